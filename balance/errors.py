@@ -1,0 +1,42 @@
+"""The errors that a user can act on."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from balance.i18n import Text, _, listed
+
+
+class BalanceError(Exception):
+    """A run could not be completed. The message says why."""
+
+
+class InputError(BalanceError):
+    """Something that the user wrote is wrong: what, and as much of where as is known."""
+
+    def __init__(self, problem: Text, key: str | None = None, file: str | None = None, line: int | None = None):
+        super().__init__(problem, key, file, line)
+        self.problem, self.key, self.file, self.line = problem, key, file, line
+
+    def __str__(self) -> str:
+        place = _("{file}, line {line}", file=self.file, line=self.line) if self.file and self.line else self.file
+        return ": ".join(part for part in (place, self.key, self.problem) if part)
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
+
+
+def unknown(name: object, known: Iterable[str]) -> Text:
+    """Say that a name is not known, with the nearest one and what is allowed."""
+    names = list(known)
+    folded = {known_name.lower(): known_name for known_name in names}
+    if nearest := get_close_matches(str(name)[:100].lower(), folded, n=1, cutoff=0.5):
+        return _(
+            "{name} is not known. Did you mean {nearest}? Allowed: {allowed}.",
+            name=quoted(name),
+            nearest=quoted(folded[nearest[0]]),
+            allowed=listed(names),
+        )
+    return _("{name} is not known. Allowed: {allowed}.", name=quoted(name), allowed=listed(names))

@@ -1,0 +1,1 @@
+"""The games, and all that is needed to write one."""

@@ -1,0 +1,41 @@
+"""《桌遊識中國》, published by 商務印書館, with the house rules of 方潤."""
+
+from balance.games.china import hidden, legal, metrics, options, policies, rules, settings
+from balance.games.china.state import Journey
+from balance.games.declare.game import Game, Policy
+from balance.i18n import N_
+
+GAME = Game(
+    name="china",
+    title="《桌遊識中國》",
+    players=range(2, 13),
+    compiled=True,
+    state=Journey,
+    set_up=rules.set_up,
+    to_move=rules.to_move,
+    moves=legal.moves,
+    apply=rules.apply,
+    outcome=rules.outcome,
+    redeal=hidden.redeal,
+    standing=rules.standing,
+    policies=(
+        Policy("random", policies.choose_random, N_("Picks any of its options, and never draws by choice.")),
+        Policy(
+            "greedy",
+            policies.choose_greedy,
+            N_("Sheds the most cards now, and heads for the nearest card that it holds."),
+        ),
+    ),
+    options=options.OPTIONS,
+    presets=options.PRESETS,
+    assumptions=options.ASSUMPTIONS,
+    resolve=settings.resolve,
+    prepare=settings.prepare,
+    beyond_box=settings.beyond_box,
+    measures=metrics.MEASURES,
+    measure=metrics.measure,
+    watch=metrics.watch,
+    metrics=metrics.METRICS,
+    figures=metrics.FIGURES,
+    headline=("finished_within_30", "minutes_median", "minutes_p90", "unfinished_share", "final_hand_mean"),
+)

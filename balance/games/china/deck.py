@@ -1,0 +1,101 @@
+"""The deck: reading a file of cards, and changing how many there are of a group or a kind."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from balance.errors import InputError, quoted
+from balance.games.china.cards import KIND_NUMBER, KINDS, PLACE, card_of
+from balance.games.china.map import SHIPPED_MAP, read_map, real_provinces
+from balance.games.china.state import MAX_DECK
+from balance.games.declare.sheets import Names, Sheet, TableFile, shipped_sheet
+from balance.games.declare.values import Whole
+from balance.i18n import _
+
+GROUPS = {
+    group: [number for number, kind in enumerate(KINDS) if kind.group == group]
+    for group in dict.fromkeys(kind.group for kind in KINDS)
+}
+KIND_NAMES = Names(
+    {kind.name: [*kind.printed.split(), kind.label, *(name + "卡" for name in kind.printed.split())] for kind in KINDS}
+)
+_PATH = Path(__file__).parent / "data" / "china-deck.csv"
+SHIPPED_DECK = shipped_sheet(_PATH)
+DECK_FILE = TableFile(
+    Names(
+        {
+            "kind": ["種類", "類別", "卡牌種類", "卡牌", "卡種", "type", "card"],
+            "province": ["省份", "省", "省區", "地區"],
+            "count": ["數量", "張數", "copies", "quantity"],
+        }
+    ),
+    vocabulary=lambda: [*KIND_NAMES.folded, *real_provinces().folded],
+    shipped=_PATH,
+)
+
+
+class DeckRow(NamedTuple):
+    kind: int
+    province: int
+    copies: int
+
+
+@lru_cache(maxsize=32)
+def read_deck(sheet: Sheet, map_sheet: Sheet) -> list[DeckRow]:
+    names = read_map(map_sheet)[1]
+    order = list(names.spellings)
+    rows = []
+    for row in sheet.rows:
+        kind = KIND_NUMBER[row.read("kind", KIND_NAMES.read)]
+        if kind > PLACE and row.cells["province"].strip("-—/"):
+            problem = _("A {kind} card names no province. Leave the cell empty.", kind=quoted(row.cells["kind"]))
+            raise row.error("province", problem)
+        province = order.index(row.read("province", names.read)) if kind <= PLACE else 0
+        rows.append(DeckRow(kind, province, row.read("count", Whole(0, MAX_DECK).read)))
+    return rows
+
+
+def with_totals(rows: list[DeckRow], totals: Mapping[str, int]) -> Counter[int]:
+    """How many of each card there are, once the totals of groups, and then of kinds, are set."""
+    rows = rows + [
+        DeckRow(kind, 0, 0) for kind in range(PLACE + 1, len(KINDS)) if all(row.kind != kind for row in rows)
+    ]
+    copies = [row.copies for row in rows]
+    for name in sorted(totals, key=lambda name: name not in GROUPS):
+        concerned = [at for at, row in enumerate(rows) if row.kind in GROUPS.get(name, [KIND_NUMBER.get(name)])]
+        if totals[name] and not concerned:
+            problem = _("The deck file has no row of {name} cards to say which provinces they name.", name=name)
+            raise InputError(problem, f"deck.{name}")
+        for at, share in zip(concerned, shares([rows[at].copies for at in concerned], totals[name]), strict=True):
+            copies[at] = share
+    deck: Counter[int] = Counter()
+    for row, count in zip(rows, copies, strict=True):
+        deck[card_of(row.kind, row.province)] += count
+    return +deck
+
+
+def shares(counts: list[int], total: int) -> list[int]:
+    """With running total c of T, a row ends at floor(N * c / T + 1/2). Where T is 0, every row counts as 1."""
+    weights = counts if any(counts) else [1] * len(counts)
+    whole, running, ends = sum(weights), 0, [0]
+    for weight in weights:
+        running += weight
+        ends.append((2 * total * running + whole) // (2 * whole))
+    return [ends[row + 1] - ends[row] for row in range(len(counts))]
+
+
+def other_split(random: Random) -> Sheet:
+    """A deck with the stated group totals, every kind at least once, and all else by chance."""
+    provinces = [row.cells["province"] for row in SHIPPED_MAP.rows]
+    shipped = read_deck(SHIPPED_DECK, SHIPPED_MAP)
+    deck: Counter[tuple[str, str]] = Counter()
+    for kinds in GROUPS.values():
+        total = sum(row.copies for row in shipped if row.kind in kinds)
+        weights = [random.gammavariate(3, 1) for _ in kinds]
+        for kind in kinds + random.choices(kinds, weights, k=total - len(kinds)):
+            deck[KINDS[kind].name, random.choice(provinces) if kind <= PLACE else ""] += 1
+    records = [{"kind": kind, "province": province, "count": str(n)} for (kind, province), n in sorted(deck.items())]
+    return Sheet.of("random", records)

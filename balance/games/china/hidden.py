@@ -1,0 +1,46 @@
+"""What a player cannot see: the pile and his rivals' hands, but for cards that lie on the table."""
+
+from balance.games.china.cards import KIND_COUNT
+from balance.games.china.hands import copies_of, empty_hand, give, take_from_pile
+from balance.games.china.legal import distinct_cards, survey_plays
+from balance.games.china.rules import cards_of
+from balance.games.china.state import CHOOSING, REACTING, Journey
+from balance.games.toolkit.jit import subroutine
+
+
+@subroutine
+def redeal(game: Journey, seat: int) -> None:
+    """The unseen cards are the deck less the seen ones, so nothing is left of how they really lay."""
+    seen = [0] * (64 * KIND_COUNT)
+    for place in range(game.discard_size):
+        seen[game.discards[place]] += 1
+    for card in distinct_cards(game.player[seat], -1):
+        seen[card] += copies_of(game.player[seat], card)
+    on_the_table = cards_of(game.play)
+    if game.phase != REACTING or seat == game.seat:
+        on_the_table.clear()
+    for card in on_the_table:
+        seen[card] += 1
+
+    game.pile_size = 0
+    for place in range(game.rules.deck_size):
+        card = game.rules.deck[place]
+        seen[card] -= 1
+        if seen[card] < 0:
+            game.pile[game.pile_size] = card
+            game.pile_size += 1
+
+    for other in range(game.players):
+        if other != seat:
+            player = game.player[other]
+            cards = player.cards
+            empty_hand(game, player)
+            if other == game.seat:
+                for card in on_the_table:
+                    give(player, card)
+            while player.cards < cards:
+                give(player, take_from_pile(game))
+    if game.phase == REACTING:
+        game.had_their_chance = 1 << game.seat | 1 << game.reactor  # who else held a blocker is hidden too
+    elif game.phase == CHOOSING:
+        survey_plays(game)

@@ -1,0 +1,144 @@
+"""The map: reading a file of provinces, and the distances on it."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from balance.errors import InputError, quoted
+from balance.games.china.state import MAX_PROVINCES
+from balance.games.declare.sheets import Names, Row, Sheet, TableFile, fold, shipped_sheet
+from balance.games.declare.values import Switch, tidy
+from balance.games.toolkit.bits import members_of, set_of
+from balance.i18n import _
+
+_PATH = Path(__file__).parent / "data" / "china-map.csv"
+SHIPPED_MAP = shipped_sheet(_PATH)
+_SUFFIXES = ("", "省", "市", "自治區", "特別行政區", "壯族自治區", "回族自治區", "維吾爾自治區", " province")
+_ALSO_CALLED = {"macau": ["macao"], "tibet": ["xizang"], "inner_mongolia": ["內蒙", "nei mongol"]}
+
+
+class Place(NamedTuple):
+    """A province. Its neighbours are sets of row numbers."""
+
+    name: str
+    name_zh: str
+    rail: bool
+    port: bool
+    land: int
+    sea: int
+
+
+def _spellings(*names: str) -> list[str]:
+    return [name + suffix for suffix in _SUFFIXES for name in names if name]
+
+
+@cache
+def real_provinces() -> Names:
+    rows = [row.cells for row in SHIPPED_MAP.rows]
+    return Names(
+        {
+            row["province"]: _spellings(row["name_zh"], row["province"], *_ALSO_CALLED.get(row["province"], []))
+            for row in rows
+        }
+    )
+
+
+MAP_FILE = TableFile(
+    Names(
+        {
+            "province": ["省份", "省", "省區", "地區"],
+            "name_zh": ["中文名稱", "中文名", "中文"],
+            "rail": ["高鐵", "鐵路"],
+            "port": ["港口", "郵輪"],
+            "land_neighbours": ["land_neighbors", "陸上鄰省", "陸路鄰省", "鄰省"],
+            "sea_neighbours": ["sea_neighbors", "海上鄰省", "海路鄰省"],
+        }
+    ),
+    optional=("name_zh", "sea_neighbours"),
+    vocabulary=lambda: real_provinces().folded,
+    shipped=_PATH,
+)
+
+
+@lru_cache(maxsize=32)
+def read_map(sheet: Sheet) -> tuple[tuple[Place, ...], Names]:
+    if not 2 <= len(sheet.rows) <= MAX_PROVINCES:
+        problem = _("A map has 2 to {most} provinces, not {given}.", most=MAX_PROVINCES, given=len(sheet.rows))
+        raise InputError(problem, file=sheet.file)
+    names = _read_names(sheet)
+    order = list(names.spellings)
+    places = tuple(
+        Place(
+            name,
+            names.spellings[name][1],
+            row.read("rail", Switch().read),
+            row.read("port", Switch().read),
+            *(
+                set_of(*map(order.index, row.read(column, lambda cell: list(_provinces_in(cell, names)))))
+                for column in ("land_neighbours", "sea_neighbours")
+            ),
+        )
+        for name, row in zip(order, sheet.rows, strict=True)
+    )
+    for number, row in enumerate(sheet.rows):
+        _check_links(row, number, "land_neighbours", [place.land for place in places], order)
+        _check_links(row, number, "sea_neighbours", [place.sea for place in places], order)
+    reached = spread(1, [place.land | place.sea for place in places], len(places))
+    for number, row in enumerate(sheet.rows):
+        if number not in members_of(reached):
+            problem = _("The map is in pieces: no path leads from {start} to {end}.", start=order[0], end=order[number])
+            raise row.error("province", problem)
+    return places, names
+
+
+def _read_names(sheet: Sheet) -> Names:
+    spellings: dict[str, list[str]] = {}
+    taken: set[str] = set()
+    for row in sheet.rows:
+        written, chinese = row.cells["province"], row.cells.get("name_zh", "")
+        if not written:
+            raise row.error("province", _("The cell is empty."))
+        real = real_provinces().get(written)
+        known = real_provinces().spellings[real][1:] if real else ()
+        if real and real_provinces().get(chinese) == real:
+            chinese = ""  # the same name, perhaps in the other script
+        words = [chinese or (known[0] if known else written), written, *known, *_spellings(chinese)]
+        if taken & (folded := {fold(word) for word in words}):
+            raise row.error("province", _("{name} is on the map twice.", name=quoted(written)))
+        taken |= folded
+        spellings[real or written] = words
+    return Names(spellings)
+
+
+def _provinces_in(cell: str, names: Names) -> Iterator[str]:
+    """Spaces separate names, but a name may hold one too, so the longest that is known is taken."""
+    for part in re.split("[,;、|/]", tidy(cell)):
+        words = part.split()
+        while words:
+            length = next((n for n in (4, 3, 2) if names.get(" ".join(words[:n]))), 1)
+            yield names.read(" ".join(words[:length]))
+            words = words[length:]
+
+
+def _check_links(row: Row, number: int, column: str, links: list[int], names: list[str]) -> None:
+    for other in members_of(links[number]):
+        if other == number:
+            raise row.error(column, _("{name} cannot be its own neighbour.", name=names[number]))
+        if number not in members_of(links[other]):
+            problem = _(
+                "{name} lists {other}, but {other} does not list {name}.", name=names[number], other=names[other]
+            )
+            raise row.error(column, problem)
+
+
+def spread(provinces: int, links: list[int], steps: int) -> int:
+    """The provinces within so many links of these."""
+    frontier = provinces
+    while steps and frontier:
+        reached = 0
+        for province in members_of(frontier):
+            reached |= links[province]
+        frontier, provinces, steps = reached & ~provinces, provinces | reached, steps - 1
+    return provinces

@@ -1,0 +1,249 @@
+"""The two baseline policies, exactly as docs/policies.md defines them.
+
+An *option* is a trip, numbered 64 * way + province, or a lead by a function card, numbered LEAD + kind.
+"""
+
+from balance.games.china.cards import (
+    BELT_ROAD,
+    C919,
+    COMPANIONS,
+    CRUISE,
+    EVERY_KIND,
+    FREIGHT,
+    GATE,
+    LOCATIONS,
+    NO_KIND,
+    PLACE,
+    card_of,
+    cards_in,
+    copies_in,
+    one,
+    partner_mask,
+    partners_of,
+    takes,
+)
+from balance.games.china.hands import copies_among, give, location_provinces, nth_card, player_at, take
+from balance.games.china.legal import holds_last_card, province_under, targets_for, within_steps
+from balance.games.china.state import (
+    ACT,
+    CHOOSING,
+    DRAW,
+    LAST_CARD,
+    MAX_DECK,
+    REACT,
+    REACTING,
+    RIDE,
+    ROLL,
+    SHIP,
+    SKIP,
+    STEP,
+    STEPPING,
+    TRIP,
+    WAYS,
+    Journey,
+    Player,
+    loaded,
+    move_of,
+    way_by,
+)
+from balance.games.toolkit.bits import count, has, lowest, nth, rest
+from balance.games.toolkit.chance import pick, pick_member
+from balance.games.toolkit.jit import glue, kernel, subroutine
+
+LEAD = 64 * WAYS
+
+
+@glue
+def choose_random(game: Journey) -> int:
+    return baseline_move(game, False)
+
+
+@glue
+def choose_greedy(game: Journey) -> int:
+    return baseline_move(game, True)
+
+
+@kernel
+def baseline_move(game: Journey, greedy: bool) -> int:
+    player = player_at(game, game.seat)
+    if game.phase == STEPPING:
+        return move_of(STEP, 0, destination(game, player, within_steps(game), greedy), 0, 0)
+    if game.phase != CHOOSING:
+        return REACT if game.phase == REACTING else SKIP
+    if not game.can_play:
+        return ROLL if game.rules.dice_move and player.held & LOCATIONS else DRAW
+    if holds_last_card(player):
+        return LAST_CARD
+    option = biggest_option(game, player) if greedy else any_option(game)
+    if option >= LEAD:
+        return lead(game, player, option - LEAD, greedy)
+    return fullest_trip(game, player, option >> 6, option & 63)
+
+
+# The options
+
+
+@kernel
+def fullest_bundle(game: Journey, player: Player, way: int, province: int) -> int:
+    allowed = player.bundle[province & 63] & game.rules.carries[way & 7]
+    if game.rules.multi_play:
+        return allowed
+    partnered = allowed & partner_mask(player.held)
+    kind = lowest(partnered if partnered else allowed) >> 3
+    if partnered and copies_in(allowed, kind) > 1:
+        return one(kind) * takes(first_companion(player, one(kind)))
+    return one(kind)
+
+
+@kernel
+def first_companion(player: Player, bundle: int) -> int:
+    companions = player.held & COMPANIONS if bundle & partner_mask(player.held) else 0
+    while companions:
+        if bundle & partner_mask(companions & -companions):
+            return lowest(companions)
+        companions = rest(companions)
+    return NO_KIND
+
+
+@kernel
+def fullest_trip(game: Journey, player: Player, way: int, province: int) -> int:
+    bundle = fullest_bundle(game, player, way, province)
+    return move_of(TRIP, first_companion(player, bundle), province, way, bundle)
+
+
+@kernel
+def partners_taken(player: Player, kind: int) -> int:
+    return min(takes(kind), copies_among(player, partners_of(kind)))
+
+
+@kernel
+def any_option(game: Journey) -> int:
+    options = count(game.leads)
+    for way in range(WAYS):
+        options += count(game.trips[way])
+    choice = pick(game, options)
+    for way in range(WAYS):
+        if choice < count(game.trips[way]):
+            return 64 * way + nth(game.trips[way], choice)
+        choice -= count(game.trips[way])
+    return LEAD + nth(game.leads, choice)
+
+
+@kernel
+def biggest_option(game: Journey, player: Player) -> int:
+    """One that shrinks the hand the most if it is not blocked."""
+    most = tied = ways = 0
+    for way in range(WAYS):
+        ways |= (game.trips[way] != 0) << way
+    while ways:
+        way = lowest(ways)
+        provinces = game.trips[way]
+        while provinces:
+            bundle = fullest_bundle(game, player, way, lowest(provinces))
+            shed = cards_in(bundle) + (way >= RIDE) + (bundle & partner_mask(player.held) != 0)
+            most, tied = _weigh(game, 64 * way + lowest(provinces), shed, most, tied)
+            provinces = rest(provinces)
+        ways = rest(ways)
+    several = game.leads & (COMPANIONS | 1 << C919 | 1 << GATE)
+    single = game.leads & ~several
+    while several:
+        kind = lowest(several)
+        shed = player.copies[GATE] if kind == GATE else 1 + partners_taken(player, kind)
+        most, tied = _weigh(game, LEAD + kind, shed, most, tied)
+        several = rest(several)
+    choice = pick(game, tied + count(single) * (most <= 1))
+    return game.tied[choice & 511] if choice < tied else LEAD + nth(single, choice - tied)
+
+
+@kernel
+def _weigh(game: Journey, option: int, shed: int, most: int, tied: int) -> tuple[int, int]:
+    """Keep in `game.tied` the options that shed the most so far."""
+    tied *= shed <= most
+    game.tied[tied & 511] = option
+    return max(most, shed), tied + (shed >= most)
+
+
+# The smaller choices within an option
+
+
+@subroutine
+def lead(game: Journey, player: Player, kind: int, greedy: bool) -> int:
+    if kind <= CRUISE:
+        way = way_by(kind)
+        there = destination(game, player, province_under(game, player).reach[way], greedy)
+        return move_of(TRIP, NO_KIND, there, way, 0)
+    if kind == GATE:
+        return move_of(ACT, GATE, 0, 0, player.copies[GATE])
+    load = 0
+    if kind == BELT_ROAD:
+        load = loaded(0, card_to_lose(game, player, card_of(BELT_ROAD, 0), EVERY_KIND, greedy))
+    elif takes(kind):
+        load = partners_to_lose(game, player, kind, greedy)
+    if kind <= FREIGHT:
+        return move_of(SHIP, kind, 0, 0, load)
+    return move_of(ACT, kind, rival_to_aim_at(game, targets_for(game, game.seat, kind), greedy), 0, load)
+
+
+@kernel
+def destination(game: Journey, player: Player, reachable: int, greedy: bool) -> int:
+    """For greedy, the nearest to the province of some location card in its hand."""
+    wanted = location_provinces(player)
+    near, steps = (wanted if greedy and wanted else reachable), 0
+    while near & reachable == 0:
+        steps += 1
+        provinces = wanted
+        while provinces:
+            near |= game.rules.provinces[lowest(provinces)].within[steps & 63]
+            provinces = rest(provinces)
+    return pick_member(game, near & reachable)
+
+
+@kernel
+def partners_to_lose(game: Journey, player: Player, kind: int, greedy: bool) -> int:
+    first = card_to_lose(game, player, card_of(kind, 0), partners_of(kind), greedy)
+    if partners_taken(player, kind) == 1:
+        return loaded(0, first)
+    second = card_to_lose(game, player, first, partners_of(kind), greedy)
+    return loaded(loaded(0, min(first, second)), max(first, second))
+
+
+@subroutine
+def card_to_lose(game: Journey, player: Player, set_aside: int, kinds: int, greedy: bool) -> int:
+    """A card of these kinds, by copy, other than one that is already in the play. The hand ends as it began."""
+    take(player, set_aside)
+    card = unwanted_card(game, player, kinds, greedy)
+    give(player, set_aside)
+    return card
+
+
+@subroutine
+def unwanted_card(game: Journey, player: Player, kinds: int, greedy: bool) -> int:
+    """For greedy, a location card that is farthest from where it stands, if it has one."""
+    if not greedy or kinds & player.held & LOCATIONS == 0:
+        return nth_card(player, kinds, pick(game, copies_among(player, kinds)))
+    here, chosen, farthest, tied = province_under(game, player), 0, -1, 0
+    for kind in range(PLACE + 1):
+        provinces = player.where[kind] if has(kinds, kind) else 0
+        while provinces:
+            province = lowest(provinces)
+            if here.distance[province] > farthest:
+                farthest, tied = here.distance[province], 0
+            if here.distance[province] == farthest:
+                copies = copies_in(player.bundle[province], kind)
+                tied += copies
+                if pick(game, tied) < copies:
+                    chosen = card_of(kind, province)
+            provinces = rest(provinces)
+    return chosen
+
+
+@kernel
+def rival_to_aim_at(game: Journey, eligible: int, greedy: bool) -> int:
+    """For greedy, the one with the fewest cards."""
+    if greedy:
+        fewest = MAX_DECK
+        for seat in range(game.players):
+            fewest = min(fewest, game.player[seat].cards if has(eligible, seat) else MAX_DECK)
+        for seat in range(game.players):
+            eligible &= ~((game.player[seat].cards > fewest) << seat)
+    return pick_member(game, eligible)

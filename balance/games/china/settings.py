@@ -1,0 +1,137 @@
+"""From the options to the settings of one table, and from those to the rules in a state."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Any
+
+from balance.errors import InputError
+from balance.games.china.cards import GOODS, LOCATIONS, PLACE, bundle_mask, kind_of, province_of
+from balance.games.china.deck import SHIPPED_DECK, read_deck, with_totals
+from balance.games.china.map import SHIPPED_MAP, Place, read_map, spread
+from balance.games.china.state import MAX_DECK, MAX_OF_A_PROVINCE, RIDE, WAYS, Journey, Rules, transport_for
+from balance.games.declare.game import Settings, copy_settings
+from balance.games.declare.options import Options
+from balance.games.toolkit.bits import set_of
+from balance.i18n import Text, _
+
+BOX_PLAYERS = range(3, 9)
+
+
+def resolve(options: Options, players: int) -> Settings:
+    places, names = read_map(options["map_file"])
+    order = list(names.spellings)
+    try:
+        start = order.index(names.read(options["start"]))
+    except InputError as error:
+        raise InputError(error.problem, "start") from None
+    if options["macau_link"] and not {"hong_kong", "macau"} <= set(order):
+        raise InputError(_("The map has no Hong Kong or no Macau to link. Set macau_link: false."), "macau_link")
+    totals = {name[5:]: total for name, total in options.items() if name.startswith("deck.") and total is not None}
+    deck = with_totals(read_deck(options["deck_file"], options["map_file"]), totals)
+    _check_size(deck, players, options["hand_size"], order)
+    plain = {name: value for name, value in options.items() if not name.startswith(("deck.", "deck_file", "map_file"))}
+    return plain | {"start": start, "map": places, "deck": sorted(deck.items())}
+
+
+def _check_size(deck: Counter[int], players: int, hand_size: int, provinces: list[str]) -> None:
+    if deck.total() < players * hand_size:
+        problem = _(
+            "The deck has {cards} cards, too few to deal {hand_size} to each of {players} players.",
+            cards=deck.total(),
+            hand_size=hand_size,
+            players=players,
+        )
+        raise InputError(problem, "deck")
+    if deck.total() > MAX_DECK:
+        raise InputError(
+            _("The deck has {cards} cards; the limit is {most}.", cards=deck.total(), most=MAX_DECK), "deck"
+        )
+    by_province: Counter[int] = Counter()
+    for card, copies in deck.items():
+        by_province[province_of(card)] += copies * (kind_of(card) <= PLACE)
+    ((province, cards),) = by_province.most_common(1)
+    if cards > MAX_OF_A_PROVINCE:
+        problem = _(
+            "{name} has {cards} cards; the limit is {most}.",
+            name=provinces[province],
+            cards=cards,
+            most=MAX_OF_A_PROVINCE,
+        )
+        raise InputError(problem, "deck")
+
+
+def places_of(settings: Settings) -> tuple[Place, ...]:
+    return tuple(Place(*place) for place in settings["map"])
+
+
+def steps_for_rolls(settings: Settings) -> list[int]:
+    up = settings["dice_divisor"] - 1 if settings["dice_rounding"] == "up" else 0
+    return [(face + up) // settings["dice_divisor"] for face in range(1, settings["dice_sides"] + 1)]
+
+
+def prepare(game: Journey, settings: Settings) -> None:
+    rules, places = game.rules, places_of(settings)
+    times = {name: round(1000 * seconds) for name, seconds in settings.items() if name.startswith("pace.")}
+    copy_settings(rules, {name: value for name, value in settings.items() if name != "deck"} | times, Rules)
+    rules.left_at_the_end = 1 if settings["finish"] == "all" else game.players - 1
+    rules.steps_for_roll[: rules.dice_sides] = [min(steps, len(places) - 1) for steps in steps_for_rolls(settings)]
+
+    walking = LOCATIONS if settings["goods_move"] else set_of(PLACE)
+    riding = LOCATIONS if settings["transport_with_place"] else GOODS
+    rules.carries[:] = [bundle_mask(kinds) for kinds in (LOCATIONS, walking, riding, riding, riding, riding)]
+
+    deck = [card for card, copies in settings["deck"] for _ in range(copies)]
+    rules.deck_size = len(deck)
+    rules.deck[: len(deck)] = deck
+
+    rules.province_count = len(places)
+    for number, (reach, within, distance) in enumerate(
+        _geography(places, settings["macau_link"], settings["bus_range"])
+    ):
+        province = rules.provinces[number]
+        province.reach[:] = reach
+        province.rides = set_of(*(transport_for(way) for way in range(RIDE, WAYS) if reach[way]))
+        province.within[: len(places)] = within
+        province.distance[: len(places)] = distance
+
+
+@lru_cache(maxsize=32)
+def _geography(places: tuple[Place, ...], macau_link: bool, bus_range: int) -> list[Any]:
+    """For each province: where each way leads, what lies within each number of steps, and each distance."""
+    names, land = [place.name for place in places], [place.land for place in places]
+    links = [place.land | place.sea for place in places]
+    if macau_link:
+        hong_kong, macau = names.index("hong_kong"), names.index("macau")
+        links[hong_kong] |= 1 << macau
+        links[macau] |= 1 << hong_kong
+    everywhere = (1 << len(places)) - 1
+    stations = set_of(*(number for number, place in enumerate(places) if place.rail))
+    ports = set_of(*(number for number, place in enumerate(places) if place.port))
+    tables = []
+    for number, place in enumerate(places):
+        here = 1 << number
+        rides = (everywhere, stations * place.rail, spread(here, land, bus_range), ports * place.port)
+        within = [here]
+        while within[-1] != everywhere:
+            within.append(spread(within[-1], links, 1))
+        distance = [sum(not near >> other & 1 for near in within) for other in range(len(places))]
+        reach = [here, links[number], *(reached & ~here for reached in rides)]  # no transport reaches its own start
+        tables.append((reach, within + [everywhere] * (len(places) - len(within)), distance))
+    return tables
+
+
+def _by_kind(deck: Any) -> Counter[int]:
+    kinds: Counter[int] = Counter()
+    for card, copies in deck:
+        kinds[kind_of(card)] += copies
+    return kinds
+
+
+def beyond_box(settings: Settings, players: int) -> list[Text]:
+    notes = []
+    if players not in BOX_PLAYERS:
+        notes.append(_("The box is for 3 to 8 players, and this table has {players}.", players=players))
+    box = _by_kind(with_totals(read_deck(SHIPPED_DECK, SHIPPED_MAP), {}).items())
+    if extra := (_by_kind(settings["deck"]) - box).total():
+        notes.append(_("It needs {cards} cards that the box does not have.", cards=extra))
+    return notes

@@ -1,0 +1,156 @@
+"""The Game protocol: all that the rest of the product knows about a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from balance.games.declare.metrics import COMMON_METRICS, Breakdown, Histogram, Metric
+from balance.games.declare.options import PACE_SCALE, Option, Options
+from balance.games.toolkit.jit import kernel
+from balance.games.toolkit.loops import Steps, uniform_policy
+from balance.games.toolkit.records import fields
+from balance.games.toolkit.state import State
+from balance.i18n import N_, Text
+
+Settings = Mapping[str, Any]  # resolved options: plain data that JSON can hold
+
+
+@dataclass(frozen=True)
+class Policy:
+    name: str
+    choose: Callable[[Any], int]
+    meaning: str = ""
+
+
+@dataclass(frozen=True)
+class Event:
+    """An event's number is its place in `Game.events`. The sentence may use {seat} and each field."""
+
+    name: str
+    sentence: str
+    fields: tuple[str, ...] = ()
+
+
+class Name(NamedTuple):
+    """What a number in an event stands for."""
+
+    code: Any  # for other programs
+    words: str  # for people
+
+
+class Component(NamedTuple):
+    """One line of what is in the box."""
+
+    name: Text
+    copies: int
+
+
+@kernel
+def _seat_whose_turn(state: State) -> int:
+    return state.seat
+
+
+@kernel
+def _nothing_hidden(state: State, seat: int) -> None:
+    pass
+
+
+@kernel
+def _level(state: State, seat: int) -> int:
+    return 0
+
+
+@kernel
+def _no_measures(state: State) -> tuple[int]:
+    return (0,)  # compiled code cannot index an empty tuple
+
+
+@kernel
+def _no_notes(state: State) -> None:
+    pass
+
+
+def copy_settings(state: Any, settings: Settings, layout: type) -> None:
+    """Put each setting into the field of the same name, with `_` for a dot."""
+    for name, value in settings.items():
+        if (attribute := name.replace(".", "_")) in fields(layout):
+            setattr(state, attribute, value)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game:
+    """Rules make no choices, and policies change no state but their own random stream."""
+
+    name: str
+    title: str = ""
+    rules_version: int = 1  # raise it with any change that alters a result
+    players: range = range(2, 7)
+    compiled: bool = False
+
+    # The rules.
+    state: type[State]
+    set_up: Callable[[Any], None]
+    moves: Callable[[Any], list[int]]
+    apply: Callable[[Any, int], None]
+    outcome: Callable[[Any], int]  # the winners as a set of seats, once the game has stopped
+    to_move: Callable[[Any], int] = _seat_whose_turn
+    redeal: Callable[[Any, int], None] = _nothing_hidden  # shuffle what this seat cannot see
+    standing: Callable[[Any, int], int] = _level  # how well a seat is doing; more is better
+    policies: Sequence[Policy] = ()  # weakest first
+
+    # Options.
+    options: Sequence[Option] = ()
+    presets: Mapping[str, Options] = field(default_factory=lambda: {"standard": {}})  # the first is the box's rules
+    resolve: Callable[[Options, int], Settings] = lambda options, players: dict(options)
+    prepare: Callable[[Any, Settings], None] | None = None  # by default, `copy_settings`
+    components: Callable[[Settings], list[Component]] = lambda settings: []
+    beyond_box: Callable[[Settings, int], list[Text]] = lambda settings, players: []
+    caveat: Callable[[Settings], Text | None] = lambda settings: None  # marks every result of the variant
+    assumptions: Sequence[tuple[str, str]] = ()  # (status, sentence) for guesses that are not options
+
+    # What is measured. `measure` sees every game's end; `watch` and `review` see the first games' events.
+    measures: Sequence[str] = ()
+    measure: Callable[[Any], tuple[int, ...]] = _no_measures
+    watch: Callable[[Any], None] = _no_notes
+    reviewed: Sequence[str] = ()
+    review: Callable[[Any], tuple[int, ...]] = _no_measures
+    metrics: Sequence[Metric] = ()
+    figures: Sequence[Histogram | Breakdown] = ()
+    headline: Sequence[str] = ("finished_within_30", "minutes_median", "minutes_p90", "turns_median", "seat_gap")
+    answer: str = ""  # a sentence on one variant with metrics as placeholders; by default, one on its length
+
+    # Replays.
+    events: Sequence[Event] = ()
+    name_of: Callable[[Settings, str, int], Name] = lambda settings, field, number: Name(number, str(number))
+    picture: Callable[[Any], list[str]] = lambda state: []
+
+    @cached_property
+    def all_options(self) -> dict[str, Option]:
+        return {option.name: option for option in (*self.options, PACE_SCALE)}
+
+    @cached_property
+    def all_metrics(self) -> dict[str, Metric]:
+        return {metric.name: metric for metric in (*COMMON_METRICS, *self.metrics)}
+
+    @cached_property
+    def scripted(self) -> dict[str, Policy]:
+        """`random` comes first, and is supplied if the game has none of its own."""
+        own = {policy.name: policy for policy in self.policies}
+        random = own.get("random") or Policy("random", uniform_policy(self.moves), N_("Picks any legal move."))
+        return {"random": random} | own
+
+    @property
+    def default_policy(self) -> str:
+        return "greedy" if "greedy" in self.scripted else list(self.scripted)[-1]
+
+    @property
+    def box_preset(self) -> str:
+        return next(iter(self.presets))
+
+    @property
+    def steps(self) -> Steps:
+        return Steps(*(getattr(self, name) for name in Steps._fields))
+
+    def preset(self, name: str) -> dict[str, Any]:
+        return {option.name: option.default for option in self.all_options.values()} | dict(self.presets[name])

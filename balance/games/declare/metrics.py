@@ -1,0 +1,113 @@
+"""Metrics and figures, as data."""
+
+from dataclasses import dataclass
+
+from balance.i18n import N_
+
+GAMES, PLAYERS = "games", "players"
+SHARE, MINUTES, COUNT = "share", "minutes", "count"
+
+
+@dataclass(frozen=True)
+class Metric:
+    """The total of one measure over the total of another, or for each game or player.
+
+    A metric without a `total` is one of those that every game has, and has its own estimator.
+    """
+
+    name: str
+    label: str
+    meaning: str
+    total: str = ""
+    per: str = GAMES
+    unit: str = COUNT
+    yes_or_no: bool = False  # each game adds 0 or 1 to both measures, so the interval is Wilson's
+    watched: bool = False  # from `review`, on the first games only
+    scale: float = 1
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """The distribution of a measure, over the games in which the measure `where` is not 0."""
+
+    name: str
+    title: str
+    axis: str
+    measure: str
+    where: str = ""
+
+
+@dataclass(frozen=True)
+class Series:
+    """One array of the game's notes over another, element by element."""
+
+    name: str
+    label: str
+    total: str
+    per: str
+    unit: str = COUNT
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """Series from watched games, drawn as a `curve` over 0, 1, 2, as `bars`, on a square `board`, or as a `table`."""
+
+    name: str
+    title: str
+    shape: str
+    axis: str
+    series: tuple[Series, ...]
+    items: str = ""  # the event field that names the elements
+    note: str = ""
+
+
+COMMON_METRICS = (
+    Metric("turns_median", N_("Median turns"), N_("Half of all games end by play within this many turns.")),
+    Metric(
+        "minutes_median",
+        N_("Median minutes"),
+        N_("Half of all games end by play within this time, at the assumed pace."),
+        unit=MINUTES,
+    ),
+    Metric(
+        "minutes_p90",
+        N_("Minutes for 9 in 10"),
+        N_("Nine games in ten end by play within this time, at the assumed pace."),
+        unit=MINUTES,
+    ),
+    Metric(
+        "finished_within_M",
+        N_("Finished in {number} min"),
+        N_("The share of all games that end by play, not on time, within {number} minutes."),
+        unit=SHARE,
+    ),
+    Metric(
+        "unfinished_share",
+        N_("Unfinished"),
+        N_("The share of games still going when they were cut off at the horizon."),
+        "unfinished",
+        unit=SHARE,
+        yes_or_no=True,
+    ),
+    Metric(
+        "time_limit_share",
+        N_("Ended on time"),
+        N_("The share of games ended by the rules' own time limit."),
+        "time_limit",
+        unit=SHARE,
+        yes_or_no=True,
+    ),
+    Metric(
+        "turns_played_mean",
+        N_("Turns played"),
+        N_("Mean turns played, with skipped turns and cut-off games. It is not a length."),
+        "turns",
+    ),
+    Metric(
+        "win_share_seat_N",
+        N_("Seat {number} wins"),
+        N_("The share of wins that go to seat {number}, among games with a winner. Ties are split."),
+        unit=SHARE,
+    ),
+    Metric("seat_gap", N_("Seat gap"), N_("The highest win share of a seat minus the lowest."), unit=SHARE),
+)

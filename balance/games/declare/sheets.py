@@ -1,0 +1,104 @@
+"""A table from a user's file, such as a deck, and the names written in it."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from balance.errors import InputError, unknown
+from balance.games.declare.values import Value, Words, tidy
+from balance.i18n import Text, _
+
+# The characters of the built-in names that the two scripts write differently.
+_TRADITIONAL = "內遼龍蘇東廣慶貴雲陝肅寧臺灣門風產藝動飛機鐵郵輪運輸聯遞國證滿漢館護覽禮帶衛檢誤關萬裡長問題類種數張稱鄰陸區別點藍黃轉後體則變鐘時間結戲遊長壯維爾車稀遞線級"
+_SIMPLIFIED = "内辽龙苏东广庆贵云陕肃宁台湾门风产艺动飞机铁邮轮运输联递国证满汉馆护览礼带卫检误关万里长问题类种数张称邻陆区别点蓝黄转后体则变钟时间结戏游长壮维尔车稀递线级"
+_ONE_SCRIPT = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
+
+
+def fold(name: str) -> str:
+    """A name without its case, spacing, punctuation or script: `Hong Kong` is `hong_kong`, and 臺灣 is 台湾."""
+    return re.sub(r"[\s_\-'’.()]", "", tidy(name).casefold()).translate(_ONE_SCRIPT)
+
+
+@dataclass(frozen=True)
+class Row:
+    file: str
+    line: int
+    cells: Mapping[str, str]
+
+    def error(self, column: str, problem: Text) -> InputError:
+        return InputError(problem, column, self.file, self.line)
+
+    def read(self, column: str, reader: Callable[[str], Any]) -> Any:
+        try:
+            return reader(self.cells.get(column, ""))
+        except InputError as error:
+            raise self.error(column, error.problem) from None
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    file: str
+    rows: tuple[Row, ...]
+
+    @classmethod
+    def of(cls, file: str, records: Iterable[Mapping[str, str]]) -> "Sheet":
+        return cls(file, tuple(Row(file, line, cells) for line, cells in enumerate(records, start=2)))
+
+    def __str__(self) -> str:
+        return Path(self.file).name
+
+
+@cache
+def shipped_sheet(path: Path) -> Sheet:
+    with path.open(encoding="utf-8", newline="") as file:
+        return Sheet.of(path.name, csv.DictReader(file))
+
+
+class Names:
+    """Finds what a user means by any of its spellings."""
+
+    def __init__(self, spellings: Mapping[str, Iterable[str]]) -> None:
+        self.spellings = {name: (name, *others) for name, others in spellings.items()}
+        self.folded = {fold(word): name for name, words in self.spellings.items() for word in words if word}
+
+    def get(self, word: str) -> str | None:
+        return self.folded.get(fold(word))
+
+    def read(self, word: str) -> str:
+        if name := self.get(word):
+            return name
+        if not word:
+            raise InputError(_("The cell is empty."))
+        # Answer in the script that the user wrote in.
+        known = [
+            next((other for other in words if other and other.isascii() == word.isascii()), name)
+            for name, words in self.spellings.items()
+        ]
+        raise InputError(unknown(word, known))
+
+
+@dataclass(frozen=True, eq=False)
+class TableFile(Value):
+    """An option that names a file. The config reader replaces the name with a `Sheet`."""
+
+    columns: Names
+    optional: tuple[str, ...] = ()
+    # Words that the cells may hold, by which Big5 is told from GB18030.
+    vocabulary: Callable[[], Iterable[str]] = field(default=tuple)
+    shipped: Path | None = None
+
+    def read(self, value: object) -> str:
+        if not isinstance(value, str | Path):
+            raise self.refuse(value)
+        Words(1000).read(str(value))
+        return str(value)
+
+    def allowed(self) -> Text:
+        return _("a CSV, TSV or xlsx file with the columns {columns}", columns=", ".join(self.columns.spellings))
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string"}

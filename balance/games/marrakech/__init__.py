@@ -1,0 +1,40 @@
+"""Marrakech, by Dominique Ehrhard, with the card expansion Die 2 Teppiche."""
+
+from balance.games.declare.game import Game, Policy
+from balance.games.marrakech import metrics, options, policies, rules, settings
+from balance.games.marrakech.state import Market
+from balance.i18n import N_
+
+GAME = Game(
+    name="marrakech",
+    title=N_("Marrakech"),
+    players=range(2, 5),
+    compiled=True,
+    state=Market,
+    set_up=rules.set_up,
+    moves=rules.moves,
+    apply=rules.apply,
+    outcome=rules.outcome,
+    redeal=rules.redeal,
+    standing=rules.standing,
+    policies=(
+        Policy("random", policies.choose_random, N_("Picks any move, rug position and facing.")),
+        Policy(
+            "greedy", policies.choose_greedy, N_("Takes the least toll now, and covers rivals' cells where it can.")
+        ),
+    ),
+    options=options.OPTIONS,
+    presets=options.PRESETS,
+    assumptions=options.ASSUMPTIONS,
+    resolve=settings.resolve,
+    prepare=settings.prepare,
+    components=settings.components,
+    beyond_box=settings.beyond_box,
+    caveat=settings.caveat,
+    measures=metrics.MEASURES,
+    measure=metrics.measure,
+    metrics=metrics.METRICS,
+    figures=metrics.FIGURES,
+    headline=("toll_mean", "toll_free_share", "seat_gap", "margin_mean", "minutes_median"),
+    answer=N_("Tolls come to {toll_mean} coins a game, and {toll_free_share} of games have none."),
+)

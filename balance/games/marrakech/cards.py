@@ -1,0 +1,103 @@
+"""The movement cards of the expansion: reading a file of them, and making up a player's set."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from balance.errors import InputError, quoted
+from balance.games.declare.sheets import Names, Sheet, TableFile, shipped_sheet
+from balance.games.declare.values import Switch, Whole, tidy
+from balance.games.marrakech.board import DIRECTIONS, FORWARD, LEFT, MAX_STEPS, RIGHT
+from balance.games.marrakech.state import MAX_CARDS
+from balance.i18n import _
+
+_STEPS = Whole(1, MAX_STEPS)
+_WORDS = Names(
+    {
+        "forward": ["前", "向前", "直行", "ahead", "straight"],
+        "right": ["右", "向右", "右轉"],
+        "back": ["後", "向後", "後轉"],
+        "left": ["左", "向左", "左轉"],
+        "any": ["任意"],
+    }
+)
+_PATH = Path(__file__).parent / "data" / "marrakech-cards.csv"
+CARDS_FILE = TableFile(
+    Names({"grey": ["gray", "灰", "灰色", "灰面"], "yellow": ["黃", "黃色", "黃面"], "blue_dot": ["藍點"]}),
+    optional=("blue_dot",),
+    vocabulary=lambda: _WORDS.folded,
+    shipped=_PATH,
+)
+SHIPPED_CARDS = shipped_sheet(_PATH)
+
+
+class PrintedCard(NamedTuple):
+    grey: int
+    yellow: str  # such as "left 1 | right 3", or "any"
+    blue_dot: bool
+
+
+@lru_cache(maxsize=32)
+def read_cards(sheet: Sheet) -> list[PrintedCard]:
+    if len(sheet.rows) > MAX_CARDS:
+        raise InputError(_("A set has at most {most} cards.", most=MAX_CARDS), file=sheet.file)
+    cards = [
+        PrintedCard(
+            row.read("grey", _STEPS.read),
+            row.read("yellow", _read_yellow),
+            row.read("blue_dot", lambda cell: bool(cell) and Switch().read(cell)),
+        )
+        for row in sheet.rows
+    ]
+    if all(card.blue_dot for card in cards):
+        raise InputError(_("At least one card must have no blue dot."), file=sheet.file)
+    return cards
+
+
+def _read_yellow(cell: str) -> str:
+    if _WORDS.get(cell) == "any":
+        return "any"
+    parts = [re.fullmatch(r"(\D+?)\s*(\d[\d.]*)", part.strip()) for part in tidy(cell).split("|")]
+    ways = [(_WORDS.read(part[1]), _STEPS.read(part[2])) for part in parts if part]
+    if len(ways) != len(parts) or len(ways) > 2 or len(set(ways)) < len(ways) or "any" in dict(ways):
+        raise InputError(
+            _(
+                'A yellow side is "any", or one or two different ways such as "left 1 | right 3", not {value}.',
+                value=quoted(cell),
+            )
+        )
+    return " | ".join(f"{direction} {steps}" for direction, steps in ways)
+
+
+def card_set(cards: list[PrintedCard], side: str, rugs: int) -> list[str]:
+    """The faces of as many undotted sets as it takes, or of the whole file if it has exactly a card for each rug."""
+    undotted = [card for card in cards if not card.blue_dot]
+    chosen = cards if rugs == len(cards) else undotted * -(-rugs // len(undotted))
+    return sorted(str(getattr(card, side)) for card in chosen)
+
+
+def ways_to_play(face: str, wild_steps: int) -> list[tuple[int, int]]:
+    """Each as a direction and a number of steps."""
+    if face == "any":
+        return [(direction, steps) for direction in range(4) for steps in range(1, wild_steps + 1)]
+    if face.isdigit():
+        return [(direction, int(face)) for direction in (LEFT, FORWARD, RIGHT)]
+    return [(DIRECTIONS.index(way.split()[0]), int(way.split()[1])) for way in face.split(" | ")]
+
+
+def other_faces(random: Random) -> Sheet:
+    """Cards that fit what is stated: one or two directions with distances of 1 to 4, and the two special ones."""
+    records = []
+    for card in read_cards(SHIPPED_CARDS):
+        directions = random.sample(["forward", "left", "right"], random.choice([1, 2]))
+        yellow = " | ".join(f"{direction} {random.randint(1, 4)}" for direction in directions)
+        records.append(
+            {
+                "grey": str(random.choice([1, 2, 2, 3, 3, 4])),
+                "yellow": card.yellow if card.yellow in ("any", "back 4") else yellow,
+                "blue_dot": str(card.blue_dot),
+            }
+        )
+    return Sheet.of("random", records)

@@ -1,0 +1,154 @@
+"""The two baseline policies, exactly as docs/policies.md defines them."""
+
+from balance.games.marrakech.board import LEFT, SIDE, cell_of, grow, turned, walked
+from balance.games.marrakech.rules import facings, legal_rugs, rival_cells, toll_at
+from balance.games.marrakech.state import COLOURS, DOWN, LAY, MOVE, Market, card_move, direction_of, steps_of
+from balance.games.toolkit.bits import count, has, nth
+from balance.games.toolkit.chance import pick, pick_member
+from balance.games.toolkit.jit import kernel, subroutine
+
+DEAREST = 1 << 40
+
+
+@kernel
+def choose_random(game: Market) -> int:
+    if game.phase == LAY:
+        across, down = legal_rugs(game, game.seat)
+        return any_rug(game, across, down)
+    if game.phase == MOVE and game.rules.uses_cards:
+        return any_card_or_roll(game)
+    return pick_member(game, facings(game))
+
+
+@kernel
+def any_rug(game: Market, across: int, down: int) -> int:
+    place = pick(game, count(across) + count(down))
+    lies_down = place >= count(across)
+    return nth(down if lies_down else across, place - count(across) * lies_down) + DOWN * lies_down
+
+
+@subroutine
+def any_card_or_roll(game: Market) -> int:
+    player = game.player[game.seat]
+    choices = count(facings(game)) * game.rules.may_roll
+    for place in range(player.held):
+        choices += game.rules.cards[player.hand[place]].ways
+    choice = pick(game, choices)
+    for place in range(player.held):
+        card = game.rules.cards[player.hand[place]]
+        if choice < card.ways:
+            return card_move(player.hand[place], card.way[choice])
+        choice -= card.ways
+    return nth(facings(game), choice)
+
+
+@kernel
+def choose_greedy(game: Market) -> int:
+    seat = game.seat
+    if game.phase == LAY:
+        return most_valuable_rug(game, seat)
+    if game.phase == MOVE and game.rules.uses_cards:
+        return cheapest_card_or_roll(game, seat)
+    # Before a roll he wants the least toll from rivals; for the next player, the most from himself.
+    before_roll = game.phase == MOVE
+    add_up_die_tolls(game, game.pose, rival_cells(game, seat) if before_roll else game.player[seat].cells)
+    return least_facing(game, 1 if before_roll else -1)
+
+
+@kernel
+def least_facing(game: Market, sign: int) -> int:
+    allowed, least, tied = facings(game), DEAREST, 0
+    for direction in range(4):
+        least = min(least, sign * game.cost[direction] if has(allowed, direction) else DEAREST)
+    for direction in range(4):
+        tied |= (sign * game.cost[direction] == least) << direction
+    return pick_member(game, tied & allowed)
+
+
+@kernel
+def add_up_die_tolls(game: Market, pose: int, charging: int) -> None:
+    """Put in `cost[direction]` the toll on these cells, summed over the die's faces, for left, ahead and right."""
+    for direction in range(4):
+        game.cost[direction] = 0
+    for first in range(0, game.rules.distances, 4):
+        for side in range(3):
+            start = turned(pose, LEFT + side)
+            for offset in range(4):
+                game.flood[4 * side + offset] = cell_of(walked(start, game.rules.distance[first + offset])) & charging
+        flood_regions(game)
+        for side in range(3):
+            for offset in range(4):
+                toll = count(game.flood[4 * side + offset])
+                game.cost[(LEFT + side) & 3] += game.rules.faces_showing[first + offset] * toll
+
+
+@kernel
+def flood_regions(game: Market) -> None:
+    """Grow each cell of `flood` into its region, all in step, which the compiler does in vector registers."""
+    for stop in range(16):
+        within = 0
+        for colour in range(COLOURS):
+            within |= game.colour[colour] if game.colour[colour] & game.flood[stop] else 0
+        game.flood_within[stop] = within
+    changed = 1
+    while changed:
+        changed = 0
+        for stop in range(16):
+            within = game.flood_within[stop]
+            before = grow(grow(grow(game.flood[stop]) & within) & within) & within
+            game.flood[stop] = grow(before) & within
+            changed |= game.flood[stop] ^ before
+
+
+@subroutine
+def cheapest_card_or_roll(game: Market, seat: int) -> int:
+    player = game.player[seat]
+    best, least, tied = 0, DEAREST, 0
+    if game.rules.may_roll:
+        add_up_die_tolls(game, game.pose, rival_cells(game, seat))
+        best = least_facing(game, 1)
+        least = game.cost[best]
+        for direction in range(4):
+            tied += has(facings(game), direction) and game.cost[direction] == least
+    for place in range(player.held):
+        card = game.rules.cards[player.hand[place]]
+        for index in range(card.ways):
+            way = card.way[index]
+            stop = cell_of(walked(turned(game.pose, direction_of(way)), steps_of(way)))
+            toll = toll_at(game, seat, stop) * game.rules.faces  # in the die's units
+            if toll < least:
+                least, tied = toll, 0
+            if toll == least:
+                tied += 1
+                if pick(game, tied) == 0:
+                    best = card_move(player.hand[place], way)
+    return best
+
+
+@kernel
+def most_valuable_rug(game: Market, seat: int) -> int:
+    """A cell of a rival still in is worth 2, his own 0, and any other 1."""
+    across, down = legal_rugs(game, seat)
+    across, down = most_valuable(across, down, rival_cells(game, seat), ~game.player[seat].cells)
+    return any_rug(game, across, down)
+
+
+@kernel
+def most_valuable(across: int, down: int, worth_two: int, worth_one_or_two: int) -> tuple[int, int]:
+    for points in range(1, 5):
+        better_across = across & worth_at_least(points, worth_two, worth_one_or_two, 1)
+        better_down = down & worth_at_least(points, worth_two, worth_one_or_two, SIDE)
+        if better_across | better_down:
+            across, down = better_across, better_down
+    return across, down
+
+
+@kernel
+def worth_at_least(points: int, two: int, one_or_two: int, other_half: int) -> int:
+    if points == 1:
+        return one_or_two | one_or_two >> other_half
+    if points == 2:
+        return two | two >> other_half | one_or_two & one_or_two >> other_half
+    if points == 3:
+        return two & one_or_two >> other_half | one_or_two & two >> other_half
+    return two & two >> other_half

@@ -1,0 +1,93 @@
+"""From Marrakech's options to the settings of one table, and from those to the rules in a state."""
+
+from collections import Counter
+
+from balance.errors import InputError
+from balance.games.declare.game import Component, Settings
+from balance.games.declare.options import Options
+from balance.games.marrakech.cards import SHIPPED_CARDS, card_set, read_cards, ways_to_play
+from balance.games.marrakech.options import ROTATIONS, TIE_BREAKS
+from balance.games.marrakech.state import Market, way_of
+from balance.i18n import Text, _
+
+BOX_RUGS = {2: 24, 3: 15, 4: 12}
+BOX_COINS = 120
+BOX_RUGS_OF_A_COLOUR = 15
+
+
+def resolve(options: Options, players: int) -> Settings:
+    uses_cards, coins = options["movement"] != "die", options["coins"]
+    if uses_cards and options["rotate"] != "before":
+        problem = _(
+            "rotate: {rotate} conflicts with movement: {movement}, since a card itself turns Assam. Use rotate: before, or movement: die.",
+            rotate=options["rotate"],
+            movement=options["movement"],
+        )
+        raise InputError(problem, "rotate")
+    if isinstance(coins, list) and len(coins) != players:
+        problem = _(
+            "The list has {given} numbers, but the table has {players} players. Give one number, or one for each seat.",
+            given=len(coins),
+            players=players,
+        )
+        raise InputError(problem, "coins")
+    rugs = options["rugs"] or BOX_RUGS[players]
+    cards = read_cards(options["cards_file"])
+    return {name: value for name, value in options.items() if name != "cards_file"} | {
+        "coins": coins if isinstance(coins, list) else [coins] * players,
+        "rugs": rugs,
+        "hand": rugs if options["hand"] == "all" else min(rugs, options["hand"]),
+        "cards": card_set(cards, options["movement"], rugs) if uses_cards else [],
+    }
+
+
+def faces_of(settings: Settings) -> list[str]:
+    """A card's number is its place in this list."""
+    return sorted(set(settings["cards"]))
+
+
+def prepare(game: Market, settings: Settings) -> None:
+    rules = game.rules
+    rules.uses_cards = settings["movement"] != "die"
+    rules.may_roll = not rules.uses_cards or settings["die_or_card"]
+    rules.cover_own = settings["cover_own"]
+    rules.bankrupt_stays = settings["bankruptcy"] == "stay"
+    rules.rotate = ROTATIONS.index(settings["rotate"])
+    rules.tie_break = TIE_BREAKS.index(settings["tie_break"])
+    rules.rugs, rules.hand = settings["rugs"], settings["hand"]
+    rules.turn_time, rules.toll_time = round(1000 * settings["pace.turn"]), round(1000 * settings["pace.toll"])
+    rules.coins[: game.players] = settings["coins"]
+
+    showing = Counter(settings["die"])
+    rules.faces, rules.distances = len(settings["die"]), len(showing)
+    rules.die[: rules.faces] = settings["die"]
+    rules.distance[: len(showing)] = list(showing)
+    rules.faces_showing[: len(showing)] = list(showing.values())
+
+    faces = faces_of(settings)
+    rules.set_size = len(settings["cards"])
+    rules.card_set[: rules.set_size] = [faces.index(face) for face in settings["cards"]]
+    for number, face in enumerate(faces):
+        ways = [way_of(*way) for way in ways_to_play(face, settings["wild_steps"])]
+        rules.cards[number].ways = len(ways)
+        rules.cards[number].way[: len(ways)] = ways
+
+
+def components(settings: Settings) -> list[Component]:
+    faces = Counter(settings["cards"])
+    return [Component(_('card "{face}" in each set', face=face), copies) for face, copies in faces.items()]
+
+
+def beyond_box(settings: Settings, players: int) -> list[Text]:
+    notes = []
+    if (coins := sum(settings["coins"])) > BOX_COINS:
+        notes.append(_("It needs {coins} coins, and the box has {box}.", coins=coins, box=BOX_COINS))
+    if settings["rugs"] > (most := BOX_RUGS_OF_A_COLOUR * (2 if players == 2 else 1)):
+        notes.append(_("It needs {rugs} rugs a player, and the box has {box}.", rugs=settings["rugs"], box=most))
+    return notes
+
+
+def caveat(settings: Settings) -> Text | None:
+    if settings["cards"] == card_set(read_cards(SHIPPED_CARDS), "yellow", settings["rugs"]):
+        return _("The yellow card faces are invented, since the printed cards were not available.")
+    return None

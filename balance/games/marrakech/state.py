@@ -1,0 +1,115 @@
+"""A game of Marrakech as it stands, and its moves and events as numbers."""
+
+from typing import Annotated
+
+import numpy as np
+
+from balance.games.marrakech.board import CELLS
+from balance.games.toolkit.jit import kernel
+from balance.games.toolkit.records import Ints
+from balance.games.toolkit.state import State
+
+SEATS = COLOURS = 4
+MAX_RUGS = 60
+MAX_CARDS = 60  # in a file; a set cut from several copies of it is shorter than twice that
+MAX_FACES = 20
+MAX_WAYS = 48  # `any`: four directions, up to twelve steps
+
+MOVE, LAY, TURN = range(3)  # the phases of a turn
+BEFORE, AFTER, AFTER_FORCED = range(3)  # when Assam is turned
+BY_COINS, BY_CELLS, SHARED = range(3)  # how a tie is broken
+DOWN = 64  # a rug is its left or top cell, plus this if it lies down the board
+
+DREW, RUG_SHOWN, ROLLED, PLAYED, WALKED, PAID, WENT_OUT, LAID, TURNED = range(9)
+
+
+class Card:
+    ways: int
+    way: Annotated[Ints, MAX_WAYS, np.int8]  # each is `way_of(direction, steps)`
+
+
+class Rules:
+    uses_cards: bool
+    may_roll: bool
+    cover_own: bool
+    bankrupt_stays: bool
+    rotate: int
+    tie_break: int
+    rugs: int
+    hand: int
+    turn_time: int
+    toll_time: int
+    coins: Annotated[Ints, SEATS]
+    faces: int
+    die: Annotated[Ints, MAX_FACES]
+    distances: int  # the die again, as its distinct distances and how many faces show each
+    distance: Annotated[Ints, MAX_FACES]
+    faces_showing: Annotated[Ints, MAX_FACES]
+    set_size: int
+    card_set: Annotated[Ints, 2 * MAX_CARDS, np.int8]
+    cards: Annotated[list[Card], MAX_CARDS]
+
+
+class Player:
+    coins: int
+    cells: int  # visible, in any of his colours
+    rugs_left: int
+    next_colour: int
+    first_colour_left: int  # with two players, among the rugs under the top one
+    held: int
+    draws_left: int
+    pile_size: int
+    hand: Annotated[Ints, MAX_RUGS, np.int8]
+    pile: Annotated[Ints, 2 * MAX_CARDS, np.int8]  # in no order: a draw takes any
+
+
+class Notes:
+    stops: Annotated[Ints, CELLS]
+    walks: Annotated[Ints, CELLS]
+
+
+class Market(State):
+    phase: int
+    pose: int
+    still_in: int
+    colour: Annotated[Ints, COLOURS]  # visible cells; with two players, seat s has colours s and s + 2
+    charging: int  # the visible cells of players still in
+    whole_across: int  # rugs with both halves visible
+    whole_down: int
+    tolls: int
+    player: Annotated[list[Player], SEATS]
+    rules: Rules
+
+    # A policy's scratch paper.
+    flood: Annotated[Ints, 16]
+    flood_within: Annotated[Ints, 16]
+    cost: Annotated[Ints, 64]
+
+    notes: Notes
+    paid_by: Annotated[Ints, SEATS]  # in watched games
+
+
+@kernel
+def way_of(direction: int, steps: int) -> int:
+    """A move with the die is a way of no steps."""
+    return direction | steps << 2
+
+
+@kernel
+def card_move(card: int, way: int) -> int:
+    return way | card << 6
+
+
+@kernel
+def direction_of(move: int) -> int:
+    return move & 3
+
+
+@kernel
+def steps_of(move: int) -> int:
+    return move >> 2 & 15
+
+
+@kernel
+def card_of(move: int) -> int:
+    return move >> 6

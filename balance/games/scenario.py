@@ -1,0 +1,67 @@
+"""A scenario: one set of rules at one table of players. It is all that a worker needs to play."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from balance.games.declare.game import Game, Settings
+from balance.games.registry import find_game
+
+TALLY_VERSION = 1  # raise it when the loops, the random streams or the arrays of a tally change
+
+PLAY, WATCH, REMATCH = "play", "watch", "rematch"
+
+
+class Seat(NamedTuple):
+    policy: str
+    mistake_rate: float = 0
+    budget: int = 0
+
+    def __str__(self) -> str:
+        given = [f"{name}={value}" for name, value in self._asdict().items() if name != "policy" and value]
+        return f"{self.policy}({' '.join(given)})" if given else self.policy
+
+
+@dataclass(frozen=True)
+class Scenario:
+    game: Game
+    settings: Settings
+    seats: tuple[Seat, ...]
+    horizon: float
+    seed: int
+    mode: str = PLAY
+
+    @cached_property
+    def payload(self) -> bytes:
+        """Never its name, so that renaming a variant changes nothing."""
+        content = {
+            "game": self.game.name,
+            "versions": [self.game.rules_version, TALLY_VERSION],
+            "settings": self.settings,
+            "seats": self.seats,
+            "horizon": self.horizon,
+            "seed": self.seed,
+            "mode": self.mode,
+        }
+        return json.dumps(content, sort_keys=True).encode()
+
+    @cached_property
+    def key(self) -> str:
+        return hashlib.sha256(self.payload).hexdigest()[:24]
+
+    @classmethod
+    def from_payload(cls, payload: bytes) -> "Scenario":
+        content = json.loads(payload)
+        seats = tuple(Seat(*seat) for seat in content["seats"])
+        game = find_game(content["game"])
+        return cls(game, content["settings"], seats, content["horizon"], content["seed"], content["mode"])
+
+    @property
+    def pace_scale(self) -> float:
+        return float(self.settings["pace_scale"])
+
+    @property
+    def time_limit(self) -> float | None:
+        return self.settings.get("time_limit")

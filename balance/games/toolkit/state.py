@@ -1,0 +1,86 @@
+"""What every game's state has: the table, the clock, the random streams and the log of events."""
+
+from typing import Annotated
+
+import numpy as np
+
+from balance.games.toolkit.jit import kernel, subroutine
+from balance.games.toolkit.records import Ints
+
+MAX_PLAYERS = 12
+MAX_EVENTS = 512  # in one move, or in the deal
+EVENT_WIDTH = 5  # its kind, the seat, and up to three numbers
+NOBODY = -1
+NEVER = 1 << 60
+
+PLAYING, FINISHED, TIME_LIMIT, UNFINISHED, STALLED = range(5)
+ENDINGS = {FINISHED: "out", TIME_LIMIT: "time_limit", UNFINISHED: "unfinished"}
+
+
+class State:
+    """A game adds its own fields in a subclass. Times are milliseconds, before `pace_scale`."""
+
+    players: int
+    seat: int  # whose turn it is, from 0
+    turns: int  # how many have ended
+    ending: int
+    clock: int
+    first_out_clock: int  # NEVER while everyone is still in
+    time_limit: int
+    horizon: int
+    stop_clock: int  # the earlier of those two
+
+    shuffle_stream: int
+    dice_stream: int
+    choice_stream: int
+
+    policy: Annotated[Ints, MAX_PLAYERS]
+    budget: Annotated[Ints, MAX_PLAYERS]
+    mistake_rate: Annotated[list[float], MAX_PLAYERS]
+
+    watched: bool
+    logged: int
+    log: Annotated[Ints, MAX_EVENTS * EVENT_WIDTH, np.int32]
+
+
+@kernel
+def end_turn(state: State, game_over: bool) -> None:
+    """Count the turn and read the clock: the end by play comes first, then the time limit, then the horizon."""
+    state.turns += 1
+    if game_over:
+        state.ending = FINISHED
+    elif state.clock >= state.stop_clock:
+        state.ending = TIME_LIMIT if state.clock >= state.time_limit else UNFINISHED
+
+
+@kernel
+def pass_time(state: State, seconds: float) -> None:
+    state.clock += round(1000 * seconds)
+
+
+@kernel
+def note_player_out(state: State) -> None:
+    """Call when a player leaves a game that may go on without him."""
+    state.first_out_clock = min(state.first_out_clock, state.clock)
+
+
+@kernel
+def emit(state: State, event: int, seat: int, a: int = 0, b: int = 0, c: int = 0) -> None:
+    """Log an event, if this game is being watched."""
+    if state.watched:
+        _log(state, event, seat, a, b, c)
+
+
+@subroutine
+def _log(state: State, event: int, seat: int, a: int, b: int, c: int) -> None:
+    # The last place is overwritten rather than overrun; a replay refuses a full log.
+    at = EVENT_WIDTH * min(state.logged, MAX_EVENTS - 1)
+    state.log[at], state.log[at + 1] = event, seat
+    state.log[at + 2], state.log[at + 3], state.log[at + 4] = a, b, c
+    state.logged = min(state.logged + 1, MAX_EVENTS)
+
+
+@kernel
+def logged_event(state: State, index: int) -> tuple[int, int, int, int, int]:
+    at = EVENT_WIDTH * index
+    return state.log[at], state.log[at + 1], state.log[at + 2], state.log[at + 3], state.log[at + 4]

@@ -1,0 +1,83 @@
+"""Messages. Each sentence is one whole gettext message with named placeholders."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+LANGUAGES = ("en", "zh-Hant")
+
+_language = "en"
+
+
+class Text(str):
+    """A sentence that remembers its message and values, so that a stored run can be told in another language."""
+
+    message: str
+    values: dict[str, Any]
+
+    def stored(self) -> dict[str, Any]:
+        values = {name: value.stored() if isinstance(value, Text) else value for name, value in self.values.items()}
+        return {"message": self.message, "values": values}
+
+
+def _(message: str, /, **values: Any) -> Text:
+    """Translate a message and fill it in."""
+    translated = _catalogue(_language).get(message, message)
+    text = Text(translated.format(**values) if values else translated)
+    text.message, text.values = message, values
+    return text
+
+
+def N_(message: str) -> str:
+    """Mark a message that is declared now and translated when it is shown."""
+    return message
+
+
+def retold(stored: Any) -> Any:
+    """What `Text.stored` kept, in the present language. Anything else stays as it is."""
+    if not isinstance(stored, dict):
+        return stored
+    return _(stored["message"], **{name: retold(value) for name, value in stored["values"].items()})
+
+
+def listed(items: Iterable[object]) -> str:
+    return _(", ").join(str(item) for item in items)
+
+
+def sentences(items: Iterable[str]) -> str:
+    return (" " if _language == "en" else "").join(items)
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(name: str) -> None:
+    global _language
+    _language = name
+
+
+@contextmanager
+def speaking(name: str) -> Iterator[None]:
+    previous = _language
+    set_language(name)
+    try:
+        yield
+    finally:
+        set_language(previous)
+
+
+@cache
+def _catalogue(name: str) -> dict[str, str]:
+    """The core's catalogue and each game's, which lies in the game's own folder."""
+    if name == "en":
+        return {}
+    from babel.messages.pofile import read_po
+
+    translations: dict[str, str] = {}
+    for path in sorted(Path(__file__).parent.rglob(name.replace("-", "_") + ".po")):
+        with path.open("rb") as file:
+            translations |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}
+    return translations

@@ -1,0 +1,15 @@
+"""Which release this is, and exactly which source."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+VERSION = "1.0.0"
+
+
+@cache
+def source_digest() -> str:
+    """A fingerprint of all the code that plays games, the same under any line endings."""
+    games = Path(__file__).parent / "games"
+    sources = [file.read_text("utf-8") for file in sorted(games.rglob("*.py"), key=Path.as_posix)]
+    return hashlib.sha256("".join(sources).encode()).hexdigest()[:16]
