@@ -1,0 +1,126 @@
+"""What the tests of every game share: scenarios, plain states, rows of results, and a check on frequencies."""
+
+import math
+from collections import Counter
+
+import numpy as np
+
+from balance.games.declare.sheets import Sheet
+from balance.games.registry import find_game
+from balance.games.scenario import Scenario, Seat
+from balance.games.tables import loop_for, new_states
+from balance.games.toolkit import loops
+from balance.games.toolkit.state import PLAYING
+
+A, B, C, D = range(4)  # seats, in order of play
+SEAT_NAMES = "ABCDEFGHIJKL"
+
+
+def scenario_of(name, preset=None, players=4, policy="random", horizon=180, **changes):
+    """Options are validated as a user's are. `pace={"play": 1}` sets `pace.play`."""
+    game = find_game(name)
+    options = game.preset(preset or game.box_preset)
+    for key, given in changes.items():
+        parts = {f"{key}.{part}": value for part, value in given.items()} if isinstance(given, dict) else {key: given}
+        for option, value in parts.items():
+            options[option] = value if isinstance(value, Sheet) else game.all_options[option].value.read(value)
+    seats = (Seat(policy),) * players if isinstance(policy, str) else tuple(policy)
+    return Scenario(game, game.resolve(options, len(seats)), seats, horizon, 1)
+
+
+def sheet(columns, *rows):
+    """A file written as lines of comma-separated cells. The first row is line 2."""
+    return Sheet.of("mine.csv", [dict(zip(columns.split(","), row.split(","), strict=True)) for row in rows])
+
+
+def rows_of(scenario, games, first=0, seed=1, compiled=False, rematch=False):
+    """One column for each game, from the batch loop."""
+    rows = np.full((len(loops.COLUMNS) + len(scenario.game.measures), games), -1, np.int64)
+    loop_for(scenario, False, compiled)(new_states(scenario, compiled), seed, first, rematch, rows)
+    return rows
+
+
+def contents(value):
+    """A plain state as nested dicts and lists that can be compared."""
+    if isinstance(value, list):
+        return [contents(item) for item in value] if hasattr(value[0], "__dict__") else list(value)
+    return {name: contents(item) for name, item in vars(value).items()} if hasattr(value, "__dict__") else value
+
+
+class AnyTable:
+    """A game in plain Python, just dealt."""
+
+    def __init__(self, scenario, index=0):
+        self.scenario, self.game, self.settings = scenario, scenario.game, scenario.settings
+        self.state = new_states(scenario, compiled=False, watched=True)[0]
+        self.seats = range(len(scenario.seats))
+        self.deal(index)
+
+    def deal(self, index):
+        loops.begin(self.state, 1, index)
+        self.game.set_up(self.state)
+        return self
+
+    def apply(self, move):
+        self.state.logged = 0
+        self.game.apply(self.state, move)
+
+    def choose(self, policy=None):
+        """What a policy would do now; by default, that of the seat to move."""
+        return self.game.scripted[policy or self.scenario.seats[self.to_move].policy].choose(self.state)
+
+    def play_on(self, most_moves=10_000):
+        made = []
+        while self.playing and len(made) < most_moves:
+            made.append(self.choose())
+            self.apply(made[-1])
+        return made
+
+    def words(self, move):
+        return move
+
+    def choices(self, policy, times=1200):
+        """How often the policy makes each move in this position."""
+        made = Counter(self.choose(policy) for _ in range(times))
+        return Counter({self.words(move): count for move, count in made.items()})
+
+    def picks(self, policy):
+        """The moves that the policy ever makes in this position, where they are few."""
+        return set(self.choices(policy, 150))
+
+    def measured(self, name):
+        return self.game.measure(self.state)[self.game.measures.index(name)]
+
+    @property
+    def playing(self):
+        return self.state.ending == PLAYING
+
+    @property
+    def to_move(self):
+        return self.game.to_move(self.state)
+
+    @property
+    def winners(self):
+        return {seat for seat in self.seats if self.game.outcome(self.state) >> seat & 1}
+
+    @property
+    def still_in(self):
+        return {seat for seat in self.seats if self.state.still_in >> seat & 1}
+
+    @property
+    def seconds(self):
+        return self.state.clock / 1000
+
+
+def fits(seen, weights):
+    """Exactly these outcomes occur, each within four standard errors of its share. A set means equal shares.
+
+    The random streams are seeded, so a test that passes once passes always.
+    """
+    weights = weights if isinstance(weights, dict) else dict.fromkeys(weights, 1)
+    shares = {outcome: weight / sum(weights.values()) for outcome, weight in weights.items()}
+    times = sum(seen.values())
+    return set(seen) == set(shares) and all(
+        abs(seen[outcome] - times * share) <= 4 * math.sqrt(times * share * (1 - share))
+        for outcome, share in shares.items()
+    )
