@@ -1,0 +1,20 @@
+"""Plays millions of board games to show what a house rule changes."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from balance.errors import BalanceError, InputError
+from balance.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from balance.api import run
+    from balance.results import Results
+
+__all__ = ["BalanceError", "InputError", "Results", "__version__", "run"]
+
+
+def __getattr__(name: str) -> Any:
+    """The rest is imported when first used, so that `balance --help` is quick."""
+    if name not in __all__:
+        raise AttributeError(f"module 'balance' has no attribute {name!r}")
+    return getattr(import_module("balance.api"), name)

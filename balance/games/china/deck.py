@@ -60,12 +60,14 @@ def read_deck(sheet: Sheet, map_sheet: Sheet) -> list[DeckRow]:
 
 def with_totals(rows: list[DeckRow], totals: Mapping[str, int]) -> Counter[int]:
     """How many of each card there are, once the totals of groups, and then of kinds, are set."""
-    rows = rows + [
-        DeckRow(kind, 0, 0) for kind in range(PLACE + 1, len(KINDS)) if all(row.kind != kind for row in rows)
-    ]
+    rows = list(rows)
     copies = [row.copies for row in rows]
     for name in sorted(totals, key=lambda name: name not in GROUPS):
-        concerned = [at for at, row in enumerate(rows) if row.kind in GROUPS.get(name, [KIND_NUMBER.get(name)])]
+        kinds = GROUPS.get(name) or [KIND_NUMBER[name]]
+        if all(row.kind not in kinds for row in rows):  # function cards need no row to say what they are
+            rows += [DeckRow(kind, 0, 0) for kind in kinds if kind > PLACE]
+            copies += [0] * (len(rows) - len(copies))
+        concerned = [at for at, row in enumerate(rows) if row.kind in kinds]
         if totals[name] and not concerned:
             problem = _("The deck file has no row of {name} cards to say which provinces they name.", name=name)
             raise InputError(problem, f"deck.{name}")

@@ -51,7 +51,7 @@ from balance.games.china.state import (
 from balance.games.toolkit.bits import has, lowest, rest
 from balance.games.toolkit.jit import kernel, subroutine
 
-MAX_LISTED = 5000  # a huge hand has more trips than anyone could weigh
+MAX_LISTED = 5000  # a huge hand has more trips than anyone could weigh; past this, only the fullest are listed
 
 
 @kernel
@@ -146,7 +146,9 @@ def _list_trips(game: Journey, player: Player, way: int, province: int, legal: l
     """Every part of what the way can carry, alone and with each companion that has a partner in it."""
     allowed = player.bundle[province] & game.rules.carries[way]
     bundle = _next_part(0, allowed, game.rules.multi_play)
-    while bundle and len(legal) < MAX_LISTED:
+    while bundle:
+        if game.rules.multi_play and len(legal) >= MAX_LISTED:
+            bundle = allowed
         any_size = game.rules.multi_play or cards_in(bundle) == 1
         if any_size:
             legal.append(move_of(TRIP, NO_KIND, province, way, bundle))

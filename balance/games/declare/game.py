@@ -95,7 +95,7 @@ class Game:
     apply: Callable[[Any, int], None]
     outcome: Callable[[Any], int]  # the winners as a set of seats, once the game has stopped
     to_move: Callable[[Any], int] = _seat_whose_turn
-    redeal: Callable[[Any, int], None] = _nothing_hidden  # shuffle what this seat cannot see
+    redeal: Callable[[Any, int], None] = _nothing_hidden  # shuffle what the seat to move cannot see
     standing: Callable[[Any, int], int] = _level  # how well a seat is doing; more is better
     policies: Sequence[Policy] = ()  # weakest first
 

@@ -1,5 +1,6 @@
 """Metrics and figures, as data."""
 
+import re
 from dataclasses import dataclass
 
 from balance.i18n import N_
@@ -111,3 +112,10 @@ COMMON_METRICS = (
     ),
     Metric("seat_gap", N_("Seat gap"), N_("The highest win share of a seat minus the lowest."), unit=SHARE),
 )
+
+
+def family_of(name: str) -> tuple[str, int | None]:
+    """The declared name of a metric, and the number in it: `finished_within_30` is `finished_within_M` and 30."""
+    if numbered := re.fullmatch(r"(finished_within_|win_share_seat_)([1-9][0-9]{0,5})", name):
+        return numbered[1] + ("M" if name.startswith("finished") else "N"), int(numbered[2])
+    return name, None

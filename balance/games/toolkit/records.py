@@ -12,12 +12,12 @@ from numba.extending import intrinsic, overload
 T = TypeVar("T")
 
 Ints = list[int]
+_hints: Any = cache(get_type_hints)
 _SCALARS: dict[Any, Any] = {int: np.int64, bool: np.bool_, float: np.float64}
 
 
-@cache
 def fields(layout: type) -> dict[str, Any]:
-    return get_type_hints(layout, include_extras=True)
+    return _hints(layout, include_extras=True)
 
 
 @cache

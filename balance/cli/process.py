@@ -1,0 +1,46 @@
+"""How the command behaves as a process: Ctrl-C, consoles and exit statuses."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from balance.errors import BalanceError, InputError
+from balance.i18n import _
+
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_SHOW_CURSOR = "\x1b[?25h\n"
+
+
+def exit_on_interrupt() -> None:
+    """Leave at once. An exception could be swallowed by an import or the compiler, and would wait for the workers."""
+
+    def leave(_signal: int, _frame: object) -> None:
+        with suppress(Exception):
+            message = (_SHOW_CURSOR if os.isatty(2) else "") + _("Interrupted. The last report is untouched.") + "\n"
+            os.write(2, message.encode(sys.stderr.encoding, "replace"))
+            if multiprocessing := sys.modules.get("multiprocessing"):
+                for child in multiprocessing.active_children():
+                    child.terminate()
+        os._exit(INTERRUPTED)
+
+    signal.signal(signal.SIGINT, leave)
+
+
+def forgive_encodings() -> None:
+    """A console that cannot show a character shows a question mark."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+@contextmanager
+def errors_as_messages() -> Iterator[None]:
+    try:
+        yield
+    except BalanceError as error:
+        printable = "".join(c if c.isprintable() or c in "\n\u3000" else "?" for c in str(error))
+        print(_("Error: {problem}", problem=printable), file=sys.stderr)
+        raise SystemExit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None

@@ -1,0 +1,103 @@
+"""What the terminal shows: results on standard output, and progress on standard error."""
+
+import time
+from collections.abc import Iterable
+from types import TracebackType
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, TaskID, TextColumn, TimeRemainingColumn
+from rich.progress import Progress as Bar
+from rich.table import Table
+
+from balance.api import Listener
+from balance.i18n import _
+from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
+from balance.report.sections.metrics import main_table
+from balance.report.view import View
+from balance.results import Results
+
+PIPED_WIDTH = 160
+LOG_SECONDS = 10  # between lines of progress, where there is no terminal to draw a bar on
+
+
+def _console(stderr: bool = False) -> Console:
+    console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = PIPED_WIDTH
+    return console
+
+
+def show(blocks: Iterable[Block]) -> None:
+    console = _console()
+    for block in blocks:
+        match block:
+            case Heading(text):
+                console.print(text, style="bold")
+            case Paragraph(text) | Code(text):
+                console.print(text, soft_wrap=True)
+            case Bullets(items):
+                console.print("\n".join(f"- {item}" for item in items), soft_wrap=True)
+            case Grid(header):
+                table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+                for at, name in enumerate(header):
+                    is_number = any(row[at].number is not None for row in block.cells)
+                    table.add_column(name, justify="right" if is_number else "left", overflow="fold")
+                for row in block.cells:
+                    table.add_row(*(cell.text for cell in row))
+                console.print(table)
+
+
+class Terminal(Listener):
+    def __init__(self, quiet: bool) -> None:
+        self.quiet, self.console = quiet, _console(stderr=True)
+        self.bar = Bar(
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            TimeRemainingColumn(),
+            TextColumn(_("left"), markup=False),
+            console=self.console,
+            transient=True,
+            redirect_stdout=False,
+            disable=quiet or not self.console.is_terminal,
+        )
+        self.task: TaskID = self.bar.add_task("", total=0)
+        self.total = self.done = 0
+        self.logged = time.monotonic()
+
+    def __enter__(self) -> "Terminal":
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.bar.live.stop()
+
+    def planned(self, games: int) -> None:
+        self.total += games
+        self.bar.update(self.task, total=self.total)
+        if games:
+            self.bar.start()
+
+    def played(self, games: int) -> None:
+        self.done += games
+        task = self.bar.tasks[0]
+        text = _(
+            "{done} of {total} games, {speed} a second",
+            done=f"{self.done:,}",
+            total=f"{self.total:,}",
+            speed=f"{task.speed or 0:,.0f}",
+        )
+        self.bar.update(self.task, advance=games, description=text)
+        if not self.console.is_terminal and time.monotonic() - self.logged > LOG_SECONDS:
+            self.logged = time.monotonic()
+            self.note(_("{progress}, {seconds} s left", progress=text, seconds=f"{task.time_remaining or 0:.0f}"))
+
+    def note(self, message: str) -> None:
+        if not self.quiet:
+            self.console.print(message, soft_wrap=True)
+
+    def first_results(self, results: Results) -> None:
+        self.bar.live.stop()
+        view = View(results)
+        show([Heading(view.title), main_table(view), *map(Paragraph, view.caveats())])

@@ -1,0 +1,168 @@
+"""Reads a config's YAML into plain data, and remembers the line of every key.
+
+It is built from the parser's events, so that tags run nothing and every limit is checked before memory is spent.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
+
+from balance.config.text import decode, read_bytes
+from balance.config.typing_slips import slip_in_line, slip_in_scalar
+from balance.errors import InputError, quoted
+from balance.i18n import Text, _, common_characters
+
+MAX_BYTES = 100_000
+MAX_DEPTH = 12
+MAX_VALUES = 10_000  # with aliases written out
+
+Keys = tuple[str | int, ...]
+
+
+@dataclass
+class Document:
+    data: Any
+    path: Path | None = None
+    lines: dict[Keys, int] = field(default_factory=dict)
+
+    def error(self, keys: Sequence[str | int], problem: Text) -> InputError:
+        """Placed at these keys, or at the nearest above them that the file has."""
+        above = (tuple(keys[:length]) for length in range(len(keys), 0, -1))
+        line = next((self.lines[place] for place in above if place in self.lines), None)
+        name = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys).removeprefix(".")
+        return InputError(problem, name[:200] or None, str(self.path) if self.path else None, line)
+
+
+def config_text(path: Path) -> str:
+    def familiar(text: str) -> int:
+        return sum(character in common_characters() for character in text)
+
+    return decode(read_bytes(path, MAX_BYTES), str(path), familiar, lambda text: re.sub(r"(^|\s)#.*", "", text))
+
+
+def parse(text: str, path: Path | None = None) -> Document:
+    document = Document(None, path)
+    try:
+        document.data = _Builder(text, document).build()
+    except (YAMLError, AssertionError) as error:  # the parser asserts on a %YAML version that it does not know
+        raise _syntax_error(text, error, str(path)) from None
+    return document
+
+
+def _syntax_error(text: str, error: Exception, file: str) -> InputError:
+    lines = text.split("\n")
+    marks = [mark for name in ("context_mark", "problem_mark") if (mark := getattr(error, name, None))]
+    numbers = [mark.line + 1 for mark in marks] or [text[: getattr(error, "position", 0)].count("\n") + 1]
+    for number in range(max(1, min(numbers) - 1), min(max(numbers), len(lines)) + 1):
+        if problem := slip_in_line(lines[number - 1]):
+            return InputError(problem, file=file, line=number)
+    unclosed = re.search("flow|quoted|simple key", getattr(error, "context", None) or "")
+    problem = _(
+        "This is not valid YAML ({reason}). Check the indentation, that brackets and quotes are closed, and that text with a colon is in quotes.",
+        reason=getattr(error, "problem", None) or getattr(error, "reason", "%YAML"),
+    )
+    return InputError(problem, file=file, line=numbers[0 if unclosed else -1])
+
+
+def _scalar(event: Any) -> Any:
+    text = event.value
+    if event.style:  # quoted
+        return text
+    if text.lower() in ("", "~", "null"):
+        return None
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    # A number is one only if it prints back the same, so that a name such as 1.10 stays as it was written.
+    if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text):
+        return int(text)
+    return float(text) if re.fullmatch(r"-?[0-9]+\.[0-9]+", text) and repr(float(text)) == text else text
+
+
+class _Builder:
+    def __init__(self, text: str, document: Document) -> None:
+        self.lines, self.document = text.split("\n"), document
+        self.events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.values = 0
+
+    def build(self) -> Any:
+        documents = []
+        for event in self.events:
+            if isinstance(event, events.DocumentStartEvent):
+                if (data := self.value(next(self.events), (), None)) is not None:
+                    documents.append(data)
+                if len(documents) > 1:
+                    raise self.error(event, _('A config is one YAML document. Remove the line "---".'))
+        return documents[0] if documents else None
+
+    def error(self, event: Any, problem: Text, keys: Keys = ()) -> InputError:
+        error = self.document.error(keys, problem)
+        return InputError(problem, error.key, error.file, event.start_mark.line + 1)
+
+    def value(self, event: Any, keys: Keys, parent: Any) -> Any:
+        before = self.values
+        if isinstance(event, events.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self.error(
+                    event,
+                    _(
+                        "The alias {name} is not defined above. Put text that starts with * in quotes.",
+                        name=quoted(event.anchor),
+                    ),
+                )
+            value, size = self.anchors[event.anchor]
+            self.count(event, size)
+            return value
+        self.count(event, 1)
+        if event.tag:
+            raise self.error(event, _("YAML tags are not allowed. Put text that starts with ! in quotes."), keys)
+        if len(keys) > MAX_DEPTH:
+            raise self.error(event, _("This is nested deeper than the limit of {most} levels.", most=MAX_DEPTH))
+        if isinstance(event, events.ScalarEvent):
+            if problem := slip_in_scalar(event, parent, self.lines, is_key=False):
+                raise self.error(event, problem, keys)
+            value = _scalar(event)
+        elif isinstance(event, events.SequenceStartEvent):
+            value = self.sequence(event, keys)
+        else:
+            value = self.mapping(event, keys)
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.values - before
+        return value
+
+    def count(self, event: Any, values: int) -> None:
+        self.values += values
+        if self.values > MAX_VALUES:
+            raise self.error(
+                event,
+                _(
+                    "With its aliases written out, the config has more than the limit of {most} values.",
+                    most=MAX_VALUES,
+                ),
+            )
+
+    def sequence(self, start: Any, keys: Keys) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self.events), events.SequenceEndEvent):
+            self.document.lines[*keys, len(items)] = event.start_mark.line + 1
+            items.append(self.value(event, (*keys, len(items)), start))
+        return items
+
+    def mapping(self, start: Any, keys: Keys) -> dict[str, Any]:
+        items: dict[str, Any] = {}
+        while not isinstance(event := next(self.events), events.MappingEndEvent):
+            if not isinstance(event, events.ScalarEvent) or event.tag:
+                raise self.error(event, _("A key must be plain text."), keys)
+            if problem := slip_in_scalar(event, start, self.lines, is_key=True):
+                raise self.error(event, problem, keys)
+            here = (*keys, event.value)
+            if event.value in items:
+                raise self.error(event, _("This key is already on line {line}.", line=self.document.lines[here]), here)
+            self.document.lines[here] = event.start_mark.line + 1
+            items[event.value] = self.value(next(self.events), here, start)
+        return items.pop("<<") | items if isinstance(items.get("<<"), dict) else items

@@ -1,0 +1,158 @@
+"""An experiment: a config that has been checked whole, so that nothing in it can fail once play begins."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from balance.config.document import Document, Keys, config_text, parse
+from balance.config.model import Config, SeatSpec, validated
+from balance.config.variants import OptionReader, Variant
+from balance.errors import InputError
+from balance.games.declare.game import Game
+from balance.games.declare.options import Options
+from balance.games.declare.values import Choice, Whole, Words
+from balance.games.registry import BUILT_IN, find_game
+from balance.games.scenario import Scenario, Seat
+from balance.i18n import Text, _
+
+MAX_SCENARIOS = 200
+USUAL_PLAYERS = 4
+USUAL_MARKS = (15, 30, 60, 120)
+
+Source = str | PathLike[str] | Mapping[str, Any]
+
+
+class Table(NamedTuple):
+    seats: tuple[Seat, ...]
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    @property
+    def policy(self) -> str:
+        return "+".join(map(str, self.seats if len(set(self.seats)) > 1 else self.seats[:1]))
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        return {"players": self.players, "policy": self.policy}
+
+
+@dataclass
+class Experiment:
+    config: Config
+    document: Document
+    game: Game
+    tables: list[Table]
+    variants: dict[str, Variant]
+    baseline: str
+    digests: dict[str, str]  # of each file that was read
+    marks: set[int] = field(default_factory=lambda: set(USUAL_MARKS))  # the M of finished_within_M
+    warnings: list[Text] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.document.path.stem if self.document.path else "experiment"
+
+    def scenario(self, options: Options, table: Table) -> Scenario:
+        """Raises InputError if the options are not a valid rule set for this table."""
+        settings = {**self.game.resolve(options, table.players), "pace_scale": options["pace_scale"]}
+        return Scenario(self.game, settings, table.seats, self.config.horizon, self.config.seed)
+
+    def cases(self) -> list[tuple[Variant, Table]]:
+        return [(variant, table) for variant in self.variants.values() for table in self.tables]
+
+
+def read_document(source: Source) -> Document:
+    if isinstance(source, Mapping):
+        return Document(dict(source))
+    path = Path(source)
+    return parse(config_text(path), path)
+
+
+def load(document: Document, overrides: Mapping[str, Any] | None = None) -> Experiment:
+    config = validated(document).model_copy(update=overrides)
+    game = _game(config, document)
+    reader = OptionReader(game, document)
+    tables = _tables(config, reader)
+    written = config.variants or dict.fromkeys(game.presets)
+    if len(written) * len(tables) > MAX_SCENARIOS:
+        problem = _(
+            "{variants} variants at {tables} tables are more than the limit of {most} scenarios. Split the config.",
+            variants=len(written),
+            tables=len(tables),
+            most=MAX_SCENARIOS,
+        )
+        raise document.error(["variants"], problem)
+    variants: dict[str, Variant] = {}
+    for key, given in written.items():
+        name = reader.read(Words(60), key, ("variants", key))
+        if name in variants:
+            raise document.error(["variants", key], _("This is listed twice."))
+        variants[name] = reader.variant(name, given, ("variants", key))
+    baseline = config.baseline or next(iter(variants))
+    if baseline not in variants:
+        baseline = reader.read(Choice(*variants), baseline, ("baseline",))
+    if document.path:
+        reader.digests[document.path.name] = hashlib.sha256(document.path.read_bytes()).hexdigest()
+    experiment = Experiment(config, document, game, tables, variants, baseline, reader.digests)
+    _check_variants(experiment)
+    return experiment
+
+
+def _game(config: Config, document: Document) -> Game:
+    try:
+        return find_game(Choice(*BUILT_IN).read(config.game))
+    except InputError as error:
+        raise document.error(["game"], error.problem) from None
+
+
+def seat_of(spec: SeatSpec, reader: OptionReader, keys: Keys) -> Seat:
+    return Seat(reader.read(Choice(*reader.game.scripted), spec.name, keys))
+
+
+def _tables(config: Config, reader: OptionReader) -> list[Table]:
+    game, document = reader.game, reader.document
+    fewest, most = game.players[0], game.players[-1]
+    if config.seats:
+        if config.players or config.policy:
+            raise document.error(["seats"], _("seats stands in place of players and policy. Remove one or the others."))
+        if len(config.seats) not in game.players:
+            problem = _(
+                "This game is for {fewest} to {most} players, not {given}.",
+                fewest=fewest,
+                most=most,
+                given=len(config.seats),
+            )
+            raise document.error(["seats"], problem)
+        return [Table(tuple(seat_of(spec, reader, ("seats", at)) for at, spec in enumerate(config.seats)))]
+    sizes = [reader.read(Whole(fewest, most), size, ("players",)) for size in config.players]
+    seats = [seat_of(spec, reader, ("policy",)) for spec in config.policy] or [Seat(game.default_policy)]
+    for key, values in (("players", sizes), ("policy", seats)):
+        if len(set(values)) < len(values):
+            raise document.error([key], _("This is listed twice."))
+    return [Table((seat,) * size) for seat in seats for size in sizes or [min(max(USUAL_PLAYERS, fewest), most)]]
+
+
+def _check_variants(experiment: Experiment) -> None:
+    document = experiment.document
+    for variant, table in experiment.cases():
+        try:
+            experiment.scenario(variant.options, table)
+        except InputError as error:
+            if error.file:
+                raise
+            place = variant.given.get(error.key or "", ("variants", variant.name, *([error.key] if error.key else [])))
+            raise document.error(place, error.problem) from None
+    for variant in experiment.variants.values():
+        for name in variant.given:
+            if not experiment.game.all_options[name].matters(variant.options):
+                warning = _(
+                    "In “{variant}”, {option} can have no effect with the other options.",
+                    variant=variant.name,
+                    option=name,
+                )
+                experiment.warnings.append(warning)

@@ -1,0 +1,98 @@
+"""A variant: a preset and the options changed from it, checked against the game's declarations."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from balance.config.document import Document, Keys
+from balance.config.sheets import MAX_BYTES, read_sheet
+from balance.config.text import read_bytes
+from balance.errors import InputError, unknown
+from balance.games.declare.game import Game
+from balance.games.declare.options import Options
+from balance.games.declare.sheets import Sheet, TableFile
+from balance.games.declare.values import Choice, Value
+from balance.i18n import _
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    preset: str
+    options: Options  # every option of the game
+    given: Mapping[str, Keys]  # those that the config sets, and where
+
+
+class OptionReader:
+    """Reads options for one game from one config, and each table file once."""
+
+    def __init__(self, game: Game, document: Document) -> None:
+        self.game, self.document = game, document
+        self.digests: dict[str, str] = {}
+        self._sheets: dict[tuple[str, TableFile], Sheet] = {}
+
+    def read(self, kind: Value, value: object, keys: Keys) -> Any:
+        try:
+            value = kind.read(value)
+            return self._sheet(value, kind) if isinstance(kind, TableFile) else value
+        except InputError as error:
+            if error.line:
+                raise
+            problem = _("{file}: {problem}", file=error.file, problem=error.problem) if error.file else error.problem
+            raise self.document.error(keys, problem) from None
+
+    def _sheet(self, name: str, layout: TableFile) -> Sheet:
+        if (name, layout) not in self._sheets:
+            path = beside(self.document, name)
+            self._sheets[name, layout] = read_sheet(path, layout)
+            self.digests[name] = hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest()
+        return self._sheets[name, layout]
+
+    def flattened(
+        self, given: Mapping[Any, Any], keys: Keys, also: tuple[str, ...] = ()
+    ) -> dict[str, tuple[Any, Keys]]:
+        """Each option by its dotted name, with its value as written and its place."""
+        found: dict[str, tuple[Any, Keys]] = {}
+        for name, value, place in self._entries(given, keys, "", also):
+            if name in found:
+                raise self.document.error(place, _("This option is set twice."))
+            found[name] = value, place
+        return found
+
+    def _entries(
+        self, given: Mapping[Any, Any], keys: Keys, prefix: str, also: tuple[str, ...]
+    ) -> Iterator[tuple[str, Any, Keys]]:
+        names = [name.removeprefix(prefix) for name in self.game.all_options if name.startswith(prefix)]
+        groups = {name.split(".")[0] for name in names if "." in name}
+        for key, value in given.items():
+            place = (*keys, str(key))
+            if key in names:
+                yield prefix + key, value, place
+            elif key in groups and isinstance(value, Mapping):
+                yield from self._entries(value, place, f"{prefix}{key}.", ())
+            elif key in groups:
+                parts = ", ".join(name.split(".", 1)[1] for name in names if name.startswith(f"{key}."))
+                raise self.document.error(place, _("Here belong keys with their values, such as: {keys}.", keys=parts))
+            elif key not in also:
+                group = str(key).split(".")[0]
+                within = [name for name in names if name.startswith(f"{group}.")]
+                raise self.document.error(
+                    place, unknown(key, within or [*also, *dict.fromkeys(name.split(".")[0] for name in names)])
+                )
+
+    def variant(self, name: str, given: object, keys: Keys) -> Variant:
+        if not isinstance(given, Mapping):  # `house:` and `mine: house` are short for a preset alone
+            given = {"preset": name if given is None else given}
+        preset = self.read(Choice(*self.game.presets), given.get("preset", self.game.box_preset), (*keys, "preset"))
+        entries = self.flattened(given, keys, also=("preset",))
+        changes = {key: self.read(self.game.all_options[key].value, *entry) for key, entry in entries.items()}
+        return Variant(
+            name, preset, self.game.preset(preset) | changes, {key: entry[1] for key, entry in entries.items()}
+        )
+
+
+def beside(document: Document, name: str) -> Path:
+    """Paths are relative to the config. One written on Windows works elsewhere too."""
+    return (document.path.parent if document.path else Path()) / name.replace("\\", "/")

@@ -1,0 +1,125 @@
+"""From the results of single games to named integer arrays that add up the same in any order.
+
+Arrays named `sum.*`, and `wins` and `finished_by_minute`, are kept in blocks, game i in block i mod 100.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balance.errors import BalanceError
+from balance.games.declare.metrics import Histogram
+from balance.games.scenario import Scenario
+from balance.games.toolkit.loops import COLUMNS, MAX_MOVES
+from balance.games.toolkit.state import FINISHED, NEVER, STALLED, TIME_LIMIT, UNFINISHED
+from balance.i18n import _
+
+Arrays = dict[str, NDArray[np.int64]]
+Rows = Arrays  # with an element for each game
+
+BLOCKS = 100
+WHOLE_WIN = 27_720  # every tie among up to twelve players divides it
+MAX_MINUTES = 1440
+_MAX_SECONDS = 1 << 22
+_INDEX_BITS = 36
+_SHARE_OF_WIN = np.array([WHOLE_WIN // max(1, winners) for winners in range(13)])
+
+
+def in_blocks(values: Any, first: int) -> Any:
+    whole = len(values) // BLOCKS * BLOCKS
+    sums = values[:whole].reshape(-1, BLOCKS).sum(axis=0, dtype=np.int64)
+    sums[: len(values) - whole] += values[whole:]
+    return sums if first % BLOCKS == 0 else np.roll(sums, first)
+
+
+def in_seconds(clock: Any, scenario: Scenario) -> Any:
+    """At the scenario's pace, rounded up."""
+    milliseconds = clock if scenario.pace_scale == 1 else np.rint(clock * scenario.pace_scale).astype(np.int64)
+    return np.minimum((milliseconds + 999) // 1000, _MAX_SECONDS)
+
+
+def _sums(rows: Rows, first: int) -> Arrays:
+    ending = rows["ending"]
+    if (stalled := np.flatnonzero(ending == STALLED)).size:
+        raise BalanceError(
+            _(
+                "Game {number} made {moves} moves without ending or reaching the horizon. Each turn must call pass_time and end_turn.",
+                number=first + int(stalled[0]) + 1,
+                moves=f"{MAX_MOVES:,}",
+            )
+        )
+    counted = {
+        "games": ending > 0,
+        "unfinished": ending == UNFINISHED,
+        "time_limit": ending == TIME_LIMIT,
+        "with_winner": rows["winners"] != 0,
+        "turns": rows["turns"],
+    }
+    measures = {name: values for name, values in rows.items() if name not in COLUMNS}
+    return {f"sum.{name}": in_blocks(values, first) for name, values in (counted | measures).items()}
+
+
+def _wins(winners: Any, players: int, first: int) -> Any:
+    share = _SHARE_OF_WIN[np.bitwise_count(winners)]
+    return np.stack([in_blocks(share * (winners >> seat & 1), first) for seat in range(players)], axis=1)
+
+
+def tally_of_games(rows: Rows, scenario: Scenario, first: int) -> Arrays:
+    tally = _sums(rows, first)
+    finished, seconds = rows["ending"] == FINISHED, in_seconds(rows["clock"], scenario)
+    numbers = np.arange(first, first + len(seconds))
+    minutes = np.minimum((seconds[finished] + 59) // 60, MAX_MINUTES + 1)
+    width = int(minutes.max(initial=0)) + 1
+    by_minute = np.bincount(numbers[finished] % BLOCKS * width + minutes, minlength=BLOCKS * width)
+    someone_out = rows["first_out_clock"] != NEVER
+    waits = in_seconds((rows["clock"] - rows["first_out_clock"])[someone_out], scenario)
+    was_cut = rows["ending"][someone_out] == UNFINISHED
+    longest, shortest = int(seconds.argmax()), int(seconds.argmin())
+    tally |= {
+        "wins": _wins(rows["winners"], len(scenario.seats), first),
+        "finished_by_minute": by_minute.reshape(BLOCKS, width),
+        "finished_seconds": np.bincount(seconds[finished]),
+        "finished_turns": np.bincount(rows["turns"][finished]),
+        "cut_turns": np.bincount(rows["turns"][~finished]),
+        "wait_seconds": np.bincount(waits[~was_cut]),
+        "cut_wait_seconds": np.bincount(waits[was_cut]),
+        "max.longest": _ranked(seconds[longest], first + longest),
+        "max.shortest": _ranked(_MAX_SECONDS - seconds[shortest], first + shortest),
+    }
+    for figure in scenario.game.figures:
+        if isinstance(figure, Histogram):
+            values = rows[figure.measure][rows[figure.where] != 0] if figure.where else rows[figure.measure]
+            tally[f"histogram.{figure.name}"] = np.bincount(values)
+    return tally
+
+
+def _ranked(merit: int, index: int) -> Any:
+    """The greatest of these numbers is the earliest game of the greatest merit."""
+    return np.array([(int(merit) + 1 << _INDEX_BITS) - 1 - index])
+
+
+def index_in(ranked: Any) -> int:
+    return -(int(ranked[0]) + 1) % (1 << _INDEX_BITS)
+
+
+def tally_of_watched(rows: Rows, scenario: Scenario) -> Arrays:
+    seconds = in_seconds(rows["clock"], scenario)
+    typical = np.abs(seconds - np.sort(seconds)[(len(seconds) - 1) // 2]).argmin()
+    waits = {"longest_wait": in_seconds(rows["longest_wait"], scenario)}
+    return _sums(rows | waits, 0) | {"typical": np.array([typical])}
+
+
+def tally_of_rematches(rows: Rows, again: Rows, scenario: Scenario, first: int) -> Arrays:
+    """For deals that gave a winner both times: who won, and how much of the win was the same seat's."""
+    both = (rows["winners"] != 0) & (again["winners"] != 0)
+    one, other = rows["winners"] * both, again["winners"] * both
+    same = np.bitwise_count(one & other) * _SHARE_OF_WIN[np.bitwise_count(one)] * _SHARE_OF_WIN[np.bitwise_count(other)]
+    players = len(scenario.seats)
+    return {
+        "sum.games": in_blocks(rows["ending"] > 0, first),
+        "sum.with_winner": in_blocks(both, first),
+        "sum.same_winner": in_blocks(same // WHOLE_WIN, first),
+        "wins": _wins(one, players, first),
+        "wins_again": _wins(other, players, first),
+    }

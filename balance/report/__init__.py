@@ -1,0 +1,1 @@
+"""From tables to sentences, figures and pages. It simulates nothing."""

@@ -1,0 +1,57 @@
+"""A report's content, apart from any markup. All text in it is plain, and is escaped by whatever writes it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    quiet: bool = False  # a note on method, in smaller print
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    detail: str = ""  # such as an interval
+    number: float | None = None  # what it sorts by
+    tone: str = ""  # a verdict, for its colour
+
+
+@dataclass(frozen=True)
+class Grid:
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell | str]]
+    folded: str = ""  # if given, a page may hide the table behind this line
+
+    @property
+    def cells(self) -> list[list[Cell]]:
+        return [[cell if isinstance(cell, Cell) else Cell(cell) for cell in row] for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    title: str
+    draw: Callable[[], Any]  # gives a matplotlib figure
+    caption: str = ""
+
+
+Block = Heading | Paragraph | Bullets | Code | Grid | Picture

@@ -1,0 +1,25 @@
+"""The order of the report."""
+
+from balance.i18n import _
+from balance.report.blocks import Block, Heading
+from balance.report.figures import curves, histograms
+from balance.report.sections import answer, assumptions, metrics
+from balance.report.view import View
+
+_DRAWERS = {"histogram": histograms.measure_pictures, "curve": curves.curve_pictures}
+
+
+def compose(view: View) -> list[Block]:
+    return [
+        *answer.answer(view),
+        *metrics.results(view),
+        Heading(_("Figures")),
+        *histograms.length_pictures(view),
+        *curves.finished_pictures(view),
+        *curves.seat_pictures(view),
+        *(block for figure in view.about["figures"] for block in _DRAWERS[figure["shape"]](view, figure)),
+        *metrics.glossary(view),
+        *assumptions.variants(view),
+        *assumptions.assumptions(view),
+        *assumptions.reproduction(view),
+    ]

@@ -1,0 +1,140 @@
+"""Figures with a line for each variant and a panel for each table."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from balance.i18n import _
+from balance.report.blocks import Picture
+from balance.report.figures.canvas import GREY, as_log, as_percent, line_style, marker_style, pages, panels, share_y
+from balance.report.figures.histograms import span
+from balance.report.view import Table, View
+
+MOST_LINES, MOST_PANELS = 7, 12
+THINNEST = 0.05  # a curve stops where it rests on fewer than this share of what it began with
+
+Plot = Callable[[Axes, str, Table, int, int], None]  # with the variant's place among how many
+
+
+def line_pictures(
+    view: View,
+    name: str,
+    title: str,
+    labels: tuple[str, str],
+    plot: Plot,
+    *,
+    marked: bool = False,
+    notes: Sequence[str] = (),
+    from_zero: bool = True,
+) -> list[Picture]:
+    def draw(variants: Sequence[str], tables: Sequence[Table]) -> Figure:
+        legend = [
+            (view.name(variant), (marker_style if marked else line_style)(at)) for at, variant in enumerate(variants)
+        ]
+        height = 3.4 if len(tables) == 1 else 2.4
+        figure, all_axes = panels(
+            title,
+            list(map(str, tables)),
+            labels,
+            height=height,
+            legend=legend,
+            notes=[*notes, *view.caveats(list(variants))],
+        )
+        for axes, table in zip(all_axes, tables, strict=True):
+            for at, variant in enumerate(variants):
+                plot(axes, variant, table, at, len(variants))
+        for axes in all_axes:
+            axes.grid(axis="y")
+        if from_zero:
+            share_y(all_axes)
+        return figure
+
+    # The baseline is on every page, to compare with.
+    others = [variant for variant in view.variants if variant != view.baseline]
+    groups = [[view.baseline, *some] for _name, some in pages(name, others, MOST_LINES - 1)] or [[view.baseline]]
+    sheets = [(variants, tables) for variants in groups for _name, tables in pages(name, view.tables, MOST_PANELS)]
+    return [Picture(page, title, partial(draw, *sheet)) for page, (sheet,) in pages(name, sheets, 1)]
+
+
+def _thickness(at: int, lines: int) -> float:
+    """Later lines are thinner, so that one never hides another that it lies on."""
+    return 1.3 + 0.4 * (lines - 1 - at)
+
+
+def finished_pictures(view: View) -> list[Picture]:
+    lengths = view.results["lengths"]
+    minutes = lengths[lengths["unit"] == "minutes"]
+    is_cut = minutes["games"][minutes["ending"] != "out"].sum() > 0
+    low, high, _median = span(
+        [rows for _case, rows in minutes.dropna().groupby(["variant", "players", "policy"])], "length"
+    )
+    end = view.about["horizon"] if is_cut else high + 0.5
+    start = min(max(0.125, low - 0.5), end - 0.5)
+
+    def plot(axes: Axes, variant: str, table: Table, at: int, lines: int) -> None:
+        rows = view.rows("lengths", variant, table)
+        rows = rows[(rows["unit"] == "minutes") & (rows["ending"] == "out")]
+        so_far = np.cumsum([0, *rows["games"], 0]) / view.games
+        axes.step(
+            [0.1, *rows["length"], max([end, *rows["length"]])],
+            so_far,
+            where="post",
+            linewidth=_thickness(at, lines),
+            **line_style(at),
+        )
+        if at == 0:
+            as_percent(axes.yaxis)
+            if end > 20 * start:
+                as_log(axes, start, end)
+            axes.set(xlim=(start, end), ylim=(0, 1.03))
+
+    axis = _("Minutes, at the assumed pace")
+    labels = (_("{axis} (log scale)", axis=axis) if end > 20 * start else axis, _("Games finished by then"))
+    return line_pictures(view, "finished", _("How many games have finished, as time goes on"), labels, plot)
+
+
+def seat_pictures(view: View) -> list[Picture]:
+    def plot(axes: Axes, variant: str, table: Table, at: int, lines: int) -> None:
+        seats = np.arange(1, table.players + 1)
+        value, low, high = np.array(
+            [
+                (row.value, row.low, row.high)
+                for row in (view.value(variant, table, f"win_share_seat_{seat}") for seat in seats)
+            ]
+        ).T
+        errors = np.maximum(0, [value - low, high - value])
+        axes.errorbar(seats + (at - (lines - 1) / 2) * 0.04, value, errors, linewidth=1.2, **marker_style(at))
+        if at == 0:
+            axes.axhline(1 / table.players, color=GREY, linewidth=1, zorder=1)
+            axes.set_xticks(seats)
+            as_percent(axes.yaxis)
+
+    notes = [_("The grey line is a fair share. Among games with a winner, with 95% intervals.")]
+    labels = (_("Seat (1 plays first)"), _("Share of wins"))
+    return line_pictures(view, "seats", _("Which seat wins"), labels, plot, marked=True, notes=notes, from_zero=False)
+
+
+def curve_pictures(view: View, declared: dict[str, Any]) -> list[Picture]:
+    def plot(axes: Axes, variant: str, table: Table, at: int, lines: int) -> None:
+        rows = view.rows("breakdowns", variant, table)
+        rows = rows[rows["figure"] == declared["name"]]
+        rows = rows[rows["count"] >= THINNEST * rows["count"].max()]
+        along = rows["item"].astype(int)
+        axes.plot(along, rows["value"], linewidth=_thickness(at, lines), **line_style(at))
+        axes.fill_between(along, rows["low"], rows["high"], color=line_style(at)["color"], alpha=0.15, linewidth=0)
+        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+
+    labels = (_(declared["axis"]), _(declared["series"][0]["label"]))
+    return line_pictures(
+        view,
+        declared["name"],
+        _(declared["title"]),
+        labels,
+        plot,
+        notes=[_(declared["note"])] if declared["note"] else [],
+    )

@@ -1,0 +1,39 @@
+"""Writes blocks as Markdown."""
+
+import re
+from collections.abc import Iterable
+
+from balance.report.blocks import Block, Bullets, Cell, Code, Grid, Heading, Paragraph, Picture
+
+# Marks anywhere; an underscore at the edge of a word; what starts a link; and what starts a list.
+_MARKUP = re.compile(r"[\\`*\[\]<>|#&~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+](?= )")
+
+
+def escaped(text: str) -> str:
+    return re.sub(r"^(\d+)([.)] )", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def _cell(cell: Cell) -> str:
+    return escaped(f"{cell.text} ({cell.detail})" if cell.detail else cell.text)
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * level} {escaped(text)}"
+        case Paragraph(text):
+            return escaped(text)
+        case Bullets(items):
+            return "\n".join(f"- {escaped(item)}" for item in items)
+        case Code(text):
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+            return f"{fence}\n{text}\n{fence}"
+        case Grid(header):
+            rows = [map(escaped, header), ["---"] * len(header), *(map(_cell, row) for row in block.cells)]
+            return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        case Picture(name, title, _, caption):
+            return f"![{escaped(title)}](figures/{name}.png)" + (f"\n\n{escaped(caption)}" if caption else "")
+
+
+def markdown(title: str, blocks: Iterable[Block]) -> str:
+    return "\n\n".join(map(_block, [Heading(title, 1), *blocks])) + "\n"

@@ -1,0 +1,163 @@
+"""The answer, in a few plain sentences."""
+
+import math
+
+from balance.i18n import _, listed, sentences
+from balance.report.blocks import Block, Bullets, Heading, Paragraph
+from balance.report.numbers import amount, estimate_text, percent
+from balance.report.view import Table, View
+
+SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
+SMALL_POINTS, SMALL_RATIO = 0.02, 0.1
+
+
+def answer(view: View) -> list[Block]:
+    others = [variant for variant in view.variants if variant != view.baseline]
+    alike = [variant for variant in others if len(view.variants) > SPELLED_OUT and _differs_little(view, variant)]
+    told = [variant for variant in view.variants if variant not in alike]
+    bullets = [
+        _("{variant}: {finding}", variant=view.quoted(variant), finding=_finding(view, variant)) for variant in told
+    ]
+    if alike:
+        bullets.append(
+            _(
+                "These differ little from {baseline}, by under 2 points or 10% in every column of the main table: {variants}.",
+                baseline=view.quoted(view.baseline),
+                variants=listed(map(view.quoted, alike)),
+            )
+        )
+    opening = _(
+        "These figures are from {games} games of each variant, at a table of {table}.",
+        table=str(view.lead),
+        games=f"{view.games:,}",
+    )
+    closing = [_other_tables(view, [variant for variant in told if variant != view.baseline]), *view.caveats()]
+    return [
+        Heading(_("The answer")),
+        Paragraph(sentences([opening, *_greatest_change(view, others)])),
+        Bullets(bullets),
+        *(Paragraph(text) for text in closing if text),
+    ]
+
+
+def _greatest_change(view: View, others: list[str]) -> list[str]:
+    metric = view.key_metric
+    known = [variant for variant in others if not math.isnan(view.change(variant, view.lead, metric).value)]
+    if not known:
+        return []
+    variant = max(known, key=lambda variant: abs(view.change(variant, view.lead, metric).value))
+    if direction(view, variant, view.lead, metric) == 0:
+        return [
+            _(
+                "No variant clearly differs from {baseline} in “{metric}”.",
+                baseline=view.quoted(view.baseline),
+                metric=view.label(metric),
+            )
+        ]
+    before, after = (
+        estimate_text(view.value(name, view.lead, metric), view.unit(metric)) for name in (view.baseline, variant)
+    )
+    return [
+        _(
+            "“{metric}” goes from {before} under {baseline} to {after} under {variant}, the greatest change here.",
+            metric=view.label(metric),
+            before=before,
+            baseline=view.quoted(view.baseline),
+            after=after,
+            variant=view.quoted(variant),
+        )
+    ]
+
+
+def _finding(view: View, variant: str) -> str:
+    texts = {
+        metric: estimate_text(row, view.unit(metric))
+        for metric in view.about["metrics"]
+        if (row := view.value(variant, view.lead, metric))
+    }
+    if view.about["answer"]:
+        parts = [_(view.about["answer"], **texts)]
+    else:
+        parts = [
+            _(
+                "{finished_within_30} of games finish within 30 minutes, and the median game takes {minutes_median}.",
+                **texts,
+            )
+        ]
+    if view.value(variant, view.lead, "unfinished_share").value > 0:
+        parts.append(
+            _("After {horizon} minutes, {unfinished_share} are still going.", horizon=view.about["horizon"], **texts)
+        )
+    if view.value(variant, view.lead, "time_limit_share").value > 0:
+        parts.append(_("The time limit stops {time_limit_share} of games.", **texts))
+    if "seat_gap" in view.about["headline"]:
+        parts.append(fairness(view, variant, view.lead))
+    return sentences(parts)
+
+
+def fairness(view: View, variant: str, table: Table) -> str:
+    gap = view.value(variant, table, "seat_gap")
+    if math.isnan(gap.value):
+        return _("No game had a winner.")
+    if gap.low <= 0:
+        return _("The seats cannot be told apart: any gap is at most {gap} points.", gap=f"{100 * gap.high:.1f}")
+    shares = {seat: view.value(variant, table, f"win_share_seat_{seat}").value for seat in range(1, table.players + 1)}
+    best, worst = max(shares, key=shares.__getitem__), min(shares, key=shares.__getitem__)
+    return _(
+        "Seat {best} wins {most} and seat {worst} wins {least}, where {fair} would be fair.",
+        best=best,
+        most=percent(shares[best]),
+        worst=worst,
+        least=percent(shares[worst]),
+        fair=percent(1 / table.players),
+    )
+
+
+def direction(view: View, variant: str, table: Table, metric: str) -> int:
+    """1 or -1 where the interval of the difference from the baseline leaves out 0."""
+    change = view.change(variant, table, metric)
+    return 1 if change.low > 0 else -1 if change.high < 0 else 0
+
+
+def _differs_little(view: View, variant: str) -> bool:
+    for metric in view.about["headline"]:
+        change, base = view.change(variant, view.lead, metric), view.value(view.baseline, view.lead, metric)
+        small = SMALL_POINTS if view.unit(metric) == "share" else SMALL_RATIO * abs(base.value)
+        if not (abs(change.low) <= small and abs(change.high) <= small):
+            return False
+    return True
+
+
+def _other_tables(view: View, variants: list[str]) -> str:
+    """Whether what the lead table shows of the key metric holds at the others."""
+    metric, unit = view.key_metric, view.unit(view.key_metric)
+    clear = [variant for variant in variants if direction(view, variant, view.lead, metric)]
+    if len(view.tables) == 1 or not clear:
+        return ""
+    exceptions = [
+        _(
+            "{variant} with {table} ({change})",
+            variant=view.quoted(variant),
+            table=str(table),
+            change=estimate_text(view.change(variant, table, metric), unit, True),
+        )
+        for variant in clear
+        for table in view.tables
+        if direction(view, variant, table, metric) != direction(view, variant, view.lead, metric)
+    ]
+    values = [value for table in view.tables if not math.isnan(value := view.value(view.baseline, table, metric).value)]
+    spread = _(
+        "Over all the tables, “{metric}” under {baseline} runs from {low} to {high}.",
+        metric=view.label(metric),
+        baseline=view.quoted(view.baseline),
+        low=amount(min(values, default=0), unit),
+        high=amount(max(values, default=0), unit),
+    )
+    if exceptions:
+        holds = _(
+            "The differences from it point the same way at the other tables, except: {exceptions}.",
+            exceptions=listed(exceptions),
+        )
+    else:
+        holds = _("Each clear difference from it points the same way at every table.")
+    return sentences([spread, holds] if len(values) == len(view.tables) else [holds])

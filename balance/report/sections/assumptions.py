@@ -1,0 +1,92 @@
+"""What the run rests on, and how to make it again."""
+
+import re
+from typing import Any
+
+from balance.i18n import _, listed, retold
+from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
+from balance.report.numbers import setting, settings
+from balance.report.view import View
+
+
+def differences(view: View, variant: str, other: str) -> dict[str, Any]:
+    options, others = (view.about["variants"][name]["options"] for name in (variant, other))
+    return {name: value for name, value in options.items() if value != others[name]}
+
+
+def variants(view: View) -> list[Block]:
+    rows = [
+        [
+            view.name(variant),
+            view.about["variants"][variant]["preset"],
+            _("the baseline")
+            if variant == view.baseline
+            else settings(differences(view, variant, view.baseline)) or _("nothing"),
+        ]
+        for variant in view.variants
+    ]
+    notes = [
+        _("{variant}: {finding}", variant=view.quoted(variant), finding=retold(note))
+        for variant in view.variants
+        for note in view.about["variants"][variant]["beyond_box"]
+    ]
+    notes += map(retold, view.about["warnings"])
+    grid = Grid([_("Variant"), _("Preset"), _("How it differs from the baseline")], rows)
+    return [Heading(_("The variants")), grid, *([Bullets(notes)] if notes else [])]
+
+
+def assumptions(view: View) -> list[Block]:
+    rows = []
+    for name, option in view.about["options"].items():
+        holders: dict[str, list[str]] = {}
+        for variant, described in view.about["variants"].items():
+            if name in described["guesses"]:
+                holders.setdefault(setting(described["options"][name]), []).append(variant)
+        values = [
+            value
+            if len(names) == len(view.variants)
+            else _("{value} in {variants}", value=value, variants=listed(map(view.quoted, names)))
+            for value, names in holders.items()
+        ]
+        if values:
+            rows.append([_(option["meaning"]), _(option["status"]), "; ".join(values), name])
+    rows += [[_(sentence), _(status), "", ""] for status, sentence in view.about["assumptions"]]
+    used = {name for table in view.tables for name in re.findall(r"[^+()\s]+", table.policy)}
+    policies = [
+        _("{variant}: {finding}", variant=name, finding=_(meaning))
+        for name, meaning in view.about["policies"].items()
+        if name in used and meaning
+    ]
+    return [
+        Heading(_("The assumptions")),
+        Paragraph(
+            _(
+                "A rule is stated by a source, a reading of unclear words, or assumed. These are the ones that no source states."
+            )
+        ),
+        Grid([_("Assumption"), _("Status"), _("Value"), _("Option")], rows),
+        Paragraph(_("The players are scripts, not people. Real tables may be slower, and cleverer or more careless.")),
+        *([Bullets(policies)] if policies else []),
+    ]
+
+
+def shell_word(text: str) -> str:
+    """In quotes that Windows and Unix shells both take, unless it holds what only single quotes keep."""
+    if re.fullmatch(r"[\w./+:-]+", text):
+        return text
+    return "'" + text.replace("'", "'\\''") + "'" if re.search(r'["$`\\!]', text) else f'"{text}"'
+
+
+def reproduction(view: View) -> list[Block]:
+    about = view.about
+    text = _(
+        "Made by balance {version}, with version {rules} of the rules of {game} and a horizon of {horizon} minutes. The same config and seed give the same figures on any machine. manifest.json holds the whole config.",
+        version=about["version"],
+        rules=about["game"]["rules_version"],
+        game=_(about["game"]["title"]),
+        horizon=about["horizon"],
+    )
+    blocks: list[Block] = [Heading(_("How to make this again")), Paragraph(text)]
+    if about["config"]:
+        blocks.append(Code(f"balance run {shell_word(about['config'])} --games {view.games} --seed {about['seed']}"))
+    return blocks

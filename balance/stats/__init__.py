@@ -1,0 +1,1 @@
+"""Intervals and censored quantiles, as pure functions. Every interval is at 95%."""

@@ -1,0 +1,37 @@
+"""Quantiles of lengths of which some are censored."""
+
+import math
+from typing import Any
+
+import numpy as np
+from scipy.special import bdtr, bdtrik
+
+from balance.stats.estimate import Estimate, unknown
+
+
+def _binomial_quantile(chance: float, trials: int, p: float) -> int:
+    if bdtr(0, trials, p) >= chance:
+        return 0
+    return min(trials, math.ceil(bdtrik(chance, trials, p) - 1e-9))
+
+
+def quantile(counts: Any, censored: int, bound: float, q: float, unit: float = 1) -> Estimate:
+    """`counts[k]` games lasted k, and `censored` more are only known to last longer than `bound`.
+
+    The interval is from order statistics. `unit` is how many of k make one of the result.
+    """
+    so_far = np.cumsum(counts)
+    games = int(counts.sum()) + censored
+    if games == 0:
+        return unknown()
+
+    def length_at(rank: int) -> float:
+        if rank < 1:
+            return 0.0
+        length = int(np.searchsorted(so_far, rank))
+        return math.inf if length == len(so_far) or (censored and length > bound) else length / unit
+
+    value = length_at(math.ceil(round(q * games, 6)))
+    low = length_at(_binomial_quantile(0.025, games, q))
+    high = length_at(_binomial_quantile(0.975, games, q) + 1)
+    return Estimate(value if value < math.inf else math.nan, low if low < math.inf else bound / unit, high, games)

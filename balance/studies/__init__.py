@@ -1,0 +1,1 @@
+"""Each study plans scenarios and turns their tallies into tables."""

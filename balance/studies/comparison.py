@@ -1,0 +1,102 @@
+"""The study that every run makes: each variant's metrics, and how they differ from the baseline's."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from balance.config.experiment import Experiment
+from balance.games.declare.metrics import Breakdown, Histogram
+from balance.games.scenario import Scenario
+from balance.stats.estimate import difference, ratio
+from balance.studies.lab import Finding, Lab, watching
+from balance.studies.sample import Sample, columns_of
+
+SUMMARY_COLUMNS = ["variant", "players", "policy", "metric", "value", "low", "high", "games"]
+MINUTE_BIN_SECONDS = 15
+
+
+def metric_names(experiment: Experiment, players: int, watched: bool = True) -> list[str]:
+    numbers = {"finished_within_M": sorted(experiment.marks), "win_share_seat_N": list(range(1, players + 1))}
+    return [
+        name
+        for family, metric in experiment.game.all_metrics.items()
+        if watched or not metric.watched
+        for name in ([f"{family[:-1]}{number}" for number in numbers[family]] if family in numbers else [family])
+    ]
+
+
+def main_scenarios(experiment: Experiment) -> list[Scenario]:
+    return [experiment.scenario(variant.options, table) for variant, table in experiment.cases()]
+
+
+def compare(lab: Lab, watched: bool = True) -> Finding:
+    """Without `watched` it leaves out the metrics that need events, and so is ready sooner."""
+    experiment = lab.experiment
+    cases = [(variant.name, table) for variant, table in experiment.cases()]
+    names = metric_names(experiment, max(table.players for table in experiment.tables), watched)
+    estimates = dict(zip(cases, lab.estimates(main_scenarios(experiment), names), strict=True))
+    summary, comparison = [], []
+    for variant, table in cases:
+        for name in metric_names(experiment, table.players, watched):
+            where, estimate = {"variant": variant, **table.columns, "metric": name}, estimates[variant, table][name]
+            summary.append(where | columns_of(estimate))
+            if variant != experiment.baseline:
+                change = difference(estimate, estimates[experiment.baseline, table][name])
+                comparison.append(where | columns_of(change) | {"baseline": experiment.baseline})
+    return Finding(
+        {
+            "summary": pd.DataFrame(summary, columns=SUMMARY_COLUMNS),
+            "comparison": pd.DataFrame(comparison, columns=[*SUMMARY_COLUMNS, "baseline"]),
+        }
+    )
+
+
+def distributions(lab: Lab) -> Finding:
+    """The counts behind the figures."""
+    experiment, scenarios = lab.experiment, main_scenarios(lab.experiment)
+    rows: dict[str, list[tuple[Any, ...]]] = {"lengths": [], "distributions": [], "breakdowns": []}
+    played = zip(experiment.cases(), lab.samples(scenarios), lab.samples(watching(scenarios)), strict=True)
+    for (variant, table), sample, watched in played:
+        where = (variant.name, table.players, table.policy)
+        rows["lengths"] += [(*where, *row) for row in _lengths(sample)]
+        for figure in experiment.game.figures:
+            if isinstance(figure, Histogram):
+                counts = sample.tally[f"histogram.{figure.name}"]
+                rows["distributions"] += [(*where, figure.name, *row) for row in _counted(counts)]
+            else:
+                rows["breakdowns"] += [(*where, figure.name, *row) for row in _breakdown(figure, watched)]
+    columns = {
+        "lengths": ["unit", "ending", "length", "games"],
+        "distributions": ["figure", "value", "games"],
+        "breakdowns": ["figure", "series", "item", "value", "low", "high", "count", "games"],
+    }
+    return Finding({name: pd.DataFrame(rows[name], columns=[*SUMMARY_COLUMNS[:3], *columns[name]]) for name in rows})
+
+
+def _counted(counts: Any) -> list[tuple[int, int]]:
+    return [(int(value), int(counts[value])) for value in np.flatnonzero(counts)]
+
+
+def _lengths(sample: Sample) -> Iterator[tuple[str, str, float, int]]:
+    seconds = sample.tally["finished_seconds"]
+    bins = np.bincount(-(-np.arange(len(seconds)) // MINUTE_BIN_SECONDS), seconds)
+    for unit, counts, size in (
+        ("turns", sample.tally["finished_turns"], 1),
+        ("minutes", bins, MINUTE_BIN_SECONDS / 60),
+    ):
+        yield from ((unit, "out", float(length * size), games) for length, games in _counted(counts))
+        yield from ((unit, ending, np.nan, sample.total(ending)) for ending in ("time_limit", "unfinished"))
+
+
+def _breakdown(figure: Breakdown, sample: Sample) -> Iterator[tuple[Any, ...]]:
+    game, settings = sample.scenario.game, sample.scenario.settings
+    for series in figure.series:
+        totals, counts = sample.tally[f"notes.{series.total}"], sample.tally[f"notes.{series.per}"]
+        used = counts.any(axis=1)
+        for element in np.flatnonzero(counts.sum(axis=0)).tolist():
+            estimate = columns_of(ratio(totals[used, element], counts[used, element], sample.games))
+            item = game.name_of(settings, figure.items, element).code if figure.items else element
+            count = int(counts[:, element].sum())
+            yield series.name, str(item), estimate["value"], estimate["low"], estimate["high"], count, sample.games

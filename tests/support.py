@@ -1,0 +1,52 @@
+"""What the tests of whole runs share."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+import balance
+from balance.cli.commands import app
+
+ROOT = Path(__file__).parents[1]
+COMMAND = [sys.executable, "-m", "balance"]
+
+
+def shared_cases(name):
+    path = ROOT.parent / "shared" / "cases" / name
+    if not path.exists():
+        pytest.skip("the reference cases are not beside this checkout")
+    text = path.read_text("utf-8")
+    return [json.loads(line) for line in text.splitlines()] if name.endswith(".jsonl") else json.loads(text)
+
+
+def play(game="china", **config):
+    return balance.run({"game": game, "games": 300, **config}, write=False)
+
+
+def row(results, metric, variant=None, table="summary"):
+    rows = results[table]
+    (found,) = rows[(rows.metric == metric) & ((rows.variant == variant) | (variant is None))].itertuples()
+    return found
+
+
+def invoke(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def command(*arguments, **options):
+    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, timeout=200, **options)
+
+
+def written(path, text):
+    path.write_text(text, "utf-8")
+    return path
+
+
+def csv_files(folder):
+    files = {path.name: path.read_bytes() for path in folder.glob("*.csv")}
+    assert "summary.csv" in files
+    return files
