@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from balance.config.experiment import Experiment, Source, load, read_document
-from balance.config.model import GAMES, JOBS, SEED
+from balance.config.sections import GAMES, JOBS, SEED
 from balance.engine.pieces import Pieces
 from balance.engine.runner import Progress, Runner
 from balance.engine.workers import Workers
@@ -24,6 +24,7 @@ from balance.results import Results
 from balance.studies.about import describe
 from balance.studies.comparison import compare, distributions
 from balance.studies.lab import Lab
+from balance.studies.plan import plan_studies
 from balance.version import VERSION
 
 FORMAT_VERSION = 1
@@ -53,6 +54,7 @@ def run(
     began, listener = time.perf_counter(), listener or Listener()
     overrides = {"games": _flag("games", GAMES, games), "seed": _flag("seed", SEED, seed)}
     experiment = load(read_document(config), {key: value for key, value in overrides.items() if value is not None})
+    studies = plan_studies(experiment)
     workers = Workers(_flag("jobs", JOBS, jobs), threads=experiment.game.compiled)
     folder = Folder(Path(out) if out is not None else Path("reports", experiment.name)) if write else None
     if folder:
@@ -63,6 +65,10 @@ def run(
     lab, about = Lab(experiment, runner), describe(experiment)
     listener.first_results(Results(compare(lab, watched=False).tables, about))
     results = Results(compare(lab).tables | distributions(lab).tables, about)
+    for study in studies:
+        finding = study.run(lab)
+        results.tables |= finding.tables
+        about["studies"][study.name] = finding.about
     if folder:
         from balance.report.files import report_files
 
@@ -106,7 +112,7 @@ def _manifest(
         "format_version": FORMAT_VERSION,
         "config": experiment.config.model_dump(by_alias=True)
         | {"variants": variants, "baseline": experiment.baseline, "tables": about["tables"]},
-        "input_digests": experiment.digests,
+        "input_digests": experiment.reader.digests,
         "versions": {
             "balance": VERSION,
             "rules": experiment.game.rules_version,

@@ -17,6 +17,11 @@ class InputError(BalanceError):
         super().__init__(problem, key, file, line)
         self.problem, self.key, self.file, self.line = problem, key, file, line
 
+    @property
+    def placed(self) -> Text:
+        """The problem with its file's name, for a message that points at another file."""
+        return _("{file}: {problem}", file=self.file, problem=self.problem) if self.file else self.problem
+
     def __str__(self) -> str:
         place = _("{file}, line {line}", file=self.file, line=self.line) if self.file and self.line else self.file
         return ": ".join(part for part in (place, self.key, self.problem) if part)

@@ -46,6 +46,15 @@ def listed(items: Iterable[object]) -> str:
     return _(", ").join(str(item) for item in items)
 
 
+def written(value: Any) -> str:
+    """An option's value as a config has it."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(written, value))}]"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
 def sentences(items: Iterable[str]) -> str:
     return (" " if _language == "en" else "").join(items)
 

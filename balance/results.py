@@ -16,16 +16,15 @@ class Results:
     out: Path | None = None  # where the report was written
 
     @property
-    def summary(self) -> pd.DataFrame:
-        return self.tables["summary"]
+    def goals_met(self) -> bool:
+        """Whether every variant meets every goal at every table."""
+        return "goals" not in self.tables or bool((self.tables["goals"]["verdict"] == "met").all())
 
-    @property
-    def comparison(self) -> pd.DataFrame:
-        return self.tables["comparison"]
-
-    @property
-    def lengths(self) -> pd.DataFrame:
-        return self.tables["lengths"]
+    def __getattr__(self, name: str) -> pd.DataFrame:
+        """A table, such as `summary` or `attribution`."""
+        if name not in self.__dict__.get("tables", ()):
+            raise AttributeError(f"this run has no table {name!r}")
+        return self.tables[name]
 
     def __getitem__(self, name: str) -> pd.DataFrame:
         return self.tables[name]

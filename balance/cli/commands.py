@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import balance
-from balance.cli.process import errors_as_messages
+from balance.cli.process import GOAL_NOT_MET, errors_as_messages
 from balance.i18n import _
 
 app = typer.Typer(
@@ -39,11 +39,17 @@ def run(
     games: GamesFlag = None,
     seed: SeedFlag = None,
     jobs: Annotated[str | None, typer.Option(metavar="N", help="How many cores to use. By default, all.")] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit with 3 unless every variant meets every goal.")
+    ] = False,
     quiet: Annotated[bool, typer.Option("--quiet", help="Show no progress or warnings.")] = False,
 ) -> None:
     """Play the games and write the report."""
-    from balance.cli.terminal import Terminal
+    from balance.cli.terminal import Terminal, show_findings
 
     with errors_as_messages(), Terminal(quiet) as terminal:
         results = balance.run(config, out=out, games=games, seed=seed, jobs=jobs, listener=terminal)
+    show_findings(results)
     print(_("The report is in {path}", path=str(Path(results.out or "", "report.md"))))
+    if strict and not results.goals_met:
+        raise typer.Exit(GOAL_NOT_MET)

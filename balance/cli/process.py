@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from balance.errors import BalanceError, InputError
 from balance.i18n import _
 
-FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+FAILED, BAD_INPUT, GOAL_NOT_MET, INTERRUPTED = 1, 2, 3, 130
 _SHOW_CURSOR = "\x1b[?25h\n"
 
 

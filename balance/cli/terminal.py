@@ -14,6 +14,7 @@ from balance.api import Listener
 from balance.i18n import _
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
 from balance.report.sections.metrics import main_table
+from balance.report.studies import goals, headlines
 from balance.report.view import View
 from balance.results import Results
 
@@ -46,6 +47,11 @@ def show(blocks: Iterable[Block]) -> None:
                 for row in block.cells:
                     table.add_row(*(cell.text for cell in row))
                 console.print(table)
+
+
+def show_findings(results: Results) -> None:
+    view = View(results)
+    show([*goals.verdicts(view), Bullets(headlines(view))] if results.about["studies"] else [])
 
 
 class Terminal(Listener):

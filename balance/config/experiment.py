@@ -8,18 +8,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from balance.config.document import Document, Keys, config_text, parse
-from balance.config.model import Config, SeatSpec, validated
-from balance.config.variants import OptionReader, Variant
-from balance.errors import InputError
+from balance.config.model import Config, validated
+from balance.config.sections import SeatSpec
+from balance.config.text import python_source
+from balance.config.variants import OptionReader, Variant, beside
+from balance.errors import InputError, unknown
 from balance.games.declare.game import Game
+from balance.games.declare.metrics import family_of
 from balance.games.declare.options import Options
 from balance.games.declare.values import Choice, Whole, Words
-from balance.games.registry import BUILT_IN, find_game
+from balance.games.registry import BUILT_IN, find_game, load_game
 from balance.games.scenario import Scenario, Seat
+from balance.games.tallies import MAX_MINUTES
 from balance.i18n import Text, _
 
 MAX_SCENARIOS = 200
 USUAL_PLAYERS = 4
+EVERY_SEAT = "win_share_seat_N"
 USUAL_MARKS = (15, 30, 60, 120)
 
 Source = str | PathLike[str] | Mapping[str, Any]
@@ -49,7 +54,7 @@ class Experiment:
     tables: list[Table]
     variants: dict[str, Variant]
     baseline: str
-    digests: dict[str, str]  # of each file that was read
+    reader: OptionReader
     marks: set[int] = field(default_factory=lambda: set(USUAL_MARKS))  # the M of finished_within_M
     warnings: list[Text] = field(default_factory=list)
 
@@ -61,6 +66,31 @@ class Experiment:
         """Raises InputError if the options are not a valid rule set for this table."""
         settings = {**self.game.resolve(options, table.players), "pace_scale": options["pace_scale"]}
         return Scenario(self.game, settings, table.seats, self.config.horizon, self.config.seed)
+
+    def variant(self, name: str, keys: Keys) -> Variant:
+        """The baseline, where none is named."""
+        name = name or self.baseline
+        return self.variants[name if name in self.variants else self.reader.read(Choice(*self.variants), name, keys)]
+
+    def metric(self, name: str, keys: Keys) -> str:
+        """Check a metric's name. Where none is given: the first goal's, or else the game's main one."""
+        name = name or next((goal for goal in self.config.goals if goal != EVERY_SEAT), self.game.headline[0])
+        family, number = family_of(name)
+        if family == "finished_within_M" and number and number <= MAX_MINUTES:
+            self.marks.add(number)
+        elif name not in (known := self.metric_names()):
+            raise self.document.error(keys, unknown(name, known))
+        return name
+
+    def metric_names(self, players: int = 0, watched: bool = True) -> list[str]:
+        seats = range(1, (players or max(table.players for table in self.tables)) + 1)
+        numbers = {"finished_within_M": sorted(self.marks), EVERY_SEAT: list(seats)}
+        return [
+            name
+            for family, metric in self.game.all_metrics.items()
+            if watched or not metric.watched
+            for name in ([f"{family[:-1]}{number}" for number in numbers[family]] if family in numbers else [family])
+        ]
 
     def cases(self) -> list[tuple[Variant, Table]]:
         return [(variant, table) for variant in self.variants.values() for table in self.tables]
@@ -98,16 +128,19 @@ def load(document: Document, overrides: Mapping[str, Any] | None = None) -> Expe
         baseline = reader.read(Choice(*variants), baseline, ("baseline",))
     if document.path:
         reader.digests[document.path.name] = hashlib.sha256(document.path.read_bytes()).hexdigest()
-    experiment = Experiment(config, document, game, tables, variants, baseline, reader.digests)
+    experiment = Experiment(config, document, game, tables, variants, baseline, reader)
     _check_variants(experiment)
     return experiment
 
 
 def _game(config: Config, document: Document) -> Game:
     try:
+        if config.game.lower().endswith(".py"):
+            path = beside(document, config.game)
+            return load_game(path.name, python_source(path))
         return find_game(Choice(*BUILT_IN).read(config.game))
     except InputError as error:
-        raise document.error(["game"], error.problem) from None
+        raise (error if error.line else document.error(["game"], error.placed)) from None
 
 
 def seat_of(spec: SeatSpec, reader: OptionReader, keys: Keys) -> Seat:

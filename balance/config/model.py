@@ -1,75 +1,18 @@
 """The shape of a config. What depends on the game is checked afterwards, against the game's declarations."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
-from pydantic_core import core_schema
+from pydantic import Field, ValidationError, field_validator
 
 from balance.config.document import Document
-from balance.errors import InputError, unknown
-from balance.games.declare.values import Choice, Number, Value, Whole, Words
+from balance.config.sections import SEED, Games, Line, Name, OneOrMore, PolicySpec, ReadAs, Section
+from balance.config.studies import AttributionSpec, ClassroomSpec, GoalSpec, SensitivitySpec, SweepSpec, TuneSpec
+from balance.errors import InputError
+from balance.games.declare.values import Number, Whole, Words
 from balance.games.tallies import MAX_MINUTES
 from balance.games.toolkit.state import MAX_PLAYERS
-from balance.i18n import LANGUAGES, _, listed
-
-T = TypeVar("T")
-
-GAMES, SEED, JOBS = Whole(1, 10_000_000_000), Whole(0, 10**15), Whole(1, 1024)
-LANGUAGE = Choice(*LANGUAGES)
-
-
-class ReadAs:
-    """Metadata for `Annotated`: the field is read, explained and given to editors by this kind of value."""
-
-    def __init__(self, kind: Value) -> None:
-        self.kind = kind
-
-    def _read(self, value: object) -> Any:
-        try:
-            return self.kind.read(value)
-        except InputError as error:
-            raise ValueError(error) from None
-
-    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
-        return core_schema.no_info_plain_validator_function(self._read)
-
-    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
-        return self.kind.schema()
-
-
-def _as_list(value: object) -> object:
-    return value if isinstance(value, list | tuple) else [value]
-
-
-OneOrMore = Annotated[list[T], Field(min_length=1), BeforeValidator(_as_list)]
-Name = Annotated[str, ReadAs(Words(60))]
-Line = Annotated[str, ReadAs(Words(1000))]
-Games = Annotated[int, ReadAs(GAMES)]
-
-
-class Section(BaseModel):
-    @model_validator(mode="before")
-    @classmethod
-    def _only_known_keys(cls, data: Any) -> Any:
-        keys = [field.alias or name for name, field in cls.model_fields.items()]
-        if not isinstance(data, Mapping):
-            raise ValueError(InputError(_("Here belong keys with their values, such as: {keys}.", keys=listed(keys))))
-        for key in data:
-            if key not in keys:
-                raise ValueError(InputError(unknown(key, keys), str(key)))
-        return data
-
-
-class SeatSpec(Section):
-    name: Name
-
-
-def _named(value: object) -> object:
-    return value if isinstance(value, Mapping) else {"name": value}
-
-
-PolicySpec = Annotated[SeatSpec, BeforeValidator(_named)]
+from balance.i18n import _
 
 
 class Config(Section):
@@ -89,6 +32,18 @@ class Config(Section):
         {}, description="The rule sets to compare, by name. By default, every preset."
     )
     baseline: Name = Field("", description="The variant that the others are compared with. By default, the first.")
+
+    goals: dict[Name, GoalSpec] = Field({}, description="What good means: a min or a max for each metric.")
+    attribution: AttributionSpec | None = Field(None, description="Which rule made the difference?")
+    sweeps: OneOrMore[SweepSpec] = Field([], description="How does a metric move with one option, or two?")
+    sensitivity: SensitivitySpec | None = Field(None, description="What if the guesses are wrong?")
+    tune: TuneSpec | None = Field(None, description="What is the smallest change that meets the goals?")
+    classroom: ClassroomSpec | None = Field(None, description="Will every table finish before the bell?")
+
+    @field_validator("attribution", "sensitivity", "tune", "classroom", mode="before")
+    @classmethod
+    def _named_with_no_settings(cls, value: object) -> object:
+        return {} if value is None else value
 
 
 def validated(document: Document) -> Config:

@@ -10,6 +10,8 @@ from pathlib import Path
 from balance.errors import InputError, quoted
 from balance.i18n import Text, _
 
+MAX_SOURCE_BYTES = 1_000_000
+
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -72,3 +74,7 @@ def _readings(content: bytes, encodings: list[str]) -> list[str]:
         with suppress(UnicodeError):
             readings[encoding] = content.decode(encoding)
     return list(readings.values())
+
+
+def python_source(path: Path) -> str:
+    return decode(read_bytes(path, MAX_SOURCE_BYTES), str(path), familiar=lambda text: 0, matters=lambda text: text)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -40,13 +40,12 @@ class OptionReader:
         except InputError as error:
             if error.line:
                 raise
-            problem = _("{file}: {problem}", file=error.file, problem=error.problem) if error.file else error.problem
-            raise self.document.error(keys, problem) from None
+            raise self.document.error(keys, error.placed) from None
 
     def _sheet(self, name: str, layout: TableFile) -> Sheet:
         if (name, layout) not in self._sheets:
             path = beside(self.document, name)
-            self._sheets[name, layout] = read_sheet(path, layout)
+            self._sheets[name, layout] = replace(read_sheet(path, layout), written_as=name)
             self.digests[name] = hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest()
         return self._sheets[name, layout]
 
@@ -81,6 +80,19 @@ class OptionReader:
                 raise self.document.error(
                     place, unknown(key, within or [*also, *dict.fromkeys(name.split(".")[0] for name in names)])
                 )
+
+    def values_to_try(self, vary: Mapping[str, Any], keys: Keys) -> dict[str, list[Any]]:
+        tries = {}
+        for name, (values, place) in self.flattened(vary, keys).items():
+            if not isinstance(values, list | tuple) or not values:
+                raise self.document.error(place, _("It must be a list, such as [a, b]."))
+            kind = self.game.all_options[name].value
+            tries[name] = [self.read(kind, value, (*place, at)) for at, value in enumerate(values)]
+            if len(set(map(str, tries[name]))) < len(values):
+                raise self.document.error(place, _("This is listed twice."))
+        if not tries:
+            raise self.document.error(keys, _("It must not be empty."))
+        return tries
 
     def variant(self, name: str, given: object, keys: Keys) -> Variant:
         if not isinstance(given, Mapping):  # `house:` and `mine: house` are short for a preset alone

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from balance.games.declare.game import Game, Settings
-from balance.games.registry import find_game
+from balance.games.registry import game_from, reference_to
 
 TALLY_VERSION = 1  # raise it when the loops, the random streams or the arrays of a tally change
 
@@ -37,7 +37,7 @@ class Scenario:
     def payload(self) -> bytes:
         """Never its name, so that renaming a variant changes nothing."""
         content = {
-            "game": self.game.name,
+            "game": reference_to(self.game),
             "versions": [self.game.rules_version, TALLY_VERSION],
             "settings": self.settings,
             "seats": self.seats,
@@ -55,7 +55,7 @@ class Scenario:
     def from_payload(cls, payload: bytes) -> "Scenario":
         content = json.loads(payload)
         seats = tuple(Seat(*seat) for seat in content["seats"])
-        game = find_game(content["game"])
+        game = game_from(content["game"])
         return cls(game, content["settings"], seats, content["horizon"], content["seed"], content["mode"])
 
     @property

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from balance.games.declare.game import Game, copy_settings
+from balance.games.registry import reference_to
 from balance.games.scenario import Scenario
 from balance.games.toolkit.jit import entry_point, is_cached
 from balance.games.toolkit.loops import batch_loop, dispatcher, scripted_decider
@@ -64,4 +65,8 @@ def needs_compiling(scenario: Scenario, watched: bool) -> bool:
 def _bind(game: Game, watched: bool, compiled: bool) -> Callable[..., Any]:
     decide = scripted_decider(game.steps, dispatcher([policy.choose for policy in game.scripted.values()]))
     loop = (watch_loop if watched else batch_loop)(game.steps, decide)
-    return entry_point(loop, f"{game.name}_{'watch' if watched else 'play'}", True) if compiled else loop
+    return (
+        entry_point(loop, f"{game.name}_{'watch' if watched else 'play'}", cached=reference_to(game) == game.name)
+        if compiled
+        else loop
+    )

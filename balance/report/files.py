@@ -39,5 +39,7 @@ def report_files(results: Results) -> dict[str, bytes]:
     for block in blocks:
         if isinstance(block, Picture):
             files |= {f"figures/{block.name}.{extension}": content for extension, content in render(block).items()}
+    if snippet := results.about["studies"].get("tune", {}).get("variant"):
+        files["tuned.yaml"] = f"{snippet}\n".encode()
     files["report.md"] = markdown(view.title, blocks).encode()
     return files

@@ -1,10 +1,22 @@
 """Numbers as a reader wants them."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
-from balance.i18n import _, listed
+from balance.i18n import _, listed, written
 from balance.report.blocks import Cell
+
+
+class Figures(NamedTuple):
+    """What a row of a table has, for a number that comes from elsewhere."""
+
+    value: float
+    low: float = math.nan
+    high: float = math.nan
+
+    @classmethod
+    def of(cls, stored: dict[str, float | None]) -> "Figures":
+        return cls(*(math.nan if (number := stored[name]) is None else number for name in cls._fields))
 
 
 def plain_number(number: float) -> str:
@@ -65,14 +77,5 @@ def estimate_cell(row: Any, unit: str, change: bool = False) -> Cell:
     return Cell(estimate_text(row, unit, change), interval_text(row, unit, change), number)
 
 
-def setting(value: Any) -> str:
-    """An option's value as a config has it."""
-    if isinstance(value, list):
-        return f"[{', '.join(map(setting, value))}]"
-    if isinstance(value, bool):
-        return str(value).lower()
-    return "—" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
-
-
 def settings(options: dict[str, Any]) -> str:
-    return listed(f"{name}: {setting(value)}" for name, value in options.items())
+    return listed(f"{name}: {written(value)}" for name, value in options.items())

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from balance.i18n import _, retold
+from balance.i18n import _, listed, retold
 from balance.results import Results
 
 CAVEAT_MARK = "†"
@@ -61,6 +61,9 @@ class View:
         whole = self.results[name]
         return whole[(whole["players"] == table.players) & (whole["policy"] == table.policy)]
 
+    def study(self, name: str) -> dict[str, Any]:
+        return dict(self.about["studies"][name])
+
     def unit(self, metric: str) -> str:
         return str(self.about["metrics"][metric]["unit"])
 
@@ -78,6 +81,9 @@ class View:
 
     def quoted(self, variant: str) -> str:
         return _("“{name}”", name=self.name(variant))
+
+    def all_quoted(self, variants: list[str]) -> str:
+        return listed(map(self.quoted, variants))
 
     def caveats(self, variants: list[str] | None = None) -> list[str]:
         stored = (self.about["variants"][variant]["caveat"] for variant in variants or self.variants)

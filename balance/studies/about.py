@@ -8,7 +8,6 @@ from balance.config.variants import Variant
 from balance.games.declare.metrics import Histogram, family_of
 from balance.games.declare.options import Option
 from balance.games.declare.sheets import Sheet
-from balance.studies.comparison import metric_names
 from balance.version import VERSION
 
 
@@ -18,7 +17,7 @@ def plain(value: Any) -> Any:
 
 def describe(experiment: Experiment) -> dict[str, Any]:
     game, config, path = experiment.game, experiment.config, experiment.document.path
-    names = metric_names(experiment, max(table.players for table in experiment.tables))
+    names = experiment.metric_names()
     return {
         "version": VERSION,
         "title": config.title,
@@ -41,6 +40,7 @@ def describe(experiment: Experiment) -> dict[str, Any]:
             asdict(figure) | ({"shape": "histogram"} if isinstance(figure, Histogram) else {})
             for figure in game.figures
         ],
+        "studies": {},
         "warnings": [warning.stored() for warning in experiment.warnings],
     }
 

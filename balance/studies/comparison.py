@@ -17,16 +17,6 @@ SUMMARY_COLUMNS = ["variant", "players", "policy", "metric", "value", "low", "hi
 MINUTE_BIN_SECONDS = 15
 
 
-def metric_names(experiment: Experiment, players: int, watched: bool = True) -> list[str]:
-    numbers = {"finished_within_M": sorted(experiment.marks), "win_share_seat_N": list(range(1, players + 1))}
-    return [
-        name
-        for family, metric in experiment.game.all_metrics.items()
-        if watched or not metric.watched
-        for name in ([f"{family[:-1]}{number}" for number in numbers[family]] if family in numbers else [family])
-    ]
-
-
 def main_scenarios(experiment: Experiment) -> list[Scenario]:
     return [experiment.scenario(variant.options, table) for variant, table in experiment.cases()]
 
@@ -35,11 +25,11 @@ def compare(lab: Lab, watched: bool = True) -> Finding:
     """Without `watched` it leaves out the metrics that need events, and so is ready sooner."""
     experiment = lab.experiment
     cases = [(variant.name, table) for variant, table in experiment.cases()]
-    names = metric_names(experiment, max(table.players for table in experiment.tables), watched)
+    names = experiment.metric_names(watched=watched)
     estimates = dict(zip(cases, lab.estimates(main_scenarios(experiment), names), strict=True))
     summary, comparison = [], []
     for variant, table in cases:
-        for name in metric_names(experiment, table.players, watched):
+        for name in experiment.metric_names(table.players, watched):
             where, estimate = {"variant": variant, **table.columns, "metric": name}, estimates[variant, table][name]
             summary.append(where | columns_of(estimate))
             if variant != experiment.baseline:

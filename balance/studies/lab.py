@@ -49,15 +49,17 @@ class Lab:
     def estimates(
         self, scenarios: Sequence[Scenario], metrics: Iterable[str], games: int | None = None
     ) -> list[dict[str, Estimate]]:
-        found: list[dict[str, Estimate]] = [{} for _scenario in scenarios]
+        """Scenarios that are the same get the same objects."""
+        distinct = list({scenario.key: scenario for scenario in scenarios}.values())
+        found: dict[str, dict[str, Estimate]] = {scenario.key: {} for scenario in distinct}
         declared, metrics = self.experiment.game.all_metrics, list(metrics)
         for watched in (False, True):
             if names := [name for name in metrics if declared[family_of(name)[0]].watched == watched]:
                 for estimates, sample in zip(
-                    found, self.samples(watching(scenarios) if watched else scenarios, games), strict=True
+                    found.values(), self.samples(watching(distinct) if watched else distinct, games), strict=True
                 ):
                     estimates |= {name: sample.estimate(name) for name in names}
-        return found
+        return [found[scenario.key] for scenario in scenarios]
 
     def _tell_of_compiling(self, asked: Iterable[tuple[Scenario, Request]]) -> None:
         kinds = {request.kind: (scenario, request) for scenario, request in asked}

@@ -8,9 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from balance.errors import InputError, quoted
-from balance.games.china.cards import KIND_NUMBER, KINDS, PLACE, card_of
+from balance.games.china.cards import KIND_NUMBER, KINDS, PLACE, card_of, kind_of
 from balance.games.china.map import SHIPPED_MAP, read_map, real_provinces
 from balance.games.china.state import MAX_DECK
+from balance.games.declare.options import Options
 from balance.games.declare.sheets import Names, Sheet, TableFile, shipped_sheet
 from balance.games.declare.values import Whole
 from balance.i18n import _
@@ -77,6 +78,20 @@ def with_totals(rows: list[DeckRow], totals: Mapping[str, int]) -> Counter[int]:
     for row, count in zip(rows, copies, strict=True):
         deck[card_of(row.kind, row.province)] += count
     return +deck
+
+
+def deck_for(options: Options) -> Counter[int]:
+    totals = {
+        name.removeprefix("deck."): total
+        for name, total in options.items()
+        if name.startswith("deck.") and total is not None
+    }
+    return with_totals(read_deck(options["deck_file"], options["map_file"]), totals)
+
+
+def total_of(name: str, options: Options) -> int:
+    kinds = GROUPS.get(name) or [KIND_NUMBER[name]]
+    return sum(copies for card, copies in deck_for(options).items() if kind_of(card) in kinds)
 
 
 def shares(counts: list[int], total: int) -> list[int]:

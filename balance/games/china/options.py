@@ -1,10 +1,11 @@
 """The options and presets of 《桌遊識中國》. O1 to O11 and H1 to H9 are the article's original and house rules."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from balance.games.china.cards import KINDS
-from balance.games.china.deck import DECK_FILE, GROUPS, SHIPPED_DECK, other_split
+from balance.games.china.deck import DECK_FILE, GROUPS, SHIPPED_DECK, other_split, total_of
 from balance.games.china.map import MAP_FILE, SHIPPED_MAP
 from balance.games.china.state import MAX_DECK
 from balance.games.declare.options import (
@@ -116,7 +117,14 @@ def _pace(
 
 def _total(name: str) -> Option:
     meaning = N_("How many cards of this group or kind there are. By default, as in the deck file.")
-    return Option(f"deck.{name}", Either(Whole(0, MAX_DECK), Unset("auto")), None, meaning, f"deck.{name}")
+    return Option(
+        f"deck.{name}",
+        Either(Whole(0, MAX_DECK), Unset("auto")),
+        None,
+        meaning,
+        f"deck.{name}",
+        in_effect=partial(total_of, name),
+    )
 
 
 OPTIONS = (

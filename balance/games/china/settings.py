@@ -6,7 +6,7 @@ from typing import Any
 
 from balance.errors import InputError
 from balance.games.china.cards import GOODS, LOCATIONS, PLACE, bundle_mask, kind_of, province_of
-from balance.games.china.deck import SHIPPED_DECK, read_deck, with_totals
+from balance.games.china.deck import SHIPPED_DECK, deck_for, read_deck, with_totals
 from balance.games.china.map import SHIPPED_MAP, Place, read_map, spread
 from balance.games.china.state import MAX_DECK, MAX_OF_A_PROVINCE, RIDE, WAYS, Journey, Rules, transport_for
 from balance.games.declare.game import Settings, copy_settings
@@ -26,8 +26,7 @@ def resolve(options: Options, players: int) -> Settings:
         raise InputError(error.problem, "start") from None
     if options["macau_link"] and not {"hong_kong", "macau"} <= set(order):
         raise InputError(_("The map has no Hong Kong or no Macau to link. Set macau_link: false."), "macau_link")
-    totals = {name[5:]: total for name, total in options.items() if name.startswith("deck.") and total is not None}
-    deck = with_totals(read_deck(options["deck_file"], options["map_file"]), totals)
+    deck = deck_for(options)
     _check_size(deck, players, options["hand_size"], order)
     plain = {name: value for name, value in options.items() if not name.startswith(("deck.", "deck_file", "map_file"))}
     return plain | {"start": start, "map": places, "deck": sorted(deck.items())}

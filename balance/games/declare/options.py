@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from balance.games.declare.values import Either, Number, Unset, Value
-from balance.i18n import N_
+from balance.i18n import N_, written
 
 Options = Mapping[str, Any]
 
@@ -26,6 +26,10 @@ class Between:
     def draw(self, random: Random) -> Any:
         return round(random.uniform(self.low, self.high), 2)
 
+    @property
+    def summary(self) -> dict[str, Any]:
+        return {"low": written(self.low), "high": written(self.high)}
+
 
 class OneOf:
     """Plausible values, all as likely."""
@@ -39,6 +43,10 @@ class OneOf:
     def draw(self, random: Random) -> Any:
         return random.choice(self.values)
 
+    @property
+    def summary(self) -> dict[str, Any]:
+        return {"values": [written(value) for value in self.values]}
+
 
 @dataclass(frozen=True)
 class Redrawn:
@@ -48,6 +56,10 @@ class Redrawn:
 
     def extremes(self, random: Random) -> list[Any]:
         return [self.draw(random) for _ in range(10)]
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        return {}
 
 
 @dataclass(frozen=True)
@@ -65,6 +77,7 @@ class Option:
     doubted_in: tuple[str, ...] = ()  # the presets in which it is a guess; all, if none is named
     matters: Callable[[Options], bool] = lambda options: True
     ignored_by: tuple[str, ...] = ()  # policies that play the same whatever its value
+    in_effect: Callable[[Options], Any] | None = None  # the value that holds while the option is unset
     # For the rule sheet: what to tell the players, given the value. None if it is nothing that they do.
     instruction: Callable[[Any], str | None] | None = None
 

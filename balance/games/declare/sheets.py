@@ -43,13 +43,14 @@ class Row:
 class Sheet:
     file: str
     rows: tuple[Row, ...]
+    written_as: str = ""  # in the config
 
     @classmethod
     def of(cls, file: str, records: Iterable[Mapping[str, str]]) -> "Sheet":
         return cls(file, tuple(Row(file, line, cells) for line, cells in enumerate(records, start=2)))
 
     def __str__(self) -> str:
-        return Path(self.file).name
+        return self.written_as or self.file
 
 
 @cache

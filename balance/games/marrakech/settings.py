@@ -58,7 +58,7 @@ def prepare(game: Market, settings: Settings) -> None:
     rules.turn_time, rules.toll_time = round(1000 * settings["pace.turn"]), round(1000 * settings["pace.toll"])
     rules.coins[: game.players] = settings["coins"]
 
-    showing = Counter(settings["die"])
+    showing: Counter[int] = Counter(settings["die"])
     rules.faces, rules.distances = len(settings["die"]), len(showing)
     rules.die[: rules.faces] = settings["die"]
     rules.distance[: len(showing)] = list(showing)
@@ -74,7 +74,7 @@ def prepare(game: Market, settings: Settings) -> None:
 
 
 def components(settings: Settings) -> list[Component]:
-    faces = Counter(settings["cards"])
+    faces: Counter[str] = Counter(settings["cards"])
     return [Component(_('card "{face}" in each set', face=face), copies) for face, copies in faces.items()]
 
 

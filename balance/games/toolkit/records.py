@@ -1,6 +1,7 @@
 """One annotated class gives a game's state its types, its plain Python form and its compiled memory layout."""
 
 import copy
+from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 
@@ -12,7 +13,7 @@ from numba.extending import intrinsic, overload
 T = TypeVar("T")
 
 Ints = list[int]
-_hints: Any = cache(get_type_hints)
+_hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
 _SCALARS: dict[Any, Any] = {int: np.int64, bool: np.bool_, float: np.float64}
 
 

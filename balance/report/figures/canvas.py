@@ -157,8 +157,8 @@ def panels(
             frameon=False,
             handlelength=3,
         )
-        for text, label in zip(drawn.get_texts(), legend_texts, strict=True):
-            text.set_text(label)  # given directly, a name that starts with _ would be dropped
+        for entry, label in zip(drawn.get_texts(), legend_texts, strict=True):
+            entry.set_text(label)  # given directly, a name that starts with _ would be dropped
     all_axes = []
     for number, text in enumerate(titles):
         row, column = divmod(number, columns)

@@ -17,7 +17,7 @@ from balance.report.view import Table, View
 
 BINS = 30
 MINUTE_STEP = 0.25  # as in lengths.csv
-_CENSORED = {
+_CENSORED: dict[str, Any] = {
     "unfinished": {"facecolor": VERMILION, "hatch": "///"},
     "time_limit": {"facecolor": ORANGE, "hatch": "..."},
 }

@@ -76,7 +76,7 @@ def _finding(view: View, variant: str) -> str:
         if (row := view.value(variant, view.lead, metric))
     }
     if view.about["answer"]:
-        parts = [_(view.about["answer"], **texts)]
+        parts: list[str] = [_(view.about["answer"], **texts)]
     else:
         parts = [
             _(

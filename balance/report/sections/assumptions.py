@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from balance.i18n import _, listed, retold
+from balance.i18n import _, listed, retold, written
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
-from balance.report.numbers import setting, settings
+from balance.report.numbers import settings
 from balance.report.view import View
 
 
@@ -41,7 +41,7 @@ def assumptions(view: View) -> list[Block]:
         holders: dict[str, list[str]] = {}
         for variant, described in view.about["variants"].items():
             if name in described["guesses"]:
-                holders.setdefault(setting(described["options"][name]), []).append(variant)
+                holders.setdefault(written(described["options"][name]), []).append(variant)
         values = [
             value
             if len(names) == len(view.variants)

@@ -1,0 +1,69 @@
+"""The parts that a config's shape is built from."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, Field, model_validator
+from pydantic_core import core_schema
+
+from balance.errors import InputError, unknown
+from balance.games.declare.values import Choice, Value, Whole, Words
+from balance.i18n import LANGUAGES, _, listed
+
+T = TypeVar("T")
+
+GAMES, SEED, JOBS = Whole(1, 10_000_000_000), Whole(0, 10**15), Whole(1, 1024)
+LANGUAGE = Choice(*LANGUAGES)
+
+
+class ReadAs:
+    """Metadata for `Annotated`: the field is read, explained and given to editors by this kind of value."""
+
+    def __init__(self, kind: Value) -> None:
+        self.kind = kind
+
+    def _read(self, value: object) -> Any:
+        try:
+            return self.kind.read(value)
+        except InputError as error:
+            raise ValueError(error) from None
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        return core_schema.no_info_plain_validator_function(self._read)
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return self.kind.schema()
+
+
+def _as_list(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+OneOrMore = Annotated[list[T], Field(min_length=1), BeforeValidator(_as_list)]
+Name = Annotated[str, ReadAs(Words(60))]
+Line = Annotated[str, ReadAs(Words(1000))]
+Games = Annotated[int, ReadAs(GAMES)]
+
+
+class Section(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _only_known_keys(cls, data: Any) -> Any:
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        if not isinstance(data, Mapping):
+            raise ValueError(InputError(_("Here belong keys with their values, such as: {keys}.", keys=listed(keys))))
+        for key in data:
+            if key not in keys:
+                raise ValueError(InputError(unknown(key, keys), str(key)))
+        return data
+
+
+class SeatSpec(Section):
+    name: Name
+
+
+def _named(value: object) -> object:
+    return value if isinstance(value, Mapping) else {"name": value}
+
+
+PolicySpec = Annotated[SeatSpec, BeforeValidator(_named)]

@@ -1,0 +1,26 @@
+"""What the report says of each study: a `headline` for the answer, and a `section` of its own."""
+
+from balance.report.blocks import Block
+from balance.report.studies import attribution, classroom, goals, sensitivity, sweeps, tune
+from balance.report.view import View
+
+_TELLERS = {
+    "attribution": attribution,
+    "sweeps": sweeps,
+    "tune": tune,
+    "sensitivity": sensitivity,
+    "classroom": classroom,
+    "goals": goals,
+}
+
+
+def headlines(view: View) -> list[str]:
+    return [
+        line for name, teller in _TELLERS.items() if name in view.about["studies"] for line in teller.headline(view)
+    ]
+
+
+def sections(view: View) -> list[Block]:
+    return [
+        block for name, teller in _TELLERS.items() if name in view.about["studies"] for block in teller.section(view)
+    ]

@@ -1,0 +1,22 @@
+"""Combinations that a study could not play."""
+
+from typing import Any
+
+from balance.i18n import _, retold
+from balance.report.blocks import Block, Bullets, Paragraph
+from balance.report.numbers import settings
+
+
+def skipped(entries: list[dict[str, Any]]) -> list[Block]:
+    by_reason: dict[str, list[str]] = {}
+    for entry in entries:
+        by_reason.setdefault(retold(entry["reason"]), []).append(settings(entry["changes"]))
+    items = [
+        _("{count} skipped, such as {changes}. {reason}", count=len(changes), changes=changes[0], reason=reason)
+        for reason, changes in by_reason.items()
+    ]
+    return (
+        [Paragraph(_("Some combinations are not valid rule sets, and were not played:")), Bullets(items)]
+        if items
+        else []
+    )

@@ -1,0 +1,52 @@
+"""The pace at which a goal on time is only just met. Minutes scale with the pace, so no more games are needed."""
+
+import math
+from collections.abc import Iterator
+
+import pandas as pd
+
+from balance.games.declare.metrics import family_of
+from balance.stats.estimate import Estimate
+from balance.studies.comparison import main_scenarios
+from balance.studies.goals import Goal
+from balance.studies.lab import Lab
+from balance.studies.sample import Sample, columns_of
+
+COLUMNS = ["variant", "players", "policy", "metric", "bound", "holds", "pace_scale", "low", "high", "games"]
+_QUANTILES = {"minutes_median": 0.5, "minutes_p90": 0.9}
+
+
+def break_even_paces(lab: Lab, goals: list[Goal]) -> pd.DataFrame:
+    rows = []
+    for (variant, table), sample in zip(
+        lab.experiment.cases(), lab.samples(main_scenarios(lab.experiment)), strict=True
+    ):
+        for goal in goals:
+            for bound, holds, minutes, q in _as_quantiles(goal):
+                where = {
+                    "variant": variant.name,
+                    **table.columns,
+                    "metric": goal.metric,
+                    "bound": bound,
+                    "holds": holds,
+                }
+                rows.append(where | columns_of(_pace_for(sample, minutes, q), "pace_scale"))
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def _as_quantiles(goal: Goal) -> Iterator[tuple[float, str, float, float]]:
+    """Each bound, whether it holds below or above the pace, and the minutes that which quantile must then take."""
+    family, minutes = family_of(goal.metric)
+    for bound, is_least in ((goal.least, True), (goal.most, False)):
+        if family == "finished_within_M" and 0 < bound < 1:
+            yield bound, "below" if is_least else "above", minutes or 0, bound
+        elif family in _QUANTILES and 0 < bound < math.inf:
+            yield bound, "above" if is_least else "below", bound, _QUANTILES[family]
+
+
+def _pace_for(sample: Sample, minutes: float, q: float) -> Estimate:
+    length = sample.minutes_quantile(q)
+    value, low, high = (
+        minutes * sample.scenario.pace_scale / at if at else math.inf for at in (length.value, length.high, length.low)
+    )
+    return Estimate(value, low or -math.inf, high, length.games)

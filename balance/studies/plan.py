@@ -1,0 +1,16 @@
+"""The studies that a config asks for."""
+
+from balance.config.experiment import Experiment
+from balance.studies.attribution import Attribution
+from balance.studies.classroom import Classroom
+from balance.studies.goals import Goals
+from balance.studies.sensitivity import Sensitivity
+from balance.studies.study import Study
+from balance.studies.sweeps import Sweeps
+from balance.studies.tune import Tune
+
+STUDIES = (Goals, Attribution, Sweeps, Sensitivity, Tune, Classroom)
+
+
+def plan_studies(experiment: Experiment) -> list[Study]:
+    return [study(experiment, spec) for study in STUDIES if (spec := getattr(experiment.config, study.name))]

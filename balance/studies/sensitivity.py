@@ -1,0 +1,155 @@
+"""What if the guesses are wrong? Every assumption is varied, one at a time and then all together."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from balance.config.experiment import Experiment, Table
+from balance.config.studies import SensitivitySpec
+from balance.config.variants import Variant
+from balance.games.declare.options import PACE_SCALE
+from balance.i18n import _, written
+from balance.stats.estimate import Estimate, difference, wilson
+from balance.studies.about import guesses
+from balance.studies.break_even import break_even_paces
+from balance.studies.comparison import main_scenarios
+from balance.studies.goals import MET, MISSED, goals_of
+from balance.studies.lab import Finding, Lab
+from balance.studies.sample import columns_of
+from balance.studies.study import Study, reseeded
+
+HIGHER, LOWER, UNCLEAR = "higher", "lower", "no_clear_difference"
+_OPPOSITE = {MET: MISSED, MISSED: MET, HIGHER: LOWER, LOWER: HIGHER}
+
+World = dict[str, Any]  # a value for some of the assumptions
+Estimates = dict[tuple[str, Table], dict[str, Estimate]]  # by variant and table, then by metric
+
+
+class Claim(NamedTuple):
+    variant: str
+    table: Table
+    kind: str  # goal or difference
+    metric: str
+
+
+class Sensitivity(Study):
+    name = "sensitivity"
+
+    def __init__(self, experiment: Experiment, spec: SensitivitySpec) -> None:
+        super().__init__(experiment)
+        self.goals, self.worlds = goals_of(experiment), spec.worlds
+        self.metric = experiment.metric(spec.metric, (self.name, "metric"))
+        self.metrics = list(dict.fromkeys([self.metric, *(goal.metric for goal in self.goals)]))
+        self.guessed = {
+            name: {*guesses(experiment, variant), PACE_SCALE.name} for name, variant in experiment.variants.items()
+        }
+        self.ranges = {
+            name: option.plausible
+            for name, option in experiment.game.all_options.items()
+            if option.plausible and any(name in names for names in self.guessed.values())
+        }
+        self.extremes = [
+            {name: value} for name, span in self.ranges.items() for value in span.extremes(self._random(name))
+        ]
+        size = (len(self.extremes) + self.worlds) * len(experiment.cases())
+        self.plan(size, spec.games, _("Use fewer worlds, variants or tables."))
+
+    def _random(self, purpose: str) -> Random:
+        return Random(f"{self.experiment.config.seed} {purpose}")
+
+    def _changes(self, variant: Variant, world: World) -> World:
+        changes = {name: value for name, value in world.items() if name in self.guessed[variant.name]}
+        if PACE_SCALE.name in changes:  # a slow class stays slower than the others
+            changes[PACE_SCALE.name] *= variant.options[PACE_SCALE.name]
+        return changes
+
+    def _play(self, lab: Lab, worlds: list[World], own_seeds: bool) -> list[Estimates]:
+        planned = [
+            (number, (variant.name, table), reseeded(scenario, f"world {number}") if own_seeds else scenario)
+            for number, world in enumerate(worlds)
+            for variant, table in self.experiment.cases()
+            if (scenario := self.scenario_or_skip(variant.options, self._changes(variant, world), table))
+        ]
+        found: list[Estimates] = [{} for _world in worlds]
+        played = lab.estimates([scenario for *_where, scenario in planned], self.metrics, self.games)
+        for (number, case, _scenario), estimates in zip(planned, played, strict=True):
+            found[number][case] = estimates
+        return found
+
+    def _conclusions(self, estimates: Estimates) -> dict[Claim, str]:
+        conclusions = {}
+        for (variant, table), found in estimates.items():
+            for goal in self.goals:
+                if goal.applies_to(table):
+                    conclusions[Claim(variant, table, "goal", goal.metric)] = goal.verdict(found[goal.metric])
+            if variant != self.experiment.baseline and (base := estimates.get((self.experiment.baseline, table))):
+                change = difference(found[self.metric], base[self.metric])
+                conclusions[Claim(variant, table, "difference", self.metric)] = (
+                    HIGHER if change.low > 0 else LOWER if change.high < 0 else UNCLEAR
+                )
+        return conclusions
+
+    def run(self, lab: Lab) -> Finding:
+        cases = [(variant.name, table) for variant, table in self.experiment.cases()]
+        concluded = self._conclusions(
+            dict(zip(cases, lab.estimates(main_scenarios(self.experiment), self.metrics), strict=True))
+        )
+        as_assumed, *one_at_a_time = self._play(lab, [{}, *self.extremes], own_seeds=False)
+        worlds = [
+            {name: span.draw(self._random(f"{name} {number}")) for name, span in self.ranges.items()}
+            for number in range(self.worlds)
+        ]
+        together = [self._conclusions(estimates) for estimates in self._play(lab, worlds, own_seeds=True)]
+        singly = [self._conclusions(estimates) for estimates in one_at_a_time]
+        rows = [self._standing(claim, conclusion, together, singly) for claim, conclusion in concluded.items()]
+        tables = {
+            "sensitivity": pd.DataFrame(rows),
+            "tornado": pd.DataFrame(self._tornado(as_assumed, one_at_a_time)),
+            "break_even": break_even_paces(lab, self.goals),
+        }
+        ranges = {name: span.summary for name, span in self.ranges.items()}
+        return Finding(tables, {"worlds": self.worlds, "games": self.games, "ranges": ranges, "skipped": self.skipped})
+
+    def _standing(
+        self, claim: Claim, conclusion: str, together: list[dict[Claim, str]], singly: list[dict[Claim, str]]
+    ) -> dict[str, Any]:
+        found = [world[claim] for world in together if claim in world]
+        # What was not clear to begin with is overturned by any clear verdict.
+        contrary = {_OPPOSITE[conclusion]} if conclusion in _OPPOSITE else set(_OPPOSITE)
+        culprits = [
+            next(iter(world))
+            for world, there in zip(self.extremes, singly, strict=True)
+            if there.get(claim) in contrary
+        ]
+        worlds = len(found) or math.nan
+        low, high = wilson(found.count(conclusion), len(found)) if found else (math.nan, math.nan)
+        return {
+            "variant": claim.variant,
+            **claim.table.columns,
+            "kind": claim.kind,
+            "metric": claim.metric,
+            "conclusion": conclusion,
+            "stands": found.count(conclusion) / worlds,
+            "low": low,
+            "high": high,
+            "reversed": sum(there in contrary for there in found) / worlds,
+            "worlds": len(found),
+            "overturned_by": " ".join(dict.fromkeys(culprits)),
+        }
+
+    def _tornado(self, as_assumed: Estimates, one_at_a_time: list[Estimates]) -> Iterator[dict[str, Any]]:
+        for world, estimates in zip(self.extremes, one_at_a_time, strict=True):
+            ((assumption, value),) = world.items()
+            for (variant, table), found in estimates.items():
+                for metric, estimate in found.items() if assumption in self.guessed[variant] else ():
+                    where = {
+                        "variant": variant,
+                        **table.columns,
+                        "metric": metric,
+                        "assumption": assumption,
+                        "setting": written(value),
+                    }
+                    yield where | columns_of(estimate) | {"as_assumed": as_assumed[variant, table][metric].value}

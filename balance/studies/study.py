@@ -1,0 +1,60 @@
+"""What all studies share."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from balance.config.experiment import Experiment, Table
+from balance.errors import InputError
+from balance.games.declare.options import Options
+from balance.games.scenario import Scenario
+from balance.i18n import Text, _
+from balance.studies.about import plain
+from balance.studies.lab import Finding, Lab
+
+MAX_STUDY_SCENARIOS = 10_000
+
+
+class Study(ABC):
+    """Making one checks its part of the config and plays nothing."""
+
+    name: str  # its key in the config
+    size = 0  # the most scenarios that it may play
+    games = 0  # for each of them
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment = experiment
+        self.skipped: list[dict[str, Any]] = []
+
+    @abstractmethod
+    def run(self, lab: Lab) -> Finding: ...
+
+    def plan(self, size: int, games: int, how_to_shrink: Text) -> None:
+        self.size, self.games = size, games or self.experiment.config.games
+        if size > MAX_STUDY_SCENARIOS:
+            problem = _(
+                "This study would play {size} scenarios, and the limit is {most}. {advice}",
+                size=f"{size:,}",
+                most=f"{MAX_STUDY_SCENARIOS:,}",
+                advice=how_to_shrink,
+            )
+            raise self.experiment.document.error([self.name], problem)
+
+    def scenario_or_skip(self, options: Options, changes: Mapping[str, Any], table: Table) -> Scenario | None:
+        """A combination that is not a valid rule set is noted for the report."""
+        try:
+            return self.experiment.scenario({**options, **changes}, table)
+        except InputError as error:
+            self.skipped.append({"changes": plain_changes(changes), **table.columns, "reason": error.placed.stored()})
+            return None
+
+
+def plain_changes(changes: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: plain(value) for name, value in changes.items()}
+
+
+def reseeded(scenario: Scenario, purpose: str) -> Scenario:
+    """With a seed that follows from the config's, and shares no game with it."""
+    return replace(scenario, seed=int(hashlib.sha256(f"{scenario.seed} {purpose}".encode()).hexdigest()[:15], 16))

@@ -1,0 +1,95 @@
+"""How many? A metric over the values of one option, or of two."""
+
+import math
+from itertools import product
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from balance.config.experiment import Experiment
+from balance.config.studies import SweepSpec
+from balance.config.variants import Variant
+from balance.i18n import _, written
+from balance.stats.estimate import unknown
+from balance.studies.goals import goals_of
+from balance.studies.lab import Finding, Lab
+from balance.studies.sample import columns_of
+from balance.studies.study import Study
+
+
+class Sweep(NamedTuple):
+    variant: Variant
+    tries: dict[str, list[Any]]
+    metric: str
+    games: int
+
+
+class Sweeps(Study):
+    name = "sweeps"
+
+    def __init__(self, experiment: Experiment, specs: list[SweepSpec]) -> None:
+        super().__init__(experiment)
+        self.goals = {goal.metric: goal for goal in goals_of(experiment)}
+        self.sweeps = []
+        for at, spec in enumerate(specs):
+            keys = (self.name, at)
+            tries = experiment.reader.values_to_try(spec.vary, (*keys, "vary"))
+            if len(tries) > 2:
+                raise experiment.document.error(
+                    (*keys, "vary"), _("A sweep varies one option or two. For more, use tune.")
+                )
+            variant, metric = (
+                experiment.variant(spec.variant, (*keys, "variant")),
+                experiment.metric(spec.metric, (*keys, "metric")),
+            )
+            self.sweeps.append(Sweep(variant, tries, metric, spec.games))
+        points = sum(math.prod(map(len, sweep.tries.values())) for sweep in self.sweeps)
+        self.plan(
+            points * len(experiment.tables),
+            max(sweep.games for sweep in self.sweeps),
+            _("List fewer values, or use fewer tables."),
+        )
+
+    def run(self, lab: Lab) -> Finding:
+        rows = [
+            {"sweep": number} | row
+            for number, sweep in enumerate(self.sweeps, start=1)
+            for row in self._rows(sweep, lab)
+        ]
+        described = [
+            {"variant": sweep.variant.name, "options": list(sweep.tries), "metric": sweep.metric}
+            for sweep in self.sweeps
+        ]
+        return Finding({"sweeps": pd.DataFrame(rows)}, {"sweeps": described, "skipped": self.skipped})
+
+    def _rows(self, sweep: Sweep, lab: Lab) -> list[dict[str, Any]]:
+        points = [
+            (table, changes, self.scenario_or_skip(sweep.variant.options, changes, table))
+            for table in self.experiment.tables
+            for changes in (dict(zip(sweep.tries, values, strict=True)) for values in product(*sweep.tries.values()))
+        ]
+        metrics = list(dict.fromkeys([sweep.metric, *self.goals]))
+        played = iter(
+            lab.estimates([scenario for _table, _changes, scenario in points if scenario], metrics, sweep.games)
+        )
+        rows = []
+        for table, changes, scenario in points:
+            estimates = next(played) if scenario else dict.fromkeys(metrics, unknown())
+            (option, value), (option_2, value_2), *_more = [*changes.items(), ("", "")]
+            where = {"option": option, "setting": written(value), "option_2": option_2, "setting_2": written(value_2)}
+            for metric, estimate in estimates.items():
+                goal = self.goals.get(metric)
+                verdict = (
+                    "skipped" if not scenario else goal.verdict(estimate) if goal and goal.applies_to(table) else ""
+                )
+                rows.append(
+                    {
+                        "variant": sweep.variant.name,
+                        **table.columns,
+                        **where,
+                        "metric": metric,
+                        **columns_of(estimate),
+                        "verdict": verdict,
+                    }
+                )
+        return rows
