@@ -137,7 +137,7 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
         if len(rows := table[(table["players"] == at.players) & (table["policy"] == at.policy)])
     }
     lead = _by_size(by_table[view.lead])
-    rows: list[list[Cell | str]] = [
+    lines: list[list[Cell | str]] = [
         [
             view.option_label(row.option),
             Cell(_("cannot matter to this policy"), number=0)
@@ -151,7 +151,7 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
     header = [_("Change"), _("Effect"), _("If made alone"), _("Lost if left out"), _("Option")]
     return [
         Picture(name, title, partial(_figure, view, title, unit, [row.option for row in lead], by_table)),
-        Grid(header, rows),
+        Grid(header, lines),
     ]
 
 

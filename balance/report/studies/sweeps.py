@@ -16,7 +16,7 @@ from balance.report.figures.canvas import BLACK, GREEN, as_percent, marker_style
 from balance.report.numbers import amount, estimate_text
 from balance.report.studies.goals import goal_on, goal_text, worst
 from balance.report.studies.skipped import skipped
-from balance.report.view import View
+from balance.report.view import Table, View
 
 MOST_LABELS = 12
 
@@ -29,7 +29,7 @@ def _sweeps(view: View) -> list[tuple[int, dict[str, Any], pd.DataFrame]]:
     ]
 
 
-def _at(rows: pd.DataFrame, table: Any, metric: str) -> pd.DataFrame:
+def _at(rows: pd.DataFrame, table: Table, metric: str) -> pd.DataFrame:
     return rows[(rows["players"] == table.players) & (rows["policy"] == table.policy) & (rows["metric"] == metric)]
 
 

@@ -89,7 +89,10 @@ def section(view: View) -> list[Block]:
         count=study["tried"],
     )
     title = _("The candidates against each goal")
-    paste = [Paragraph(_("To use it, paste this into a config. It is also in tuned.yaml.")), Code(study["variant"])]
+    paste: list[Block] = [
+        Paragraph(_("To use it, paste this into a config. It is also in tuned.yaml.")),
+        Code(study["variant"]),
+    ]
     return [
         Heading(_("The smallest fix")),
         Paragraph(headline(view)[0]),
