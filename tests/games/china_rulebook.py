@@ -57,7 +57,10 @@ class Rulebook:
             moves = {"last card"}
         else:
             moves = {*self.journeys(hand, here), *self.shipments(hand), *self.actions(hand, rivals, walled)}
-        if self.options["free_draw"] or not moves:
+        if not moves:
+            stuck = self.options["when_stuck"]
+            moves = {f"swap {card}" for card in hand} if stuck == "swap" else {stuck}
+        if self.options["free_draw"]:
             moves.add("draw")
         return moves | {"roll"} if self.options["dice_move"] else moves
 

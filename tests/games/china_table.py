@@ -21,6 +21,7 @@ WAYS = ("stay", "walk", "plane", "rail", "bus", "cruise")
 MAP_COLUMNS = "province,rail,port,land_neighbours,sea_neighbours"
 DECK_COLUMNS = "kind,province,count"
 _ONE_WORD = {
+    codes.PASS: "pass",
     codes.DRAW: "draw",
     codes.ROLL: "roll",
     codes.SKIP: "skip",
@@ -97,6 +98,8 @@ class Dealt(AnyTable):
         )
         if action in _ONE_WORD:
             return _ONE_WORD[action]
+        if action in (codes.SWAP, codes.TOSS):
+            return f"{'swap' if action == codes.SWAP else 'discard'} {card_name(codes.top_card(load), self.provinces)}"
         if action == codes.STEP:
             return f"step to {self.provinces[target]}"
         if action == codes.TRIP:

@@ -25,9 +25,12 @@ from balance.games.china.cards import (
 from balance.games.china.hands import copies_of, goods_provinces, player_at
 from balance.games.china.state import (
     ACT,
+    AFTER_ROLL,
     DRAW,
     LAST_CARD,
     LET_PASS,
+    OVER_LIMIT,
+    PASS,
     REACT,
     REACTING,
     RIDE,
@@ -38,6 +41,8 @@ from balance.games.china.state import (
     STAY,
     STEP,
     STEPPING,
+    SWAP,
+    TOSS,
     TRIP,
     WALK,
     WAYS,
@@ -118,10 +123,10 @@ def moves(game: Journey) -> list[int]:
         return [REACT, LET_PASS]
     if game.phase == STEPPING:
         return [move_of(STEP, 0, there, 0, 0) for there in _each(within_steps(game))]
-    legal = [ROLL for _ in range(game.rules.dice_move)]
-    if game.rules.free_draw or not game.can_play:
-        legal.append(DRAW)
     player = player_at(game, game.seat)
+    if game.phase == OVER_LIMIT:
+        return _for_each_card(player, TOSS)
+    legal = [PASS] if game.phase == AFTER_ROLL else _instead_of_playing(game, player)
     if holds_last_card(player):
         legal.append(LAST_CARD)
     elif game.can_play:
@@ -130,6 +135,25 @@ def moves(game: Journey) -> list[int]:
             for province in _each(game.trips[way]):
                 _list_trips(game, player, way, province, legal)
     return legal
+
+
+@subroutine
+def _instead_of_playing(game: Journey, player: Player) -> list[int]:
+    rules, stuck = game.rules, not game.can_play
+    legal = [ROLL for _ in range(rules.dice_move)]
+    if rules.free_draw or (stuck and rules.stuck_action == DRAW):
+        legal.append(DRAW)
+    if stuck and rules.stuck_action == PASS:
+        legal.append(PASS)
+    if stuck and rules.stuck_action == SWAP:
+        for move in _for_each_card(player, SWAP):
+            legal.append(move)
+    return legal
+
+
+@subroutine
+def _for_each_card(player: Player, action: int) -> list[int]:
+    return [move_of(action, 0, 0, 0, loaded(0, card)) for card in distinct_cards(player, EVERY_KIND)]
 
 
 @subroutine

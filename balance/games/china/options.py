@@ -10,6 +10,7 @@ from balance.games.china.map import MAP_FILE, SHIPPED_MAP
 from balance.games.china.state import MAX_DECK
 from balance.games.declare.options import (
     ASSUMED,
+    PROPOSED,
     READING,
     STATED,
     TIME_LIMIT_VALUE,
@@ -241,6 +242,41 @@ OPTIONS = (
         N_("Who plays on"),
         source="H9",
         instruction={"all": N_("The first player out wins. The others play on for rank until one is left.")}.get,
+    ),
+    Option(
+        "when_stuck",
+        Choice("draw", "pass", "swap"),
+        "draw",
+        N_(
+            "What a player with no card to play does in place of drawing: he draws, passes, or swaps a card for a new one."
+        ),
+        N_("When stuck"),
+        PROPOSED,
+        instruction={
+            "pass": N_("If you have no card to play, you need not draw: pass instead."),
+            "swap": N_(
+                "If you have no card to play, instead of just drawing, discard a card of your choice and draw one."
+            ),
+        }.get,
+    ),
+    Option(
+        "hand_limit",
+        Either(Whole(1, MAX_DECK), Unset()),
+        None,
+        N_("At the end of his unskipped turn, a player discards down to this many cards, of his own choice."),
+        N_("Hand limit"),
+        PROPOSED,
+        instruction=lambda cards: N_("At the end of your turn, unless it was skipped, discard down to {value} cards."),
+    ),
+    Option(
+        "play_after_roll",
+        Switch(),
+        False,
+        N_("After rolling and moving, you may make one play in the same turn."),
+        N_("Play after a roll"),
+        PROPOSED,
+        matters=_with_die,
+        instruction={True: N_("After rolling and moving, you may make one play in the same turn.")}.get,
     ),
     *(_total(name) for name in dict.fromkeys([*GROUPS, *(kind.name for kind in KINDS)])),
     Option(

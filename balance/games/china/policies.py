@@ -26,10 +26,10 @@ from balance.games.china.hands import copies_among, give, location_provinces, nt
 from balance.games.china.legal import holds_last_card, province_under, targets_for, within_steps
 from balance.games.china.state import (
     ACT,
-    CHOOSING,
-    DRAW,
+    AFTER_ROLL,
     LAST_CARD,
     MAX_DECK,
+    OVER_LIMIT,
     REACT,
     REACTING,
     RIDE,
@@ -38,6 +38,8 @@ from balance.games.china.state import (
     SKIP,
     STEP,
     STEPPING,
+    SWAP,
+    TOSS,
     TRIP,
     WAYS,
     Journey,
@@ -68,10 +70,14 @@ def baseline_move(game: Journey, greedy: bool) -> int:
     player = player_at(game, game.seat)
     if game.phase == STEPPING:
         return move_of(STEP, 0, destination(game, player, within_steps(game), greedy), 0, 0)
-    if game.phase != CHOOSING:
+    if game.phase == OVER_LIMIT:
+        return throw_away(game, player, TOSS, greedy)
+    if game.phase > AFTER_ROLL:
         return REACT if game.phase == REACTING else SKIP
     if not game.can_play:
-        return ROLL if game.rules.dice_move and player.held & LOCATIONS else DRAW
+        if game.rules.dice_move and player.held & LOCATIONS:
+            return ROLL
+        return throw_away(game, player, SWAP, greedy) if game.rules.stuck_action == SWAP else game.rules.stuck_action
     if holds_last_card(player):
         return LAST_CARD
     option = biggest_option(game, player) if greedy else any_option(game)
@@ -205,6 +211,11 @@ def partners_to_lose(game: Journey, player: Player, kind: int, greedy: bool) -> 
         return loaded(0, first)
     second = card_to_lose(game, player, first, partners_of(kind), greedy)
     return loaded(loaded(0, min(first, second)), max(first, second))
+
+
+@subroutine
+def throw_away(game: Journey, player: Player, action: int, greedy: bool) -> int:
+    return move_of(action, 0, 0, 0, loaded(0, unwanted_card(game, player, EVERY_KIND, greedy)))
 
 
 @subroutine

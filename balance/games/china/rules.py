@@ -24,6 +24,7 @@ from balance.games.china.hands import discard, draw, draw_penalty, empty_hand, g
 from balance.games.china.legal import survey_plays
 from balance.games.china.state import (
     ACT,
+    AFTER_ROLL,
     ANSWERED,
     BLOCKED,
     CHOOSING,
@@ -38,6 +39,9 @@ from balance.games.china.state import (
     LET_PASS,
     LOOKED,
     MOVED,
+    OVER_LIMIT,
+    PASS,
+    PASSED,
     REACT,
     REACTING,
     RIDE,
@@ -46,11 +50,14 @@ from balance.games.china.state import (
     SET_OUT,
     SHIP,
     SHIPPED,
+    SKIP,
     SKIPPED,
     SKIPPING,
     STEP,
     STEPPING,
+    SWAP,
     TOOK,
+    TOSSED,
     TRIP,
     WALLED,
     WENT_OUT,
@@ -132,19 +139,30 @@ def apply(game: Journey, move: int) -> None:
         return
     elif action == STEP:
         go_to(game, seat, target_of(move))
+        if game.rules.play_after_roll:
+            survey_plays(game)
+            if game.can_play:
+                game.phase = AFTER_ROLL
+                return
     elif action == ACT:
         play_action(game, seat, move)
     elif action == LAST_CARD:  # it has no effect, and cannot be blocked
         emit(game, LAID, seat, card_of(lowest(player.held), 0))
         spend(game, seat, lowest(player.held))
         game.clock += game.rules.pace_play
-    else:
+    elif action == SKIP:
         player.skips -= 1
         game.clock += game.rules.pace_skip
         emit(game, SKIPPED, seat)
+    else:
+        pass_or_throw_away(game, seat, move)
 
     go_out_if_empty(game, seat)
-    end_turn(game, count(game.still_in) <= game.rules.left_at_the_end)
+    game_over = count(game.still_in) <= game.rules.left_at_the_end
+    if player.cards > game.rules.hand_limit and action != SKIP and not game_over:
+        game.phase = OVER_LIMIT
+        return
+    end_turn(game, game_over)
     game.seat = next_seat(game, seat)
     begin_turn(game)
 
@@ -159,6 +177,21 @@ def next_seat(game: Journey, seat: int) -> int:
 def go_to(game: Journey, seat: int, province: int) -> None:
     player_at(game, seat).position = province
     emit(game, MOVED, seat, province)
+
+
+@subroutine
+def pass_or_throw_away(game: Journey, seat: int, move: int) -> None:
+    """The proposed rules. A turn spent passing or swapping takes as long as a draw."""
+    if game.phase == CHOOSING:
+        game.clock += game.rules.pace_draw
+    if action_of(move) == PASS:
+        emit(game, PASSED, seat)
+        return
+    game.clock += game.rules.pace_extra_card
+    emit(game, TOSSED, seat, top_card(load_of(move)))
+    discard(game, seat, top_card(load_of(move)))
+    if action_of(move) == SWAP:
+        draw(game, seat, DREW)
 
 
 # Trips, lone rides and shipments

@@ -8,7 +8,18 @@ from balance.errors import InputError
 from balance.games.china.cards import GOODS, LOCATIONS, PLACE, bundle_mask, kind_of, province_of
 from balance.games.china.deck import SHIPPED_DECK, deck_for, read_deck, with_totals
 from balance.games.china.map import SHIPPED_MAP, Place, read_map, spread
-from balance.games.china.state import MAX_DECK, MAX_OF_A_PROVINCE, RIDE, WAYS, Journey, Rules, transport_for
+from balance.games.china.state import (
+    DRAW,
+    MAX_DECK,
+    MAX_OF_A_PROVINCE,
+    PASS,
+    RIDE,
+    SWAP,
+    WAYS,
+    Journey,
+    Rules,
+    transport_for,
+)
 from balance.games.declare.game import Settings, copy_settings
 from balance.games.declare.options import Options
 from balance.games.toolkit.bits import set_of
@@ -26,6 +37,10 @@ def resolve(options: Options, players: int) -> Settings:
         raise InputError(error.problem, "start") from None
     if options["macau_link"] and not {"hong_kong", "macau"} <= set(order):
         raise InputError(_("The map has no Hong Kong or no Macau to link. Set macau_link: false."), "macau_link")
+    if (options["hand_limit"] or MAX_DECK) < options["hand_size"]:
+        raise InputError(
+            _("The hand limit is below the {cards} cards that are dealt.", cards=options["hand_size"]), "hand_limit"
+        )
     deck = deck_for(options)
     _check_size(deck, players, options["hand_size"], order)
     plain = {name: value for name, value in options.items() if not name.startswith(("deck.", "deck_file", "map_file"))}
@@ -71,7 +86,11 @@ def steps_for_rolls(settings: Settings) -> list[int]:
 def prepare(game: Journey, settings: Settings) -> None:
     rules, places = game.rules, places_of(settings)
     times = {name: round(1000 * seconds) for name, seconds in settings.items() if name.startswith("pace.")}
-    copy_settings(rules, {name: value for name, value in settings.items() if name != "deck"} | times, Rules)
+    copy_settings(
+        rules, {name: value for name, value in settings.items() if name not in ("deck", "hand_limit")} | times, Rules
+    )
+    rules.hand_limit = settings["hand_limit"] or MAX_DECK
+    rules.stuck_action = {"draw": DRAW, "pass": PASS, "swap": SWAP}[settings["when_stuck"]]
     rules.left_at_the_end = 1 if settings["finish"] == "all" else game.players - 1
     rules.steps_for_roll[: rules.dice_sides] = [min(steps, len(places) - 1) for steps in steps_for_rolls(settings)]
 

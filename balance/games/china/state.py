@@ -19,10 +19,10 @@ STAY, WALK, RIDE = range(3)
 WAYS = RIDE + 4
 
 # What the game is waiting for.
-CHOOSING, SKIPPING, STEPPING, REACTING = range(4)
+CHOOSING, AFTER_ROLL, SKIPPING, STEPPING, REACTING, OVER_LIMIT = range(6)
 
 # What a move does. A lone ride is a trip with an empty bundle.
-TRIP, SHIP, REACT, LET_PASS, DRAW, ROLL, STEP, ACT, LAST_CARD, SKIP = range(10)
+TRIP, SHIP, REACT, LET_PASS, DRAW, ROLL, STEP, ACT, LAST_CARD, SKIP, PASS, SWAP, TOSS = range(13)
 
 # Events, in the order of narration.EVENTS.
 (
@@ -46,7 +46,9 @@ TRIP, SHIP, REACT, LET_PASS, DRAW, ROLL, STEP, ACT, LAST_CARD, SKIP = range(10)
     GAVE,
     TOOK,
     WENT_OUT,
-) = range(20)
+    PASSED,
+    TOSSED,
+) = range(22)
 
 
 class Province:
@@ -67,6 +69,9 @@ class Rules:
     quarantine_any_play: bool
     quarantine_keeps_move: bool
     transport_alone: bool
+    play_after_roll: bool
+    stuck_action: int  # DRAW, PASS or SWAP
+    hand_limit: int
     hand_size: int
     penalty_cards: int
     dice_sides: int

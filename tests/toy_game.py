@@ -1,0 +1,48 @@
+"""A game whose answers are known exactly. It lasts 40 minutes, and each option takes off a known number."""
+
+from balance.errors import InputError
+from balance.games.declare.game import Game
+from balance.games.declare.options import ASSUMED, Between, Option
+from balance.games.declare.values import Number, Switch, Whole
+from balance.games.toolkit.chance import roll
+from balance.games.toolkit.state import State, end_turn, pass_time
+from balance.i18n import _
+
+
+class Toy(State):
+    additive: bool
+    twin_a: bool
+    twin_b: bool
+    cut: int
+    noise: int
+    delay: float
+
+
+def apply(state, move):
+    minutes = 40 - 6 * state.additive - 10 * (state.twin_a or state.twin_b) - state.cut + state.delay
+    pass_time(state, 60 * (minutes + roll(state, state.noise + 1)))
+    state.seat = roll(state, state.players)
+    end_turn(state, True)
+
+
+def resolve(options, players):
+    if options["additive"] and options["cut"] == 13:
+        raise InputError(_("Thirteen is unlucky."), "cut")
+    return dict(options)
+
+
+GAME = Game(
+    name="toy",
+    state=Toy,
+    set_up=lambda state: None,
+    moves=lambda state: [0],
+    apply=apply,
+    outcome=lambda state: 1 << state.seat,
+    resolve=resolve,
+    options=[
+        *(Option(name, Switch(), False, name) for name in ("additive", "twin_a", "twin_b", "nothing")),
+        Option("cut", Whole(0, 20), 0, "cut"),
+        Option("noise", Whole(0, 20), 0, "noise"),
+        Option("delay", Number(-10, 10), 0, "delay", status=ASSUMED, plausible=Between(-1, 1)),
+    ],
+)
