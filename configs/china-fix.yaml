@@ -3,6 +3,7 @@ title: What is the smallest change that fits the original into 30 minutes?
 game: china
 games: 50000
 players: [3, 4, 5, 6, 7, 8]   # a goal must hold at every table
+policy: [greedy, random]      # and for careless players too
 
 variants:
   original: {preset: original}

@@ -54,6 +54,8 @@ def headline(view: View) -> list[str]:
             _("It was confirmed on fresh games, for these players: {policies}.", policies=listed(winner["holds_for"]))
         )
         said += map(retold, winner["notes"])
+        if equals := [each for each in candidates if each["role"] == "runner_up" and each["holds_for"] == winner["holds_for"]]:
+            said.append(_("With as few changes, these also passed the search: {changes}.", changes=listed(_("“{name}”", name=_changes(each)) for each in equals)))
     for candidate in candidates:
         if candidate["role"] in _SENTENCES:
             said.append(
@@ -64,6 +66,9 @@ def headline(view: View) -> list[str]:
                 )
             )
             said += map(retold, candidate["notes"])
+    helped = {policy for candidate in candidates for policy in candidate["holds_for"]}
+    if helped and (left := list(dict.fromkeys(table.policy for table in view.tables if table.policy not in helped))):
+        said.append(_("Nothing tried meets them for these players: {policies}.", policies=listed(left)))
     return [sentences(said)]
 
 
