@@ -13,7 +13,7 @@ from balance.config.sections import SeatSpec
 from balance.config.text import python_source
 from balance.config.variants import OptionReader, Variant, beside
 from balance.errors import InputError, unknown
-from balance.games.declare.game import Game
+from balance.games.declare.game import SEARCH, Game
 from balance.games.declare.metrics import family_of
 from balance.games.declare.options import Options
 from balance.games.declare.values import Choice, Whole, Words
@@ -144,7 +144,10 @@ def _game(config: Config, document: Document) -> Game:
 
 
 def seat_of(spec: SeatSpec, reader: OptionReader, keys: Keys) -> Seat:
-    return Seat(reader.read(Choice(*reader.game.scripted), spec.name, keys))
+    policy = reader.read(Choice(*reader.game.all_policies), spec.name, keys)
+    if spec.budget and policy != SEARCH:
+        raise reader.document.error((*keys, "budget"), _("Only the search policy has a budget."))
+    return Seat(policy, spec.mistake_rate, spec.budget)
 
 
 def _tables(config: Config, reader: OptionReader) -> list[Table]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, Field, model_validator
 from pydantic_core import core_schema
 
 from balance.errors import InputError, unknown
-from balance.games.declare.values import Choice, Value, Whole, Words
+from balance.games.declare.values import Choice, Number, Value, Whole, Words
 from balance.i18n import LANGUAGES, _, listed
 
 T = TypeVar("T")
@@ -60,6 +60,8 @@ class Section(BaseModel):
 
 class SeatSpec(Section):
     name: Name
+    mistake_rate: Annotated[float, ReadAs(Number(0, 1))] = Field(0, description="The chance of a random move.")
+    budget: Annotated[int, ReadAs(Whole(1, 100_000))] = Field(0, description="For search: playouts for each decision.")
 
 
 def _named(value: object) -> object:

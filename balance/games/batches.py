@@ -15,6 +15,7 @@ from balance.games.toolkit.watching import FEEL, Feel
 
 WATCHED_GAMES = 20_000
 WATCHED_TURNS = 1_000_000
+WATCHED_TURNS_WITH_SEARCH = 5_000
 _WATCHED_AT_ONCE = 50  # notes come back for each such slice, and the slices give their intervals
 
 scenario_of = lru_cache(maxsize=16)(Scenario.from_payload)
@@ -39,7 +40,7 @@ def play_rows(scenario: Scenario, first: int, count: int, rematch: bool = False)
     game = scenario.game
     names = (*COLUMNS, *game.measures)
     rows = _blank_rows(names, count)
-    loop_for(scenario, False, game.compiled)(new_states(scenario, game.compiled), scenario.seed, first, rematch, rows)
+    loop_for(scenario, False, game.compiled)(new_states(scenario, game.compiled), scenario.seed, first, rows, rematch)
     return dict(zip(names, rows, strict=False))
 
 
@@ -50,14 +51,14 @@ def watch_first_games(scenario: Scenario, most: int) -> Arrays:
     states, feels = new_states(scenario, game.compiled, watched=True), new_records(Feel, 1, game.compiled)
     slices: list[Any] = []
     notes: Arrays = {}
-    played, turns_left = 0, WATCHED_TURNS
-    while played < most and turns_left > 0:
+    played = 0
+    feels[0].turns_left = WATCHED_TURNS_WITH_SEARCH if scenario.searches else WATCHED_TURNS
+    while played < most and feels[0].turns_left > 0:
         rows = _blank_rows(names, min(_WATCHED_AT_ONCE, most - played))
-        games, _moves = loop(states, feels, scenario.seed, played, turns_left, rows)
+        games, _moves = loop(states, scenario.seed, played, rows, feels)
         _collect_notes(game, states[0], notes, len(slices) % BLOCKS)
         slices.append(rows[:, :games])
         played += games
-        turns_left -= int(rows[COLUMNS.index("turns"), :games].sum())
     return tally_of_watched(dict(zip(names, np.hstack(slices), strict=False)), scenario) | notes
 
 

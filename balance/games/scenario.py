@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from balance.games.declare.game import Game, Settings
+from balance.games.declare.game import SEARCH, Game, Settings
 from balance.games.registry import game_from, reference_to
 
 TALLY_VERSION = 1  # raise it when the loops, the random streams or the arrays of a tally change
@@ -57,6 +57,10 @@ class Scenario:
         seats = tuple(Seat(*seat) for seat in content["seats"])
         game = game_from(content["game"])
         return cls(game, content["settings"], seats, content["horizon"], content["seed"], content["mode"])
+
+    @property
+    def searches(self) -> bool:
+        return any(seat.policy == SEARCH for seat in self.seats)
 
     @property
     def pace_scale(self) -> float:

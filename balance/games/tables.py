@@ -14,6 +14,7 @@ from balance.games.scenario import Scenario
 from balance.games.toolkit.jit import entry_point, is_cached
 from balance.games.toolkit.loops import batch_loop, dispatcher, scripted_decider
 from balance.games.toolkit.records import blank, dtype_of
+from balance.games.toolkit.search import DEFAULT_BUDGET, search_decider
 from balance.games.toolkit.state import NEVER
 from balance.games.toolkit.watching import watch_loop
 
@@ -35,7 +36,8 @@ def new_states(scenario: Scenario, compiled: bool, watched: bool = False) -> Any
     state.time_limit = _clock_at(scenario.time_limit, scenario) if scenario.time_limit else NEVER
     state.stop_clock = min(state.horizon, state.time_limit)
     for number, seat in enumerate(scenario.seats):
-        state.policy[number] = list(game.scripted).index(seat.policy)
+        state.policy[number] = list(game.all_policies).index(seat.policy)
+        state.budget[number] = seat.budget or DEFAULT_BUDGET
         state.mistake_rate[number] = seat.mistake_rate
     if game.prepare:
         game.prepare(state, scenario.settings)
@@ -50,8 +52,14 @@ def _clock_at(minutes: float, scenario: Scenario) -> int:
 
 
 def loop_for(scenario: Scenario, watched: bool, compiled: bool) -> Callable[..., Any]:
+    """With the first two policies, all the scripted ones, or search too, so that nobody waits for what he does not use."""
+    game = scenario.game
+    needed = 1 + max(list(game.all_policies).index(seat.policy) for seat in scenario.seats)
+    policies = min(
+        size for size in (min(2, len(game.scripted)), len(game.scripted), len(game.all_policies)) if size >= needed
+    )
     with _binding:
-        return _bind(scenario.game, watched, compiled)
+        return _bind(game, policies, watched, compiled)
 
 
 def needs_compiling(scenario: Scenario, watched: bool) -> bool:
@@ -62,11 +70,12 @@ def needs_compiling(scenario: Scenario, watched: bool) -> bool:
 
 
 @cache
-def _bind(game: Game, watched: bool, compiled: bool) -> Callable[..., Any]:
-    decide = scripted_decider(game.steps, dispatcher([policy.choose for policy in game.scripted.values()]))
+def _bind(game: Game, policies: int, watched: bool, compiled: bool) -> Callable[..., Any]:
+    dispatch = dispatcher([policy.choose for policy in game.scripted.values()][:policies])
+    if policies > len(game.scripted):
+        decide = search_decider(game.steps, dispatch, len(game.scripted))
+    else:
+        decide = scripted_decider(game.steps, dispatch)
     loop = (watch_loop if watched else batch_loop)(game.steps, decide)
-    return (
-        entry_point(loop, f"{game.name}_{'watch' if watched else 'play'}", cached=reference_to(game) == game.name)
-        if compiled
-        else loop
-    )
+    name = f"{game.name}_{'watch' if watched else 'play'}_{policies}"
+    return entry_point(loop, name, cached=reference_to(game) == game.name) if compiled else loop

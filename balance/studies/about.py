@@ -30,7 +30,7 @@ def describe(experiment: Experiment) -> dict[str, Any]:
         "variants": {variant.name: _variant(experiment, variant) for variant in experiment.variants.values()},
         "options": {name: _option(option) for name, option in game.all_options.items()},
         "assumptions": [list(assumption) for assumption in game.assumptions],
-        "policies": {name: policy.meaning for name, policy in game.scripted.items()},
+        "policies": game.all_policies,
         "metrics": {
             name: asdict(game.all_metrics[family_of(name)[0]]) | {"number": family_of(name)[1]} for name in names
         },

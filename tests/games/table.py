@@ -36,7 +36,7 @@ def sheet(columns, *rows):
 def rows_of(scenario, games, first=0, seed=1, compiled=False, rematch=False):
     """One column for each game, from the batch loop."""
     rows = np.full((len(loops.COLUMNS) + len(scenario.game.measures), games), -1, np.int64)
-    loop_for(scenario, False, compiled)(new_states(scenario, compiled), seed, first, rematch, rows)
+    loop_for(scenario, False, compiled)(new_states(scenario, compiled), seed, first, rows, rematch)
     return rows
 
 

@@ -13,6 +13,8 @@ from balance.games.toolkit.records import fields
 from balance.games.toolkit.state import State
 from balance.i18n import N_, Text
 
+SEARCH = "search"
+
 Settings = Mapping[str, Any]  # resolved options: plain data that JSON can hold
 
 
@@ -139,6 +141,12 @@ class Game:
         own = {policy.name: policy for policy in self.policies}
         random = own.get("random") or Policy("random", uniform_policy(self.moves), N_("Picks any legal move."))
         return {"random": random} | own
+
+    @cached_property
+    def all_policies(self) -> dict[str, str]:
+        """Each with its meaning, in the order of their numbers."""
+        search = N_("Tries its moves in many imagined games, with the hidden cards dealt again for each.")
+        return {name: policy.meaning for name, policy in self.scripted.items()} | {SEARCH: search}
 
     @property
     def default_policy(self) -> str:

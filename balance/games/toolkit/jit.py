@@ -37,8 +37,8 @@ def glue(function: F) -> F:
     return cast(F, register_jitable(inline="always", **_HELPER)(function))
 
 
-def _enter(*arguments: Any) -> Any:
-    return LOOP(*arguments)  # type: ignore[name-defined]  # noqa: F821
+def _enter(states: Any, seed: int, first: int, rows: Any, extra: Any) -> Any:
+    return LOOP(states, seed, first, rows, extra)  # type: ignore[name-defined]  # noqa: F821
 
 
 def entry_point(loop: F, name: str, cached: bool) -> F:
@@ -67,7 +67,9 @@ def cache_directory() -> Path | None:
     try:
         home = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
         checked = "-checked" if numba.config.BOUNDSCHECK else ""
-        directory = Path(home, "rules-balance", f"{source_digest()}-{numba.__version__}{checked}")
+        directory = Path(
+            home, "rules-balance", f"{source_digest()}-{numba.__version__}-O{int(numba.config.OPT)}{checked}"
+        )
         directory.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=directory).close()
         os.utime(directory)

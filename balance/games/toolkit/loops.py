@@ -88,8 +88,8 @@ def write_values(values: tuple[int, ...], rows: Any, first_row: int, column: int
 def batch_loop(steps: Steps, decide: Decider) -> Callable[..., None]:
     set_up, apply, outcome, measure = steps.set_up, steps.apply, steps.outcome, steps.measure
 
-    @kernel
-    def play_games(states: Any, seed: int, first: int, rematch: bool, rows: Any) -> None:
+    @glue
+    def play_games(states: Any, seed: int, first: int, rows: Any, rematch: bool) -> None:
         """Fill one column of `rows` for each game. A rematch has the same deal and other luck after it."""
         state, spare = states[0], states[1]
         for column in range(rows.shape[1]):

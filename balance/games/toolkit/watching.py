@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from balance.games.toolkit.bits import has
-from balance.games.toolkit.jit import kernel
+from balance.games.toolkit.jit import glue, kernel
 from balance.games.toolkit.loops import COLUMNS, MAX_MOVES, Decider, Steps, begin, write_result, write_values
 from balance.games.toolkit.records import Ints
 from balance.games.toolkit.state import MAX_PLAYERS, NOBODY, PLAYING, State
@@ -14,6 +14,7 @@ _FIRST_FEEL, _FIRST_REVIEW = len(COLUMNS), len(COLUMNS) + len(FEEL)
 
 
 class Feel:
+    turns_left: int  # to watch, over all games
     leader: int
     lead_changes: int
     had_choice: bool  # in the turn under way
@@ -60,13 +61,13 @@ def watch_loop(steps: Steps, decide: Decider) -> Callable[..., Any]:
                 leader, best = (seat if value > best else NOBODY), value
         return leader
 
-    @kernel
-    def watch_games(states: Any, feels: Any, seed: int, first: int, turn_budget: int, rows: Any) -> Any:
+    @glue
+    def watch_games(states: Any, seed: int, first: int, rows: Any, feels: Any) -> Any:
         """Fill columns of `rows` until the turns are spent. Give the number of games, and the last one's moves."""
         state, spare, feel = states[0], states[1], feels[0]
         made, leaders = [0], [0]
         games = 0
-        while games < rows.shape[1] and turn_budget > 0:
+        while games < rows.shape[1] and feel.turns_left > 0:
             begin(state, seed, first + games)
             _start(feel)
             made.clear()
@@ -93,7 +94,7 @@ def watch_loop(steps: Steps, decide: Decider) -> Callable[..., Any]:
             felt = (feel.lead_changes, led, behind, feel.turns_with_choice, feel.longest_wait)
             write_values(felt, rows, _FIRST_FEEL, games)
             write_values(review(state), rows, _FIRST_REVIEW, games)
-            turn_budget -= state.turns
+            feel.turns_left -= state.turns
             games += 1
         return games, made
 

@@ -54,8 +54,15 @@ def headline(view: View) -> list[str]:
             _("It was confirmed on fresh games, for these players: {policies}.", policies=listed(winner["holds_for"]))
         )
         said += map(retold, winner["notes"])
-        if equals := [each for each in candidates if each["role"] == "runner_up" and each["holds_for"] == winner["holds_for"]]:
-            said.append(_("With as few changes, these also passed the search: {changes}.", changes=listed(_("“{name}”", name=_changes(each)) for each in equals)))
+        if equals := [
+            each for each in candidates if each["role"] == "runner_up" and each["holds_for"] == winner["holds_for"]
+        ]:
+            said.append(
+                _(
+                    "With as few changes, these also passed the search: {changes}.",
+                    changes=listed(_("“{name}”", name=_changes(each)) for each in equals),
+                )
+            )
     for candidate in candidates:
         if candidate["role"] in _SENTENCES:
             said.append(
