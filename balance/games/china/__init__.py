@@ -1,6 +1,6 @@
 """《桌遊識中國》, published by 商務印書館, with the house rules of 方潤."""
 
-from balance.games.china import hidden, legal, metrics, options, policies, rules, settings
+from balance.games.china import hidden, legal, metrics, options, planner, policies, rules, settings
 from balance.games.china.state import Journey
 from balance.games.declare.game import Game, Policy
 from balance.i18n import N_
@@ -25,6 +25,7 @@ GAME = Game(
             policies.choose_greedy,
             N_("Sheds the most cards now, and heads for the nearest card that it holds."),
         ),
+        Policy("planner", planner.choose_planner, N_("Plans a route for its whole hand, and saves cards for it.")),
     ),
     options=options.OPTIONS,
     presets=options.PRESETS,

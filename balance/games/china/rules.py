@@ -74,7 +74,7 @@ from balance.games.china.state import (
 from balance.games.toolkit.bits import count, lowest, nth
 from balance.games.toolkit.chance import happens, roll
 from balance.games.toolkit.jit import kernel, subroutine
-from balance.games.toolkit.state import NOBODY, TIME_LIMIT, emit, end_turn, note_player_out
+from balance.games.toolkit.state import NOBODY, TIME_LIMIT, emit, end_turn, next_seat, note_player_out
 
 # A turn
 
@@ -163,14 +163,8 @@ def apply(game: Journey, move: int) -> None:
         game.phase = OVER_LIMIT
         return
     end_turn(game, game_over)
-    game.seat = next_seat(game, seat)
+    game.seat = next_seat(game.still_in, seat)
     begin_turn(game)
-
-
-@kernel
-def next_seat(game: Journey, seat: int) -> int:
-    later = game.still_in & -2 << seat
-    return lowest(later if later else game.still_in)
 
 
 @kernel
@@ -319,8 +313,8 @@ def play_action(game: Journey, seat: int, move: int) -> None:
         spend(game, seat, kind)
 
     if kind == GATE:
-        player_at(game, next_seat(game, seat)).skips += cards
-        emit(game, GATED, seat, next_seat(game, seat), cards)
+        player_at(game, next_seat(game.still_in, seat)).skips += cards
+        emit(game, GATED, seat, next_seat(game.still_in, seat), cards)
     elif kind == WALL:
         player_at(game, rival).skips += 2
         player_at(game, rival).walled_by |= 1 << seat

@@ -1,7 +1,7 @@
 """Marrakech, by Dominique Ehrhard, with the card expansion Die 2 Teppiche."""
 
 from balance.games.declare.game import Game, Policy
-from balance.games.marrakech import metrics, options, policies, rules, settings
+from balance.games.marrakech import metrics, options, planner, policies, rules, settings
 from balance.games.marrakech.state import Market
 from balance.i18n import N_
 
@@ -21,6 +21,14 @@ GAME = Game(
         Policy("random", policies.choose_random, N_("Picks any move, rug position and facing.")),
         Policy(
             "greedy", policies.choose_greedy, N_("Takes the least toll now, and covers rivals' cells where it can.")
+        ),
+        Policy(
+            "pile_on", planner.choose_pile_on, N_("Covers the weakest rival's rugs, and leaves the leader's alone.")
+        ),
+        Policy(
+            "planner",
+            planner.choose_planner,
+            N_("Builds regions where Assam is likely to land, breaks up the leader's, and saves good cards."),
         ),
     ),
     options=options.OPTIONS,

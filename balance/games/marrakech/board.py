@@ -14,6 +14,10 @@ DIRECTIONS = ("forward", "right", "back", "left")
 
 LEFT_COLUMN = sum(1 << SIDE * y for y in range(SIDE))
 RIGHT_COLUMN = LEFT_COLUMN << SIDE - 1
+RIM, INSIDE_RIM = (
+    sum(1 << SIDE * y + x for x in range(SIDE) for y in range(SIDE) if max(abs(x - 3), abs(y - 3)) == ring)
+    for ring in (3, 2)
+)
 
 _TOP_AND_LEFT_PARTNER = {0: 1, 1: 0, 2: 3, 3: 2, 4: 5, 5: 4}
 _BOTTOM_AND_RIGHT_PARTNER = {1: 2, 2: 1, 3: 4, 4: 3, 5: 6, 6: 5}
@@ -94,6 +98,14 @@ def grow(cells: int) -> int:
     """With the cells that share an edge. Those past the last row are left for the caller's mask."""
     sideways = (cells & ~RIGHT_COLUMN) << 1 | (cells & ~LEFT_COLUMN) >> 1
     return cells | sideways | cells << SIDE | cells >> SIDE
+
+
+@kernel
+def joints(cells: int) -> int:
+    """Those that touch at least two of the others."""
+    left, right = (cells & ~RIGHT_COLUMN) << 1, (cells & ~LEFT_COLUMN) >> 1
+    above, below = cells << SIDE, cells >> SIDE
+    return cells & ((left | right) & (above | below) | left & right | above & below)
 
 
 @kernel

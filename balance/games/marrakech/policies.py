@@ -2,7 +2,7 @@
 
 from balance.games.marrakech.board import LEFT, SIDE, cell_of, grow, turned, walked
 from balance.games.marrakech.rules import facings, legal_rugs, rival_cells, toll_at
-from balance.games.marrakech.state import COLOURS, DOWN, LAY, MOVE, Market, card_move, direction_of, steps_of
+from balance.games.marrakech.state import COLOURS, DOWN, LANES, LAY, MOVE, Market, card_move, direction_of, steps_of
 from balance.games.toolkit.bits import count, has, nth
 from balance.games.toolkit.chance import pick, pick_member
 from balance.games.toolkit.jit import kernel, subroutine
@@ -22,7 +22,11 @@ def choose_random(game: Market) -> int:
 
 @kernel
 def any_rug(game: Market, across: int, down: int) -> int:
-    place = pick(game, count(across) + count(down))
+    return nth_rug(across, down, pick(game, count(across) + count(down)))
+
+
+@kernel
+def nth_rug(across: int, down: int, place: int) -> int:
     lies_down = place >= count(across)
     return nth(down if lies_down else across, place - count(across) * lies_down) + DOWN * lies_down
 
@@ -84,16 +88,22 @@ def add_up_die_tolls(game: Market, pose: int, charging: int) -> None:
 
 @kernel
 def flood_regions(game: Market) -> None:
-    """Grow each cell of `flood` into its region, all in step, which the compiler does in vector registers."""
-    for stop in range(16):
+    """Grow each cell of `flood` into its region."""
+    for stop in range(LANES):
         within = 0
         for colour in range(COLOURS):
             within |= game.colour[colour] if game.colour[colour] & game.flood[stop] else 0
         game.flood_within[stop] = within
+    flood(game)
+
+
+@kernel
+def flood(game: Market) -> None:
+    """Grow each of `flood` inside its `flood_within`, all in step, which the compiler does in vector registers."""
     changed = 1
     while changed:
         changed = 0
-        for stop in range(16):
+        for stop in range(LANES):
             within = game.flood_within[stop]
             before = grow(grow(grow(game.flood[stop]) & within) & within) & within
             game.flood[stop] = grow(before) & within

@@ -42,7 +42,7 @@ from balance.games.marrakech.state import (
 from balance.games.toolkit.bits import count, has, lowest, rest
 from balance.games.toolkit.chance import roll, shuffled
 from balance.games.toolkit.jit import kernel, subroutine
-from balance.games.toolkit.state import FINISHED, emit, end_turn, note_player_out
+from balance.games.toolkit.state import FINISHED, emit, end_turn, next_seat, note_player_out
 
 ANY_FACING = 1 << FORWARD | 1 << LEFT | 1 << RIGHT
 
@@ -248,8 +248,7 @@ def apply(game: Market, move: int) -> None:
     else:
         game.pose = turned(game.pose, move)
         emit(game, TURNED, seat, move, game.pose & 3)
-    later = game.still_in & -2 << seat
-    game.seat = lowest(later if later else game.still_in)
+    game.seat = next_seat(game.still_in, seat)
     game.phase = MOVE
     # All lay one rug a round, so when the next player has none, nobody has.
     end_turn(game, rest(game.still_in) == 0 or game.player[game.seat].rugs_left == 0)

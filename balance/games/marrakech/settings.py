@@ -58,7 +58,7 @@ def prepare(game: Market, settings: Settings) -> None:
     rules.turn_time, rules.toll_time = round(1000 * settings["pace.turn"]), round(1000 * settings["pace.toll"])
     rules.coins[: game.players] = settings["coins"]
 
-    showing: Counter[int] = Counter(settings["die"])
+    showing: dict[int, int] = dict(Counter(settings["die"]).most_common())
     rules.faces, rules.distances = len(settings["die"]), len(showing)
     rules.die[: rules.faces] = settings["die"]
     rules.distance[: len(showing)] = list(showing)

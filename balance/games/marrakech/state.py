@@ -14,6 +14,7 @@ MAX_RUGS = 60
 MAX_CARDS = 60  # in a file; a set cut from several copies of it is shorter than twice that
 MAX_FACES = 20
 MAX_WAYS = 48  # `any`: four directions, up to twelve steps
+LANES = 16  # regions that a policy works out side by side
 
 MOVE, LAY, TURN = range(3)  # the phases of a turn
 BEFORE, AFTER, AFTER_FORCED = range(3)  # when Assam is turned
@@ -42,7 +43,7 @@ class Rules:
     coins: Annotated[Ints, SEATS]
     faces: int
     die: Annotated[Ints, MAX_FACES]
-    distances: int  # the die again, as its distinct distances and how many faces show each
+    distances: int  # the die again, as its distinct distances, likeliest first, and how many faces show each
     distance: Annotated[Ints, MAX_FACES]
     faces_showing: Annotated[Ints, MAX_FACES]
     set_size: int
@@ -68,6 +69,15 @@ class Notes:
     walks: Annotated[Ints, CELLS]
 
 
+class Plan:
+    """A planner's scratch paper: the next player's stops, and the rugs that he could lay."""
+
+    stop: Annotated[Ints, LANES]
+    toll_before: Annotated[Ints, LANES]
+    rug: Annotated[Ints, LANES]
+    worth: Annotated[Ints, LANES]
+
+
 class Market(State):
     phase: int
     pose: int
@@ -81,9 +91,10 @@ class Market(State):
     rules: Rules
 
     # A policy's scratch paper.
-    flood: Annotated[Ints, 16]
-    flood_within: Annotated[Ints, 16]
-    cost: Annotated[Ints, 64]
+    flood: Annotated[Ints, LANES]
+    flood_within: Annotated[Ints, LANES]
+    cost: Annotated[Ints, 4]
+    plan: Plan
 
     notes: Notes
     paid_by: Annotated[Ints, SEATS]  # in watched games

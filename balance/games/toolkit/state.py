@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
+from balance.games.toolkit.bits import lowest
 from balance.games.toolkit.jit import kernel, subroutine
 from balance.games.toolkit.records import Ints
 
@@ -51,6 +52,13 @@ def end_turn(state: State, game_over: bool) -> None:
         state.ending = FINISHED
     elif state.clock >= state.stop_clock:
         state.ending = TIME_LIMIT if state.clock >= state.time_limit else UNFINISHED
+
+
+@kernel
+def next_seat(seats: int, seat: int) -> int:
+    """The next of this set of seats, round the table."""
+    later = seats & -2 << seat
+    return lowest(later if later else seats)
 
 
 @kernel

@@ -1,0 +1,157 @@
+"""The `planner` and `pile_on` policies. They roll as `greedy` does, and differ in their rugs and cards."""
+
+from balance.games.marrakech.board import INSIDE_RIM, LEFT, RIM, cell_of, grow, joints, turned, walked
+from balance.games.marrakech.policies import (
+    DEAREST,
+    add_up_die_tolls,
+    any_rug,
+    choose_greedy,
+    flood,
+    flood_regions,
+    least_facing,
+    most_valuable,
+    nth_rug,
+)
+from balance.games.marrakech.rules import cells_under, legal_rugs, rival_cells, score, toll_at
+from balance.games.marrakech.state import LANES, LAY, MOVE, Market, card_move, direction_of, steps_of
+from balance.games.toolkit.bits import count, has, lowest, rest
+from balance.games.toolkit.jit import kernel, subroutine
+from balance.games.toolkit.state import next_seat
+
+# What a rug is worth. For each cell that it covers:
+NOT_MINE, A_RIVALS, THE_LEADERS = 60, 8, 16
+# For rounds to come, fading over the last few: each cell of its region, cutting the leader's, and lying on the
+# rim, where Assam often stops and rugs are seldom covered.
+REGION_CELL, LEADERS_JOINT, ON_RIM, ON_INSIDE_RIM = 10, 10, 16, -6
+FADING_ROUNDS = 7
+SHORTLIST_WITHIN = 50  # of the best so far, for a rug to be worth looking ahead from
+NEXT_TOLL = 40  # for each coin that the next player can be expected to pay him
+
+# What a card costs: each coin of toll, each way (up to six) that it could be played later, and what it stops near.
+COIN, SPENT_WAY, NEAR_RIVALS, NEAR_MINE = 30, 6, -2, -2
+
+
+@subroutine
+def as_greedy(game: Market) -> int:
+    return choose_greedy(game)
+
+
+@kernel
+def rival_by_score(game: Market, seat: int, sign: int) -> int:
+    """The rival still in who has the highest score, or with sign -1 the lowest."""
+    found, most = 0, -DEAREST
+    for rival in range(game.players):
+        if rival != seat and has(game.still_in, rival) and sign * score(game, rival) > most:
+            found, most = rival, sign * score(game, rival)
+    return found
+
+
+@subroutine
+def choose_pile_on(game: Market) -> int:
+    """A cell of the weakest rival is worth 2, the leader's and his own 0, and any other 1."""
+    if game.phase != LAY:
+        return as_greedy(game)
+    seat = game.seat
+    weakest = game.player[rival_by_score(game, seat, -1)].cells
+    spared = game.player[rival_by_score(game, seat, 1)].cells | game.player[seat].cells
+    across, down = legal_rugs(game, seat)
+    across, down = most_valuable(across, down, weakest, weakest | ~spared)
+    return any_rug(game, across, down)
+
+
+@subroutine
+def choose_planner(game: Market) -> int:
+    if game.phase == LAY:
+        return best_rug(game, game.seat)
+    if game.phase == MOVE and game.rules.uses_cards:
+        return best_card_or_roll(game, game.seat)
+    return as_greedy(game)
+
+
+@kernel
+def best_rug(game: Market, seat: int) -> int:
+    player, plan = game.player[seat], game.plan
+    note_next_stops(game, next_seat(game.still_in, seat))
+    rugs = list_rugs_and_regions(game, seat)
+    mine, rivals, leader = player.cells, rival_cells(game, seat), game.player[rival_by_score(game, seat, 1)].cells
+    leaders_joints, rounds, most = joints(leader), min(player.rugs_left, FADING_ROUNDS), -DEAREST
+    for lane in range(rugs):
+        cells = cells_under(plan.rug[lane])
+        now = NOT_MINE * count(cells & ~mine) + A_RIVALS * count(cells & rivals) + THE_LEADERS * count(cells & leader)
+        later = REGION_CELL * count(game.flood[lane]) + LEADERS_JOINT * count(cells & leaders_joints)
+        later += ON_RIM * count(cells & RIM) + ON_INSIDE_RIM * count(cells & INSIDE_RIM)
+        plan.worth[lane] = now + later * rounds // FADING_ROUNDS
+        most = max(most, plan.worth[lane])
+    shortlist = best = 0
+    for lane in range(rugs):
+        shortlist |= (plan.worth[lane] > most - SHORTLIST_WITHIN) << lane
+    while shortlist:
+        lane, shortlist = lowest(shortlist) & 15, rest(shortlist)
+        worth = plan.worth[lane] * game.rules.faces + NEXT_TOLL * next_toll(game, mine, game.flood[lane])
+        best = max(best, (worth + DEAREST) << 7 | plan.rug[lane])
+    return best & 127
+
+
+@kernel
+def note_next_stops(game: Market, follower: int) -> None:
+    """Where the die's four likeliest distances may take the next player, and his toll there as things stand."""
+    plan, charging = game.plan, rival_cells(game, follower)
+    for side in range(3):
+        for offset in range(4):
+            stop = cell_of(walked(turned(game.pose, LEFT + side), game.rules.distance[offset]))
+            plan.stop[4 * side + offset] = stop * (game.player[follower].rugs_left > 0)
+            game.flood[4 * side + offset] = stop & charging
+    for lane in range(12, LANES):
+        game.flood[lane] = 0
+    flood_regions(game)
+    for lane in range(LANES):
+        plan.toll_before[lane] = count(game.flood[lane])
+
+
+@kernel
+def list_rugs_and_regions(game: Market, seat: int) -> int:
+    """Put each legal rug in a lane, with the region that it would be part of in `flood`. Give their number."""
+    across, down = legal_rugs(game, seat)
+    rugs, colour = count(across) + count(down), game.colour[game.player[seat].next_colour]
+    for lane in range(LANES):
+        game.plan.rug[lane] = rug = nth_rug(across, down, min(lane, rugs - 1))
+        game.flood[lane] = cells_under(rug)
+        game.flood_within[lane] = colour | cells_under(rug)
+    flood(game)
+    return rugs
+
+
+@kernel
+def next_toll(game: Market, mine: int, region: int) -> int:
+    """With this region, what the next player pays him, over the die's faces, if he turns the cheapest way."""
+    least, income, size = DEAREST, 0, count(region)
+    for side in range(3):
+        toll = to_me = 0
+        for offset in range(4):
+            stop, before = game.plan.stop[4 * side + offset], game.plan.toll_before[4 * side + offset]
+            owed = game.rules.faces_showing[offset] * (before + (size - before) * (stop & region != 0))
+            toll += owed
+            to_me += owed * (stop & (region | mine) != 0)
+        income, least = (to_me if toll < least else income), min(least, toll)
+    return income
+
+
+@subroutine
+def best_card_or_roll(game: Market, seat: int) -> int:
+    player, rivals = game.player[seat], rival_cells(game, seat)
+    best, least = 0, DEAREST
+    if game.rules.may_roll:
+        add_up_die_tolls(game, game.pose, rivals)
+        best = least_facing(game, 1)
+        least = COIN * game.cost[best] // game.rules.faces
+    for place in range(player.held):
+        card = game.rules.cards[player.hand[place]]
+        for index in range(card.ways):
+            way = card.way[index]
+            stop = cell_of(walked(turned(game.pose, direction_of(way)), steps_of(way)))
+            near = grow(grow(stop)) & ~stop
+            cost = COIN * toll_at(game, seat, stop) + SPENT_WAY * min(card.ways, 6)
+            cost += NEAR_RIVALS * min(count(near & rivals), 6) + NEAR_MINE * count(near & player.cells)
+            if cost < least:
+                best, least = card_move(player.hand[place], way), cost
+    return best
