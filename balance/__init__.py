@@ -7,14 +7,24 @@ from balance.errors import BalanceError, InputError
 from balance.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from balance.api import run
+    from balance.api.replaying import replay
+    from balance.api.running import run
+    from balance.api.stored import load_results, redraw
     from balance.results import Results
 
-__all__ = ["BalanceError", "InputError", "Results", "__version__", "run"]
+__all__ = ["BalanceError", "InputError", "Results", "__version__", "load_results", "redraw", "replay", "run"]
+
+_HOMES = {
+    "run": "api.running",
+    "replay": "api.replaying",
+    "load_results": "api.stored",
+    "redraw": "api.stored",
+    "Results": "results",
+}
 
 
 def __getattr__(name: str) -> Any:
     """The rest is imported when first used, so that `balance --help` is quick."""
-    if name not in __all__:
+    if name not in _HOMES:
         raise AttributeError(f"module 'balance' has no attribute {name!r}")
-    return getattr(import_module("balance.api"), name)
+    return getattr(import_module(f"balance.{_HOMES[name]}"), name)

@@ -16,6 +16,8 @@ class InputError(BalanceError):
     def __init__(self, problem: Text, key: str | None = None, file: str | None = None, line: int | None = None):
         super().__init__(problem, key, file, line)
         self.problem, self.key, self.file, self.line = problem, key, file, line
+        place = _("{file}, line {line}", file=file, line=line) if file and line else file
+        self._message = _(": ").join(part for part in (place, key, problem) if part)
 
     @property
     def placed(self) -> Text:
@@ -23,8 +25,17 @@ class InputError(BalanceError):
         return _("{file}: {problem}", file=self.file, problem=self.problem) if self.file else self.problem
 
     def __str__(self) -> str:
-        place = _("{file}, line {line}", file=self.file, line=self.line) if self.file and self.line else self.file
-        return ": ".join(part for part in (place, self.key, self.problem) if part)
+        return self._message
+
+
+class GameError(InputError):
+    """A fault in the code of a user's own game, and the number of the game that met it, if one did."""
+
+    def __init__(
+        self, problem: Text, key: str | None, file: str | None, line: int | None, game: int = 0, scenario: bytes = b""
+    ):
+        super().__init__(problem, key, file, line)
+        self.game, self.scenario = game, scenario  # the scenario's payload
 
 
 def quoted(value: object) -> str:

@@ -18,8 +18,11 @@ class Text(str):
     values: dict[str, Any]
 
     def stored(self) -> dict[str, Any]:
-        values = {name: value.stored() if isinstance(value, Text) else value for name, value in self.values.items()}
-        return {"message": self.message, "values": values}
+        return {"message": self.message, "values": {name: stored(value) for name, value in self.values.items()}}
+
+
+def stored(value: Any) -> Any:
+    return value.stored() if isinstance(value, Text) else value
 
 
 def _(message: str, /, **values: Any) -> Text:
@@ -35,15 +38,20 @@ def N_(message: str) -> str:
     return message
 
 
-def retold(stored: Any) -> Any:
+def retold(kept: Any) -> Any:
     """What `Text.stored` kept, in the present language. Anything else stays as it is."""
-    if not isinstance(stored, dict):
-        return stored
-    return _(stored["message"], **{name: retold(value) for name, value in stored["values"].items()})
+    if not isinstance(kept, dict):
+        return kept
+    return _(kept["message"], **{name: retold(value) for name, value in kept["values"].items()})
 
 
 def listed(items: Iterable[object]) -> str:
     return _(", ").join(str(item) for item in items)
+
+
+def in_either_language(english: str, chinese: str) -> Text:
+    """For a name that comes with its own translation. The Chinese catalogue turns the one placeholder into the other."""
+    return _("{english}", english=english, chinese=chinese)
 
 
 def written(value: Any) -> str:

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 VERSION = "1.0.0"
+FORMAT_VERSION = 1  # of a stored run
 
 
 @cache
@@ -13,3 +14,8 @@ def source_digest() -> str:
     games = Path(__file__).parent / "games"
     sources = [file.read_text("utf-8") for file in sorted(games.rglob("*.py"), key=Path.as_posix)]
     return hashlib.sha256("".join(sources).encode()).hexdigest()[:16]
+
+
+def release() -> str:
+    """Two machines play the same games if this is the same on both."""
+    return f"{VERSION} ({source_digest()})"

@@ -40,10 +40,10 @@ def test_the_files_and_their_columns(out):
 def test_the_answer_comes_first_and_is_computed(out):
     report, summary = (out / "report.md").read_text("utf-8"), pd.read_csv(out / "summary.csv")
     share = summary.query("variant == 'original' and metric == 'finished_within_30'").value.item()
-    answer = report[: report.index("## The main table")]
+    answer = report[: report.index("## How long a game takes")]
     assert f"“original”: {share:.1%} of games finish within 30 minutes" in answer
     assert "more than 180 min" in answer
-    assert report.index("## Figures") < report.index("## The assumptions")
+    assert report.index("## How long a game takes") < report.index("## The assumptions")
 
 
 def test_workers_and_batch_size_change_no_byte(out, tmp_path, monkeypatch):

@@ -7,6 +7,7 @@ import pytest
 from ruamel.yaml import YAML
 
 import balance
+from balance.progress import Listener
 from balance.stats.estimate import Estimate
 from balance.studies import tune
 from balance.studies.goals import Goal
@@ -102,7 +103,7 @@ def test_a_sweep_says_where_a_goal_is_first_met_and_what_it_skipped(tmp_path):
 
 
 def test_a_scenario_that_several_studies_need_is_played_once():
-    class Counter(balance.api.Listener):
+    class Counter(Listener):
         games = 0
 
         def played(self, games):

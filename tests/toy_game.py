@@ -37,7 +37,7 @@ GAME = Game(
     set_up=lambda state: None,
     moves=lambda state: [0],
     apply=apply,
-    outcome=lambda state: 1 << state.seat,
+    outcome=lambda state: [state.seat],
     resolve=resolve,
     options=[
         *(Option(name, Switch(), False, name) for name in ("additive", "twin_a", "twin_b", "nothing")),

@@ -5,10 +5,11 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from balance.errors import BalanceError, InputError
-from balance.i18n import _
+from balance.i18n import _, speaking
 
 FAILED, BAD_INPUT, GOAL_NOT_MET, INTERRUPTED = 1, 2, 3, 130
 _SHOW_CURSOR = "\x1b[?25h\n"
@@ -37,10 +38,16 @@ def forgive_encodings() -> None:
 
 
 @contextmanager
-def errors_as_messages() -> Iterator[None]:
-    try:
-        yield
-    except BalanceError as error:
-        printable = "".join(c if c.isprintable() or c in "\n\u3000" else "?" for c in str(error))
-        print(_("Error: {problem}", problem=printable), file=sys.stderr)
-        raise SystemExit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None
+def session(lang: str | None, config: Path | None = None) -> Iterator[None]:
+    """A command speaks the language that is asked for, and its errors end as messages."""
+    from balance.api.loading import language_of
+
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(speaking(language_of(config or {}, lang)))
+            yield
+        except BalanceError as error:
+            printable = "".join(c if c.isprintable() or c in "\n\u3000" else "?" for c in str(error))
+            sys.stdout.flush()
+            print(_("Error: {problem}", problem=printable), file=sys.stderr)
+            raise SystemExit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None

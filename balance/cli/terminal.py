@@ -2,19 +2,21 @@
 
 import time
 from collections.abc import Iterable
+from pathlib import Path
 from types import TracebackType
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
 from rich.progress import BarColumn, TaskID, TextColumn, TimeRemainingColumn
 from rich.progress import Progress as Bar
 from rich.table import Table
+from rich.text import Text
 
-from balance.api import Listener
 from balance.i18n import _
+from balance.progress import Listener
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
 from balance.report.sections.metrics import main_table
-from balance.report.studies import goals, headlines
 from balance.report.view import View
 from balance.results import Results
 
@@ -29,33 +31,56 @@ def _console(stderr: bool = False) -> Console:
     return console
 
 
-def show(blocks: Iterable[Block]) -> None:
+def show(blocks: Iterable[Block], stacked: bool = False) -> None:
+    """A `stacked` table has a paragraph for each row, for text that would not fit in columns."""
     console = _console()
     for block in blocks:
         match block:
             case Heading(text):
-                console.print(text, style="bold")
+                console.print(text, style="bold underline" if stacked else "bold")
             case Paragraph(text) | Code(text):
                 console.print(text, soft_wrap=True)
             case Bullets(items):
                 console.print("\n".join(f"- {item}" for item in items), soft_wrap=True)
-            case Grid(header):
-                table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-                for at, name in enumerate(header):
-                    is_number = any(row[at].number is not None for row in block.cells)
-                    table.add_column(name, justify="right" if is_number else "left", overflow="fold")
-                for row in block.cells:
-                    table.add_row(*(cell.text for cell in row))
-                console.print(table)
+            case Grid():
+                console.print(_stacked(block) if stacked else _table(block))
+
+
+def _table(grid: Grid) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for at, name in enumerate(grid.header):
+        table.add_column(name, justify="right" if grid.is_numeric(at) else "left", overflow="fold")
+    for row in grid.cells:
+        table.add_row(*(cell.text for cell in row))
+    return table
+
+
+def _stacked(grid: Grid) -> Group:
+    parts: list[RenderableType] = []
+    for name, meaning, *more in grid.cells:
+        facts = [
+            _("{variant}: {finding}", variant=title, finding=cell.text)
+            for title, cell in zip(grid.header[2:], more, strict=True)
+        ]
+        parts += [Text(name.text, "bold"), Padding(Text("\n".join([meaning.text, *facts])), (0, 0, 0, 4), expand=False)]
+    return Group(*parts, "")
+
+
+def show_main_table(results: Results) -> None:
+    view = View(results)
+    show([Heading(view.title), main_table(view), *map(Paragraph, view.caveats())])
 
 
 def show_findings(results: Results) -> None:
+    from balance.report.studies import goals, headlines  # which import matplotlib
+
     view = View(results)
-    show([*goals.verdicts(view), Bullets(headlines(view))] if results.about["studies"] else [])
+    found: list[Block] = [*goals.verdicts(view), Bullets(headlines(view))] if results.about["studies"] else []
+    show([*found, Paragraph(_("The report is in {path}", path=str(Path(results.out or "", "report.html"))))])
 
 
 class Terminal(Listener):
-    def __init__(self, quiet: bool) -> None:
+    def __init__(self, quiet: bool = False) -> None:
         self.quiet, self.console = quiet, _console(stderr=True)
         self.bar = Bar(
             TextColumn("{task.description}", markup=False),
@@ -105,5 +130,4 @@ class Terminal(Listener):
 
     def first_results(self, results: Results) -> None:
         self.bar.live.stop()
-        view = View(results)
-        show([Heading(view.title), main_table(view), *map(Paragraph, view.caveats())])
+        show_main_table(results)

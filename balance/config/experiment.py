@@ -1,29 +1,29 @@
 """An experiment: a config that has been checked whole, so that nothing in it can fail once play begins."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from balance.config.document import Document, Keys, config_text, parse
+from balance.config.games import named_game
 from balance.config.model import Config, validated
 from balance.config.sections import SeatSpec
-from balance.config.text import python_source
 from balance.config.variants import OptionReader, Variant, beside
 from balance.errors import InputError, unknown
+from balance.games.blame import blaming
 from balance.games.declare.game import SEARCH, Game
 from balance.games.declare.metrics import family_of
 from balance.games.declare.options import Options
 from balance.games.declare.values import Choice, Whole, Words
-from balance.games.registry import BUILT_IN, find_game, load_game
+from balance.games.registry import file_of
 from balance.games.scenario import Scenario, Seat
 from balance.games.tallies import MAX_MINUTES
 from balance.i18n import Text, _
 
 MAX_SCENARIOS = 200
-USUAL_PLAYERS = 4
 EVERY_SEAT = "win_share_seat_N"
 USUAL_MARKS = (15, 30, 60, 120)
 
@@ -64,7 +64,8 @@ class Experiment:
 
     def scenario(self, options: Options, table: Table) -> Scenario:
         """Raises InputError if the options are not a valid rule set for this table."""
-        settings = {**self.game.resolve(options, table.players), "pace_scale": options["pace_scale"]}
+        with blaming(file_of(self.game)):
+            settings = {**self.game.resolve(options, table.players), "pace_scale": options["pace_scale"]}
         return Scenario(self.game, settings, table.seats, self.config.horizon, self.config.seed)
 
     def variant(self, name: str, keys: Keys) -> Variant:
@@ -81,6 +82,18 @@ class Experiment:
         elif name not in (known := self.metric_names()):
             raise self.document.error(keys, unknown(name, known))
         return name
+
+    def metrics(self, name: str, keys: Keys) -> list[str]:
+        """As `metric`, but `win_share_seat_N` stands for every seat."""
+        seats = [metric for metric in self.metric_names() if family_of(metric)[0] == EVERY_SEAT]
+        return seats if name == EVERY_SEAT else [self.metric(name, keys)]
+
+    def usual_table(self, tables: list[Table]) -> Table:
+        """The one that a report's opening sentences speak of."""
+        return max(
+            tables,
+            key=lambda table: (table.policy == self.game.default_policy, table.players == self.game.usual_players),
+        )
 
     def metric_names(self, players: int = 0, watched: bool = True) -> list[str]:
         seats = range(1, (players or max(table.players for table in self.tables)) + 1)
@@ -103,9 +116,11 @@ def read_document(source: Source) -> Document:
     return parse(config_text(path), path)
 
 
-def load(document: Document, overrides: Mapping[str, Any] | None = None) -> Experiment:
+def load(
+    document: Document, overrides: Mapping[str, Any] | None = None, note: Callable[[str], None] = lambda message: None
+) -> Experiment:
     config = validated(document).model_copy(update=overrides)
-    game = _game(config, document)
+    game = _game(config, document, note)
     reader = OptionReader(game, document)
     tables = _tables(config, reader)
     written = config.variants or dict.fromkeys(game.presets)
@@ -133,12 +148,9 @@ def load(document: Document, overrides: Mapping[str, Any] | None = None) -> Expe
     return experiment
 
 
-def _game(config: Config, document: Document) -> Game:
+def _game(config: Config, document: Document, note: Callable[[str], None]) -> Game:
     try:
-        if config.game.lower().endswith(".py"):
-            path = beside(document, config.game)
-            return load_game(path.name, python_source(path))
-        return find_game(Choice(*BUILT_IN).read(config.game))
+        return named_game(config.game, beside(document, config.game), note)
     except InputError as error:
         raise (error if error.line else document.error(["game"], error.placed)) from None
 
@@ -170,7 +182,7 @@ def _tables(config: Config, reader: OptionReader) -> list[Table]:
     for key, values in (("players", sizes), ("policy", seats)):
         if len(set(values)) < len(values):
             raise document.error([key], _("This is listed twice."))
-    return [Table((seat,) * size) for seat in seats for size in sizes or [min(max(USUAL_PLAYERS, fewest), most)]]
+    return [Table((seat,) * size) for seat in seats for size in sizes or [game.usual_players]]
 
 
 def _check_variants(experiment: Experiment) -> None:

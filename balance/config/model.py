@@ -6,8 +6,16 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError, field_validator
 
 from balance.config.document import Document
-from balance.config.sections import SEED, Games, Line, Name, OneOrMore, PolicySpec, ReadAs, Section
-from balance.config.studies import AttributionSpec, ClassroomSpec, GoalSpec, SensitivitySpec, SweepSpec, TuneSpec
+from balance.config.sections import LANGUAGE, SEED, Games, Line, Name, OneOrMore, PolicySpec, ReadAs, Section
+from balance.config.studies import (
+    AttributionSpec,
+    ClassroomSpec,
+    GoalSpec,
+    SensitivitySpec,
+    SkillSpec,
+    SweepSpec,
+    TuneSpec,
+)
 from balance.errors import InputError
 from balance.games.declare.values import Number, Whole, Words
 from balance.games.tallies import MAX_MINUTES
@@ -17,8 +25,12 @@ from balance.i18n import _
 
 class Config(Section):
     title: Annotated[str, ReadAs(Words(200))] = Field("", description="The question that the report answers.")
-    game: Line = Field(description="A built-in game's name.")
+    game: Line = Field(description="A built-in game's name, or a Python file of your own, which is run.")
     games: Games = Field(100_000, description="How many games to play of each scenario.")
+    precision: Annotated[dict[str, Any], Field(min_length=1)] = Field(
+        {}, description="In place of games: the width that each metric's interval may have, and max_games."
+    )
+    language: Annotated[str, ReadAs(LANGUAGE)] = Field("en", description="The language of the report and of messages.")
     seed: Annotated[int, ReadAs(SEED)] = Field(1, description="The same seed gives the same games.")
     players: OneOrMore[Annotated[int, ReadAs(Whole(1, MAX_PLAYERS))]] = Field(
         [], description="The size of the table, or a list of sizes. The default is 4."
@@ -38,9 +50,11 @@ class Config(Section):
     sweeps: OneOrMore[SweepSpec] = Field([], description="How does a metric move with one option, or two?")
     sensitivity: SensitivitySpec | None = Field(None, description="What if the guesses are wrong?")
     tune: TuneSpec | None = Field(None, description="What is the smallest change that meets the goals?")
+    skill: SkillSpec | None = Field(None, description="How much does good play matter?")
     classroom: ClassroomSpec | None = Field(None, description="Will every table finish before the bell?")
+    playtests: Line = Field("", description="A table of games that people really played.")
 
-    @field_validator("attribution", "sensitivity", "tune", "classroom", mode="before")
+    @field_validator("attribution", "sensitivity", "tune", "skill", "classroom", mode="before")
     @classmethod
     def _named_with_no_settings(cls, value: object) -> object:
         return {} if value is None else value

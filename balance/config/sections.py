@@ -13,7 +13,15 @@ from balance.i18n import LANGUAGES, _, listed
 T = TypeVar("T")
 
 GAMES, SEED, JOBS = Whole(1, 10_000_000_000), Whole(0, 10**15), Whole(1, 1024)
-LANGUAGE = Choice(*LANGUAGES)
+
+
+class Language(Choice):
+    def read(self, value: object) -> str:
+        is_chinese = str(value).lower().replace("_", "-") in ("zh", "zh-hant", "zh-tw", "zh-hk", "中文", "繁體中文")
+        return "zh-Hant" if is_chinese else super().read(value)
+
+
+LANGUAGE = Language(*LANGUAGES)
 
 
 class ReadAs:

@@ -56,8 +56,8 @@ def read_sheet(path: Path, layout: TableFile) -> Sheet:
 
 
 def _with_chinese(name: str, layout: TableFile) -> str:
-    chinese = [word for word in layout.columns.spellings[name] if not word.isascii()]
-    return f"{name} ({chinese[0]})" if chinese else name
+    chinese = layout.columns.in_chinese(name)
+    return name if chinese == name else f"{name} ({chinese})"
 
 
 def _find_header(grid: Grid, layout: TableFile) -> tuple[int, list[str | None]]:
@@ -89,10 +89,15 @@ def _rows(grid: Grid, columns: list[str | None], layout: TableFile, file: str) -
             yield Row(file, line, values)
 
 
+def _cell(cell: object) -> str:
+    """A comma before one or two digits is a decimal comma, as much of Europe writes it."""
+    return "" if cell is None else re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", tidy(str(cell)))
+
+
 def _grid(rows: Iterable[tuple[int, Iterable[object]]], file: str) -> Grid:
     grid: Grid = []
     for line, cells in rows:
-        if any(texts := ["" if cell is None else tidy(str(cell)) for cell in islice(cells, MAX_COLUMNS)]):
+        if any(texts := [_cell(cell) for cell in islice(cells, MAX_COLUMNS)]):
             grid.append((line, texts))
         if len(grid) > MAX_ROWS:
             raise InputError(_("The table has more than the limit of {most} rows.", most=MAX_ROWS), file=file)

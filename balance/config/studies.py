@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from balance.config.sections import Games, Name, OneOrMore, ReadAs, Section
+from balance.config.sections import Games, Name, OneOrMore, PolicySpec, ReadAs, Section
 from balance.games.declare.values import Number, Whole
 from balance.games.tallies import MAX_MINUTES
 
@@ -63,3 +63,7 @@ class ClassroomSpec(StudySpec):
     tables: Annotated[int, ReadAs(Whole(1, 1000))]
     minutes: Annotated[int, ReadAs(Whole(1, MAX_MINUTES))]
     set_up: Annotated[int, ReadAs(Whole(0, MAX_MINUTES))] = 0
+
+
+class SkillSpec(StudySpec):
+    policies: OneOrMore[PolicySpec] = Field([], description="The ladder, weakest first.")

@@ -10,13 +10,18 @@ import joblib
 from balance.engine.pieces import Pieces
 from balance.engine.tally import Tally, add
 from balance.engine.workers import Workers
+from balance.errors import BalanceError
+from balance.i18n import _
+from balance.progress import Listener
+from balance.version import release
 
 FIRST_BATCH = 10
 UNTIMED_BATCH = 5_000  # a scenario may be far slower than the last one of its kind
 LARGEST_BATCH = 50_000
 BATCH_SECONDS = 0.1
-WINDOW_SECONDS, WINDOW_BATCHES = 2.0, 400  # joblib applies no back-pressure
-PIECE_SECONDS = 2.0
+# joblib applies no back-pressure, so batches go out in windows: so many for each worker, for so long.
+WINDOW_BATCHES, STREAM_WINDOW_BATCHES, WINDOW_SECONDS = 200, 3, 5.0
+PIECE_SECONDS = 1.0
 
 Player = Callable[[bytes, int, int], Tally]
 
@@ -31,26 +36,57 @@ class Request(NamedTuple):
     divisible: bool = True
 
 
-class Progress:
-    """Told how a run is going. This one ignores it."""
-
-    def planned(self, games: int) -> None: ...
-
-    def played(self, games: int) -> None: ...
-
-    def note(self, message: str) -> None: ...
+class Batch(NamedTuple):
+    request: Request
+    games: range
+    is_last: bool  # of its gap
 
 
-def _timed(play: Player, payload: bytes, first: int, count: int) -> tuple[Tally, float]:
+Gaps = list[tuple[Request, range]]
+Taker = Callable[[Batch, Tally], None]
+
+
+def _timed(play: Player, ours: str, payload: bytes, first: int, count: int) -> tuple[Tally, float]:
+    """Each batch checks the release, since a worker may join a cluster at any time."""
+    if release() != ours:
+        raise BalanceError(
+            _(
+                "A worker has balance {theirs}, and this is {ours}. Install the same version on every machine.",
+                theirs=release(),
+                ours=ours,
+            )
+        )
     began = time.perf_counter()
     return play(payload, first, count), time.perf_counter() - began
 
 
+class _Keeper:
+    """Adds up batches, which come in order, and keeps them as a piece every so often."""
+
+    def __init__(self, pieces: Pieces) -> None:
+        self.pieces, self.start, self.began = pieces, 0, 0.0
+        self.piece: Tally = {}
+
+    def take(self, batch: Batch, tally: Tally) -> None:
+        if not self.piece:
+            self.start, self.began = batch.games.start, time.monotonic()
+        add(self.piece, tally)
+        if batch.is_last or time.monotonic() - self.began > PIECE_SECONDS:
+            self.pieces.keep(batch.request.key, range(self.start, batch.games.stop), self.piece)
+            self.piece = {}
+
+
 class Runner:
-    def __init__(self, play: Player, workers: Workers, pieces: Pieces, progress: Progress) -> None:
-        self.play, self.workers, self.pieces, self.progress = play, workers, pieces, progress
+    def __init__(self, play: Player, workers: Workers, pieces: Pieces, listener: Listener) -> None:
+        self.play, self.workers, self.pieces, self.listener = play, workers, pieces, listener
         self.games_played = 0
+        self._asked: dict[str, int] = {}
+        self._played_to_keep = 0
         self._batch_size: dict[Hashable, int] = {}
+
+    @property
+    def games_reused(self) -> int:
+        return max(0, sum(self._asked.values()) - self._played_to_keep)
 
     def missing(self, request: Request) -> list[range]:
         return self.pieces.cover(request.key, request.games, request.divisible)[1]
@@ -59,18 +95,31 @@ class Runner:
         return self.pieces.total(request.key, request.games, request.divisible)
 
     def run(self, requests: Iterable[Request]) -> None:
-        """Play what is not yet kept. The work is on another thread, so that Ctrl-C is heard even while compiling."""
+        """Play what is not yet kept."""
         distinct = {(request.key, request.games): request for request in requests}.values()
         gaps = [(request, gap) for request in distinct for gap in self.missing(request)]
+        for request in distinct:
+            self._asked[request.key] = max(self._asked.get(request.key, 0), request.games * request.divisible)
+        self._played_to_keep += _counted(gaps)
+        self._play_aside(gaps, _Keeper(self.pieces).take, WINDOW_BATCHES)
+
+    def stream(self, request: Request, take: Callable[[range, Tally], None]) -> None:
+        """Hand over each batch's arrays in order, and keep nothing."""
+        self._play_aside(
+            [(request, range(request.games))], lambda batch, arrays: take(batch.games, arrays), STREAM_WINDOW_BATCHES
+        )
+
+    def _play_aside(self, gaps: Gaps, take: Taker, window: int) -> None:
+        """The work is on another thread, so that Ctrl-C is heard even while compiling."""
         if not gaps:
             return
-        self.progress.planned(sum(len(gap) for request, gap in gaps if request.divisible))
+        self.listener.planned(_counted(gaps))
         stop, done = threading.Event(), threading.Event()
         failures: list[BaseException] = []
 
         def work() -> None:
             try:
-                self._play_gaps(gaps, stop)
+                self._play_gaps(gaps, take, window * self.workers.count, stop)
             except BaseException as error:
                 failures.append(error)
             done.set()
@@ -84,53 +133,45 @@ class Runner:
         if failures:
             raise failures[0]
 
-    def _play_gaps(self, gaps: list[tuple[Request, range]], stop: threading.Event) -> None:
-        batches = self._batches(gaps)
-        piece: Tally = {}
-        piece_start, piece_began = 0, 0.0
-        left = sum(len(gap) for _, gap in gaps)
+    def _play_gaps(self, gaps: Gaps, take: Taker, window: int, stop: threading.Event) -> None:
+        batches, left = self._batches(gaps), sum(len(gap) for _request, gap in gaps)
         with self.workers.pool() as parallel:
             while left and not stop.is_set():
-                sent: list[tuple[Request, range, range]] = []
-                for number, (tally, seconds) in enumerate(parallel(self._window(batches, sent, stop))):
-                    request, gap, batch = sent[number]
-                    if not piece:
-                        piece_start, piece_began = batch.start, time.monotonic()
-                    add(piece, tally)
-                    left -= len(batch)
-                    if stop.is_set():
-                        continue
-                    if batch.stop == gap.stop or time.monotonic() - piece_began > PIECE_SECONDS:
-                        self.pieces.keep(request.key, range(piece_start, batch.stop), piece)
-                        piece = {}
-                    if request.divisible:
-                        self._learn(request, len(batch), seconds)
+                sent: list[Batch] = []
+                for number, (tally, seconds) in enumerate(parallel(self._window(batches, sent, window, stop))):
+                    left -= len(sent[number].games)
+                    if not stop.is_set():
+                        take(sent[number], tally)
+                        self._learn(sent[number], seconds)
 
-    def _learn(self, request: Request, games: int, seconds: float) -> None:
-        size = max(1, min(LARGEST_BATCH, int(games * BATCH_SECONDS / max(seconds, 1e-6))))
-        self._batch_size[request.key] = size
-        self._batch_size[request.kind] = min(size, UNTIMED_BATCH)
-        self.games_played += games
-        self.progress.played(games)
+    def _learn(self, batch: Batch, seconds: float) -> None:
+        if batch.request.divisible:
+            size = max(1, min(LARGEST_BATCH, int(len(batch.games) * BATCH_SECONDS / max(seconds, 1e-6))))
+            self._batch_size[batch.request.key] = size
+            self._batch_size[batch.request.kind] = min(size, UNTIMED_BATCH)
+            self.games_played += len(batch.games)
+            self.listener.played(len(batch.games))
 
-    def _batches(self, gaps: list[tuple[Request, range]]) -> Iterator[tuple[Request, range, range]]:
+    def _batches(self, gaps: Gaps) -> Iterator[Batch]:
         for request, gap in gaps:
             first = gap.start
             while first < gap.stop:
                 size = self._batch_size.get(request.key) or self._batch_size.get(request.kind, FIRST_BATCH)
-                batch = range(first, min(first + size, gap.stop) if request.divisible else gap.stop)
-                yield request, gap, batch
-                first = batch.stop
+                stop = min(first + size, gap.stop) if request.divisible else gap.stop
+                yield Batch(request, range(first, stop), stop == gap.stop)
+                first = stop
 
-    def _window(
-        self,
-        batches: Iterator[tuple[Request, range, range]],
-        sent: list[tuple[Request, range, range]],
-        stop: threading.Event,
-    ) -> Iterator[Any]:
+    def _window(self, batches: Iterator[Batch], sent: list[Batch], most: int, stop: threading.Event) -> Iterator[Any]:
         closes = time.monotonic() + WINDOW_SECONDS
-        for request, gap, batch in batches:
-            sent.append((request, gap, batch))
-            yield joblib.delayed(_timed)(self.play, request.payload, batch.start, len(batch))
-            if stop.is_set() or len(sent) >= WINDOW_BATCHES or time.monotonic() > closes:
+        for batch in batches:
+            sent.append(batch)
+            yield joblib.delayed(_timed)(
+                self.play, release(), batch.request.payload, batch.games.start, len(batch.games)
+            )
+            if stop.is_set() or len(sent) >= most or time.monotonic() > closes:
                 return
+
+
+def _counted(gaps: Gaps) -> int:
+    """Watched games are played twice, and counted once."""
+    return sum(len(gap) for request, gap in gaps if request.divisible)

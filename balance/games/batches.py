@@ -5,13 +5,16 @@ from typing import Any
 
 import numpy as np
 
+from balance.errors import BalanceError
 from balance.games.declare.game import Game
-from balance.games.scenario import REMATCH, WATCH, Scenario
+from balance.games.scenario import REMATCH, ROWS, WATCH, Scenario
 from balance.games.tables import loop_for, new_records, new_states
 from balance.games.tallies import BLOCKS, Arrays, Rows, tally_of_games, tally_of_rematches, tally_of_watched
-from balance.games.toolkit.loops import COLUMNS
+from balance.games.toolkit.loops import COLUMNS, MAX_MOVES
 from balance.games.toolkit.records import fields
+from balance.games.toolkit.state import STALLED
 from balance.games.toolkit.watching import FEEL, Feel
+from balance.i18n import _
 
 WATCHED_GAMES = 20_000
 WATCHED_TURNS = 1_000_000
@@ -25,41 +28,67 @@ def play_batch(payload: bytes, first: int, count: int) -> Arrays:
     scenario = scenario_of(payload)
     if scenario.mode == WATCH:
         return watch_first_games(scenario, count)
-    rows = play_rows(scenario, first, count)
+    sitting = Sitting(scenario, scenario.game.compiled)
+    rows = sitting.play(first, count)
+    if scenario.mode == ROWS:
+        return rows
     if scenario.mode == REMATCH:
-        return tally_of_rematches(rows, play_rows(scenario, first, count, rematch=True), scenario, first)
+        sitting.states[0].rematch = True
+        return tally_of_rematches(rows, sitting.play(first, count), scenario, first)
     return tally_of_games(rows, scenario, first)
 
 
-def _blank_rows(names: tuple[str, ...], count: int) -> Any:
-    return np.empty((len(names) + 1, count), np.int64)  # a game with no measures still writes one
+class Sitting:
+    """A scenario's state, laid out and ready to play any of its games."""
+
+    def __init__(self, scenario: Scenario, compiled: bool, turns_to_watch: int = 0) -> None:
+        game = scenario.game
+        self.scenario, self.loop = scenario, loop_for(scenario, compiled)
+        self.states, self.feels = new_states(scenario, compiled, turns_to_watch > 0), new_records(Feel, 1, compiled)
+        self.feels[0].turns_left = turns_to_watch
+        self.names = (*COLUMNS, *FEEL, *game.reviewed) if turns_to_watch else (*COLUMNS, *game.measures)
+        self.moves: list[int] = []  # of the last game, if it was watched
+
+    def play(self, first: int, count: int) -> Rows:
+        """An array for each name, with an element for each game. Watching stops early when its turns are spent."""
+        rows = np.empty((len(self.names) + 1, count), np.int64)  # a game with no measures still writes one
+        with self.scenario.blaming(self.states[0]):
+            games, self.moves = self.loop(self.states, self.feels, self.scenario.seed, first, rows)
+        if rows[0, games - 1] == STALLED:
+            raise stalled(first + games)
+        return dict(zip(self.names, rows[:, :games], strict=False))
 
 
-def play_rows(scenario: Scenario, first: int, count: int, rematch: bool = False) -> Rows:
-    """One array for each of the common columns and the game's measures, with an element for each game."""
-    game = scenario.game
-    names = (*COLUMNS, *game.measures)
-    rows = _blank_rows(names, count)
-    loop_for(scenario, False, game.compiled)(new_states(scenario, game.compiled), scenario.seed, first, rows, rematch)
-    return dict(zip(names, rows, strict=False))
+def stalled(number: int) -> BalanceError:
+    problem = _(
+        "Game {number} made {moves} moves without ending or reaching the horizon. Each turn must call pass_time and end_turn.",
+        number=number,
+        moves=f"{MAX_MOVES:,}",
+    )
+    return BalanceError(problem)
+
+
+def _turns_to_watch(scenario: Scenario) -> int:
+    return WATCHED_TURNS_WITH_SEARCH if scenario.searches else WATCHED_TURNS
+
+
+def watched_games(scenario: Scenario, turns_a_game: float) -> float:
+    """About how many games are watched, at most."""
+    return min(WATCHED_GAMES, _turns_to_watch(scenario) / max(1, turns_a_game))
 
 
 def watch_first_games(scenario: Scenario, most: int) -> Arrays:
-    game = scenario.game
-    names = (*COLUMNS, *FEEL, *game.reviewed)
-    loop = loop_for(scenario, True, game.compiled)
-    states, feels = new_states(scenario, game.compiled, watched=True), new_records(Feel, 1, game.compiled)
-    slices: list[Any] = []
+    sitting = Sitting(scenario, scenario.game.compiled, _turns_to_watch(scenario))
+    slices: list[Rows] = []
     notes: Arrays = {}
     played = 0
-    feels[0].turns_left = WATCHED_TURNS_WITH_SEARCH if scenario.searches else WATCHED_TURNS
-    while played < most and feels[0].turns_left > 0:
-        rows = _blank_rows(names, min(_WATCHED_AT_ONCE, most - played))
-        games, _moves = loop(states, scenario.seed, played, rows, feels)
-        _collect_notes(game, states[0], notes, len(slices) % BLOCKS)
-        slices.append(rows[:, :games])
-        played += games
-    return tally_of_watched(dict(zip(names, np.hstack(slices), strict=False)), scenario) | notes
+    while played < most and sitting.feels[0].turns_left > 0:
+        rows = sitting.play(played, min(_WATCHED_AT_ONCE, most - played))
+        _collect_notes(scenario.game, sitting.states[0], notes, len(slices) % BLOCKS)
+        slices.append(rows)
+        played += len(rows["ending"])
+    joined = {name: np.concatenate([rows[name] for rows in slices]) for name in sitting.names}
+    return tally_of_watched(joined, scenario) | notes
 
 
 def _collect_notes(game: Game, state: Any, notes: Arrays, block: int) -> None:

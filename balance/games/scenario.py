@@ -2,16 +2,18 @@
 
 import hashlib
 import json
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from balance.games.blame import blaming
 from balance.games.declare.game import SEARCH, Game, Settings
-from balance.games.registry import game_from, reference_to
+from balance.games.registry import file_of, game_from, reference_to
 
 TALLY_VERSION = 1  # raise it when the loops, the random streams or the arrays of a tally change
 
-PLAY, WATCH, REMATCH = "play", "watch", "rematch"
+PLAY, WATCH, REMATCH, ROWS = "play", "watch", "rematch", "rows"
 
 
 class Seat(NamedTuple):
@@ -57,6 +59,9 @@ class Scenario:
         seats = tuple(Seat(*seat) for seat in content["seats"])
         game = game_from(content["game"])
         return cls(game, content["settings"], seats, content["horizon"], content["seed"], content["mode"])
+
+    def blaming(self, state: Any = None) -> AbstractContextManager[None]:
+        return blaming(file_of(self.game), state, self.payload)
 
     @property
     def searches(self) -> bool:

@@ -3,23 +3,20 @@
 Arrays named `sum.*`, and `wins` and `finished_by_minute`, are kept in blocks, game i in block i mod 100.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.errors import BalanceError
 from balance.games.declare.metrics import Histogram
 from balance.games.scenario import Scenario
-from balance.games.toolkit.loops import COLUMNS, MAX_MOVES
-from balance.games.toolkit.state import FINISHED, NEVER, STALLED, TIME_LIMIT, UNFINISHED
-from balance.i18n import _
+from balance.games.toolkit.loops import COLUMNS
+from balance.games.toolkit.state import FINISHED, NEVER, TIME_LIMIT, UNFINISHED, WHOLE_WIN
 
 Arrays = dict[str, NDArray[np.int64]]
 Rows = Arrays  # with an element for each game
 
 BLOCKS = 100
-WHOLE_WIN = 27_720  # every tie among up to twelve players divides it
 MAX_MINUTES = 1440
 _MAX_SECONDS = 1 << 22
 _INDEX_BITS = 36
@@ -41,14 +38,6 @@ def in_seconds(clock: Any, scenario: Scenario) -> Any:
 
 def _sums(rows: Rows, first: int) -> Arrays:
     ending = rows["ending"]
-    if (stalled := np.flatnonzero(ending == STALLED)).size:
-        raise BalanceError(
-            _(
-                "Game {number} made {moves} moves without ending or reaching the horizon. Each turn must call pass_time and end_turn.",
-                number=first + int(stalled[0]) + 1,
-                moves=f"{MAX_MOVES:,}",
-            )
-        )
     counted = {
         "games": ending > 0,
         "unfinished": ending == UNFINISHED,
@@ -84,8 +73,8 @@ def tally_of_games(rows: Rows, scenario: Scenario, first: int) -> Arrays:
         "cut_turns": np.bincount(rows["turns"][~finished]),
         "wait_seconds": np.bincount(waits[~was_cut]),
         "cut_wait_seconds": np.bincount(waits[was_cut]),
-        "max.longest": _ranked(seconds[longest], first + longest),
-        "max.shortest": _ranked(_MAX_SECONDS - seconds[shortest], first + shortest),
+        "max.longest": _ranked(seconds[longest], rows, longest, first),
+        "max.shortest": _ranked(_MAX_SECONDS - seconds[shortest], rows, shortest, first),
     }
     for figure in scenario.game.figures:
         if isinstance(figure, Histogram):
@@ -94,20 +83,35 @@ def tally_of_games(rows: Rows, scenario: Scenario, first: int) -> Arrays:
     return tally
 
 
-def _ranked(merit: int, index: int) -> Any:
-    """The greatest of these numbers is the earliest game of the greatest merit."""
-    return np.array([(int(merit) + 1 << _INDEX_BITS) - 1 - index])
+def _ranked(merit: int, rows: Rows, column: int, first: int) -> Any:
+    """One number for a game. The greatest of these is the earliest game of the greatest merit."""
+    return np.array([((int(merit) + 1 << _INDEX_BITS) - 1 - first - column) << 2 | rows["ending"][column]])
 
 
-def index_in(ranked: Any) -> int:
-    return -(int(ranked[0]) + 1) % (1 << _INDEX_BITS)
+class Example(NamedTuple):
+    number: int  # from 1
+    seconds: int
+    ending: int
+
+
+def examples(tally: Arrays, watched: Arrays) -> dict[str, Example]:
+    def unranked(ranked: Any) -> Example:
+        merit, rest = divmod(int(ranked[0]) >> 2, 1 << _INDEX_BITS)
+        return Example((1 << _INDEX_BITS) - rest, merit, int(ranked[0]) & 3)
+
+    shortest = unranked(tally["max.shortest"])
+    return {
+        "typical": unranked(watched["typical"]),
+        "shortest": shortest._replace(seconds=_MAX_SECONDS - shortest.seconds),
+        "longest": unranked(tally["max.longest"]),
+    }
 
 
 def tally_of_watched(rows: Rows, scenario: Scenario) -> Arrays:
     seconds = in_seconds(rows["clock"], scenario)
-    typical = np.abs(seconds - np.sort(seconds)[(len(seconds) - 1) // 2]).argmin()
+    typical = int(np.abs(seconds - np.sort(seconds)[(len(seconds) - 1) // 2]).argmin())
     waits = {"longest_wait": in_seconds(rows["longest_wait"], scenario)}
-    return _sums(rows | waits, 0) | {"typical": np.array([typical])}
+    return _sums(rows | waits, 0) | {"typical": _ranked(seconds[typical], rows, typical, 0)}
 
 
 def tally_of_rematches(rows: Rows, again: Rows, scenario: Scenario, first: int) -> Arrays:

@@ -45,13 +45,20 @@ class Grid:
     def cells(self) -> list[list[Cell]]:
         return [[cell if isinstance(cell, Cell) else Cell(cell) for cell in row] for row in self.rows]
 
+    def is_numeric(self, column: int) -> bool:
+        return any(isinstance(cell := row[column], Cell) and cell.number is not None for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Where a page may list its headings."""
+
 
 @dataclass(frozen=True)
 class Picture:
     name: str
     title: str
     draw: Callable[[], Any]  # gives a matplotlib figure
-    caption: str = ""
 
 
-Block = Heading | Paragraph | Bullets | Code | Grid | Picture
+Block = Heading | Paragraph | Bullets | Code | Grid | Contents | Picture

@@ -1,28 +1,42 @@
 """The order of the report."""
 
+from collections.abc import Callable, Sequence
+from typing import Any
+
 from balance.i18n import _
 from balance.report import studies
-from balance.report.blocks import Block, Bullets, Heading
-from balance.report.figures import curves, histograms
-from balance.report.sections import answer, assumptions, metrics
+from balance.report.blocks import Block, Bullets, Contents, Heading
+from balance.report.figures import breakdowns, curves, histograms
+from balance.report.sections import answer, assumptions, feel, metrics, policies
 from balance.report.studies import goals
 from balance.report.view import View
 
-_DRAWERS = {"histogram": histograms.measure_pictures, "curve": curves.curve_pictures}
+_DRAWERS: dict[str, Callable[[View, dict[str, Any]], Sequence[Block]]] = {
+    "histogram": histograms.measure_pictures,
+    "curve": curves.curve_pictures,
+    "bars": breakdowns.pictures,
+    "board": breakdowns.pictures,
+    "table": breakdowns.tables,
+}
 
 
 def compose(view: View) -> list[Block]:
     return [
         *goals.verdicts(view),
         *answer.answer(view),
-        *([Bullets(found)] if (found := studies.headlines(view)) else []),
-        *metrics.results(view),
-        *studies.sections(view),
-        Heading(_("Figures")),
+        *([Bullets(found)] if (found := [*studies.headlines(view), *policies.headline(view)]) else []),
+        Contents(),
+        Heading(_("How long a game takes")),
         *histograms.length_pictures(view),
         *curves.finished_pictures(view),
+        *metrics.results(view),
+        *policies.section(view),
+        *studies.sections(view),
+        Heading(_("What happens in a game")),
         *curves.seat_pictures(view),
         *(block for figure in view.about["figures"] for block in _DRAWERS[figure["shape"]](view, figure)),
+        *feel.feel(view),
+        *feel.examples(view),
         *metrics.glossary(view),
         *assumptions.variants(view),
         *assumptions.assumptions(view),

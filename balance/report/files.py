@@ -1,45 +1,31 @@
 """Every file of a report, as bytes."""
 
-import re
-
-import pandas as pd
+from pathlib import Path
 
 from balance.report.blocks import Picture
 from balance.report.compose import compose
+from balance.report.csv_files import csv_bytes
 from balance.report.figures.canvas import render
+from balance.report.html import page
 from balance.report.markdown import markdown
+from balance.report.rule_sheets import rule_sheets
 from balance.report.view import View
 from balance.results import Results
 
 
-def inert(cell: object) -> object:
-    """A spreadsheet takes text that starts with = + - or @ for a formula, unless an apostrophe comes first."""
-    is_formula = (
-        isinstance(cell, str) and re.match(r"[=+\-@＝＋－＠\t\r]", cell) and not re.fullmatch(r"-\d+(\.\d+)?", cell)
-    )
-    return f"'{cell}" if is_formula else cell
-
-
-def csv_text(table: pd.DataFrame, header: bool = True) -> str:
-    safe = table.assign(
-        **{str(name): table[name].map(inert) for name in table if not pd.api.types.is_numeric_dtype(table[name])}
-    )
-    return safe.to_csv(index=False, header=header, float_format="%.10g", lineterminator="\n")
-
-
-def report_files(results: Results) -> dict[str, bytes]:
+def report_files(results: Results) -> dict[str, bytes | Path]:
     view = View(results)
     blocks = compose(view)
-    # The byte order mark is what makes Excel read Chinese.
-    files = {
-        f"{name}.csv": csv_text(table).encode("utf-8-sig")
-        for name, table in results.tables.items()
-        if len(table) or name == "comparison"
+    files: dict[str, bytes | Path] = {
+        f"{name}.csv": csv_bytes(table) for name, table in results.tables.items() if len(table) or name == "comparison"
     }
-    for block in blocks:
-        if isinstance(block, Picture):
-            files |= {f"figures/{block.name}.{extension}": content for extension, content in render(block).items()}
+    drawn = {block.name: render(block) for block in blocks if isinstance(block, Picture)}
+    files |= {f"figures/{name}.{kind}": content for name, kinds in drawn.items() for kind, content in kinds.items()}
     if snippet := results.about["studies"].get("tune", {}).get("variant"):
         files["tuned.yaml"] = f"{snippet}\n".encode()
     files["report.md"] = markdown(view.title, blocks).encode()
+    files["report.html"] = page(
+        view.title, [(view.title, blocks)], {name: kinds["png"] for name, kinds in drawn.items()}
+    )
+    files["rule-sheets.html"] = page(view.title, rule_sheets(view), sheets=True)
     return files

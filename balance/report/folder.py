@@ -9,12 +9,21 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
+from balance.disk import write_whole
 from balance.errors import InputError
 from balance.i18n import _
 
 STORE = "store"
 _LEDGER = "written.json"
-_ALWAYS_WRITTEN = ("report.md", "report.html", "manifest.json", "summary.csv", "comparison.csv", "lengths.csv")
+_ALWAYS_WRITTEN = (
+    "report.md",
+    "report.html",
+    "rule-sheets.html",
+    "manifest.json",
+    "summary.csv",
+    "comparison.csv",
+    "lengths.csv",
+)
 
 
 @contextmanager
@@ -33,20 +42,10 @@ def _uninterrupted() -> Iterator[None]:
             signal.raise_signal(signal.SIGINT)
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """A reader finds the old file or the new one, never a part."""
-    partial = path.with_name(path.name + ".partial")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path, self.store = path, path / STORE
-        self._ledger = self.store / _LEDGER
+        self._ledger, self.scratch = self.store / _LEDGER, self.store / "stage"
 
     def claim(self) -> None:
         """Before any game is played, make sure that a report can go here."""
@@ -55,6 +54,7 @@ class Folder:
             if (
                 self.store.exists()
                 and not self._ledger.exists()
+                and not self.written()
                 and any(not entry.name.startswith(_LEDGER) for entry in self.store.iterdir())
             ):
                 self.refuse_foreign([STORE])
@@ -82,7 +82,7 @@ class Folder:
     def refuse_foreign(self, names: Iterable[str]) -> None:
         ours = self.written()
         for name in names:
-            if name not in ours and os.path.lexists(self.path / name):
+            if name not in ours and not name.startswith(f"{STORE}/") and os.path.lexists(self.path / name):
                 problem = _(
                     "balance did not write this, and will not overwrite it. Move it, or choose another folder with --out."
                 )
@@ -91,21 +91,29 @@ class Folder:
     def _record(self, names: set[str]) -> None:
         write_whole(self._ledger, json.dumps({"balance_files": sorted(names)}, indent=1).encode())
 
-    def publish(self, files: Mapping[str, bytes]) -> None:
-        """Everything is written aside first, so that a full disk or a failure leaves the last report as it was."""
-        self.refuse_foreign(files)
-        before, stage = self.written(), self.store / "stage"
-        shutil.rmtree(stage, ignore_errors=True)
+    @contextmanager
+    def scratch_space(self) -> Iterator[None]:
+        shutil.rmtree(self.scratch, ignore_errors=True)
+        self.scratch.mkdir()
         try:
-            for name, content in files.items():
-                (stage / "new" / name).parent.mkdir(parents=True, exist_ok=True)
-                (stage / "new" / name).write_bytes(content)
-            self._record(before | set(files))
-            with _uninterrupted():
-                self._swap(stage, sorted(before), list(files))
-                self._record(set(files))
+            yield
         finally:
-            shutil.rmtree(stage, ignore_errors=True)
+            shutil.rmtree(self.scratch, ignore_errors=True)
+
+    def publish(self, files: Mapping[str, bytes | Path], keep_others: bool = False) -> None:
+        """Everything is written aside first, so that a full disk or a failure leaves the last report as it was.
+
+        A file that is given as a path is moved from the scratch space.
+        """
+        self.refuse_foreign(files)
+        before = self.written()
+        for name, content in files.items():
+            (staged := self.scratch / "new" / name).parent.mkdir(parents=True, exist_ok=True)
+            content.replace(staged) if isinstance(content, Path) else staged.write_bytes(content)
+        self._record(before | set(files))
+        with _uninterrupted():
+            self._swap(self.scratch, sorted(before & set(files) if keep_others else before), list(files))
+            self._record(before | set(files) if keep_others else set(files))
 
     def _swap(self, stage: Path, old: list[str], new: list[str]) -> None:
         """If one move fails, as when Excel holds a file open on Windows, the others are undone."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from balance.report.blocks import Block, Bullets, Cell, Code, Grid, Heading, Paragraph, Picture
+from balance.report.blocks import Block, Bullets, Cell, Code, Contents, Grid, Heading, Paragraph, Picture
 
 # Marks anywhere; an underscore at the edge of a word; what starts a link; and what starts a list.
 _MARKUP = re.compile(r"[\\`*\[\]<>|#&~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+](?= )")
@@ -28,12 +28,18 @@ def _block(block: Block) -> str:
         case Code(text):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
             return f"{fence}\n{text}\n{fence}"
-        case Grid(header):
+        case Grid(header, _, folded):
             rows = [map(escaped, header), ["---"] * len(header), *(map(_cell, row) for row in block.cells)]
-            return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-        case Picture(name, title, _, caption):
-            return f"![{escaped(title)}](figures/{name}.png)" + (f"\n\n{escaped(caption)}" if caption else "")
+            return (f"{escaped(folded)}\n\n" if folded else "") + "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        case Picture(name, title):
+            return f"![{escaped(title)}](figures/{name}.png)"
+        case Contents():
+            return ""
+
+
+def as_markdown(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(filter(None, map(_block, blocks))) + "\n"
 
 
 def markdown(title: str, blocks: Iterable[Block]) -> str:
-    return "\n\n".join(map(_block, [Heading(title, 1), *blocks])) + "\n"
+    return as_markdown([Heading(title, 1), *blocks])

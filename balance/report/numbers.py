@@ -29,11 +29,13 @@ def plain_number(number: float) -> str:
 
 
 def percent(share: float) -> str:
+    if -0.0005 < share <= 0:
+        return "0%"
     if 0 < share < 0.0005:
         return _("under 0.1%")
     if 0.9995 <= share < 1:
         return _("over 99.9%")
-    return f"{share:.0%}" if share in (0, 1) else f"{share:.1%}"
+    return "100%" if share == 1 else f"{share:.1%}".replace("-", "−")
 
 
 def amount(number: float, unit: str, change: bool = False, bare: bool = False) -> str:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from balance.i18n import _, listed, retold
 from balance.results import Results
+from balance.shell import command_line
 
 CAVEAT_MARK = "†"
 
@@ -29,8 +30,8 @@ class View:
 
     @cached_property
     def lead(self) -> Table:
-        """The table that the opening sentences speak of: the usual one, where the run has it."""
-        return max(self.tables, key=lambda table: (table.policy == "greedy", table.players == 4))
+        """The table that the opening sentences speak of."""
+        return Table(**self.about["usual_table"])
 
     @property
     def cases(self) -> list[tuple[str, Table]]:
@@ -74,6 +75,13 @@ class View:
     def option_label(self, option: str) -> str:
         declared = self.about["options"].get(option)
         return _(declared["label"]) if declared and declared["label"] else option
+
+    def item_name(self, field: str, item: str) -> str:
+        return str(retold(self.about["item_names"][f"{field} {item}"]))
+
+    def command(self, name: str, **flags: object) -> str:
+        """On this run's config, with its seed."""
+        return command_line(name, self.about["config"], **flags, seed=self.about["seed"])
 
     def name(self, variant: str) -> str:
         """With a mark wherever it stands, if its results rest on something invented."""

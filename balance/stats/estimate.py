@@ -62,6 +62,14 @@ def ratio(totals: Any, counts: Any, games: int) -> Estimate:
     return from_blocks(np.divide, [totals, counts], games)
 
 
+def within_0_and_1(estimate: Estimate) -> Estimate:
+    return (
+        estimate
+        if math.isnan(estimate.value)
+        else replace(estimate, low=max(0.0, estimate.low), high=min(1.0, estimate.high))
+    )
+
+
 def share(successes: Any, trials: Any) -> Estimate:
     """From each block's successes and trials."""
     games = int(trials.sum())

@@ -3,11 +3,14 @@
 from dataclasses import asdict
 from typing import Any
 
-from balance.config.experiment import Experiment
+from balance.config.experiment import Experiment, Table
 from balance.config.variants import Variant
+from balance.errors import InputError
+from balance.games.declare.game import Settings
 from balance.games.declare.metrics import Histogram, family_of
 from balance.games.declare.options import Option
 from balance.games.declare.sheets import Sheet
+from balance.studies.from_the_box import card_changes, instructions
 from balance.version import VERSION
 
 
@@ -21,12 +24,14 @@ def describe(experiment: Experiment) -> dict[str, Any]:
     return {
         "version": VERSION,
         "title": config.title,
-        "config": path.name if path else None,
+        "config": path.as_posix() if path else None,
         "game": {"name": game.name, "title": game.title or game.name, "rules_version": game.rules_version},
+        "language": config.language,
         "seed": config.seed,
         "horizon": config.horizon,
         "baseline": experiment.baseline,
         "tables": [table.columns for table in experiment.tables],
+        "usual_table": experiment.usual_table(experiment.tables).columns,
         "variants": {variant.name: _variant(experiment, variant) for variant in experiment.variants.values()},
         "options": {name: _option(option) for name, option in game.all_options.items()},
         "assumptions": [list(assumption) for assumption in game.assumptions],
@@ -53,16 +58,27 @@ def _option(option: Option) -> dict[str, Any]:
 def _variant(experiment: Experiment, variant: Variant) -> dict[str, Any]:
     game = experiment.game
     resolved = [(experiment.scenario(variant.options, table).settings, table.players) for table in experiment.tables]
-    caveat = game.caveat(resolved[0][0])
+    usual = experiment.usual_table(experiment.tables)
+    settings = experiment.scenario(variant.options, usual).settings
+    caveat = game.caveat(settings)
     return {
         "preset": variant.preset,
         "options": {name: plain(value) for name, value in variant.options.items()},
         "guesses": guesses(experiment, variant),
+        "instructions": [text.stored() for text in instructions(game, variant.options, settings)],
+        "card_changes": card_changes(game, settings, _box_settings(experiment, usual, settings)),
         "caveat": caveat.stored() if caveat else None,
         "beyond_box": [
             note.stored() for note in dict.fromkeys(note for table in resolved for note in game.beyond_box(*table))
         ],
     }
+
+
+def _box_settings(experiment: Experiment, table: Table, otherwise: Settings) -> Settings:
+    try:
+        return experiment.scenario(experiment.game.preset(experiment.game.box_preset), table).settings
+    except InputError:  # the box's own rules do not fit this table
+        return otherwise
 
 
 def guesses(experiment: Experiment, variant: Variant) -> list[str]:

@@ -66,8 +66,7 @@ def goals_of(experiment: Experiment) -> list[Goal]:
     goals: dict[str, Goal] = {}
     for name, spec in experiment.config.goals.items():
         keys = ("goals", name)
-        seats = [metric for metric in experiment.metric_names() if family_of(metric)[0] == EVERY_SEAT]
-        metrics = seats if name == EVERY_SEAT else [experiment.metric(name, keys)]
+        metrics = experiment.metrics(name, keys)
         least, most = -math.inf if spec.min is None else spec.min, math.inf if spec.max is None else spec.max
         given = [bound for bound in (least, most) if math.isfinite(bound)]
         if not given or least > most:

@@ -11,7 +11,7 @@ from balance.engine.runner import Request, Runner
 from balance.games.batches import WATCHED_GAMES
 from balance.games.declare.metrics import family_of
 from balance.games.scenario import WATCH, Scenario
-from balance.games.tables import needs_compiling
+from balance.games.tables import COMPILING, needs_compiling
 from balance.i18n import _
 from balance.stats.estimate import Estimate
 from balance.studies.sample import Sample
@@ -34,8 +34,11 @@ def request_for(scenario: Scenario, games: int) -> Request:
 class Lab:
     def __init__(self, experiment: Experiment, runner: Runner) -> None:
         self.experiment, self.runner = experiment, runner
-        self.games = experiment.config.games
-        self._told_of_compiling = False
+        self._told_of_compiling = not runner.workers.threads  # elsewhere, this machine's cache says nothing
+
+    @property
+    def games(self) -> int:
+        return self.experiment.config.games
 
     def samples(self, scenarios: Sequence[Scenario], games: int | None = None) -> Iterator[Sample]:
         """Played together, and then unpacked one at a time."""
@@ -64,13 +67,10 @@ class Lab:
     def _tell_of_compiling(self, asked: Iterable[tuple[Scenario, Request]]) -> None:
         kinds = {request.kind: (scenario, request) for scenario, request in asked}
         if not self._told_of_compiling and any(
-            needs_compiling(scenario, scenario.mode == WATCH) and self.runner.missing(request)
-            for scenario, request in kinds.values()
+            needs_compiling(scenario) and self.runner.missing(request) for scenario, request in kinds.values()
         ):
             self._told_of_compiling = True
-            self.runner.progress.note(
-                _("Compiling the game to machine code. The first time, this takes up to half a minute.")
-            )
+            self.runner.listener.note(_(COMPILING))
 
 
 def watching(scenarios: Iterable[Scenario]) -> list[Scenario]:

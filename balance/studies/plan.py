@@ -4,12 +4,14 @@ from balance.config.experiment import Experiment
 from balance.studies.attribution import Attribution
 from balance.studies.classroom import Classroom
 from balance.studies.goals import Goals
+from balance.studies.playtests import Playtests
 from balance.studies.sensitivity import Sensitivity
+from balance.studies.skill import Skill
 from balance.studies.study import Study
 from balance.studies.sweeps import Sweeps
 from balance.studies.tune import Tune
 
-STUDIES = (Goals, Attribution, Sweeps, Sensitivity, Tune, Classroom)
+STUDIES = (Goals, Attribution, Sweeps, Sensitivity, Tune, Skill, Classroom, Playtests)
 
 
 def plan_studies(experiment: Experiment) -> list[Study]:

@@ -1,7 +1,7 @@
 """The games played of one scenario, and every metric's estimate from them."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,8 +10,9 @@ import numpy as np
 from balance.engine.tally import Tally
 from balance.games.declare.metrics import GAMES, PLAYERS, SHARE, Metric, family_of
 from balance.games.scenario import Scenario
-from balance.games.tallies import BLOCKS, WHOLE_WIN
-from balance.stats.estimate import Estimate, ratio, share, unknown, widest_gap
+from balance.games.tallies import BLOCKS
+from balance.games.toolkit.state import WHOLE_WIN
+from balance.stats.estimate import Estimate, ratio, share, unknown, widest_gap, within_0_and_1
 from balance.stats.quantiles import quantile
 
 
@@ -83,9 +84,7 @@ class Sample:
         if metric.yes_or_no:
             return share(totals, counts)
         estimate = ratio(totals * metric.scale, counts, self.games)
-        if metric.unit == SHARE and not math.isnan(estimate.value):
-            return replace(estimate, low=max(0.0, estimate.low), high=min(1.0, estimate.high))
-        return estimate
+        return within_0_and_1(estimate) if metric.unit == SHARE else estimate
 
 
 def columns_of(estimate: Estimate, value: str = "value") -> dict[str, Any]:

@@ -12,6 +12,7 @@ from balance.games.declare.options import Options
 from balance.games.scenario import Scenario
 from balance.i18n import Text, _
 from balance.studies.about import plain
+from balance.studies.comparison import main_scenarios
 from balance.studies.lab import Finding, Lab
 
 MAX_STUDY_SCENARIOS = 10_000
@@ -41,6 +42,11 @@ class Study(ABC):
                 advice=how_to_shrink,
             )
             raise self.experiment.document.error([self.name], problem)
+
+    def workload(self) -> list[tuple[Scenario, int]]:
+        """Scenarios like those that it plays, with about how many games of each, to estimate its time."""
+        alike = main_scenarios(self.experiment)
+        return [(scenario, self.size * self.games // len(alike)) for scenario in alike]
 
     def scenario_or_skip(self, options: Options, changes: Mapping[str, Any], table: Table) -> Scenario | None:
         """A combination that is not a valid rule set is noted for the report."""

@@ -2,13 +2,15 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
+from balance.games.batches import Sitting
 from balance.games.declare.sheets import Sheet
 from balance.games.registry import find_game
 from balance.games.scenario import Scenario, Seat
-from balance.games.tables import loop_for, new_states
+from balance.games.tables import new_states
 from balance.games.toolkit import loops
 from balance.games.toolkit.state import PLAYING
 
@@ -33,11 +35,9 @@ def sheet(columns, *rows):
     return Sheet.of("mine.csv", [dict(zip(columns.split(","), row.split(","), strict=True)) for row in rows])
 
 
-def rows_of(scenario, games, first=0, seed=1, compiled=False, rematch=False):
+def rows_of(scenario, games, first=0, seed=1, compiled=False):
     """One column for each game, from the batch loop."""
-    rows = np.full((len(loops.COLUMNS) + len(scenario.game.measures), games), -1, np.int64)
-    loop_for(scenario, False, compiled)(new_states(scenario, compiled), seed, first, rows, rematch)
-    return rows
+    return np.array(list(Sitting(replace(scenario, seed=seed), compiled).play(first, games).values()))
 
 
 def contents(value):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import pytest
 
-from balance.games.registry import BUILT_IN, find_game
+from balance.games.built_in import BUILT_IN
+from balance.games.registry import find_game
 from balance.games.scenario import Scenario, Seat
 from balance.games.toolkit.chance import seed_streams
 from balance.games.toolkit.state import FINISHED, TIME_LIMIT, UNFINISHED

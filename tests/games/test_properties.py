@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from balance.games.built_in import BUILT_IN
 from balance.games.china.map import SHIPPED_MAP
-from balance.games.registry import BUILT_IN, find_game
+from balance.games.registry import find_game
 from balance.games.scenario import Seat
 from balance.games.toolkit.state import FINISHED, TIME_LIMIT, UNFINISHED
 from tests.games import china_rulebook, china_table, marrakech_rulebook, marrakech_table
@@ -119,7 +120,7 @@ def check_compiled(name, options, seed, plain_turns):
 
     minutes_a_turn = rows[2].sum() / rows[1].sum() / 60_000 * scenario.pace_scale
     short = scenario_of(name, horizon=plain_turns * minutes_a_turn, **options)
-    arguments = {"games": 2, "first": seed % 2**40, "seed": seed, "rematch": seed % 3 == 1}
+    arguments = {"games": 2, "first": seed % 2**40, "seed": seed}
     assert rows_of(short, compiled=True, **arguments).tolist() == rows_of(short, **arguments).tolist()
 
 

@@ -1,6 +1,6 @@
 """《桌遊識中國》, published by 商務印書館, with the house rules of 方潤."""
 
-from balance.games.china import hidden, legal, metrics, options, planner, policies, rules, settings
+from balance.games.china import hidden, legal, metrics, narration, options, planner, policies, rules, settings, watching
 from balance.games.china.state import Journey
 from balance.games.declare.game import Game, Policy
 from balance.i18n import N_
@@ -32,11 +32,19 @@ GAME = Game(
     assumptions=options.ASSUMPTIONS,
     resolve=settings.resolve,
     prepare=settings.prepare,
+    components=narration.components,
+    sheet_words=narration.sheet_words,
     beyond_box=settings.beyond_box,
     measures=metrics.MEASURES,
     measure=metrics.measure,
-    watch=metrics.watch,
+    watch=watching.watch,
+    reviewed=watching.REVIEWED,
+    review=watching.review,
     metrics=metrics.METRICS,
     figures=metrics.FIGURES,
     headline=("finished_within_30", "minutes_median", "minutes_p90", "unfinished_share", "final_hand_mean"),
+    events=narration.EVENTS,
+    name_of=narration.name_of,
+    picture=narration.picture,
+    named_settings=narration.named_settings,
 )

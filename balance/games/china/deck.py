@@ -23,8 +23,7 @@ GROUPS = {
 KIND_NAMES = Names(
     {kind.name: [*kind.printed.split(), kind.label, *(name + "卡" for name in kind.printed.split())] for kind in KINDS}
 )
-_PATH = Path(__file__).parent / "data" / "china-deck.csv"
-SHIPPED_DECK = shipped_sheet(_PATH)
+SHIPPED_DECK = shipped_sheet(Path(__file__).parent / "data" / "china-deck.csv")
 DECK_FILE = TableFile(
     Names(
         {
@@ -34,7 +33,11 @@ DECK_FILE = TableFile(
         }
     ),
     vocabulary=lambda: [*KIND_NAMES.folded, *real_provinces().folded],
-    shipped=_PATH,
+    cell_in_chinese=lambda column, cell: (
+        cell
+        if column == "count" or not cell
+        else (KIND_NAMES if column == "kind" else real_provinces()).in_chinese(cell)
+    ),
 )
 
 

@@ -13,7 +13,7 @@ from balance.games.china.cards import (
     one,
     province_of,
 )
-from balance.games.china.state import DISCARDED, PENALISED, RESHUFFLED, Journey, Player
+from balance.games.china.state import DISCARDED, DREW_NOTHING, PENALISED, RESHUFFLED, Journey, Player
 from balance.games.toolkit.bits import lowest, rest
 from balance.games.toolkit.chance import shuffled
 from balance.games.toolkit.jit import kernel, subroutine
@@ -128,6 +128,7 @@ def draw(game: Journey, seat: int, event: int) -> None:
     """When the pile is empty the discards are shuffled into it. If there are none, he draws nothing."""
     if game.pile_size == 0:
         if game.discard_size == 0:
+            emit(game, DREW_NOTHING, seat)
             return
         reshuffle(game, seat)
     card = take_from_pile(game)

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from balance.errors import InputError, quoted
 from balance.games.china.state import MAX_PROVINCES
-from balance.games.declare.sheets import Names, Row, Sheet, TableFile, fold, shipped_sheet
-from balance.games.declare.values import Switch, tidy
+from balance.games.declare.sheets import Names, Row, Sheet, TableFile, fold, shipped_sheet, yes_or_no
+from balance.games.declare.values import tidy
 from balance.games.toolkit.bits import members_of, set_of
 from balance.i18n import _
 
-_PATH = Path(__file__).parent / "data" / "china-map.csv"
-SHIPPED_MAP = shipped_sheet(_PATH)
+SHIPPED_MAP = shipped_sheet(Path(__file__).parent / "data" / "china-map.csv")
 _SUFFIXES = ("", "省", "市", "自治區", "特別行政區", "壯族自治區", "回族自治區", "維吾爾自治區", " province")
 _ALSO_CALLED = {"macau": ["macao"], "tibet": ["xizang"], "inner_mongolia": ["內蒙", "nei mongol"]}
 
@@ -45,6 +44,12 @@ def real_provinces() -> Names:
     )
 
 
+def _in_chinese(column: str, cell: str) -> str:
+    if column in ("rail", "port"):
+        return "是" if yes_or_no(cell) else "否"
+    return cell if column == "name_zh" else "、".join(map(real_provinces().in_chinese, cell.split()))
+
+
 MAP_FILE = TableFile(
     Names(
         {
@@ -58,7 +63,7 @@ MAP_FILE = TableFile(
     ),
     optional=("name_zh", "sea_neighbours"),
     vocabulary=lambda: real_provinces().folded,
-    shipped=_PATH,
+    cell_in_chinese=_in_chinese,
 )
 
 
@@ -73,8 +78,8 @@ def read_map(sheet: Sheet) -> tuple[tuple[Place, ...], Names]:
         Place(
             name,
             names.spellings[name][1],
-            row.read("rail", Switch().read),
-            row.read("port", Switch().read),
+            row.read("rail", yes_or_no),
+            row.read("port", yes_or_no),
             *(
                 set_of(*map(order.index, row.read(column, lambda cell: list(_provinces_in(cell, names)))))
                 for column in ("land_neighbours", "sea_neighbours")

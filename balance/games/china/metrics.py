@@ -1,10 +1,9 @@
 """What is measured in a game of 《桌遊識中國》."""
 
-from balance.games.china.state import ROUNDS_NOTED, Journey
+from balance.games.china.state import Journey
 from balance.games.declare.metrics import PLAYERS, SHARE, Breakdown, Metric, Series
-from balance.games.toolkit.bits import has
-from balance.games.toolkit.jit import kernel, subroutine
-from balance.games.toolkit.state import PLAYING
+from balance.games.toolkit.jit import kernel
+from balance.games.toolkit.state import WHOLE_WIN
 from balance.i18n import N_
 
 MEASURES = ("cards_left", "stuck_turns", "unskipped_turns")
@@ -16,27 +15,6 @@ def measure(game: Journey) -> tuple[int, ...]:
     for seat in range(game.players):
         cards_left += game.player[seat].cards
     return cards_left, game.stuck_turns, game.unskipped_turns
-
-
-@subroutine
-def watch(game: Journey) -> None:
-    seen = game.seen
-    if game.clock == 0:
-        seen.rounds = seen.turns = seen.turn_seat = 0
-        _note_hands(game)
-    if game.turns > seen.turns:
-        if game.seat <= seen.turn_seat and game.ending == PLAYING:
-            seen.rounds += 1
-            _note_hands(game)
-        seen.turns, seen.turn_seat = game.turns, game.seat
-
-
-@kernel
-def _note_hands(game: Journey) -> None:
-    for seat in range(game.players):
-        if game.seen.rounds < ROUNDS_NOTED and has(game.still_in, seat):
-            game.notes.hand_in_round[game.seen.rounds] += game.player[seat].cards
-            game.notes.players_in_round[game.seen.rounds] += 1
 
 
 METRICS = (
@@ -55,6 +33,15 @@ METRICS = (
         "unskipped_turns",
         SHARE,
     ),
+    Metric(
+        "provinces_visited_mean",
+        N_("Provinces visited"),
+        N_("The different provinces in which a player stops during a game, with the start."),
+        "provinces_visited",
+        PLAYERS,
+        watched=True,
+    ),
+    Metric("questions_mean", N_("Questions asked"), N_("The questions asked in a game."), "questions", watched=True),
 )
 
 FIGURES = (
@@ -66,6 +53,30 @@ FIGURES = (
         (Series("hand", N_("Mean cards in hand"), "hand_in_round", "players_in_round"),),
         note=N_(
             "Each point is the mean over players still in a game that is still going. A line stops when fewer than one in twenty are left."
+        ),
+    ),
+    Breakdown(
+        "stuck_provinces",
+        N_("Which provinces' cards get stuck"),
+        "bars",
+        N_("Province"),
+        (Series("turns_held", N_("Own turns for which a card is held"), "turns_held_of", "received_of"),),
+        items="province",
+        note=N_("A card that is still in hand at the end counts only until then."),
+    ),
+    Breakdown(
+        "card_kinds",
+        N_("What each kind of card is worth"),
+        "table",
+        N_("Kind of card"),
+        (
+            Series("played", N_("Played, of those that reach a hand"), "played", "received", SHARE),
+            Series("turns_held", N_("Own turns for which a card is held"), "turns_held", "received"),
+            Series("wins", N_("Wins, if in the opening hand"), "won_with", "opened_with", SHARE, 1 / WHOLE_WIN),
+        ),
+        items="kind",
+        note=N_(
+            "Wins are among games with a winner. A kind that makes no difference wins one game in as many as there are players."
         ),
     ),
 )

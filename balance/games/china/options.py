@@ -19,6 +19,7 @@ from balance.games.declare.options import (
     Option,
     Options,
     Redrawn,
+    unspoken,
 )
 from balance.games.declare.values import Choice, Either, Number, Switch, Unset, Whole, Words
 from balance.i18n import N_
@@ -45,7 +46,7 @@ HOUSE_RULES = (
         "H2, H5",
         instruction={
             True: N_(
-                "Instead of playing or drawing, you may roll a die and move up to that many steps between neighbours. The faces give these steps: {steps}."
+                "Instead of playing or drawing, you may roll a die and move up to that many steps between neighbours. The faces from 1 to {sides} give these steps: {steps}."
             )
         }.get,
     ),
@@ -124,6 +125,7 @@ def _total(name: str) -> Option:
         None,
         meaning,
         f"deck.{name}",
+        instruction=unspoken,
         in_effect=partial(total_of, name),
     )
 
@@ -175,6 +177,7 @@ OPTIONS = (
         N_("The sides of the die."),
         N_("Sides of the die"),
         source="H5",
+        instruction=unspoken,
         matters=_with_die,
     ),
     Option(
@@ -184,6 +187,7 @@ OPTIONS = (
         N_("The steps are the roll divided by this."),
         N_("Divisor of the roll"),
         source="H5",
+        instruction=unspoken,
         matters=_with_die,
     ),
     Option(
@@ -193,6 +197,7 @@ OPTIONS = (
         N_("Which way the divided roll is rounded."),
         N_("Rounding of the roll"),
         source="H5",
+        instruction=unspoken,
         matters=lambda options: _with_die(options) and options["dice_divisor"] > 1,
     ),
     Option(

@@ -48,7 +48,8 @@ TRIP, SHIP, REACT, LET_PASS, DRAW, ROLL, STEP, ACT, LAST_CARD, SKIP, PASS, SWAP,
     WENT_OUT,
     PASSED,
     TOSSED,
-) = range(22)
+    DREW_NOTHING,
+) = range(23)
 
 
 class Province:

@@ -7,13 +7,16 @@ from typing import Any, NamedTuple
 
 from balance.games.declare.metrics import COMMON_METRICS, Breakdown, Histogram, Metric
 from balance.games.declare.options import PACE_SCALE, Option, Options
+from balance.games.declare.soundness import check_declaration
+from balance.games.toolkit.deciding import uniform_policy
 from balance.games.toolkit.jit import kernel
-from balance.games.toolkit.loops import Steps, uniform_policy
 from balance.games.toolkit.records import fields
 from balance.games.toolkit.state import State
+from balance.games.toolkit.steps import Steps, winners_from
 from balance.i18n import N_, Text
 
 SEARCH = "search"
+USUAL_PLAYERS = 4
 
 Settings = Mapping[str, Any]  # resolved options: plain data that JSON can hold
 
@@ -27,7 +30,10 @@ class Policy:
 
 @dataclass(frozen=True)
 class Event:
-    """An event's number is its place in `Game.events`. The sentence may use {seat} and each field."""
+    """An event's number is its place in `Game.events`. The sentence may use {seat} and each field.
+
+    A field named `rival` is a seat. An event with no sentence is not told, but is in a replay's JSON.
+    """
 
     name: str
     sentence: str
@@ -46,6 +52,7 @@ class Component(NamedTuple):
 
     name: Text
     copies: int
+    detail: Text | str = ""  # what tells it from others of that name
 
 
 @kernel
@@ -95,7 +102,7 @@ class Game:
     set_up: Callable[[Any], None]
     moves: Callable[[Any], list[int]]
     apply: Callable[[Any, int], None]
-    outcome: Callable[[Any], int]  # the winners as a set of seats, once the game has stopped
+    outcome: Callable[[Any], Any] | None = None  # the winners, as a list or a bit set; by default, by `standing`
     to_move: Callable[[Any], int] = _seat_whose_turn
     redeal: Callable[[Any, int], None] = _nothing_hidden  # shuffle what the seat to move cannot see
     standing: Callable[[Any, int], int] = _level  # how well a seat is doing; more is better
@@ -104,9 +111,11 @@ class Game:
     # Options.
     options: Sequence[Option] = ()
     presets: Mapping[str, Options] = field(default_factory=lambda: {"standard": {}})  # the first is the box's rules
+    starter: Sequence[str] = ()  # the presets in a new config; by default, the first two
     resolve: Callable[[Options, int], Settings] = lambda options, players: dict(options)
     prepare: Callable[[Any, Settings], None] | None = None  # by default, `copy_settings`
     components: Callable[[Settings], list[Component]] = lambda settings: []
+    sheet_words: Callable[[Settings], Mapping[str, Any]] = lambda settings: {}  # for the options' instructions
     beyond_box: Callable[[Settings, int], list[Text]] = lambda settings, players: []
     caveat: Callable[[Settings], Text | None] = lambda settings: None  # marks every result of the variant
     assumptions: Sequence[tuple[str, str]] = ()  # (status, sentence) for guesses that are not options
@@ -125,7 +134,11 @@ class Game:
     # Replays.
     events: Sequence[Event] = ()
     name_of: Callable[[Settings, str, int], Name] = lambda settings, field, number: Name(number, str(number))
-    picture: Callable[[Any], list[str]] = lambda state: []
+    picture: Callable[[Any], Sequence[str]] = lambda state: []  # shown after each turn
+    named_settings: Callable[[Settings], Settings] = dict  # as another program should get them
+
+    def __post_init__(self) -> None:
+        check_declaration(self)
 
     @cached_property
     def all_options(self) -> dict[str, Option]:
@@ -157,8 +170,13 @@ class Game:
         return next(iter(self.presets))
 
     @property
+    def usual_players(self) -> int:
+        return min(max(USUAL_PLAYERS, self.players[0]), self.players[-1])
+
+    @cached_property
     def steps(self) -> Steps:
-        return Steps(*(getattr(self, name) for name in Steps._fields))
+        steps = Steps(*(getattr(self, name) for name in Steps._fields))
+        return steps._replace(outcome=winners_from(self.outcome, self.standing))
 
     def preset(self, name: str) -> dict[str, Any]:
         return {option.name: option.default for option in self.all_options.values()} | dict(self.presets[name])

@@ -45,8 +45,9 @@ class Series:
     name: str
     label: str
     total: str
-    per: str
+    per: str  # may have one element, for all
     unit: str = COUNT
+    scale: float = 1
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,41 @@ COMMON_METRICS = (
         unit=SHARE,
     ),
     Metric("seat_gap", N_("Seat gap"), N_("The highest win share of a seat minus the lowest."), unit=SHARE),
+    Metric(
+        "lead_changes_mean",
+        N_("Lead changes"),
+        N_("How often the lead changes hands in a game. A tie keeps the last leader."),
+        "lead_changes",
+        watched=True,
+    ),
+    Metric(
+        "comeback_share",
+        N_("Won from behind"),
+        N_("Among games with a winner, the share not won by the player who led after half of the turns."),
+        "won_from_behind",
+        "led_at_half",
+        SHARE,
+        yes_or_no=True,
+        watched=True,
+    ),
+    Metric(
+        "choice_turn_share",
+        N_("Turns with a choice"),
+        N_("The share of turns in which the player has two or more distinct moves."),
+        "turns_with_choice",
+        "turns",
+        SHARE,
+        watched=True,
+    ),
+    Metric(
+        "longest_wait_mean",
+        N_("Longest wait"),
+        N_("The longest that any player in a game waits for his next choice, on average, at the assumed pace."),
+        "longest_wait",
+        unit=MINUTES,
+        watched=True,
+        scale=1 / 60,
+    ),
 )
 
 

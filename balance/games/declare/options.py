@@ -78,11 +78,15 @@ class Option:
     matters: Callable[[Options], bool] = lambda options: True
     ignored_by: tuple[str, ...] = ()  # policies that play the same whatever its value
     in_effect: Callable[[Options], Any] | None = None  # the value that holds while the option is unset
-    # For the rule sheet: what to tell the players, given the value. None if it is nothing that they do.
+    # For the rule sheet: what to tell the players, given the value. By default, its meaning and its value.
     instruction: Callable[[Any], str | None] | None = None
 
     def is_guess(self, preset: str) -> bool:
         return self.status in (READING, ASSUMED) and (not self.doubted_in or preset in self.doubted_in)
+
+
+def unspoken(value: Any) -> None:
+    """The instruction of an option that the rule sheet shows in some other way."""
 
 
 PACE_SCALE = Option(

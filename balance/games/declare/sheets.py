@@ -9,18 +9,24 @@ from pathlib import Path
 from typing import Any
 
 from balance.errors import InputError, unknown
-from balance.games.declare.values import Value, Words, tidy
+from balance.games.declare.values import Switch, Value, Words, tidy
 from balance.i18n import Text, _
 
 # The characters of the built-in names that the two scripts write differently.
-_TRADITIONAL = "內遼龍蘇東廣慶貴雲陝肅寧臺灣門風產藝動飛機鐵郵輪運輸聯遞國證滿漢館護覽禮帶衛檢誤關萬裡長問題類種數張稱鄰陸區別點藍黃轉後體則變鐘時間結戲遊長壯維爾車稀遞線級"
-_SIMPLIFIED = "内辽龙苏东广庆贵云陕肃宁台湾门风产艺动飞机铁邮轮运输联递国证满汉馆护览礼带卫检误关万里长问题类种数张称邻陆区别点蓝黄转后体则变钟时间结戏游长壮维尔车稀递线级"
+_TRADITIONAL = "內遼龍蘇東廣慶貴雲陝肅寧臺灣門風產藝動飛機鐵郵輪運輸聯遞國證滿漢館護覽禮帶衛檢誤關萬裡長問題類種數張稱鄰陸區別點藍黃轉後體則變鐘時間結戲遊長壯維爾車稀遞線級規"
+_SIMPLIFIED = "内辽龙苏东广庆贵云陕肃宁台湾门风产艺动飞机铁邮轮运输联递国证满汉馆护览礼带卫检误关万里长问题类种数张称邻陆区别点蓝黄转后体则变钟时间结戏游长壮维尔车稀递线级规"
+_MARKS = dict.fromkeys("1✓✔√", "yes") | dict.fromkeys("0✗✘×", "no")
 _ONE_SCRIPT = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
 
 
 def fold(name: str) -> str:
     """A name without its case, spacing, punctuation or script: `Hong Kong` is `hong_kong`, and 臺灣 is 台湾."""
     return re.sub(r"[\s_\-'’.()]", "", tidy(name).casefold()).translate(_ONE_SCRIPT)
+
+
+def yes_or_no(cell: str) -> bool:
+    """A table may also have a tick or a cross, or 1 or 0."""
+    return Switch().read(_MARKS.get(cell.removesuffix(".0"), cell))
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,9 @@ class Names:
     def get(self, word: str) -> str | None:
         return self.folded.get(fold(word))
 
+    def in_chinese(self, name: str) -> str:
+        return next((word for word in self.spellings[name] if not word.isascii()), name)
+
     def read(self, word: str) -> str:
         if name := self.get(word):
             return name
@@ -90,7 +99,7 @@ class TableFile(Value):
     optional: tuple[str, ...] = ()
     # Words that the cells may hold, by which Big5 is told from GB18030.
     vocabulary: Callable[[], Iterable[str]] = field(default=tuple)
-    shipped: Path | None = None
+    cell_in_chinese: Callable[[str, str], str] = field(default=lambda column, cell: cell)  # for `balance init`
 
     def read(self, value: object) -> str:
         if not isinstance(value, str | Path):

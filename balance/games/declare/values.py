@@ -34,6 +34,11 @@ def as_number(value: object) -> float | None:
 
 
 class Value(ABC):
+    @property
+    def unset_word(self) -> str:
+        """How a config says that there is no value."""
+        return "none"
+
     @abstractmethod
     def read(self, value: object) -> Any:
         """The value in its one standard form, or an InputError."""
@@ -113,7 +118,11 @@ class Choice(Value):
         raise InputError(unknown(value, self.names))
 
     def allowed(self) -> Text:
-        return _("one of {names}", names=", ".join(self.names)) if len(self.names) > 1 else _(self.names[0])
+        return (
+            _("one of {names}", names=", ".join(self.names))
+            if len(self.names) > 1
+            else _("the word {word}", word=self.names[0])
+        )
 
     def schema(self) -> dict[str, Any]:
         return {"enum": list(self.names)}
@@ -161,6 +170,10 @@ class Unset(Value):
 
     word: str = "none"
 
+    @property
+    def unset_word(self) -> str:
+        return self.word
+
     def read(self, value: object) -> None:
         if value is not None and tidy(str(value)).lower() != self.word:
             raise self.refuse(value)
@@ -176,6 +189,10 @@ class Unset(Value):
 class Either(Value):
     first: Value
     second: Value
+
+    @property
+    def unset_word(self) -> str:
+        return self.second.unset_word
 
     def read(self, value: object) -> Any:
         for kind in (self.first, self.second):

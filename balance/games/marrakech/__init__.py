@@ -1,7 +1,7 @@
 """Marrakech, by Dominique Ehrhard, with the card expansion Die 2 Teppiche."""
 
 from balance.games.declare.game import Game, Policy
-from balance.games.marrakech import metrics, options, planner, policies, rules, settings
+from balance.games.marrakech import metrics, narration, options, planner, policies, rules, settings
 from balance.games.marrakech.state import Market
 from balance.i18n import N_
 
@@ -33,6 +33,7 @@ GAME = Game(
     ),
     options=options.OPTIONS,
     presets=options.PRESETS,
+    starter=("dice", "grey"),
     assumptions=options.ASSUMPTIONS,
     resolve=settings.resolve,
     prepare=settings.prepare,
@@ -41,8 +42,14 @@ GAME = Game(
     caveat=settings.caveat,
     measures=metrics.MEASURES,
     measure=metrics.measure,
+    watch=metrics.watch,
+    reviewed=metrics.REVIEWED,
+    review=metrics.review,
     metrics=metrics.METRICS,
     figures=metrics.FIGURES,
     headline=("toll_mean", "toll_free_share", "seat_gap", "margin_mean", "minutes_median"),
     answer=N_("Tolls come to {toll_mean} coins a game, and {toll_free_share} of games have none."),
+    events=narration.EVENTS,
+    name_of=narration.name_of,
+    picture=narration.picture,
 )

@@ -7,8 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from balance.errors import InputError, quoted
-from balance.games.declare.sheets import Names, Sheet, TableFile, shipped_sheet
-from balance.games.declare.values import Switch, Whole, tidy
+from balance.games.declare.sheets import Names, Sheet, TableFile, shipped_sheet, yes_or_no
+from balance.games.declare.values import Whole, tidy
 from balance.games.marrakech.board import DIRECTIONS, FORWARD, LEFT, MAX_STEPS, RIGHT
 from balance.games.marrakech.state import MAX_CARDS
 from balance.i18n import _
@@ -23,14 +23,15 @@ _WORDS = Names(
         "any": ["任意"],
     }
 )
-_PATH = Path(__file__).parent / "data" / "marrakech-cards.csv"
 CARDS_FILE = TableFile(
     Names({"grey": ["gray", "灰", "灰色", "灰面"], "yellow": ["黃", "黃色", "黃面"], "blue_dot": ["藍點"]}),
     optional=("blue_dot",),
     vocabulary=lambda: _WORDS.folded,
-    shipped=_PATH,
+    cell_in_chinese=lambda column, cell: re.sub(
+        "[a-z]+", lambda word: {"yes": "是", "no": "否"}.get(word[0]) or _WORDS.in_chinese(word[0]), cell
+    ),
 )
-SHIPPED_CARDS = shipped_sheet(_PATH)
+SHIPPED_CARDS = shipped_sheet(Path(__file__).parent / "data" / "marrakech-cards.csv")
 
 
 class PrintedCard(NamedTuple):
@@ -47,7 +48,7 @@ def read_cards(sheet: Sheet) -> list[PrintedCard]:
         PrintedCard(
             row.read("grey", _STEPS.read),
             row.read("yellow", _read_yellow),
-            row.read("blue_dot", lambda cell: bool(cell) and Switch().read(cell)),
+            row.read("blue_dot", lambda cell: bool(cell) and yes_or_no(cell)),
         )
         for row in sheet.rows
     ]

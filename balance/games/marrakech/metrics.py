@@ -1,14 +1,15 @@
 """What is measured in a game of Marrakech."""
 
-from balance.games.declare.metrics import PLAYERS, SHARE, Histogram, Metric
+from balance.games.declare.metrics import PLAYERS, SHARE, Breakdown, Histogram, Metric, Series
 from balance.games.marrakech.rules import score, standing
-from balance.games.marrakech.state import Market
+from balance.games.marrakech.state import PAID, WALKED, Market
 from balance.games.toolkit.bits import count
-from balance.games.toolkit.jit import kernel
-from balance.games.toolkit.state import FINISHED
+from balance.games.toolkit.jit import kernel, subroutine
+from balance.games.toolkit.state import FINISHED, logged_event
 from balance.i18n import N_
 
 MEASURES = ("scores", "margin", "has_margin", "tolls", "toll_free", "bankruptcy")
+REVIEWED = ("biggest_payers_tolls", "all_tolls")
 
 
 @kernel
@@ -21,6 +22,28 @@ def measure(game: Market) -> tuple[int, ...]:
     has_margin = int(game.ending == FINISHED and second >= 0)
     someone_out = int(count(game.still_in) < game.players)
     return scores, (best - second) * has_margin, has_margin, game.tolls, int(game.tolls == 0), someone_out
+
+
+@subroutine
+def watch(game: Market) -> None:
+    if game.tolls == 0:
+        for seat in range(game.players):
+            game.paid_by[seat] = 0
+    for index in range(game.logged):
+        event, seat, cell, paid, _ = logged_event(game, index)
+        if event == WALKED:
+            game.notes.stops[cell] += 1
+            game.notes.walks[0] += 1
+        elif event == PAID:
+            game.paid_by[seat] += paid
+
+
+@kernel
+def review(game: Market) -> tuple[int, ...]:
+    most = 0
+    for seat in range(game.players):
+        most = max(most, game.paid_by[seat])
+    return most, game.tolls
 
 
 METRICS = (
@@ -51,9 +74,26 @@ METRICS = (
         unit=SHARE,
         yes_or_no=True,
     ),
+    Metric(
+        "biggest_payer_share",
+        N_("Paid by the biggest payer"),
+        N_("The share of all tolls that is paid by the player who pays most in his game."),
+        "biggest_payers_tolls",
+        "all_tolls",
+        SHARE,
+        watched=True,
+    ),
 )
 
 FIGURES = (
     Histogram("tolls", N_("How much is paid in tolls"), N_("Coins paid in a game"), "tolls"),
     Histogram("margins", N_("By how much the winner wins"), N_("Winning margin (points)"), "margin", "has_margin"),
+    Breakdown(
+        "assam",
+        N_("Where Assam stops"),
+        "board",
+        N_("Cell"),
+        (Series("stops", N_("Share of stops"), "stops", "walks", SHARE),),
+        note=N_("Each number is the percentage of all stops that are on that cell."),
+    ),
 )

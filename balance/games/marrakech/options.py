@@ -30,7 +30,7 @@ OPTIONS = (
         "die",
         N_("What moves Assam: the die, or the grey or yellow side of the cards."),
         N_("Die or cards"),
-        source="the review",
+        source=N_("the review"),
         instruction={
             "grey": N_(
                 "Put the die away. Each player shuffles his own cards, one for each rug, grey side up. On your turn play a card, turn Assam left, right or not at all, walk its number, and draw a card."
@@ -46,7 +46,7 @@ OPTIONS = (
         2,
         N_("How many cards a player holds."),
         N_("Cards held"),
-        source="the review",
+        source=N_("the review"),
         matters=_with_cards,
         instruction=lambda hand: (
             N_("Hold all your cards from the start.") if hand == "all" else N_("Hold {value} cards.")
@@ -72,7 +72,7 @@ OPTIONS = (
             "When Assam is turned: before the roll, after the turn for the next player, or after it and always left or right."
         ),
         N_("When Assam turns"),
-        source="Board Game Arena, the review",
+        source=N_("Board Game Arena, the review"),
         instruction={
             "after": N_(
                 "Do not turn Assam before you roll. After laying your rug, turn him left, right or not at all for the next player."
@@ -88,7 +88,7 @@ OPTIONS = (
         [1, 2, 2, 3, 3, 4],
         N_("The faces of the die."),
         N_("Faces of the die"),
-        source="the review",
+        source=N_("the review"),
         matters=lambda options: not _with_cards(options) or options["die_or_card"],
         instruction=lambda die: N_("Use a die with these faces: {value}."),
     ),
@@ -98,7 +98,7 @@ OPTIONS = (
         30,
         N_("Starting coins: one number, or one for each seat."),
         N_("Starting coins"),
-        source="the review",
+        source=N_("the review"),
         instruction=_coins_instruction,
     ),
     Option(
@@ -109,7 +109,7 @@ OPTIONS = (
             "Rugs for each player, in all his colours together. By default 12 with four players, 15 with three and 24 with two."
         ),
         N_("Rugs each"),
-        source="the review",
+        source=N_("the review"),
         instruction=lambda rugs: N_("Each player lays {value} rugs."),
     ),
     Option(
@@ -119,7 +119,7 @@ OPTIONS = (
         N_("A player may cover a whole rug of his own."),
         N_("Covering your own rug"),
         READING,
-        "Board Game Arena allows it; the review and ANU do not",
+        N_("Board Game Arena allows it; the review and ANU do not"),
         OneOf(False, True),
         instruction={True: N_("You may cover both halves of one of your own rugs.")}.get,
     ),
@@ -164,7 +164,7 @@ OPTIONS = (
         ASSUMED,
         plausible=Redrawn(other_faces),
         matters=_with_cards,
-        instruction=lambda sheet: N_("Use the cards listed in {value}."),
+        instruction=lambda sheet: None if sheet is SHIPPED_CARDS else N_("Use the cards listed in {value}."),
     ),
     Option(
         "pace.turn",

@@ -8,11 +8,17 @@ from balance.games.declare.options import Options
 from balance.games.marrakech.cards import SHIPPED_CARDS, card_set, read_cards, ways_to_play
 from balance.games.marrakech.options import ROTATIONS, TIE_BREAKS
 from balance.games.marrakech.state import Market, way_of
-from balance.i18n import Text, _
+from balance.i18n import N_, Text, _
 
 BOX_RUGS = {2: 24, 3: 15, 4: 12}
 BOX_COINS = 120
 BOX_RUGS_OF_A_COLOUR = 15
+_WAYS = {
+    "forward": N_("forward {steps}"),
+    "right": N_("right {steps}"),
+    "back": N_("back {steps}"),
+    "left": N_("left {steps}"),
+}
 
 
 def resolve(options: Options, players: int) -> Settings:
@@ -46,6 +52,13 @@ def faces_of(settings: Settings) -> list[str]:
     return sorted(set(settings["cards"]))
 
 
+def face_in_words(face: str) -> Text | str:
+    if face == "any":
+        return _("any direction")
+    ways = [_(_WAYS[way.split()[0]], steps=way.split()[1]) for way in face.split(" | ") if not face.isdigit()]
+    return _("{first}, or {second}", first=ways[0], second=ways[1]) if len(ways) == 2 else ways[0] if ways else face
+
+
 def prepare(game: Market, settings: Settings) -> None:
     rules = game.rules
     rules.uses_cards = settings["movement"] != "die"
@@ -75,7 +88,10 @@ def prepare(game: Market, settings: Settings) -> None:
 
 def components(settings: Settings) -> list[Component]:
     faces: Counter[str] = Counter(settings["cards"])
-    return [Component(_('card "{face}" in each set', face=face), copies) for face, copies in faces.items()]
+    return [
+        Component(_("card “{face}” in each player's set", face=face_in_words(face)), copies)
+        for face, copies in faces.items()
+    ]
 
 
 def beyond_box(settings: Settings, players: int) -> list[Text]:

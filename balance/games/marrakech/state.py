@@ -66,7 +66,7 @@ class Player:
 
 class Notes:
     stops: Annotated[Ints, CELLS]
-    walks: Annotated[Ints, CELLS]
+    walks: Annotated[Ints, 1]
 
 
 class Plan:

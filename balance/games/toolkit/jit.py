@@ -32,13 +32,20 @@ def subroutine(function: F) -> F:
     return cast(F, register_jitable(**_HELPER)(function))
 
 
+def checked(function: F) -> F:
+    """A subroutine that raises as Python does on a bad index or a division by zero."""
+    return cast(F, register_jitable(boundscheck=True)(function))
+
+
 def glue(function: F) -> F:
     """A kernel that only calls others. It is pasted in before compilation, which saves optimising them again."""
-    return cast(F, register_jitable(inline="always", **_HELPER)(function))
+    # Marked as `njit(inline="always")` would be. Otherwise Numba also compiles it alone, with all that it calls.
+    vars(function).update(targetoptions={"inline": "always"}, py_func=function)
+    return kernel(function)
 
 
-def _enter(states: Any, seed: int, first: int, rows: Any, extra: Any) -> Any:
-    return LOOP(states, seed, first, rows, extra)  # type: ignore[name-defined]  # noqa: F821
+def _enter(states: Any, feels: Any, seed: int, first: int, rows: Any) -> Any:
+    return LOOP(states, feels, seed, first, rows)  # type: ignore[name-defined]  # noqa: F821
 
 
 def entry_point(loop: F, name: str, cached: bool) -> F:

@@ -1,107 +1,73 @@
-"""The loops that serve every game, written once as factories."""
+"""The one loop that plays every game, watched or not, compiled or plain."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
-from balance.games.toolkit.chance import mix, pick, seed_streams, slips
-from balance.games.toolkit.jit import glue, kernel
+from balance.games.toolkit.chance import mix, seed_streams
+from balance.games.toolkit.deciding import Decider
+from balance.games.toolkit.jit import glue, kernel, subroutine
 from balance.games.toolkit.state import NEVER, PLAYING, STALLED, State
+from balance.games.toolkit.steps import Steps
+from balance.games.toolkit.watching import FEEL, watcher
 
 MAX_MOVES = 10_000_000  # a game whose clock stands still would otherwise never be cut off
 COLUMNS = ("ending", "turns", "clock", "first_out_clock", "winners")
-_FIRST_MEASURE = len(COLUMNS)
-
-Chooser = Callable[[Any], int]
-Dispatch = Callable[[Any, int], int]  # a state and a policy's number
-Decider = Callable[[Any, Any], int]  # a state and a spare one to think with
-
-
-class Steps(NamedTuple):
-    """The functions of a game that the loops call. `Game` says what each does."""
-
-    set_up: Callable[[Any], None]
-    to_move: Callable[[Any], int]
-    moves: Callable[[Any], list[int]]
-    apply: Callable[[Any, int], None]
-    redeal: Callable[[Any, int], None]
-    outcome: Callable[[Any], int]
-    standing: Callable[[Any, int], int]
-    measure: Callable[[Any], tuple[int, ...]]
-    watch: Callable[[Any], None]
-    review: Callable[[Any], tuple[int, ...]]
-
-
-def uniform_policy(moves: Callable[[Any], list[int]]) -> Chooser:
-    @kernel
-    def any_move(state: State) -> int:
-        legal = moves(state)
-        return legal[pick(state, len(legal))]
-
-    return any_move
-
-
-def dispatcher(policies: list[Chooser], number: int = 0) -> Dispatch:
-    """A chain of tests on the policy's number, since a function passed as an argument defeats the disk cache."""
-    this = policies[number]
-    if number == len(policies) - 1:
-        return glue(lambda state, policy: this(state))
-    later = dispatcher(policies, number + 1)
-    return glue(lambda state, policy: this(state) if policy == number else later(state, policy))
-
-
-@kernel
-def policy_now(state: State, seat: int) -> int:
-    """The seat's policy, or `random`, which is number 0, when he makes a mistake."""
-    rate = state.mistake_rate[seat]
-    return 0 if rate > 0 and slips(state, rate) else state.policy[seat]
-
-
-def scripted_decider(steps: Steps, dispatch: Dispatch) -> Decider:
-    to_move = steps.to_move
-    return glue(lambda state, spare: dispatch(state, policy_now(state, to_move(state))))
+_FIRST_MEASURE, _FIRST_REVIEW = len(COLUMNS), len(COLUMNS) + len(FEEL)
 
 
 @kernel
 def begin(state: State, seed: int, index: int) -> None:
     """Game `index` depends on nothing that was played before it."""
     seed_streams(state, mix(seed, index))
+    state.number = index + 1
     state.seat = state.turns = state.clock = state.logged = 0
     state.ending = PLAYING
     state.first_out_clock = NEVER
 
 
-@kernel
-def write_result(state: State, winners: int, rows: Any, column: int) -> None:
-    rows[0, column] = STALLED if state.ending == PLAYING else state.ending
-    rows[1, column] = state.turns
-    rows[2, column] = state.clock
-    rows[3, column] = state.first_out_clock
-    rows[4, column] = winners
-
-
-@kernel
+@subroutine
 def write_values(values: tuple[int, ...], rows: Any, first_row: int, column: int) -> None:
     for offset in range(len(values)):
         rows[first_row + offset, column] = values[offset]
 
 
-def batch_loop(steps: Steps, decide: Decider) -> Callable[..., None]:
-    set_up, apply, outcome, measure = steps.set_up, steps.apply, steps.outcome, steps.measure
+def game_loop(steps: Steps, decide: Decider) -> Callable[..., Any]:
+    set_up, apply, outcome, measure, review = steps.set_up, steps.apply, steps.outcome, steps.measure, steps.review
+    after_deal, before_move, after_move, how_it_felt = watcher(steps)
 
     @glue
-    def play_games(states: Any, seed: int, first: int, rows: Any, rematch: bool) -> None:
-        """Fill one column of `rows` for each game. A rematch has the same deal and other luck after it."""
-        state, spare = states[0], states[1]
+    def play_games(states: Any, feels: Any, seed: int, first: int, rows: Any) -> tuple[int, list[int]]:
+        """Fill a column of `rows` for each game: the common columns, then its measures or, if watched, its review.
+
+        Give the number of games played, and the moves of the last if it was watched.
+        """
+        state, spare, feel = states[0], states[1], feels[0]
+        made, leaders = [0], [0]
         for column in range(rows.shape[1]):
             begin(state, seed, first + column)
             set_up(state)
-            if rematch:
+            if state.rematch:
                 seed_streams(state, state.dice_stream)
+            if state.watched:
+                after_deal(state, feel, made, leaders)
             for _ in range(MAX_MOVES):
                 if state.ending != PLAYING:
                     break
-                apply(state, decide(state, spare))
-            write_result(state, outcome(state), rows, column)
-            write_values(measure(state), rows, _FIRST_MEASURE, column)
+                if state.watched:
+                    before_move(state, feel)
+                move = decide(state, spare)
+                apply(state, move)
+                if state.watched:
+                    after_move(state, feel, move, made, leaders)
+            ending, winners = (STALLED if state.ending == PLAYING else state.ending), outcome(state)
+            write_values((ending, state.turns, state.clock, state.first_out_clock, winners), rows, 0, column)
+            if state.watched:
+                write_values(how_it_felt(state, feel, winners, leaders), rows, _FIRST_MEASURE, column)
+                write_values(review(state), rows, _FIRST_REVIEW, column)
+            else:
+                write_values(measure(state), rows, _FIRST_MEASURE, column)
+            if ending == STALLED or (state.watched and feel.turns_left <= 0):
+                return column + 1, made
+        return rows.shape[1], made
 
     return play_games

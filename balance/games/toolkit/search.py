@@ -8,10 +8,11 @@ from typing import Any
 
 from balance.games.toolkit.bits import count, has
 from balance.games.toolkit.chance import mix, pick, seed_streams
+from balance.games.toolkit.deciding import Decider, Dispatch, policy_now
 from balance.games.toolkit.jit import glue, subroutine
-from balance.games.toolkit.loops import Decider, Dispatch, Steps, policy_now
 from balance.games.toolkit.records import copy_into
 from balance.games.toolkit.state import PLAYING, State
+from balance.games.toolkit.steps import Steps
 
 DEFAULT_BUDGET = 400  # playouts for one decision
 MOST_CANDIDATES = 12

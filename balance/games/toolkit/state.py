@@ -12,6 +12,7 @@ MAX_PLAYERS = 12
 MAX_EVENTS = 512  # in one move, or in the deal
 EVENT_WIDTH = 5  # its kind, the seat, and up to three numbers
 NOBODY = -1
+WHOLE_WIN = 27_720  # every tie among up to twelve players divides it
 NEVER = 1 << 60
 
 PLAYING, FINISHED, TIME_LIMIT, UNFINISHED, STALLED = range(5)
@@ -21,6 +22,7 @@ ENDINGS = {FINISHED: "out", TIME_LIMIT: "time_limit", UNFINISHED: "unfinished"}
 class State:
     """A game adds its own fields in a subclass. Times are milliseconds, before `pace_scale`."""
 
+    number: int  # of this game in its scenario, from 1
     players: int
     seat: int  # whose turn it is, from 0
     turns: int  # how many have ended
@@ -39,6 +41,7 @@ class State:
     budget: Annotated[Ints, MAX_PLAYERS]
     mistake_rate: Annotated[list[float], MAX_PLAYERS]
 
+    rematch: bool  # the same deal, with other luck after it
     watched: bool
     logged: int
     log: Annotated[Ints, MAX_EVENTS * EVENT_WIDTH, np.int32]

@@ -87,7 +87,9 @@ def marker_style(number: int) -> dict[str, Any]:
 
 def wrapped(text: str, inches: float, most_lines: int = 2) -> str:
     cells = max(4, int(inches * _CELLS_AN_INCH))
-    lines = [part for line in textwrap.wrap(text, cells) for part in chop_cells(line, cells)]
+    lines = [
+        part for given in text.split("\n") for line in textwrap.wrap(given, cells) for part in chop_cells(line, cells)
+    ]
     return "\n".join(lines[:most_lines]) + ("…" if len(lines) > most_lines else "")
 
 

@@ -11,7 +11,7 @@ from matplotlib.patches import Patch
 
 from balance.i18n import _
 from balance.report.blocks import Picture
-from balance.report.figures.canvas import BLUE, ORANGE, VERMILION, as_log, as_percent, pages, panels
+from balance.report.figures.canvas import BLACK, BLUE, ORANGE, VERMILION, as_log, as_percent, pages, panels
 from balance.report.numbers import amount, estimate_text
 from balance.report.view import Table, View
 
@@ -20,6 +20,11 @@ MINUTE_STEP = 0.25  # as in lengths.csv
 _CENSORED: dict[str, Any] = {
     "unfinished": {"facecolor": VERMILION, "hatch": "///"},
     "time_limit": {"facecolor": ORANGE, "hatch": "..."},
+}
+
+PLAYTEST_MARKS: dict[bool, dict[str, Any]] = {
+    True: {"marker": "v", "color": BLACK, "linestyle": "", "markersize": 5},
+    False: {"marker": ">", "color": BLACK, "linestyle": "", "markersize": 5, "fillstyle": "none"},
 }
 
 Cases = Sequence[tuple[str, Table]]
@@ -47,7 +52,7 @@ def _panels(
             str(table) if several_policies else _("{players} players", players=table.players)
             for _variant, table in cases
         ]
-        titles = [f"{name} · {table}" for name, table in zip(titles, where, strict=True)]
+        titles = [f"{name}\n{table}" for name, table in zip(titles, where, strict=True)]
     else:
         title = _("{value} ({interval})", value=title, interval=str(view.lead))
     notes = [*notes, *view.caveats([variant for variant, _table in cases])]
@@ -96,6 +101,10 @@ def _even_edges(low: float, high: float, step: float) -> Any:
     return np.arange(max(-step, low - step - spare), high + spare + width, width)
 
 
+def playtest_legend() -> list[tuple[str, Any]]:
+    return [(_("A real game"), PLAYTEST_MARKS[True]), (_("A real game that was stopped"), PLAYTEST_MARKS[False])]
+
+
 def length_pictures(view: View) -> list[Picture]:
     titles = {"minutes": _("How long a game takes, in minutes"), "turns": _("How long a game takes, in turns")}
     return [
@@ -114,6 +123,10 @@ def _lengths(view: View, cases: Cases, unit: str, title: str) -> Figure:
     }
     step = MINUTE_STEP if unit == "minutes" else 1
     low, high, median = span(list(finished.values()), "length")
+    has_real = unit == "minutes" and "playtests" in view.results.tables
+    real = {case: rows for case in view.cases if has_real and len(rows := view.rows("playtests", *case))}
+    for rows in real.values():
+        low, high = min(low, rows["minutes"].min()), max(high, rows["minutes"].max())
     is_log = high > 10 * median
     edges = np.geomspace(max(low - step, step / 2), high, BINS + 1) if is_log else _even_edges(low, high, step)
     shares = {
@@ -138,11 +151,15 @@ def _lengths(view: View, cases: Cases, unit: str, title: str) -> Figure:
     legend = [
         (_("Ended by play"), Patch(facecolor=BLUE)),
         *((names[ending], Patch(edgecolor="white", **_CENSORED[ending])) for ending in endings),
+        *(playtest_legend() if real else []),
     ]
     axis = _("Minutes, at the assumed pace") if unit == "minutes" else _("Turns, of all players together")
     figure, all_axes = _panels(view, cases, title, _("{axis} (log scale)", axis=axis) if is_log else axis, legend)
     for axes, case in zip(all_axes, cases, strict=True):
         axes.stairs(shares[case], edges, fill=True, color=BLUE)
+        for finished_really, style in PLAYTEST_MARKS.items() if case in real else ():
+            minutes = real[case]["minutes"][real[case]["finished"] == finished_really]
+            axes.plot(minutes, [1.08 * top] * len(minutes), **style)
         stacked = 0.0
         for ending in endings:
             axes.fill_between(

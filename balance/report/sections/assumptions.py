@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from balance.i18n import _, listed, retold, written
+from balance.i18n import _, language, listed, retold, written
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
 from balance.report.numbers import settings
 from balance.report.view import View
@@ -14,6 +14,11 @@ def differences(view: View, variant: str, other: str) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value != others[name]}
 
 
+def _difference(view: View, name: str, value: Any) -> str:
+    label, setting = view.option_label(name), settings({name: value})
+    return setting if label == name else _("{value} ({interval})", value=label, interval=setting)
+
+
 def variants(view: View) -> list[Block]:
     rows = [
         [
@@ -21,7 +26,10 @@ def variants(view: View) -> list[Block]:
             view.about["variants"][variant]["preset"],
             _("the baseline")
             if variant == view.baseline
-            else settings(differences(view, variant, view.baseline)) or _("nothing"),
+            else _("; ").join(
+                _difference(view, *change) for change in differences(view, variant, view.baseline).items()
+            )
+            or _("nothing"),
         ]
         for variant in view.variants
     ]
@@ -32,7 +40,8 @@ def variants(view: View) -> list[Block]:
     ]
     notes += map(retold, view.about["warnings"])
     grid = Grid([_("Variant"), _("Preset"), _("How it differs from the baseline")], rows)
-    return [Heading(_("The variants")), grid, *([Bullets(notes)] if notes else [])]
+    sheets = Paragraph(_("rule-sheets.html has a page for each variant, to print for the table."), quiet=True)
+    return [Heading(_("The variants")), grid, *([Bullets(notes)] if notes else []), sheets]
 
 
 def assumptions(view: View) -> list[Block]:
@@ -51,7 +60,8 @@ def assumptions(view: View) -> list[Block]:
         if values:
             rows.append([_(option["meaning"]), _(option["status"]), "; ".join(values), name])
     rows += [[_(sentence), _(status), "", ""] for status, sentence in view.about["assumptions"]]
-    used = {name for table in view.tables for name in re.findall(r"[^+()\s]+", table.policy)}
+    seated = [*(table.policy for table in view.tables), *view.about["studies"].get("skill", {}).get("ladder", [])]
+    used = set(re.findall(r"[^+()\s]+", " ".join(seated)))
     policies = [
         _("{variant}: {finding}", variant=name, finding=_(meaning))
         for name, meaning in view.about["policies"].items()
@@ -70,13 +80,6 @@ def assumptions(view: View) -> list[Block]:
     ]
 
 
-def shell_word(text: str) -> str:
-    """In quotes that Windows and Unix shells both take, unless it holds what only single quotes keep."""
-    if re.fullmatch(r"[\w./+:-]+", text):
-        return text
-    return "'" + text.replace("'", "'\\''") + "'" if re.search(r'["$`\\!]', text) else f'"{text}"'
-
-
 def reproduction(view: View) -> list[Block]:
     about = view.about
     text = _(
@@ -87,6 +90,8 @@ def reproduction(view: View) -> list[Block]:
         horizon=about["horizon"],
     )
     blocks: list[Block] = [Heading(_("How to make this again")), Paragraph(text)]
+    if language() != "en":
+        blocks.append(Paragraph(_("This translation is model-made."), quiet=True))
     if about["config"]:
-        blocks.append(Code(f"balance run {shell_word(about['config'])} --games {view.games} --seed {about['seed']}"))
+        blocks.append(Code(view.command("run", games=view.games)))
     return blocks

@@ -1,7 +1,7 @@
 """What the report says of each study: a `headline` for the answer, and a `section` of its own."""
 
 from balance.report.blocks import Block
-from balance.report.studies import attribution, classroom, goals, sensitivity, sweeps, tune
+from balance.report.studies import attribution, classroom, goals, playtests, precision, sensitivity, skill, sweeps, tune
 from balance.report.view import View
 
 _TELLERS = {
@@ -9,8 +9,11 @@ _TELLERS = {
     "sweeps": sweeps,
     "tune": tune,
     "sensitivity": sensitivity,
+    "skill": skill,
     "classroom": classroom,
+    "playtests": playtests,
     "goals": goals,
+    "precision": precision,
 }
 
 

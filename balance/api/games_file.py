@@ -1,0 +1,88 @@
+"""`--keep-games`: one row for each game, written as the batches come, so that memory does not grow."""
+
+import codecs
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from balance.engine.tally import Tally
+from balance.errors import InputError
+from balance.games.scenario import ROWS, Scenario
+from balance.games.toolkit.bits import members_of
+from balance.games.toolkit.state import ENDINGS
+from balance.i18n import _
+from balance.report.csv_files import csv_text
+from balance.studies.lab import Lab, request_for
+
+FORMATS = ("csv", "parquet")
+
+Writer = Callable[[pd.DataFrame], None]
+
+
+class GamesFile:
+    def __init__(self, kind: str) -> None:
+        if kind == "parquet" and not find_spec("pyarrow"):
+            problem = _(
+                "This needs an extra. In the project's folder, run: {command}", command='pip install ".[parquet]"'
+            )
+            raise InputError(problem, "--keep-games")
+        self.name, self._writer = f"games.{kind}", _parquet_writer if kind == "parquet" else _csv_writer
+
+    def write(self, lab: Lab, folder: Path) -> Path:
+        """The store has only tallies, so the games are played once more."""
+        with self._writer(folder / self.name) as write:
+            for variant, table in lab.experiment.cases():
+                scenario = replace(lab.experiment.scenario(variant.options, table), mode=ROWS)
+                where = {"variant": variant.name, **table.columns}
+                lab.runner.stream(request_for(scenario, lab.games), partial(_write_batch, write, where, scenario))
+        return folder / self.name
+
+
+def _write_batch(write: Writer, where: dict[str, Any], scenario: Scenario, games: range, rows: Tally) -> None:
+    def in_words(codes: Any, word: Callable[[int], str]) -> Any:
+        distinct, places = np.unique(codes, return_inverse=True)
+        return np.array([word(code) for code in distinct.tolist()], object)[places]
+
+    columns = {
+        "game": np.arange(games.start + 1, games.stop + 1),
+        "ending": in_words(rows["ending"], ENDINGS.__getitem__),
+        "turns": rows["turns"],
+        "seconds": np.rint(rows["clock"] * scenario.pace_scale) / 1000,
+        "winners": in_words(rows["winners"], lambda seats: " ".join(str(seat + 1) for seat in members_of(seats))),
+    }
+    write(pd.DataFrame(where | columns | {name: rows[name] for name in scenario.game.measures}))
+
+
+@contextmanager
+def _csv_writer(path: Path) -> Iterator[Writer]:
+    with path.open("wb") as file:
+
+        def write(table: pd.DataFrame) -> None:
+            is_first = file.tell() == 0
+            file.write(codecs.BOM_UTF8 * is_first + csv_text(table, header=is_first).encode())
+
+        yield write
+
+
+@contextmanager
+def _parquet_writer(path: Path) -> Iterator[Writer]:
+    import pyarrow as pa
+    from pyarrow import parquet
+
+    with path.open("wb") as file, ExitStack() as stack:
+        writers: list[Any] = []
+
+        def write(table: pd.DataFrame) -> None:
+            rows = pa.Table.from_pandas(table, preserve_index=False)
+            if not writers:
+                writers.append(stack.enter_context(parquet.ParquetWriter(file, rows.schema)))
+            writers[0].write_table(rows)
+
+        yield write

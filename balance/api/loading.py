@@ -1,0 +1,79 @@
+"""What every command that takes a config does first."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from balance.config.document import config_text
+from balance.config.experiment import Experiment, Source, load, read_document
+from balance.config.sections import GAMES, LANGUAGE, SEED
+from balance.errors import GameError, InputError
+from balance.games.declare.values import Value
+from balance.games.scenario import Scenario
+from balance.i18n import _, listed, speaking, written
+from balance.progress import Listener
+from balance.shell import command_line
+
+
+def flag(name: str, kind: Value, value: object) -> Any:
+    try:
+        return None if value is None else kind.read(value)
+    except InputError as error:
+        raise InputError(error.problem, f"--{name}") from None
+
+
+def language_of(config: Source, lang: str | None) -> str:
+    """Found before the config is parsed, so that its errors are in its language too."""
+    if lang is not None:
+        return str(flag("lang", LANGUAGE, lang))
+    with suppress(InputError):
+        if isinstance(config, Mapping):
+            return LANGUAGE.read(config.get("language"))
+        if line := re.search(r"""^language\s*[:：]\s*["']?([\w-]+)""", config_text(Path(config)), re.MULTILINE):
+            return LANGUAGE.read(line[1])
+    return "en"
+
+
+@contextmanager
+def opened(
+    config: Source, lang: str | None, listener: Listener, games: object = None, seed: object = None
+) -> Iterator[Experiment]:
+    """The experiment, with every message inside in its language."""
+    with speaking(language := language_of(config, lang)):
+        given = {"games": flag("games", GAMES, games), "seed": flag("seed", SEED, seed), "language": language}
+        overrides = {key: value for key, value in given.items() if value is not None}
+        experiment = load(read_document(config), overrides, listener.note)
+        try:
+            yield experiment
+        except GameError as error:
+            raise _with_replay(error, experiment) from error.__cause__
+
+
+def _with_replay(error: GameError, experiment: Experiment) -> GameError:
+    if not (error.game and error.scenario):
+        return error
+    met, path = Scenario.from_payload(error.scenario), experiment.document.path
+    base = experiment.scenario(experiment.variants[experiment.baseline].options, experiment.tables[0])
+    how = _(
+        "It happens in game {number} with seed {seed}, seats [{seats}] and {options}.",
+        number=error.game,
+        seed=met.seed,
+        seats=listed(met.seats),
+        options=listed(
+            f"{name}: {written(value)}" for name, value in met.settings.items() if value != base.settings.get(name)
+        )
+        or _("the baseline"),
+    )
+    for variant, table in experiment.cases():
+        if path and table.seats == met.seats and experiment.scenario(variant.options, table).settings == met.settings:
+            where = table.columns if len(experiment.tables) > 1 else {}
+            line = command_line(
+                "replay", path.as_posix(), variant=variant.name, game=error.game, **where, seed=met.seed
+            )
+            how = _("It happens in game {number}. To replay it: {command}", number=error.game, command=line)
+            break
+    return GameError(
+        _("{problem}\n{advice}", problem=error.problem, advice=how), None, error.file, error.line, error.game
+    )

@@ -1,0 +1,36 @@
+"""manifest.json: all that is needed to know what a run was."""
+
+import json
+import platform
+from importlib import metadata
+from typing import Any
+
+from balance.config.experiment import Experiment
+from balance.engine.runner import Runner
+from balance.version import FORMAT_VERSION, VERSION
+
+
+def manifest(
+    experiment: Experiment, about: dict[str, Any], files: list[str], timings: dict[str, float], runner: Runner
+) -> bytes:
+    variants = {
+        name: {"preset": variant["preset"], **variant["options"]} for name, variant in about["variants"].items()
+    }
+    content = {
+        "format_version": FORMAT_VERSION,
+        "config": experiment.config.model_dump(by_alias=True)
+        | {"variants": variants, "baseline": experiment.baseline, "tables": about["tables"]},
+        "input_digests": experiment.reader.digests,
+        "versions": {
+            "balance": VERSION,
+            "rules": experiment.game.rules_version,
+            "python": platform.python_version(),
+            **{package: metadata.version(package) for package in ("numba", "numpy", "pandas", "scipy", "matplotlib")},
+        },
+        "seed": experiment.config.seed,
+        "games_played": runner.games_played,
+        "games_reused": runner.games_reused,
+        "timings": {name: round(seconds, 3) for name, seconds in timings.items()},
+        "balance_files": sorted(files),
+    }
+    return json.dumps(content, ensure_ascii=False, indent=2, default=str).encode()

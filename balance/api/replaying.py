@@ -1,0 +1,60 @@
+"""`balance replay`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from balance.api.loading import flag, opened
+from balance.config.experiment import Experiment, Source, Table
+from balance.config.sections import GAMES
+from balance.errors import InputError
+from balance.games.declare.values import Choice, Whole
+from balance.games.replay import Replay
+from balance.i18n import _, listed
+from balance.progress import Listener
+
+
+def replay(
+    config: Source,
+    *,
+    game: int | str,
+    variant: str | None = None,
+    players: int | str | None = None,
+    policy: str | None = None,
+    seed: int | str | None = None,
+) -> list[dict[str, Any]]:
+    """The events of one game, numbered from 1, exactly as a run plays it. docs/replays.md defines them."""
+    with replayed(config, game, variant, players, policy, seed, None, Listener()) as story:
+        return list(story.records())
+
+
+@contextmanager
+def replayed(
+    config: Source,
+    game: object,
+    variant: object,
+    players: object,
+    policy: object,
+    seed: object,
+    lang: str | None,
+    listener: Listener,
+) -> Iterator[Replay]:
+    with opened(config, lang, listener, seed=seed) as experiment:
+        name = variant if variant in experiment.variants else flag("variant", Choice(*experiment.variants), variant)
+        chosen = experiment.variants[str(name or experiment.baseline)]
+        scenario = experiment.scenario(chosen.options, _table(experiment, players, policy))
+        yield Replay(scenario, flag("game", GAMES, game), chosen.name)
+
+
+def _table(experiment: Experiment, players: object, policy: object) -> Table:
+    """One of the config's. What is not named is as in the report's opening sentences."""
+    tables, sizes = experiment.tables, experiment.game.players
+    size = flag("players", Whole(sizes[0], sizes[-1]), players)
+    if size and not (tables := [table for table in tables if table.players == size]):
+        known = listed(dict.fromkeys(table.players for table in experiment.tables))
+        raise InputError(
+            _("The config has no table of {players}. It has: {sizes}.", players=size, sizes=known), "--players"
+        )
+    if name := flag("policy", Choice(*dict.fromkeys(table.policy for table in tables)), policy):
+        tables = [table for table in tables if table.policy == name]
+    return experiment.usual_table(tables)

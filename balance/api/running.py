@@ -1,0 +1,111 @@
+"""`balance run`: from a config to its tables and report."""
+
+import time
+from contextlib import ExitStack
+from os import PathLike
+from pathlib import Path
+
+from balance.api.games_file import FORMATS, GamesFile
+from balance.api.loading import flag, opened
+from balance.api.manifest import manifest
+from balance.api.stored import RESULTS, open_folder, results_json
+from balance.config.experiment import Experiment, Source
+from balance.config.sections import JOBS
+from balance.engine.pieces import Pieces
+from balance.engine.runner import Runner
+from balance.engine.store import StoredPieces
+from balance.engine.workers import Workers
+from balance.errors import InputError
+from balance.games.batches import play_batch
+from balance.games.declare.values import Choice
+from balance.i18n import _
+from balance.progress import Listener
+from balance.results import Results
+from balance.studies.about import describe
+from balance.studies.comparison import compare, distributions
+from balance.studies.contract import check_own_game
+from balance.studies.lab import Lab
+from balance.studies.plan import plan_studies
+from balance.studies.precision import Precision
+
+
+def run(
+    config: Source,
+    *,
+    out: str | PathLike[str] | None = None,
+    games: int | str | None = None,
+    seed: int | str | None = None,
+    jobs: int | str | None = None,
+    lang: str | None = None,
+    scheduler: str | None = None,
+    fresh: bool = False,
+    keep_games: str | None = None,
+    write: bool = True,
+    listener: Listener | None = None,
+) -> Results:
+    """Play the games that a config asks for, write the report, and return its tables.
+
+    `config` is a path, or a dict of the same shape. The report goes to `out`, by default `reports/<config's stem>`.
+    With `write=False` nothing is written or reused. Bad input raises `InputError` before any game is played.
+    """
+    began, listener = time.perf_counter(), listener or Listener()
+    with opened(config, lang, listener, games, seed) as experiment, ExitStack() as stack:
+        precision = Precision(experiment) if experiment.config.precision and games is None else None
+        plan_studies(experiment)
+        games_file = GamesFile(flag("keep-games", Choice(*FORMATS), keep_games)) if keep_games else None
+        if games_file and not write:
+            raise InputError(_("keep_games needs a folder to write to."))
+        for warning in experiment.warnings:
+            listener.note(warning)
+        workers = stack.enter_context(_workers(experiment, flag("jobs", JOBS, jobs), scheduler))
+        check_own_game(experiment)
+        if not write:
+            return _play(Lab(experiment, Runner(play_batch, workers, Pieces(), listener)), precision)
+
+        folder = stack.enter_context(open_folder(Path("reports", experiment.name) if out is None else Path(out)))
+        folder.refuse_foreign([games_file.name] if games_file else [])
+        runner = Runner(play_batch, workers, StoredPieces(folder.store, fresh, listener), listener)
+        results = _play(lab := Lab(experiment, runner), precision)
+        kept = {games_file.name: games_file.write(lab, folder.scratch)} if games_file else {}
+        if runner.games_reused:
+            listener.note(
+                _(
+                    "{games} games were already in the store, and were not played again.",
+                    games=f"{runner.games_reused:,}",
+                )
+            )
+
+        from balance.report.files import report_files
+
+        played = time.perf_counter()
+        files = report_files(results) | kept | {RESULTS: results_json(results)}
+        timings = {"play_seconds": played - began, "report_seconds": time.perf_counter() - played}
+        files["manifest.json"] = manifest(experiment, results.about, [*files, "manifest.json"], timings, runner)
+        folder.publish(files)
+        results.out = folder.path
+        return results
+
+
+def _workers(experiment: Experiment, jobs: int | None, scheduler: str | None) -> Workers:
+    if scheduler is None:
+        return Workers(jobs, threads=experiment.game.compiled)
+    try:
+        from balance.engine.cluster import Cluster
+    except ImportError:
+        raise InputError(
+            _("This needs an extra. In the project's folder, run: {command}", command='pip install ".[dask]"'),
+            "--scheduler",
+        ) from None
+    return Cluster(scheduler)
+
+
+def _play(lab: Lab, precision: Precision | None) -> Results:
+    findings = {precision.name: precision.run(lab)} if precision else {}
+    studies, about = plan_studies(lab.experiment), describe(lab.experiment)  # now that the number of games is known
+    lab.runner.listener.first_results(Results(compare(lab, watched=False).tables, about))
+    comparison, counts = compare(lab), distributions(lab)
+    results = Results(comparison.tables | counts.tables, about | counts.about)
+    for name, finding in (findings | {study.name: study.run(lab) for study in studies}).items():
+        results.tables |= finding.tables
+        results.about["studies"][name] = finding.about
+    return results

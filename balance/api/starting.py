@@ -1,0 +1,120 @@
+"""`balance init`: a commented config, with the game's tables ready to edit."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import pandas as pd
+
+from balance.config.playtests import COLUMNS as PLAYTEST_COLUMNS
+from balance.config.schema import config_schema
+from balance.errors import InputError, quoted
+from balance.games.declare.game import Game
+from balance.games.declare.options import Option
+from balance.games.declare.sheets import Names, Sheet, TableFile
+from balance.games.registry import load_game
+from balance.i18n import _, language, written
+from balance.report.csv_files import csv_bytes
+
+CONFIG, SCHEMA, PLAYTESTS = "config.yaml", "balance.schema.json", "playtests.csv"
+
+
+def start(game: Game, named: str, folder: Path, more: dict[str, bytes] | None = None) -> list[Path]:
+    """Write every file or none. `named` is what the config calls the game."""
+    tables = {_file_for(option): _table(option) for option in game.options if isinstance(option.value, TableFile)}
+    files = {
+        CONFIG: "\n".join([*_config_lines(game, named), ""]).encode(),
+        **(more or {}),
+        **tables,
+        PLAYTESTS: csv_bytes(pd.DataFrame(columns=_header(PLAYTEST_COLUMNS))),
+        SCHEMA: json.dumps(config_schema([game]), ensure_ascii=False, indent=1).encode(),
+    }
+    for name in files:
+        if os.path.lexists(folder / name):
+            raise InputError(
+                _("This is already there, and init overwrites nothing. Name another folder."), file=str(folder / name)
+            )
+    written_so_far: list[Path] = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            with (folder / name).open("xb") as file:
+                written_so_far.append(folder / name)
+                file.write(content)
+    except OSError as error:
+        for path in written_so_far:
+            path.unlink()
+        raise InputError(_("Nothing can be written here: {reason}.", reason=error.strerror), file=str(folder)) from None
+    return written_so_far
+
+
+def start_new_game(name: str, folder: Path) -> list[Path]:
+    name = name.removesuffix(".py")
+    if not re.fullmatch(r"\w[\w-]{0,59}", name):
+        raise InputError(
+            _("A game's name has only letters, digits, - and _, not {value}.", value=quoted(name)), "--new-game"
+        )
+    source = (Path(__file__).parent / "templates" / "new_game.py").read_text("utf-8").replace('"new_game"', f'"{name}"')
+    return start(load_game(f"{name}.py", source), f"{name}.py", folder, {f"{name}.py": source.encode()})
+
+
+def _file_for(option: Option) -> str:
+    return option.name.removesuffix("_file") + ".csv"
+
+
+def _header(columns: Names) -> list[str]:
+    return [name if language() == "en" else columns.in_chinese(name) for name in columns.spellings]
+
+
+def _table(option: Option) -> bytes:
+    layout, sheet = option.value, option.default
+    assert isinstance(layout, TableFile) and isinstance(sheet, Sheet)
+    names = list(layout.columns.spellings)
+    rows = [
+        [row.cells[name] if language() == "en" else layout.cell_in_chinese(name, row.cells[name]) for name in names]
+        for row in sheet.rows
+    ]
+    return csv_bytes(pd.DataFrame(rows, columns=_header(layout.columns)))
+
+
+def _line(setting: str, comment: str, indent: str = "") -> str:
+    return f"{indent + setting:<34} # {comment}"
+
+
+def _config_lines(game: Game, named: str) -> Iterator[str]:
+    presets = game.starter or list(game.presets)[:2]
+    yield f"# yaml-language-server: $schema={SCHEMA}"
+    yield "# " + _("Edit this file, then: balance check config.yaml, and: balance run config.yaml")
+    yield "# " + _("What follows a # is a comment. Remove the # and the space after it to use a line.")
+    yield "title: " + json.dumps(
+        _("{game}: what the rules change", game=_(game.title or game.name)), ensure_ascii=False
+    )
+    yield f"game: {named if named.isidentifier() else json.dumps(named, ensure_ascii=False)}"
+    yield _line(f"language: {language()}", _("en, or zh-Hant for Traditional Chinese"))
+    yield _line(f"games: {20_000 if game.compiled else 2000}", _("for each variant at each table"))
+    yield _line(f"players: {game.usual_players}", _("or a list, such as [3, 4]"))
+    yield _line(f"policy: {game.default_policy}", _("how they play: {policies}", policies=", ".join(game.all_policies)))
+    yield ""
+    yield _line("variants:", _("the rule sets to compare; the first is the baseline"))
+    yield from (f"  {preset}: {{preset: {preset}}}" for preset in presets)
+    yield f"  {_('my rules')}:"
+    yield _line(f"preset: {presets[-1]}", _("it starts from these rules; balance rules explains every option"), "    ")
+    options = game.preset(presets[-1])
+    for option in sorted(game.all_options.values(), key=lambda option: not isinstance(option.value, TableFile)):
+        value = option.in_effect(options) if option.in_effect else options[option.name]
+        if isinstance(option.value, TableFile):
+            yield _line(
+                f"{option.name}: {_file_for(option)}", _("edit it in Excel, and save it as CSV or xlsx"), "    "
+            )
+        else:
+            text = option.value.unset_word if value is None else written(value)
+            yield _line(f"# {option.name}: {text}", _(option.meaning), "    ")
+    yield ""
+    yield "# " + _("Studies. Each adds a part to the report.")
+    yield _line("# goals: {finished_within_30: {min: 0.9}}", _("nine games in ten finish within 30 minutes"))
+    yield _line(f"# attribution: {{from: {presets[0]}, to: {presets[-1]}, games: 2000}}", _("Which rule did it?"))
+    yield _line("# sensitivity: {worlds: 50, games: 500}", _("What if the guesses are wrong?"))
+    yield _line("# classroom: {tables: 5, minutes: 40, set_up: 8}", _("Will every table finish before the bell?"))
+    yield _line(f"# playtests: {PLAYTESTS}", _("add a row for each game that people really played"))

@@ -1,0 +1,110 @@
+"""The workers of a Dask cluster, through joblib's Dask back end."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Self
+
+import joblib
+from distributed import Client
+
+from balance.engine.workers import Workers
+from balance.errors import BalanceError
+from balance.i18n import _
+from balance.version import release
+
+PATIENCE = 5  # seconds, for a scheduler to answer or a worker to come back
+_LOOK_EVERY = 0.5
+
+
+class Cluster(Workers):
+    def __init__(self, address: str) -> None:
+        super().__init__(threads=False)
+        self.address = address
+        self._looked = self._last_worker_seen = time.monotonic()
+
+    def __enter__(self) -> Self:
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each failure gets a message of our own
+        try:
+            self.client = Client(self.address, timeout=PATIENCE, set_as_default=False)
+        except Exception as error:
+            problem = _("No Dask scheduler answers at {address}: {reason}", address=self.address, reason=str(error))
+            raise BalanceError(problem) from None
+        try:
+            self._last_worker_seen = time.monotonic()
+            while not self.jobs:
+                time.sleep(0.1)
+                self.check()
+            self._refuse_other_versions()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        with suppress(Exception):
+            self.client.close(timeout=2)
+
+    def _refuse_other_versions(self) -> None:
+        def release_there() -> str:  # defined here, so that it travels whole to a worker that lacks balance
+            try:
+                from balance.version import release
+
+                return release()
+            except ImportError:
+                return "-"
+
+        with self._explained():
+            found = self.client.run(release_there)
+        for worker, theirs in found.items():
+            if theirs != release():
+                problem = _(
+                    "The worker at {worker} has balance {theirs}, and this is {ours}. Install the same version on every machine.",
+                    worker=worker,
+                    theirs=theirs,
+                    ours=release(),
+                )
+                raise BalanceError(problem)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except BalanceError:
+            raise
+        except Exception as error:
+            if isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError):
+                raise  # from this machine's disk
+            problem = _(
+                "The cluster at {address} failed: {reason}. The games played so far are kept.",
+                address=self.address,
+                reason=f"{type(error).__name__} {error}".strip(),
+            )
+            raise BalanceError(problem) from None
+
+    @contextmanager
+    def pool(self) -> Iterator[joblib.Parallel]:
+        with self._explained(), joblib.parallel_config("dask", client=self.client):
+            backend: Any = joblib.parallel.get_active_backend()[0]
+            # With one thread in the cluster, joblib would play everything here instead.
+            backend.effective_n_jobs = lambda _jobs: self.count + 1
+            with joblib.Parallel(-1, return_as="generator", batch_size=1) as parallel:
+                yield parallel
+
+    def check(self) -> None:
+        if time.monotonic() - self._looked < _LOOK_EVERY and self.jobs:
+            return
+        with self._explained():
+            if self.client.status != "running":
+                raise ConnectionError(self.client.status)
+            threads = sum(self.client.nthreads(callback_timeout=PATIENCE).values())
+        self._looked = time.monotonic()
+        if threads:
+            self.jobs, self._last_worker_seen = threads, self._looked
+        elif self._looked - self._last_worker_seen > PATIENCE:
+            problem = _(
+                "The scheduler at {address} has no workers. Start one; the games played so far are kept.",
+                address=self.address,
+            )
+            raise BalanceError(problem)

@@ -1,0 +1,54 @@
+"""Tallies on disk, a file for each piece, so that a run that is stopped in any way goes on where it was."""
+
+import re
+from pathlib import Path
+
+from balance.disk import PARTIAL, write_whole
+from balance.engine.pieces import Pieces, label_of
+from balance.engine.tally import is_whole
+from balance.i18n import _
+from balance.progress import Listener
+from balance.version import source_digest
+
+
+class StoredPieces(Pieces):
+    """They lie under a digest of the games' source too, so even a change with no new rules version plays afresh."""
+
+    def __init__(self, store: Path, fresh: bool, listener: Listener) -> None:
+        self._folder, self._fresh, self._listener = store / "tallies" / source_digest(), fresh, listener
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._unchecked: dict[str, list[range]] = {}
+        self._whole: dict[str, list[range]] = {}
+        for path in self._folder.iterdir():
+            if name := re.fullmatch(r"([0-9a-f]+)-(0|[1-9]\d*)-([1-9]\d*)\.tally", path.name):
+                self._unchecked.setdefault(name[1], []).append(range(int(name[2]), int(name[3])))
+            elif path.name.endswith(f".tally{PARTIAL}"):
+                path.unlink()
+
+    def _path(self, key: str, games: range) -> Path:
+        return self._folder / f"{label_of(key, games)}.tally"
+
+    def ranges(self, key: str) -> list[range]:
+        whole = self._whole.setdefault(key, [])
+        for games in self._unchecked.pop(key, ()):
+            if not self._fresh and self._is_whole(key, games):
+                whole.append(games)
+            else:
+                self._path(key, games).unlink(missing_ok=True)
+        return whole
+
+    def _is_whole(self, key: str, games: range) -> bool:
+        try:
+            whole = is_whole(self.read(key, games), label_of(key, games))
+        except OSError:
+            whole = False
+        if not whole:
+            self._listener.note(_("{file} is damaged. Its games are played again.", file=self._path(key, games).name))
+        return whole
+
+    def read(self, key: str, games: range) -> bytes:
+        return self._path(key, games).read_bytes()
+
+    def write(self, key: str, games: range, packed: bytes) -> None:
+        write_whole(self._path(key, games), packed)
+        self.ranges(key).append(games)

@@ -1,0 +1,3 @@
+"""The folders of the games that come with balance."""
+
+BUILT_IN = ("china", "marrakech")

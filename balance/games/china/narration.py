@@ -1,0 +1,102 @@
+"""The events of a game, and the names of what they and the rule sheet speak of."""
+
+from balance.games.china.cards import KINDS, PLACE, kind_of, province_of
+from balance.games.china.map import Place
+from balance.games.china.settings import places_of, steps_for_rolls
+from balance.games.china.state import Journey
+from balance.games.declare.game import Component, Event, Name, Settings
+from balance.i18n import N_, Text, _, in_either_language, listed
+
+EVENTS = (
+    Event("dealt", N_("Player {seat} is dealt: {card}."), ("card",)),
+    Event("drew", N_("Player {seat} draws: {card}."), ("card",)),
+    Event("penalised", N_("As a penalty, player {seat} draws: {card}."), ("card",)),
+    Event("reshuffled", N_("The {cards} discards are shuffled into a new pile."), ("cards",)),
+    Event("skipped", N_("Player {seat} loses this turn.")),
+    Event("rolled", N_("Player {seat} rolls {face}. Steps allowed: {steps}."), ("face", "steps")),
+    Event("moved", N_("Player {seat} is now in {province}."), ("province",)),
+    Event("set_out", N_("Player {seat} plays for {province}, {way}."), ("way", "province")),
+    Event("shipped", N_("Player {seat} sends a shipment, without moving.")),
+    Event("laid", N_("Player {seat} lays down: {card}."), ("card",)),
+    Event("blocked", N_("Player {seat} blocks player {rival} with {card}."), ("rival", "card")),
+    Event("discarded", "", ("card",)),
+    Event("gated", N_("Player {rival} owes skipped turns: {turns} more."), ("rival", "turns")),
+    Event("walled", N_("Player {rival} must skip two turns."), ("rival",)),
+    Event("looked", N_("Player {seat} looks at the hand of player {rival}."), ("rival",)),
+    Event("answered", N_("Player {rival} answers the question in time."), ("rival",)),
+    Event("failed", N_("Player {rival} fails to answer the question."), ("rival",)),
+    Event("gave", N_("Player {seat} gives player {rival}: {card}."), ("rival", "card")),
+    Event("took", N_("Player {seat} takes from player {rival}: {card}."), ("rival", "card")),
+    Event("went_out", N_("Player {seat} has no cards left, and is out.")),
+    Event("passed", N_("Player {seat} passes.")),
+    Event("tossed", N_("Player {seat} throws away: {card}."), ("card",)),
+    Event("drew_nothing", N_("There is no card left for player {seat} to draw.")),
+)
+
+_WAYS = {
+    "stay": N_("staying where he is"),
+    "walk": N_("on foot"),
+    "plane": N_("by plane"),
+    "rail": N_("by rail"),
+    "bus": N_("by bus"),
+    "cruise": N_("by cruise"),
+}
+
+
+def name_of(settings: Settings, field: str, number: int) -> Name:
+    match field:
+        case "province":
+            place = Place(*settings["map"][number])
+            return Name(place.name, in_either_language(place.name.replace("_", " ").title(), place.name_zh))
+        case "kind":
+            return Name(KINDS[number].name, _(KINDS[number].label))
+        case "way":
+            way = list(_WAYS)[number]
+            return Name(way, _(_WAYS[way]))
+        case "card":
+            kind = name_of(settings, "kind", kind_of(number))
+            if kind_of(number) > PLACE:
+                return kind
+            province = name_of(settings, "province", province_of(number))
+            return Name(
+                f"{kind.code}@{province.code}", _("{kind} of {province}", kind=kind.words, province=province.words)
+            )
+    return Name(number, str(number))
+
+
+def picture(game: Journey) -> list[Text]:
+    return [_("Cards in hand: {counts}.", counts=listed(game.player[seat].cards for seat in range(game.players)))]
+
+
+def named_settings(settings: Settings) -> dict[str, object]:
+    """The settings, with names in place of numbers."""
+    places = places_of(settings)
+
+    def among(members: int) -> list[str]:
+        return [place.name for number, place in enumerate(places) if members >> number & 1]
+
+    return {
+        **settings,
+        "start": places[settings["start"]].name,
+        "deck": {name_of(settings, "card", card).code: copies for card, copies in settings["deck"]},
+        "map": {
+            place.name: {"rail": place.rail, "port": place.port, "land": among(place.land), "sea": among(place.sea)}
+            for place in places
+        },
+    }
+
+
+def components(settings: Settings) -> list[Component]:
+    return [
+        Component(
+            _(KINDS[kind_of(card)].label),
+            copies,
+            name_of(settings, "province", province_of(card)).words if kind_of(card) <= PLACE else "",
+        )
+        for card, copies in settings["deck"]
+    ]
+
+
+def sheet_words(settings: Settings) -> dict[str, object]:
+    start, steps = name_of(settings, "province", settings["start"]).words, steps_for_rolls(settings)
+    return {"start": start, "sides": len(steps), "steps": ", ".join(map(str, steps))}

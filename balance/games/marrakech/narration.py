@@ -1,0 +1,66 @@
+"""The events of a game, the names of what they speak of, and the board as text."""
+
+from balance.games.declare.game import Event, Name, Settings
+from balance.games.marrakech.board import DIRECTIONS, SIDE
+from balance.games.marrakech.rules import score
+from balance.games.marrakech.settings import face_in_words, faces_of
+from balance.games.marrakech.state import COLOURS, Market
+from balance.i18n import N_, _, listed
+
+EVENTS = (
+    Event("drew", N_("Player {seat} draws: {card}."), ("card",)),
+    Event("rug_shown", N_("The next rug of player {seat} has colour {colour}."), ("colour",)),
+    Event("rolled", N_("Player {seat} {direction} and rolls {steps}."), ("direction", "steps")),
+    Event("played", N_("Player {seat} plays {card}, {direction}, and walks {steps}."), ("card", "direction", "steps")),
+    Event("walked", N_("Assam stops at {cell}, facing {facing}."), ("cell", "facing")),
+    Event(
+        "paid", N_("Player {seat} owes player {rival} a toll of {owed}, and pays {paid}."), ("rival", "paid", "owed")
+    ),
+    Event("went_out", N_("Player {seat} cannot pay in full, and is out.")),
+    Event(
+        "laid",
+        N_("Player {seat} lays a rug of colour {colour} on {cell} and {other_cell}."),
+        ("colour", "cell", "other_cell"),
+    ),
+    Event("turned", N_("For the next player, player {seat} {direction}."), ("direction", "facing")),
+)
+
+_FACINGS = (N_("north"), N_("east"), N_("south"), N_("west"))
+_TURNS = (N_("keeps Assam's facing"), N_("turns Assam right"), N_("turns Assam round"), N_("turns Assam left"))
+_LETTERS, _ARROWS = "ABCD", "^>v<"
+
+
+def name_of(settings: Settings, field: str, number: int) -> Name:
+    match field:
+        case "card":
+            face = faces_of(settings)[number]
+            return Name(face, _("“{name}”", name=face_in_words(face)))
+        case "colour":
+            return Name(_LETTERS[number], _LETTERS[number])
+        case "direction":
+            return Name(DIRECTIONS[number], _(_TURNS[number]))
+        case "facing":
+            return Name(_FACINGS[number], _(_FACINGS[number]))
+        case "cell" | "other_cell":
+            y, x = divmod(number, SIDE)
+            return Name([x, y], f"({x},{y})")
+    return Name(number, str(number))
+
+
+def picture(game: Market) -> list[str]:
+    """Each cell is its colour's letter, and Assam's has his arrow too."""
+
+    def cell(number: int) -> str:
+        letter = next((_LETTERS[colour] for colour in range(COLOURS) if game.colour[colour] >> number & 1), ".")
+        return letter + (_ARROWS[game.pose & 3] if game.pose >> 2 == number else " ")
+
+    seats = range(game.players)
+    return [
+        "   " + "  ".join(map(str, range(SIDE))),
+        *(f"{y}  {' '.join(cell(SIDE * y + x) for x in range(SIDE))}".rstrip() for y in range(SIDE)),
+        _(
+            "Coins: {coins}. Scores: {scores}.",
+            coins=listed(game.player[seat].coins for seat in seats),
+            scores=listed(score(game, seat) for seat in seats),
+        ),
+    ]

@@ -1,0 +1,108 @@
+"""A game's own breakdowns at the lead table: as bars, on a board, or as a table."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from balance.i18n import _
+from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
+from balance.report.figures.canvas import BLACK, BLUE, pages, panels, text_inches, wrapped
+from balance.report.numbers import estimate_cell
+from balance.report.view import View
+
+MOST_PANELS = 6
+
+
+def _rows(view: View, variant: str, declared: dict[str, Any]) -> pd.DataFrame:
+    rows = view.rows("breakdowns", variant, view.lead)
+    return rows[rows["figure"] == str(declared["name"])]
+
+
+def _title(view: View, declared: dict[str, Any]) -> str:
+    return _("{value} ({interval})", value=_(declared["title"]), interval=str(view.lead))
+
+
+def _notes(view: View, declared: dict[str, Any], variants: Sequence[str]) -> list[str]:
+    return [*([_(declared["note"])] if declared["note"] else []), *view.caveats(list(variants))]
+
+
+def pictures(view: View, declared: dict[str, Any]) -> list[Block]:
+    draw = {"bars": _bars, "board": _board}[declared["shape"]]
+    return [
+        Picture(name, _(declared["title"]), partial(draw, view, declared, variants))
+        for name, variants in pages(declared["name"], view.variants, MOST_PANELS)
+    ]
+
+
+def _bars(view: View, declared: dict[str, Any], variants: Sequence[str]) -> Figure:
+    values = pd.concat([_rows(view, variant, declared).set_index("item")["value"] for variant in variants], axis=1)
+    values = values.iloc[np.argsort(-(values / values.max()).mean(axis=1).to_numpy(), kind="stable")]
+    names = [wrapped(view.item_name(declared["items"], item), 1.6, 1) for item in values.index]
+    figure, all_axes = panels(
+        _title(view, declared),
+        list(map(view.name, variants)),
+        (_(declared["series"][0]["label"]), _(declared["axis"])),
+        columns=MOST_PANELS,
+        height=0.16 * len(names) + 0.3,
+        left=0.6 + text_inches(names),
+        gap=0.25,
+        notes=[_("Each panel has its own scale."), *_notes(view, declared, variants)],
+    )
+    for number, axes in enumerate(all_axes):
+        axes.stairs(
+            values.iloc[:, number].fillna(0),
+            np.arange(len(names) + 1) - 0.5,
+            orientation="horizontal",
+            fill=True,
+            color=BLUE,
+        )
+        axes.hlines(np.arange(len(names)) + 0.5, 0, 1, transform=axes.get_yaxis_transform(), color="white", linewidth=2)
+        shown = names if number == 0 else []
+        axes.set_yticks(range(len(shown)), shown)
+        axes.tick_params(axis="y", length=0, labelsize=8)
+        axes.set_ylim(max(1, len(names)) - 0.5, -0.5)
+    return figure
+
+
+def _board(view: View, declared: dict[str, Any], variants: Sequence[str]) -> Figure:
+    boards = [_rows(view, variant, declared)["value"].to_numpy() for variant in variants]
+    side, top = math.isqrt(len(boards[0])), max(board.max() for board in boards)
+    figure, all_axes = panels(
+        _title(view, declared),
+        list(map(view.name, variants)),
+        (_("Column, from the left"), _("Row, from the top")),
+        columns=3,
+        height=2.6,
+        notes=_notes(view, declared, variants),
+    )
+    for axes, board in zip(all_axes, boards, strict=True):
+        axes.pcolormesh(range(side), range(side), board.reshape(side, side), cmap="Blues", vmin=0, vmax=top)
+        for cell, value in enumerate(board):
+            colour = "white" if value > 0.6 * top else BLACK
+            axes.text(cell % side, cell // side, f"{100 * value:.1f}", ha="center", va="center", size=7.5, color=colour)
+        axes.set(aspect="equal", anchor="W", ylim=(side - 0.5, -0.5), xticks=range(side), yticks=range(side))
+    return figure
+
+
+def tables(view: View, declared: dict[str, Any]) -> list[Block]:
+    header = [_(declared["axis"]), *(_(series["label"]) for series in declared["series"])]
+    blocks: list[Block] = [Heading(_title(view, declared), 3)]
+    for variant in view.variants:
+        found = {(row.item, row.series): row for row in _rows(view, variant, declared).itertuples()}
+        rows: list[list[Cell | str]] = [
+            [
+                view.item_name(declared["items"], str(item)),
+                *(
+                    estimate_cell(row, series["unit"]) if (row := found.get((item, series["name"]))) else "—"
+                    for series in declared["series"]
+                ),
+            ]
+            for item in dict.fromkeys(item for item, _series in found)
+        ]
+        blocks.append(Grid(header, rows, folded=view.name(variant)))
+    return [*blocks, *(Paragraph(note, quiet=True) for note in _notes(view, declared, view.variants))]

@@ -1,0 +1,56 @@
+"""A page for each variant that tells the players what to do differently from the box."""
+
+from typing import Any
+
+from balance.i18n import _, listed, retold
+from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
+from balance.report.html import Article
+from balance.report.view import View
+
+
+def rule_sheets(view: View) -> list[Article]:
+    game = _(view.about["game"]["title"])
+    return [
+        (_("{variant}: {finding}", variant=game, finding=view.name(variant)), _sheet(view, variant))
+        for variant in view.variants
+    ]
+
+
+def _sheet(view: View, variant: str) -> list[Block]:
+    described = view.about["variants"][variant]
+    instructions, cards = list(map(retold, described["instructions"])), described["card_changes"]
+    blocks: list[Block] = []
+    if cards:
+        header = [_("Card"), _("In the box"), _("Play with"), _("What to do")]
+        rows: list[list[Cell | str]] = [
+            [
+                retold(card["name"]),
+                *(Cell(str(card[key]), number=card[key]) for key in ("box", "copies")),
+                _what_to_do(card),
+            ]
+            for card in cards
+        ]
+        note = _(
+            "The box's counts are from the built-in list, which is partly assumed. If yours differ, go by the number to play with."
+        )
+        blocks += [Heading(_("Before you start")), Grid(header, rows), Paragraph(note, quiet=True)]
+    if instructions:
+        blocks += [Heading(_("Play as the box says, except")), Bullets(instructions)]
+    else:
+        blocks.append(Paragraph(_("Play as the box says.")))
+    if not cards:
+        blocks.append(Paragraph(_("No card is added or taken out.")))
+    notes = [*map(retold, described["beyond_box"]), *view.caveats([variant])]
+    return [*blocks, *(Paragraph(text, quiet=True) for text in notes)]
+
+
+def _what_to_do(card: dict[str, Any]) -> Cell:
+    """With the particular cards, where they are not all alike."""
+    actions, details = [], []
+    for sign in (1, -1):
+        if changes := [(retold(detail), sign * change) for detail, change in card["changes"] if sign * change > 0]:
+            total = sum(copies for _detail, copies in changes)
+            actions.append(_("add {count}", count=total) if sign > 0 else _("take out {count}", count=total))
+            if named := listed(f"{detail} {sign * copies:+}".replace("-", "−") for detail, copies in changes if detail):
+                details.append(named)
+    return Cell(listed(actions), _("; ").join(details))

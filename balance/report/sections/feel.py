@@ -1,0 +1,60 @@
+"""How a game feels, and games to watch."""
+
+from typing import Any
+
+from balance.i18n import N_, _
+from balance.report.blocks import Block, Code, Grid, Heading, Paragraph
+from balance.report.numbers import amount
+from balance.report.sections.metrics import metric_grid
+from balance.report.view import View
+
+_EXAMPLES = {"typical": N_("A typical game"), "shortest": N_("The shortest"), "longest": N_("The longest")}
+
+
+def feel(view: View) -> list[Block]:
+    watched = [name for name, declared in view.about["metrics"].items() if declared["watched"]]
+    counts = [view.value(*case, "lead_changes_mean").games for case in view.cases]
+    note = _(
+        "These come from the events of each scenario's first games: {fewest} to {most} of them, fewer where games are long.",
+        fewest=f"{min(counts):,}",
+        most=f"{max(counts):,}",
+    )
+    if min(counts) == max(counts):
+        note = _("These come from the events of each scenario's first {games} games.", games=f"{counts[0]:,}")
+    notes = (Paragraph(text, quiet=True) for text in (note, *view.caveats()))
+    return [Heading(_("How a game feels")), metric_grid(view, watched), *notes]
+
+
+def _told(row: Any) -> str:
+    length = amount(row.minutes, "minutes")
+    if row.ending == "out":
+        return _("game {number}, {length}", number=row.game, length=length)
+    return _("game {number}, stopped after {length}", number=row.game, length=length)
+
+
+def examples(view: View) -> list[Block]:
+    found: dict[str, list[Any]] = {
+        variant: list(view.rows("examples", variant, view.lead).itertuples()) for variant in view.variants
+    }
+    text = _(
+        "Any game can be replayed turn by turn. These are at a table of {table}; examples.csv has every table.",
+        table=str(view.lead),
+    )
+    grid = Grid(
+        [_("Variant"), *map(_, _EXAMPLES.values())],
+        [[view.name(variant), *map(_told, rows)] for variant, rows in found.items()],
+    )
+    blocks: list[Block] = [Heading(_("Games to watch")), Paragraph(text), grid]
+    if view.about["config"]:
+        table = {
+            name: value
+            for at, (name, value) in enumerate(view.lead._asdict().items())
+            if len({other[at] for other in view.tables}) > 1
+        }
+        commands = [
+            view.command("replay", variant=variant, game=row.game, **table)
+            for variant, rows in found.items()
+            for row in rows
+        ]
+        blocks.append(Code("\n".join(commands)))
+    return blocks

@@ -1,0 +1,102 @@
+"""Whether each conclusion holds for every policy of the run."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from balance.i18n import _, listed, sentences
+from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
+from balance.report.numbers import estimate_text
+from balance.report.sections.answer import direction, seat_shares
+from balance.report.studies.goals import VERDICTS, goal_text, goals_in, worst
+from balance.report.view import Table, View
+
+MOST_NAMED = 4
+
+
+class Conclusion(NamedTuple):
+    variant: str
+    subject: str
+    by_policy: list[Cell]
+
+    @property
+    def holds(self) -> bool:
+        return len({cell.text for cell in self.by_policy}) == 1
+
+
+def _tables(view: View) -> list[Table]:
+    return [table for table in view.tables if table.players == view.lead.players]
+
+
+def _change(view: View, variant: str, table: Table, metric: str) -> Cell:
+    words = {1: _("higher"), -1: _("lower"), 0: _("no clear difference")}[direction(view, variant, table, metric)]
+    return Cell(words, estimate_text(view.change(variant, table, metric), view.unit(metric), change=True))
+
+
+def _best_seat(view: View, variant: str, table: Table) -> Cell:
+    if not view.value(variant, table, "seat_gap").low > 0:
+        return Cell(_("no clear difference"))
+    shares = seat_shares(view, variant, table)
+    return Cell(_("seat {number}", number=max(shares, key=shares.__getitem__)))
+
+
+def _conclusions(view: View) -> Iterator[Conclusion]:
+    tables = _tables(view)
+    for variant in view.variants:
+        if "goals" in view.results.tables:
+            rows = view.results["goals"].query("variant == @variant")
+            for goal in goals_in(rows):
+                own = rows[rows["metric"] == goal.metric]
+                verdicts = [worst(own["verdict"][own["policy"] == table.policy]) for table in tables]
+                yield Conclusion(
+                    variant, goal_text(view, goal), [Cell(_(VERDICTS[each]), tone=each) for each in verdicts]
+                )
+        for metric in view.about["headline"] if variant != view.baseline else ():
+            subject = _("{metric}, against {baseline}", metric=view.label(metric), baseline=view.quoted(view.baseline))
+            yield Conclusion(variant, subject, [_change(view, variant, table, metric) for table in tables])
+        if "seat_gap" in view.about["headline"]:
+            yield Conclusion(variant, _("The best seat"), [_best_seat(view, variant, table) for table in tables])
+
+
+def headline(view: View) -> list[str]:
+    conclusions = list(_conclusions(view)) if len(_tables(view)) > 1 else []
+    if not conclusions:
+        return []
+    differing = [each for each in conclusions if not each.holds]
+    said = [
+        _(
+            "Of {count} conclusions, {holding} hold for every policy ({policies}).",
+            count=len(conclusions),
+            holding=len(conclusions) - len(differing),
+            policies=listed(table.policy for table in _tables(view)),
+        )
+    ]
+    if 0 < len(differing) <= MOST_NAMED:
+        named = (
+            _("{variant}: {finding}", variant=view.quoted(each.variant), finding=each.subject) for each in differing
+        )
+        said.append(_("These depend on how people play: {conclusions}.", conclusions=_("; ").join(named)))
+    elif differing:
+        said.append(_("The others depend on how people play; a table below names them."))
+    return [sentences(said)]
+
+
+def section(view: View) -> list[Block]:
+    if not (said := headline(view)):
+        return []
+    rows: list[list[Cell | str]] = [
+        [
+            view.name(each.variant),
+            each.subject,
+            Cell(_("yes"), tone="met") if each.holds else Cell(_("no"), tone="missed"),
+            *each.by_policy,
+        ]
+        for each in _conclusions(view)
+    ]
+    header = [_("Variant"), _("Conclusion"), _("Holds for all"), *(table.policy for table in _tables(view))]
+    note = _("Goals are judged at every table, and the rest with {players} players.", players=view.lead.players)
+    return [
+        Heading(_("Does it hold for every policy?")),
+        Paragraph(said[0]),
+        Grid(header, rows),
+        *(Paragraph(text, quiet=True) for text in (note, *view.caveats())),
+    ]

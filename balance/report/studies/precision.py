@@ -1,0 +1,35 @@
+"""Why the run stopped where it did."""
+
+from balance.i18n import _, listed, sentences
+from balance.report.blocks import Block
+from balance.report.view import View
+
+
+def headline(view: View) -> list[str]:
+    table, games = view.results["precision"], f"{view.games:,}"
+    wide, censored = (
+        listed(map(view.label, table["metric"][table["status"] == status].unique()))
+        for status in ("too_wide", "censored")
+    )
+    if wide:
+        said = [
+            _(
+                "The run stopped at its cap of {games} games, with these intervals still wider than asked: {metrics}.",
+                games=games,
+                metrics=wide,
+            )
+        ]
+    else:
+        said = [
+            _(
+                "The run stopped after {games} games of each scenario, when every interval was as narrow as asked.",
+                games=games,
+            )
+        ]
+    if censored:
+        said.append(_("Where only a bound is known, it counts as settled: {metrics}.", metrics=censored))
+    return [sentences(said)]
+
+
+def section(view: View) -> list[Block]:
+    return []

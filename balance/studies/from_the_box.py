@@ -1,0 +1,46 @@
+"""How a variant differs from the game as it is sold, as plain data for its rule sheet."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from balance.games.declare.game import Game, Settings
+from balance.games.declare.options import ASSUMED, Options
+from balance.i18n import Text, _, stored, written
+
+
+def instructions(game: Game, options: Options, settings: Settings) -> Iterator[Text]:
+    """For each option that is changed, or that the box's rules have no use for."""
+    box, words = game.preset(game.box_preset), game.sheet_words(settings)
+    for name, option in game.all_options.items():
+        value = options[name]
+        if not option.matters(options) or (value == box[name] and option.matters(box)):
+            continue
+        if option.instruction:
+            if message := option.instruction(value):
+                yield _(message, value=written(value).strip("[]"), **words)
+        elif option.status != ASSUMED:
+            yield _(
+                "{meaning} Here it is {value}, not {box}.",
+                meaning=_(option.meaning),
+                value=written(value),
+                box=written(box[name]),
+            )
+
+
+def card_changes(game: Game, settings: Settings, box_settings: Settings) -> list[dict[str, Any]]:
+    names: dict[str, Text] = {}
+    details: dict[str, Text | str] = {}
+    counts: list[Counter[tuple[str, str]]] = [Counter(), Counter()]
+    for counted, each in zip(counts, (box_settings, settings), strict=True):
+        for component in game.components(each):
+            names[component.name], details[component.detail] = component.name, component.detail
+            counted[component.name, component.detail] += component.copies
+    box, ours = counts
+    rows = []
+    for name, text in names.items():
+        keys = [key for key in {**box, **ours} if key[0] == name]
+        if changes := [[stored(details[key[1]]), ours[key] - box[key]] for key in keys if ours[key] != box[key]]:
+            totals = {"box": sum(box[key] for key in keys), "copies": sum(ours[key] for key in keys)}
+            rows.append({"name": stored(text), **totals, "changes": changes})
+    return rows

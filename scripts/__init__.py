@@ -1,0 +1,1 @@
+"""Tools for contributors. The Makefile runs each."""
