@@ -1,7 +1,7 @@
 # A game of your own is one Python file. Running this config runs that file's code.
 title: How long does snakes and ladders take?
 game: snakes_and_ladders.py
-games: 20000
+games: 10000
 players: [1, 2, 3, 4]      # alone, the published mean is 39.2251 turns
 
 variants:

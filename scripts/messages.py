@@ -1,5 +1,7 @@
 """Brings each gettext catalogue up to date with the source. A new message is added with an empty translation."""
 
+import io
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -20,7 +22,10 @@ def messages_by_catalogue() -> dict[Path, list[str]]:
     found: dict[Path, dict[str, None]] = {PACKAGE: {}} | {folder: {} for folder in folders}
     for source in sorted(PACKAGE.rglob("*.py"), key=Path.as_posix):
         home = next((folder for folder in folders if folder in source.parents), PACKAGE)
-        found[home] |= dict.fromkeys(entry[1] for entry in extract_from_file("python", source, {"_": None, "N_": None}))
+        with redirect_stderr(io.StringIO()):  # Babel warns of f-strings among a message's values
+            found[home] |= dict.fromkeys(
+                entry[1] for entry in extract_from_file("python", source, {"_": None, "N_": None})
+            )
     return {
         folder / FILE: [message for message in messages if folder == PACKAGE or message not in found[PACKAGE]]
         for folder, messages in found.items()

@@ -23,6 +23,17 @@ def shared_cases(name):
     return [json.loads(line) for line in text.splitlines()] if name.endswith(".jsonl") else json.loads(text)
 
 
+TOY = str(ROOT / "tests" / "toy_game.py")
+
+
+def toy(out=None, **config):
+    return balance.run({"game": TOY, "games": 60, "variants": {"a": {}}, **config}, jobs=1, out=out, write=bool(out))
+
+
+def report_of(results):
+    return (results.out / "report.md").read_text("utf-8")
+
+
 def play(game="china", **config):
     return balance.run({"game": game, "games": 300, **config}, write=False)
 

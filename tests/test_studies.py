@@ -1,7 +1,6 @@
 """The studies, on a toy game whose answers are known exactly."""
 
 import math
-from pathlib import Path
 
 import pytest
 from ruamel.yaml import YAML
@@ -11,19 +10,10 @@ from balance.progress import Listener
 from balance.stats.estimate import Estimate
 from balance.studies import tune
 from balance.studies.goals import Goal
-from tests.support import invoke, play, row, written
+from tests.support import TOY, invoke, play, report_of, row, toy, written
 
-TOY = str(Path(__file__).with_name("toy_game.py"))
 ALL_ON = dict.fromkeys(("additive", "twin_a", "twin_b", "nothing"), True)
 SPLIT = {"from": "a", "to": "b", "metric": "minutes_median"}
-
-
-def toy(out=None, **config):
-    return balance.run({"game": TOY, "games": 60, "variants": {"a": {}}, **config}, jobs=1, out=out, write=bool(out))
-
-
-def report_of(results):
-    return (results.out / "report.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

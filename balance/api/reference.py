@@ -72,5 +72,5 @@ def metrics_grid(metrics: list[Metric]) -> Grid:
 
 def assumptions_list(game: Game) -> Bullets:
     return Bullets(
-        [_("{value} ({interval})", value=_(sentence), interval=_(status)) for status, sentence in game.assumptions]
+        [_("{variant}: {finding}", variant=_(status), finding=_(sentence)) for status, sentence in game.assumptions]
     )

@@ -53,7 +53,7 @@ def _table(experiment: Experiment, players: object, policy: object) -> Table:
     if size and not (tables := [table for table in tables if table.players == size]):
         known = listed(dict.fromkeys(table.players for table in experiment.tables))
         raise InputError(
-            _("The config has no table of {players}. It has: {sizes}.", players=size, sizes=known), "--players"
+            _("The config has no table of {players} players. It has: {sizes}.", players=size, sizes=known), "--players"
         )
     if name := flag("policy", Choice(*dict.fromkeys(table.policy for table in tables)), policy):
         tables = [table for table in tables if table.policy == name]

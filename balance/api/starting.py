@@ -99,7 +99,7 @@ def _config_lines(game: Game, named: str) -> Iterator[str]:
     yield ""
     yield _line("variants:", _("the rule sets to compare; the first is the baseline"))
     yield from (f"  {preset}: {{preset: {preset}}}" for preset in presets)
-    yield f"  {_('my rules')}:"
+    yield "  " + _("my rules") + ":"
     yield _line(f"preset: {presets[-1]}", _("it starts from these rules; balance rules explains every option"), "    ")
     options = game.preset(presets[-1])
     for option in sorted(game.all_options.values(), key=lambda option: not isinstance(option.value, TableFile)):
@@ -110,7 +110,12 @@ def _config_lines(game: Game, named: str) -> Iterator[str]:
             )
         else:
             text = option.value.unset_word if value is None else written(value)
-            yield _line(f"# {option.name}: {text}", _(option.meaning), "    ")
+            is_one_of_many = sum(other.meaning == option.meaning for other in game.options) > 1
+            yield _line(
+                f"# {option.name}: {text}",
+                _(option.label if is_one_of_many and option.label else option.meaning),
+                "    ",
+            )
     yield ""
     yield "# " + _("Studies. Each adds a part to the report.")
     yield _line("# goals: {finished_within_30: {min: 0.9}}", _("nine games in ten finish within 30 minutes"))

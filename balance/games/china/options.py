@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from balance.games.china.cards import KINDS
+from balance.games.china.cards import KIND_NUMBER, KINDS
 from balance.games.china.deck import DECK_FILE, GROUPS, SHIPPED_DECK, other_split, total_of
 from balance.games.china.map import MAP_FILE, SHIPPED_MAP
 from balance.games.china.state import MAX_DECK
@@ -117,6 +117,14 @@ def _pace(
     )
 
 
+_GROUP_LABELS = {
+    "product": N_("product cards"),
+    "transport": N_("transport cards"),
+    "express": N_("express cards"),
+    "blocker": N_("blocker cards"),
+}
+
+
 def _total(name: str) -> Option:
     meaning = N_("How many cards of this group or kind there are. By default, as in the deck file.")
     return Option(
@@ -124,7 +132,7 @@ def _total(name: str) -> Option:
         Either(Whole(0, MAX_DECK), Unset("auto")),
         None,
         meaning,
-        f"deck.{name}",
+        _GROUP_LABELS.get(name) or KINDS[KIND_NUMBER[name]].label,
         instruction=unspoken,
         in_effect=partial(total_of, name),
     )
@@ -252,9 +260,7 @@ OPTIONS = (
         "when_stuck",
         Choice("draw", "pass", "swap"),
         "draw",
-        N_(
-            "What a player with no card to play does in place of drawing: he draws, passes, or swaps a card for a new one."
-        ),
+        N_("What a player with no card to play does: he draws, passes, or swaps a card for a new one."),
         N_("When stuck"),
         PROPOSED,
         instruction={

@@ -80,7 +80,7 @@ COMMON_METRICS = (
     Metric(
         "finished_within_M",
         N_("Finished in {number} min"),
-        N_("The share of all games that end by play, not on time, within {number} minutes."),
+        N_("The share of all games that end by play, not by a time limit, within {number} minutes."),
         unit=SHARE,
     ),
     Metric(
@@ -93,7 +93,7 @@ COMMON_METRICS = (
     ),
     Metric(
         "time_limit_share",
-        N_("Ended on time"),
+        N_("Ended by the time limit"),
         N_("The share of games ended by the rules' own time limit."),
         "time_limit",
         unit=SHARE,

@@ -87,7 +87,9 @@ def best_rug(game: Market, seat: int) -> int:
         shortlist |= (plan.worth[lane] > most - SHORTLIST_WITHIN) << lane
     while shortlist:
         lane, shortlist = lowest(shortlist) & 15, rest(shortlist)
-        worth = plan.worth[lane] * game.rules.faces + NEXT_TOLL * next_toll(game, mine, game.flood[lane])
+        worth = plan.worth[lane] * game.rules.faces
+        if not game.rules.uses_cards:  # with cards he steps round the region
+            worth += NEXT_TOLL * next_toll(game, mine, game.flood[lane])
         best = max(best, (worth + DEAREST) << 7 | plan.rug[lane])
     return best & 127
 

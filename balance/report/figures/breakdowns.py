@@ -71,7 +71,7 @@ def _bars(view: View, declared: dict[str, Any], variants: Sequence[str]) -> Figu
 
 def _board(view: View, declared: dict[str, Any], variants: Sequence[str]) -> Figure:
     boards = [_rows(view, variant, declared)["value"].to_numpy() for variant in variants]
-    side, top = math.isqrt(len(boards[0])), max(board.max() for board in boards)
+    side, least, top = math.isqrt(len(boards[0])), np.min(boards), np.max(boards)
     figure, all_axes = panels(
         _title(view, declared),
         list(map(view.name, variants)),
@@ -81,9 +81,9 @@ def _board(view: View, declared: dict[str, Any], variants: Sequence[str]) -> Fig
         notes=_notes(view, declared, variants),
     )
     for axes, board in zip(all_axes, boards, strict=True):
-        axes.pcolormesh(range(side), range(side), board.reshape(side, side), cmap="Blues", vmin=0, vmax=top)
+        axes.pcolormesh(range(side), range(side), board.reshape(side, side), cmap="Blues", vmin=least, vmax=top)
         for cell, value in enumerate(board):
-            colour = "white" if value > 0.6 * top else BLACK
+            colour = "white" if value > least + 0.6 * (top - least) else BLACK
             axes.text(cell % side, cell // side, f"{100 * value:.1f}", ha="center", va="center", size=7.5, color=colour)
         axes.set(aspect="equal", anchor="W", ylim=(side - 0.5, -0.5), xticks=range(side), yticks=range(side))
     return figure

@@ -159,9 +159,9 @@ def _other_tables(view: View, variants: list[str]) -> str:
     )
     if exceptions:
         holds = _(
-            "The differences from it point the same way at the other tables, except: {exceptions}.",
+            "The differences from the baseline point the same way at the other tables, except: {exceptions}.",
             exceptions=listed(exceptions),
         )
     else:
-        holds = _("Each clear difference from it points the same way at every table.")
+        holds = _("Each clear difference from the baseline points the same way at every table.")
     return sentences([spread, holds] if len(values) == len(view.tables) else [holds])

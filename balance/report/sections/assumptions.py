@@ -58,7 +58,7 @@ def assumptions(view: View) -> list[Block]:
             for value, names in holders.items()
         ]
         if values:
-            rows.append([_(option["meaning"]), _(option["status"]), "; ".join(values), name])
+            rows.append([_(option["meaning"]), _(option["status"]), _("; ").join(values), name])
     rows += [[_(sentence), _(status), "", ""] for status, sentence in view.about["assumptions"]]
     seated = [*(table.policy for table in view.tables), *view.about["studies"].get("skill", {}).get("ladder", [])]
     used = set(re.findall(r"[^+()\s]+", " ".join(seated)))

@@ -1,5 +1,6 @@
 """Whether each conclusion holds for every policy of the run."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -29,7 +30,10 @@ def _tables(view: View) -> list[Table]:
 
 def _change(view: View, variant: str, table: Table, metric: str) -> Cell:
     words = {1: _("higher"), -1: _("lower"), 0: _("no clear difference")}[direction(view, variant, table, metric)]
-    return Cell(words, estimate_text(view.change(variant, table, metric), view.unit(metric), change=True))
+    change = view.change(variant, table, metric)
+    if math.isnan(change.value) and not direction(view, variant, table, metric):
+        return Cell(_("not known"))
+    return Cell(words, estimate_text(change, view.unit(metric), change=True))
 
 
 def _best_seat(view: View, variant: str, table: Table) -> Cell:
@@ -52,7 +56,9 @@ def _conclusions(view: View) -> Iterator[Conclusion]:
                 )
         for metric in view.about["headline"] if variant != view.baseline else ():
             subject = _("{metric}, against {baseline}", metric=view.label(metric), baseline=view.quoted(view.baseline))
-            yield Conclusion(variant, subject, [_change(view, variant, table, metric) for table in tables])
+            changes = [_change(view, variant, table, metric) for table in tables]
+            if any(cell.detail for cell in changes):  # between two bounds there is nothing to conclude
+                yield Conclusion(variant, subject, changes)
         if "seat_gap" in view.about["headline"]:
             yield Conclusion(variant, _("The best seat"), [_best_seat(view, variant, table) for table in tables])
 

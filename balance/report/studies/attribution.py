@@ -161,7 +161,7 @@ def _figure(view: View, title: str, unit: str, order: list[str], by_table: dict[
     alone: dict[str, Any] = {"marker": "D", "color": ORANGE, "linestyle": "", "markersize": 5}
     without: dict[str, Any] = {"marker": "o", "color": BLACK, "linestyle": "", "fillstyle": "none"}
     legend = [(_("Effect"), Patch(color=BLUE)), (_("If made alone"), alone), (_("Lost if left out"), without)]
-    axis = {"share": _("Change, in percentage points"), "minutes": _("Change, in minutes")}.get(unit, _("Change"))
+    axis = {"share": _("Change, in percentage points"), "minutes": _("Change, in minutes")}.get(unit, _("Difference"))
     figure, all_axes = panels(
         title,
         list(map(str, by_table)),

@@ -142,7 +142,7 @@ def _break_even(view: View) -> list[Block]:
         )
     header = [_("Variant"), *table_header(view), _("Goal"), _("Break-even pace"), _("The goal holds")]
     text = _(
-        "The pace at which each goal on time breaks even. A pace of 2 is a table that takes twice as long as assumed over everything."
+        "The pace at which each goal about minutes breaks even. A pace of 2 is a table that takes twice as long as assumed over everything."
     )
     return [Paragraph(text), Grid(header, rows)] if rows else []
 
@@ -166,7 +166,7 @@ def _tornado(view: View, title: str, moving: list[tuple[str, str, float, pd.Data
     titles = [f"{view.name(variant)} · {view.label(metric)}" for variant, metric, *_rest in moving]
     notes = [
         _(
-            "The line is the result as assumed. Each bar spans one guess's plausible range; the {count} widest are shown.",
+            "The line is the result as assumed. Each bar spans one guess's plausible range; at most the {count} widest are shown.",
             count=MOST_BARS,
         ),
         *view.caveats(),

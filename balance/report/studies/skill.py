@@ -22,6 +22,17 @@ def _rung(row: Any) -> str:
     return _("{policy} against {against}", policy=row.policy, against=row.against)
 
 
+def _steps_disagree(rows: list[Any]) -> bool:
+    """Whether one variant is clearly above another at one step, and clearly below it at another."""
+    above = {
+        (one.variant, other.variant)
+        for one in rows
+        for other in rows
+        if _rung(one) == _rung(other) and one.low > other.high
+    }
+    return any((other, one) in above for one, other in above)
+
+
 def headline(view: View) -> list[str]:
     players = view.lead.players
     ranks: dict[int, list[str]] = {}
@@ -43,6 +54,8 @@ def headline(view: View) -> list[str]:
             ranking=_("; then ").join(order),
         )
     ]
+    if _steps_disagree(_rows(view, "skill", players)):
+        said.append(_("The order is not the same at every step of the ladder, so it depends on who plays."))
     if few := list(dict.fromkeys(row.variant for row in _rows(view, "skill", players) if row.games < row.played / 2)):
         said.append(
             _(

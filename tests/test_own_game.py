@@ -1,0 +1,121 @@
+"""A user's own game: the worked example against its published figures, and what is said of each slip."""
+
+import math
+import re
+import shlex
+
+import pandas as pd
+import pytest
+
+import balance
+from tests.support import ROOT, invoke, row, written
+
+SNAKES = ROOT / "examples" / "snakes_and_ladders.py"
+GAMES = 400_000
+# The mean is from Althoen, King and Schilling (1993); the rest is from an exact Markov chain that reproduces it.
+MEAN, DEVIATION, QUANTILES = 39.225122308, 25.224957113, {0.25: 22, 0.75: 50, 0.9: 72, 0.95: 89}
+SEAT_SHARES = {
+    2: [0.507911594, 0.492088406],
+    3: [0.342988513, 0.333230565, 0.323780922],
+    4: [0.260078839, 0.253224657, 0.246574533, 0.240121971],
+}
+MEAN_TURNS = {1: MEAN, 2: 52.15400169, 3: 64.164943928, 4: 75.534638638}
+
+
+@pytest.fixture(scope="module")
+def compiled_snakes(tmp_path_factory):
+    source = SNAKES.read_text("utf-8").replace("compiled=False", "compiled=True")
+    return str(written(tmp_path_factory.mktemp("snakes") / "snakes.py", source))
+
+
+def snakes(file, **config):
+    return balance.run({"game": str(file), "variants": {"a": "classic"}, **config}, write=False)
+
+
+@pytest.mark.parametrize("players", MEAN_TURNS)
+def test_snakes_and_ladders_has_its_published_figures(compiled_snakes, players):
+    results = snakes(compiled_snakes, players=players, games=GAMES)
+    assert row(results, "turns_played_mean").value == pytest.approx(
+        MEAN_TURNS[players], abs=4 * 1.5 * DEVIATION / GAMES**0.5
+    )
+    for seat, share in enumerate(SEAT_SHARES.get(players, []), start=1):
+        assert row(results, f"win_share_seat_{seat}").value == pytest.approx(share, abs=4 * math.sqrt(0.25 / GAMES))
+    if players == 1:
+        ended = results.lengths.query("unit == 'turns' and ending == 'out'").set_index("length").games.cumsum() / GAMES
+        assert all(ended[turns - 1] - 0.003 < q < ended[turns] + 0.003 for q, turns in QUANTILES.items())
+        assert row(results, "turns_median").low <= 32 <= row(results, "turns_median").high
+
+
+def test_plain_python_on_processes_plays_the_same_games_as_compiled(compiled_snakes):
+    pd.testing.assert_frame_equal(snakes(SNAKES, games=300).summary, snakes(compiled_snakes, games=300).summary)
+
+
+@pytest.fixture
+def mine(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert invoke("init", "--new-game", "mine").exit_code == 0
+    return tmp_path / "mine.py"
+
+
+def test_a_new_game_checks_and_gets_every_study(mine):
+    checked = invoke("check", "config.yaml")
+    assert "Running the Python code in mine.py" in checked.stderr
+    assert "the game is repeatable" in checked.stdout
+    config = {
+        "game": "mine.py",
+        "games": 40,
+        "players": 2,
+        "goals": {"minutes_median": {"max": 4}},
+        "attribution": {"from": "standard", "to": "short"},
+        "sweeps": {"vary": {"target": [20, 40]}},
+        "sensitivity": {"worlds": 2, "games": 10},
+        "tune": {"vary": {"target": [20, 200]}},
+        "skill": None,
+        "classroom": {"tables": 2, "minutes": 10},
+    }
+    results = balance.run(config, jobs=1)
+    assert results.tune.changes[0] == "target: 20"
+    assert results.skill.low.min() > 0.5
+    assert "The score that ends the game. Here it is 50, not 100." in (results.out / "rule-sheets.html").read_text(
+        "utf-8"
+    )
+
+
+SLIPS = [
+    ("face = 1 + roll(table, 6)", "face = 1 + __import__('random').randrange(6)", "played twice, went differently"),
+    ("table.score[seat] = 0", "table.score[seat] //= 2", "reset all of it in set_up"),
+    ("    end_turn(table, game_over=table.score[seat] >= table.target)\n", "", "neither ends nor reaches the horizon"),
+    ("return BANK if enough else ROLL", "return BANK", "chose 1, which is not among the moves"),
+    ("return [ROLL, BANK] if table.unbanked else [ROLL]", "return []", "one or more whole numbers"),
+    ("(seat + 1) % table.players", "seat + 1", "seats run from 0 to 3"),
+    ("standing=standing,", "outcome=lambda table: [table.players],", "list of the winners' seats"),
+    ("standing=standing,", "outcome=lambda table: table.seat,", "list of the winners' seats"),
+    ("standing=standing,", "measures=['a', 'b'], measure=lambda table: (1,),", "a whole number for each"),
+    ("emit(table, ROLLED,", "emit(table, 7,", "not in the game's events"),
+    ("    unbanked: int", "    turns: int", "balance itself uses the name 'turns'"),
+    ('{"target": 50}', '{"targt": 50}', "'targt', which is not an option"),
+    ('{"target": 50}', '{"target": 5}', "from 10 to 1,000"),
+    ("def moves(table: Table)", "def moves(table: Table", "SyntaxError"),
+    ("GAME = Game(", "game = Game(", "must end with GAME"),
+]
+
+
+@pytest.mark.parametrize(("right", "wrong", "message"), SLIPS, ids=[slip[2] for slip in SLIPS])
+def test_check_names_each_slip(mine, right, wrong, message):
+    written(mine, mine.read_text("utf-8").replace(right, wrong))
+    result = invoke("check", "config.yaml")
+    assert (result.exit_code, message in result.stderr, "Error: " in result.stderr) == (2, True, True)
+
+
+def test_an_error_deep_in_a_run_gives_the_line_and_a_replay_that_meets_it(mine):
+    source = mine.read_text("utf-8").replace(
+        "unbanked += face", "unbanked += face // (table.number != 321 or table.turns < 3)"
+    )
+    line = next(
+        number for number, text in enumerate(written(mine, source).read_text().splitlines(), 1) if "321" in text
+    )
+    result = invoke("run", "config.yaml", "--jobs", 2)
+    assert (result.exit_code, f"mine.py, line {line}: ZeroDivisionError" in result.stderr) == (2, True)
+    replay = invoke(*shlex.split(re.search("balance (replay .* --game 321 .*)", result.stderr)[1]))
+    assert "Turn 3," in replay.stdout
+    assert f"line {line}: ZeroDivisionError" in replay.stderr

@@ -1,0 +1,98 @@
+"""report.html and the rule sheets in a real browser, and users' text staying text everywhere."""
+
+import re
+import shutil
+from contextlib import closing
+
+import pandas as pd
+import pytest
+from playwright.sync_api import sync_playwright
+
+import balance
+from tests.support import invoke, report_of, written
+
+HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", "$\\frac$ [b]x[/b] | *y*", "../../up"]
+TITLE = "</title><script>alert(1)</script> $5 & $6"
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    rules = [
+        "original",
+        "house",
+        {"preset": "house", "dice_divisor": 1, "deck": {"transport": 88, "delay": 0, "place": 36}},
+        "original_timed",
+    ]
+    config = {"title": TITLE, "game": "china", "games": 200, "variants": dict(zip(HOSTILE, rules, strict=True))}
+    return balance.run(config, out=tmp_path_factory.mktemp("pages") / "out")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not path:
+        pytest.skip("there is no Chromium on the PATH")
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=path)) as launched:
+        yield launched
+
+
+def opened(browser, path, width=1100):
+    page, trouble = browser.new_page(viewport={"width": width, "height": 800}, offline=True), []
+    page.on("dialog", trouble.append)
+    page.on("pageerror", trouble.append)
+    page.on(
+        "request",
+        lambda request: request.url.startswith("data:") or request.url == path.as_uri() or trouble.append(request),
+    )
+    page.goto(path.as_uri())
+    assert trouble == []
+    return page
+
+
+def test_the_report_stands_alone_and_shows_users_text_as_text(browser, results, tmp_path):
+    page = opened(browser, shutil.copy(results.out / "report.html", tmp_path / "sent.html"))
+    assert (page.title(), page.inner_text("h1"), page.inner_text("h2")) == (TITLE, TITLE, "The answer")
+    assert page.locator("table").first.locator("td:first-child").all_inner_texts() == HOSTILE
+    widths = page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth)")
+    assert len(widths) == len(list(results.out.glob("figures/*.png"))) and all(widths)
+
+
+def test_tables_sort_by_number(browser, results):
+    table = opened(browser, results.out / "report.html").locator("table").first
+    for descending in (False, True):
+        table.get_by_role("button", name="Cards left").click()
+        cards = [float(text.split()[0]) for text in table.locator("td:last-child").all_inner_texts()]
+        assert cards == sorted(cards, reverse=descending) != sorted(cards, key=str, reverse=descending)
+
+
+@pytest.mark.parametrize("name", ["report.html", "rule-sheets.html"])
+def test_nothing_spills_off_a_phone(browser, results, name):
+    assert opened(browser, results.out / name, width=360).evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_each_rule_sheet_prints_on_one_page_and_says_what_differs(browser, results):
+    page = opened(browser, results.out / "rule-sheets.html")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == len(HOSTILE)
+    box, house, changed, timed = page.locator("article").all_inner_texts()
+    assert "Play as the box says." in box
+    assert "0, 1, 1, 2, 2, 3" in house and "Hong Kong and Macau are neighbours." in house
+    for words in (
+        "1, 2, 3, 4, 5, 6",
+        "plane\t11\t22\tadd 11",
+        "delay\t3\t0\ttake out 3",
+        "place\t72\t36\ttake out 36",
+        "Beijing −1",
+    ):
+        assert words in changed
+    assert "After 60 minutes" in timed and "die" not in timed
+
+
+def test_a_name_is_no_formula_markup_or_path(results):
+    assert set(pd.read_csv(results.out / "summary.csv").variant) == {HOSTILE[0], "'=1+1", *HOSTILE[2:]}
+    assert "| \\$\\\\frac\\$ \\[b\\]x\\[/b\\] \\| \\*y\\* |" in report_of(results)
+    assert [path.name for path in results.out.parent.iterdir()] == ["out"]
+
+
+def test_a_name_is_no_markup_in_the_terminal(tmp_path):
+    config = written(tmp_path / "c.yaml", "game: marrakech\nvariants: {'[b]x[/i] :cat:': dice}")
+    assert "[b]x[/i] :cat:" in invoke("check", config).stdout
