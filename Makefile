@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench findings docs messages
 
 run: $(VENV)/installed
 	$(BIN)/balance run configs/china.yaml
@@ -16,9 +16,19 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-# make bench YARDSTICKS=folder also times the C programs in that folder.
+# YARDSTICKS=folder also times the programs in that folder. PARTS="c cores" runs only those parts.
 bench: $(VENV)/installed
-	$(BIN)/python -m benchmarks $(YARDSTICKS)
+	-$(BIN)/python -m pip install --quiet --only-binary open_spiel --editable ".[bench]"
+	$(BIN)/python -m benchmarks $(if $(YARDSTICKS),--yardsticks "$(YARDSTICKS)") $(PARTS)
+
+findings: $(VENV)/installed
+	$(BIN)/python -m scripts.findings
+
+docs: $(VENV)/installed
+	$(BIN)/python -m scripts.docs
+
+messages: $(VENV)/installed
+	$(BIN)/python -m scripts.messages
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

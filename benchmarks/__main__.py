@@ -1,13 +1,28 @@
-"""python -m benchmarks [YARDSTICKS]: the figures of docs/performance.md."""
+"""python -m benchmarks [--yardsticks FOLDER] [PART ...]: the figures of docs/performance.md and docs/policies.md."""
 
-import sys
+import argparse
 from pathlib import Path
 
-from benchmarks import rates
+from benchmarks import command, peers, rates, strength
 
-yardsticks = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parents[2] / "shared" / "yardsticks")
-rates.every_policy()
-if yardsticks.is_dir():
-    rates.against_c(yardsticks)
-else:
-    print("\nFor the ratios to C, give the folder of yardsticks: make bench YARDSTICKS=folder")
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--yardsticks", type=Path, default=Path(__file__).parents[2] / "shared" / "yardsticks")
+parser.add_argument("parts", nargs="*", help="by default, all")
+given = parser.parse_args()
+
+PARTS = {
+    "policies": rates.every_policy,
+    "c": lambda: peers.against_c(given.yardsticks),
+    "openspiel": lambda: peers.against_openspiel(given.yardsticks),
+    "cores": rates.two_cores,
+    "waits": command.waits,
+    "memory": command.memory,
+    "strength": strength.ladders,
+}
+if unknown := set(given.parts) - set(PARTS):
+    parser.error(f"{min(unknown)} is not one of: {', '.join(PARTS)}")
+for name in given.parts or PARTS:
+    if name in ("c", "openspiel") and not given.yardsticks.is_dir():
+        print(f"\nFor the ratio to {name}, give the folder of yardsticks: make bench YARDSTICKS=folder")
+    else:
+        PARTS[name]()

@@ -54,7 +54,7 @@ def test_a_report_a_rule_sheet_and_a_replay_have_no_english_sentence(tmp_path, u
     for text in (re.sub("balance r.*", "", report_of(results)), sheets, replay):
         assert re.findall(r"[A-Za-z]+ [a-z]+ [a-z]+", text) == []
         assert "地方卡" in text
-    assert "香港" in replay
+    assert "陝西的地方卡" in replay
     assert "The answer" in report_of(balance.redraw(results.out, lang="en"))
     assert _("The answer") == "The answer"
 

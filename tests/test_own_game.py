@@ -84,7 +84,11 @@ def test_a_new_game_checks_and_gets_every_study(mine):
 SLIPS = [
     ("face = 1 + roll(table, 6)", "face = 1 + __import__('random').randrange(6)", "played twice, went differently"),
     ("table.score[seat] = 0", "table.score[seat] //= 2", "reset all of it in set_up"),
-    ("    end_turn(table, game_over=table.score[seat] >= table.target)\n", "", "neither ends nor reaches the horizon"),
+    (
+        "end_turn(table, game_over=table.score[seat] >= table.target)",
+        "table.score[seat] = 0",
+        "neither ends nor reaches the horizon",
+    ),
     ("return BANK if enough else ROLL", "return BANK", "chose 1, which is not among the moves"),
     ("return [ROLL, BANK] if table.unbanked else [ROLL]", "return []", "one or more whole numbers"),
     ("(seat + 1) % table.players", "seat + 1", "seats run from 0 to 3"),

@@ -60,9 +60,9 @@ def test_the_report_stands_alone_and_shows_users_text_as_text(browser, results, 
 def test_tables_sort_by_number(browser, results):
     table = opened(browser, results.out / "report.html").locator("table").first
     for descending in (False, True):
-        table.get_by_role("button", name="Cards left").click()
-        cards = [float(text.split()[0]) for text in table.locator("td:last-child").all_inner_texts()]
-        assert cards == sorted(cards, reverse=descending) != sorted(cards, key=str, reverse=descending)
+        table.get_by_role("button", name="Finished in 30 min").click()
+        shares = [float(text.split("%")[0]) for text in table.locator("td:nth-child(2)").all_inner_texts()]
+        assert shares == sorted(shares, reverse=descending) != sorted(shares, key=str, reverse=descending)
 
 
 @pytest.mark.parametrize("name", ["report.html", "rule-sheets.html"])

@@ -50,7 +50,7 @@ def test_skill_luck_and_the_deal_are_told_apart(duel, tmp_path):
     }
     decided = results.skill_deal.query("metric == 'decided_by_deal'").set_index("variant")
     assert decided.value["deal"] == pytest.approx(1)
-    assert decided.low["luck"] < 0 < decided.high["luck"]
+    assert decided.value["luck"] == pytest.approx(0, abs=4 / 1000**0.5)
     assert "under “play”; then 50.0% under “luck”, 50.0% under “deal” (too close to tell apart)" in report_of(results)
 
 

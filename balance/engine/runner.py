@@ -2,6 +2,7 @@
 
 import threading
 import time
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -22,6 +23,9 @@ BATCH_SECONDS = 0.1
 # joblib applies no back-pressure, so batches go out in windows: so many for each worker, for so long.
 WINDOW_BATCHES, STREAM_WINDOW_BATCHES, WINDOW_SECONDS = 200, 3, 5.0
 PIECE_SECONDS = 1.0
+
+# When a run fails, the batches under way are dropped on purpose.
+warnings.filterwarnings("ignore", r"\d+ tasks (have been successfully executed|which were still being processed)")
 
 Player = Callable[[bytes, int, int], Tally]
 

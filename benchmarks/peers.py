@@ -1,0 +1,58 @@
+"""Whole runs on one core, beside tuned C programs and OpenSpiel."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+
+import balance
+from benchmarks.rates import REPEATS, timed_run
+
+DATA = Path(balance.__file__).parent / "games" / "china" / "data"
+
+# Each with the C program, its arguments before the number of games, and a number that takes some seconds.
+AGAINST_C = {
+    ("china", "house", "greedy"): ("china_limit", [DATA, "house", "gggg"], 4_000_000),
+    ("china", "original", "greedy"): ("china_limit", [DATA, "original", "gggg"], 200_000),
+    ("marrakech", "dice", "random"): ("marrakech_limit", ["random"], 5_000_000),
+    ("marrakech", "dice", "greedy"): ("marrakech_limit", ["greedy"], 2_000_000),
+}
+
+
+def against_c(yardsticks: Path) -> None:
+    print(f"\nA whole run on one core against C, the best of {REPEATS} taken in turn")
+    print(f"{'game':10} {'preset':10} {'policy':8} {'games':>10} {'games/s':>10} {'C games/s':>10} {'time / C':>9}")
+    with tempfile.TemporaryDirectory() as scratch:
+        for case, (program, arguments, games) in AGAINST_C.items():
+            binary = Path(scratch, program)
+            subprocess.run(["cc", "-O3", "-march=native", "-o", binary, yardsticks / f"{program}.c"], check=True)
+            timed_run(*case, 10)
+            ours, theirs = [], []
+            for _ in range(REPEATS):
+                ours.append(games / timed_run(*case, games)[0])
+                output = subprocess.run([binary, *arguments, str(games // 2)], check=True, capture_output=True)
+                theirs.append(json.loads(output.stdout)["games_per_second"])
+            name, preset, policy = case
+            print(
+                f"{name:10} {preset:10} {policy:8} {games:10,} {max(ours):10,.0f} {max(theirs):10,.0f} {max(theirs) / max(ours):9.2f}"
+            )
+
+
+def against_openspiel(yardsticks: Path) -> None:
+    if not find_spec("pyspiel"):
+        print('\nFor the ratio to OpenSpiel, install it: pip install -e ".[bench]"')
+        return
+    printed = subprocess.run(
+        [sys.executable, yardsticks / "openspiel_rate.py", "0.5"], check=True, capture_output=True, text=True
+    ).stdout
+    theirs = max(int(rate.replace(",", "")) for rate in re.findall(r"evaluate_bots.* ([\d,]+) decisions/s", printed))
+    print(f"\nAgainst the fastest setting of OpenSpiel's crazy_eights with C++ bots: {theirs:,} decisions/s")
+    print("Each of our turns counts as one decision, although a roll or a reaction makes it two")
+    for policy in ("random", "greedy"):
+        timed_run("china", "house", policy, 10)
+        seconds, results = timed_run("china", "house", policy, games := 2_000_000)
+        ours = games * results.summary.query("metric == 'turns_played_mean'").value.item() / seconds
+        print(f"china house {policy:8} {ours:12,.0f} decisions/s {ours / theirs:6.1f} times")
