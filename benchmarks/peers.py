@@ -9,7 +9,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import balance
-from benchmarks.rates import REPEATS, timed_run
+from balance.config.experiment import load, read_document
+from balance.games.batches import Sitting
+from balance.studies.comparison import main_scenarios
+from benchmarks.rates import REPEATS, config_of, timed_run
 
 DATA = Path(balance.__file__).parent / "games" / "china" / "data"
 
@@ -41,6 +44,16 @@ def against_c(yardsticks: Path) -> None:
             )
 
 
+def _moves_a_game(policy: str, games: int = 5000) -> float:
+    """A decision is a move, forced or not, as OpenSpiel's are counted. They come from a sample that is not timed."""
+    (scenario,) = main_scenarios(load(read_document(config_of("china", "house", policy))))
+    sitting, moves = Sitting(scenario, compiled=True, turns_to_watch=10**9), 0
+    for index in range(games):
+        sitting.play(index, 1)
+        moves += len(sitting.moves)
+    return moves / games
+
+
 def against_openspiel(yardsticks: Path) -> None:
     if not find_spec("pyspiel"):
         print('\nFor the ratio to OpenSpiel, install it: pip install -e ".[bench]"')
@@ -50,9 +63,8 @@ def against_openspiel(yardsticks: Path) -> None:
     ).stdout
     theirs = max(int(rate.replace(",", "")) for rate in re.findall(r"evaluate_bots.* ([\d,]+) decisions/s", printed))
     print(f"\nAgainst the fastest setting of OpenSpiel's crazy_eights with C++ bots: {theirs:,} decisions/s")
-    print("Each of our turns counts as one decision, although a roll or a reaction makes it two")
     for policy in ("random", "greedy"):
         timed_run("china", "house", policy, 10)
-        seconds, results = timed_run("china", "house", policy, games := 2_000_000)
-        ours = games * results.summary.query("metric == 'turns_played_mean'").value.item() / seconds
+        seconds, _results = timed_run("china", "house", policy, games := 2_000_000)
+        ours = games * _moves_a_game(policy) / seconds
         print(f"china house {policy:8} {ours:12,.0f} decisions/s {ours / theirs:6.1f} times")

@@ -112,7 +112,8 @@ def joints(cells: int) -> int:
 def region(seed: int, colour: int) -> int:
     """The edge-connected cells of one colour."""
     while True:
-        once = grow(seed) & colour
-        seed = grow(once) & colour
-        if seed == once:
+        for _ in range(3):  # several rings for each test, whose outcome the processor cannot foresee
+            seed = grow(seed) & colour
+        before, seed = seed, grow(seed) & colour
+        if seed == before:
             return seed

@@ -10,10 +10,9 @@ from balance.games.marrakech.policies import (
     flood_regions,
     least_facing,
     most_valuable,
-    nth_rug,
 )
-from balance.games.marrakech.rules import cells_under, legal_rugs, rival_cells, score, toll_at
-from balance.games.marrakech.state import LANES, LAY, MOVE, Market, card_move, direction_of, steps_of
+from balance.games.marrakech.rules import cells_under, legal_rugs, nth_rug, player_at, rival_cells, score, toll_at
+from balance.games.marrakech.state import LANES, LAY, MOVE, SEATS, Market, card_move, direction_of, steps_of
 from balance.games.toolkit.bits import count, has, lowest, rest
 from balance.games.toolkit.jit import kernel, subroutine
 from balance.games.toolkit.state import next_seat
@@ -24,7 +23,7 @@ NOT_MINE, A_RIVALS, THE_LEADERS = 60, 8, 16
 # rim, where Assam often stops and rugs are seldom covered.
 REGION_CELL, LEADERS_JOINT, ON_RIM, ON_INSIDE_RIM = 10, 10, 16, -6
 FADING_ROUNDS = 7
-SHORTLIST_WITHIN = 50  # of the best so far, for a rug to be worth looking ahead from
+SHORTLIST_WITHIN = 40  # of the best so far, for a rug to be worth looking ahead from
 NEXT_TOLL = 40  # for each coin that the next player can be expected to pay him
 
 # What a card costs: each coin of toll, each way (up to six) that it could be played later, and what it stops near.
@@ -39,11 +38,12 @@ def as_greedy(game: Market) -> int:
 @kernel
 def rival_by_score(game: Market, seat: int, sign: int) -> int:
     """The rival still in who has the highest score, or with sign -1 the lowest."""
-    found, most = 0, -DEAREST
-    for rival in range(game.players):
-        if rival != seat and has(game.still_in, rival) and sign * score(game, rival) > most:
-            found, most = rival, sign * score(game, rival)
-    return found
+    best = 0
+    for rival in range(SEATS):
+        best = max(
+            best, (DEAREST + sign * score(game, rival) << 2 | 3 - rival) * has(game.still_in & ~(1 << seat), rival)
+        )
+    return 3 - (best & 3)
 
 
 @subroutine
@@ -70,27 +70,27 @@ def choose_planner(game: Market) -> int:
 
 @kernel
 def best_rug(game: Market, seat: int) -> int:
-    player, plan = game.player[seat], game.plan
-    note_next_stops(game, next_seat(game.still_in, seat))
-    rugs = list_rugs_and_regions(game, seat)
-    mine, rivals, leader = player.cells, rival_cells(game, seat), game.player[rival_by_score(game, seat, 1)].cells
-    leaders_joints, rounds, most = joints(leader), min(player.rugs_left, FADING_ROUNDS), -DEAREST
-    for lane in range(rugs):
-        cells = cells_under(plan.rug[lane])
+    player, plan = player_at(game, seat), game.plan
+    rugs, mine, rivals = list_rugs_and_regions(game, seat), player.cells, rival_cells(game, seat)
+    leader = player_at(game, rival_by_score(game, seat, 1)).cells
+    leaders_joints, rounds, best = joints(leader), min(player.rugs_left, FADING_ROUNDS), 0
+    for lane in range(LANES):
+        cells, plan.region[lane] = cells_under(plan.rug[lane]), game.flood[lane]
         now = NOT_MINE * count(cells & ~mine) + A_RIVALS * count(cells & rivals) + THE_LEADERS * count(cells & leader)
-        later = REGION_CELL * count(game.flood[lane]) + LEADERS_JOINT * count(cells & leaders_joints)
+        later = REGION_CELL * count(plan.region[lane]) + LEADERS_JOINT * count(cells & leaders_joints)
         later += ON_RIM * count(cells & RIM) + ON_INSIDE_RIM * count(cells & INSIDE_RIM)
-        plan.worth[lane] = now + later * rounds // FADING_ROUNDS
-        most = max(most, plan.worth[lane])
-    shortlist = best = 0
-    for lane in range(rugs):
-        shortlist |= (plan.worth[lane] > most - SHORTLIST_WITHIN) << lane
-    while shortlist:
-        lane, shortlist = lowest(shortlist) & 15, rest(shortlist)
-        worth = plan.worth[lane] * game.rules.faces
-        if not game.rules.uses_cards:  # with cards he steps round the region
-            worth += NEXT_TOLL * next_toll(game, mine, game.flood[lane])
-        best = max(best, (worth + DEAREST) << 7 | plan.rug[lane])
+        plan.worth[lane] = DEAREST + now * FADING_ROUNDS + later * rounds
+        best = max(best, plan.worth[lane] << 7 | plan.rug[lane])
+    shortlist = 0
+    for lane in range(LANES):
+        shortlist |= (plan.worth[lane] > (best >> 7) - SHORTLIST_WITHIN * FADING_ROUNDS) << lane
+    shortlist &= (1 << rugs) - 1
+    if rest(shortlist) and not game.rules.uses_cards:  # with cards, the next player steps round any region
+        note_next_stops(game, next_seat(game.still_in, seat))
+        while shortlist:
+            lane, shortlist = lowest(shortlist) & 15, rest(shortlist)
+            toll = NEXT_TOLL * FADING_ROUNDS * next_toll(game, mine, plan.region[lane])
+            best = max(best, (plan.worth[lane] * game.rules.faces + toll) << 7 | plan.rug[lane])
     return best & 127
 
 

@@ -1,8 +1,8 @@
 """The two baseline policies, exactly as docs/policies.md defines them."""
 
 from balance.games.marrakech.board import LEFT, SIDE, cell_of, grow, turned, walked
-from balance.games.marrakech.rules import facings, legal_rugs, rival_cells, toll_at
-from balance.games.marrakech.state import COLOURS, DOWN, LANES, LAY, MOVE, Market, card_move, direction_of, steps_of
+from balance.games.marrakech.rules import facings, legal_rugs, nth_rug, rival_cells, toll_at
+from balance.games.marrakech.state import COLOURS, LANES, LAY, MOVE, Market, card_move, direction_of, steps_of
 from balance.games.toolkit.bits import count, has, nth
 from balance.games.toolkit.chance import pick, pick_member
 from balance.games.toolkit.jit import kernel, subroutine
@@ -23,12 +23,6 @@ def choose_random(game: Market) -> int:
 @kernel
 def any_rug(game: Market, across: int, down: int) -> int:
     return nth_rug(across, down, pick(game, count(across) + count(down)))
-
-
-@kernel
-def nth_rug(across: int, down: int, place: int) -> int:
-    lies_down = place >= count(across)
-    return nth(down if lies_down else across, place - count(across) * lies_down) + DOWN * lies_down
 
 
 @subroutine

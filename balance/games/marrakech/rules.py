@@ -39,12 +39,18 @@ from balance.games.marrakech.state import (
     direction_of,
     steps_of,
 )
-from balance.games.toolkit.bits import count, has, lowest, rest
+from balance.games.toolkit.bits import count, has, lowest, nth, rest
 from balance.games.toolkit.chance import roll, shuffled
 from balance.games.toolkit.jit import kernel, subroutine
 from balance.games.toolkit.state import FINISHED, emit, end_turn, next_seat, note_player_out
 
 ANY_FACING = 1 << FORWARD | 1 << LEFT | 1 << RIGHT
+
+
+@kernel
+def player_at(game: Market, seat: int) -> Player:
+    return game.player[seat & 3]  # the mask spares compiled code a test for a negative index
+
 
 # Set-up
 
@@ -58,7 +64,7 @@ def set_up(game: Market) -> None:
     for colour in range(COLOURS):
         game.colour[colour] = 0
     for seat in range(game.players):
-        player = game.player[seat]
+        player = player_at(game, seat)
         player.coins = game.rules.coins[seat]
         player.cells = player.held = 0
         player.rugs_left = game.rules.rugs
@@ -73,7 +79,7 @@ def set_up(game: Market) -> None:
 @subroutine
 def show_next_rug(game: Market, seat: int) -> None:
     """With two players, each has two colours shuffled into one stack, whose top is visible."""
-    player = game.player[seat]
+    player = player_at(game, seat)
     is_first_colour = shuffled(game, player.rugs_left) < player.first_colour_left
     player.first_colour_left -= is_first_colour
     player.next_colour = seat if is_first_colour else seat + 2
@@ -83,7 +89,7 @@ def show_next_rug(game: Market, seat: int) -> None:
 @subroutine
 def deal_cards(game: Market, seat: int) -> None:
     """Each player shuffles his own set and cuts it to his number of rugs."""
-    player = game.player[seat]
+    player = player_at(game, seat)
     player.pile_size, player.draws_left = game.rules.set_size, game.rules.rugs
     for place in range(player.pile_size):
         player.pile[place] = game.rules.card_set[place]
@@ -93,7 +99,7 @@ def deal_cards(game: Market, seat: int) -> None:
 
 @subroutine
 def draw_card(game: Market, seat: int) -> None:
-    player = game.player[seat]
+    player = player_at(game, seat)
     if player.draws_left > 0:
         emit(game, DREW, seat, take_from_pile(game, player))
         player.draws_left -= 1
@@ -125,7 +131,7 @@ def facings(game: Market) -> int:
 def move_assam(game: Market, seat: int, move: int) -> None:
     steps = steps_of(move)
     if steps == 0:
-        steps = game.rules.die[roll(game, game.rules.faces)]
+        steps = game.rules.die[roll(game, game.rules.faces) & 31]
         emit(game, ROLLED, seat, direction_of(move), steps)
     else:
         play_card(game, seat, move)
@@ -136,7 +142,7 @@ def move_assam(game: Market, seat: int, move: int) -> None:
 
 @subroutine
 def play_card(game: Market, seat: int, move: int) -> None:
-    player = game.player[seat]
+    player = player_at(game, seat)
     place = 0
     while player.hand[place] != card_of(move):
         place += 1
@@ -151,7 +157,7 @@ def play_card(game: Market, seat: int, move: int) -> None:
 
 @kernel
 def rival_cells(game: Market, seat: int) -> int:
-    return game.charging & ~game.player[seat].cells
+    return game.charging & ~player_at(game, seat).cells
 
 
 @kernel
@@ -171,7 +177,7 @@ def owner_of(game: Market, colour: int) -> int:
 def toll_at(game: Market, seat: int, cell: int) -> int:
     if cell & rival_cells(game, seat) == 0:
         return 0
-    return count(region(cell, game.colour[colour_at(game, cell)]))
+    return count(region(cell, game.colour[colour_at(game, cell) & 3]))
 
 
 @kernel
@@ -180,10 +186,10 @@ def pay_toll(game: Market, seat: int) -> None:
     owed = toll_at(game, seat, cell)
     if owed == 0:
         return
-    payer, owner = game.player[seat], owner_of(game, colour_at(game, cell))
+    payer, owner = player_at(game, seat), owner_of(game, colour_at(game, cell))
     paid = min(owed, payer.coins)
     payer.coins -= paid
-    game.player[owner].coins += paid
+    player_at(game, owner).coins += paid
     game.tolls += paid
     game.clock += game.rules.toll_time * (paid > 0)
     emit(game, PAID, seat, owner, paid, owed)
@@ -201,8 +207,14 @@ def pay_toll(game: Market, seat: int) -> None:
 def legal_rugs(game: Market, seat: int) -> tuple[int, int]:
     """Beside Assam, across and down, and not on both visible halves of one rug."""
     across, down = rugs_beside(game.pose)
-    protected = ~game.player[seat].cells if game.rules.cover_own else -1
+    protected = ~player_at(game, seat).cells if game.rules.cover_own else -1
     return across & ~(game.whole_across & protected), down & ~(game.whole_down & protected)
+
+
+@kernel
+def nth_rug(across: int, down: int, place: int) -> int:
+    lies_down = place >= count(across)
+    return nth(down if lies_down else across, place - count(across) * lies_down) + DOWN * lies_down
 
 
 @kernel
@@ -212,11 +224,11 @@ def cells_under(rug: int) -> int:
 
 @kernel
 def lay_rug(game: Market, seat: int, rug: int) -> None:
-    player, cells = game.player[seat], cells_under(rug)
+    player, cells = player_at(game, seat), cells_under(rug)
     for other in range(COLOURS):
         game.colour[other] &= ~cells
         game.player[other].cells &= ~cells
-    game.colour[player.next_colour] |= cells
+    game.colour[player.next_colour & 3] |= cells
     player.cells |= cells
     game.charging |= cells
     first_cell, lies_down = cells & -cells, rug >= DOWN
@@ -251,18 +263,18 @@ def apply(game: Market, move: int) -> None:
     game.seat = next_seat(game.still_in, seat)
     game.phase = MOVE
     # All lay one rug a round, so when the next player has none, nobody has.
-    end_turn(game, rest(game.still_in) == 0 or game.player[game.seat].rugs_left == 0)
+    end_turn(game, rest(game.still_in) == 0 or player_at(game, game.seat).rugs_left == 0)
 
 
 @subroutine
 def moves(game: Market) -> list[int]:
     if game.phase == LAY:
         across, down = legal_rugs(game, game.seat)
-        return [rug for rug in range(2 * DOWN) if has(down if rug >= DOWN else across, rug & DOWN - 1)]
+        return [nth_rug(across, down, place) for place in range(count(across) + count(down))]
     may_turn = game.phase == TURN or game.rules.may_roll
     legal = [direction for direction in range(4) if may_turn and has(facings(game), direction)]
     if game.phase == MOVE:
-        player, listed = game.player[game.seat], 0
+        player, listed = player_at(game, game.seat), 0
         for place in range(player.held):
             card = player.hand[place]
             if not has(listed, card):
@@ -274,7 +286,7 @@ def moves(game: Market) -> list[int]:
 
 @kernel
 def score(game: Market, seat: int) -> int:
-    return game.player[seat].coins + count(game.player[seat].cells)
+    return player_at(game, seat).coins + count(player_at(game, seat).cells)
 
 
 @kernel
@@ -284,7 +296,7 @@ def standing(game: Market, seat: int) -> int:
 
 @kernel
 def rank(game: Market, seat: int) -> int:
-    player, tie_break = game.player[seat], game.rules.tie_break
+    player, tie_break = player_at(game, seat), game.rules.tie_break
     second = player.coins if tie_break == BY_COINS else count(player.cells) if tie_break == BY_CELLS else 0
     return score(game, seat) << 16 | second if has(game.still_in, seat) else -1
 

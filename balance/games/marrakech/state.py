@@ -75,6 +75,7 @@ class Plan:
     stop: Annotated[Ints, LANES]
     toll_before: Annotated[Ints, LANES]
     rug: Annotated[Ints, LANES]
+    region: Annotated[Ints, LANES]
     worth: Annotated[Ints, LANES]
 
 
