@@ -60,12 +60,12 @@ def run(
         workers = stack.enter_context(_workers(experiment, flag("jobs", JOBS, jobs), scheduler))
         check_own_game(experiment)
         if not write:
-            return _play(Lab(experiment, Runner(play_batch, workers, Pieces(), listener)), precision)
+            return play(Lab(experiment, Runner(play_batch, workers, Pieces(), listener)), precision)
 
         folder = stack.enter_context(open_folder(Path("reports", experiment.name) if out is None else Path(out)))
         folder.refuse_foreign([games_file.name] if games_file else [])
         runner = Runner(play_batch, workers, StoredPieces(folder.store, fresh, listener), listener)
-        results = _play(lab := Lab(experiment, runner), precision)
+        results = play(lab := Lab(experiment, runner), precision)
         kept = {games_file.name: games_file.write(lab, folder.scratch)} if games_file else {}
         if runner.games_reused:
             listener.note(
@@ -99,7 +99,7 @@ def _workers(experiment: Experiment, jobs: int | None, scheduler: str | None) ->
     return Cluster(scheduler)
 
 
-def _play(lab: Lab, precision: Precision | None) -> Results:
+def play(lab: Lab, precision: Precision | None = None) -> Results:
     findings = {precision.name: precision.run(lab)} if precision else {}
     studies, about = plan_studies(lab.experiment), describe(lab.experiment)  # now that the number of games is known
     lab.runner.listener.first_results(Results(compare(lab, watched=False).tables, about))

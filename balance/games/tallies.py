@@ -8,16 +8,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from balance.errors import InputError
 from balance.games.declare.metrics import Histogram
+from balance.games.registry import file_of
 from balance.games.scenario import Scenario
 from balance.games.toolkit.loops import COLUMNS
 from balance.games.toolkit.state import FINISHED, NEVER, TIME_LIMIT, UNFINISHED, WHOLE_WIN
+from balance.i18n import _
 
 Arrays = dict[str, NDArray[np.int64]]
 Rows = Arrays  # with an element for each game
 
 BLOCKS = 100
 MAX_MINUTES = 1440
+MAX_COUNTED = 100_000  # in a histogram
 _MAX_SECONDS = 1 << 22
 _INDEX_BITS = 36
 _SHARE_OF_WIN = np.array([WHOLE_WIN // max(1, winners) for winners in range(13)])
@@ -79,6 +83,11 @@ def tally_of_games(rows: Rows, scenario: Scenario, first: int) -> Arrays:
     for figure in scenario.game.figures:
         if isinstance(figure, Histogram):
             values = rows[figure.measure][rows[figure.where] != 0] if figure.where else rows[figure.measure]
+            if len(values) and not 0 <= values.min() <= values.max() <= MAX_COUNTED:
+                problem = _(
+                    "The histogram {name} needs a measure from 0 to {most}.", name=figure.name, most=f"{MAX_COUNTED:,}"
+                )
+                raise InputError(problem, file=file_of(scenario.game))
             tally[f"histogram.{figure.name}"] = np.bincount(values)
     return tally
 

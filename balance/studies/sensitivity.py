@@ -2,29 +2,25 @@
 
 import math
 from collections.abc import Iterator
-from random import Random
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from balance.config.experiment import Experiment, Table
 from balance.config.studies import SensitivitySpec
-from balance.config.variants import Variant
-from balance.games.declare.options import PACE_SCALE
 from balance.i18n import _, written
 from balance.stats.estimate import Estimate, difference, wilson
-from balance.studies.about import guesses
 from balance.studies.break_even import break_even_paces
 from balance.studies.comparison import main_scenarios
 from balance.studies.goals import MET, MISSED, goals_of
 from balance.studies.lab import Finding, Lab
 from balance.studies.sample import columns_of
 from balance.studies.study import Study, reseeded
+from balance.studies.worlds import World, Worlds
 
 HIGHER, LOWER, UNCLEAR = "higher", "lower", "no_clear_difference"
 _OPPOSITE = {MET: MISSED, MISSED: MET, HIGHER: LOWER, LOWER: HIGHER}
 
-World = dict[str, Any]  # a value for some of the assumptions
 Estimates = dict[tuple[str, Table], dict[str, Estimate]]  # by variant and table, then by metric
 
 
@@ -43,35 +39,17 @@ class Sensitivity(Study):
         self.goals, self.worlds = goals_of(experiment), spec.worlds
         self.metric = experiment.metric(spec.metric, (self.name, "metric"))
         self.metrics = list(dict.fromkeys([self.metric, *(goal.metric for goal in self.goals)]))
-        self.guessed = {
-            name: {*guesses(experiment, variant), PACE_SCALE.name} for name, variant in experiment.variants.items()
-        }
-        self.ranges = {
-            name: option.plausible
-            for name, option in experiment.game.all_options.items()
-            if option.plausible and any(name in names for names in self.guessed.values())
-        }
-        self.extremes = [
-            {name: value} for name, span in self.ranges.items() for value in span.extremes(self._random(name))
-        ]
+        self.others = Worlds(experiment)
+        self.extremes = self.others.one_at_a_time()
         size = (len(self.extremes) + self.worlds) * len(experiment.cases())
         self.plan(size, spec.games, _("Use fewer worlds, variants or tables."))
-
-    def _random(self, purpose: str) -> Random:
-        return Random(f"{self.experiment.config.seed} {purpose}")
-
-    def _changes(self, variant: Variant, world: World) -> World:
-        changes = {name: value for name, value in world.items() if name in self.guessed[variant.name]}
-        if PACE_SCALE.name in changes:  # a slow class stays slower than the others
-            changes[PACE_SCALE.name] *= variant.options[PACE_SCALE.name]
-        return changes
 
     def _play(self, lab: Lab, worlds: list[World], own_seeds: bool) -> list[Estimates]:
         planned = [
             (number, (variant.name, table), reseeded(scenario, f"world {number}") if own_seeds else scenario)
             for number, world in enumerate(worlds)
             for variant, table in self.experiment.cases()
-            if (scenario := self.scenario_or_skip(variant.options, self._changes(variant, world), table))
+            if (scenario := self.scenario_or_skip(variant.options, self.others.changes(variant, world), table))
         ]
         found: list[Estimates] = [{} for _world in worlds]
         played = lab.estimates([scenario for *_where, scenario in planned], self.metrics, self.games)
@@ -98,10 +76,7 @@ class Sensitivity(Study):
             dict(zip(cases, lab.estimates(main_scenarios(self.experiment), self.metrics), strict=True))
         )
         as_assumed, *one_at_a_time = self._play(lab, [{}, *self.extremes], own_seeds=False)
-        worlds = [
-            {name: span.draw(self._random(f"{name} {number}")) for name, span in self.ranges.items()}
-            for number in range(self.worlds)
-        ]
+        worlds = [self.others.drawn(number) for number in range(self.worlds)]
         together = [self._conclusions(estimates) for estimates in self._play(lab, worlds, own_seeds=True)]
         singly = [self._conclusions(estimates) for estimates in one_at_a_time]
         rows = [self._standing(claim, conclusion, together, singly) for claim, conclusion in concluded.items()]
@@ -110,7 +85,7 @@ class Sensitivity(Study):
             "tornado": pd.DataFrame(self._tornado(as_assumed, one_at_a_time)),
             "break_even": break_even_paces(lab, self.goals),
         }
-        ranges = {name: span.summary for name, span in self.ranges.items()}
+        ranges = {name: span.summary for name, span in self.others.ranges.items()}
         return Finding(tables, {"worlds": self.worlds, "games": self.games, "ranges": ranges, "skipped": self.skipped})
 
     def _standing(
@@ -144,7 +119,7 @@ class Sensitivity(Study):
         for world, estimates in zip(self.extremes, one_at_a_time, strict=True):
             ((assumption, value),) = world.items()
             for (variant, table), found in estimates.items():
-                for metric, estimate in found.items() if assumption in self.guessed[variant] else ():
+                for metric, estimate in found.items() if assumption in self.others.guessed[variant] else ():
                     where = {
                         "variant": variant,
                         **table.columns,

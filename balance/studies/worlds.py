@@ -1,0 +1,39 @@
+"""Other worlds: the same variants, with other plausible values for what was guessed."""
+
+from random import Random
+from typing import Any
+
+from balance.config.experiment import Experiment
+from balance.config.variants import Variant
+from balance.games.declare.options import PACE_SCALE
+from balance.studies.about import guesses
+
+World = dict[str, Any]  # a value for some of the assumptions
+
+
+class Worlds:
+    def __init__(self, experiment: Experiment) -> None:
+        self.seed = experiment.config.seed
+        self.guessed = {
+            name: {*guesses(experiment, variant), PACE_SCALE.name} for name, variant in experiment.variants.items()
+        }
+        self.ranges = {
+            name: option.plausible
+            for name, option in experiment.game.all_options.items()
+            if option.plausible and any(name in names for names in self.guessed.values())
+        }
+
+    def _random(self, purpose: str) -> Random:
+        return Random(f"{self.seed} {purpose}")
+
+    def one_at_a_time(self) -> list[World]:
+        return [{name: value} for name, span in self.ranges.items() for value in span.extremes(self._random(name))]
+
+    def drawn(self, number: int) -> World:
+        return {name: span.draw(self._random(f"{name} {number}")) for name, span in self.ranges.items()}
+
+    def changes(self, variant: Variant, world: World) -> World:
+        changes = {name: value for name, value in world.items() if name in self.guessed[variant.name]}
+        if PACE_SCALE.name in changes:  # a slow class stays slower than the others
+            changes[PACE_SCALE.name] *= variant.options[PACE_SCALE.name]
+        return changes

@@ -1,0 +1,40 @@
+"""Writes the docs' tables from the games' declarations, between `<!-- name -->` and `<!-- end -->`."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from balance.api import reference
+from balance.games.built_in import BUILT_IN
+from balance.games.declare.metrics import COMMON_METRICS
+from balance.games.registry import find_game
+from balance.report.blocks import Block
+from balance.report.markdown import as_markdown
+
+ROOT = Path(__file__).parents[1]
+
+
+def with_part(text: str, name: str, content: str) -> str:
+    return re.sub(
+        rf"(<!-- {name} -->\n).*?(<!-- end -->)", lambda found: found[1] + content + found[2], text, flags=re.DOTALL
+    )
+
+
+def _parts() -> Iterator[tuple[str, Block]]:
+    yield "metrics", reference.metrics_grid(list(COMMON_METRICS))
+    for game in map(find_game, BUILT_IN):
+        yield f"{game.name} options", reference.options_grid(game)
+        yield f"{game.name} presets", reference.presets_grid(game)
+        yield f"{game.name} metrics", reference.metrics_grid(list(game.metrics))
+
+
+def generated(page: Path) -> str:
+    text = page.read_text("utf-8")
+    for name, block in _parts():
+        text = with_part(text, name, as_markdown([block]))
+    return text
+
+
+if __name__ == "__main__":
+    for path in (ROOT / "docs").glob("*.md"):
+        path.write_text(generated(path), "utf-8")

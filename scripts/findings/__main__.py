@@ -1,0 +1,69 @@
+import shutil
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+import balance
+from balance.report.numbers import estimate_text, with_interval
+from balance.report.studies import headlines
+from balance.report.view import Table, View
+from scripts.docs import ROOT, with_part
+from scripts.findings import verdicts
+from scripts.findings.claims import CLAIMS
+
+CONFIGS = ("china", "china-claims", "china-why", "china-fix", "marrakech", "marrakech-skill", "marrakech-coins")
+EXAMPLES = {"china": ("china", "en"), "china-zh-Hant": ("china", "zh-Hant"), "marrakech": ("marrakech", "en")}
+OPENING = {"game": "china", "variants": {"original rules": "original", "house rules": "house"}}
+
+
+def keep_example(name: str, run: Path, language: str) -> None:
+    """Only what a reader opens: the pages, which hold their own figures, and the main table."""
+    balance.redraw(run, lang=language)
+    (folder := ROOT / "reports" / "examples" / name).mkdir(parents=True, exist_ok=True)
+    for file in ("report.html", "rule-sheets.html", "summary.csv"):
+        shutil.copy(run / file, folder)
+    balance.redraw(run, lang="en")
+
+
+def main() -> None:
+    runs, worlds = {}, {}
+    for name in CONFIGS:
+        print(f"Playing configs/{name}.yaml", flush=True)
+        runs[name] = balance.run(Path("configs", f"{name}.yaml"), fresh=True)
+    for name in dict.fromkeys(claim.config for claim in CLAIMS):
+        print(f"Playing configs/{name}.yaml in {verdicts.WORLDS} other worlds", flush=True)
+        worlds[name] = verdicts.other_worlds(Path("configs", f"{name}.yaml"))
+    views = {name: View(results) for name, results in runs.items()}
+
+    def figure(
+        run: str, variant: str, metric: str, players: int = 4, policy: str = "greedy", interval: bool = True
+    ) -> str:
+        row = views[run].value(variant, Table(players, policy), metric)
+        return (with_interval if interval else estimate_text)(row, views[run].unit(metric))
+
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals |= {
+        "findings": [verdicts.judge(claim, runs[claim.config], worlds[claim.config]) for claim in CLAIMS],
+        "figure": figure,
+        "said": {name: headlines(view) for name, view in views.items()},
+        "runs": runs,
+        "verdicts": verdicts,
+    }
+    (ROOT / "docs" / "findings.md").write_text(environment.get_template("findings.md.jinja").render(), "utf-8")
+    for readme in ("README.md", "README.zh-Hant.md"):
+        text = with_part(
+            (ROOT / readme).read_text("utf-8"), "findings", environment.get_template(f"{readme}.jinja").render()
+        )
+        (ROOT / readme).write_text(text, "utf-8")
+    for name, (run, language) in EXAMPLES.items():
+        keep_example(name, runs[run].out, language)
+    opening = balance.run(OPENING, out=Path("reports", "opening"), fresh=True)
+    shutil.copy(opening.out / "figures" / "length-minutes.png", ROOT / "docs")
+
+
+main()

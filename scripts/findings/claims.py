@@ -1,0 +1,212 @@
+"""Each claim of the source articles, as tests on a run's tables."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from balance import Results
+from balance.report.numbers import Figures
+
+Measure = Callable[[Results, str], Figures | None]  # for a policy; None where it has no such figure
+
+
+class Test(NamedTuple):
+    statement: str
+    measure: Measure
+    unit: str = "share"
+    above: float = -math.inf
+    below: float = math.inf
+
+    @property
+    def is_change(self) -> bool:
+        return 0 in (self.above, self.below)
+
+    def passes(self, found: Figures) -> bool | None:
+        """By the whole interval; None if that does not settle it."""
+        if self.above < found.low and found.high < self.below:
+            return True
+        return False if found.high <= self.above or found.low >= self.below else None
+
+
+class Claim(NamedTuple):
+    label: str
+    said: str
+    config: str
+    tests: list[Test]
+    note: str = ""
+
+
+def _of(table: str, **where: str) -> Measure:
+    def measure(results: Results, policy: str) -> Figures | None:
+        rows = results[table]
+        for column, value in ({"policy": policy} | where).items():
+            rows = rows[rows[column] == value]
+        return Figures(*rows[["value", "low", "high"]].iloc[0]) if len(rows) else None
+
+    return measure
+
+
+def value(variant: str, metric: str, **more: str) -> Measure:
+    return _of("summary", variant=variant, metric=metric, **more)
+
+
+def change(variant: str, metric: str = "finished_within_30") -> Measure:
+    return _of("comparison", variant=variant, metric=metric)
+
+
+def skill(variant: str) -> Measure:
+    """The policy's share of wins against a table of the next weaker one."""
+    return _of("skill", variant=variant)
+
+
+def opening_with(kind: str) -> Measure:
+    return _of("breakdowns", variant="timed", item=kind, series="wins")
+
+
+def minus(one: Measure, other: Measure) -> Measure:
+    """As if independent, which is on the safe side."""
+
+    def measure(results: Results, policy: str) -> Figures | None:
+        a, b = one(results, policy), other(results, policy)
+        if not (a and b):
+            return None
+        gap, margin = a.value - b.value, math.hypot(a.high - a.low, b.high - b.low) / 2
+        return Figures(gap, gap - margin, gap + margin)
+
+    return measure
+
+
+def piling_on(metric: str) -> Measure:
+    return minus(value("die", metric, policy="pile_on"), value("die", metric))
+
+
+CHINA, MARRAKECH = "china-claims", "marrakech-skill"
+CLAIMS = [
+    Claim(
+        "C1",
+        "Under the original rules nobody gets rid of a hand in an hour, or even two, and letting transport carry place cards does not help.",
+        CHINA,
+        [
+            Test("Under 5% of games finish within an hour", value("original", "finished_within_60"), below=0.05),
+            Test(
+                "The same, if a transport card may not be played alone",
+                value("no lone transport", "finished_within_60"),
+                below=0.05,
+            ),
+            Test("Under half finish within two hours", value("original", "finished_within_120"), below=0.5),
+            Test(
+                "The same, if transport carries place cards",
+                value("transport carries places", "finished_within_120"),
+                below=0.5,
+            ),
+        ],
+    ),
+    Claim(
+        "C2",
+        "Under the original rules, hands grow when they should shrink.",
+        CHINA,
+        [Test("Players end with more than the 7 cards dealt", value("original", "final_hand_mean"), "count", above=7)],
+    ),
+    Claim(
+        "C3",
+        "The causes are too few transport cards, and place cards that reach only a neighbour.",
+        CHINA,
+        [
+            Test("Twice the transport cards finishes more games in 30 minutes", change("transport doubled"), above=0),
+            Test("So does letting place cards travel by transport", change("transport carries places"), above=0),
+        ],
+        "`configs/china-transport.yaml` asks how many transport cards it would take.",
+    ),
+    Claim(
+        "C4",
+        "Under the original rules, freight cards and many express cards hinder their holder.",
+        CHINA,
+        [
+            Test("Without freight cards, more games finish in 30 minutes", change("no freight"), above=0),
+            Test("The same without the express cards that need a partner", change("no express companions"), above=0),
+            Test("In timed games, a hand that opens with freight wins under 25%", opening_with("freight"), below=0.25),
+            Test("So does one that opens with a banquet", opening_with("banquet"), below=0.25),
+        ],
+        "Taking out any cards also makes transport cards more frequent, so the first two tests favour the claim. The report has every kind of card.",
+    ),
+    Claim(
+        "C5",
+        "Winning the original on time, by holding the fewest cards, is luck and not strategy.",
+        CHINA,
+        [Test("Against three weaker players, the better one wins under 30%", skill("timed"), below=0.3)],
+    ),
+    Claim(
+        "C6",
+        "With the house rules a game ends within 30 minutes. He expects 15 to 30.",
+        CHINA,
+        [
+            Test("Nine games in ten finish within 30 minutes", value("house", "finished_within_30"), above=0.9),
+            Test("The median game takes 15 to 30 minutes", value("house", "minutes_median"), "minutes", 15, 30),
+            Test(
+                "It does if all play on to the last", value("house, to the last", "minutes_median"), "minutes", 15, 30
+            ),
+        ],
+        "Minutes rest on an assumed pace, and his tables may well have been slower. Real playtests would settle it.",
+    ),
+    Claim(
+        "M1",
+        "The cards leave less to luck than the die does.",
+        MARRAKECH,
+        [
+            Test(
+                "The better player wins more with grey cards than with the die",
+                minus(skill("grey, two held"), skill("die")),
+                above=0,
+            ),
+            Test("And with yellow cards †", minus(skill("yellow, two held"), skill("die")), above=0),
+        ],
+    ),
+    Claim(
+        "M2",
+        "Holding all one's cards from the start leaves a little less to luck again.",
+        MARRAKECH,
+        [
+            Test(
+                "The better player wins more holding all the grey cards than two",
+                minus(skill("grey, all held"), skill("grey, two held")),
+                above=0,
+            ),
+            Test("And all the yellow cards †", minus(skill("yellow, all held"), skill("yellow, two held")), above=0),
+        ],
+    ),
+    Claim(
+        "M3",
+        "One player can end up paying toll after toll, as the table's cash machine.",
+        MARRAKECH,
+        [
+            Test(
+                "With the die, the biggest payer pays over 37.5% of all tolls, half as much again as an even share",
+                value("die", "biggest_payer_share"),
+                above=0.375,
+            )
+        ],
+    ),
+    Claim(
+        "M4",
+        "The game is spoiled if everyone attacks one player and ignores the leader.",
+        MARRAKECH,
+        [
+            Test(
+                "At a table of `pile_on` players, the winning margin is wider",
+                piling_on("margin_mean"),
+                "count",
+                above=0,
+            ),
+            Test("Fewer games are won from behind", piling_on("comeback_share"), below=0),
+        ],
+    ),
+    Claim(
+        "M5",
+        "The first player is at a disadvantage.",
+        MARRAKECH,
+        [
+            Test("With the die, seat 1 wins under 25%", value("die", "win_share_seat_1"), below=0.25),
+            Test("And with grey cards", value("grey, two held", "win_share_seat_1"), below=0.25),
+        ],
+    ),
+]

@@ -1,0 +1,86 @@
+"""From the tests of a claim to its verdict, for every policy and over the assumptions."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from balance import Results
+from balance.api.running import play
+from balance.config.experiment import load, read_document
+from balance.engine.pieces import Pieces
+from balance.engine.runner import Runner
+from balance.engine.workers import Workers
+from balance.games.batches import play_batch
+from balance.progress import Listener
+from balance.report.numbers import estimate_text, with_interval
+from balance.studies.lab import Lab
+from balance.studies.worlds import Worlds
+from scripts.findings.claims import Claim, Test
+
+LEAD, OTHERS = "greedy", ("random", "planner")
+WORLDS, WORLD_GAMES = 50, 4000
+WORDS = {True: "yes", False: "no", None: "too close"}
+
+
+def other_worlds(config: Path) -> list[Results]:
+    """The config again with every guess drawn anew, as the sensitivity study draws them."""
+    found = []
+    for number in range(WORLDS):
+        experiment = load(read_document(config), {"games": WORLD_GAMES, "seed": 1000 + number})
+        experiment.config.skill.games = WORLD_GAMES // 4
+        experiment.tables = [table for table in experiment.tables if table.policy not in OTHERS]
+        worlds = Worlds(experiment)
+        world = worlds.drawn(number)
+        experiment.variants = {
+            name: replace(variant, options={**variant.options, **worlds.changes(variant, world)})
+            for name, variant in experiment.variants.items()
+        }
+        found.append(play(Lab(experiment, Runner(play_batch, Workers(), Pieces(), Listener()))))
+    return found
+
+
+class Row(NamedTuple):
+    test: Test
+    passes: bool | None
+    figure: str
+    others: dict[str, tuple[bool | None, str]]
+    in_worlds: list[bool | None]
+
+
+class Finding(NamedTuple):
+    claim: Claim
+    rows: list[Row]
+
+    @property
+    def verdict(self) -> str:
+        outcomes = {
+            passes for row in self.rows for passes in (row.passes, *(other for other, _text in row.others.values()))
+        }
+        if True in outcomes:
+            return "holds" if outcomes == {True} else "holds in part"
+        return "does not hold" if False in outcomes else "cannot be told"
+
+    @property
+    def same_for_every_policy(self) -> bool:
+        return all(other == row.passes for row in self.rows for other, _text in row.others.values())
+
+    @property
+    def reversed_at_most(self) -> int:
+        """The most worlds in which one of its tests clearly comes out the other way."""
+        return max(
+            sum(None not in (there, row.passes) and there != row.passes for there in row.in_worlds) for row in self.rows
+        )
+
+
+def judge(claim: Claim, results: Results, worlds: list[Results]) -> Finding:
+    def row(test: Test) -> Row:
+        lead = test.measure(results, LEAD)
+        others = {
+            policy: (test.passes(found), estimate_text(found, test.unit, test.is_change))
+            for policy in OTHERS
+            if (found := test.measure(results, policy))
+        }
+        in_worlds = [test.passes(test.measure(world, LEAD)) for world in worlds]
+        return Row(test, test.passes(lead), with_interval(lead, test.unit, test.is_change), others, in_worlds)
+
+    return Finding(claim, list(map(row, claim.tests)))

@@ -1,0 +1,67 @@
+"""The docs' commands, configs and code run, and their generated tables and links are up to date."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+from ruamel.yaml import YAML
+
+import balance.kit
+from balance.config.experiment import load, read_document
+from balance.config.model import Config
+from balance.games.built_in import BUILT_IN
+from balance.games.registry import find_game
+from balance.studies.plan import plan_studies
+from scripts.docs import generated
+from tests.support import ROOT, invoke, written
+
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+
+
+def text_of(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def blocks(page):
+    return re.findall(r"^```(sh|yaml|python) ?(.*)\n((?:.*\n)*?)```", page.read_text("utf-8"), re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.name)
+def test_examples_run(page, tmp_path, monkeypatch, undrawn):
+    shutil.copytree(ROOT / "configs", tmp_path / "configs")
+    monkeypatch.chdir(tmp_path)
+    for language, file, code in blocks(page):
+        if file:
+            written(tmp_path / file, code)
+        elif language == "yaml":
+            plan_studies(load(read_document({"game": "china"} | YAML(typ="safe").load(code))))
+        elif language == "python":
+            exec(code, {})
+        else:
+            for line in code.splitlines():
+                _balance, *words = shlex.split(line, comments=True)
+                assert invoke(*words, *(["--games", 200] if words[0] == "run" else [])).exit_code == 0, line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_tables_are_fresh_and_links_lead_somewhere(page):
+    text = page.read_text("utf-8")
+    assert generated(page) == text, "run make docs"
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_public_name_is_documented():
+    events = [event.name for name in BUILT_IN for event in find_game(name).events]
+    for names, text in (
+        (Config.model_fields, text_of("config.md") + text_of("studies.md")),
+        (balance.kit.__all__, text_of("writing-a-game.md")),
+        (set(balance.__all__) - {"__version__"}, text_of("outputs.md")),
+        (events, text_of("replays.md")),
+    ):
+        assert [name for name in names if not re.search(rf"\b{name}\b", text)] == []
