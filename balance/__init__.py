@@ -7,9 +7,10 @@ from balance.errors import BalanceError, InputError
 from balance.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from balance.api.redrawing import redraw
     from balance.api.replaying import replay
     from balance.api.running import run
-    from balance.api.stored import load_results, redraw
+    from balance.api.stored import load_results
     from balance.results import Results
 
 __all__ = ["BalanceError", "InputError", "Results", "__version__", "load_results", "redraw", "replay", "run"]
@@ -18,7 +19,7 @@ _HOMES = {
     "run": "api.running",
     "replay": "api.replaying",
     "load_results": "api.stored",
-    "redraw": "api.stored",
+    "redraw": "api.redrawing",
     "Results": "results",
 }
 

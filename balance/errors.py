@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from balance.i18n import Text, _, listed
+from balance.i18n import Text, _, labelled, listed
 
 
 class BalanceError(Exception):
@@ -22,7 +22,7 @@ class InputError(BalanceError):
     @property
     def placed(self) -> Text:
         """The problem with its file's name, for a message that points at another file."""
-        return _("{file}: {problem}", file=self.file, problem=self.problem) if self.file else self.problem
+        return labelled(self.file, self.problem) if self.file else self.problem
 
     def __str__(self) -> str:
         return self._message

@@ -49,6 +49,14 @@ def listed(items: Iterable[object]) -> str:
     return _(", ").join(str(item) for item in items)
 
 
+def labelled(label: object, text: object) -> Text:
+    return _("{label}: {text}", label=label, text=text)
+
+
+def bracketed(text: object, aside: object) -> Text:
+    return _("{text} ({aside})", text=text, aside=aside)
+
+
 def in_either_language(english: str, chinese: str) -> Text:
     """For a name that comes with its own translation. The Chinese catalogue turns the one placeholder into the other."""
     return _("{english}", english=english, chinese=chinese)
@@ -71,19 +79,14 @@ def language() -> str:
     return _language
 
 
-def set_language(name: str) -> None:
-    global _language
-    _language = name
-
-
 @contextmanager
 def speaking(name: str) -> Iterator[None]:
-    previous = _language
-    set_language(name)
+    global _language
+    previous, _language = _language, name
     try:
         yield
     finally:
-        set_language(previous)
+        _language = previous
 
 
 @cache

@@ -1,10 +1,18 @@
 """What a run found: tables, and enough about the experiment to write its report without the game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+
+MINUTE_STEP = 0.25  # lengths are rounded up to this
+MET, CLOSE, UNDECIDABLE, MISSED, SKIPPED = BEST_FIRST = ("met", "too_close", "undecidable", "missed", "skipped")
+
+
+def worst(verdicts: Iterable[str]) -> str:
+    return max(filter(None, verdicts), key=BEST_FIRST.index, default=MET)
 
 
 @dataclass
@@ -18,7 +26,7 @@ class Results:
     @property
     def goals_met(self) -> bool:
         """Whether every variant meets every goal at every table."""
-        return "goals" not in self.tables or bool((self.tables["goals"]["verdict"] == "met").all())
+        return "goals" not in self.tables or bool((self.tables["goals"]["verdict"] == MET).all())
 
     def __getattr__(self, name: str) -> pd.DataFrame:
         """A table, such as `summary` or `attribution`."""

@@ -64,6 +64,7 @@ def test_a_report_a_rule_sheet_and_a_replay_have_no_english_sentence(tmp_path, u
     [
         ("language: zh-TW\ngame: chna", []),
         ("language: zh-Hant\ngame：china", []),
+        ("{game: chna, language: zh-Hant}", []),
         ("game: chna", ["--lang", "zh-Hant"]),
     ],
 )

@@ -36,7 +36,7 @@ def test_stopped_games_give_only_a_bound(tmp_path, undrawn):
     (fit,) = results.pace_fit.itertuples()
     assert (math.isnan(fit.pace_scale), math.isnan(fit.high), fit.agrees) == (True, True, False)
     assert fit.low == pytest.approx(90 / 59.5, rel=0.02)  # one game in twenty lasts over 59.5 minutes
-    assert "only a bound: pace_scale is more than 1.5" in report_of(results)
+    assert "only a bound: games take more than 1.5" in report_of(results)
 
 
 def test_a_game_stopped_early_says_nothing_against_the_model(tmp_path):

@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 
 import balance
-from balance.api.stored import open_folder
+from balance.api.locking import open_folder
 from balance.engine import runner, store
 from tests.support import COMMAND, csv_files, invoke, written
 

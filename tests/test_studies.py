@@ -206,6 +206,7 @@ def test_the_first_player_out_waits_only_if_the_others_play_on():
         ({"sweeps": [{"vary": {"hand_size": [1, 99]}}]}, r"sweeps\[1\].vary.hand_size\[2\]"),
         ({"sweeps": [{"vary": {"hand_size": 5}}]}, "must be a list"),
         ({"sensitivity": {"worlds": 50_000}}, "scenarios, and the limit is 10,000. Use fewer worlds"),
+        ({"players": [3, 6], "sweeps": {"vary": {"hand_size": [5]}, "metric": "win_share_seat_6"}}, "no such seat"),
         ({"tune": {"vary": {"dice_move": [True]}}}, "needs goals"),
         ({"classroom": {"tables": 2, "minutes": 8, "set_up": 8}}, "no time to play"),
         (
@@ -217,3 +218,63 @@ def test_the_first_player_out_waits_only_if_the_others_play_on():
 def test_a_study_is_refused_before_it_starts(config, message):
     with pytest.raises(balance.InputError, match=message):
         balance.run({"game": "china", "games": "1e9", **config}, write=False)
+
+
+def test_a_fix_that_the_search_could_not_call_is_not_passed_over():
+    """Twenty games cannot show that nine in ten finish, although all do."""
+    found = toy(goals={"finished_within_30": {"min": 0.9}}, tune={"games": 20, "vary": VARY}).tune
+    assert (found.role[0], found.changes[0]) == ("winner", "twin_a: true")
+
+
+def test_the_tuner_tries_a_value_that_matters_only_with_another():
+    vary = {"deck.transport": [0], "deck.plane": [11]}
+    results = play(games=10, variants={"a": "house"}, goals={"minutes_median": {"max": 1}}, tune={"vary": vary})
+    assert set(results.tune.changes) == {"", "deck.transport: 0", "deck.transport: 0, deck.plane: 11"}
+
+
+def test_a_choice_that_no_policy_takes_still_counts_as_a_choice():
+    variants = {"a": {}, "b": {"free_draw": True, "macau_link": True}}
+    effects = play(variants=variants, attribution=SPLIT | {"metric": "choice_turn_share"}).attribution.effect
+    assert effects[0] > 0.1 > abs(effects[1])
+
+
+def test_no_rule_is_blamed_for_no_difference(tmp_path, undrawn):
+    results = toy(tmp_path, variants={"a": {}, "b": {"nothing": True}}, attribution=SPLIT)
+    assert "no change has a clear effect" in report_of(results)
+
+
+def test_a_time_limit_caps_the_break_even_pace_and_fits_a_slot_of_its_own_length():
+    results = play(
+        variants={"house": {"preset": "house", "time_limit": 15}, "original": {"time_limit": 15}},
+        goals={"finished_within_30": {"min": 0.5}},
+        sensitivity={"worlds": 1, "games": 1},
+        classroom={"tables": 5, "minutes": 15},
+    )
+    assert results.break_even.pace_scale[0] == pytest.approx(15 / row(results, "minutes_median", "house").value)
+    assert row(results, "all_tables_finish", "original", "classroom").value == 1
+    assert row(results, "last_table_median", "original", "classroom").value == 15
+
+
+def test_what_cannot_be_told_is_no_conclusion():
+    assert play(horizon=1, sensitivity={"worlds": 1, "games": 1, "metric": "minutes_median"}).sensitivity.empty
+
+
+def test_a_variant_differs_little_only_if_it_does_at_every_table(tmp_path, undrawn):
+    variants = {f"same {n}": "house" for n in range(6)} | {"timed": {"preset": "house", "time_limit": 14}}
+    results = balance.run({"game": "china", "games": 3000, "players": [4, 12], "variants": variants}, out=tmp_path)
+    assert "“same 4”, “same 5”.\n" in report_of(results)
+
+
+def test_an_unedited_copy_of_a_built_in_table_is_still_a_guess(tmp_path):
+    invoke("init", "china", tmp_path)
+    mine = {"preset": "house", "deck_file": str(tmp_path / "deck.csv"), "map_file": str(tmp_path / "map.csv")}
+    variants = play(games=1, variants={"a": "house", "b": mine}).about["variants"]
+    assert [variants["b"][part] for part in ("guesses", "instructions")] == [
+        variants["a"][part] for part in ("guesses", "instructions")
+    ]
+
+
+def test_a_strangers_table_is_found_before_any_game_is_played(tmp_path):
+    written(tmp_path / "goals.csv", "mine")
+    with pytest.raises(balance.InputError, match="did not write this"):
+        balance.run({"game": "china", "games": "1e9", "goals": {"seat_gap": {"max": 1}}}, out=tmp_path)

@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from balance.api.contract import check_compiled_alike, check_own_game
 from balance.config.experiment import Experiment
 from balance.engine.workers import Workers
 from balance.games.batches import play_batch, watched_games
+from balance.games.binding import COMPILING, needs_compiling
 from balance.games.registry import file_of
 from balance.games.scenario import WATCH, Scenario
-from balance.games.tables import COMPILING, needs_compiling
 from balance.i18n import _
 from balance.progress import Listener
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.studies.comparison import main_scenarios
-from balance.studies.contract import check_compiled_alike, check_own_game
 from balance.studies.plan import plan_studies
 from balance.studies.precision import Precision
 

@@ -25,13 +25,15 @@ def flag(name: str, kind: Value, value: object) -> Any:
 
 
 def language_of(config: Source, lang: str | None) -> str:
-    """Found before the config is parsed, so that its errors are in its language too."""
+    """Found before the config is checked, and even if it is not valid YAML, so that its errors are in its language."""
     if lang is not None:
         return str(flag("lang", LANGUAGE, lang))
     with suppress(InputError):
-        if isinstance(config, Mapping):
-            return LANGUAGE.read(config.get("language"))
-        if line := re.search(r"""^language\s*[:：]\s*["']?([\w-]+)""", config_text(Path(config)), re.MULTILINE):
+        data = read_document(config).data
+        return LANGUAGE.read(data.get("language")) if isinstance(data, dict) else "en"
+    with suppress(InputError):
+        text = "" if isinstance(config, Mapping) else config_text(Path(config))
+        if line := re.search(r"""^language\s*[:：]\s*["']?([\w-]+)""", text, re.MULTILINE):
             return LANGUAGE.read(line[1])
     return "en"
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from balance.games.declare.game import Game
 from balance.games.declare.metrics import COMMON_METRICS, Metric
 from balance.games.declare.options import Option
-from balance.i18n import _, listed, written
+from balance.i18n import _, bracketed, labelled, listed, written
 from balance.report.blocks import Block, Bullets, Grid, Heading
 from balance.report.numbers import settings
 
@@ -30,7 +30,7 @@ def _status(option: Option) -> str:
     status = _(option.status)
     if option.doubted_in:
         status = _("{status} in {presets}; otherwise stated", status=status, presets=listed(option.doubted_in))
-    return _("{value} ({interval})", value=status, interval=_(option.source)) if option.source else status
+    return bracketed(status, _(option.source)) if option.source else status
 
 
 def options_grid(game: Game) -> Grid:
@@ -71,6 +71,4 @@ def metrics_grid(metrics: list[Metric]) -> Grid:
 
 
 def assumptions_list(game: Game) -> Bullets:
-    return Bullets(
-        [_("{variant}: {finding}", variant=_(status), finding=_(sentence)) for status, sentence in game.assumptions]
-    )
+    return Bullets([labelled(_(status), _(sentence)) for status, sentence in game.assumptions])

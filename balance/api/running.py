@@ -5,10 +5,12 @@ from contextlib import ExitStack
 from os import PathLike
 from pathlib import Path
 
+from balance.api.contract import check_own_game
 from balance.api.games_file import FORMATS, GamesFile
 from balance.api.loading import flag, opened
+from balance.api.locking import open_folder
 from balance.api.manifest import manifest
-from balance.api.stored import RESULTS, open_folder, results_json
+from balance.api.stored import RESULTS, results_json
 from balance.config.experiment import Experiment, Source
 from balance.config.sections import JOBS
 from balance.engine.pieces import Pieces
@@ -22,8 +24,8 @@ from balance.i18n import _
 from balance.progress import Listener
 from balance.results import Results
 from balance.studies.about import describe
-from balance.studies.comparison import compare, distributions
-from balance.studies.contract import check_own_game
+from balance.studies.comparison import compare
+from balance.studies.distributions import distributions
 from balance.studies.lab import Lab
 from balance.studies.plan import plan_studies
 from balance.studies.precision import Precision
@@ -51,7 +53,7 @@ def run(
     began, listener = time.perf_counter(), listener or Listener()
     with opened(config, lang, listener, games, seed) as experiment, ExitStack() as stack:
         precision = Precision(experiment) if experiment.config.precision and games is None else None
-        plan_studies(experiment)
+        planned = [*plan_studies(experiment), *filter(None, [precision])]
         games_file = GamesFile(flag("keep-games", Choice(*FORMATS), keep_games)) if keep_games else None
         if games_file and not write:
             raise InputError(_("keep_games needs a folder to write to."))
@@ -63,6 +65,7 @@ def run(
             return play(Lab(experiment, Runner(play_batch, workers, Pieces(), listener)), precision)
 
         folder = stack.enter_context(open_folder(Path("reports", experiment.name) if out is None else Path(out)))
+        folder.refuse_foreign([f"{table}.csv" for study in planned for table in study.tables])
         folder.refuse_foreign([games_file.name] if games_file else [])
         runner = Runner(play_batch, workers, StoredPieces(folder.store, fresh, listener), listener)
         results = play(lab := Lab(experiment, runner), precision)

@@ -1,52 +1,21 @@
-"""A stored run: opening its folder, keeping its results, and `balance report`."""
+"""The format in which a run's results are stored."""
 
 import hashlib
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from filelock import FileLock, Timeout
 
-from balance.api.loading import flag
-from balance.config.sections import LANGUAGE
-from balance.disk import write_whole
-from balance.errors import BalanceError, InputError
-from balance.i18n import _, speaking
-from balance.report.folder import STORE, Folder
+from balance.errors import InputError
+from balance.i18n import _
+from balance.report.folder import STORE
 from balance.results import Results
 from balance.version import FORMAT_VERSION
 
 RESULTS, FORMAT = f"{STORE}/results.json", f"{STORE}/format.json"
-
-
-@contextmanager
-def open_folder(path: Path) -> Iterator[Folder]:
-    """This process has the folder to itself. The system frees the lock however the process ends."""
-    refuse_newer(path)
-    folder = Folder(path)
-    folder.claim()
-    try:
-        with FileLock(folder.store / "lock", timeout=0):
-            write_whole(path / FORMAT, json.dumps({"format_version": FORMAT_VERSION}).encode())
-            with folder.scratch_space():
-                yield folder
-    except Timeout:
-        raise InputError(
-            _("Another run is using this folder. Wait for it, or choose another with --out."), file=str(path)
-        ) from None
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        problem = _(
-            "{path} cannot be written: {reason}. The last report is untouched, and the same command goes on from here.",
-            path=str(error.filename or path),
-            reason=error.strerror,
-        )
-        raise BalanceError(problem) from None
 
 
 def refuse_newer(path: Path) -> None:
@@ -106,15 +75,3 @@ def load_results(folder: str | PathLike[str]) -> Results:
             return Results(tables, run["about"], path)
     problem = _("This file is damaged. Run the config again: the games in the store are not played twice.")
     raise InputError(problem, file=str(path / RESULTS))
-
-
-def redraw(folder: str | PathLike[str], *, lang: str | None = None) -> Results:
-    """Write a stored run's report again, by default in the language of its run. No game is played."""
-    with speaking(flag("lang", LANGUAGE, lang) or "en"):
-        results = load_results(folder)
-    results.about["language"] = flag("lang", LANGUAGE, lang) or results.about["language"]
-    with speaking(results.about["language"]), open_folder(Path(folder)) as place:
-        from balance.report.files import report_files
-
-        place.publish(report_files(results), keep_others=True)
-    return results

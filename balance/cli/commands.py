@@ -9,11 +9,12 @@ from typer.core import TyperCommand
 
 import balance
 from balance.cli.process import GOAL_NOT_MET, session
+from balance.games.built_in import BUILT_IN
 from balance.i18n import _
 
 app = typer.Typer(
     help="Plays millions of board games to show what a house rule changes.",
-    epilog="\b\nExample:\n  balance init china my-class\n  balance run my-class/config.yaml",
+    epilog=f"\b\nExample:\n  balance init {BUILT_IN[0]} my-class\n  balance run my-class/config.yaml",
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -23,12 +24,6 @@ app = typer.Typer(
 
 def _completing(*words: str) -> Any:
     return lambda incomplete: [word for word in words if word.startswith(incomplete)]
-
-
-def _games(incomplete: str) -> list[str]:
-    from balance.games.built_in import BUILT_IN
-
-    return [name for name in BUILT_IN if name.startswith(incomplete)]
 
 
 def _text(name: str, metavar: str, meaning: str, *words: str) -> Any:
@@ -41,7 +36,7 @@ def _text(name: str, metavar: str, meaning: str, *words: str) -> Any:
 Config = Annotated[
     Path, typer.Argument(metavar="CONFIG", help="The YAML file that describes the experiment.", readable=False)
 ]
-GAME_HELP = "A built-in game's name, or a Python file of your own."
+GAME_HELP = f"One of {', '.join(BUILT_IN)}, or a Python file of your own."
 Games = Annotated[str | None, _text("games", "N", "Games for each scenario, in place of the config's.")]
 Seed = Annotated[str | None, _text("seed", "N", "The seed, in place of the config's.")]
 Lang = Annotated[
@@ -109,11 +104,12 @@ def run(
 
 
 @app.command(
-    epilog="\b\nExamples:\n  balance init china my-class --lang zh-Hant\n  balance init --new-game my_game my-folder"
+    epilog=f"\b\nExamples:\n  balance init {BUILT_IN[0]} my-class --lang zh-Hant\n  balance init --new-game my_game my-folder"
 )
 def init(
     game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help="A built-in game's name.", autocompletion=_games)
+        str | None,
+        typer.Argument(metavar="GAME", help=f"One of: {', '.join(BUILT_IN)}.", autocompletion=_completing(*BUILT_IN)),
     ] = None,
     folder: Annotated[
         Path | None, typer.Argument(metavar="[DIR]", help="Where the files go. By default, here.")
@@ -149,9 +145,10 @@ def check(config: Config, games: Games = None, lang: Lang = None) -> None:
         show(checking.check(experiment, terminal))
 
 
-@app.command(epilog="Example: balance rules china")
+@app.command(epilog=f"Example: balance rules {BUILT_IN[0]}")
 def rules(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, autocompletion=_games)], lang: Lang = None
+    game: Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, autocompletion=_completing(*BUILT_IN))],
+    lang: Lang = None,
 ) -> None:
     """List a game's options, presets, policies and metrics."""
     from balance.api.reference import reference
@@ -201,7 +198,6 @@ def report(
 def schema() -> None:
     """Print the JSON Schema of a config, for editors."""
     from balance.config.schema import config_schema
-    from balance.games.built_in import BUILT_IN
     from balance.games.registry import find_game
 
     with session(None):

@@ -13,7 +13,7 @@ from rich.progress import Progress as Bar
 from rich.table import Table
 from rich.text import Text
 
-from balance.i18n import _
+from balance.i18n import _, labelled
 from balance.progress import Listener
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
 from balance.report.sections.metrics import main_table
@@ -58,10 +58,7 @@ def _table(grid: Grid) -> Table:
 def _stacked(grid: Grid) -> Group:
     parts: list[RenderableType] = []
     for name, meaning, *more in grid.cells:
-        facts = [
-            _("{variant}: {finding}", variant=title, finding=cell.text)
-            for title, cell in zip(grid.header[2:], more, strict=True)
-        ]
+        facts = [labelled(title, cell.text) for title, cell in zip(grid.header[2:], more, strict=True)]
         parts += [Text(name.text, "bold"), Padding(Text("\n".join([meaning.text, *facts])), (0, 0, 0, 4), expand=False)]
     return Group(*parts, "")
 

@@ -74,8 +74,17 @@ class Experiment:
         return self.variants[name if name in self.variants else self.reader.read(Choice(*self.variants), name, keys)]
 
     def metric(self, name: str, keys: Keys) -> str:
-        """Check a metric's name. Where none is given: the first goal's, or else the game's main one."""
-        name = name or next((goal for goal in self.config.goals if goal != EVERY_SEAT), self.game.headline[0])
+        """One that every table has. Where none is named: the first such goal's, or else the game's main one."""
+        fewest = min(table.players for table in self.tables)
+        common = (
+            goal for goal in self.config.goals if goal in self.metric_names(fewest) or family_of(goal)[0] != EVERY_SEAT
+        )
+        name = self._known_metric(name or next(common, self.game.headline[0]), keys)
+        if name not in self.metric_names(fewest):
+            raise self.document.error(keys, _("The table of {players} players has no such seat.", players=fewest))
+        return name
+
+    def _known_metric(self, name: str, keys: Keys) -> str:
         family, number = family_of(name)
         if family == "finished_within_M" and number and number <= MAX_MINUTES:
             self.marks.add(number)
@@ -84,9 +93,9 @@ class Experiment:
         return name
 
     def metrics(self, name: str, keys: Keys) -> list[str]:
-        """As `metric`, but `win_share_seat_N` stands for every seat."""
+        """For goals, which apply where they can. `win_share_seat_N` stands for every seat."""
         seats = [metric for metric in self.metric_names() if family_of(metric)[0] == EVERY_SEAT]
-        return seats if name == EVERY_SEAT else [self.metric(name, keys)]
+        return seats if name == EVERY_SEAT else [self._known_metric(name, keys)]
 
     def usual_table(self, tables: list[Table]) -> Table:
         """The one that a report's opening sentences speak of."""

@@ -24,7 +24,7 @@ _TOTALS = {
     fold(word) for word in ("total", "totals", "grand total", "sum", "合計", "合计", "總計", "总计", "總數", "总数")
 }
 
-Grid = list[tuple[int, list[str]]]  # each row with its line
+Lines = list[tuple[int, list[str]]]  # each row with its line
 
 
 def read_sheet(path: Path, layout: TableFile) -> Sheet:
@@ -60,14 +60,14 @@ def _with_chinese(name: str, layout: TableFile) -> str:
     return name if chinese == name else f"{name} ({chinese})"
 
 
-def _find_header(grid: Grid, layout: TableFile) -> tuple[int, list[str | None]]:
+def _find_header(grid: Lines, layout: TableFile) -> tuple[int, list[str | None]]:
     """The row that names the most columns, and the column that each of its cells names."""
     named = [[layout.columns.get(cell) for cell in cells] for _line, cells in grid[:_HEADER_WITHIN]] or [[]]
     best = max(named, key=lambda columns: len(set(columns) - {None}))
     return named.index(best), best if any(best) else []
 
 
-def _rows(grid: Grid, columns: list[str | None], layout: TableFile, file: str) -> Iterator[Row]:
+def _rows(grid: Lines, columns: list[str | None], layout: TableFile, file: str) -> Iterator[Row]:
     for line, cells in grid:
         if any(cells[len(columns) :]) and len(cells) == len(columns) + 1 and re.fullmatch(r"\d+", cells[-1]):
             problem = _(
@@ -94,8 +94,8 @@ def _cell(cell: object) -> str:
     return "" if cell is None else re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", tidy(str(cell)))
 
 
-def _grid(rows: Iterable[tuple[int, Iterable[object]]], file: str) -> Grid:
-    grid: Grid = []
+def _grid(rows: Iterable[tuple[int, Iterable[object]]], file: str) -> Lines:
+    grid: Lines = []
     for line, cells in rows:
         if any(texts := [_cell(cell) for cell in islice(cells, MAX_COLUMNS)]):
             grid.append((line, texts))
@@ -104,7 +104,7 @@ def _grid(rows: Iterable[tuple[int, Iterable[object]]], file: str) -> Grid:
     return grid
 
 
-def _text_grids(content: bytes, file: str, layout: TableFile) -> Iterator[Grid]:
+def _text_grids(content: bytes, file: str, layout: TableFile) -> Iterator[Lines]:
     known = {*layout.columns.folded, *layout.vocabulary()}
 
     def familiar(text: str) -> int:
@@ -123,7 +123,7 @@ def _text_grids(content: bytes, file: str, layout: TableFile) -> Iterator[Grid]:
         yield grid
 
 
-def _workbook_grids(content: bytes, file: str) -> list[Grid]:
+def _workbook_grids(content: bytes, file: str) -> list[Lines]:
     import openpyxl
 
     try:

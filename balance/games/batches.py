@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from balance.errors import BalanceError
+from balance.games.binding import loop_for
 from balance.games.declare.game import Game
+from balance.games.layout import new_records, new_states
 from balance.games.scenario import REMATCH, ROWS, WATCH, Scenario
-from balance.games.tables import loop_for, new_records, new_states
 from balance.games.tallies import BLOCKS, Arrays, Rows, tally_of_games, tally_of_rematches, tally_of_watched
 from balance.games.toolkit.loops import COLUMNS, MAX_MOVES
 from balance.games.toolkit.records import fields

@@ -9,7 +9,7 @@ from typing import Any
 from numba.core.errors import NumbaError
 
 from balance.errors import BalanceError, GameError
-from balance.i18n import _
+from balance.i18n import labelled
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def blaming(file: str | None, state: Any = None, scenario: bytes = b"") -> Itera
             lines, text = [error.lineno], error.msg
         elif isinstance(error, NumbaError):
             lines, text = _compiler_complaint(text, file)
-        problem = _("{variant}: {finding}", variant=type(error).__name__, finding=text)
+        problem = labelled(type(error).__name__, text)
         number = int(state.number) if state is not None and not isinstance(error, NumbaError) else 0
         raise GameError(problem, None, file, lines[-1] if lines else None, number, scenario) from error
 

@@ -7,9 +7,10 @@ from typing import Any
 
 from balance.errors import BalanceError
 from balance.games.batches import Sitting, stalled
+from balance.games.binding import decider_for
 from balance.games.declare.game import Event, Name
+from balance.games.layout import new_states
 from balance.games.scenario import Scenario
-from balance.games.tables import decider_for, new_states
 from balance.games.toolkit.bits import members_of
 from balance.games.toolkit.deciding import Decider
 from balance.games.toolkit.loops import MAX_MOVES, begin

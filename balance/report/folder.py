@@ -23,6 +23,7 @@ _ALWAYS_WRITTEN = (
     "summary.csv",
     "comparison.csv",
     "lengths.csv",
+    "examples.csv",
 )
 
 

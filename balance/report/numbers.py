@@ -3,11 +3,11 @@
 import math
 from typing import Any, NamedTuple
 
-from balance.i18n import _, listed, written
+from balance.i18n import _, bracketed, listed, written
 from balance.report.blocks import Cell
 
 
-class Figures(NamedTuple):
+class Estimated(NamedTuple):
     """What a row of a table has, for a number that comes from elsewhere."""
 
     value: float
@@ -15,7 +15,7 @@ class Figures(NamedTuple):
     high: float = math.nan
 
     @classmethod
-    def of(cls, stored: dict[str, float | None]) -> "Figures":
+    def of(cls, stored: dict[str, float | None]) -> "Estimated":
         return cls(*(math.nan if (number := stored[name]) is None else number for name in cls._fields))
 
 
@@ -71,7 +71,7 @@ def interval_text(row: Any, unit: str, change: bool = False) -> str:
 
 def with_interval(row: Any, unit: str, change: bool = False) -> str:
     text, interval = estimate_text(row, unit, change), interval_text(row, unit, change)
-    return _("{value} ({interval})", value=text, interval=interval) if interval else text
+    return bracketed(text, interval) if interval else text
 
 
 def estimate_cell(row: Any, unit: str, change: bool = False) -> Cell:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from balance.i18n import _, listed, retold
+from balance.i18n import _, labelled, listed, retold
 from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
 from balance.report.html import Article
 from balance.report.view import View
@@ -10,10 +10,7 @@ from balance.report.view import View
 
 def rule_sheets(view: View) -> list[Article]:
     game = _(view.about["game"]["title"])
-    return [
-        (_("{variant}: {finding}", variant=game, finding=view.name(variant)), _sheet(view, variant))
-        for variant in view.variants
-    ]
+    return [(labelled(game, view.name(variant)), _sheet(view, variant)) for variant in view.variants]
 
 
 def _sheet(view: View, variant: str) -> list[Block]:

@@ -45,6 +45,14 @@ class View:
             for row in self.results[name].itertuples()
         }
 
+    def varying(self, table: Table) -> dict[str, Any]:
+        """Of its players and its policy, those that differ between the run's tables."""
+        return {
+            name: value
+            for name, value in table._asdict().items()
+            if len({getattr(other, name) for other in self.tables}) > 1
+        }
+
     def value(self, variant: str, table: Table, metric: str) -> Any:
         return self._estimates.get(("summary", variant, *table, metric))
 

@@ -25,7 +25,7 @@ class Estimate:
     is_share: bool = False
 
 
-def unknown(games: int = 0) -> Estimate:
+def not_known(games: int = 0) -> Estimate:
     return Estimate(math.nan, -math.inf, math.inf, games)
 
 
@@ -53,7 +53,7 @@ def from_blocks(statistic: Callable[..., Any], blocks: Sequence[Any], games: int
         value = float(statistic(*totals))
         replicates = statistic(*(total - block for total, block in zip(totals, blocks, strict=True)))
     if not math.isfinite(value):
-        return unknown(games)
+        return not_known(games)
     margin = jackknife_margin(replicates)
     return Estimate(value, value - margin, value + margin, games, replicates)
 
@@ -74,7 +74,7 @@ def share(successes: Any, trials: Any) -> Estimate:
     """From each block's successes and trials."""
     games = int(trials.sum())
     if games == 0:
-        return unknown()
+        return not_known()
     low, high = wilson(float(successes.sum()), games)
     return replace(ratio(successes, trials, games), low=low, high=high, is_share=True)
 
@@ -102,7 +102,12 @@ def weighted_sum(weights: Sequence[float], parts: Sequence[Estimate]) -> Estimat
 
 
 def difference(estimate: Estimate, baseline: Estimate) -> Estimate:
-    return weighted_sum([1, -1], [estimate, baseline])
+    change = weighted_sum([1, -1], [estimate, baseline])
+    return (
+        replace(change, low=max(-1.0, change.low), high=min(1.0, change.high))
+        if estimate.is_share and baseline.is_share
+        else change
+    )
 
 
 def widest_gap(shares: Sequence[float], games: int) -> Estimate:
@@ -111,7 +116,7 @@ def widest_gap(shares: Sequence[float], games: int) -> Estimate:
     Noise inflates it, so the lower bound allows for every pair (Bonferroni). Above 0, it shows that the shares differ.
     """
     if games == 0:
-        return unknown()
+        return not_known()
     pairs = list(combinations(shares, 2))
     if not pairs:
         return Estimate(0, 0, 0, games)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.special import bdtr, bdtrik
 
-from balance.stats.estimate import Estimate, unknown
+from balance.stats.estimate import Estimate, not_known
 
 
 def _binomial_quantile(chance: float, trials: int, p: float) -> int:
@@ -23,7 +23,7 @@ def quantile(counts: Any, censored: int, bound: float, q: float, unit: float = 1
     so_far = np.cumsum(counts)
     games = int(counts.sum()) + censored
     if games == 0:
-        return unknown()
+        return not_known()
 
     def length_at(rank: int) -> float:
         if rank < 1:

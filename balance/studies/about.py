@@ -1,5 +1,6 @@
 """The experiment as plain data, so that a report needs neither the config nor the game."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -65,7 +66,10 @@ def _variant(experiment: Experiment, variant: Variant) -> dict[str, Any]:
         "preset": variant.preset,
         "options": {name: plain(value) for name, value in variant.options.items()},
         "guesses": guesses(experiment, variant),
-        "instructions": [text.stored() for text in instructions(game, variant.options, settings)],
+        "instructions": [
+            text.stored()
+            for text in instructions(game, {**variant.options, **_unedited_copies(experiment, variant)}, settings)
+        ],
         "card_changes": card_changes(game, settings, _box_settings(experiment, usual, settings)),
         "caveat": caveat.stored() if caveat else None,
         "beyond_box": [
@@ -81,10 +85,27 @@ def _box_settings(experiment: Experiment, table: Table, otherwise: Settings) -> 
         return otherwise
 
 
+def _unedited_copies(experiment: Experiment, variant: Variant) -> dict[str, Sheet]:
+    """The built-in table for each file that changes nothing from it, as those of `balance init` do at first."""
+    table, copies = experiment.tables[0], {}
+    for name in variant.given:
+        if isinstance(built_in := experiment.game.all_options[name].default, Sheet):
+            with suppress(InputError):
+                if (
+                    experiment.scenario({**variant.options, name: built_in}, table).key
+                    == experiment.scenario(variant.options, table).key
+                ):
+                    copies[name] = built_in
+    return copies
+
+
 def guesses(experiment: Experiment, variant: Variant) -> list[str]:
     """The options that a variant's results rest on and that nobody stated. What the config sets is a decision."""
+    copies = _unedited_copies(experiment, variant)
     return [
         name
         for name, option in experiment.game.all_options.items()
-        if option.is_guess(variant.preset) and option.matters(variant.options) and name not in variant.given
+        if option.is_guess(variant.preset)
+        and option.matters(variant.options)
+        and (name not in variant.given or name in copies)
     ]

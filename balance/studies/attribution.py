@@ -10,6 +10,7 @@ import pandas as pd
 from balance.config.experiment import Experiment, Table
 from balance.config.studies import AttributionSpec
 from balance.errors import InputError, quoted, unknown
+from balance.games.declare.metrics import family_of
 from balance.games.scenario import Scenario
 from balance.i18n import _, listed
 from balance.stats.estimate import Estimate, weighted_sum
@@ -27,6 +28,7 @@ Worth = list[Estimate]  # of each coalition of parts, numbered by its bits
 
 class Attribution(Study):
     name = "attribution"
+    tables = ("attribution", "attribution_second")
 
     def __init__(self, experiment: Experiment, spec: AttributionSpec) -> None:
         super().__init__(experiment)
@@ -71,7 +73,9 @@ class Attribution(Study):
         return parts
 
     def _ignored(self, table: Table) -> list[str]:
-        """The parts that no policy at this table ever acts on."""
+        """The parts that no policy at this table ever acts on. They still count as choices in a watched metric."""
+        if self.experiment.game.all_metrics[family_of(self.metric)[0]].watched:
+            return []
         options = self.experiment.game.all_options
         return [
             part

@@ -46,6 +46,7 @@ def _as_quantiles(goal: Goal) -> Iterator[tuple[float, str, float, float]]:
 
 def _pace_for(sample: Sample, minutes: float, q: float) -> Estimate:
     length = sample.minutes_quantile(q)
+    minutes = min(minutes, sample.scenario.time_limit or math.inf)  # no game ends by play after that
     value, low, high = (
         minutes * sample.scenario.pace_scale / at if at else math.inf for at in (length.value, length.high, length.low)
     )

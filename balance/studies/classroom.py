@@ -18,6 +18,7 @@ from balance.studies.study import Study
 
 class Classroom(Study):
     name = "classroom"
+    tables = ("classroom",)
 
     def __init__(self, experiment: Experiment, spec: ClassroomSpec) -> None:
         super().__init__(experiment)
@@ -38,12 +39,16 @@ class Classroom(Study):
 
     def _estimates(self, sample: Sample) -> dict[str, Estimate]:
         one, tables = sample.finished_within(self.minutes), self.spec.tables
-        if (sample.scenario.time_limit or math.inf) < self.minutes and sample.total("unfinished") == 0:
+        limit = sample.scenario.time_limit if sample.total("unfinished") == 0 else None
+        last = sample.minutes_quantile(0.5 ** (1 / tables))
+        if limit and math.isnan(last.value):
+            last = Estimate(limit, last.low, limit, last.games)
+        if limit and limit <= self.minutes:
             one = share(sample.blocks("sum.games"), sample.blocks("sum.games"))  # the rules stop every game in time
         return {
             "one_table_finishes": one,
             "all_tables_finish": Estimate(one.value**tables, one.low**tables, one.high**tables, one.games),
-            "last_table_median": sample.minutes_quantile(0.5 ** (1 / tables)),
+            "last_table_median": last,
             "wait_median": _wait(sample, 0.5),
             "wait_p90": _wait(sample, 0.9),
         }

@@ -1,7 +1,7 @@
 """Goals: bounds on metrics, and whether each variant keeps within them."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -10,13 +10,12 @@ from balance.config.experiment import EVERY_SEAT, Experiment, Table
 from balance.config.studies import GoalSpec
 from balance.games.declare.metrics import SHARE, family_of
 from balance.i18n import _
+from balance.results import CLOSE, MET, MISSED, UNDECIDABLE
 from balance.stats.estimate import Estimate
 from balance.studies.comparison import main_scenarios
 from balance.studies.lab import Finding, Lab
 from balance.studies.sample import columns_of
 from balance.studies.study import Study
-
-MET, CLOSE, UNDECIDABLE, MISSED = BEST_FIRST = ("met", "too_close", "undecidable", "missed")
 
 
 class Goal(NamedTuple):
@@ -58,10 +57,6 @@ class Goal(NamedTuple):
         return {"metric": self.metric, "min": least, "max": most}
 
 
-def worst(verdicts: Iterable[str]) -> str:
-    return max(verdicts, key=BEST_FIRST.index, default=MET)
-
-
 def goals_of(experiment: Experiment) -> list[Goal]:
     goals: dict[str, Goal] = {}
     for name, spec in experiment.config.goals.items():
@@ -95,6 +90,7 @@ def judged(goals: list[Goal], table: Table, estimates: Mapping[str, Estimate]) -
 
 class Goals(Study):
     name = "goals"
+    tables = ("goals",)
 
     def __init__(self, experiment: Experiment, spec: dict[str, GoalSpec]) -> None:
         super().__init__(experiment)

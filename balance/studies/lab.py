@@ -9,9 +9,9 @@ import pandas as pd
 from balance.config.experiment import Experiment
 from balance.engine.runner import Request, Runner
 from balance.games.batches import WATCHED_GAMES
+from balance.games.binding import COMPILING, needs_compiling
 from balance.games.declare.metrics import family_of
 from balance.games.scenario import WATCH, Scenario
-from balance.games.tables import COMPILING, needs_compiling
 from balance.i18n import _
 from balance.stats.estimate import Estimate
 from balance.studies.sample import Sample

@@ -24,6 +24,7 @@ QUANTILES = {"model_p05": 0.05, "model_median": 0.5, "model_p95": 0.95}
 
 class Playtests(Study):
     name = "playtests"
+    tables = ("playtest_games", "pace_fit")
 
     def __init__(self, experiment: Experiment, file: str) -> None:
         super().__init__(experiment)
@@ -73,7 +74,9 @@ class Playtests(Study):
             agrees = pace.low <= 1 <= pace.high and not surprises
             fits.append({"policy": policy, **columns_of(pace, "pace_scale"), "surprising": surprises, "agrees": agrees})
             rows += own
-        return Finding({"playtests": pd.DataFrame(rows), "pace_fit": pd.DataFrame(fits)}, {"horizon": self.horizon})
+        return Finding(
+            {"playtest_games": pd.DataFrame(rows), "pace_fit": pd.DataFrame(fits)}, {"horizon": self.horizon}
+        )
 
     def _observed(self, group: list[Playtest], sample: Sample) -> Observed:
         minutes, finished = np.array([each.minutes for each in group]), np.array([each.finished for each in group])

@@ -20,6 +20,7 @@ class Precision(Study):
     """It looks after 1,000 games, 2,000, 4,000 and so on, and sets the experiment's number of games."""
 
     name = "precision"
+    tables = ("precision",)
 
     def __init__(self, experiment: Experiment) -> None:
         super().__init__(experiment)

@@ -12,7 +12,7 @@ from balance.games.declare.metrics import GAMES, PLAYERS, SHARE, Metric, family_
 from balance.games.scenario import Scenario
 from balance.games.tallies import BLOCKS
 from balance.games.toolkit.state import WHOLE_WIN
-from balance.stats.estimate import Estimate, ratio, share, unknown, widest_gap, within_0_and_1
+from balance.stats.estimate import Estimate, not_known, ratio, share, widest_gap, within_0_and_1
 from balance.stats.quantiles import quantile
 
 
@@ -72,7 +72,7 @@ class Sample:
 
     def win_share(self, seat: int) -> Estimate:
         if seat >= len(self.scenario.seats):
-            return unknown()
+            return not_known()
         return share(self.blocks("wins")[:, seat] / WHOLE_WIN, self.blocks("sum.with_winner"))
 
     def _declared(self, metric: Metric) -> Estimate:

@@ -9,10 +9,11 @@ import pandas as pd
 from balance.config.experiment import Experiment, Table
 from balance.config.studies import SensitivitySpec
 from balance.i18n import _, written
+from balance.results import MET, MISSED, UNDECIDABLE
 from balance.stats.estimate import Estimate, difference, wilson
 from balance.studies.break_even import break_even_paces
 from balance.studies.comparison import main_scenarios
-from balance.studies.goals import MET, MISSED, goals_of
+from balance.studies.goals import goals_of
 from balance.studies.lab import Finding, Lab
 from balance.studies.sample import columns_of
 from balance.studies.study import Study, reseeded
@@ -33,6 +34,7 @@ class Claim(NamedTuple):
 
 class Sensitivity(Study):
     name = "sensitivity"
+    tables = ("sensitivity", "tornado", "break_even")
 
     def __init__(self, experiment: Experiment, spec: SensitivitySpec) -> None:
         super().__init__(experiment)
@@ -66,7 +68,13 @@ class Sensitivity(Study):
             if variant != self.experiment.baseline and (base := estimates.get((self.experiment.baseline, table))):
                 change = difference(found[self.metric], base[self.metric])
                 conclusions[Claim(variant, table, "difference", self.metric)] = (
-                    HIGHER if change.low > 0 else LOWER if change.high < 0 else UNCLEAR
+                    HIGHER
+                    if change.low > 0
+                    else LOWER
+                    if change.high < 0
+                    else UNDECIDABLE
+                    if math.isnan(change.value)
+                    else UNCLEAR
                 )
         return conclusions
 
@@ -79,7 +87,11 @@ class Sensitivity(Study):
         worlds = [self.others.drawn(number) for number in range(self.worlds)]
         together = [self._conclusions(estimates) for estimates in self._play(lab, worlds, own_seeds=True)]
         singly = [self._conclusions(estimates) for estimates in one_at_a_time]
-        rows = [self._standing(claim, conclusion, together, singly) for claim, conclusion in concluded.items()]
+        rows = [
+            self._standing(claim, conclusion, together, singly)
+            for claim, conclusion in concluded.items()
+            if conclusion != UNDECIDABLE
+        ]
         tables = {
             "sensitivity": pd.DataFrame(rows),
             "tornado": pd.DataFrame(self._tornado(as_assumed, one_at_a_time)),

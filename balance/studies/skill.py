@@ -23,6 +23,7 @@ SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search 
 
 class Skill(Study):
     name = "skill"
+    tables = ("skill", "skill_ranking", "skill_deal")
 
     def __init__(self, experiment: Experiment, spec: SkillSpec) -> None:
         super().__init__(experiment)

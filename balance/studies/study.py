@@ -22,6 +22,7 @@ class Study(ABC):
     """Making one checks its part of the config and plays nothing."""
 
     name: str  # its key in the config
+    tables: tuple[str, ...]  # that it writes
     size = 0  # the most scenarios that it may play
     games = 0  # for each of them
 

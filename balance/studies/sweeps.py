@@ -10,7 +10,7 @@ from balance.config.experiment import Experiment
 from balance.config.studies import SweepSpec
 from balance.config.variants import Variant
 from balance.i18n import _, written
-from balance.stats.estimate import unknown
+from balance.stats.estimate import not_known
 from balance.studies.goals import goals_of
 from balance.studies.lab import Finding, Lab
 from balance.studies.sample import columns_of
@@ -26,6 +26,7 @@ class Sweep(NamedTuple):
 
 class Sweeps(Study):
     name = "sweeps"
+    tables = ("sweeps",)
 
     def __init__(self, experiment: Experiment, specs: list[SweepSpec]) -> None:
         super().__init__(experiment)
@@ -74,7 +75,7 @@ class Sweeps(Study):
         )
         rows = []
         for table, changes, scenario in points:
-            estimates = next(played) if scenario else dict.fromkeys(metrics, unknown())
+            estimates = next(played) if scenario else dict.fromkeys(metrics, not_known())
             (option, value), (option_2, value_2), *_more = [*changes.items(), ("", "")]
             where = {"option": option, "setting": written(value), "option_2": option_2, "setting_2": written(value_2)}
             for metric, estimate in estimates.items():

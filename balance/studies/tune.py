@@ -12,10 +12,10 @@ import pandas as pd
 
 from balance.config.experiment import Experiment, Table
 from balance.config.studies import TuneSpec
-from balance.errors import InputError
 from balance.games.scenario import Scenario
 from balance.i18n import _, written
-from balance.studies.goals import MET, goals_of, judged, worst
+from balance.results import CLOSE, MET, worst
+from balance.studies.goals import goals_of, judged
 from balance.studies.lab import Finding, Lab
 from balance.studies.study import Study, plain_changes, reseeded
 
@@ -32,6 +32,10 @@ class Candidate:
     shortfall: float = math.inf
     seeds: str = "search"
 
+    @property
+    def verdict(self) -> str:
+        return worst(row["verdict"] for row in self.rows)
+
     def meets(self, policy: str | None = None) -> bool:
         return worst(row["verdict"] for row in self.rows if policy in (None, row["policy"])) == MET
 
@@ -42,6 +46,7 @@ class Candidate:
 
 class Tune(Study):
     name = "tune"
+    tables = ("tune",)
 
     def __init__(self, experiment: Experiment, spec: TuneSpec) -> None:
         super().__init__(experiment)
@@ -55,24 +60,15 @@ class Tune(Study):
         self.tries = {
             name: changes
             for name, values in listed.items()
-            if (changes := [value for value in values if self._is_change(name, value)])
+            if (changes := [value for value in values if value != self.start.options[name]])
         }
+        self._seen: set[tuple[str, ...]] = set()
         self.most_changes = min(spec.most_changes, len(self.tries))
         ways = [1]  # of making so many changes
         for values in self.tries.values():
             ways = [same + fewer * len(values) for same, fewer in zip([*ways, 0], [0, *ways], strict=True)]
         size = sum(ways[: self.most_changes + 1]) * len(experiment.tables)
         self.plan(size, spec.games, _("List fewer options or values, set most_changes, or use fewer tables."))
-
-    def _is_change(self, name: str, value: Any) -> bool:
-        scenario, options = self.experiment.scenario, self.start.options
-        try:
-            return any(
-                scenario({**options, name: value}, table).key != scenario(options, table).key
-                for table in self.experiment.tables
-            )
-        except InputError:
-            return True  # it may be valid with another change
 
     def _distance(self, name: str, value: Any) -> float:
         """From 0 to 1, as a part of the option's listed range. What is not a number counts as 1."""
@@ -95,7 +91,9 @@ class Tune(Study):
                     for table in self.experiment.tables
                     if (scenario := self.scenario_or_skip(self.start.options, changes, table))
                 }
-                if len(scenarios) == len(self.experiment.tables):
+                games = tuple(scenario.key for scenario in scenarios.values())
+                if len(games) == len(self.experiment.tables) and games not in self._seen:  # or a change is idle
+                    self._seen.add(games)
                     yield Candidate(changes, sum(self._distance(*change) for change in changes.items()), scenarios)
 
     def _judge(self, lab: Lab, candidates: list[Candidate], games: int) -> list[Candidate]:
@@ -126,13 +124,8 @@ class Tune(Study):
         for changed in range(self.most_changes + 1):
             level = self._judge(lab, list(self._candidates(changed)), self.games)
             tried += level
-            for candidate in sorted(filter(Candidate.meets, level), key=lambda each: each.size)[
-                : MOST_CONFIRMED - len(shown)
-            ]:
-                fresh = self._afresh(lab, candidate)
-                shown.append(("winner" if fresh.meets() else "failed", fresh))
-                if fresh.meets():
-                    return self._finding(shown, tried)
+            if self._confirm(lab, level, shown):
+                return self._finding(shown, tried)
             if len(shown) == MOST_CONFIRMED:
                 break
         policies = dict.fromkeys(table.policy for table in self.experiment.tables)
@@ -143,7 +136,26 @@ class Tune(Study):
                 shown.append(("for_some_policies" if fresh.meets(policy) else "failed", fresh))
         if not _is_among(nearest := min(tried, key=lambda each: each.shortfall), shown):
             shown.append(("nearest", self._afresh(lab, nearest)))
+        if lucky := next((candidate for _role, candidate in shown if candidate.meets()), None):
+            shown = [*(each for each in shown if each[0] == "failed"), ("winner", lucky)]
         return self._finding(shown, tried)
+
+    def _confirm(self, lab: Lab, level: list[Candidate], shown: list[tuple[str, Candidate]]) -> bool:
+        """The smallest first. One that was too close to call gets its chance too, if more games are to be had."""
+        hopeful = [each for each in level if each.meets()]
+        if lab.games > self.games:
+            hopeful += sorted((each for each in level if each.verdict == CLOSE), key=lambda each: each.shortfall)[
+                :MOST_CONFIRMED
+            ]
+        for candidate in sorted(hopeful, key=lambda each: each.size):
+            if len(shown) == MOST_CONFIRMED:
+                break
+            if (fresh := self._afresh(lab, candidate)).meets():
+                shown.append(("winner", fresh))
+                return True
+            if candidate.meets():
+                shown.append(("failed", fresh))
+        return False
 
     def _finding(self, shown: list[tuple[str, Candidate]], tried: list[Candidate]) -> Finding:
         others = [candidate for candidate in tried if not _is_among(candidate, shown)]

@@ -66,4 +66,5 @@ def main() -> None:
     shutil.copy(opening.out / "figures" / "length-minutes.png", ROOT / "docs")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from balance import Results
-from balance.report.numbers import Figures
+from balance.report.numbers import Estimated
 
-Measure = Callable[[Results, str], Figures | None]  # for a policy; None where it has no such figure
+Measure = Callable[[Results, str], Estimated | None]  # for a policy; None where it has no such figure
 
 
 class Test(NamedTuple):
@@ -21,7 +21,7 @@ class Test(NamedTuple):
     def is_change(self) -> bool:
         return 0 in (self.above, self.below)
 
-    def passes(self, found: Figures) -> bool | None:
+    def passes(self, found: Estimated) -> bool | None:
         """By the whole interval; None if that does not settle it."""
         if self.above < found.low and found.high < self.below:
             return True
@@ -37,11 +37,11 @@ class Claim(NamedTuple):
 
 
 def _of(table: str, **where: str) -> Measure:
-    def measure(results: Results, policy: str) -> Figures | None:
+    def measure(results: Results, policy: str) -> Estimated | None:
         rows = results[table]
         for column, value in ({"policy": policy} | where).items():
             rows = rows[rows[column] == value]
-        return Figures(*rows[["value", "low", "high"]].iloc[0]) if len(rows) else None
+        return Estimated(*rows[["value", "low", "high"]].iloc[0]) if len(rows) else None
 
     return measure
 
@@ -66,12 +66,12 @@ def opening_with(kind: str) -> Measure:
 def minus(one: Measure, other: Measure) -> Measure:
     """As if independent, which is on the safe side."""
 
-    def measure(results: Results, policy: str) -> Figures | None:
+    def measure(results: Results, policy: str) -> Estimated | None:
         a, b = one(results, policy), other(results, policy)
         if not (a and b):
             return None
         gap, margin = a.value - b.value, math.hypot(a.high - a.low, b.high - b.low) / 2
-        return Figures(gap, gap - margin, gap + margin)
+        return Estimated(gap, gap - margin, gap + margin)
 
     return measure
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from balance.games.batches import Sitting
 from balance.games.declare.sheets import Sheet
+from balance.games.layout import new_states
 from balance.games.registry import find_game
 from balance.games.scenario import Scenario, Seat
-from balance.games.tables import new_states
 from balance.games.toolkit import loops
 from balance.games.toolkit.state import PLAYING
 

@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
+from balance.games.binding import decider_for
 from balance.games.built_in import BUILT_IN
+from balance.games.layout import new_states
 from balance.games.registry import find_game
 from balance.games.scenario import Seat
-from balance.games.tables import decider_for, new_states
 from balance.games.toolkit.chance import seed_streams
 from tests.games import china_table, marrakech_table
 from tests.games.table import rows_of, scenario_of

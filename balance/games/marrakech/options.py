@@ -33,10 +33,10 @@ OPTIONS = (
         source=N_("the review"),
         instruction={
             "grey": N_(
-                "Put the die away. Each player shuffles his own cards, one for each rug, grey side up. On your turn play a card, turn Assam left, right or not at all, walk its number, and draw a card."
+                "Cards move Assam instead of the die. Each player shuffles his own cards, one for each rug, grey side up. On your turn play a card, turn Assam left, right or not at all, walk its number, and draw a card."
             ),
             "yellow": N_(
-                "Put the die away. Each player shuffles his own cards, one for each rug, yellow side up. On your turn play a card, walk Assam in one of the ways that it shows, and draw a card."
+                "Cards move Assam instead of the die. Each player shuffles his own cards, one for each rug, yellow side up. On your turn play a card, walk Assam in one of the ways that it shows, and draw a card."
             ),
         }.get,
     ),

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from balance.i18n import _
+from balance.i18n import _, bracketed
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLACK, BLUE, pages, panels, text_inches, wrapped
 from balance.report.numbers import estimate_cell
@@ -24,7 +24,7 @@ def _rows(view: View, variant: str, declared: dict[str, Any]) -> pd.DataFrame:
 
 
 def _title(view: View, declared: dict[str, Any]) -> str:
-    return _("{value} ({interval})", value=_(declared["title"]), interval=str(view.lead))
+    return bracketed(_(declared["title"]), str(view.lead))
 
 
 def _notes(view: View, declared: dict[str, Any], variants: Sequence[str]) -> list[str]:

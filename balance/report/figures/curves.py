@@ -1,4 +1,4 @@
-"""Figures with a line for each variant and a panel for each table."""
+"""Estimated with a line for each variant and a panel for each table."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

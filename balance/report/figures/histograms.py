@@ -9,14 +9,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from balance.i18n import _
+from balance.i18n import _, bracketed
 from balance.report.blocks import Picture
 from balance.report.figures.canvas import BLACK, BLUE, ORANGE, VERMILION, as_log, as_percent, pages, panels
 from balance.report.numbers import amount, estimate_text
 from balance.report.view import Table, View
+from balance.results import MINUTE_STEP
 
 BINS = 30
-MINUTE_STEP = 0.25  # as in lengths.csv
 _CENSORED: dict[str, Any] = {
     "unfinished": {"facecolor": VERMILION, "hatch": "///"},
     "time_limit": {"facecolor": ORANGE, "hatch": "..."},
@@ -54,7 +54,7 @@ def _panels(
         ]
         titles = [f"{name}\n{table}" for name, table in zip(titles, where, strict=True)]
     else:
-        title = _("{value} ({interval})", value=title, interval=str(view.lead))
+        title = bracketed(title, str(view.lead))
     notes = [*notes, *view.caveats([variant for variant, _table in cases])]
     height = 2.4 if len(cases) <= _columns(view) else 1.15
     figure, all_axes = panels(
@@ -123,8 +123,8 @@ def _lengths(view: View, cases: Cases, unit: str, title: str) -> Figure:
     }
     step = MINUTE_STEP if unit == "minutes" else 1
     low, high, median = span(list(finished.values()), "length")
-    has_real = unit == "minutes" and "playtests" in view.results.tables
-    real = {case: rows for case in view.cases if has_real and len(rows := view.rows("playtests", *case))}
+    has_real = unit == "minutes" and "playtest_games" in view.results.tables
+    real = {case: rows for case in view.cases if has_real and len(rows := view.rows("playtest_games", *case))}
     for rows in real.values():
         low, high = min(low, rows["minutes"].min()), max(high, rows["minutes"].max())
     is_log = high > 10 * median

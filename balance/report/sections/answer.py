@@ -1,8 +1,9 @@
 """The answer, in a few plain sentences."""
 
 import math
+from itertools import product
 
-from balance.i18n import _, listed, sentences
+from balance.i18n import _, labelled, listed, sentences
 from balance.report.blocks import Block, Bullets, Heading, Paragraph
 from balance.report.numbers import amount, estimate_text, percent
 from balance.report.view import Table, View
@@ -15,9 +16,7 @@ def answer(view: View) -> list[Block]:
     others = [variant for variant in view.variants if variant != view.baseline]
     alike = [variant for variant in others if len(view.variants) > SPELLED_OUT and _differs_little(view, variant)]
     told = [variant for variant in view.variants if variant not in alike]
-    bullets = [
-        _("{variant}: {finding}", variant=view.quoted(variant), finding=_finding(view, variant)) for variant in told
-    ]
+    bullets = [labelled(view.quoted(variant), _finding(view, variant)) for variant in told]
     if alike:
         bullets.append(
             _(
@@ -90,7 +89,7 @@ def _finding(view: View, variant: str) -> str:
         )
     if view.value(variant, view.lead, "time_limit_share").value > 0:
         parts.append(_("The time limit stops {time_limit_share} of games.", **texts))
-    if "seat_gap" in view.about["headline"]:
+    if "seat_gap" in view.about["headline"] and view.lead.players > 1:
         parts.append(fairness(view, variant, view.lead))
     return sentences(parts)
 
@@ -124,8 +123,8 @@ def direction(view: View, variant: str, table: Table, metric: str) -> int:
 
 
 def _differs_little(view: View, variant: str) -> bool:
-    for metric in view.about["headline"]:
-        change, base = view.change(variant, view.lead, metric), view.value(view.baseline, view.lead, metric)
+    for metric, table in product(view.about["headline"], view.tables):
+        change, base = view.change(variant, table, metric), view.value(view.baseline, table, metric)
         small = SMALL_POINTS if view.unit(metric) == "share" else SMALL_RATIO * abs(base.value)
         if not (abs(change.low) <= small and abs(change.high) <= small):
             return False
@@ -159,9 +158,13 @@ def _other_tables(view: View, variants: list[str]) -> str:
     )
     if exceptions:
         holds = _(
-            "The differences from the baseline point the same way at the other tables, except: {exceptions}.",
+            "The differences from the baseline in “{metric}” point the same way at the other tables, except: {exceptions}.",
+            metric=view.label(metric),
             exceptions=listed(exceptions),
         )
     else:
-        holds = _("Each clear difference from the baseline points the same way at every table.")
+        holds = _(
+            "Each clear difference from the baseline in “{metric}” points the same way at every table.",
+            metric=view.label(metric),
+        )
     return sentences([spread, holds] if len(values) == len(view.tables) else [holds])

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from balance.i18n import _, language, listed, retold, written
+from balance.i18n import _, bracketed, labelled, language, listed, retold, written
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
 from balance.report.numbers import settings
 from balance.report.view import View
@@ -16,7 +16,7 @@ def differences(view: View, variant: str, other: str) -> dict[str, Any]:
 
 def _difference(view: View, name: str, value: Any) -> str:
     label, setting = view.option_label(name), settings({name: value})
-    return setting if label == name else _("{value} ({interval})", value=label, interval=setting)
+    return setting if label == name else bracketed(label, setting)
 
 
 def variants(view: View) -> list[Block]:
@@ -34,7 +34,7 @@ def variants(view: View) -> list[Block]:
         for variant in view.variants
     ]
     notes = [
-        _("{variant}: {finding}", variant=view.quoted(variant), finding=retold(note))
+        labelled(view.quoted(variant), retold(note))
         for variant in view.variants
         for note in view.about["variants"][variant]["beyond_box"]
     ]
@@ -63,9 +63,7 @@ def assumptions(view: View) -> list[Block]:
     seated = [*(table.policy for table in view.tables), *view.about["studies"].get("skill", {}).get("ladder", [])]
     used = set(re.findall(r"[^+()\s]+", " ".join(seated)))
     policies = [
-        _("{variant}: {finding}", variant=name, finding=_(meaning))
-        for name, meaning in view.about["policies"].items()
-        if name in used and meaning
+        labelled(name, _(meaning)) for name, meaning in view.about["policies"].items() if name in used and meaning
     ]
     return [
         Heading(_("The assumptions")),

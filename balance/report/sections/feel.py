@@ -46,11 +46,7 @@ def examples(view: View) -> list[Block]:
     )
     blocks: list[Block] = [Heading(_("Games to watch")), Paragraph(text), grid]
     if view.about["config"]:
-        table = {
-            name: value
-            for at, (name, value) in enumerate(view.lead._asdict().items())
-            if len({other[at] for other in view.tables}) > 1
-        }
+        table = view.varying(view.lead)
         commands = [
             view.command("replay", variant=variant, game=row.game, **table)
             for variant, rows in found.items()

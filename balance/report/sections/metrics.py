@@ -9,14 +9,13 @@ from balance.report.view import Table, View
 
 
 def table_header(view: View) -> list[str]:
-    """Columns for what differs between the run's tables."""
-    header = [_("Players"), _("Policy")]
-    return [name for at, name in enumerate(header) if len({table[at] for table in view.tables}) > 1]
+    return [_("Players") if name == "players" else _("Policy") for name in view.varying(view.lead)]
 
 
 def table_cells(view: View, table: Table) -> list[Cell]:
-    cells = [Cell(str(table.players), number=table.players), Cell(table.policy)]
-    return [cell for at, cell in enumerate(cells) if len({other[at] for other in view.tables}) > 1]
+    return [
+        Cell(str(value), number=value if name == "players" else None) for name, value in view.varying(table).items()
+    ]
 
 
 def metric_grid(view: View, metrics: Sequence[str], change: bool = False, folded: str = "") -> Grid:

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from balance.i18n import _, listed, sentences
+from balance.i18n import _, labelled, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_text
 from balance.report.sections.answer import direction, seat_shares
-from balance.report.studies.goals import VERDICTS, goal_text, goals_in, worst
+from balance.report.studies.goals import VERDICTS, goal_text, goals_in
 from balance.report.view import Table, View
+from balance.results import worst
 
 MOST_NAMED = 4
 
@@ -77,9 +78,7 @@ def headline(view: View) -> list[str]:
         )
     ]
     if 0 < len(differing) <= MOST_NAMED:
-        named = (
-            _("{variant}: {finding}", variant=view.quoted(each.variant), finding=each.subject) for each in differing
-        )
+        named = (labelled(view.quoted(each.variant), each.subject) for each in differing)
         said.append(_("These depend on how people play: {conclusions}.", conclusions=_("; ").join(named)))
     elif differing:
         said.append(_("The others depend on how people play; a table below names them."))

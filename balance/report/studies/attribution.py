@@ -12,7 +12,7 @@ from matplotlib.patches import Patch
 from balance.i18n import _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLACK, BLUE, GREY, ORANGE, panels, text_inches, wrapped
-from balance.report.numbers import Figures, amount, estimate_cell, estimate_text, percent, with_interval
+from balance.report.numbers import Estimated, amount, estimate_cell, estimate_text, percent, with_interval
 from balance.report.view import Table, View
 
 
@@ -38,10 +38,19 @@ def headline(view: View) -> list[str]:
                 metric=view.label(metric),
             )
         ]
-    start, end = (estimate_text(Figures.of(_at(view, view.lead)[key]), unit) for key in ("start", "end"))
+    start, end = (estimate_text(Estimated.of(_at(view, view.lead)[key]), unit) for key in ("start", "end"))
+    if not any(row.low > 0 or row.high < 0 for row in rows):
+        return [
+            _(
+                "From {start} to {end}, no change has a clear effect on “{metric}”.",
+                start=view.quoted(study["from"]),
+                end=view.quoted(study["to"]),
+                metric=view.label(metric),
+            )
+        ]
     return [
         _(
-            "From {start} to {end}, “{metric}” goes from {before} to {after}. The greatest part of that, {effect}, is due to {option}. Made alone, that change gives {alone}.",
+            "From {start} to {end}, “{metric}” goes from {before} to {after}. The largest effect, {effect}, is that of {option}. Made alone, that change gives {alone}.",
             start=view.quoted(study["from"]),
             end=view.quoted(study["to"]),
             metric=view.label(metric),
@@ -143,7 +152,7 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
             Cell(_("cannot matter to this policy"), number=0)
             if row.option in ignored
             else estimate_cell(row, unit, change=True),
-            *(estimate_cell(Figures(number), unit, change=True) for number in (row.alone, row.without)),
+            *(estimate_cell(Estimated(number), unit, change=True) for number in (row.alone, row.without)),
             listed(view.study("attribution")["parts"][row.option]),
         ]
         for row in lead

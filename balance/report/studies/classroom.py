@@ -81,7 +81,7 @@ def section(view: View) -> list[Block]:
     title = _("The chance that all {tables} tables have finished by play", **study)
     labels = (_("Minutes from the start of the lesson, with set-up"), _("All tables finish"))
     method = _(
-        "The tables are taken to be independent and to play at the same pace. The wait is from the first player going out to the end of his game, so it is 0 where that ends the game. A game stopped by the rules' own time limit before the bell counts as finished."
+        "The tables are taken to be independent and to play at the same pace. The wait is from the first player going out to the end of his game, so it is 0 where that ends the game. A game stopped by the rules' own time limit by the bell counts as finished."
     )
     return [
         Heading(_("Before the bell")),

@@ -1,7 +1,7 @@
 """Variants against goals."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -13,8 +13,8 @@ from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLUE, GREEN, GREY, VERMILION, as_percent, panels, text_inches, wrapped
 from balance.report.numbers import amount, estimate_text
 from balance.report.view import Table, View
+from balance.results import worst
 
-# From best to worst.
 VERDICTS = {
     "met": N_("met"),
     "too_close": N_("too close to call"),
@@ -24,10 +24,6 @@ VERDICTS = {
 }
 _MARKS: dict[str, Any] = {"met": {"color": BLUE, "marker": "o"}, "missed": {"color": VERMILION, "marker": "X"}}
 _UNSURE = {"color": GREY, "marker": "s"}
-
-
-def worst(verdicts: Iterable[str]) -> str:
-    return max(filter(None, verdicts), key=list(VERDICTS).index, default="met")
 
 
 def goals_in(rows: pd.DataFrame) -> list[Any]:

@@ -12,7 +12,7 @@ from balance.i18n import _, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLUE, GREEN, as_log, pages, panels, text_inches, wrapped
 from balance.report.figures.histograms import PLAYTEST_MARKS, playtest_legend
-from balance.report.numbers import Figures, estimate_cell, with_interval
+from balance.report.numbers import Estimated, estimate_cell, with_interval
 from balance.report.view import View
 
 MOST_ROWS = 16
@@ -22,8 +22,8 @@ def _fits(view: View) -> dict[str, Any]:
     return {str(fit.policy): fit for fit in view.results["pace_fit"].itertuples()}
 
 
-def _pace(fit: Any) -> Figures:
-    return Figures(fit.pace_scale, fit.low, fit.high)
+def _pace(fit: Any) -> Estimated:
+    return Estimated(fit.pace_scale, fit.low, fit.high)
 
 
 def headline(view: View) -> list[str]:
@@ -42,8 +42,13 @@ def headline(view: View) -> list[str]:
         ]
     if fit.surprising:
         said.append(_("It would hardly ever give {count} of them.", count=fit.surprising))
-    if view.results["playtests"]["finished"].any():
-        said.append(_("The pace_scale that fits them best is {pace}.", pace=with_interval(_pace(fit), "count")))
+    if view.results["playtest_games"]["finished"].any():
+        said.append(
+            _(
+                "They fit best if games take {pace} times as long as the model says: multiply pace_scale by that.",
+                pace=with_interval(_pace(fit), "count"),
+            )
+        )
     elif math.isnan(fit.low):
         said.append(
             _(
@@ -53,7 +58,7 @@ def headline(view: View) -> list[str]:
     else:
         said.append(
             _(
-                "All were stopped before their end, so they give only a bound: pace_scale is {pace}.",
+                "All were stopped before their end, so they give only a bound: games take {pace} times as long as the model says.",
                 pace=with_interval(_pace(fit), "count"),
             )
         )
@@ -68,7 +73,7 @@ def section(view: View) -> list[Block]:
     method = _(
         "The model agrees if the interval of the fitted pace holds 1 and no playtest is far outside its games. A playtest that was stopped counts as lasting at least that long. The fit allows for tables that differ in pace. It is not applied to this report: to use it, multiply each variant's pace_scale by it and run again."
     )
-    table, title = view.results["playtests"], _("Real playtests against the model")
+    table, title = view.results["playtest_games"], _("Real playtests against the model")
     groups = [
         rows for _case, rows in table[table["policy"] == view.lead.policy].groupby(["variant", "players"], sort=False)
     ]
@@ -79,7 +84,7 @@ def section(view: View) -> list[Block]:
             Picture(name, title, partial(_figure, view, title, list(some)))
             for name, some in pages("playtests", groups, MOST_ROWS)
         ),
-        Grid([_("Policy"), _("Agrees as it stands"), _("Fitted pace_scale")], rows),
+        Grid([_("Policy"), _("Agrees as it stands"), _("Factor on pace_scale")], rows),
         Paragraph(method, quiet=True),
     ]
 

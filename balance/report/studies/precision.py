@@ -27,7 +27,7 @@ def headline(view: View) -> list[str]:
             )
         ]
     if censored:
-        said.append(_("Where only a bound is known, it counts as settled: {metrics}.", metrics=censored))
+        said.append(_("Where at most a bound is known, it counts as settled: {metrics}.", metrics=censored))
     return [sentences(said)]
 
 

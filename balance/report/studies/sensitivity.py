@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from balance.i18n import N_, _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLACK, BLUE, as_percent, panels, text_inches, wrapped
-from balance.report.numbers import Figures, estimate_cell, percent
+from balance.report.numbers import Estimated, estimate_cell, percent
 from balance.report.sections.metrics import table_cells, table_header
 from balance.report.studies.goals import VERDICTS, goal_on, goal_text
 from balance.report.studies.skipped import skipped
@@ -42,8 +42,8 @@ def headline(view: View) -> list[str]:
     rows: list[Any] = [row for row in view.results["sensitivity"].itertuples() if row.worlds]
     worlds = view.study("sensitivity")["worlds"]
     if not rows:
-        return [_("There is no goal and no second variant, so no conclusion to put in doubt.")]
-    firm, weakest = [row for row in rows if row.stands == 1], min(rows, key=lambda row: row.stands)
+        return [_("No goal or difference gives a conclusion to put in doubt.")]
+    firm, weakest = [row for row in rows if row.stands == 1], max(rows, key=lambda row: (row.reversed, -row.stands))
     said = [
         _(
             "With every guess drawn anew in {worlds} worlds, {firm} of {count} conclusions stand in all of them.",
@@ -55,7 +55,8 @@ def headline(view: View) -> list[str]:
     if len(firm) < len(rows):
         said.append(
             _(
-                "The weakest stands in {share}: for {variant} with {table}, {conclusion}.",
+                "The weakest stands in {share} and is reversed in {reversed}, with any other worlds too close to call: for {variant} with {table}, {conclusion}.",
+                reversed=percent(weakest.reversed),
                 share=percent(weakest.stands),
                 variant=view.quoted(weakest.variant),
                 table=str(Table(weakest.players, weakest.policy)),
@@ -73,7 +74,7 @@ def headline(view: View) -> list[str]:
 def section(view: View) -> list[Block]:
     study = view.study("sensitivity")
     method = _(
-        "A world is one draw of every guess from its plausible range, with {games} games of each variant. A conclusion stands where that world's interval gives the same verdict; the worlds in which it neither stands nor is reversed are too close to call. The ranges are themselves judgements, and an option that a variant sets is not varied.",
+        "A world is one draw of every guess from its plausible range, with {games} games of each variant. A conclusion stands where that world's interval gives the same verdict; the worlds in which it neither stands nor is reversed are too close to call. The ranges are themselves judgements, and an option that a variant sets is not varied, but for pace_scale, which is multiplied.",
         games=f"{study['games']:,}",
     )
     conclusions: list[Any] = list(view.results["sensitivity"].itertuples())
@@ -82,8 +83,8 @@ def section(view: View) -> list[Block]:
             view.name(row.variant),
             *table_cells(view, Table(row.players, row.policy)),
             _conclusion(view, row),
-            estimate_cell(Figures(row.stands, row.low, row.high), "share"),
-            estimate_cell(Figures(row.reversed), "share"),
+            estimate_cell(Estimated(row.stands, row.low, row.high), "share"),
+            estimate_cell(Estimated(row.reversed), "share"),
             _culprits(view, row) or "—",
         ]
         for row in conclusions
@@ -128,7 +129,7 @@ def _break_even(view: View) -> list[Block]:
     paces: list[Any] = list(view.results["break_even"].itertuples())
     rows: list[list[Cell | str]] = []
     for row in paces:
-        pace = Figures(row.pace_scale, row.low, row.high)
+        pace = Estimated(row.pace_scale, row.low, row.high)
         holds = _("below this") if row.holds == "below" else _("above this")
         cell = estimate_cell(pace, "count")
         rows.append(
@@ -152,6 +153,8 @@ def _moving(view: View) -> list[tuple[str, str, float, pd.DataFrame]]:
     found = []
     for (variant, metric), rows in view.at("tornado", view.lead).groupby(["variant", "metric"], sort=False):
         centre = float(rows["as_assumed"].iloc[0])
+        if math.isnan(centre):  # a bound, which most guesses leave where it is
+            centre = float(rows["low"][rows["value"].isna()].median())
         ends = rows["value"].fillna(rows["low"]).groupby(rows["assumption"], sort=False).agg(["min", "max"])
         ends = ends.assign(min=ends["min"].clip(upper=centre), max=ends["max"].clip(lower=centre))
         widths = (ends["max"] - ends["min"]).sort_values(ascending=False, kind="stable")

@@ -12,7 +12,7 @@ def skipped(entries: list[dict[str, Any]]) -> list[Block]:
     for entry in entries:
         by_reason.setdefault(retold(entry["reason"]), []).append(settings(entry["changes"]))
     items = [
-        _("{count} skipped, such as {changes}. {reason}", count=len(changes), changes=changes[0], reason=reason)
+        _("{count} skipped, such as {changes}. {reason}", count=len(set(changes)), changes=changes[0], reason=reason)
         for reason, changes in by_reason.items()
     ]
     return (

@@ -10,13 +10,14 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from balance.i18n import _, listed, sentences
+from balance.i18n import _, bracketed, listed, sentences
 from balance.report.blocks import Block, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLACK, GREEN, as_percent, marker_style, panels, text_inches, wrapped
 from balance.report.numbers import amount, estimate_text
-from balance.report.studies.goals import goal_on, goal_text, worst
+from balance.report.studies.goals import goal_on, goal_text
 from balance.report.studies.skipped import skipped
 from balance.report.view import Table, View
+from balance.results import worst
 
 MOST_LABELS = 12
 
@@ -71,7 +72,7 @@ def _where_met(view: View, sweep: dict[str, Any], rows: pd.DataFrame) -> list[st
                 )
             )
         else:
-            said.append(_("No value tried meets the goal “{goal}” at every table.", goal=goal_text(view, goal)))
+            said.append(_("No value tried clearly meets the goal “{goal}” at every table.", goal=goal_text(view, goal)))
     return said
 
 
@@ -127,7 +128,7 @@ def section(view: View) -> list[Block]:
 
 def _axis(view: View, option: str) -> str:
     label = view.option_label(option)
-    return option if label == option else _("{value} ({interval})", value=label, interval=option)
+    return option if label == option else bracketed(label, option)
 
 
 def _label_ticks(axis: Any, places: Any, values: list[str], inches: float) -> None:

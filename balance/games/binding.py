@@ -1,62 +1,22 @@
-"""Lays out a scenario's state and binds the loop to its game, compiled or plain."""
+"""Binds the loop to a game and its policies, compiled or plain."""
 
-import math
 import threading
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-import numpy as np
-
-from balance.games.declare.game import Game, copy_settings
+from balance.games.declare.game import Game
 from balance.games.registry import file_of
 from balance.games.scenario import Scenario
 from balance.games.toolkit.deciding import Decider, dispatcher, scripted_decider
 from balance.games.toolkit.jit import entry_point, is_cached
 from balance.games.toolkit.loops import game_loop
-from balance.games.toolkit.records import blank, dtype_of
-from balance.games.toolkit.search import DEFAULT_BUDGET, search_decider
-from balance.games.toolkit.state import NEVER
+from balance.games.toolkit.search import search_decider
 from balance.i18n import N_
 
 COMPILING = N_("Compiling the game to machine code. The first time, this takes up to half a minute.")
 
 _binding = threading.Lock()
-
-
-def new_records(layout: type, count: int, compiled: bool) -> Any:
-    """Made here, since a record made inside compiled code dangles."""
-    return np.zeros(count, (np.record, dtype_of(layout))) if compiled else [blank(layout) for _ in range(count)]
-
-
-def new_states(scenario: Scenario, compiled: bool, watched: bool = False) -> Any:
-    """A state that is ready for `set_up`, and a spare one for a policy to think with."""
-    with scenario.blaming():
-        return _new_states(scenario, compiled, watched)
-
-
-def _new_states(scenario: Scenario, compiled: bool, watched: bool) -> Any:
-    game = scenario.game
-    states = new_records(game.state, 2, compiled)
-    state = states[0]
-    state.players, state.watched = len(scenario.seats), watched
-    state.horizon = _clock_at(scenario.horizon, scenario)
-    state.time_limit = _clock_at(scenario.time_limit, scenario) if scenario.time_limit else NEVER
-    state.stop_clock = min(state.horizon, state.time_limit)
-    for number, seat in enumerate(scenario.seats):
-        state.policy[number] = list(game.all_policies).index(seat.policy)
-        state.budget[number] = seat.budget or DEFAULT_BUDGET
-        state.mistake_rate[number] = seat.mistake_rate
-    if game.prepare:
-        game.prepare(state, scenario.settings)
-    else:
-        own = {name: value for name, value in scenario.settings.items() if name != "time_limit"}
-        copy_settings(state, own, game.state)
-    return states
-
-
-def _clock_at(minutes: float, scenario: Scenario) -> int:
-    return math.ceil(round(minutes * 60_000 / scenario.pace_scale, 3))
 
 
 def _policies_needed(scenario: Scenario) -> int:

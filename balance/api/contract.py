@@ -9,10 +9,11 @@ import numpy as np
 from balance.config.experiment import Experiment
 from balance.errors import GameError
 from balance.games.batches import Sitting
+from balance.games.binding import decider_for
 from balance.games.declare.game import SEARCH
+from balance.games.layout import new_states
 from balance.games.registry import file_of
 from balance.games.scenario import Scenario
-from balance.games.tables import decider_for, new_states
 from balance.games.toolkit.loops import begin
 from balance.games.toolkit.state import ENDINGS, PLAYING, logged_event
 from balance.i18n import Text, _

@@ -1,0 +1,23 @@
+"""`balance report`."""
+
+from os import PathLike
+from pathlib import Path
+
+from balance.api.loading import flag
+from balance.api.locking import open_folder
+from balance.api.stored import load_results
+from balance.config.sections import LANGUAGE
+from balance.i18n import speaking
+from balance.results import Results
+
+
+def redraw(folder: str | PathLike[str], *, lang: str | None = None) -> Results:
+    """Write a stored run's report again, by default in the language of its run. No game is played."""
+    with speaking(flag("lang", LANGUAGE, lang) or "en"):
+        results = load_results(folder)
+    results.about["language"] = flag("lang", LANGUAGE, lang) or results.about["language"]
+    with speaking(results.about["language"]), open_folder(Path(folder)) as place:
+        from balance.report.files import report_files
+
+        place.publish(report_files(results), keep_others=True)
+    return results

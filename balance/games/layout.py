@@ -1,0 +1,47 @@
+"""Lays out a scenario's state, as a record or as a plain object."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from balance.games.declare.game import copy_settings
+from balance.games.scenario import Scenario
+from balance.games.toolkit.records import blank, dtype_of
+from balance.games.toolkit.search import DEFAULT_BUDGET
+from balance.games.toolkit.state import NEVER
+
+
+def new_records(layout: type, count: int, compiled: bool) -> Any:
+    """Made here, since a record made inside compiled code dangles."""
+    return np.zeros(count, (np.record, dtype_of(layout))) if compiled else [blank(layout) for _ in range(count)]
+
+
+def new_states(scenario: Scenario, compiled: bool, watched: bool = False) -> Any:
+    """A state that is ready for `set_up`, and a spare one for a policy to think with."""
+    with scenario.blaming():
+        return _new_states(scenario, compiled, watched)
+
+
+def _new_states(scenario: Scenario, compiled: bool, watched: bool) -> Any:
+    game = scenario.game
+    states = new_records(game.state, 2, compiled)
+    state = states[0]
+    state.players, state.watched = len(scenario.seats), watched
+    state.horizon = _clock_at(scenario.horizon, scenario)
+    state.time_limit = _clock_at(scenario.time_limit, scenario) if scenario.time_limit else NEVER
+    state.stop_clock = min(state.horizon, state.time_limit)
+    for number, seat in enumerate(scenario.seats):
+        state.policy[number] = list(game.all_policies).index(seat.policy)
+        state.budget[number] = seat.budget or DEFAULT_BUDGET
+        state.mistake_rate[number] = seat.mistake_rate
+    if game.prepare:
+        game.prepare(state, scenario.settings)
+    else:
+        own = {name: value for name, value in scenario.settings.items() if name != "time_limit"}
+        copy_settings(state, own, game.state)
+    return states
+
+
+def _clock_at(minutes: float, scenario: Scenario) -> int:
+    return math.ceil(round(minutes * 60_000 / scenario.pace_scale, 3))
