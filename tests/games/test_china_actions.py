@@ -81,11 +81,22 @@ def test_skips_add_up():
     assert (table.to_move, table.moves) == (C, {"draw"})
 
 
+def test_a_wall_adds_to_the_skips_already_owed():
+    table = Table("wall spare", "wall spare").play("wall at C", "wall at C", *["skip", "draw", "draw"] * 4)
+    assert (table.to_move, table.moves) == (C, {"draw"})
+
+
 def test_he_may_not_wall_a_rival_again_until_that_rival_has_had_an_unskipped_turn():
     table = Table("wall*2 spare", players=2).play("wall at B", "skip")
     assert table.moves == {"draw"}
     assert table.play("draw", "skip").moves == {"draw"}
     assert table.play("draw", "draw").moves == {"wall at B"}
+
+
+def test_a_reaction_is_no_turn_and_does_not_lift_the_bar_on_a_second_wall():
+    table = Table("wall*2 plane spare", "delay spare", players=2)
+    table.play("wall at B", "skip", "plane to tibet", "react", "skip")
+    assert (table.to_move, table.moves) == (A, {"draw"})
 
 
 def test_the_bar_on_a_second_wall_binds_only_that_player_and_that_rival():

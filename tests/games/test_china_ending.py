@@ -122,6 +122,12 @@ def test_the_first_out_wins_a_game_that_is_stopped_later(options, ending):
     assert (table.state.ending, table.winners) == (ending, {A})
 
 
+def test_the_second_out_does_not_share_a_win_on_time():
+    table = Table("gate", "gate", players=4, finish="all", time_limit=2, pace=MINUTE_TURNS)
+    table.play("last card", "last card")
+    assert (table.state.ending, table.winners) == (TIME_LIMIT, {A})
+
+
 def test_the_measures_count_cards_left_and_unskipped_turns_with_no_play():
     table = Table("gate spare", preset="house").play("gate x1", "skip", "roll", "step to hong_kong", "draw")
     assert [table.measured(name) for name in ("cards_left", "stuck_turns", "unskipped_turns")] == [6, 2, 3]

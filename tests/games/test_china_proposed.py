@@ -4,7 +4,7 @@ import pytest
 
 from balance.errors import InputError
 from tests.games.china_table import Table, cards
-from tests.games.table import scenario_of
+from tests.games.table import fits, scenario_of
 
 
 def choice(table, policy):
@@ -44,11 +44,32 @@ def test_the_die_and_the_free_draw_stay_open_to_a_stuck_player():
     assert Table("spare*2", preset="house", when_stuck="pass").moves == {"pass", "draw", "roll"}
 
 
+@pytest.mark.parametrize("policy", ["random", "greedy"])
+@pytest.mark.parametrize("rule", ["pass", "swap"])
+def test_a_stuck_baseline_with_a_location_card_still_rolls(policy, rule):
+    assert Table("spare*2", dice_move=True, when_stuck=rule).picks(policy) == {"roll"}
+
+
 def test_a_player_ends_his_turn_by_discarding_down_to_the_limit():
     table = Table("place@hunan place@hubei place@tibet", pile="plane", hand_limit=2).play("draw")
     assert (table.to_move, table.state.turns, choice(table, "greedy")) == (0, 0, "discard place@tibet")
     table.play("discard plane", "discard place@hunan")
     assert (table.hand(0), table.to_move, table.state.clock) == (cards("place@hubei place@tibet"), 1, 14_000)
+
+
+def test_the_limit_holds_after_a_roll():
+    table = Table("spare*3", dice_move=True, hand_limit=2).play("roll", "step to hong_kong")
+    assert (table.to_move, table.moves) == (0, {"discard place@xinjiang"})
+
+
+def test_the_limit_holds_for_those_who_play_on_for_rank():
+    table = Table("gate", "spare*2", finish="all", hand_limit=2).play("last card", "draw")
+    assert (table.to_move, table.moves) == (1, {"discard place@xinjiang"})
+
+
+def test_random_discards_any_card_by_copy():
+    table = Table("place@hunan*2 place@tibet", pile="delay", hand_limit=3).play("draw")
+    assert fits(table.choices("random", 400), {"discard place@hunan": 2, "discard place@tibet": 1, "discard delay": 1})
 
 
 def test_a_skipped_turn_has_no_discarding():
@@ -74,3 +95,9 @@ def test_one_play_may_follow_a_roll():
     assert (table.state.turns, table.state.stuck_turns, table.state.clock) == (1, 1, 25_000)
     assert table.deal(0).play("roll", "step to guangdong", "pass").state.clock == 10_000
     assert table.deal(0).play("roll", "step to hong_kong").to_move == 1
+
+
+def test_a_play_may_follow_a_roll_of_no_steps():
+    table = Table("place@guangdong spare", dice_move=True, dice_sides=1, play_after_roll=True)
+    assert table.play("roll").moves == {"step to hong_kong"}
+    assert table.play("step to hong_kong").moves == {"pass", "walk with place@guangdong"}

@@ -76,6 +76,11 @@ def test_a_tie_on_score_is_broken_by_tie_break(tie_break, best):
     assert winners("a:00,01 c:66,65 c:55", [10, 12, 8], tie_break=tie_break) == best
 
 
+def test_no_number_of_coins_outweighs_a_higher_score():
+    """A scores 513 and B 512."""
+    assert winners("a:00,01 a:66", [510, 512, 0]) == {A}
+
+
 @pytest.mark.parametrize("tie_break", ["coins", "cells", "none"])
 def test_a_remaining_tie_is_shared(tie_break):
     assert winners("a:00 c:66", [10, 10, 10], tie_break=tie_break) == {A, C}

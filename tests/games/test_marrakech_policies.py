@@ -75,6 +75,17 @@ def test_greedy_plays_the_card_with_the_least_toll():
     assert table.picks("greedy") == {"[2] right 2"}
 
 
+def test_a_cards_toll_is_not_capped_by_greedys_coins():
+    """Ahead costs 2, left 1 and right 3."""
+    table = Table("b:32,31 c:23 d:43,44 d:45", preset="grey", hand_of_a=["1"], coins=1)
+    assert table.picks("greedy") == {"[1] left 1"}
+
+
+def test_greedy_with_cards_expects_no_toll_from_a_roll_onto_his_own_rug():
+    table = Table("a:32,31 b:23 b:13 c:43", preset="yellow", die_or_card=True, die=[1], hand_of_a=["left 2"])
+    assert table.picks("greedy") == {"roll forward"}
+
+
 def test_greedy_breaks_a_tie_between_cards_by_copy():
     table = Table("b:32,31 c:23,13", preset="grey", hand_of_a=["1", "2", "2"])
     assert fits(table.choices("greedy", 400), {"[1] right 1": 1, "[2] right 2": 2})

@@ -121,6 +121,11 @@ def test_one_who_cannot_pay_gives_what_he_has_and_is_out_without_laying_or_turni
     assert "roll forward" in table.moves
 
 
+@pytest.mark.parametrize("bankruptcy", ["out", "stay"])
+def test_only_the_coins_that_change_hands_count_as_tolls(bankruptcy):
+    assert step_onto_32("b:32,31 b:30", coins=1, bankruptcy=bankruptcy).measured("tolls") == 1
+
+
 def test_the_rugs_of_one_who_is_out_stay_but_charge_nothing():
     table = step_onto_32("b:32 a:31,30", coins=[0, 30, 30, 30]).play("roll forward")
     assert (table.board[3, 1], table.coins) == ("a", [0, 30, 30, 30])
