@@ -1,7 +1,7 @@
 """The errors that a user can act on."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 
 from balance.i18n import Text, _, labelled, listed
 
@@ -48,11 +48,17 @@ def unknown(name: object, known: Iterable[str]) -> Text:
     """Say that a name is not known, with the nearest one and what is allowed."""
     names = list(known)
     folded = {known_name.lower(): known_name for known_name in names}
-    if nearest := get_close_matches(str(name)[:100].lower(), folded, n=1, cutoff=0.5):
+    typed = str(name)[:100].lower()
+    # Short Chinese names often tie, and then one that starts the same is the likelier.
+    likeness = {
+        known_name: (SequenceMatcher(None, known_name, typed).ratio(), known_name[:1] == typed[:1])
+        for known_name in folded
+    }
+    if (nearest := max(likeness, key=likeness.__getitem__, default="")) and likeness[nearest][0] >= 0.5:
         return _(
             "{name} is not known. Did you mean {nearest}? Allowed: {allowed}.",
             name=quoted(name),
-            nearest=quoted(folded[nearest[0]]),
+            nearest=quoted(folded[nearest]),
             allowed=listed(names),
         )
     return _("{name} is not known. Allowed: {allowed}.", name=quoted(name), allowed=listed(names))

@@ -28,9 +28,19 @@ def stored(value: Any) -> Any:
 def _(message: str, /, **values: Any) -> Text:
     """Translate a message and fill it in."""
     translated = _catalogue(_language).get(message, message)
+    for name, value in values.items() if _language != "en" else ():
+        # The catalogue leaves spaces round what is usually a number, but Chinese words take none.
+        if isinstance(value, Text) and _is_chinese(value[:1]):
+            translated = translated.replace(f" {{{name}}}", f"{{{name}}}")
+        if isinstance(value, Text) and _is_chinese(value[-1:]):
+            translated = translated.replace(f"{{{name}}} ", f"{{{name}}}")
     text = Text(translated.format(**values) if values else translated)
     text.message, text.values = message, values
     return text
+
+
+def _is_chinese(character: str) -> bool:
+    return "\u4e00" <= character <= "\u9fff"
 
 
 def N_(message: str) -> str:
@@ -109,4 +119,4 @@ def common_characters() -> frozenset[str]:
     everyday = (
         "的一是不了我们們有这這个個中大小上下为為和规規则則原版本家新加多少快慢班课課游遊戏戲测測试試变變较較张張牌卡"
     )
-    return frozenset(c for c in everyday + "".join(_catalogue("zh-Hant").values()) if "\u4e00" <= c <= "\u9fff")
+    return frozenset(c for c in everyday + "".join(_catalogue("zh-Hant").values()) if _is_chinese(c))

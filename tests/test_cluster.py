@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -15,7 +16,7 @@ import balance
 from balance.engine import cluster as engine
 from balance.engine import runner
 from balance.progress import Listener
-from tests.support import ROOT, TOY, csv_files
+from tests.support import COMMAND, ROOT, TOY, csv_files, written
 
 CONFIG = {"game": "marrakech", "games": 30_000, "variants": {"a": "dice", "b": "grey"}}
 pytestmark = pytest.mark.usefixtures("undrawn")
@@ -106,3 +107,22 @@ def test_an_unreachable_scheduler_is_named(monkeypatch):
     monkeypatch.setattr(engine, "PATIENCE", 1)
     with pytest.raises(balance.BalanceError, match=r"No Dask scheduler answers at tcp://127\.0\.0\.1"):
         balance.run(CONFIG, write=False, scheduler=f"tcp://127.0.0.1:{free_port()}")
+
+
+def test_a_lost_scheduler_gets_one_line(cluster, tmp_path):
+    cluster.add_workers(1)
+    config = written(tmp_path / "c.yaml", f"game: {TOY}\ngames: 1e9")
+    arguments = [*COMMAND, "run", config, "--scheduler", cluster.address, "--quiet"]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, cwd=tmp_path) as process:
+        while not list(tmp_path.rglob("*.tally")):
+            time.sleep(0.05)
+        cluster.client.close()
+        cluster.scheduler.kill()
+        errors = process.communicate(timeout=60)[1]
+    assert errors == f"Error: The scheduler at {cluster.address} was lost. The games played so far are kept.\n"
+
+
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:abc", "foo://127.0.0.1:1", "tcp://127.0.0.1:99999"])
+def test_a_malformed_address_is_bad_input(address):
+    with pytest.raises(balance.InputError, match="must be an address"):
+        balance.run(CONFIG, write=False, scheduler=address)

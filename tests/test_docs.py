@@ -27,7 +27,7 @@ def blocks(page):
     return re.findall(r"^```(sh|yaml|python) ?(.*)\n((?:.*\n)*?)```", page.read_text("utf-8"), re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch, undrawn):
     shutil.copytree(ROOT / "configs", tmp_path / "configs")
     monkeypatch.chdir(tmp_path)
@@ -40,7 +40,10 @@ def test_examples_run(page, tmp_path, monkeypatch, undrawn):
             exec(code, {})
         else:
             for line in code.splitlines():
-                _balance, *words = shlex.split(line, comments=True)
+                program, *words = shlex.split(line, comments=True)
+                if program == "cd":
+                    monkeypatch.chdir(*words)
+                    continue
                 assert invoke(*words, *(["--games", 200] if words[0] == "run" else [])).exit_code == 0, line
 
 

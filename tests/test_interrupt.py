@@ -4,9 +4,10 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
-from tests.support import COMMAND, play, written
+from tests.support import COMMAND, TOY, play, written
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
@@ -26,3 +27,23 @@ def test_ctrl_c_leaves_quietly(tmp_path, compiling):
     assert "Interrupted" in errors
     assert "Traceback" not in errors
     assert not (tmp_path / "reports" / "c" / "report.md").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize(
+    ("victim", "how", "said"),
+    [("run", "SIGINT", "Interrupted"), ("run", "SIGKILL", "Running"), ("worker", "SIGKILL", "Error: A worker")],
+)
+def test_a_run_on_processes_ends_whole_and_with_one_line(tmp_path, victim, how, said):
+    config = written(tmp_path / "c.yaml", f"game: {TOY}\ngames: 1e9")
+    with subprocess.Popen(
+        [*COMMAND, "run", config, "--jobs", "2"], stderr=subprocess.PIPE, text=True, cwd=tmp_path
+    ) as process:
+        while not list(tmp_path.rglob("*.tally")):
+            time.sleep(0.05)
+        workers = [
+            child for child in psutil.Process(process.pid).children() if "LokyProcess" in " ".join(child.cmdline())
+        ]
+        (process if victim == "run" else workers[0]).send_signal(getattr(signal, how))
+        errors = process.communicate(timeout=60)[1]  # which waits for every process that has the pipe
+    assert errors.splitlines()[-1].startswith(said)

@@ -100,6 +100,16 @@ SLIPS = [
     ('{"target": 50}', '{"targt": 50}', "'targt', which is not an option"),
     ('{"target": 50}', '{"target": 5}', "from 10 to 1,000"),
     ("def moves(table: Table)", "def moves(table: Table", "SyntaxError"),
+    ("    enough = ", "    table.score[0] += 1\n    enough = ", "Choosing a move changed the state"),
+    ("table.unbanked += face", "table.unbankd = face", "no field unbankd"),
+    ("    pass_time(table, table.move_seconds)\n", "", "took no time"),
+    ("ROLLED, seat, face)", "ROLLED, seat, 'six')", "only whole numbers"),
+    ("standing=standing,", "redeal=lambda table, seat: setattr(table, 'unbanked', 0),", "redeal changed the moves"),
+    ("standing=standing,", "picture=lambda table: 'a line',", "list of lines"),
+    ("Between(2, 8)", "Between(0, 8)", "what is plausible for the option 'move_seconds'"),
+    ("Whole(10, 1000)", "Whole", "the option 'target' needs a kind of value"),
+    ("rolls {face}", "rolls {fac}", "the event 'rolled' uses {fac}"),
+    ('ends the game.")', 'ends the game.", instruction=lambda n: "To {n}.")', "instruction of 'target' uses {n}"),
     ("GAME = Game(", "game = Game(", "must end with GAME"),
 ]
 

@@ -75,9 +75,9 @@ def test_each_rule_sheet_prints_on_one_page_and_says_what_differs(browser, resul
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == len(HOSTILE)
     box, house, changed, timed = page.locator("article").all_inner_texts()
     assert "Play as the box says." in box
-    assert "0, 1, 1, 2, 2, 3" in house and "Hong Kong and Macau are neighbours." in house
+    assert "1 → 0, 2 → 1, 3 → 1, 4 → 2, 5 → 2, 6 → 3" in house and "Hong Kong and Macau are neighbours." in house
     for words in (
-        "1, 2, 3, 4, 5, 6",
+        "6 → 6",
         "plane\t11\t22\tadd 11",
         "delay\t3\t0\ttake out 3",
         "place\t72\t36\ttake out 36",

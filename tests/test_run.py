@@ -135,3 +135,12 @@ def test_a_failed_run_leaves_the_last_report_whole(out, monkeypatch):
     with pytest.raises(balance.BalanceError, match="Permission denied"):
         balance.run(out.parent / "c.yaml", out=out, games=10)
     assert report() == before
+
+
+def test_a_run_says_when_it_replaces_another_configs_report(tmp_path, monkeypatch, undrawn):
+    monkeypatch.chdir(tmp_path)
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        written(tmp_path / folder / "config.yaml", CONFIG)
+    said = [invoke("run", f"{folder}/config.yaml", "--games", 5).stderr for folder in "aab"]
+    assert ["replaces the report of a/config.yaml" in text for text in said] == [False, False, True]

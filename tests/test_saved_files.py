@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import zipfile
 
 import openpyxl
@@ -85,6 +86,10 @@ def test_a_table_is_the_same_however_it_is_saved(tables, tmp_path, name, way):
     ("content", "message"),
     [
         ("kind,province,count\nplace,香巷,3".encode(), 'line 2: province: "香巷" is not known. Did you mean "香港"'),
+        (b"kind,province,count\n#N/A,,3\nplane,,99", "line 2: kind"),
+        ("種類,省份,張數（張）\n地方卡,北景,2張".encode(), '省份: "北景" is not known. Did you mean "北京"'),
+        ("種類,省份,數量\n物產卡,北京,2".encode(), "Name one of its kinds: 風味特產, 工藝品, 珍稀動物"),
+        (b"kind,province,count,copies\nplane,,1,2", '"count", "copies" mean the same'),
         (b"kind,province,count\nplane,,2.5", "line 2: count: It must be a whole number"),
         (b"kind,province,count\nplane,,1,000", "comma inside a number"),
         (b"kind,count\nplane,3", "No header row was found with these columns: province"),
@@ -128,6 +133,11 @@ LAUGHS = "a0: &a0 [x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n},
         ("variants:\n\ta: house", "line 3: .*tab"),
         ("sensitivity: {games: 1,000}", "thousands comma"),
         ("sweeps: {vary: {deck.place: [1,000]}}", "thousands comma"),
+        ("variants:\n  a:\n    preset: house\n     hand_size: 5", "line 5: This line does not line up"),
+        ("variants:\n  a:\n    preset: house\n   hand_size: 5", "line 5: This line does not line up"),
+        ("hand_size: 5", "Indent it under the variant"),
+        ("players: 3，4", "must be a list"),
+        ("games: 5# few", "space before its #"),
         ("players: [3，4]", "full-width comma"),
         ("title: !!python/object/apply:os.getcwd []", "tags are not allowed"),
         (LAUGHS, "aliases written out"),
@@ -141,3 +151,13 @@ LAUGHS = "a0: &a0 [x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n},
 def test_a_slip_or_a_limit_is_named(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         key_of(written(tmp_path / "c.yaml", f"game: china\n{text}"))
+
+
+def test_an_unread_column_and_a_newer_workbook_get_warnings(tmp_path):
+    cards = written(tmp_path / "cards.csv", "灰,黃,有藍點\n2,向左2步或前3,是\n3,任意方向,否")
+    os.utime(written(tmp_path / "cards.xlsx", ""), (0, cards.stat().st_mtime + 9))
+    experiment = load(
+        read_document({"game": "marrakech", "variants": {"a": {"preset": "yellow", "cards_file": str(cards)}}})
+    )
+    assert set(main_scenarios(experiment)[0].settings["cards"]) == {"left 2 | forward 3", "any"}
+    assert ['"有藍點"' in experiment.warnings[0], "cards.xlsx is newer" in experiment.warnings[1]] == [True, True]

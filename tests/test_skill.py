@@ -14,10 +14,10 @@ class Duel(State):
     bids: list
 
 def set_up(duel):
-    duel.dealt, duel.bids = shuffled(duel, duel.players), []
+    duel.dealt, duel.bids = shuffled(duel, duel.players + 1), []  # the last deal is a tie
 
 def apply(duel, move):
-    by_deal = int(duel.seat == duel.dealt)
+    by_deal = int(duel.seat == duel.dealt or duel.dealt == duel.players)
     duel.bids.append({"play": move, "deal": by_deal, "luck": roll(duel, 10**6)}[duel.decider])
     pass_time(duel, 1)
     end_turn(duel, len(duel.bids) == duel.players)

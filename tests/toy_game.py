@@ -6,7 +6,6 @@ from balance.games.declare.options import ASSUMED, Between, Option
 from balance.games.declare.values import Number, Switch, Whole
 from balance.games.toolkit.chance import roll
 from balance.games.toolkit.state import State, end_turn, pass_time
-from balance.i18n import _
 
 
 class Toy(State):
@@ -27,8 +26,7 @@ def apply(state, move):
 
 def resolve(options, players):
     if options["additive"] and options["cut"] == 13:
-        raise InputError(_("Thirteen is unlucky."), "cut")
-    return dict(options)
+        raise InputError("Thirteen is unlucky.", "cut")
 
 
 GAME = Game(

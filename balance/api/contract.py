@@ -4,6 +4,7 @@ import time
 from numbers import Integral
 from typing import Any
 
+import joblib
 import numpy as np
 
 from balance.config.experiment import Experiment
@@ -13,12 +14,16 @@ from balance.games.binding import decider_for
 from balance.games.declare.game import SEARCH
 from balance.games.layout import new_states
 from balance.games.registry import file_of
+from balance.games.replay import Replay
 from balance.games.scenario import Scenario
 from balance.games.toolkit.loops import begin
-from balance.games.toolkit.state import ENDINGS, PLAYING, logged_event
+from balance.games.toolkit.records import copy_into
+from balance.games.toolkit.state import ENDINGS, EVENT_WIDTH, PLAYING, logged_event
 from balance.i18n import Text, _
+from balance.studies.about import describe
 
 MOST_GAMES, ENOUGH_SECONDS = 30, 1.0
+CLOSELY_WATCHED_MOVES = 100
 MOVES_IN_NO_TIME = 20_000
 
 
@@ -34,7 +39,15 @@ def check_own_game(experiment: Experiment) -> int:
         )
         trial = _Trial(experiment.scenario(variant.options, table._replace(seats=seats)))
         tried += trial.run(ENOUGH_SECONDS / len(cases))
+    with trial.scenario.blaming():  # all that only a report or a replay would call
+        describe(experiment)
+        list(Replay(trial.scenario, 1, "").lines())
     return tried
+
+
+def _snapshot(state: Any) -> str:
+    kept = {name: value for name, value in vars(state).items() if name not in ("log", "choice_stream")}
+    return str(joblib.hash(kept))
 
 
 class _Trial:
@@ -62,14 +75,27 @@ class _Trial:
 
     def play(self, states: Any, index: int) -> list[Any]:
         game, (state, spare), decide = self.game, states, decider_for(self.scenario)
-        self.number, story, clock, moves_since = index + 1, [], 0, 0
+        self.number, story, clock, moves_since = index + 1, list[int](), 0, 0
         begin(state, self.scenario.seed, index)
         with self.scenario.blaming(state):
             game.set_up(state)
+            known = set(vars(state))
             while state.ending == PLAYING:
+                closely = index == 0 and len(story) < CLOSELY_WATCHED_MOVES
+                before = _snapshot(state) if closely else ""
                 story.append(move := self.checked_move(state, spare, decide))
+                if closely:
+                    self.check_closely(state, spare, before)
                 state.logged = 0
                 game.apply(state, move)
+                if stray := set(vars(state)) - known:
+                    self.require(False, _("The state has no field {name}.", name=min(stray)), game.apply)
+                numbers = state.log[: EVENT_WIDTH * state.logged]
+                self.require(
+                    all(isinstance(number, Integral) for number in numbers),
+                    _("emit takes only whole numbers."),
+                    game.apply,
+                )
                 declared = all(0 <= logged_event(state, at)[0] < len(game.events) for at in range(state.logged))
                 self.require(declared, _("emit was given an event that is not in the game's events."), game.apply)
                 clock, moves_since = max(clock, state.clock), 0 if state.clock > clock else moves_since + 1
@@ -108,9 +134,23 @@ class _Trial:
         )
         return int(move)
 
+    def check_closely(self, state: Any, spare: Any, before: str) -> None:
+        game, seat = self.game, self.game.to_move(state)
+        problem = _("Choosing a move changed the state. Only apply may do that; a policy takes its own luck from pick.")
+        self.require(_snapshot(state) == before, problem, game.scripted[self.scenario.seats[seat].policy].choose)
+        copy_into(spare, state)
+        game.redeal(spare, seat)
+        self.require(
+            sorted(game.moves(spare)) == sorted(game.moves(state)),
+            _("redeal changed the moves of the seat that is to move."),
+            game.redeal,
+        )
+        self.require(not isinstance(game.picture(state), str), _("picture must give a list of lines."), game.picture)
+
     def checked_ending(self, state: Any) -> list[Any]:
         game = self.game
         self.require(state.ending in ENDINGS, _("Leave state.ending to end_turn."), game.apply)
+        self.require(state.clock > 0, _("The game took no time. Each turn must call pass_time."), game.apply)
         winners = game.outcome(state) if game.outcome else []
         are_seats = isinstance(winners, list) and all(seat in range(state.players) for seat in winners)
         problem = _(
@@ -126,6 +166,10 @@ class _Trial:
             value=f"{measured!r:.60}",
         )
         self.require(are_counts and len(measured) == len(game.measures), problem, game.measure)
+        values = dict(zip(game.measures, measured, strict=True))
+        for metric in (metric for metric in game.metrics if metric.yes_or_no):
+            problem = _("The metric {name} is yes_or_no, so its measure must be 0 or 1.", name=metric.name)
+            self.require(values.get(metric.total, 0) in (0, 1), problem, game.measure)
         return [game.steps.outcome(state), measured]
 
 

@@ -2,12 +2,23 @@
 
 import json
 import platform
+from contextlib import suppress
 from importlib import metadata
+from pathlib import Path
 from typing import Any
 
 from balance.config.experiment import Experiment
 from balance.engine.runner import Runner
 from balance.version import FORMAT_VERSION, VERSION
+
+
+def other_config(folder: Path, experiment: Experiment) -> str | None:
+    """The config whose report is in this folder, if it is another file that is still there."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        last = json.loads((folder / "manifest.json").read_bytes())["config_file"]
+        if experiment.document.path and not experiment.document.path.samefile(last):
+            return str(last)
+    return None
 
 
 def manifest(
@@ -20,6 +31,7 @@ def manifest(
         "format_version": FORMAT_VERSION,
         "config": experiment.config.model_dump(by_alias=True)
         | {"variants": variants, "baseline": experiment.baseline, "tables": about["tables"]},
+        "config_file": about["config"],
         "input_digests": experiment.reader.digests,
         "versions": {
             "balance": VERSION,

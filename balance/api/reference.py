@@ -6,7 +6,7 @@ from balance.games.declare.game import Game
 from balance.games.declare.metrics import COMMON_METRICS, Metric
 from balance.games.declare.options import Option
 from balance.i18n import _, bracketed, labelled, listed, written
-from balance.report.blocks import Block, Bullets, Grid, Heading
+from balance.report.blocks import Block, Bullets, Grid, Heading, Paragraph
 from balance.report.numbers import settings
 
 
@@ -14,6 +14,7 @@ def reference(game: Game) -> list[Block]:
     guesses: list[Block] = [Heading(_("The assumptions")), assumptions_list(game)]
     return [
         Heading(_(game.title or game.name), 1),
+        *([Paragraph(_(game.sources))] if game.sources else []),
         Heading(_("Options")),
         options_grid(game),
         Heading(_("Presets")),

@@ -9,7 +9,7 @@ from balance.api.contract import check_own_game
 from balance.api.games_file import FORMATS, GamesFile
 from balance.api.loading import flag, opened
 from balance.api.locking import open_folder
-from balance.api.manifest import manifest
+from balance.api.manifest import manifest, other_config
 from balance.api.stored import RESULTS, results_json
 from balance.config.experiment import Experiment, Source
 from balance.config.sections import JOBS
@@ -67,6 +67,14 @@ def run(
         folder = stack.enter_context(open_folder(Path("reports", experiment.name) if out is None else Path(out)))
         folder.refuse_foreign([f"{table}.csv" for study in planned for table in study.tables])
         folder.refuse_foreign([games_file.name] if games_file else [])
+        if out is None and (other := other_config(folder.path, experiment)):
+            listener.note(
+                _(
+                    "This replaces the report of {config} in {path}. To keep both, use --out.",
+                    config=other,
+                    path=str(folder.path),
+                )
+            )
         runner = Runner(play_batch, workers, StoredPieces(folder.store, fresh, listener), listener)
         results = play(lab := Lab(experiment, runner), precision)
         kept = {games_file.name: games_file.write(lab, folder.scratch)} if games_file else {}

@@ -98,7 +98,7 @@ def _config_lines(game: Game, named: str) -> Iterator[str]:
     yield _line(f"policy: {game.default_policy}", _("how they play: {policies}", policies=", ".join(game.all_policies)))
     yield ""
     yield _line("variants:", _("the rule sets to compare; the first is the baseline"))
-    yield from (f"  {preset}: {{preset: {preset}}}" for preset in presets)
+    yield from (f"  {_(preset)}: {{preset: {preset}}}" for preset in presets)
     yield "  " + _("my rules") + ":"
     yield _line(f"preset: {presets[-1]}", _("it starts from these rules; balance rules explains every option"), "    ")
     options = game.preset(presets[-1])
@@ -119,7 +119,13 @@ def _config_lines(game: Game, named: str) -> Iterator[str]:
     yield ""
     yield "# " + _("Studies. Each adds a part to the report.")
     yield _line("# goals: {finished_within_30: {min: 0.9}}", _("nine games in ten finish within 30 minutes"))
-    yield _line(f"# attribution: {{from: {presets[0]}, to: {presets[-1]}, games: 2000}}", _("Which rule did it?"))
+    yield _line(
+        f"# attribution: {{from: {_(presets[0])}, to: {_(presets[-1])}, metric: {game.headline[0]}, games: 2000}}",
+        _("Which rule did it?"),
+    )
     yield _line("# sensitivity: {worlds: 50, games: 500}", _("What if the guesses are wrong?"))
     yield _line("# classroom: {tables: 5, minutes: 40, set_up: 8}", _("Will every table finish before the bell?"))
-    yield _line(f"# playtests: {PLAYTESTS}", _("add a row for each game that people really played"))
+    yield _line(
+        f"# playtests: {PLAYTESTS}",
+        _("first add a row for each real game: its variant, players, minutes, and yes or no"),
+    )

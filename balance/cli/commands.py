@@ -14,7 +14,7 @@ from balance.i18n import _
 
 app = typer.Typer(
     help="Plays millions of board games to show what a house rule changes.",
-    epilog=f"\b\nExample:\n  balance init {BUILT_IN[0]} my-class\n  balance run my-class/config.yaml",
+    epilog=f"\b\nExample:\n  balance init {BUILT_IN[0]} my-class\n  cd my-class\n  balance run config.yaml",
     no_args_is_help=True,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -122,7 +122,6 @@ def init(
     """Write a commented config, with tables ready to edit."""
     from balance.api.starting import start, start_new_game
     from balance.config.games import built_in_game
-    from balance.shell import command_line
 
     with session(lang):
         if new_game is None:
@@ -132,7 +131,7 @@ def init(
         else:
             raise balance.InputError(_("Give a built-in game or --new-game, not both."))
         print(*(_("Wrote {path}", path=str(path)) for path in files), sep="\n")
-        print(_("Edit them as you like. Then: {command}", command=command_line("run", files[0].as_posix())))
+        print(_("Edit them as you like. Then, in that folder: {command}", command=f"balance run {files[0].name}"))
 
 
 @app.command(epilog="Example: balance check config.yaml")

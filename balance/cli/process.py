@@ -28,6 +28,8 @@ def exit_on_interrupt() -> None:
         os._exit(INTERRUPTED)
 
     signal.signal(signal.SIGINT, leave)
+    # A helper process then cleans up after the workers, and need not say so.
+    os.environ["PYTHONWARNINGS"] = ",".join(filter(None, [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker"]))
 
 
 def forgive_encodings() -> None:

@@ -117,7 +117,7 @@ class Terminal(Listener):
             speed=f"{task.speed or 0:,.0f}",
         )
         self.bar.update(self.task, advance=games, description=text)
-        if not self.console.is_terminal and time.monotonic() - self.logged > LOG_SECONDS:
+        if not self.console.is_terminal and task.speed and time.monotonic() - self.logged > LOG_SECONDS:
             self.logged = time.monotonic()
             self.note(_("{progress}, {seconds} s left", progress=text, seconds=f"{task.time_remaining or 0:.0f}"))
 

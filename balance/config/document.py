@@ -61,12 +61,26 @@ def _syntax_error(text: str, error: Exception, file: str) -> InputError:
     for number in range(max(1, min(numbers) - 1), min(max(numbers), len(lines)) + 1):
         if problem := slip_in_line(lines[number - 1]):
             return InputError(problem, file=file, line=number)
+    if re.search("block end|mapping values are not allowed", str(getattr(error, "problem", ""))) and _is_out_of_line(
+        lines[: numbers[-1]]
+    ):
+        problem = _(
+            "This line does not line up with the one above. Add or remove spaces, so that their first letters do."
+        )
+        return InputError(problem, file=file, line=numbers[-1])
     unclosed = re.search("flow|quoted|simple key", getattr(error, "context", None) or "")
     problem = _(
         "This is not valid YAML ({reason}). Check the indentation, that brackets and quotes are closed, and that text with a colon is in quotes.",
         reason=getattr(error, "problem", None) or getattr(error, "reason", "%YAML"),
     )
     return InputError(problem, file=file, line=numbers[0 if unclosed else -1])
+
+
+def _is_out_of_line(lines: list[str]) -> bool:
+    indents = [
+        len(line) - len(line.lstrip(" ")) for line in lines if line.strip() and not line.lstrip().startswith("#")
+    ]
+    return len(set(indents[-2:])) == 2
 
 
 def _scalar(event: Any) -> Any:

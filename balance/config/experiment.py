@@ -14,11 +14,12 @@ from balance.config.sections import SeatSpec
 from balance.config.variants import OptionReader, Variant, beside
 from balance.errors import InputError, unknown
 from balance.games.blame import blaming
-from balance.games.declare.game import SEARCH, Game
+from balance.games.built_in import BUILT_IN
+from balance.games.declare.game import SEARCH, Game, Settings
 from balance.games.declare.metrics import family_of
 from balance.games.declare.options import Options
 from balance.games.declare.values import Choice, Whole, Words
-from balance.games.registry import file_of
+from balance.games.registry import file_of, find_game
 from balance.games.scenario import Scenario, Seat
 from balance.games.tallies import MAX_MINUTES
 from balance.i18n import Text, _
@@ -56,7 +57,10 @@ class Experiment:
     baseline: str
     reader: OptionReader
     marks: set[int] = field(default_factory=lambda: set(USUAL_MARKS))  # the M of finished_within_M
-    warnings: list[Text] = field(default_factory=list)
+
+    @property
+    def warnings(self) -> list[Text]:
+        return self.reader.warnings
 
     @property
     def name(self) -> str:
@@ -65,7 +69,8 @@ class Experiment:
     def scenario(self, options: Options, table: Table) -> Scenario:
         """Raises InputError if the options are not a valid rule set for this table."""
         with blaming(file_of(self.game)):
-            settings = {**self.game.resolve(options, table.players), "pace_scale": options["pace_scale"]}
+            resolved: Settings | None = self.game.resolve(options, table.players)  # one that only checks gives nothing
+            settings = {**(options if resolved is None else resolved), "pace_scale": options["pace_scale"]}
         return Scenario(self.game, settings, table.seats, self.config.horizon, self.config.seed)
 
     def variant(self, name: str, keys: Keys) -> Variant:
@@ -128,6 +133,7 @@ def read_document(source: Source) -> Document:
 def load(
     document: Document, overrides: Mapping[str, Any] | None = None, note: Callable[[str], None] = lambda message: None
 ) -> Experiment:
+    _refuse_stray_options(document)
     config = validated(document).model_copy(update=overrides)
     game = _game(config, document, note)
     reader = OptionReader(game, document)
@@ -155,6 +161,15 @@ def load(
     experiment = Experiment(config, document, game, tables, variants, baseline, reader)
     _check_variants(experiment)
     return experiment
+
+
+def _refuse_stray_options(document: Document) -> None:
+    data = document.data if isinstance(document.data, dict) else {}
+    if data.get("game") in BUILT_IN:
+        options = {"preset", *(name.split(".")[0] for name in find_game(data["game"]).all_options)}
+        for key in data:
+            if str(key).split(".")[0] in options:
+                raise document.error([key], _("This is an option of a variant. Indent it under the variant's name."))
 
 
 def _game(config: Config, document: Document, note: Callable[[str], None]) -> Game:

@@ -43,7 +43,7 @@ def read_playtests(experiment: Experiment, name: str) -> list[Playtest]:
     return [
         Playtest(
             row.read("variant", variant),
-            row.read("players", lambda cell: Whole(sizes[0], sizes[-1]).read(cell.removesuffix("人"))),
+            row.read("players", Whole(sizes[0], sizes[-1]).read),
             row.read(
                 "minutes",
                 lambda cell: Number(0.1, MAX_MINUTES).read(re.sub(r"\s*(mins?|minutes|分鐘|分钟|分)$", "", cell)),

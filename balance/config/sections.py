@@ -1,5 +1,6 @@
 """The parts that a config's shape is built from."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
@@ -44,6 +45,8 @@ class ReadAs:
 
 
 def _as_list(value: object) -> object:
+    if isinstance(value, str) and re.fullmatch(r"\w+( ?[,，、] ?\w+)+|\d+ ?- ?\d+", value):
+        raise ValueError(InputError(_("It must be a list, such as [a, b].")))
     return value if isinstance(value, list | tuple) else [value]
 
 

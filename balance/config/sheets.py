@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -21,7 +22,24 @@ MAX_ROWS, MAX_COLUMNS = 5000, 100
 _HEADER_WITHIN = 50
 _DELIMITERS = ",;\t，|"
 _TOTALS = {
-    fold(word) for word in ("total", "totals", "grand total", "sum", "合計", "合计", "總計", "总计", "總數", "总数")
+    fold(word)
+    for word in (
+        "total",
+        "totals",
+        "grand total",
+        "subtotal",
+        "average",
+        "小計",
+        "小计",
+        "平均",
+        "sum",
+        "合計",
+        "合计",
+        "總計",
+        "总计",
+        "總數",
+        "总数",
+    )
 }
 
 Lines = list[tuple[int, list[str]]]  # each row with its line
@@ -46,13 +64,24 @@ def read_sheet(path: Path, layout: TableFile) -> Sheet:
             _("More than one sheet of the workbook has such a table. Keep only the one that is meant."), file=file
         )
     grid, header, columns = complete[0]
+    line, titles = grid[header]
     for name in columns:
         if name and columns.count(name) > 1:
-            raise InputError(_("The header has this column twice."), name, file, grid[header][0])
-    rows = tuple(_rows(grid[header + 1 :], columns, layout, file))
+            alike = listed(quoted(title) for title, column in zip(titles, columns, strict=True) if column == name)
+            raise InputError(
+                _("The columns {columns} mean the same. Rename all but one.", columns=alike), None, file, line
+            )
+    written = {name: title for name, title in zip(columns, titles, strict=True) if name}
+    rows = tuple(replace(row, titles=written) for row in _rows(grid[header + 1 :], columns, layout, file))
     if not rows:
-        raise InputError(_("The table has no rows under its header."), file=file, line=grid[header][0])
-    return Sheet(file, rows)
+        raise InputError(
+            _("The table has no rows under its header. Add one, or take the file out of the config."),
+            file=file,
+            line=line,
+        )
+    return Sheet(
+        file, rows, unread=tuple(title for name, title in zip(columns, titles, strict=True) if title and not name)
+    )
 
 
 def _with_chinese(name: str, layout: TableFile) -> str:
@@ -62,7 +91,10 @@ def _with_chinese(name: str, layout: TableFile) -> str:
 
 def _find_header(grid: Lines, layout: TableFile) -> tuple[int, list[str | None]]:
     """The row that names the most columns, and the column that each of its cells names."""
-    named = [[layout.columns.get(cell) for cell in cells] for _line, cells in grid[:_HEADER_WITHIN]] or [[]]
+    named = [
+        [layout.columns.get(cell) or layout.columns.get(re.sub(r"\(.*\)$", "", cell)) for cell in cells]
+        for _line, cells in grid[:_HEADER_WITHIN]
+    ] or [[]]
     best = max(named, key=lambda columns: len(set(columns) - {None}))
     return named.index(best), best if any(best) else []
 
@@ -79,19 +111,16 @@ def _rows(grid: Lines, columns: list[str | None], layout: TableFile, file: str) 
             name: cell for name, cell in zip(columns, cells, strict=False) if name
         }
         first = next((cell for cell in cells if cell), "")
+        is_comment = first.startswith("# ") or (first.startswith("#") and sum(map(bool, cells)) == 1)
         is_header_again = all(layout.columns.get(values[name]) == name for name in columns if name)
-        if (
-            any(values.values())
-            and fold(first).rstrip(":") not in _TOTALS
-            and not is_header_again
-            and not first.startswith("#")
-        ):
+        if any(values.values()) and fold(first).rstrip(":") not in _TOTALS and not is_header_again and not is_comment:
             yield Row(file, line, values)
 
 
 def _cell(cell: object) -> str:
-    """A comma before one or two digits is a decimal comma, as much of Europe writes it."""
-    return "" if cell is None else re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", tidy(str(cell)))
+    """A comma before one or two digits is a decimal comma, and a number may have its Chinese measure word."""
+    text = "" if cell is None else tidy(str(cell))
+    return re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", re.sub(r"^(\d+) ?[張张人步]$", r"\1", text))
 
 
 def _grid(rows: Iterable[tuple[int, Iterable[object]]], file: str) -> Lines:

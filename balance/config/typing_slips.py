@@ -16,12 +16,14 @@ def slip_in_line(line: str) -> Text | None:
         return _("There is a tab here. YAML allows only spaces.")
     if re.match(" *[\u3000\xa0]", line):
         return _("The line is indented with a full-width or non-breaking space. Use ordinary spaces.")
+    if re.search(":[\u3000\xa0]", line):
+        return _("A colon must be followed by an ordinary space.")
     if re.search(r"(^|[{,])[^:]*：", line):
         return _("There is a full-width colon (：) here. Use an ordinary colon and a space.")
     if re.search(r"[{\[][^}\]]*[，、｝］】]", line):
         return _("There is a full-width comma or bracket here. Use an ordinary one.")
     if re.search(r"(^\s*|[{,]\s*)[a-z_.]+:[^\s/\\]", line):
-        return _("A colon must be followed by a space.")
+        return _("A colon must be followed by an ordinary space.")
     return None
 
 
@@ -33,6 +35,8 @@ def slip_in_scalar(event: Any, parent: Any, lines: list[str], is_key: bool) -> T
     in_brackets = parent is not None and parent.flow_style
     if text[0] in "\u3000\xa0" and (is_key or not line[: event.start_mark.column].strip()):
         return slip_in_line(line)
+    if re.fullmatch(r"(true|false|[\d.]+)# .*", text):
+        return _("A comment needs a space before its #.")
     stands_for_a_key = (is_key and in_brackets) or not line[: event.start_mark.column].strip(" -")
     followed_by_colon = line[event.end_mark.column :].lstrip().startswith(":")
     if stands_for_a_key and not followed_by_colon and (problem := slip_in_line(text)):

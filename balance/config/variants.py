@@ -9,12 +9,12 @@ from typing import Any
 from balance.config.document import Document, Keys
 from balance.config.sheets import MAX_BYTES, read_sheet
 from balance.config.text import read_bytes
-from balance.errors import InputError, unknown
+from balance.errors import InputError, quoted, unknown
 from balance.games.declare.game import Game
 from balance.games.declare.options import Options
 from balance.games.declare.sheets import Sheet, TableFile
 from balance.games.declare.values import Choice, Value
-from balance.i18n import _
+from balance.i18n import Text, _, listed
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class OptionReader:
     def __init__(self, game: Game, document: Document) -> None:
         self.game, self.document = game, document
         self.digests: dict[str, str] = {}
+        self.warnings: list[Text] = []
         self._sheets: dict[tuple[str, TableFile], Sheet] = {}
 
     def read(self, kind: Value, value: object, keys: Keys) -> Any:
@@ -46,8 +47,27 @@ class OptionReader:
         if (name, layout) not in self._sheets:
             path = beside(self.document, name)
             self._sheets[name, layout] = replace(read_sheet(path, layout), written_as=name)
+            self._warn_about(path, self._sheets[name, layout])
             self.digests[name] = hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest()
         return self._sheets[name, layout]
+
+    def _warn_about(self, path: Path, sheet: Sheet) -> None:
+        if sheet.unread:
+            self.warnings.append(
+                _(
+                    "In {file}, these columns are not read: {columns}.",
+                    file=str(sheet),
+                    columns=listed(map(quoted, sheet.unread)),
+                )
+            )
+        if (workbook := path.with_suffix(".xlsx")).is_file() and workbook.stat().st_mtime > path.stat().st_mtime:
+            self.warnings.append(
+                _(
+                    "The config reads {file}, but {newer} is newer. To use it, change the name in the config.",
+                    file=str(sheet),
+                    newer=workbook.name,
+                )
+            )
 
     def flattened(
         self, given: Mapping[Any, Any], keys: Keys, also: tuple[str, ...] = ()

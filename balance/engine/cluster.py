@@ -1,6 +1,7 @@
 """The workers of a Dask cluster, through joblib's Dask back end."""
 
 import logging
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,7 +11,7 @@ import joblib
 from distributed import Client
 
 from balance.engine.workers import Workers
-from balance.errors import BalanceError
+from balance.errors import BalanceError, InputError, quoted
 from balance.i18n import _
 from balance.version import release
 
@@ -21,11 +22,17 @@ _LOOK_EVERY = 0.5
 class Cluster(Workers):
     def __init__(self, address: str) -> None:
         super().__init__(threads=False)
+        parts = re.fullmatch(r"(?:(?:tcp|tls|ws|wss)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):(\d{1,5})", address)
+        if not parts or int(parts[1]) > 65535:
+            raise InputError(
+                _("It must be an address such as tcp://host:8786, not {value}.", value=quoted(address)), "--scheduler"
+            )
         self.address = address
         self._looked = self._last_worker_seen = time.monotonic()
 
     def __enter__(self) -> Self:
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each failure gets a message of our own
+        for name in ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)  # each failure gets a message of our own
         try:
             self.client = Client(self.address, timeout=PATIENCE, set_as_default=False)
         except Exception as error:
@@ -76,10 +83,18 @@ class Cluster(Workers):
         except Exception as error:
             if isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError):
                 raise  # from this machine's disk
+            if (
+                self.client.status != "running"
+                or isinstance(error, OSError)
+                or "scheduler-connection-lost" in str(error)
+            ):
+                raise BalanceError(
+                    _("The scheduler at {address} was lost. The games played so far are kept.", address=self.address)
+                ) from None
             problem = _(
                 "The cluster at {address} failed: {reason}. The games played so far are kept.",
                 address=self.address,
-                reason=f"{type(error).__name__} {error}".strip(),
+                reason=f"{type(error).__name__} {error}".partition("\n")[0].strip(" ."),
             )
             raise BalanceError(problem) from None
 

@@ -1,11 +1,29 @@
 """Where batches are played."""
 
+import os
+import threading
+import time
 from collections.abc import Iterator
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import joblib
+
+from balance.errors import BalanceError
+from balance.i18n import _
+
+
+def _die_with_parent() -> None:
+    """Or a run that is killed leaves its workers behind."""
+
+    def watch(parent: int) -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
 
 
 @dataclass
@@ -26,9 +44,14 @@ class Workers:
 
     @contextmanager
     def pool(self) -> Iterator[joblib.Parallel]:
-        backend = "threading" if self.threads else "loky"
-        with joblib.Parallel(self.count, backend, return_as="generator", batch_size=1) as parallel:
-            yield parallel
+        ways: Any = {"backend": "threading"} if self.threads else {"backend": "loky", "initializer": _die_with_parent}
+        try:
+            with joblib.Parallel(self.count, return_as="generator", batch_size=1, **ways) as parallel:
+                yield parallel
+        except BrokenProcessPool:
+            raise BalanceError(
+                _("A worker process was killed, perhaps for lack of memory. The games played so far are kept.")
+            ) from None
 
     def check(self) -> None:
         """Raise an error if the batches under way can never come back."""

@@ -9,7 +9,7 @@ from typing import Any
 from numba.core.errors import NumbaError
 
 from balance.errors import BalanceError, GameError
-from balance.i18n import labelled
+from balance.i18n import _, labelled
 
 
 @contextmanager
@@ -37,4 +37,10 @@ def _compiler_complaint(text: str, file: str) -> tuple[list[int | None], str]:
     """Numba's message nests a report for each caller, and the innermost comes first."""
     place = re.search(rf'File "[^"]*{re.escape(file)}", line (\d+)', text)
     causes = re.findall(r"Failed in nopython mode pipeline.*\n\s*(.+)", text[: place.start()] if place else text)
+    if "reflected list" in text or "Untyped global name" in text:
+        causes.append(
+            _(
+                "Compiled code can use a constant only if it is a number or a tuple, and call only this file and the kit."
+            )
+        )
     return [int(place[1])] if place else [], re.sub(r"\x1b\[\d*m", "", causes[-1] if causes else text[:300])

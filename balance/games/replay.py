@@ -93,7 +93,8 @@ class Replay:
     def _name(self, name: str, number: int) -> Name:
         if name == "rival":
             return Name(number + 1, str(number + 1))
-        return self.scenario.game.name_of(self.scenario.settings, name, number)
+        named: Name | str = self.scenario.game.name_of(self.scenario.settings, name, number)
+        return Name(named, named) if isinstance(named, str) else named
 
     @property
     def winners(self) -> list[int]:

@@ -128,11 +128,13 @@ def tally_of_rematches(rows: Rows, again: Rows, scenario: Scenario, first: int) 
     both = (rows["winners"] != 0) & (again["winners"] != 0)
     one, other = rows["winners"] * both, again["winners"] * both
     same = np.bitwise_count(one & other) * _SHARE_OF_WIN[np.bitwise_count(one)] * _SHARE_OF_WIN[np.bitwise_count(other)]
+    with_itself = _SHARE_OF_WIN[np.bitwise_count(one)] + _SHARE_OF_WIN[np.bitwise_count(other)]
     players = len(scenario.seats)
     return {
         "sum.games": in_blocks(rows["ending"] > 0, first),
         "sum.with_winner": in_blocks(both, first),
         "sum.same_winner": in_blocks(same // WHOLE_WIN, first),
+        "sum.same_at_most": in_blocks(both * with_itself // 2, first),  # less than a whole win where it was shared
         "wins": _wins(one, players, first),
         "wins_again": _wins(other, players, first),
     }

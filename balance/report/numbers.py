@@ -57,6 +57,9 @@ def estimate_text(row: Any, unit: str, change: bool = False) -> str:
     low, high = (None if math.isnan(end) else amount(end, unit, change) for end in (row.low, row.high))
     if low and high:
         return _("between {low} and {high}", low=low, high=high)
+    if change and (row.low > 0 or row.high < 0):
+        size = amount(abs(row.low if low else row.high), unit)
+        return _("over {amount} more", amount=size) if low else _("over {amount} less", amount=size)
     if low:
         return _("more than {low}", low=low)
     return _("less than {high}", high=high) if high else _("not known")

@@ -17,7 +17,12 @@ def _sheet(view: View, variant: str) -> list[Block]:
     described = view.about["variants"][variant]
     instructions, cards = list(map(retold, described["instructions"])), described["card_changes"]
     blocks: list[Block] = []
-    if cards:
+    if cards and not any(card["box"] for card in cards):
+        counts: list[list[Cell | str]] = [
+            [retold(card["name"]), Cell(str(card["copies"]), number=card["copies"])] for card in cards
+        ]
+        blocks += [Heading(_("Before you start")), Grid([_("Add these cards"), _("Copies")], counts)]
+    elif cards:
         header = [_("Card"), _("In the box"), _("Play with"), _("What to do")]
         rows: list[list[Cell | str]] = [
             [

@@ -17,6 +17,7 @@ _STEP = 0.002
 _LOG_MINUTES = np.arange(-8, 12, _STEP)
 _LOG_PACES = _STEP * np.arange(-1151, 1499)  # 0.1 to 20
 _SPREADS = np.geomspace(0.01, 0.64, 7)
+USUAL_SPREAD = 0.1  # one table may be this much off the pace without counting against the model
 _LEAST_CHANCE = 1e-9  # so that one freak game cannot rule out every pace
 
 
@@ -68,7 +69,7 @@ def fit_pace(groups: Sequence[Observed]) -> Estimate:
 
 def tail_chances(observed: Observed) -> Any:
     """For each real game, the model's chance as it stands of one as long, or if that is less, of one as short."""
-    shares = _share_ended(observed, _SPREADS[0])
+    shares = _share_ended(observed, USUAL_SPREAD)
     as_long = 1 - _ended_by(shares, observed.minutes - observed.rounding, 0)
     as_short = _ended_by(shares, observed.minutes + observed.rounding, 0)
     return np.clip(np.where(observed.finished, np.minimum(as_long, as_short), as_long), 0, 1)

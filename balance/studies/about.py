@@ -52,8 +52,7 @@ def describe(experiment: Experiment) -> dict[str, Any]:
 
 
 def _option(option: Option) -> dict[str, Any]:
-    label = option.label or option.meaning
-    return {"label": label, "meaning": option.meaning, "status": option.status, "source": option.source}
+    return {"label": option.label, "meaning": option.meaning, "status": option.status, "source": option.source}
 
 
 def _variant(experiment: Experiment, variant: Variant) -> dict[str, Any]:

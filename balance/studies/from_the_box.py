@@ -6,6 +6,7 @@ from typing import Any
 
 from balance.games.declare.game import Game, Settings
 from balance.games.declare.options import ASSUMED, Options
+from balance.games.declare.soundness import check_placeholders
 from balance.i18n import Text, _, stored, written
 
 
@@ -18,6 +19,7 @@ def instructions(game: Game, options: Options, settings: Settings) -> Iterator[T
             continue
         if option.instruction:
             if message := option.instruction(value):
+                check_placeholders(f"the instruction of {name!r}", message, ("value", *words))
                 yield _(message, value=written(value).strip("[]"), **words)
         elif option.status != ASSUMED:
             yield _(

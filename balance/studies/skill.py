@@ -13,7 +13,7 @@ from balance.games.declare.game import SEARCH
 from balance.games.scenario import REMATCH, Scenario, Seat
 from balance.games.toolkit.state import WHOLE_WIN
 from balance.i18n import _
-from balance.stats.estimate import Estimate, difference, from_blocks, share, weighted_sum
+from balance.stats.estimate import Estimate, difference, from_blocks, ratio, share, weighted_sum, within_0_and_1
 from balance.studies.lab import Finding, Lab
 from balance.studies.sample import Sample, columns_of
 from balance.studies.study import Study
@@ -91,14 +91,19 @@ class Skill(Study):
 
 def _repeats(sample: Sample) -> dict[str, Estimate]:
     """How often the same seat wins twice, and how far that is from chance towards always (Cohen's kappa)."""
-    same, pairs = sample.blocks("sum.same_winner") / WHOLE_WIN, sample.blocks("sum.with_winner")
+    same, at_most = (sample.blocks(f"sum.{name}") / WHOLE_WIN for name in ("same_winner", "same_at_most"))
+    pairs = sample.blocks("sum.with_winner")
 
-    def kappa(same: Any, pairs: Any, wins: Any, wins_again: Any) -> Any:
-        by_chance = (wins * wins_again).sum(axis=-1) / (pairs * WHOLE_WIN) ** 2
-        return (same / pairs - by_chance) / (1 - by_chance)
+    def kappa(same: Any, at_most: Any, pairs: Any, wins: Any, wins_again: Any) -> Any:
+        by_chance = (wins * wins_again).sum(axis=-1) / WHOLE_WIN**2 / pairs
+        return (same - by_chance) / (at_most - by_chance)
 
-    blocks = [same, pairs, sample.blocks("wins"), sample.blocks("wins_again")]
-    return {"same_winner": share(same, pairs), "decided_by_deal": from_blocks(kappa, blocks, int(pairs.sum()))}
+    blocks = [same, at_most, pairs, sample.blocks("wins"), sample.blocks("wins_again")]
+    decided = from_blocks(kappa, blocks, games := int(pairs.sum()))
+    return {
+        "same_winner": within_0_and_1(ratio(same, at_most, games)),
+        "decided_by_deal": replace(decided, high=min(1.0, decided.high)) if games else decided,
+    }
 
 
 def _ranked(edges: dict[str, Estimate], players: int) -> list[dict[str, Any]]:

@@ -10,7 +10,7 @@ from balance.config.experiment import Experiment, Table
 from balance.errors import InputError
 from balance.games.declare.options import Options
 from balance.games.scenario import Scenario
-from balance.i18n import Text, _
+from balance.i18n import Text, _, stored
 from balance.studies.about import plain
 from balance.studies.comparison import main_scenarios
 from balance.studies.lab import Finding, Lab
@@ -54,7 +54,7 @@ class Study(ABC):
         try:
             return self.experiment.scenario({**options, **changes}, table)
         except InputError as error:
-            self.skipped.append({"changes": plain_changes(changes), **table.columns, "reason": error.placed.stored()})
+            self.skipped.append({"changes": plain_changes(changes), **table.columns, "reason": stored(error.placed)})
             return None
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from balance.config.experiment import Experiment
 from balance.config.variants import Variant
 from balance.games.declare.options import PACE_SCALE
+from balance.games.declare.values import Whole
 from balance.studies.about import guesses
 
 World = dict[str, Any]  # a value for some of the assumptions
@@ -13,7 +14,7 @@ World = dict[str, Any]  # a value for some of the assumptions
 
 class Worlds:
     def __init__(self, experiment: Experiment) -> None:
-        self.seed = experiment.config.seed
+        self.seed, self.options = experiment.config.seed, experiment.game.all_options
         self.guessed = {
             name: {*guesses(experiment, variant), PACE_SCALE.name} for name, variant in experiment.variants.items()
         }
@@ -30,7 +31,11 @@ class Worlds:
         return [{name: value} for name, span in self.ranges.items() for value in span.extremes(self._random(name))]
 
     def drawn(self, number: int) -> World:
-        return {name: span.draw(self._random(f"{name} {number}")) for name, span in self.ranges.items()}
+        drawn = {name: span.draw(self._random(f"{name} {number}")) for name, span in self.ranges.items()}
+        return {
+            name: round(value) if isinstance(self.options[name].value, Whole) else value
+            for name, value in drawn.items()
+        }
 
     def changes(self, variant: Variant, world: World) -> World:
         changes = {name: value for name, value in world.items() if name in self.guessed[variant.name]}

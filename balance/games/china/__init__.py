@@ -8,6 +8,9 @@ from balance.i18n import N_
 GAME = Game(
     name="china",
     title="《桌遊識中國》",
+    sources=N_(
+        "The source is 方潤's article 《桌遊識中國》補充規則. O1 to O11 are its summary of the original rules, and H1 to H9 its house rules."
+    ),
     players=range(2, 13),
     compiled=True,
     state=Journey,

@@ -14,7 +14,7 @@ from balance.games.china.state import MAX_DECK
 from balance.games.declare.options import Options
 from balance.games.declare.sheets import Names, Sheet, TableFile, shipped_sheet
 from balance.games.declare.values import Whole
-from balance.i18n import _
+from balance.i18n import _, bracketed, listed
 
 GROUPS = {
     group: [number for number, kind in enumerate(KINDS) if kind.group == group]
@@ -23,6 +23,7 @@ GROUPS = {
 KIND_NAMES = Names(
     {kind.name: [*kind.printed.split(), kind.label, *(name + "卡" for name in kind.printed.split())] for kind in KINDS}
 )
+_GROUP_NAMES = Names({"product": ["物產卡"], "transport": ["交通卡"], "express": ["特快卡"], "blocker": ["阻截卡"]})
 SHIPPED_DECK = shipped_sheet(Path(__file__).parent / "data" / "china-deck.csv")
 DECK_FILE = TableFile(
     Names(
@@ -47,16 +48,31 @@ class DeckRow(NamedTuple):
     copies: int
 
 
+def _kind(cell: str) -> int:
+    if group := _GROUP_NAMES.get(cell):
+        kinds = [KINDS[kind].name for kind in GROUPS[group]]
+        names = listed(kinds if cell.isascii() else map(KIND_NAMES.in_chinese, kinds))
+        raise InputError(_("{name} is a group. Name one of its kinds: {kinds}.", name=quoted(cell), kinds=names))
+    return KIND_NUMBER[KIND_NAMES.read(cell)]
+
+
 @lru_cache(maxsize=32)
 def read_deck(sheet: Sheet, map_sheet: Sheet) -> list[DeckRow]:
     names = read_map(map_sheet)[1]
     order = list(names.spellings)
     rows = []
     for row in sheet.rows:
-        kind = KIND_NUMBER[row.read("kind", KIND_NAMES.read)]
+        kind = row.read("kind", _kind)
         if kind > PLACE and row.cells["province"].strip("-—/"):
             problem = _("A {kind} card names no province. Leave the cell empty.", kind=quoted(row.cells["kind"]))
             raise row.error("province", problem)
+        if sheet is SHIPPED_DECK and kind <= PLACE and not names.get(row.cells["province"]):
+            name = bracketed(row.cells["province"], real_provinces().in_chinese(row.cells["province"]))
+            problem = _(
+                "The map has no {name}, which the built-in deck has cards of. Mend the map, or give a deck_file.",
+                name=name,
+            )
+            raise InputError(problem, file=map_sheet.file)
         province = order.index(row.read("province", names.read)) if kind <= PLACE else 0
         rows.append(DeckRow(kind, province, row.read("count", Whole(0, MAX_DECK).read)))
     return rows

@@ -87,13 +87,16 @@ def read_map(sheet: Sheet) -> tuple[tuple[Place, ...], Names]:
         )
         for name, row in zip(order, sheet.rows, strict=True)
     )
+    written = [row.cells["province"] for row in sheet.rows]
     for number, row in enumerate(sheet.rows):
-        _check_links(row, number, "land_neighbours", [place.land for place in places], order)
-        _check_links(row, number, "sea_neighbours", [place.sea for place in places], order)
+        _check_links(row, number, "land_neighbours", [place.land for place in places], written)
+        _check_links(row, number, "sea_neighbours", [place.sea for place in places], written)
     reached = spread(1, [place.land | place.sea for place in places], len(places))
     for number, row in enumerate(sheet.rows):
         if number not in members_of(reached):
-            problem = _("The map is in pieces: no path leads from {start} to {end}.", start=order[0], end=order[number])
+            problem = _(
+                "The map is in pieces: no path leads from {start} to {end}.", start=written[0], end=written[number]
+            )
             raise row.error("province", problem)
     return places, names
 
@@ -104,7 +107,9 @@ def _read_names(sheet: Sheet) -> Names:
     for row in sheet.rows:
         written, chinese = row.cells["province"], row.cells.get("name_zh", "")
         if not written:
-            raise row.error("province", _("The cell is empty."))
+            raise row.error(
+                "province", _("The cell is empty. If it is merged with another, unmerge them and fill in each.")
+            )
         real = real_provinces().get(written)
         known = real_provinces().spellings[real][1:] if real else ()
         if real and real_provinces().get(chinese) == real:

@@ -99,4 +99,4 @@ def components(settings: Settings) -> list[Component]:
 
 def sheet_words(settings: Settings) -> dict[str, object]:
     start, steps = name_of(settings, "province", settings["start"]).words, steps_for_rolls(settings)
-    return {"start": start, "sides": len(steps), "steps": ", ".join(map(str, steps))}
+    return {"start": start, "steps": ", ".join(f"{face} → {far}" for face, far in enumerate(steps, start=1))}

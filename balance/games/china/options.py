@@ -46,7 +46,7 @@ HOUSE_RULES = (
         "H2, H5",
         instruction={
             True: N_(
-                "Instead of playing or drawing, you may roll a die and move up to that many steps between neighbours. The faces from 1 to {sides} give these steps: {steps}."
+                "Instead of playing or drawing, you may roll a die and move up to that many steps between neighbours. From the roll to the steps: {steps}."
             )
         }.get,
     ),
@@ -113,7 +113,14 @@ def _pace(
 ) -> Option:
     plausible = Between(seconds * 2 / 4, seconds * 6 / 4)
     return Option(
-        f"pace.{name}", Number(least, 600), seconds, meaning, status=ASSUMED, plausible=plausible, matters=matters
+        f"pace.{name}",
+        Number(least, 600),
+        seconds,
+        meaning,
+        meaning,
+        status=ASSUMED,
+        plausible=plausible,
+        matters=matters,
     )
 
 
@@ -320,8 +327,8 @@ OPTIONS = (
 )
 
 PRESETS: dict[str, Options] = {
-    "original": {},
-    "house": {option.name: True for option in HOUSE_RULES},
+    N_("original"): {},
+    N_("house"): {option.name: True for option in HOUSE_RULES},
     "original_timed": {"time_limit": 60},
 }
 

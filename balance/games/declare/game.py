@@ -93,6 +93,7 @@ class Game:
 
     name: str
     title: str = ""
+    sources: str = ""  # where the rules come from, and how the options cite that
     rules_version: int = 1  # raise it with any change that alters a result
     players: range = range(2, 7)
     compiled: bool = False

@@ -8,14 +8,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from balance.errors import InputError, unknown
+from balance.errors import InputError, quoted, unknown
 from balance.games.declare.values import Switch, Value, Words, tidy
 from balance.i18n import Text, _
 
 # The characters of the built-in names that the two scripts write differently.
 _TRADITIONAL = "內遼龍蘇東廣慶貴雲陝肅寧臺灣門風產藝動飛機鐵郵輪運輸聯遞國證滿漢館護覽禮帶衛檢誤關萬裡長問題類種數張稱鄰陸區別點藍黃轉後體則變鐘時間結戲遊長壯維爾車稀遞線級規"
 _SIMPLIFIED = "内辽龙苏东广庆贵云陕肃宁台湾门风产艺动飞机铁邮轮运输联递国证满汉馆护览礼带卫检误关万里长问题类种数张称邻陆区别点蓝黄转后体则变钟时间结戏游长壮维尔车稀递线级规"
-_MARKS = dict.fromkeys("1✓✔√", "yes") | dict.fromkeys("0✗✘×", "no")
+_MARKS = dict.fromkeys("1✓✔√", "yes") | dict.fromkeys([*"0✗✘×", "沒有", "没有"], "no")
 _ONE_SCRIPT = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
 
 
@@ -26,7 +26,10 @@ def fold(name: str) -> str:
 
 def yes_or_no(cell: str) -> bool:
     """A table may also have a tick or a cross, or 1 or 0."""
-    return Switch().read(_MARKS.get(cell.removesuffix(".0"), cell))
+    try:
+        return Switch().read(_MARKS.get(cell.removesuffix(".0"), cell))
+    except InputError:
+        raise InputError(_("It must be yes or no, not {value}.", value=quoted(cell))) from None
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,10 @@ class Row:
     file: str
     line: int
     cells: Mapping[str, str]
+    titles: Mapping[str, str] = field(default_factory=dict)  # of the columns, as the file has them
 
     def error(self, column: str, problem: Text) -> InputError:
-        return InputError(problem, column, self.file, self.line)
+        return InputError(problem, self.titles.get(column, column), self.file, self.line)
 
     def read(self, column: str, reader: Callable[[str], Any]) -> Any:
         try:
@@ -50,6 +54,7 @@ class Sheet:
     file: str
     rows: tuple[Row, ...]
     written_as: str = ""  # in the config
+    unread: tuple[str, ...] = ()  # the titles of its other columns
 
     @classmethod
     def of(cls, file: str, records: Iterable[Mapping[str, str]]) -> "Sheet":
@@ -82,7 +87,7 @@ class Names:
         if name := self.get(word):
             return name
         if not word:
-            raise InputError(_("The cell is empty."))
+            raise InputError(_("The cell is empty. If it is merged with another, unmerge them and fill in each."))
         # Answer in the script that the user wrote in.
         known = [
             next((other for other in words if other and other.isascii() == word.isascii()), name)

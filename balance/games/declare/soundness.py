@@ -1,9 +1,13 @@
 """Slips in a game's declaration that would otherwise show only as wrong figures, or far from their cause."""
 
+from random import Random
+from string import Formatter
 from typing import TYPE_CHECKING
 
 from balance.errors import InputError
-from balance.games.declare.metrics import GAMES, PLAYERS, Histogram, family_of
+from balance.games.declare.metrics import COUNT, GAMES, MINUTES, PLAYERS, SHARE, Histogram, family_of
+from balance.games.declare.options import Between, OneOf, Option, Redrawn
+from balance.games.declare.values import Value
 from balance.games.toolkit.loops import COLUMNS
 from balance.games.toolkit.records import fields
 from balance.games.toolkit.state import MAX_PLAYERS, State
@@ -42,21 +46,44 @@ def check_declaration(game: "Game") -> None:
     _check_options(game)
     _check_metrics(game)
     for event in game.events:
-        if len(event.fields) > 3:
-            raise ValueError(f"the event {event.name!r} has more than three fields")
-        event.sentence.format(**dict.fromkeys(("seat", *event.fields), ""))
+        if isinstance(event.fields, str) or len(event.fields) > 3:
+            raise ValueError(f'the event {event.name!r} needs a tuple of up to three fields, such as ("card",)')
+        check_placeholders(f"the event {event.name!r}", event.sentence, ("seat", *event.fields))
+
+
+def check_placeholders(whose: str, sentence: str, known: tuple[str, ...]) -> None:
+    if strange := {name for _text, name, *_format in Formatter().parse(sentence) if name is not None} - set(known):
+        raise ValueError(f"{whose} uses {{{min(strange)}}}, but has only {', '.join(known)}")
+
+
+def _check_option(option: Option) -> None:
+    whose, kind = f"the option {option.name!r}", option.value
+    if not isinstance(kind, Value) or not all(isinstance(name, str) for name in getattr(kind, "names", ())):
+        raise TypeError(f'{whose} needs a kind of value, such as Switch(), Whole(1, 6) or Choice("a", "b")')
+    if option.instruction and not callable(option.instruction):
+        raise TypeError(f'{whose} needs a function for its instruction, such as lambda value: "Deal {{value}}."')
+    if not isinstance(option.plausible, Between | OneOf | Redrawn | None):
+        raise TypeError(f"{whose} needs Between(low, high) or OneOf(*values) for what is plausible")
+    for value in option.plausible.extremes(Random()) if isinstance(option.plausible, Between | OneOf) else ():
+        _check_value(f"what is plausible for {whose}", kind, value)
+
+
+def _check_value(whose: str, kind: Value, value: object) -> None:
+    try:
+        kind.read(value)
+    except InputError as error:
+        raise ValueError(f"{whose}: {error.problem}") from None
 
 
 def _check_options(game: "Game") -> None:
+    for option in game.options:
+        _check_option(option)
     for preset, changes in game.presets.items():
         if strange := set(changes) - set(game.all_options):
             raise ValueError(f"the preset {preset!r} sets {min(strange)!r}, which is not an option")
         for name, value in game.preset(preset).items():
-            try:
-                if isinstance(value, bool | int | float | str | list):
-                    game.all_options[name].value.read(value)
-            except InputError as error:
-                raise ValueError(f"{name} in the preset {preset!r}: {error.problem}") from None
+            if isinstance(value, bool | int | float | str | list):
+                _check_value(f"{name} in the preset {preset!r}", game.all_options[name].value, value)
 
 
 def _check_metrics(game: "Game") -> None:
@@ -64,6 +91,8 @@ def _check_metrics(game: "Game") -> None:
         known = {*_COUNTED, *(game.reviewed if metric.watched else game.measures)}
         if metric.total not in known or metric.per not in {*known, PLAYERS}:
             raise ValueError(f"the metric {metric.name!r} needs a total and a per from among {sorted(known)}")
+        if metric.unit not in (COUNT, SHARE, MINUTES):
+            raise ValueError(f"the metric {metric.name!r} needs the unit {COUNT!r}, {SHARE!r} or {MINUTES!r}")
     for figure in game.figures:
         if isinstance(figure, Histogram) and not {figure.measure, figure.where or figure.measure} <= set(game.measures):
             raise ValueError(f"the histogram {figure.name!r} needs a measure from among {list(game.measures)}")

@@ -8,6 +8,9 @@ from balance.i18n import N_
 GAME = Game(
     name="marrakech",
     title=N_("Marrakech"),
+    sources=N_(
+        "The sources are a Chinese review of the game and its expansion, Board Game Arena, and an assignment of the Australian National University (ANU)."
+    ),
     players=range(2, 5),
     compiled=True,
     state=Market,

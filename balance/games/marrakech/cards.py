@@ -20,7 +20,7 @@ _WORDS = Names(
         "right": ["右", "向右", "右轉"],
         "back": ["後", "向後", "後轉"],
         "left": ["左", "向左", "左轉"],
-        "any": ["任意"],
+        "any": ["任意", "任意方向", "any direction"],
     }
 )
 CARDS_FILE = TableFile(
@@ -60,7 +60,9 @@ def read_cards(sheet: Sheet) -> list[PrintedCard]:
 def _read_yellow(cell: str) -> str:
     if _WORDS.get(cell) == "any":
         return "any"
-    parts = [re.fullmatch(r"(\D+?)\s*(\d[\d.]*)", part.strip()) for part in tidy(cell).split("|")]
+    parts = [
+        re.fullmatch(r"(\D+?)\s*(\d[\d.]*) ?步?", part.strip()) for part in re.split(r"\||,? ?或|,? or ", tidy(cell))
+    ]
     ways = [(_WORDS.read(part[1]), _STEPS.read(part[2])) for part in parts if part]
     if len(ways) != len(parts) or len(ways) > 2 or len(set(ways)) < len(ways) or "any" in dict(ways):
         raise InputError(

@@ -33,10 +33,10 @@ OPTIONS = (
         source=N_("the review"),
         instruction={
             "grey": N_(
-                "Cards move Assam instead of the die. Each player shuffles his own cards, one for each rug, grey side up. On your turn play a card, turn Assam left, right or not at all, walk its number, and draw a card."
+                "Cards move Assam instead of the die. Each player shuffles his own set, grey side up, and keeps one card for each rug. On your turn play a card, turn Assam left, right or not at all, walk its number, and draw a card."
             ),
             "yellow": N_(
-                "Cards move Assam instead of the die. Each player shuffles his own cards, one for each rug, yellow side up. On your turn play a card, walk Assam in one of the ways that it shows, and draw a card."
+                "Cards move Assam instead of the die. Each player shuffles his own set, yellow side up, and keeps one card for each rug. On your turn play a card, walk Assam in one of the ways that it shows, and draw a card."
             ),
         }.get,
     ),
@@ -187,9 +187,9 @@ OPTIONS = (
 )
 
 PRESETS: dict[str, Options] = {
-    "dice": {},
+    N_("dice"): {},
     "dice_rotate_after": {"rotate": "after"},
-    "grey": {"movement": "grey"},
+    N_("grey"): {"movement": "grey"},
     "yellow": {"movement": "yellow"},
     "grey_full_hand": {"movement": "grey", "hand": "all"},
     "yellow_full_hand": {"movement": "yellow", "hand": "all"},

@@ -100,6 +100,14 @@ def beyond_box(settings: Settings, players: int) -> list[Text]:
         notes.append(_("It needs {coins} coins, and the box has {box}.", coins=coins, box=BOX_COINS))
     if settings["rugs"] > (most := BOX_RUGS_OF_A_COLOUR * (2 if players == 2 else 1)):
         notes.append(_("It needs {rugs} rugs a player, and the box has {box}.", rugs=settings["rugs"], box=most))
+    if (cards := len(settings["cards"])) > settings["rugs"]:
+        notes.append(
+            _(
+                "Each set has {cards} cards, from copies of those with no blue dot; {rugs} are kept, at random.",
+                cards=cards,
+                rugs=settings["rugs"],
+            )
+        )
     return notes
 
 

@@ -103,7 +103,7 @@ def as_percent(axis: Any) -> None:
 
 def as_log(axes: Axes, low: float, high: float) -> None:
     axes.set_xscale("log")
-    steps = (1, 3) if high / low > 40 else (1, 2, 5)
+    steps = (1, 3) if high / low > 40 else (1, 2, 5) if high / low > 6 else (1, 1.5, 2, 3, 5, 7)
     axes.set_xticks(
         ticks := [step * 10**power for power in range(-1, 8) for step in steps if low <= step * 10**power <= high]
     )

@@ -52,5 +52,5 @@ def examples(view: View) -> list[Block]:
             for variant, rows in found.items()
             for row in rows
         ]
-        blocks.append(Code("\n".join(commands)))
+        blocks.append(Code("\n".join(dict.fromkeys(commands))))
     return blocks

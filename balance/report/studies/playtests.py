@@ -120,7 +120,7 @@ def _figure(view: View, title: str, groups: list[pd.DataFrame]) -> Figure:
             for at, otherwise in ((first.model_p05, horizon), (first.model_p95, 100 * high))
         )
         for at, (_label, colour, pace) in enumerate(bands):
-            axes.hlines(place + 0.2 * at, start * pace, end * pace, color=colour, linewidth=7)
+            axes.hlines(place + 0.2 * at, start * pace, end * pace, color=colour, linewidth=7, capstyle="round")
         for finished, style in PLAYTEST_MARKS.items():
             minutes = rows["minutes"][rows["finished"] == finished]
             axes.plot(minutes, [place - 0.22] * len(minutes), **style)

@@ -154,8 +154,11 @@ def _curve(view: View, title: str, sweep: dict[str, Any], rows: pd.DataFrame) ->
     order = np.argsort(places)
     for at, table in enumerate(view.tables):
         own, style = _at(rows, table, metric).iloc[order], marker_style(at)
-        axes.plot(places[order], own["value"], **style)
-        axes.fill_between(places[order], own["low"], own["high"], color=style["color"], alpha=0.2, linewidth=0)
+        axes.plot(places[order], own["value"], **(style if is_numeric else style | {"linestyle": ""}))
+        if is_numeric:
+            axes.fill_between(places[order], own["low"], own["high"], color=style["color"], alpha=0.2, linewidth=0)
+        else:  # nothing lies between two names
+            axes.vlines(places[order], own["low"], own["high"], color=style["color"], alpha=0.3, linewidth=8)
         axes.plot(places[order], own["low"].where(own["value"].isna()), "^", color=style["color"], fillstyle="none")
     for bound in (goal.min, goal.max) if goal else ():
         if not math.isnan(bound):
