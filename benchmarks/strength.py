@@ -4,7 +4,7 @@ import balance
 
 SEED = 20_261_225
 CASES = {("china", "house"): 1000, ("marrakech", "dice"): 150}  # with the games in each seat for search
-BUDGETS = (25, 400, 1600)
+BUDGETS = (25, 400, 1600)  # 400 is the default
 
 
 def _against(game: str, preset: str, weaker: str, stronger: object, games: int) -> None:

@@ -11,23 +11,21 @@ from scripts.docs import ROOT, with_part
 from scripts.findings import verdicts
 from scripts.findings.claims import CLAIMS
 
-CONFIGS = ("china", "china-claims", "china-why", "china-fix", "marrakech", "marrakech-skill", "marrakech-coins")
-EXAMPLES = {"china": ("china", "en"), "china-zh-Hant": ("china", "zh-Hant"), "marrakech": ("marrakech", "en")}
+STUDIES = ("china-claims", "china-why", "china-fix", "marrakech-skill", "marrakech-coins")
+EXAMPLES = ("china", "china-zh-Hant", "marrakech")
 OPENING = {"game": "china", "variants": {"original rules": "original", "house rules": "house"}}
 
 
-def keep_example(name: str, run: Path, language: str) -> None:
+def keep_example(run: Path) -> None:
     """Only what a reader opens: the pages, which hold their own figures, and the main table."""
-    balance.redraw(run, lang=language)
-    (folder := ROOT / "reports" / "examples" / name).mkdir(parents=True, exist_ok=True)
+    (folder := ROOT / "reports" / "examples" / run.name).mkdir(parents=True, exist_ok=True)
     for file in ("report.html", "rule-sheets.html", "summary.csv"):
         shutil.copy(run / file, folder)
-    balance.redraw(run, lang="en")
 
 
 def main() -> None:
     runs, worlds = {}, {}
-    for name in CONFIGS:
+    for name in (*EXAMPLES, *STUDIES):
         print(f"Playing configs/{name}.yaml", flush=True)
         runs[name] = balance.run(Path("configs", f"{name}.yaml"), fresh=True)
     for name in dict.fromkeys(claim.config for claim in CLAIMS):
@@ -60,8 +58,8 @@ def main() -> None:
             (ROOT / readme).read_text("utf-8"), "findings", environment.get_template(f"{readme}.jinja").render()
         )
         (ROOT / readme).write_text(text, "utf-8")
-    for name, (run, language) in EXAMPLES.items():
-        keep_example(name, runs[run].out, language)
+    for name in EXAMPLES:
+        keep_example(runs[name].out)
     opening = balance.run(OPENING, out=Path("reports", "opening"), fresh=True)
     shutil.copy(opening.out / "figures" / "length-minutes.png", ROOT / "docs")
 

@@ -156,8 +156,8 @@ def test_a_map_file_may_name_provinces_in_any_script():
         (["a,no,no,b,", "b,no,no,a,", "c,no,no,,"], 4, "province", "no path leads from a to c"),
         (["hunan,no,no,,", "湖南,no,no,,"], 3, "province", "twice"),
         (["a,no,no,,", ",no,no,,"], 3, "province", "empty"),
-        (["a,maybe,no,b,", "b,no,no,a,"], 2, "rail", "true or false"),
-        (["a,no,no,b,", "b,no,,a,"], 3, "port", "missing"),
+        (["a,maybe,no,b,", "b,no,no,a,"], 2, "rail", "yes or no"),
+        (["a,no,no,b,", "b,no,,a,"], 3, "port", "yes or no"),
     ],
 )
 def test_a_faulty_map_is_refused_with_its_place(rows, line, column, words):

@@ -130,7 +130,7 @@ def test_a_card_file_replaces_the_cards_and_may_be_in_chinese():
         ("1,lefy 1,no", "yellow", 'Did you mean "left"'),
         ("1,left 13,no", "yellow", "from 1 to 12"),
         ("1,left 1.5,no", "yellow", "whole number"),
-        ("1,any,perhaps", "blue_dot", "true or false"),
+        ("1,any,perhaps", "blue_dot", "yes or no"),
     ],
 )
 def test_a_faulty_card_is_refused_with_its_place(row, column, words):

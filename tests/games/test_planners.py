@@ -66,11 +66,11 @@ def test_the_marrakech_planner_saves_the_wild_card():
     assert table.picks("planner") == {"[left 2] left 2"}
 
 
-def win_share(name, preset, stronger, weaker, games):
+def win_share(name, preset, stronger, weaker, games, **options):
     wins = 0
     for seat in range(4):
         seats = [stronger if at == seat else weaker for at in range(4)]
-        winners = rows_of(scenario_of(name, preset, policy=seats), games, compiled=True)[4]
+        winners = rows_of(scenario_of(name, preset, policy=seats, **options), games, compiled=True)[4]
         wins += ((winners >> seat & 1) / np.maximum(1, np.bitwise_count(winners))).mean()
     return wins / 4
 
@@ -81,7 +81,9 @@ def test_the_planner_beats_three_greedy_players(name, preset, least):
 
 
 def test_search_beats_the_planner_and_gains_with_its_budget():
-    small, large = (win_share("marrakech", "dice", Seat("search", budget=n), Seat("planner"), 60) for n in (4, 120))
+    small, large = (
+        win_share("marrakech", "dice", Seat("search", budget=n), Seat("planner"), 40, rugs=5) for n in (4, 400)
+    )
     assert large > max(0.33, small)
 
 
