@@ -46,6 +46,10 @@ class Row(NamedTuple):
     others: dict[str, tuple[bool | None, str]]
     in_worlds: list[bool | None]
 
+    @property
+    def outcomes(self) -> set[bool | None]:
+        return {self.passes, *(passes for passes, _figure in self.others.values())}
+
 
 class Finding(NamedTuple):
     claim: Claim
@@ -53,16 +57,18 @@ class Finding(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        outcomes = {
-            passes for row in self.rows for passes in (row.passes, *(other for other, _text in row.others.values()))
-        }
+        outcomes = {outcome for row in self.rows for outcome in row.outcomes}
         if True in outcomes:
             return "holds" if outcomes == {True} else "holds in part"
         return "does not hold" if False in outcomes else "cannot be told"
 
     @property
-    def same_for_every_policy(self) -> bool:
-        return all(other == row.passes for row in self.rows for other, _text in row.others.values())
+    def depends_on_policy(self) -> bool:
+        return any({True, False} <= row.outcomes for row in self.rows)
+
+    @property
+    def is_settled(self) -> bool:
+        return not any(None in row.outcomes for row in self.rows)
 
     @property
     def reversed_at_most(self) -> int:

@@ -1,5 +1,6 @@
 """Slips in a game's declaration that would otherwise show only as wrong figures, or far from their cause."""
 
+from inspect import get_annotations
 from random import Random
 from string import Formatter
 from typing import TYPE_CHECKING
@@ -27,9 +28,7 @@ def check_declaration(game: "Game") -> None:
         raise ValueError(f"players must be a range within range(1, {MAX_PLAYERS + 1})")
     if not (isinstance(game.state, type) and issubclass(game.state, State)):
         raise TypeError("state must be a subclass of State")
-    own_fields = {
-        name for layout in game.state.__mro__ if layout is not State for name in vars(layout).get("__annotations__", ())
-    }
+    own_fields = {name for layout in game.state.__mro__ if layout is not State for name in get_annotations(layout)}
     taken = (own_fields | set(game.all_options) - {"time_limit"}) & {*fields(State), "preset"}
     taken |= {*game.measures, *game.reviewed} & {
         *COLUMNS,
