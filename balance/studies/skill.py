@@ -18,7 +18,7 @@ from balance.studies.lab import Finding, Lab
 from balance.studies.sample import Sample, columns_of
 from balance.studies.study import Study
 
-SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search costs thousands of times more
+SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search plays only a few games a second
 
 
 class Skill(Study):

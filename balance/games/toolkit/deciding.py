@@ -34,8 +34,8 @@ def dispatcher(policies: list[Chooser], number: int = 0) -> Dispatch:
 @kernel
 def policy_now(state: State, seat: int) -> int:
     """The seat's policy, or `random`, which is number 0, when he makes a mistake."""
-    rate = state.mistake_rate[seat]
-    return 0 if rate > 0 and slips(state, rate) else state.policy[seat]
+    rate = state.mistake_rate[seat & 15]  # the mask spares compiled code a test for a negative index
+    return 0 if rate > 0 and slips(state, rate) else state.policy[seat & 15]
 
 
 def scripted_decider(steps: Steps, dispatch: Dispatch) -> Decider:
