@@ -8,7 +8,7 @@ import typer
 from typer.core import TyperCommand
 
 import balance
-from balance.cli.process import GOAL_NOT_MET, session
+from balance.cli.process import GOAL_NOT_MET, as_a_command
 from balance.games.built_in import BUILT_IN
 from balance.i18n import _
 
@@ -94,7 +94,7 @@ def run(
     """Play the games and write the report."""
     from balance.cli.terminal import Terminal, show_findings
 
-    with session(lang, config):
+    with as_a_command(lang, config):
         with Terminal(quiet) as terminal:
             flags: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs, "lang": lang, "scheduler": scheduler}
             results = balance.run(config, out=out, fresh=fresh, keep_games=keep_games, listener=terminal, **flags)
@@ -123,7 +123,7 @@ def init(
     from balance.api.starting import start, start_new_game
     from balance.config.games import built_in_game
 
-    with session(lang):
+    with as_a_command(lang):
         if new_game is None:
             files = start(found := built_in_game(game), found.name, folder or Path())
         elif folder is None:
@@ -140,7 +140,11 @@ def check(config: Config, games: Games = None, lang: Lang = None) -> None:
     from balance.api import checking, loading
     from balance.cli.terminal import Terminal, show
 
-    with session(lang, config), Terminal() as terminal, loading.opened(config, lang, terminal, games) as experiment:
+    with (
+        as_a_command(lang, config),
+        Terminal() as terminal,
+        loading.opened(config, lang, terminal, games) as experiment,
+    ):
         show(checking.check(experiment, terminal))
 
 
@@ -154,7 +158,7 @@ def rules(
     from balance.cli.terminal import Terminal, show
     from balance.config.games import named_game
 
-    with session(lang):
+    with as_a_command(lang):
         show(reference(named_game(game, Path(game), Terminal().note)), stacked=True)
 
 
@@ -173,7 +177,7 @@ def replay(
     from balance.api.replaying import replayed
     from balance.cli.terminal import Terminal
 
-    with session(lang, config), replayed(config, game, variant, players, policy, seed, lang, Terminal()) as story:
+    with as_a_command(lang, config), replayed(config, game, variant, players, policy, seed, lang, Terminal()) as story:
         for line in map(json.dumps, story.records()) if as_json else story.lines():
             print(line)
 
@@ -186,7 +190,7 @@ def report(
     from balance.cli.terminal import show_findings, show_main_table
     from balance.i18n import speaking
 
-    with session(lang):
+    with as_a_command(lang):
         results = balance.redraw(folder, lang=lang)
         with speaking(results.about["language"]):
             show_main_table(results)
@@ -199,5 +203,5 @@ def schema() -> None:
     from balance.config.schema import config_schema
     from balance.games.registry import find_game
 
-    with session(None):
+    with as_a_command(None):
         print(json.dumps(config_schema([find_game(name) for name in BUILT_IN]), separators=(",", ":")))

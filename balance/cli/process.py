@@ -40,7 +40,7 @@ def forgive_encodings() -> None:
 
 
 @contextmanager
-def session(lang: str | None, config: Path | None = None) -> Iterator[None]:
+def as_a_command(lang: str | None, config: Path | None = None) -> Iterator[None]:
     """A command speaks the language that is asked for, and its errors end as messages."""
     from balance.api.loading import language_of
 

@@ -44,6 +44,13 @@ def test_it_draws_by_choice_for_two_companions_with_no_partner():
     assert house("banquet wildlife place@guangdong", free_draw=False).picks("planner") == {"walk with place@guangdong"}
 
 
+def test_it_waits_for_a_chance_to_block_but_not_for_ever():
+    table = house("delay quarantine")
+    assert table.picks("planner") == {"roll"}
+    table.state.turns = 1000
+    assert table.picks("planner") == {"draw"}
+
+
 @pytest.mark.parametrize(("others", "choice"), [("spare*2", "react"), ("spare*9", "let pass")])
 def test_it_saves_a_blocker_when_the_mover_is_far_behind(others, choice):
     table = house(f"plane place@tibet {others}", "delay spare*4", "spare*2").play("plane with place@tibet")

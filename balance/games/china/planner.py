@@ -61,6 +61,7 @@ CARRIERS = COMPANIONS | set_of(C919)
 LONGEST_ROUTE = 9  # provinces; with more, there is always something near
 NEARLY_OUT = 1  # cards: a rival who is down to this is attacked at once
 SMALL_HAND = 7  # with more cards, partners will turn up anyway
+PATIENT_ROUNDS = 50  # or two players who wait to block each other would wait for ever
 ALWAYS_BLOCKS, FAR_BEHIND = 3, 6  # cards in his own hand; cards more than the leader
 
 
@@ -109,7 +110,8 @@ def without_a_good_play(game: Journey, player: Player, needs_partner: bool) -> i
     """With only blockers left he rolls to pass the time, since a reaction sheds one and a draw adds one."""
     if game.phase == AFTER_ROLL:
         return PASS
-    if game.rules.dice_move and (player.held & LOCATIONS or not (needs_partner or game.can_play)):
+    waits = not (needs_partner or game.can_play) and game.turns < PATIENT_ROUNDS * game.players
+    if game.rules.dice_move and (player.held & LOCATIONS or waits):
         return ROLL
     if game.can_play:
         return lead(game, player, BELT_ROAD, True)
