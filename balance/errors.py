@@ -38,6 +38,11 @@ class GameError(InputError):
         self.game, self.scenario = game, scenario  # the scenario's payload
 
 
+def missing_extra(extra: str, flag: str) -> InputError:
+    command = f'pip install ".[{extra}]"'
+    return InputError(_("This needs an extra. In the project's folder, run: {command}", command=command), flag)
+
+
 def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
     text = str(value).lower() if isinstance(value, bool) else str(value)

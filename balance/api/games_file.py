@@ -13,11 +13,10 @@ import numpy as np
 import pandas as pd
 
 from balance.engine.tally import Tally
-from balance.errors import InputError
+from balance.errors import missing_extra
 from balance.games.scenario import ROWS, Scenario
 from balance.games.toolkit.bits import members_of
 from balance.games.toolkit.state import ENDINGS
-from balance.i18n import _
 from balance.report.csv_files import csv_text
 from balance.studies.lab import Lab, request_for
 
@@ -29,10 +28,7 @@ Writer = Callable[[pd.DataFrame], None]
 class GamesFile:
     def __init__(self, kind: str) -> None:
         if kind == "parquet" and not find_spec("pyarrow"):
-            problem = _(
-                "This needs an extra. In the project's folder, run: {command}", command='pip install ".[parquet]"'
-            )
-            raise InputError(problem, "--keep-games")
+            raise missing_extra("parquet", "--keep-games")
         self.name, self._writer = f"games.{kind}", _parquet_writer if kind == "parquet" else _csv_writer
 
     def write(self, lab: Lab, folder: Path) -> Path:

@@ -12,8 +12,9 @@ from balance.config.sections import GAMES, LANGUAGE, SEED
 from balance.errors import GameError, InputError
 from balance.games.declare.values import Value
 from balance.games.scenario import Scenario
-from balance.i18n import _, listed, speaking, written
+from balance.i18n import _, listed, speaking
 from balance.progress import Listener
+from balance.report.numbers import settings
 from balance.shell import command_line
 
 
@@ -58,15 +59,13 @@ def _with_replay(error: GameError, experiment: Experiment) -> GameError:
         return error
     met, path = Scenario.from_payload(error.scenario), experiment.document.path
     base = experiment.scenario(experiment.variants[experiment.baseline].options, experiment.tables[0])
+    changed = {name: value for name, value in met.settings.items() if value != base.settings.get(name)}
     how = _(
         "It happens in game {number} with seed {seed}, seats [{seats}] and {options}.",
         number=error.game,
         seed=met.seed,
         seats=listed(met.seats),
-        options=listed(
-            f"{name}: {written(value)}" for name, value in met.settings.items() if value != base.settings.get(name)
-        )
-        or _("the baseline"),
+        options=settings(changed) or _("the baseline"),
     )
     for variant, table in experiment.cases():
         if path and table.seats == met.seats and experiment.scenario(variant.options, table).settings == met.settings:

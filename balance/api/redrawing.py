@@ -13,9 +13,10 @@ from balance.results import Results
 
 def redraw(folder: str | PathLike[str], *, lang: str | None = None) -> Results:
     """Write a stored run's report again, by default in the language of its run. No game is played."""
-    with speaking(flag("lang", LANGUAGE, lang) or "en"):
+    asked = flag("lang", LANGUAGE, lang)
+    with speaking(asked or "en"):
         results = load_results(folder)
-    results.about["language"] = flag("lang", LANGUAGE, lang) or results.about["language"]
+    results.about["language"] = asked or results.about["language"]
     with speaking(results.about["language"]), open_folder(Path(folder)) as place:
         from balance.report.files import report_files
 

@@ -17,7 +17,7 @@ from balance.engine.pieces import Pieces
 from balance.engine.runner import Runner
 from balance.engine.store import StoredPieces
 from balance.engine.workers import Workers
-from balance.errors import InputError
+from balance.errors import InputError, missing_extra
 from balance.games.batches import play_batch
 from balance.games.declare.values import Choice
 from balance.i18n import _
@@ -29,6 +29,7 @@ from balance.studies.distributions import distributions
 from balance.studies.lab import Lab
 from balance.studies.plan import plan_studies
 from balance.studies.precision import Precision
+from balance.studies.study import Study
 
 
 def run(
@@ -53,7 +54,7 @@ def run(
     began, listener = time.perf_counter(), listener or Listener()
     with opened(config, lang, listener, games, seed) as experiment, ExitStack() as stack:
         precision = Precision(experiment) if experiment.config.precision and games is None else None
-        planned = [*plan_studies(experiment), *filter(None, [precision])]
+        studies = plan_studies(experiment)
         games_file = GamesFile(flag("keep-games", Choice(*FORMATS), keep_games)) if keep_games else None
         if games_file and not write:
             raise InputError(_("keep_games needs a folder to write to."))
@@ -62,9 +63,10 @@ def run(
         workers = stack.enter_context(_workers(experiment, flag("jobs", JOBS, jobs), scheduler))
         check_own_game(experiment)
         if not write:
-            return play(Lab(experiment, Runner(play_batch, workers, Pieces(), listener)), precision)
+            return play(Lab(experiment, Runner(play_batch, workers, Pieces(), listener)), studies, precision)
 
         folder = stack.enter_context(open_folder(Path("reports", experiment.name) if out is None else Path(out)))
+        planned = [*studies, precision] if precision else studies
         folder.refuse_foreign([f"{table}.csv" for study in planned for table in study.tables])
         folder.refuse_foreign([games_file.name] if games_file else [])
         if out is None and (other := other_config(folder.path, experiment)):
@@ -76,7 +78,7 @@ def run(
                 )
             )
         runner = Runner(play_batch, workers, StoredPieces(folder.store, fresh, listener), listener)
-        results = play(lab := Lab(experiment, runner), precision)
+        results = play(lab := Lab(experiment, runner), studies, precision)
         kept = {games_file.name: games_file.write(lab, folder.scratch)} if games_file else {}
         if runner.games_reused:
             listener.note(
@@ -103,16 +105,16 @@ def _workers(experiment: Experiment, jobs: int | None, scheduler: str | None) ->
     try:
         from balance.engine.cluster import Cluster
     except ImportError:
-        raise InputError(
-            _("This needs an extra. In the project's folder, run: {command}", command='pip install ".[dask]"'),
-            "--scheduler",
-        ) from None
+        raise missing_extra("dask", "--scheduler") from None
     return Cluster(scheduler)
 
 
-def play(lab: Lab, precision: Precision | None = None) -> Results:
-    findings = {precision.name: precision.run(lab)} if precision else {}
-    studies, about = plan_studies(lab.experiment), describe(lab.experiment)  # now that the number of games is known
+def play(lab: Lab, studies: list[Study], precision: Precision | None = None) -> Results:
+    findings = {}
+    if precision:
+        findings[precision.name] = precision.run(lab)
+        studies = plan_studies(lab.experiment)  # again, now that the number of games is known
+    about = describe(lab.experiment)
     lab.runner.listener.first_results(Results(compare(lab, watched=False).tables, about))
     comparison, counts = compare(lab), distributions(lab)
     results = Results(comparison.tables | counts.tables, about | counts.about)

@@ -97,5 +97,7 @@ def _collect_notes(game: Game, state: Any, notes: Arrays, block: int) -> None:
     if layout := fields(game.state).get("notes"):
         for name in fields(layout):
             noted = getattr(state.notes, name)
-            notes.setdefault(f"notes.{name}", np.zeros((BLOCKS, len(noted)), np.int64))[block] += noted
+            if (key := f"notes.{name}") not in notes:
+                notes[key] = np.zeros((BLOCKS, len(noted)), np.int64)
+            notes[key][block] += noted
             noted[:] = [0] * len(noted)

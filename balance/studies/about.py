@@ -57,9 +57,10 @@ def _option(option: Option) -> dict[str, Any]:
 
 def _variant(experiment: Experiment, variant: Variant) -> dict[str, Any]:
     game = experiment.game
-    resolved = [(experiment.scenario(variant.options, table).settings, table.players) for table in experiment.tables]
+    resolved = {table: experiment.scenario(variant.options, table).settings for table in experiment.tables}
     usual = experiment.usual_table(experiment.tables)
-    settings = experiment.scenario(variant.options, usual).settings
+    settings = resolved[usual]
+    beyond_box = (note for table, there in resolved.items() for note in game.beyond_box(there, table.players))
     caveat = game.caveat(settings)
     return {
         "preset": variant.preset,
@@ -71,9 +72,7 @@ def _variant(experiment: Experiment, variant: Variant) -> dict[str, Any]:
         ],
         "card_changes": card_changes(game, settings, _box_settings(experiment, usual, settings)),
         "caveat": caveat.stored() if caveat else None,
-        "beyond_box": [
-            note.stored() for note in dict.fromkeys(note for table in resolved for note in game.beyond_box(*table))
-        ],
+        "beyond_box": [note.stored() for note in dict.fromkeys(beyond_box)],
     }
 
 

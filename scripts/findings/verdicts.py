@@ -14,6 +14,7 @@ from balance.games.batches import play_batch
 from balance.progress import Listener
 from balance.report.numbers import estimate_text, with_interval
 from balance.studies.lab import Lab
+from balance.studies.plan import plan_studies
 from balance.studies.worlds import Worlds
 from scripts.findings.claims import Claim, Test
 
@@ -35,7 +36,9 @@ def other_worlds(config: Path) -> list[Results]:
             name: replace(variant, options={**variant.options, **worlds.changes(variant, world)})
             for name, variant in experiment.variants.items()
         }
-        found.append(play(Lab(experiment, Runner(play_batch, Workers(), Pieces(), Listener()))))
+        found.append(
+            play(Lab(experiment, Runner(play_batch, Workers(), Pieces(), Listener())), plan_studies(experiment))
+        )
     return found
 
 

@@ -13,8 +13,8 @@ from balance.games.china.cards import (
     one,
     province_of,
 )
-from balance.games.china.state import DISCARDED, DREW_NOTHING, PENALISED, RESHUFFLED, Journey, Player
-from balance.games.toolkit.bits import lowest, rest
+from balance.games.china.state import DISCARDED, DREW_NOTHING, MAX_DECK, PENALISED, RESHUFFLED, Journey, Player
+from balance.games.toolkit.bits import has, lowest, rest
 from balance.games.toolkit.chance import shuffled
 from balance.games.toolkit.jit import kernel, subroutine
 from balance.games.toolkit.state import emit
@@ -23,6 +23,14 @@ from balance.games.toolkit.state import emit
 @kernel
 def player_at(game: Journey, seat: int) -> Player:
     return game.player[seat & 15]  # the mask spares compiled code a test for a negative index
+
+
+@kernel
+def fewest_cards(game: Journey, seats: int) -> int:
+    fewest = MAX_DECK
+    for seat in range(game.players):
+        fewest = min(fewest, game.player[seat].cards if has(seats, seat) else MAX_DECK)
+    return fewest
 
 
 @kernel

@@ -16,7 +16,7 @@ from balance.games.china.cards import (
     province_of,
     with_a_partner,
 )
-from balance.games.china.hands import copies_among, location_provinces, player_at
+from balance.games.china.hands import copies_among, fewest_cards, location_provinces, player_at
 from balance.games.china.legal import holds_last_card, province_under, rivals_of, within_steps
 from balance.games.china.policies import destination, fullest_trip, lead, partners_taken, rival_to_aim_at, throw_away
 from balance.games.china.routes import nearest, rolling_time, route_time, ticket, tickets_of
@@ -27,7 +27,6 @@ from balance.games.china.state import (
     DRAW,
     LAST_CARD,
     LET_PASS,
-    MAX_DECK,
     OVER_LIMIT,
     PASS,
     REACT,
@@ -120,10 +119,7 @@ def without_a_good_play(game: Journey, player: Player, needs_partner: bool) -> i
 
 @kernel
 def fewest_rival_cards(game: Journey, seat: int) -> int:
-    fewest, rivals = MAX_DECK, rivals_of(game, seat)
-    while rivals:
-        fewest, rivals = min(fewest, player_at(game, lowest(rivals)).cards), rest(rivals)
-    return fewest
+    return fewest_cards(game, rivals_of(game, seat))
 
 
 @kernel

@@ -22,13 +22,12 @@ from balance.games.china.cards import (
     partners_of,
     takes,
 )
-from balance.games.china.hands import copies_among, give, location_provinces, nth_card, player_at, take
+from balance.games.china.hands import copies_among, fewest_cards, give, location_provinces, nth_card, player_at, take
 from balance.games.china.legal import holds_last_card, province_under, targets_for, within_steps
 from balance.games.china.state import (
     ACT,
     AFTER_ROLL,
     LAST_CARD,
-    MAX_DECK,
     OVER_LIMIT,
     REACT,
     REACTING,
@@ -252,9 +251,7 @@ def unwanted_card(game: Journey, player: Player, kinds: int, greedy: bool) -> in
 def rival_to_aim_at(game: Journey, eligible: int, greedy: bool) -> int:
     """For greedy, the one with the fewest cards."""
     if greedy:
-        fewest = MAX_DECK
-        for seat in range(game.players):
-            fewest = min(fewest, game.player[seat].cards if has(eligible, seat) else MAX_DECK)
+        fewest = fewest_cards(game, eligible)
         for seat in range(game.players):
             eligible &= ~((game.player[seat].cards > fewest) << seat)
     return pick_member(game, eligible)

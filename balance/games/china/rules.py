@@ -20,7 +20,18 @@ from balance.games.china.cards import (
     partner_mask,
     province_of,
 )
-from balance.games.china.hands import discard, draw, draw_penalty, empty_hand, give, nth_card, player_at, spend, take
+from balance.games.china.hands import (
+    discard,
+    draw,
+    draw_penalty,
+    empty_hand,
+    fewest_cards,
+    give,
+    nth_card,
+    player_at,
+    spend,
+    take,
+)
 from balance.games.china.legal import survey_plays
 from balance.games.china.state import (
     ACT,
@@ -373,9 +384,7 @@ def outcome(game: Journey) -> int:
         return 1 << game.first_out
     if game.ending != TIME_LIMIT:
         return 0
-    fewest, winners = game.player[0].cards, 0
-    for seat in range(game.players):
-        fewest = min(fewest, game.player[seat].cards)
+    fewest, winners = fewest_cards(game, game.still_in), 0
     for seat in range(game.players):
         winners |= (game.player[seat].cards == fewest) << seat
     return winners
