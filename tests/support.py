@@ -1,6 +1,7 @@
 """What the tests of whole runs share."""
 
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -61,3 +62,8 @@ def csv_files(folder):
     files = {path.name: path.read_bytes() for path in folder.glob("*.csv")}
     assert "summary.csv" in files
     return files
+
+
+def fault(name, tmp_path):
+    """The config of a copy of one of the small inputs in tests/faults."""
+    return shutil.copytree(ROOT / "tests" / "faults" / name, tmp_path / name) / "config.yaml"

@@ -163,6 +163,11 @@ class Game:
         return {name: policy.meaning for name, policy in self.scripted.items()} | {SEARCH: search}
 
     @property
+    def names_winners(self) -> bool:
+        """With neither `standing` nor `outcome`, nothing is known of who wins."""
+        return self.outcome is not None or self.standing is not _level
+
+    @property
     def default_policy(self) -> str:
         return "greedy" if "greedy" in self.scripted else list(self.scripted)[-1]
 

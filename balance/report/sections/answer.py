@@ -5,7 +5,8 @@ from itertools import product
 
 from balance.i18n import _, labelled, listed, sentences
 from balance.report.blocks import Block, Bullets, Heading, Paragraph
-from balance.report.numbers import amount, estimate_text, percent
+from balance.report.numbers import amount, estimate_text
+from balance.report.sections.winning import who_wins
 from balance.report.view import Table, View
 
 SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
@@ -89,31 +90,7 @@ def _finding(view: View, variant: str) -> str:
         )
     if view.value(variant, view.lead, "time_limit_share").value > 0:
         parts.append(_("The time limit stops {time_limit_share} of games.", **texts))
-    if "seat_gap" in view.about["headline"] and view.lead.players > 1:
-        parts.append(fairness(view, variant, view.lead))
-    return sentences(parts)
-
-
-def seat_shares(view: View, variant: str, table: Table) -> dict[int, float]:
-    return {seat: view.value(variant, table, f"win_share_seat_{seat}").value for seat in range(1, table.players + 1)}
-
-
-def fairness(view: View, variant: str, table: Table) -> str:
-    gap = view.value(variant, table, "seat_gap")
-    if math.isnan(gap.value):
-        return _("No game had a winner.")
-    if gap.low <= 0:
-        return _("The seats cannot be told apart: any gap is at most {gap} points.", gap=f"{100 * gap.high:.1f}")
-    shares = seat_shares(view, variant, table)
-    best, worst = max(shares, key=shares.__getitem__), min(shares, key=shares.__getitem__)
-    return _(
-        "Seat {best} wins {most} and seat {worst} wins {least}, where {fair} would be fair.",
-        best=best,
-        most=percent(shares[best]),
-        worst=worst,
-        least=percent(shares[worst]),
-        fair=percent(1 / table.players),
-    )
+    return sentences([*parts, *who_wins(view, variant)])
 
 
 def direction(view: View, variant: str, table: Table, metric: str) -> int:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from balance.i18n import _, labelled, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_text
-from balance.report.sections.answer import direction, seat_shares
+from balance.report.sections.answer import direction
+from balance.report.sections.winning import seat_shares
 from balance.report.studies.goals import VERDICTS, goal_text, goals_in
 from balance.report.view import Table, View
 from balance.results import worst
