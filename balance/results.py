@@ -15,6 +15,15 @@ def worst(verdicts: Iterable[str]) -> str:
     return max(filter(None, verdicts), key=BEST_FIRST.index, default=MET)
 
 
+def flagged(rows: pd.DataFrame, column: str) -> bool:
+    """Whether any verdict is `refuted`, or `cut_off`. Runs stored in format 1 may lack these columns."""
+    return column in rows and bool(rows[column].any())
+
+
+def are_met(rows: pd.DataFrame) -> bool:
+    return worst(rows["verdict"]) == MET and not flagged(rows, "refuted")
+
+
 @dataclass
 class Results:
     """Each table is a DataFrame with the columns of the CSV file of the same name."""
@@ -25,8 +34,8 @@ class Results:
 
     @property
     def goals_met(self) -> bool:
-        """Whether every variant meets every goal at every table."""
-        return "goals" not in self.tables or bool((self.tables["goals"]["verdict"] == MET).all())
+        """Whether every variant meets every goal at every table, and no playtests refute that."""
+        return "goals" not in self.tables or are_met(self.tables["goals"])
 
     def __getattr__(self, name: str) -> pd.DataFrame:
         """A table, such as `summary` or `attribution`."""

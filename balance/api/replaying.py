@@ -1,17 +1,23 @@
 """`balance replay`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from balance.api.loading import flag, opened
 from balance.config.experiment import Experiment, Source, Table
 from balance.config.sections import GAMES
-from balance.errors import InputError
+from balance.engine.pieces import Pieces
+from balance.engine.runner import Runner
+from balance.engine.workers import Workers
+from balance.errors import GameError, InputError
+from balance.games.batches import play_batch
 from balance.games.declare.values import Choice, Whole
 from balance.games.replay import Replay
 from balance.i18n import _, listed
 from balance.progress import Listener
+from balance.studies.lab import Lab
+from balance.studies.playtests import Playtests
 
 
 def replay(
@@ -42,8 +48,17 @@ def replayed(
     with opened(config, lang, listener, seed=seed) as experiment:
         name = variant if variant in experiment.variants else flag("variant", Choice(*experiment.variants), variant)
         chosen = experiment.variants[str(name or experiment.baseline)]
-        scenario = experiment.scenario(chosen.options, _table(experiment, players, policy))
-        yield Replay(scenario, flag("game", GAMES, game), chosen.name)
+        table, number = _table(experiment, players, policy), flag("game", GAMES, game)
+        _fit_pace(experiment, listener)
+        yield Replay(experiment.scenario(chosen.options, table), number, chosen.name)
+
+
+def _fit_pace(experiment: Experiment, listener: Listener) -> None:
+    """As a run does. A fault in the game stops a run before any pace is applied, and must still be replayable."""
+    if (spec := experiment.config.playtests) and spec.apply:
+        study = Playtests(experiment, spec)
+        with Workers(1, threads=experiment.game.compiled) as workers, suppress(GameError):
+            study.run(Lab(experiment, Runner(play_batch, workers, Pieces(), listener)))
 
 
 def _table(experiment: Experiment, players: object, policy: object) -> Table:

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -27,7 +28,9 @@ from balance.studies.about import describe
 from balance.studies.comparison import compare
 from balance.studies.distributions import distributions
 from balance.studies.lab import Lab
-from balance.studies.plan import plan_studies
+from balance.studies.paces import finding_over_paces
+from balance.studies.plan import plan_studies, run_study
+from balance.studies.playtests import Playtests
 from balance.studies.precision import Precision
 from balance.studies.study import Study
 
@@ -110,15 +113,19 @@ def _workers(experiment: Experiment, jobs: int | None, scheduler: str | None) ->
 
 
 def play(lab: Lab, studies: list[Study], precision: Precision | None = None) -> Results:
-    findings = {}
+    findings = {study.name: study.run(lab) for study in studies if isinstance(study, Playtests)}
     if precision:
         findings[precision.name] = precision.run(lab)
-        studies = plan_studies(lab.experiment)  # again, now that the number of games is known
+    if findings:
+        studies = plan_studies(lab.experiment)  # again, now that the pace and the number of games are known
     about = describe(lab.experiment)
-    lab.runner.listener.first_results(Results(compare(lab, watched=False).tables, about))
-    comparison, counts = compare(lab), distributions(lab)
+    fitted = findings[Playtests.name].tables if Playtests.name in findings else {}
+    first = finding_over_paces(lab, partial(compare, watched=False))
+    lab.runner.listener.first_results(Results(first.tables | fitted, about))
+    comparison, counts = finding_over_paces(lab, compare), distributions(lab)
     results = Results(comparison.tables | counts.tables, about | counts.about)
-    for name, finding in (findings | {study.name: study.run(lab) for study in studies}).items():
+    findings |= {study.name: run_study(study, lab) for study in studies if study.name not in findings}
+    for name, finding in findings.items():
         results.tables |= finding.tables
         results.about["studies"][name] = finding.about
     return results

@@ -17,6 +17,7 @@ from balance.i18n import _, labelled
 from balance.progress import Listener
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
 from balance.report.sections.metrics import main_table
+from balance.report.sections.pace import pace_note
 from balance.report.view import View
 from balance.results import Results
 
@@ -65,7 +66,7 @@ def _stacked(grid: Grid) -> Group:
 
 def show_main_table(results: Results) -> None:
     view = View(results)
-    show([Heading(view.title), main_table(view), *map(Paragraph, view.caveats())])
+    show([Heading(view.title), *pace_note(view), main_table(view), *map(Paragraph, view.caveats())])
 
 
 def show_findings(results: Results) -> None:

@@ -23,6 +23,7 @@ from balance.games.registry import file_of, find_game
 from balance.games.scenario import Scenario, Seat
 from balance.games.tallies import MAX_MINUTES
 from balance.i18n import Text, _
+from balance.stats.pace import Pace
 
 MAX_SCENARIOS = 200
 EVERY_SEAT = "win_share_seat_N"
@@ -57,6 +58,8 @@ class Experiment:
     baseline: str
     reader: OptionReader
     marks: set[int] = field(default_factory=lambda: set(USUAL_MARKS))  # the M of finished_within_M
+    paces: dict[str, Pace] = field(default_factory=dict)  # by policy, if playtests refute the model's for any
+    unapplied_paces: dict[tuple[str, Table], Pace] = field(default_factory=dict)  # by variant: to test verdicts at
 
     @property
     def warnings(self) -> list[Text]:
@@ -70,8 +73,13 @@ class Experiment:
         """Raises InputError if the options are not a valid rule set for this table."""
         with blaming(file_of(self.game)):
             resolved: Settings | None = self.game.resolve(options, table.players)  # one that only checks gives nothing
-            settings = {**(options if resolved is None else resolved), "pace_scale": options["pace_scale"]}
+            pace = options["pace_scale"] * self.pace_at(table).value
+            settings = {**(options if resolved is None else resolved), "pace_scale": pace}
         return Scenario(self.game, settings, table.seats, self.config.horizon, self.config.seed)
+
+    def pace_at(self, table: Table) -> Pace:
+        """A study's own mix of players goes at the usual table's pace."""
+        return self.paces.get(table.policy) or self.paces.get(self.usual_table(self.tables).policy, Pace())
 
     def variant(self, name: str, keys: Keys) -> Variant:
         """The baseline, where none is named."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, field_serializer, field_validator
 
 from balance.config.document import Document
 from balance.config.sections import LANGUAGE, SEED, Games, Line, Name, OneOrMore, PolicySpec, ReadAs, Section
@@ -11,6 +11,7 @@ from balance.config.studies import (
     AttributionSpec,
     ClassroomSpec,
     GoalSpec,
+    PlaytestsSpec,
     SensitivitySpec,
     SkillSpec,
     SweepSpec,
@@ -51,13 +52,22 @@ class Config(Section):
     sensitivity: SensitivitySpec | None = Field(None, description="What if the guesses are wrong?")
     tune: TuneSpec | None = Field(None, description="What is the smallest change that meets the goals?")
     skill: SkillSpec | None = Field(None, description="How much does good play matter?")
-    classroom: ClassroomSpec | None = Field(None, description="Will every table finish before the bell?")
-    playtests: Line = Field("", description="A table of games that people really played.")
+    classroom: ClassroomSpec | None = Field(None, description="Will every table be over before the bell?")
+    playtests: PlaytestsSpec | None = Field(None, description="A table of games that people really played.")
 
     @field_validator("attribution", "sensitivity", "tune", "skill", "classroom", mode="before")
     @classmethod
     def _named_with_no_settings(cls, value: object) -> object:
         return {} if value is None else value
+
+    @field_validator("playtests", mode="before")
+    @classmethod
+    def _only_a_file(cls, value: object) -> object:
+        return value if isinstance(value, Mapping) else {"file": value}
+
+    @field_serializer("playtests")
+    def _in_short(self, spec: PlaytestsSpec | None) -> object:
+        return "" if spec is None else spec.file if spec.apply else spec.model_dump()
 
 
 def validated(document: Document) -> Config:
@@ -82,12 +92,12 @@ def validated(document: Document) -> Config:
 
 
 def _as_written(data: Any, keys: list[str | int]) -> list[str | int]:
-    """Without the list or the `name` that one plain value is short for."""
+    """Without the list or the `name` or `file` that one plain value is short for."""
     written = []
     for key in keys:
         if isinstance(key, int) and not isinstance(data, list | tuple):
             continue
-        if key == "name" and not isinstance(data, Mapping):
+        if key in ("name", "file") and not isinstance(data, Mapping):
             break
         written.append(key)
         data = data.get(key) if isinstance(data, Mapping) else data[key] if isinstance(key, int) else None

@@ -17,7 +17,8 @@ def config_schema(games: Sequence[Game]) -> Schema:
     for section in (schema, *schema["$defs"].values()):
         section["additionalProperties"] = False
         section["properties"] = {name: _as_people_write(shape) for name, shape in section["properties"].items()}
-    schema["$defs"]["SeatSpec"] = {"anyOf": [{"type": "string"}, schema["$defs"]["SeatSpec"]]}
+    for name in ("SeatSpec", "PlaytestsSpec"):
+        schema["$defs"][name] = {"anyOf": [{"type": "string"}, schema["$defs"][name]]}
     schema["properties"]["game"] = {
         "description": schema["properties"]["game"]["description"],
         "anyOf": [{"enum": list(BUILT_IN)}, {"type": "string", "pattern": r"\.py$"}],

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from balance.config.sections import Games, Name, OneOrMore, PolicySpec, ReadAs, Section
-from balance.games.declare.values import Number, Whole
+from balance.config.sections import Games, Line, Name, OneOrMore, PolicySpec, ReadAs, Section
+from balance.games.declare.values import Number, Switch, Whole
 from balance.games.tallies import MAX_MINUTES
 
 
@@ -63,6 +63,13 @@ class ClassroomSpec(StudySpec):
     tables: Annotated[int, ReadAs(Whole(1, 1000))]
     minutes: Annotated[int, ReadAs(Whole(1, MAX_MINUTES))]
     set_up: Annotated[int, ReadAs(Whole(0, MAX_MINUTES))] = 0
+
+
+class PlaytestsSpec(Section):
+    file: Line
+    apply: Annotated[bool, ReadAs(Switch())] = Field(
+        True, description="Where the playtests refute the model's pace, use the pace that fits them."
+    )
 
 
 class SkillSpec(StudySpec):

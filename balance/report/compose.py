@@ -7,7 +7,7 @@ from balance.i18n import _
 from balance.report import studies
 from balance.report.blocks import Block, Bullets, Contents, Heading
 from balance.report.figures import breakdowns, curves, histograms
-from balance.report.sections import answer, assumptions, feel, metrics, policies
+from balance.report.sections import answer, assumptions, feel, metrics, pace, policies
 from balance.report.studies import goals
 from balance.report.view import View
 
@@ -22,6 +22,7 @@ _DRAWERS: dict[str, Callable[[View, dict[str, Any]], Sequence[Block]]] = {
 
 def compose(view: View) -> list[Block]:
     return [
+        *pace.pace_note(view),
         *goals.verdicts(view),
         *answer.answer(view),
         *([Bullets(found)] if (found := [*studies.headlines(view), *policies.headline(view)]) else []),

@@ -7,6 +7,7 @@ import signal
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path, PurePosixPath
 
 from balance.disk import write_whole
@@ -14,7 +15,7 @@ from balance.errors import InputError
 from balance.i18n import _
 
 STORE = "store"
-_LEDGER = "written.json"
+_LEDGER, _STAGE = "written.json", "stage"
 _ALWAYS_WRITTEN = (
     "report.md",
     "report.html",
@@ -46,7 +47,7 @@ def _uninterrupted() -> Iterator[None]:
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path, self.store = path, path / STORE
-        self._ledger, self.scratch = self.store / _LEDGER, self.store / "stage"
+        self._ledger, self.scratch = self.store / _LEDGER, self.store / _STAGE
 
     def claim(self) -> None:
         """Before any game is played, make sure that a report can go here."""
@@ -94,7 +95,11 @@ class Folder:
 
     @contextmanager
     def scratch_space(self) -> Iterator[None]:
-        shutil.rmtree(self.scratch, ignore_errors=True)
+        """What cannot be cleared away, such as a file that another program holds open, is left for the next run."""
+        for left in self.store.glob(f"{_STAGE}*"):
+            shutil.rmtree(left, ignore_errors=True)
+        names = (f"{_STAGE}-{number}" if number else _STAGE for number in count())
+        self.scratch = next(self.store / name for name in names if not os.path.lexists(self.store / name))
         self.scratch.mkdir()
         try:
             yield

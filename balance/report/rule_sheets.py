@@ -1,4 +1,4 @@
-"""A page for each variant that tells the players what to do differently from the box."""
+"""A page for each variant, and for each table size that differs, which tells the players what to do differently from the box."""
 
 from typing import Any
 
@@ -10,13 +10,18 @@ from balance.report.view import View
 
 def rule_sheets(view: View) -> list[Article]:
     game = _(view.about["game"]["title"])
-    return [(labelled(game, view.name(variant)), _sheet(view, variant)) for variant in view.variants]
+    return [
+        (labelled(game, view.name(variant)), _sheet(view, variant, sheet))
+        for variant, described in view.about["variants"].items()
+        for sheet in described.get("sheets", [described])  # format 1 has one for all tables
+    ]
 
 
-def _sheet(view: View, variant: str) -> list[Block]:
-    described = view.about["variants"][variant]
+def _sheet(view: View, variant: str, described: dict[str, Any]) -> list[Block]:
     instructions, cards = list(map(retold, described["instructions"])), described["card_changes"]
     blocks: list[Block] = []
+    if sizes := described.get("players"):
+        blocks.append(Paragraph(_("For {players} players.", players=_(" or ").join(map(str, sizes)))))
     if cards and not any(card["box"] for card in cards):
         counts: list[list[Cell | str]] = [
             [retold(card["name"]), Cell(str(card["copies"]), number=card["copies"])] for card in cards

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from balance.i18n import _, listed, retold
-from balance.results import Results
+from balance.results import Results, are_met
 from balance.shell import command_line
 
 CAVEAT_MARK = "†"
@@ -113,6 +113,19 @@ class View:
     def games(self) -> int:
         return int(self.value(self.baseline, self.lead, "unfinished_share").games)
 
+    @cached_property
+    def goal_metrics(self) -> list[str]:
+        """Those that every table has."""
+        metrics = self.results["goals"]["metric"].unique() if "goals" in self.results.tables else []
+        return [metric for metric in metrics if all(self.value(self.baseline, table, metric) for table in self.tables)]
+
+    @cached_property
+    def passing(self) -> list[str]:
+        """The variants that meet every goal at every table."""
+        if (goals := self.results.tables.get("goals")) is None:
+            return self.variants
+        return [variant for variant in self.variants if are_met(goals[goals["variant"] == variant])]
+
     @property
     def key_metric(self) -> str:
-        return str(self.about["headline"][0])
+        return str([*self.goal_metrics, *self.about["headline"]][0])

@@ -15,10 +15,26 @@ from balance.stats.estimate import Estimate, Z
 
 _STEP = 0.002
 _LOG_MINUTES = np.arange(-8, 12, _STEP)
-_LOG_PACES = _STEP * np.arange(-1151, 1499)  # 0.1 to 20
+_LOG_PACES = _STEP * np.arange(-1151, 1499)  # from QUICKEST to SLOWEST
+QUICKEST, SLOWEST = 0.1, 20
 _SPREADS = np.geomspace(0.01, 0.64, 7)
 USUAL_SPREAD = 0.1  # one table may be this much off the pace without counting against the model
 _LEAST_CHANCE = 1e-9  # so that one freak game cannot rule out every pace
+
+
+class Pace(NamedTuple):
+    """A factor on the model's minutes, to play at."""
+
+    value: float = 1
+    low: float = 1
+    high: float = 1
+    is_bound: bool = False  # `value` is then the end that is known, and the other is as far as a fit looks
+
+    @classmethod
+    def of(cls, fit: Estimate) -> "Pace":
+        low, high = max(fit.low, QUICKEST), min(fit.high, SLOWEST)
+        value = min(max(1, low), high) if math.isnan(fit.value) else fit.value
+        return cls(round(value, 4), round(low, 4), round(high, 4), math.isnan(fit.value))
 
 
 class Observed(NamedTuple):
@@ -67,9 +83,9 @@ def fit_pace(groups: Sequence[Observed]) -> Estimate:
     return Estimate(float(paces[best]) if 0 < best < len(paces) - 1 else math.nan, float(low), float(high), games)
 
 
-def tail_chances(observed: Observed) -> Any:
-    """For each real game, the model's chance as it stands of one as long, or if that is less, of one as short."""
+def tail_chances(observed: Observed, pace: float = 1) -> Any:
+    """For each real game, the model's chance at this pace of one as long, or if that is less, of one as short."""
     shares = _share_ended(observed, USUAL_SPREAD)
-    as_long = 1 - _ended_by(shares, observed.minutes - observed.rounding, 0)
-    as_short = _ended_by(shares, observed.minutes + observed.rounding, 0)
+    as_long = 1 - _ended_by(shares, observed.minutes - observed.rounding, math.log(pace))
+    as_short = _ended_by(shares, observed.minutes + observed.rounding, math.log(pace))
     return np.clip(np.where(observed.finished, np.minimum(as_long, as_short), as_long), 0, 1)

@@ -11,6 +11,7 @@ from balance.games.declare.game import Settings
 from balance.games.declare.metrics import Histogram, family_of
 from balance.games.declare.options import Option
 from balance.games.declare.sheets import Sheet
+from balance.i18n import retold
 from balance.studies.from_the_box import card_changes, instructions
 from balance.version import VERSION
 
@@ -59,20 +60,30 @@ def _variant(experiment: Experiment, variant: Variant) -> dict[str, Any]:
     game = experiment.game
     resolved = {table: experiment.scenario(variant.options, table).settings for table in experiment.tables}
     usual = experiment.usual_table(experiment.tables)
-    settings = resolved[usual]
     beyond_box = (note for table, there in resolved.items() for note in game.beyond_box(there, table.players))
-    caveat = game.caveat(settings)
+    caveat = game.caveat(resolved[usual])
+    sheets = {table.players: _sheet(experiment, variant, table, there) for table, there in resolved.items()}
+    reads = {
+        players: sheet | {"instructions": [*map(retold, sheet["instructions"])]} for players, sheet in sheets.items()
+    }
+    alike = [[players for players in sorted(reads) if reads[players] == read] for read in reads.values()]
     return {
         "preset": variant.preset,
         "options": {name: plain(value) for name, value in variant.options.items()},
         "guesses": guesses(experiment, variant),
-        "instructions": [
-            text.stored()
-            for text in instructions(game, {**variant.options, **_unedited_copies(experiment, variant)}, settings)
-        ],
-        "card_changes": card_changes(game, settings, _box_settings(experiment, usual, settings)),
+        **sheets[usual.players],
+        "sheets": [{"players": list(sizes), **sheets[sizes[0]]} for sizes in sorted(set(map(tuple, alike)))],
         "caveat": caveat.stored() if caveat else None,
         "beyond_box": [note.stored() for note in dict.fromkeys(beyond_box)],
+    }
+
+
+def _sheet(experiment: Experiment, variant: Variant, table: Table, settings: Settings) -> dict[str, Any]:
+    game, options = experiment.game, {**variant.options, **_unedited_copies(experiment, variant)}
+    return {
+        "instructions": [text.stored() for text in instructions(game, options, settings)],
+        "card_changes": card_changes(game, settings, _box_settings(experiment, table, settings)),
+        "beyond_box": [note.stored() for note in game.beyond_box(settings, table.players)],
     }
 
 

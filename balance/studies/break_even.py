@@ -8,12 +8,11 @@ import pandas as pd
 from balance.games.declare.metrics import family_of
 from balance.stats.estimate import Estimate
 from balance.studies.comparison import main_scenarios
-from balance.studies.goals import Goal
+from balance.studies.goal import QUANTILES, Goal
 from balance.studies.lab import Lab
 from balance.studies.sample import Sample, columns_of
 
 COLUMNS = ["variant", "players", "policy", "metric", "bound", "holds", "pace_scale", "low", "high", "games"]
-_QUANTILES = {"minutes_median": 0.5, "minutes_p90": 0.9}
 
 
 def break_even_paces(lab: Lab, goals: list[Goal]) -> pd.DataFrame:
@@ -40,8 +39,8 @@ def _as_quantiles(goal: Goal) -> Iterator[tuple[float, str, float, float]]:
     for bound, is_least in ((goal.least, True), (goal.most, False)):
         if family == "finished_within_M" and 0 < bound < 1:
             yield bound, "below" if is_least else "above", minutes or 0, bound
-        elif family in _QUANTILES and 0 < bound < math.inf:
-            yield bound, "above" if is_least else "below", bound, _QUANTILES[family]
+        elif family in QUANTILES and 0 < bound < math.inf:
+            yield bound, "above" if is_least else "below", bound, QUANTILES[family]
 
 
 def _pace_for(sample: Sample, minutes: float, q: float) -> Estimate:

@@ -2,59 +2,24 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
-from balance.config.experiment import EVERY_SEAT, Experiment, Table
+from balance.config.experiment import Experiment, Table
 from balance.config.studies import GoalSpec
 from balance.games.declare.metrics import SHARE, family_of
+from balance.games.scenario import Scenario
 from balance.i18n import _
-from balance.results import CLOSE, MET, MISSED, UNDECIDABLE
 from balance.stats.estimate import Estimate
 from balance.studies.comparison import main_scenarios
+from balance.studies.doubts import doubts
+from balance.studies.goal import Goal
 from balance.studies.lab import Finding, Lab
+from balance.studies.out_of_reach import out_of_reach
+from balance.studies.paces import estimates_over_paces
 from balance.studies.sample import columns_of
 from balance.studies.study import Study
-
-
-class Goal(NamedTuple):
-    metric: str
-    least: float  # -inf if there is no such bound
-    most: float
-
-    def applies_to(self, table: Table) -> bool:
-        family, seat = family_of(self.metric)
-        return family != EVERY_SEAT or (seat or 0) <= table.players
-
-    def verdict(self, estimate: Estimate) -> str:
-        """By the whole interval."""
-        is_bound = math.isnan(estimate.value)
-        if self.least <= estimate.low and estimate.high <= self.most:
-            return MET
-        if estimate.high < self.least or estimate.low > self.most or (is_bound and estimate.low == self.most):
-            return MISSED
-        return UNDECIDABLE if is_bound else CLOSE
-
-    def shortfall(self, estimate: Estimate) -> float:
-        """How far the interval's worse end is outside, relative to the bound. It is negative inside."""
-        low, high = (
-            end if math.isfinite(end) else other
-            for end, other in ((estimate.low, estimate.high), (estimate.high, estimate.low))
-        )
-        if not math.isfinite(low):
-            return math.inf
-        bounds = [
-            (bound, miss)
-            for bound, miss in ((self.least, self.least - low), (self.most, high - self.most))
-            if math.isfinite(bound)
-        ]
-        return max(miss / (abs(bound) or 1) for bound, miss in bounds)
-
-    @property
-    def columns(self) -> dict[str, Any]:
-        least, most = (bound if math.isfinite(bound) else math.nan for bound in (self.least, self.most))
-        return {"metric": self.metric, "min": least, "max": most}
 
 
 def goals_of(experiment: Experiment) -> list[Goal]:
@@ -88,6 +53,14 @@ def judged(goals: list[Goal], table: Table, estimates: Mapping[str, Estimate]) -
     ]
 
 
+def with_doubts(
+    lab: Lab, goals: list[Goal], rows: list[dict[str, Any]], variant: str, scenario: Scenario, games: int
+) -> list[dict[str, Any]]:
+    """`rows` are one scenario's, from `judged`."""
+    by_metric = {goal.metric: goal for goal in goals}
+    return [row | doubts(lab, by_metric[row["metric"]], row["verdict"], variant, scenario, games) for row in rows]
+
+
 class Goals(Study):
     name = "goals"
     tables = ("goals",)
@@ -95,12 +68,15 @@ class Goals(Study):
     def __init__(self, experiment: Experiment, spec: dict[str, GoalSpec]) -> None:
         super().__init__(experiment)
         self.goals = goals_of(experiment)
+        self.out_of_reach = list(out_of_reach(experiment, self.goals))
+        experiment.warnings.extend(self.out_of_reach)
 
     def run(self, lab: Lab) -> Finding:
-        estimates = lab.estimates(main_scenarios(self.experiment), [goal.metric for goal in self.goals])
+        scenarios = main_scenarios(self.experiment)
+        estimates = estimates_over_paces(lab, scenarios, [goal.metric for goal in self.goals])
         rows = [
             {"variant": variant.name} | row
-            for (variant, table), found in zip(self.experiment.cases(), estimates, strict=True)
-            for row in judged(self.goals, table, found)
+            for (variant, table), scenario, found in zip(self.experiment.cases(), scenarios, estimates, strict=True)
+            for row in with_doubts(lab, self.goals, judged(self.goals, table, found), variant.name, scenario, lab.games)
         ]
-        return Finding({"goals": pd.DataFrame(rows)})
+        return Finding({"goals": pd.DataFrame(rows)}, {"out_of_reach": [text.stored() for text in self.out_of_reach]})

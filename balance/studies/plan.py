@@ -4,6 +4,8 @@ from balance.config.experiment import Experiment
 from balance.studies.attribution import Attribution
 from balance.studies.classroom import Classroom
 from balance.studies.goals import Goals
+from balance.studies.lab import Finding, Lab
+from balance.studies.paces import finding_over_paces
 from balance.studies.playtests import Playtests
 from balance.studies.sensitivity import Sensitivity
 from balance.studies.skill import Skill
@@ -15,4 +17,13 @@ STUDIES = (Goals, Attribution, Sweeps, Sensitivity, Tune, Skill, Classroom, Play
 
 
 def plan_studies(experiment: Experiment) -> list[Study]:
-    return [study(experiment, spec) for study in STUDIES if (spec := getattr(experiment.config, study.name))]
+    studies: list[Study] = [
+        study(experiment, spec) for study in STUDIES if (spec := getattr(experiment.config, study.name))
+    ]
+    experiment.warnings[:] = dict.fromkeys(experiment.warnings)  # a run may plan twice
+    return studies
+
+
+def run_study(study: Study, lab: Lab) -> Finding:
+    """The studies that give verdicts allow for a fitted pace's uncertainty themselves."""
+    return finding_over_paces(lab, study.run) if isinstance(study, Attribution | Classroom) else study.run(lab)

@@ -15,6 +15,7 @@ from balance.studies.break_even import break_even_paces
 from balance.studies.comparison import main_scenarios
 from balance.studies.goals import goals_of
 from balance.studies.lab import Finding, Lab
+from balance.studies.paces import estimates_over_paces
 from balance.studies.sample import columns_of
 from balance.studies.study import Study, reseeded
 from balance.studies.worlds import World, Worlds
@@ -81,8 +82,15 @@ class Sensitivity(Study):
     def run(self, lab: Lab) -> Finding:
         cases = [(variant.name, table) for variant, table in self.experiment.cases()]
         concluded = self._conclusions(
-            dict(zip(cases, lab.estimates(main_scenarios(self.experiment), self.metrics), strict=True))
+            dict(zip(cases, estimates_over_paces(lab, main_scenarios(self.experiment), self.metrics), strict=True))
         )
+        differences: dict[Claim, str] = {}
+        for each in lab.at_each_pace():  # a difference is judged at one pace for both variants
+            at_pace = dict(zip(cases, each.estimates(main_scenarios(self.experiment), self.metrics), strict=True))
+            for claim, there in self._conclusions(at_pace).items():
+                if claim.kind == "difference":
+                    differences[claim] = there if differences.get(claim, there) == there else UNCLEAR
+        concluded |= differences
         as_assumed, *one_at_a_time = self._play(lab, [{}, *self.extremes], own_seeds=False)
         worlds = [self.others.drawn(number) for number in range(self.worlds)]
         together = [self._conclusions(estimates) for estimates in self._play(lab, worlds, own_seeds=True)]

@@ -11,8 +11,10 @@ from balance.config.studies import SweepSpec
 from balance.config.variants import Variant
 from balance.i18n import _, written
 from balance.stats.estimate import not_known
+from balance.studies.doubts import doubts
 from balance.studies.goals import goals_of
 from balance.studies.lab import Finding, Lab
+from balance.studies.paces import estimates_over_paces
 from balance.studies.sample import columns_of
 from balance.studies.study import Study
 
@@ -71,7 +73,9 @@ class Sweeps(Study):
         ]
         metrics = list(dict.fromkeys([sweep.metric, *self.goals]))
         played = iter(
-            lab.estimates([scenario for _table, _changes, scenario in points if scenario], metrics, sweep.games)
+            estimates_over_paces(
+                lab, [scenario for _table, _changes, scenario in points if scenario], metrics, sweep.games
+            )
         )
         rows = []
         for table, changes, scenario in points:
@@ -83,6 +87,11 @@ class Sweeps(Study):
                 verdict = (
                     "skipped" if not scenario else goal.verdict(estimate) if goal and goal.applies_to(table) else ""
                 )
+                doubted = (
+                    doubts(lab, goal, verdict, sweep.variant.name, scenario, sweep.games or lab.games)
+                    if goal and scenario
+                    else {"refuted": False, "cut_off": False}
+                )
                 rows.append(
                     {
                         "variant": sweep.variant.name,
@@ -91,6 +100,7 @@ class Sweeps(Study):
                         "metric": metric,
                         **columns_of(estimate),
                         "verdict": verdict,
+                        **doubted,
                     }
                 )
         return rows

@@ -15,8 +15,9 @@ from balance.config.studies import TuneSpec
 from balance.games.scenario import Scenario
 from balance.i18n import _, written
 from balance.results import CLOSE, MET, worst
-from balance.studies.goals import goals_of, judged
+from balance.studies.goals import goals_of, judged, with_doubts
 from balance.studies.lab import Finding, Lab
+from balance.studies.paces import estimates_over_paces
 from balance.studies.study import Study, plain_changes, reseeded
 
 MOST_CONFIRMED = 5  # trying fresh seeds until one passes would only be another search
@@ -31,6 +32,7 @@ class Candidate:
     rows: list[dict[str, Any]] = field(default_factory=list)
     shortfall: float = math.inf
     seeds: str = "search"
+    games: int = 0
 
     @property
     def verdict(self) -> str:
@@ -98,10 +100,11 @@ class Tune(Study):
 
     def _judge(self, lab: Lab, candidates: list[Candidate], games: int) -> list[Candidate]:
         scenarios = [scenario for candidate in candidates for scenario in candidate.scenarios.values()]
-        played = iter(lab.estimates(scenarios, [goal.metric for goal in self.goals], games))
+        played = iter(estimates_over_paces(lab, scenarios, [goal.metric for goal in self.goals], games))
         for candidate in candidates:
             found = {table: next(played) for table in candidate.scenarios}
             candidate.rows = [row for table, estimates in found.items() for row in judged(self.goals, table, estimates)]
+            candidate.games = games
             misses = [
                 max(goal.shortfall(found[table][goal.metric]) for table in found if goal.applies_to(table))
                 for goal in self.goals
@@ -125,7 +128,7 @@ class Tune(Study):
             level = self._judge(lab, list(self._candidates(changed)), self.games)
             tried += level
             if self._confirm(lab, level, shown):
-                return self._finding(shown, tried)
+                return self._finding(lab, shown, tried)
             if len(shown) == MOST_CONFIRMED:
                 break
         policies = dict.fromkeys(table.policy for table in self.experiment.tables)
@@ -138,7 +141,7 @@ class Tune(Study):
             shown.append(("nearest", self._afresh(lab, nearest)))
         if lucky := next((candidate for _role, candidate in shown if candidate.meets()), None):
             shown = [*(each for each in shown if each[0] == "failed"), ("winner", lucky)]
-        return self._finding(shown, tried)
+        return self._finding(lab, shown, tried)
 
     def _confirm(self, lab: Lab, level: list[Candidate], shown: list[tuple[str, Candidate]]) -> bool:
         """The smallest first. One that was too close to call gets its chance too, if more games are to be had."""
@@ -157,7 +160,7 @@ class Tune(Study):
                 shown.append(("failed", fresh))
         return False
 
-    def _finding(self, shown: list[tuple[str, Candidate]], tried: list[Candidate]) -> Finding:
+    def _finding(self, lab: Lab, shown: list[tuple[str, Candidate]], tried: list[Candidate]) -> Finding:
         others = [candidate for candidate in tried if not _is_among(candidate, shown)]
         others.sort(key=lambda each: (0, *each.size) if each.meets() else (1, each.shortfall))
         shown = [*shown, *(("runner_up", candidate) for candidate in others[:RUNNERS_UP])]
@@ -171,7 +174,12 @@ class Tune(Study):
                 "distance": candidate.distance,
                 "seeds": candidate.seeds,
             }
-            rows += [where | row for row in candidate.rows]
+            for table, scenario in candidate.scenarios.items():
+                own = [
+                    row for row in candidate.rows if (row["players"], row["policy"]) == (table.players, table.policy)
+                ]
+                doubted = with_doubts(lab, self.goals, own, self.start.name, scenario, candidate.games)
+                rows += [where | row for row in doubted]
             game = self.experiment.game
             notes = [
                 note

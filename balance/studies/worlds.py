@@ -5,8 +5,9 @@ from typing import Any
 
 from balance.config.experiment import Experiment
 from balance.config.variants import Variant
-from balance.games.declare.options import PACE_SCALE
+from balance.games.declare.options import PACE_SCALE, Between
 from balance.games.declare.values import Whole
+from balance.stats.pace import Pace
 from balance.studies.about import guesses
 
 World = dict[str, Any]  # a value for some of the assumptions
@@ -23,6 +24,14 @@ class Worlds:
             for name, option in experiment.game.all_options.items()
             if option.plausible and any(name in names for names in self.guessed.values())
         }
+        paces = experiment.paces.values()
+        if paces and not any(pace.is_bound or pace == Pace() for pace in paces):  # the pace is no longer a guess
+            self.ranges[PACE_SCALE.name] = Between(
+                round(min(pace.low / pace.value for pace in paces), 3),
+                round(max(pace.high / pace.value for pace in paces), 3),
+            )
+        elif paces and all(pace.is_bound and pace.value > 1 for pace in paces):
+            self.ranges[PACE_SCALE.name] = Between(1, 2)
 
     def _random(self, purpose: str) -> Random:
         return Random(f"{self.seed} {purpose}")

@@ -41,6 +41,7 @@ GAME = Game(
     resolve=settings.resolve,
     prepare=settings.prepare,
     components=settings.components,
+    sheet_words=settings.sheet_words,
     beyond_box=settings.beyond_box,
     caveat=settings.caveat,
     measures=metrics.MEASURES,

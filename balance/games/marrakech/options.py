@@ -33,10 +33,10 @@ OPTIONS = (
         source=N_("the review"),
         instruction={
             "grey": N_(
-                "Cards move Assam instead of the die. Each player shuffles his own set, grey side up, and keeps one card for each rug. On your turn play a card, turn Assam left, right or not at all, walk its number, and draw a card."
+                "Cards move Assam instead of the die. Each player shuffles his own set of the {cards} cards above, and uses {rugs}, one for each rug. On your turn play a card by its grey side: turn Assam left, right or not at all, and walk its number."
             ),
             "yellow": N_(
-                "Cards move Assam instead of the die. Each player shuffles his own set, yellow side up, and keeps one card for each rug. On your turn play a card, walk Assam in one of the ways that it shows, and draw a card."
+                "Cards move Assam instead of the die. Each player shuffles his own set of the {cards} cards above, and uses {rugs}, one for each rug. On your turn play a card by its yellow side: walk Assam in one of the ways that it shows."
             ),
         }.get,
     ),
@@ -49,7 +49,9 @@ OPTIONS = (
         source=N_("the review"),
         matters=_with_cards,
         instruction=lambda hand: (
-            N_("Hold all your cards from the start.") if hand == "all" else N_("Hold {value} cards.")
+            N_("Hold all your {rugs} cards from the start, so there are none to draw.")
+            if hand == "all"
+            else N_("Start with {hand} of your cards in hand. After playing one, draw one if any are left.")
         ),
     ),
     Option(
@@ -110,7 +112,7 @@ OPTIONS = (
         ),
         N_("Rugs each"),
         source=N_("the review"),
-        instruction=lambda rugs: N_("Each player lays {value} rugs."),
+        instruction=lambda rugs: N_("Each player lays {value} rugs, in all his colours together."),
     ),
     Option(
         "cover_own",

@@ -94,6 +94,10 @@ def components(settings: Settings) -> list[Component]:
     ]
 
 
+def sheet_words(settings: Settings) -> dict[str, object]:
+    return {"cards": len(settings["cards"]), "rugs": settings["rugs"], "hand": settings["hand"]}
+
+
 def beyond_box(settings: Settings, players: int) -> list[Text]:
     notes = []
     if (coins := sum(settings["coins"])) > BOX_COINS:

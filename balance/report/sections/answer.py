@@ -3,7 +3,7 @@
 import math
 from itertools import product
 
-from balance.i18n import _, labelled, listed, sentences
+from balance.i18n import N_, _, labelled, listed, sentences
 from balance.report.blocks import Block, Bullets, Heading, Paragraph
 from balance.report.numbers import amount, estimate_text
 from balance.report.sections.winning import who_wins
@@ -11,6 +11,10 @@ from balance.report.view import Table, View
 
 SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
 SMALL_POINTS, SMALL_RATIO = 0.02, 0.1
+_GREATEST = N_("“{metric}” goes from {before} under {baseline} to {after} under {variant}, the greatest change here.")
+_GREATEST_PASSING = N_(
+    "“{metric}” goes from {before} under {baseline} to {after} under {variant}, the greatest change that meets every goal."
+)
 
 
 def answer(view: View) -> list[Block]:
@@ -42,11 +46,14 @@ def answer(view: View) -> list[Block]:
 
 def _greatest_change(view: View, others: list[str]) -> list[str]:
     metric = view.key_metric
-    known = [variant for variant in others if not math.isnan(view.change(variant, view.lead, metric).value)]
+    eligible = [variant for variant in others if variant in view.passing]
+    known = [variant for variant in eligible if not math.isnan(view.change(variant, view.lead, metric).value)]
     if not known:
         return []
     variant = max(known, key=lambda variant: abs(view.change(variant, view.lead, metric).value))
     if direction(view, variant, view.lead, metric) == 0:
+        if eligible != others:
+            return []
         return [
             _(
                 "No variant clearly differs from {baseline} in “{metric}”.",
@@ -59,7 +66,7 @@ def _greatest_change(view: View, others: list[str]) -> list[str]:
     )
     return [
         _(
-            "“{metric}” goes from {before} under {baseline} to {after} under {variant}, the greatest change here.",
+            _GREATEST if eligible == others else _GREATEST_PASSING,
             metric=view.label(metric),
             before=before,
             baseline=view.quoted(view.baseline),
@@ -75,15 +82,22 @@ def _finding(view: View, variant: str) -> str:
         for metric in view.about["metrics"]
         if (row := view.value(variant, view.lead, metric))
     }
+    parts: list[str] = [
+        _("“{metric}” is {value}.", metric=view.label(metric), value=texts[metric])
+        for metric in view.goal_metrics
+        if not metric.startswith("win_share_seat_") and f"{{{metric}}}" not in (view.about["answer"] or "")
+    ]
     if view.about["answer"]:
-        parts: list[str] = [_(view.about["answer"], **texts)]
-    else:
+        parts.append(_(view.about["answer"], **texts))
+    elif set(view.goal_metrics) <= {"finished_within_30", "minutes_median"} or not parts:
         parts = [
             _(
                 "{finished_within_30} of games finish within 30 minutes, and the median game takes {minutes_median}.",
                 **texts,
             )
         ]
+    if variant not in view.passing:
+        parts.insert(0, _("It is not shown to meet every goal."))
     if view.value(variant, view.lead, "unfinished_share").value > 0:
         parts.append(
             _("After {horizon} minutes, {unfinished_share} are still going.", horizon=view.about["horizon"], **texts)
@@ -100,7 +114,7 @@ def direction(view: View, variant: str, table: Table, metric: str) -> int:
 
 
 def _differs_little(view: View, variant: str) -> bool:
-    for metric, table in product(view.about["headline"], view.tables):
+    for metric, table in product([*view.about["headline"], *view.goal_metrics], view.tables):
         change, base = view.change(variant, table, metric), view.value(view.baseline, table, metric)
         small = SMALL_POINTS if view.unit(metric) == "share" else SMALL_RATIO * abs(base.value)
         if not (abs(change.low) <= small and abs(change.high) <= small):

@@ -46,6 +46,8 @@ def variants(view: View) -> list[Block]:
 
 def assumptions(view: View) -> list[Block]:
     rows = []
+    fits = view.results.tables.get("pace_fit")
+    is_fitted = fits is not None and "applied" in fits and fits["applied"].all()
     for name, option in view.about["options"].items():
         holders: dict[str, list[str]] = {}
         for variant, described in view.about["variants"].items():
@@ -57,7 +59,7 @@ def assumptions(view: View) -> list[Block]:
             else _("{value} in {variants}", value=value, variants=listed(map(view.quoted, names)))
             for value, names in holders.items()
         ]
-        if values:
+        if values and not (is_fitted and name == "pace_scale"):
             rows.append([_(option["meaning"]), _(option["status"]), _("; ").join(values), name])
     rows += [[_(sentence), _(status), "", ""] for status, sentence in view.about["assumptions"]]
     seated = [*(table.policy for table in view.tables), *view.about["studies"].get("skill", {}).get("ladder", [])]

@@ -18,8 +18,9 @@ _TELLERS = {
 
 
 def headlines(view: View) -> list[str]:
+    goals_first = {"goals": goals} | _TELLERS
     return [
-        line for name, teller in _TELLERS.items() if name in view.about["studies"] for line in teller.headline(view)
+        line for name, teller in goals_first.items() if name in view.about["studies"] for line in teller.headline(view)
     ]
 
 

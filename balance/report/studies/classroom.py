@@ -14,8 +14,8 @@ from balance.report.sections.metrics import table_cells, table_header
 from balance.report.view import Table, View
 
 _METRICS = {
-    "one_table_finishes": (N_("One table finishes"), "share"),
-    "all_tables_finish": (N_("All tables finish"), "share"),
+    "one_table_finishes": (N_("One table is over in time"), "share"),
+    "all_tables_finish": (N_("All tables are over in time"), "share"),
     "last_table_median": (N_("The last table takes (median)"), "minutes"),
     "wait_median": (N_("First out waits (median)"), "minutes"),
     "wait_p90": (N_("First out waits (9 in 10)"), "minutes"),
@@ -38,7 +38,7 @@ def headline(view: View) -> list[str]:
 
     said = [
         _(
-            "The chance that all {tables} tables ({table}) finish in {minutes} minutes, {set_up} of them for set-up, is {chances}.",
+            "The chance that all {tables} tables ({table}) are over in {minutes} minutes, {set_up} of them for set-up, is {chances}.",
             table=str(view.lead),
             chances=under("all_tables_finish", view.variants),
             **view.study("classroom"),
@@ -64,7 +64,10 @@ def section(view: View) -> list[Block]:
 
     def plot(axes: Axes, variant: str, table: Table, at: int, _lines: int) -> None:
         lengths = view.rows("lengths", variant, table)
-        lengths = lengths[(lengths["unit"] == "minutes") & (lengths["ending"] == "out")]
+        lengths = lengths[(lengths["unit"] == "minutes") & lengths["ending"].isin(["out", "time_limit"])]
+        limit = view.about["variants"][variant]["options"].get("time_limit") or np.inf
+        lengths = lengths.assign(length=lengths["length"].fillna(limit).clip(upper=limit))
+        lengths = lengths[np.isfinite(lengths["length"])]
         end = min(2 * study["minutes"], view.about["horizon"] + study["set_up"])
         chance = (np.cumsum([0, *lengths["games"], 0]) / view.games) ** study["tables"]
         axes.step(
@@ -78,10 +81,10 @@ def section(view: View) -> list[Block]:
         axes.set(xlim=(0, end), ylim=(0, 1.03))
         as_percent(axes.yaxis)
 
-    title = _("The chance that all {tables} tables have finished by play", **study)
-    labels = (_("Minutes from the start of the lesson, with set-up"), _("All tables finish"))
+    title = _("The chance that all {tables} tables are over", **study)
+    labels = (_("Minutes from the start of the lesson, with set-up"), _("All tables are over"))
     method = _(
-        "The tables are taken to be independent and to play at the same pace. The wait is from the first player going out to the end of his game, so it is 0 where that ends the game. A game stopped by the rules' own time limit by the bell counts as finished."
+        "The tables are taken to be independent and to play at the same pace. The wait is from the first player going out to the end of his game, so it is 0 where that ends the game. A game is over when it finishes, or when the rules' own time limit stops it."
     )
     return [
         Heading(_("Before the bell")),

@@ -8,12 +8,12 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from balance.i18n import N_, _
+from balance.i18n import N_, _, bracketed, retold, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLUE, GREEN, GREY, VERMILION, as_percent, panels, text_inches, wrapped
 from balance.report.numbers import amount, estimate_text
 from balance.report.view import Table, View
-from balance.results import worst
+from balance.results import flagged, worst
 
 VERDICTS = {
     "met": N_("met"),
@@ -22,6 +22,7 @@ VERDICTS = {
     "missed": N_("missed"),
     "skipped": N_("skipped"),
 }
+_DOUBTS = {"refuted": N_("refuted by the playtests"), "cut_off": N_("only through cut-off games")}
 _MARKS: dict[str, Any] = {"met": {"color": BLUE, "marker": "o"}, "missed": {"color": VERMILION, "marker": "X"}}
 _UNSURE = {"color": GREY, "marker": "s"}
 
@@ -46,6 +47,28 @@ def goal_on(view: View, metric: str) -> Any:
     return next((goal for goal in goals if goal.metric == metric), None)
 
 
+def _marked(rows: pd.DataFrame, detail: str = "") -> Cell:
+    """The worst verdict, with any reason to doubt it."""
+    verdict = worst(rows["verdict"])
+    deciding, text, tone = rows[rows["verdict"] == verdict], _(VERDICTS[verdict]), verdict
+    if verdict == "missed" and flagged(deciding, "refuted") and not deciding["refuted"].all():
+        deciding = deciding[~deciding["refuted"]]  # one miss that stands is enough
+    for column, doubt in _DOUBTS.items():
+        if flagged(deciding, column):
+            text, tone = bracketed(text, _(doubt)), "too_close"
+    return Cell(text, detail, tone=tone)
+
+
+def doubts(rows: pd.DataFrame, name: str) -> list[str]:
+    """Why something that meets its goals may not."""
+    said: list[str] = []
+    if worst(rows["verdict"]) == "met" and flagged(rows, "refuted"):
+        said.append(_("For {name}, that holds only at a pace that the playtests refute.", name=name))
+    if worst(rows["verdict"]) == "met" and flagged(rows, "cut_off"):
+        said.append(_("For {name}, that holds only because the time limit or the horizon cuts games off.", name=name))
+    return said
+
+
 def verdict_cell(view: View, rows: pd.DataFrame) -> Cell:
     """One goal over all the tables, with the figure from the table where it does worst."""
     verdict = worst(rows["verdict"])
@@ -56,7 +79,7 @@ def verdict_cell(view: View, rows: pd.DataFrame) -> Cell:
     detail = estimate_text(row, view.unit(row.metric))
     if len(view.tables) > 1:
         detail = _("{value} with {table}", value=detail, table=str(Table(row.players, row.policy)))
-    return Cell(_(VERDICTS[verdict]), detail, tone=verdict)
+    return _marked(rows, detail)
 
 
 def verdicts(view: View) -> list[Block]:
@@ -66,9 +89,8 @@ def verdicts(view: View) -> list[Block]:
     goals = goals_in(table)
     for variant in view.variants:
         own = table[table["variant"] == variant]
-        overall = worst(own["verdict"])
         cells = [verdict_cell(view, own[own["metric"] == goal.metric]) for goal in goals]
-        rows.append([Cell(view.name(variant)), Cell(_(VERDICTS[overall]), tone=overall), *cells])
+        rows.append([Cell(view.name(variant)), _marked(own), *cells])
     note = _(
         "A goal is met when its whole 95% interval is within the bound at every table. The figure shown is from the table where it does worst."
     )
@@ -78,10 +100,23 @@ def verdicts(view: View) -> list[Block]:
 
 def headline(view: View) -> list[str]:
     table = view.results["goals"]
-    passing = [variant for variant in view.variants if worst(table["verdict"][table["variant"] == variant]) == "met"]
-    if not passing:
-        return [_("No variant as given meets every goal at every table.")]
-    return [_("Every goal is met at every table by: {variants}.", variants=view.all_quoted(passing))]
+    if view.passing:
+        said: list[str] = [
+            _("Every goal is met at every table by: {variants}.", variants=view.all_quoted(view.passing))
+        ]
+    else:
+        said = [_("No variant as given meets every goal at every table.")]
+    own = {variant: table[table["variant"] == variant] for variant in view.variants}
+    said += [text for variant in view.passing for text in doubts(own[variant], view.quoted(variant))]
+    refuted = [variant for variant, rows in own.items() if worst(rows["verdict"]) == "met" and flagged(rows, "refuted")]
+    if refuted:
+        said.append(
+            _(
+                "These meet them only at a pace that the playtests refute: {variants}.",
+                variants=view.all_quoted(refuted),
+            )
+        )
+    return [sentences([*said, *map(retold, view.study("goals").get("out_of_reach", []))])]
 
 
 def section(view: View) -> list[Block]:

@@ -27,6 +27,11 @@ def _pace(fit: Any) -> Estimated:
 
 
 def headline(view: View) -> list[str]:
+    """Where they do not agree, the top of the report says so."""
+    return [_told(view)] if all(fit.agrees for fit in _fits(view).values()) else []
+
+
+def _told(view: View) -> str:
     fit = _fits(view)[view.lead.policy]
     names = {"count": fit.games, "policy": fit.policy}
     if fit.agrees:
@@ -45,7 +50,7 @@ def headline(view: View) -> list[str]:
     if view.results["playtest_games"]["finished"].any():
         said.append(
             _(
-                "They fit best if games take {pace} times as long as the model says: multiply pace_scale by that.",
+                "They fit best if games take {pace} times as long as the model says.",
                 pace=with_interval(_pace(fit), "count"),
             )
         )
@@ -62,7 +67,7 @@ def headline(view: View) -> list[str]:
                 pace=with_interval(_pace(fit), "count"),
             )
         )
-    return [sentences(said)]
+    return sentences(said)
 
 
 def section(view: View) -> list[Block]:
@@ -71,7 +76,7 @@ def section(view: View) -> list[Block]:
         for policy, fit in _fits(view).items()
     ]
     method = _(
-        "The model agrees if the interval of the fitted pace holds 1 and no playtest is far outside its games. A playtest that was stopped counts as lasting at least that long. The fit allows for tables that differ in pace. It is not applied to this report: to use it, multiply each variant's pace_scale by it and run again."
+        "The model agrees if the interval of the fitted pace holds 1 and no playtest is far outside its games. A playtest that was stopped counts as lasting at least that long. The fit allows for tables that differ in pace."
     )
     table, title = view.results["playtest_games"], _("Real playtests against the model")
     groups = [
@@ -79,7 +84,7 @@ def section(view: View) -> list[Block]:
     ]
     return [
         Heading(_("Real playtests")),
-        Paragraph(headline(view)[0]),
+        Paragraph(_told(view)),
         *(
             Picture(name, title, partial(_figure, view, title, list(some)))
             for name, some in pages("playtests", groups, MOST_ROWS)

@@ -14,7 +14,7 @@ from balance.i18n import _, bracketed, listed, sentences
 from balance.report.blocks import Block, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLACK, GREEN, as_percent, marker_style, panels, text_inches, wrapped
 from balance.report.numbers import amount, estimate_text
-from balance.report.studies.goals import goal_on, goal_text
+from balance.report.studies.goals import doubts, goal_on, goal_text
 from balance.report.studies.skipped import skipped
 from balance.report.view import Table, View
 from balance.results import worst
@@ -73,6 +73,28 @@ def _where_met(view: View, sweep: dict[str, Any], rows: pd.DataFrame) -> list[st
             )
         else:
             said.append(_("No value tried clearly meets the goal “{goal}” at every table.", goal=goal_text(view, goal)))
+        claimed = own if worst(own["verdict"]) == "met" else own[own["setting"] == own["setting_2"].map(firsts)]
+        said += doubts(claimed, _("“{name}”", name=view.label(str(metric))))
+    return said
+
+
+def _setting(row: Any) -> str:
+    return listed(
+        f"{name} = {value}" for name, value in ((row.option, row.setting), (row.option_2, row.setting_2)) if name
+    )
+
+
+def _turning_points(played: list[Any], unit: str) -> list[str]:
+    """The peak and the trough, where the whole interval is beyond those of both ends."""
+    ends, said = (played[0], played[-1]), list[str]()
+    if peaks := [row for row in played if all(row.low > end.high for end in ends)]:
+        peak = max(peaks, key=lambda row: row.low if math.isnan(row.value) else row.value)
+        said.append(_("It peaks at {setting}, with {value}.", setting=_setting(peak), value=estimate_text(peak, unit)))
+    if troughs := [row for row in played if all(row.high < end.low for end in ends)]:
+        low = min(troughs, key=lambda row: row.high if math.isnan(row.value) else row.value)
+        said.append(
+            _("It is lowest at {setting}, with {value}.", setting=_setting(low), value=estimate_text(low, unit))
+        )
     return said
 
 
@@ -85,12 +107,7 @@ def _told(view: View, sweep: dict[str, Any], rows: pd.DataFrame) -> str:
             options=listed(sweep["options"]),
             variant=view.quoted(sweep["variant"]),
         )
-    first, last = (
-        listed(
-            f"{name} = {value}" for name, value in ((row.option, row.setting), (row.option_2, row.setting_2)) if name
-        )
-        for row in (played[0], played[-1])
-    )
+    first, last = _setting(played[0]), _setting(played[-1])
     before, after = (estimate_text(row, view.unit(sweep["metric"])) for row in (played[0], played[-1]))
     trend = _(
         "Under {variant} with {table}, “{metric}” goes from {before} at {first} to {after} at {last}.",
@@ -102,7 +119,7 @@ def _told(view: View, sweep: dict[str, Any], rows: pd.DataFrame) -> str:
         after=after,
         last=last,
     )
-    return sentences([trend, *_where_met(view, sweep, rows)])
+    return sentences([trend, *_turning_points(played, view.unit(sweep["metric"])), *_where_met(view, sweep, rows)])
 
 
 def headline(view: View) -> list[str]:

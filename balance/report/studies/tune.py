@@ -5,7 +5,7 @@ from typing import Any
 
 from balance.i18n import N_, _, listed, retold, sentences
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph, Picture
-from balance.report.studies.goals import goal_figure, goal_text, goals_in, verdict_cell
+from balance.report.studies.goals import doubts, goal_figure, goal_text, goals_in, verdict_cell
 from balance.report.studies.skipped import skipped
 from balance.report.view import View
 
@@ -19,7 +19,7 @@ _ROLES = {
 _SENTENCES = {
     "failed": N_("{changes} passed in the search, but failed on fresh games."),
     "for_some_policies": N_("{changes} meets them only for these players: {policies}."),
-    "nearest": N_("The nearest is {changes}."),
+    "nearest": N_("The nearest is {changes}, which is not shown to meet them."),
 }
 
 
@@ -31,6 +31,7 @@ def headline(view: View) -> list[str]:
     study = view.study("tune")
     start, candidates = view.quoted(study["from"]), study["candidates"]
     winner = next((candidate for candidate in candidates if candidate["role"] == "winner"), None)
+    said: list[str]
     if winner is None:
         said = [
             _(
@@ -53,6 +54,8 @@ def headline(view: View) -> list[str]:
         said.append(
             _("It was confirmed on fresh games, for these players: {policies}.", policies=listed(winner["holds_for"]))
         )
+        table = view.results["tune"]
+        said += doubts(table[table["candidate"] == winner["candidate"]], _("“{name}”", name=_changes(winner)))
         said += map(retold, winner["notes"])
         if equals := [
             each for each in candidates if each["role"] == "runner_up" and each["holds_for"] == winner["holds_for"]
@@ -73,6 +76,8 @@ def headline(view: View) -> list[str]:
                 )
             )
             said += map(retold, candidate["notes"])
+    if winner is None and study["skipped"]:
+        said.append(_("Some changes were not tried, because they are not valid at every table."))
     helped = {policy for candidate in candidates for policy in candidate["holds_for"]}
     if helped and (left := list(dict.fromkeys(table.policy for table in view.tables if table.policy not in helped))):
         said.append(_("Nothing tried meets them for these players: {policies}.", policies=listed(left)))

@@ -1,0 +1,38 @@
+"""What the top of the report says when playtests refute the model's pace."""
+
+import math
+from typing import Any
+
+from balance.i18n import _, listed, sentences
+from balance.report.blocks import Block, Paragraph
+from balance.report.numbers import Estimated, with_interval
+from balance.report.view import View
+
+
+def pace_note(view: View) -> list[Block]:
+    fits: list[Any] = list(view.results["pace_fit"].itertuples()) if "pace_fit" in view.results.tables else []
+    if not (refuting := [fit for fit in fits if not fit.agrees]):
+        return []
+    paces = [with_interval(Estimated(fit.pace_scale, fit.low, fit.high), "count") for fit in refuting]
+    if len(fits) > 1:
+        paces = [
+            _("{pace} for {policy} players", pace=pace, policy=fit.policy)
+            for pace, fit in zip(paces, refuting, strict=True)
+        ]
+    said = [
+        _(
+            "The real playtests ({count} in all) refute the model's pace. Real minutes for each of the model's: {paces}.",
+            count=fits[0].games,
+            paces=listed(paces),
+        )
+    ]
+    applied = [fit for fit in refuting if getattr(fit, "applied", False)]
+    if not applied:
+        said.append(_("That is not applied: every figure in minutes is at the refuted pace."))
+    elif any(math.isnan(fit.pace_scale) for fit in applied):
+        said.append(_("That is only a bound, so the figures in minutes are bounds too. Charts are drawn at the bound."))
+    else:
+        said.append(_("Every figure in minutes is at that pace, and its interval includes the pace's uncertainty."))
+    if not all(getattr(fit, "one_pace_fits", True) for fit in refuting):
+        said.append(_("No single pace fits all the playtests, so the model may be wrong in more than its pace."))
+    return [Paragraph(sentences(said))]
