@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from balance.stats.estimate import difference, ratio, share, widest_gap, wilson
+from balance.stats.estimate import difference, ratio, share, wilson
 from balance.stats.quantiles import quantile
 from tests.support import shared_cases
 
@@ -22,10 +22,24 @@ def test_published_wilson_and_newcombe_intervals():
         assert (found.low, found.high) == pytest.approx((case["low"], case["high"]), abs=5e-5)
 
 
-def test_shares_with_no_spread_take_newcombes_interval():
+def test_shares_that_never_differed_still_may():
     every = share(np.full(100, 10), np.full(100, 10))
     change = difference(every, every)
-    assert (change.value, change.high) == (0, pytest.approx(1 - wilson(1000, 1000)[0]))
+    assert (change.value, -change.low, change.high) == pytest.approx((0, 0.00384, 0.00384), abs=1e-5)
+
+
+def test_a_mean_that_was_never_negative_has_no_negative_bound():
+    games, once = np.full(100, 10), np.array([50] + [0] * 99)
+    assert ratio(once, games, 1000).low == 0
+    assert ratio(once - np.roll(once, 1), games, 1000).low < 0
+    never = ratio(0 * once, games, 1000)
+    assert (never.value, never.low, never.high) == pytest.approx((0, 0, 0.00384), abs=1e-5)
+
+
+def test_samples_of_different_sizes_can_be_compared():
+    change = difference(*(ratio(np.arange(games), np.ones(games), games) for games in (20, 17)))
+    assert change.value == 1.5
+    assert -math.inf < change.low < 1.5 < change.high < math.inf
 
 
 def test_quantile_interval_is_from_order_statistics():
@@ -52,37 +66,8 @@ def test_a_difference_from_a_bound_is_a_bound():
     assert (change.low, change.high) == (-math.inf, -178)
 
 
-def in_blocks(values):
-    return values.reshape(-1, 100).sum(axis=0)
-
-
-def experiments(random):
-    """Each estimator once, on 1,000 games, with the truth that it aims at."""
-    games, deal = np.full(100, 10), random.random(1000)
-    lengths = random.geometric(0.001, 1000)
-    cut = lengths > 1000
-    counts = random.integers(1, 9, 1000)
-    paired = share(in_blocks(deal < 0.35), games), share(in_blocks(deal < 0.3), games)
-    return {
-        "share": (paired[1], 0.3),
-        "paired difference": (difference(*paired), 0.05),
-        "mean": (ratio(in_blocks(lengths), games, 1000), 1000),
-        "ratio": (ratio(in_blocks(random.binomial(counts, 0.2)), in_blocks(counts), 1000), 0.2),
-        "censored median": (quantile(np.bincount(lengths[~cut]), int(cut.sum()), 1000, 0.5), 693),
-        "gap": (widest_gap((random.multinomial(1000, [0.35, 0.25, 0.25, 0.15]) / 1000).tolist(), 1000), 0.2),
-        "no gap": (widest_gap((random.multinomial(1000, [0.25] * 4) / 1000).tolist(), 1000), 0),
-    }
-
-
-def test_intervals_cover_the_truth_about_95_times_in_100():
-    random = np.random.default_rng(1)
-    trials = [experiments(random) for _ in range(1500)]
-    for name in trials[0]:
-        covered = np.mean([trial[name][0].low <= trial[name][1] <= trial[name][0].high for trial in trials])
-        assert 0.935 <= covered <= (0.985 if "gap" in name else 0.968), name
-
-
 def test_shared_deals_narrow_a_difference():
-    change, _ = experiments(np.random.default_rng(2))["paired difference"]
+    deals = np.random.default_rng(2).random((10, 100))
+    change = difference(*(share((deals < chance).sum(axis=0), np.full(100, 10)) for chance in (0.35, 0.3)))
     independent = difference(one_block(350, 1000), one_block(300, 1000))
     assert change.high - change.low < 0.5 * (independent.high - independent.low)

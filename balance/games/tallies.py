@@ -1,6 +1,7 @@
 """From the results of single games to named integer arrays that add up the same in any order.
 
-Arrays named `sum.*`, and `wins` and `finished_by_minute`, are kept in blocks, game i in block i mod 100.
+Arrays named `sum.*`, `carry.*` and `won.*`, and `wins` and `finished_by_minute`, are kept in blocks, game i in block
+i mod 100.
 """
 
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ Rows = Arrays  # with an element for each game
 BLOCKS = 100
 MAX_MINUTES = 1440
 MAX_COUNTED = 100_000  # in a histogram
+CARRY = 1 << 32  # a measure's multiples of this are summed apart, so that no block of 2**31 games overflows
 _MAX_SECONDS = 1 << 22
 _INDEX_BITS = 36
 _SHARE_OF_WIN = np.array([WHOLE_WIN // max(1, winners) for winners in range(13)])
@@ -49,8 +51,21 @@ def _sums(rows: Rows, first: int) -> Arrays:
         "with_winner": rows["winners"] != 0,
         "turns": rows["turns"],
     }
-    measures = {name: values for name, values in rows.items() if name not in COLUMNS}
-    return {f"sum.{name}": in_blocks(values, first) for name, values in (counted | measures).items()}
+    sums = {f"sum.{name}": in_blocks(values, first) for name, values in counted.items()}
+    for name, values in rows.items():
+        if name not in COLUMNS:
+            is_small = values.min() > -CARRY and values.max() < CARRY
+            rest = values if is_small else np.fmod(values, CARRY)
+            sums[f"sum.{name}"] = in_blocks(rest, first)
+            if not is_small:
+                sums[f"carry.{name}"] = in_blocks((values - rest) // CARRY, first)
+    return sums
+
+
+def _kinds_of_win(rows: Rows, players: int, first: int) -> Arrays:
+    winners, ended = np.bitwise_count(rows["winners"]), rows["ending"] != UNFINISHED
+    kinds = {"by_nobody": ended & (winners == 0), "by_several": ended & (winners > 1), "by_all": winners == players}
+    return {f"won.{name}": in_blocks(games, first) for name, games in kinds.items()}
 
 
 def _wins(winners: Any, players: int, first: int) -> Any:
@@ -59,7 +74,7 @@ def _wins(winners: Any, players: int, first: int) -> Any:
 
 
 def tally_of_games(rows: Rows, scenario: Scenario, first: int) -> Arrays:
-    tally = _sums(rows, first)
+    tally = _sums(rows, first) | _kinds_of_win(rows, len(scenario.seats), first)
     finished, seconds = rows["ending"] == FINISHED, in_seconds(rows["clock"], scenario)
     numbers = np.arange(first, first + len(seconds))
     minutes = np.minimum((seconds[finished] + 59) // 60, MAX_MINUTES + 1)
@@ -135,6 +150,8 @@ def tally_of_rematches(rows: Rows, again: Rows, scenario: Scenario, first: int) 
         "sum.with_winner": in_blocks(both, first),
         "sum.same_winner": in_blocks(same // WHOLE_WIN, first),
         "sum.same_at_most": in_blocks(both * with_itself // 2, first),  # less than a whole win where it was shared
+        "won.first": in_blocks(rows["winners"] != 0, first),
+        "won.again": in_blocks(again["winners"] != 0, first),
         "wins": _wins(one, players, first),
         "wins_again": _wins(other, players, first),
     }

@@ -1,6 +1,7 @@
 """Numbers as a reader wants them."""
 
 import math
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from balance.i18n import _, bracketed, listed, written
@@ -23,7 +24,7 @@ def plain_number(number: float) -> str:
     """About three figures, and never a 0 for what is not 0."""
     size = abs(number)
     if 0 < size < 0.01:
-        return f"{number:.1g}" if size >= 1e-4 else f"{number:.4f}"
+        return f"{Decimal(f'{number:.1g}'):f}" if size >= 1e-12 else "0"  # less is the arithmetic's own rounding
     text = f"{number:,.{0 if size >= 100 else 1 if size >= 3 else 2}f}"
     return text.rstrip("0").rstrip(".") if "." in text else text
 

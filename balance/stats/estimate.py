@@ -8,9 +8,11 @@ from statistics import NormalDist
 from typing import Any
 
 import numpy as np
-from scipy.special import stdtrit
+from scipy.special import betaincinv, stdtrit
 
 Z = NormalDist().inv_cdf(0.975)
+_FEW_GAMES = 5  # with fewer, Newcombe's interval is too narrow
+_WORST_TAIL = 0.035  # a share's interval misses on either side no more often than this
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Estimate:
     games: int
     replicates: Any = None  # the value with each block of games left out
     is_share: bool = False
+    step: float = 0  # how far the value may jump, as when one game goes the other way
 
 
 def not_known(games: int = 0) -> Estimate:
@@ -36,30 +39,80 @@ def wilson(successes: float, trials: int) -> tuple[float, float]:
     return 0.0 if successes <= 0 else centre - half, 1.0 if successes >= trials else centre + half
 
 
-def jackknife_margin(replicates: Any) -> float:
-    """Half the interval's width. It is infinite where there are too few games to tell."""
+def share_bounds(successes: float, trials: int) -> tuple[float, float]:
+    """Wilson's interval, which with a handful of successes or failures covers as little as 84%, widened to exact tails."""
+    low, high = wilson(successes, trials)
+    if (failures := trials - successes) > 0:
+        high = max(high, float(betaincinv(successes + 1, failures, 1 - _WORST_TAIL)))
+    if successes > 0:
+        low = min(low, float(betaincinv(successes, failures + 1, _WORST_TAIL)))
+    return low, high
+
+
+def _has_spread(replicates: Any) -> bool:
+    return bool(np.ptp(replicates) > 1e-13 * np.abs(replicates).max())
+
+
+def _jackknifed(value: float, replicates: Any, games: int, step: float) -> Estimate:
+    """Student's interval, with room for the few games that a sample may happen to lack.
+
+    Such a game moves the value by `step`, or by as much as the blocks' heavy tails show. The interval leans towards
+    the longer tail, as a score interval does. Both allowances fade as games add up.
+    """
     blocks = len(replicates)
     if blocks < 2 or not np.isfinite(replicates).all():
-        return math.inf
-    if np.ptp(replicates) < 1e-13 * max(1.0, float(np.abs(replicates).max())):
-        return 0.0
-    return float(stdtrit(blocks - 1, 0.975) * math.sqrt((blocks - 1) * np.var(replicates)))
+        return Estimate(value, -math.inf, math.inf, games, replicates, step=step)
+    t, lean, variance, unseen = float(stdtrit(blocks - 1, 0.975)), 0.0, 0.0, Z * Z * step
+    if _has_spread(replicates):
+        pulls = replicates.mean() - replicates
+        squares = pulls * pulls
+        spread = float(squares.sum())
+        variance, lean = spread * (blocks - 1) / blocks, Z * Z / 2 * float(squares @ pulls) / spread
+        if_normal = 3 * spread / blocks * max(0, 1 - blocks / games)  # a block of one game cannot vouch for its tails
+        unseen = max(unseen, t * t * math.sqrt(max(0, float(squares @ squares) / spread - if_normal)))
+    margin = math.hypot(t * math.sqrt(variance), unseen)
+    return Estimate(value, value + lean - margin, value + lean + margin, games, replicates, step=step)
 
 
-def from_blocks(statistic: Callable[..., Any], blocks: Sequence[Any], games: int) -> Estimate:
-    """A smooth function of totals, by the delete-a-block jackknife. Blocks lie along each array's first axis."""
+def _left_out(statistic: Callable[..., Any], blocks: Sequence[Any]) -> tuple[float, Any]:
+    """A function of totals, and the same with each block left out."""
     totals = [np.asarray(block, float).sum(axis=0) for block in blocks]
     with np.errstate(divide="ignore", invalid="ignore"):
-        value = float(statistic(*totals))
-        replicates = statistic(*(total - block for total, block in zip(totals, blocks, strict=True)))
+        without = (total - block for total, block in zip(totals, blocks, strict=True))
+        return float(statistic(*totals)), statistic(*without)
+
+
+def ratio(totals: Any, counts: Any, games: int, scale: float = 1) -> Estimate:
+    """From each block's totals of two whole numbers. What was never below 0 is taken to be unable to be."""
+    value, replicates = _left_out(np.divide, [totals * float(scale), counts])
     if not math.isfinite(value):
         return not_known(games)
-    margin = jackknife_margin(replicates)
-    return Estimate(value, value - margin, value + margin, games, replicates)
+    count = abs(float(counts.sum(dtype=float)))
+    # What was never seen may come in bunches, a whole game's worth at once.
+    chances = count if np.isfinite(replicates).all() and _has_spread(replicates) else min(count, games)
+    found = _jackknifed(value, replicates, games, abs(scale) / chances)
+    return replace(found, low=max(0.0, found.low)) if min(totals.min(), counts.min(), scale) >= 0 else found
 
 
-def ratio(totals: Any, counts: Any, games: int) -> Estimate:
-    return from_blocks(np.divide, [totals, counts], games)
+def kappa(same: Any, at_most: Any, pairs: Any, first: Any, second: Any) -> Estimate:
+    """Cohen's kappa, from 0 to 1, from each block's agreement, the most it could be, and its two counts of outcomes."""
+
+    def beyond_chance(agreed: Any, pairs: Any, first: Any, second: Any) -> Any:
+        return agreed - (first * second).sum(axis=-1) / pairs
+
+    games = int(pairs.sum())
+    if games == 0:
+        return not_known()
+    (found, found_without), (room, room_without) = (
+        _left_out(beyond_chance, [agreed, pairs, first, second]) for agreed in (same, at_most)
+    )
+    rounding = 1e-12 * games
+    if room < rounding:  # every outcome was the same, so there was nothing to agree on
+        return Estimate(0, 0, 1, games)
+    replicates = found_without / np.where(room_without < rounding, math.nan, room_without)
+    estimate = _jackknifed(found / room, replicates, games, min(1, at_most.sum() / games) / room)
+    value, low, high = (min(1.0, max(0.0, number)) for number in (estimate.value, estimate.low, estimate.high))
+    return Estimate(value, low, high, games)
 
 
 def within_0_and_1(estimate: Estimate) -> Estimate:
@@ -75,30 +128,44 @@ def share(successes: Any, trials: Any) -> Estimate:
     games = int(trials.sum())
     if games == 0:
         return not_known()
-    low, high = wilson(float(successes.sum()), games)
-    return replace(ratio(successes, trials, games), low=low, high=high, is_share=True)
+    value, replicates = _left_out(np.divide, [successes, trials])
+    return Estimate(value, *share_bounds(float(successes.sum()), games), games, replicates, True, 1 / games)
 
 
 def weighted_sum(weights: Sequence[float], parts: Sequence[Estimate]) -> Estimate:
-    """Estimates from the same deals correlate, so their blocks are jackknifed together.
-
-    Quantiles, and shares whose blocks show no spread, combine their own intervals instead (Zou and Donner 2008).
-    For a difference of two shares that is Newcombe's interval.
-    """
+    """Estimates from the same deals correlate, so their blocks are jackknifed together."""
     games = min(part.games for part in parts)
     terms = [(weight, part) for weight, part in zip(weights, parts, strict=True) if weight]
     value = math.fsum(weight * part.value for weight, part in terms)
-    ends = [sorted((weight * part.low, weight * part.high)) for weight, part in terms]
     if math.isnan(value):
+        ends = [sorted((weight * part.low, weight * part.high)) for weight, part in terms]
         return Estimate(value, sum(low for low, _ in ends), sum(high for _, high in ends), games)
     if terms and all(part.replicates is not None for _, part in terms):
-        replicates = sum(weight * part.replicates for weight, part in terms)
-        margin = jackknife_margin(replicates)
-        if 0 < margin < math.inf or not all(part.is_share for _, part in terms):
-            return Estimate(value, value - margin, value + margin, games, replicates)
-    below = math.hypot(*(weight * part.value - low for (weight, part), (low, _) in zip(terms, ends, strict=True)))
-    above = math.hypot(*(high - weight * part.value for (weight, part), (_, high) in zip(terms, ends, strict=True)))
-    return Estimate(value, value - below, value + above, games)
+        steps = [weight * part.step for weight, part in terms]
+        step = (sum(map(abs, steps)) + abs(sum(steps))) / 2  # the greater of all that add, and all that take away
+        replicates = np.full(max(len(part.replicates) for _, part in terms), value)
+        for weight, part in terms:  # a part from fewer games may have fewer blocks, and the others leave it as it is
+            replicates[: len(part.replicates)] += weight * (part.replicates - part.value)
+        found = _jackknifed(value, replicates, games, step)
+        if math.isfinite(found.high) or not all(part.is_share for _, part in terms):
+            return found
+    return _combined(value, terms, games)
+
+
+def _combined(value: float, terms: Sequence[tuple[float, Estimate]], games: int) -> Estimate:
+    """From the parts' own intervals (Zou and Donner 2008). For a difference of two shares that is Newcombe's interval.
+
+    The longest step is added, since two quantiles may jump apart at once, and a gap's bias does not average out.
+    """
+    below, above, jump = [], [], 0.0
+    for weight, part in terms:
+        ends = wilson(part.value * part.games, part.games) if part.is_share else (part.low, part.high)
+        low, high = sorted(weight * (end - part.value) for end in ends)
+        below.append(-low)
+        above.append(high)
+        jump = max(jump, 0 if part.is_share and part.games >= _FEW_GAMES else abs(weight) * part.step)
+    down, up = (min(sum(side), math.hypot(*side) + jump) for side in (below, above))
+    return Estimate(value, value - down, value + up, games)
 
 
 def difference(estimate: Estimate, baseline: Estimate) -> Estimate:
@@ -115,17 +182,16 @@ def widest_gap(shares: Sequence[float], games: int) -> Estimate:
 
     Noise inflates it, so the lower bound allows for every pair (Bonferroni). Above 0, it shows that the shares differ.
     """
-    if games == 0:
-        return not_known()
     pairs = list(combinations(shares, 2))
-    if not pairs:
-        return Estimate(0, 0, 0, games)
+    if games == 0 or not pairs:
+        return not_known()
     z_for_all = NormalDist().inv_cdf(1 - 0.025 / len(pairs))
     low = high = 0.0
     for one, other in pairs:
-        # Half a win more for each keeps the interval honest with few games (Agresti and Min 2005).
-        a, b = (one * games + 0.5) / (games + 2), (other * games + 0.5) / (games + 2)
+        # A win more for each keeps the interval honest with few games (Bonett and Price 2012).
+        a, b = (one * games + 1) / (games + 2), (other * games + 1) / (games + 2)
         error = math.sqrt((a + b - (a - b) ** 2) / (games + 2))
-        low = max(low, abs(a - b) - z_for_all * error)
+        low = max(low, abs(a - b) - z_for_all * error - 0.5 / games)
         high = max(high, abs(one - other) + Z * error)
-    return Estimate(max(shares) - min(shares), low, min(1.0, high), games)
+    gap = max(shares) - min(shares)
+    return Estimate(gap, low, min(1.0, high), games, step=gap - low)

@@ -34,4 +34,8 @@ def quantile(counts: Any, censored: int, bound: float, q: float, unit: float = 1
     value = length_at(math.ceil(round(q * games, 6)))
     low = length_at(_binomial_quantile(0.025, games, q))
     high = length_at(_binomial_quantile(0.975, games, q) + 1)
-    return Estimate(value if value < math.inf else math.nan, low if low < math.inf else bound / unit, high, games)
+    seen = np.flatnonzero(counts[round(low * unit) : round(high * unit) + 1]) if high < math.inf else ()
+    jump = float(np.diff(seen).max(initial=0)) / unit
+    return Estimate(
+        value if value < math.inf else math.nan, low if low < math.inf else bound / unit, high, games, step=jump
+    )

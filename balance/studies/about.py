@@ -28,6 +28,7 @@ def describe(experiment: Experiment) -> dict[str, Any]:
         "title": config.title,
         "config": path.as_posix() if path else None,
         "game": {"name": game.name, "title": game.title or game.name, "rules_version": game.rules_version},
+        "names_winners": {"alone": game.outcome is not None, "together": game.names_winners},
         "language": config.language,
         "seed": config.seed,
         "horizon": config.horizon,

@@ -67,7 +67,7 @@ def _breakdown(figure: Breakdown, sample: Sample, names: dict[str, Any]) -> Iter
         totals, counts = np.broadcast_arrays(sample.tally[f"notes.{series.total}"], sample.tally[f"notes.{series.per}"])
         used = counts.any(axis=1)
         for element in np.flatnonzero(counts.sum(axis=0)).tolist():
-            found = ratio(totals[used, element] * series.scale, counts[used, element], sample.games)
+            found = ratio(totals[used, element], counts[used, element], sample.games, series.scale)
             estimate = columns_of(within_0_and_1(found) if series.unit == SHARE else found)
             item, words = game.name_of(settings, figure.items, element)
             names[f"{figure.items} {item}"] = stored(words)

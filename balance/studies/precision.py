@@ -9,11 +9,13 @@ from balance.config.sections import GAMES
 from balance.config.studies import Bound
 from balance.games.declare.metrics import family_of
 from balance.i18n import _
+from balance.stats.estimate import Estimate
 from balance.studies.comparison import main_scenarios
 from balance.studies.lab import Finding, Lab
 from balance.studies.study import Study
 
 FIRST_LOOK, USUAL_CAP, CAP = 1000, 10_000_000, "max_games"
+GAMES_IF_NEVER_SEEN = 100_000  # the bound on a mean that was always 0 cannot know how large a rare event is
 
 
 class Precision(Study):
@@ -49,21 +51,25 @@ class Precision(Study):
         experiment, games = self.experiment, min(FIRST_LOOK, self.cap)
         while True:
             played = zip(experiment.cases(), lab.estimates(main_scenarios(experiment), self.widths, games), strict=True)
-            rows = [
-                {"variant": variant.name, **table.columns, "metric": metric, "target": self.widths[metric]}
-                | {"width": width if math.isfinite(width := found.high - found.low) else math.nan, "games": games}
-                | {
-                    "status": "censored"
-                    if math.isnan(found.value)
-                    else "met"
-                    if width <= self.widths[metric]
-                    else "too_wide"
-                }
-                for (variant, table), estimates in played
-                for metric, found in estimates.items()
+            estimates = [
+                ({"variant": variant.name, **table.columns, "metric": metric}, self.widths[metric], found)
+                for (variant, table), by_metric in played
+                for metric, found in by_metric.items()
                 if metric in experiment.metric_names(table.players)
             ]
-            if games == self.cap or all(row["status"] != "too_wide" for row in rows):
+            rows = [where | _judged(found, target, games) for where, target, found in estimates]
+            waits = games < GAMES_IF_NEVER_SEEN and any(_never_seen(found) for *_where, found in estimates)
+            if games == self.cap or not (waits or any(row["status"] == "too_wide" for row in rows)):
                 experiment.config.games = games
                 return Finding({"precision": pd.DataFrame(rows)})
             games = min(2 * games, self.cap)
+
+
+def _never_seen(found: Estimate) -> bool:
+    return found.value == 0 and found.replicates is not None and not (found.is_share or found.replicates.any())
+
+
+def _judged(found: Estimate, target: float, games: int) -> dict[str, object]:
+    width = found.high - found.low
+    status = "censored" if math.isnan(found.value) else "met" if width <= target else "too_wide"
+    return {"target": target, "width": width if math.isfinite(width) else math.nan, "games": games, "status": status}

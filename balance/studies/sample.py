@@ -1,6 +1,7 @@
 """The games played of one scenario, and every metric's estimate from them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,10 +11,12 @@ import numpy as np
 from balance.engine.tally import Tally
 from balance.games.declare.metrics import GAMES, PLAYERS, SHARE, Metric, family_of
 from balance.games.scenario import Scenario
-from balance.games.tallies import BLOCKS
+from balance.games.tallies import BLOCKS, CARRY
 from balance.games.toolkit.state import WHOLE_WIN
 from balance.stats.estimate import Estimate, not_known, ratio, share, widest_gap, within_0_and_1
 from balance.stats.quantiles import quantile
+
+_OF_WINNERS = {"win_share_seat_N", "seat_gap", "no_winner_share", "shared_win_share", "table_win_share"}
 
 
 @dataclass
@@ -27,10 +30,25 @@ class Sample:
 
     def blocks(self, name: str) -> Any:
         """Without the blocks that a short run leaves empty."""
-        return self.tally[name][: min(self.games, BLOCKS)]
+        values = self.tally[name]
+        if name.startswith("sum.") and (carried := self.tally.get(f"carry.{name[4:]}")) is not None:
+            return (values + carried * float(CARRY))[: self.games]
+        return values[: min(self.games, BLOCKS)]
 
     def total(self, measure: str) -> int:
-        return int(self.tally[f"sum.{measure}"].sum())
+        rest, carried = (sum(map(int, self.tally.get(f"{part}.{measure}", ()))) for part in ("sum", "carry"))
+        return rest + carried * CARRY
+
+    @property
+    def names_winners(self) -> bool:
+        """A player alone always has the highest standing, which does not say that he won."""
+        game = self.scenario.game
+        return game.names_winners if len(self.scenario.seats) > 1 else game.outcome is not None
+
+    @property
+    def is_contested(self) -> bool:
+        """Whether some game was won by one seat and not by another."""
+        return self.total("with_winner") > int(self.tally["won.by_all"].sum())
 
     @property
     def censored(self) -> int:
@@ -43,6 +61,11 @@ class Sample:
 
     def estimate(self, name: str) -> Estimate:
         family, number = family_of(name)
+        metric = self.scenario.game.all_metrics[family]
+        if not self.names_winners and _needs_winners(metric):
+            return not_known(self.games if metric.watched else 0)
+        if metric.total:
+            return self._declared(metric)
         match family:
             case "turns_median":
                 earliest_cut = np.flatnonzero(self.tally["cut_turns"])[0] if self.censored else math.inf
@@ -57,8 +80,12 @@ class Sample:
                 return self.win_share((number or 0) - 1)
             case "seat_gap":
                 wins = self.tally["wins"].sum(axis=0)
-                return widest_gap((wins / max(1, wins.sum())).tolist(), self.total("with_winner"))
-        return self._declared(self.scenario.game.all_metrics[family])
+                shares = [] if is_cooperative([self]) else (wins / max(1, wins.sum())).tolist()
+                return widest_gap(shares, self.total("with_winner"))
+            case "no_winner_share" | "shared_win_share":
+                games = self.blocks("won.by_nobody" if family == "no_winner_share" else "won.by_several")
+                return share(games, self.blocks("sum.games") - self.blocks("sum.unfinished"))
+        return share(self.blocks("won.by_all"), self.blocks("sum.games"))
 
     def minutes_quantile(self, q: float) -> Estimate:
         return quantile(self.tally["finished_seconds"], self.censored, 60 * self.censored_at, q, unit=60)
@@ -83,8 +110,20 @@ class Sample:
             counts = self.blocks(f"sum.{metric.per}")
         if metric.yes_or_no:
             return share(totals, counts)
-        estimate = ratio(totals * metric.scale, counts, self.games)
+        estimate = ratio(totals, counts, self.games, metric.scale)
         return within_0_and_1(estimate) if metric.unit == SHARE else estimate
+
+
+def _needs_winners(metric: Metric) -> bool:
+    if metric.total:
+        return bool({metric.total, metric.per} & {"with_winner", "lead_changes"})
+    return metric.name in _OF_WINNERS
+
+
+def is_cooperative(samples: Sequence[Sample]) -> bool:
+    """Whether all win or lose together. Where no game is ever lost, they may merely tie."""
+    won, lost = (any(sample.tally[name].any() for sample in samples) for name in ("won.by_all", "won.by_nobody"))
+    return won and lost and not any(sample.is_contested for sample in samples)
 
 
 def columns_of(estimate: Estimate, value: str = "value") -> dict[str, Any]:

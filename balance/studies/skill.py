@@ -1,9 +1,13 @@
-"""Luck against skill: each policy in one seat against a table of the next weaker one, and what the deal decides."""
+"""Luck against skill: each policy in one seat against a table of the next weaker one, and what the deal decides.
+
+Where all win or lose together, or one plays alone, whole tables of each policy are compared.
+"""
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from balance.config.experiment import Experiment, Table, seat_of
@@ -13,12 +17,25 @@ from balance.games.declare.game import SEARCH
 from balance.games.scenario import REMATCH, Scenario, Seat
 from balance.games.toolkit.state import WHOLE_WIN
 from balance.i18n import _
-from balance.stats.estimate import Estimate, difference, from_blocks, ratio, share, weighted_sum, within_0_and_1
+from balance.stats.estimate import Estimate, difference, kappa, not_known, ratio, share, weighted_sum, within_0_and_1
 from balance.studies.lab import Finding, Lab
-from balance.studies.sample import Sample, columns_of
+from balance.studies.sample import Sample, columns_of, is_cooperative
 from balance.studies.study import Study
 
 SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search plays only a few games a second
+SEATS, TABLES = "seats", "tables"  # what is compared
+
+
+class Step(NamedTuple):
+    wins: Estimate  # of the stronger policy
+    fair_share: float  # what it would win if it were no stronger
+    edge: Estimate  # what ranks the variants
+    played: int
+    gain: tuple[float, float]  # the bounds on how far it is above the fair share
+
+    @property
+    def direction(self) -> str:
+        return "up" if self.gain[0] > 0 else "down" if self.gain[1] < 0 else "unclear"
 
 
 class Skill(Study):
@@ -34,8 +51,6 @@ class Skill(Study):
         if len(set(self.ladder)) < max(2, len(self.ladder)):
             raise experiment.document.error(keys, _("List two or more different policies, the weakest first."))
         self.sizes = list(dict.fromkeys(table.players for table in experiment.tables))
-        if min(self.sizes) < 2:
-            raise experiment.document.error([self.name], _("This study needs two or more players."))
         size = len(experiment.variants) * sum(players * (len(self.ladder) - 1) + 1 for players in self.sizes)
         self.plan(size, spec.games, _("Use fewer policies, variants or tables."))
         self.search_games = spec.games or min(self.games, SEARCH_GAMES)
@@ -57,57 +72,84 @@ class Skill(Study):
     def run(self, lab: Lab) -> Finding:
         rungs, ranking, deals = [], [], []
         for players in self.sizes:
-            edges = {}
+            edges: dict[str, dict[str, Estimate]] = {SEATS: {}, TABLES: {}}
             for variant in self.experiment.variants.values():
-                where, shares = {"variant": variant.name, "players": players}, []
-                for weaker, stronger in pairwise(self.ladder):
-                    wins = self._win_share(lab, variant, players, stronger, weaker)
-                    played = players * self._games_with(stronger, weaker)
+                where = {"variant": variant.name, "players": players}
+                compares, steps = self._steps(lab, variant, players)
+                for (weaker, stronger), step in zip(pairwise(self.ladder), steps, strict=True):
                     pair = {"policy": str(stronger), "against": str(weaker)}
-                    rungs.append(where | pair | columns_of(wins) | {"fair_share": 1 / players, "played": played})
-                    shares.append(wins)
-                edges[variant.name] = weighted_sum([1 / len(shares)] * len(shares), shares)
-                deals += [where | row for row in self._deal(lab, variant, players)]
-            ranking += _ranked(edges, players)
+                    more = {"played": step.played, "compares": compares, "step": step.direction}
+                    rungs.append(where | pair | columns_of(step.wins) | {"fair_share": step.fair_share} | more)
+                edges[compares][variant.name] = weighted_sum(
+                    [1 / len(steps)] * len(steps), [step.edge for step in steps]
+                )
+                deals += [where | row for row in self._deal(lab, variant, players, compares)]
+            ranking += [row | {"compares": kind} for kind, alike in edges.items() for row in _ranked(alike, players)]
         tables = {"skill": rungs, "skill_ranking": ranking, "skill_deal": deals}
         return Finding(
             {name: pd.DataFrame(rows) for name, rows in tables.items()}, {"ladder": list(map(str, self.ladder))}
         )
 
-    def _win_share(self, lab: Lab, variant: Variant, players: int, stronger: Seat, weaker: Seat) -> Estimate:
-        tables = [Table(tuple(stronger if at == seat else weaker for at in range(players))) for seat in range(players)]
-        scenarios = [self.experiment.scenario(variant.options, table) for table in tables]
-        samples = list(lab.samples(scenarios, self._games_with(stronger, weaker)))
-        wins = sum(sample.blocks("wins")[:, seat] for seat, sample in enumerate(samples))
-        return share(wins / WHOLE_WIN, sum(sample.blocks("sum.with_winner") for sample in samples))
+    def _steps(self, lab: Lab, variant: Variant, players: int) -> tuple[str, list[Step]]:
+        def play(weaker: Seat, stronger: Seat, *tables: list[Seat]) -> list[Sample]:
+            scenarios = [self.experiment.scenario(variant.options, Table(tuple(seats))) for seats in tables]
+            return list(lab.samples(scenarios, self._games_with(stronger, weaker)))
 
-    def _deal(self, lab: Lab, variant: Variant, players: int) -> list[dict[str, Any]]:
+        pairs, seats = list(pairwise(self.ladder)), range(players)
+        mixed = [play(*pair, *([pair[at == seat] for at in seats] for seat in seats)) for pair in pairs]
+        if not any(sample.is_contested for samples in mixed for sample in samples):
+            whole = [play(*pair, *([seat] * players for seat in pair)) for pair in pairs]
+            if players == 1 or is_cooperative([sample for samples in (*mixed, *whole) for sample in samples]):
+                return TABLES, [_table_against_table(*samples) for samples in whole]
+        return SEATS, [_one_against_the_rest(samples) for samples in mixed]
+
+    def _deal(self, lab: Lab, variant: Variant, players: int, compares: str) -> list[dict[str, Any]]:
         """Each deal is played twice by equal players, with other luck after it."""
         seat = next((seat for seat in reversed(self.ladder) if seat.policy != SEARCH), self.ladder[0])
         scenario = replace(self.experiment.scenario(variant.options, Table((seat,) * players)), mode=REMATCH)
         (sample,) = lab.samples([scenario], self._games_with(seat))
-        return [{"policy": str(seat), "metric": name} | columns_of(found) for name, found in _repeats(sample).items()]
+        same, at_most, pairs, *outcomes = _same_result(sample) if compares == TABLES else _same_winner(sample)
+        repeats = {
+            "same_winner": within_0_and_1(ratio(same, at_most, int(pairs.sum()))),
+            "decided_by_deal": kappa(same, at_most, pairs, *outcomes),
+        }
+        return [
+            {"policy": str(seat), "metric": name} | columns_of(found if sample.names_winners else not_known())
+            for name, found in repeats.items()
+        ]
 
 
-def _repeats(sample: Sample) -> dict[str, Estimate]:
-    """How often the same seat wins twice, and how far that is from chance towards always (Cohen's kappa)."""
-    same, at_most = (sample.blocks(f"sum.{name}") / WHOLE_WIN for name in ("same_winner", "same_at_most"))
-    pairs = sample.blocks("sum.with_winner")
+def _one_against_the_rest(samples: list[Sample]) -> Step:
+    """The stronger policy has the first seat in the first sample, the second in the second, and so on."""
+    won = sum(sample.blocks("wins")[:, seat] for seat, sample in enumerate(samples))
+    wins, fair = share(won / WHOLE_WIN, sum(sample.blocks("sum.with_winner") for sample in samples)), 1 / len(samples)
+    wins = wins if samples[0].names_winners else not_known()
+    return Step(wins, fair, wins, sum(sample.games for sample in samples), (wins.low - fair, wins.high - fair))
 
-    def kappa(same: Any, at_most: Any, pairs: Any, wins: Any, wins_again: Any) -> Any:
-        by_chance = (wins * wins_again).sum(axis=-1) / WHOLE_WIN**2 / pairs
-        return (same - by_chance) / (at_most - by_chance)
 
-    blocks = [same, at_most, pairs, sample.blocks("wins"), sample.blocks("wins_again")]
-    decided = from_blocks(kappa, blocks, games := int(pairs.sum()))
-    return {
-        "same_winner": within_0_and_1(ratio(same, at_most, games)),
-        "decided_by_deal": replace(decided, high=min(1.0, decided.high)) if games else decided,
-    }
+def _table_against_table(weaker: Sample, stronger: Sample) -> Step:
+    before, after = (sample.estimate("table_win_share") for sample in (weaker, stronger))
+    gain = difference(after, before)
+    return Step(after, before.value, gain, stronger.games, (gain.low, gain.high))
+
+
+def _same_winner(sample: Sample) -> list[Any]:
+    """What `kappa` needs, for the deals that had a winner both times."""
+    same, at_most, wins, wins_again = (
+        sample.blocks(name) / WHOLE_WIN for name in ("sum.same_winner", "sum.same_at_most", "wins", "wins_again")
+    )
+    return [same, at_most, sample.blocks("sum.with_winner"), wins, wins_again]
+
+
+def _same_result(sample: Sample) -> list[Any]:
+    """The same, where the table either wins or does not."""
+    games, both, first, again = map(sample.blocks, ("sum.games", "sum.with_winner", "won.first", "won.again"))
+    outcomes = (np.column_stack([won, games - won]).astype(float) for won in (first, again))
+    return [games - first - again + 2 * both, games, games, *outcomes]
 
 
 def _ranked(edges: dict[str, Estimate], players: int) -> list[dict[str, Any]]:
-    """By the stronger player's mean win share. A variant that cannot be told from the one above shares its rank."""
+    """By the stronger policy's mean edge. A variant that cannot be told from the one above shares its rank."""
     order = sorted(edges, key=lambda name: -edges[name].value if edges[name].games else 1)
     rows: list[dict[str, Any]] = []
     for at, name in enumerate(order):

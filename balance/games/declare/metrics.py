@@ -113,6 +113,26 @@ COMMON_METRICS = (
     ),
     Metric("seat_gap", N_("Seat gap"), N_("The highest win share of a seat minus the lowest."), unit=SHARE),
     Metric(
+        "no_winner_share",
+        N_("No winner"),
+        N_("Among games that end, the share that nobody wins: a draw, or a loss for the whole table."),
+        unit=SHARE,
+    ),
+    Metric(
+        "shared_win_share",
+        N_("Shared wins"),
+        N_("Among games that end, the share that two or more players win together."),
+        unit=SHARE,
+    ),
+    Metric(
+        "table_win_share",
+        N_("The table wins"),
+        N_(
+            "The share of all games that every player wins. In a co-operative or solo game it is the chance of winning."
+        ),
+        unit=SHARE,
+    ),
+    Metric(
         "lead_changes_mean",
         N_("Lead changes"),
         N_("How often the lead changes hands in a game. A tie keeps the last leader."),

@@ -13,6 +13,7 @@ from balance.i18n import _
 from balance.report.blocks import Picture
 from balance.report.figures.canvas import GREY, as_log, as_percent, line_style, marker_style, pages, panels, share_y
 from balance.report.figures.histograms import span
+from balance.report.sections.winning import has_rivals
 from balance.report.view import Table, View
 
 MOST_LINES, MOST_PANELS = 7, 12
@@ -31,6 +32,7 @@ def line_pictures(
     marked: bool = False,
     notes: Sequence[str] = (),
     from_zero: bool = True,
+    only: Sequence[Table] = (),
 ) -> list[Picture]:
     def draw(variants: Sequence[str], tables: Sequence[Table]) -> Figure:
         legend = [
@@ -57,7 +59,9 @@ def line_pictures(
     # The baseline is on every page, to compare with.
     others = [variant for variant in view.variants if variant != view.baseline]
     groups = [[view.baseline, *some] for _name, some in pages(name, others, MOST_LINES - 1)] or [[view.baseline]]
-    sheets = [(variants, tables) for variants in groups for _name, tables in pages(name, view.tables, MOST_PANELS)]
+    sheets = [
+        (variants, tables) for variants in groups for _name, tables in pages(name, only or view.tables, MOST_PANELS)
+    ]
     return [Picture(page, title, partial(draw, *sheet)) for page, (sheet,) in pages(name, sheets, 1)]
 
 
@@ -116,7 +120,10 @@ def seat_pictures(view: View) -> list[Picture]:
 
     notes = [_("The grey line is a fair share. Among games with a winner, with 95% intervals.")]
     labels = (_("Seat (1 plays first)"), _("Share of wins"))
-    return line_pictures(view, "seats", _("Which seat wins"), labels, plot, marked=True, notes=notes, from_zero=False)
+    if not (tables := [table for table in view.tables if has_rivals(view, table)]):
+        return []
+    title = _("Which seat wins")
+    return line_pictures(view, "seats", title, labels, plot, marked=True, notes=notes, from_zero=False, only=tables)
 
 
 def curve_pictures(view: View, declared: dict[str, Any]) -> list[Picture]:

@@ -181,7 +181,10 @@ def _lengths(view: View, cases: Cases, unit: str, title: str) -> Figure:
             color=VERMILION,
         )
         middle = estimate_text(view.value(*case, f"{unit}_median"), view.unit(f"{unit}_median"))
-        axes.text(0.02, 0.98, _("median {value}", value=middle), transform=axes.transAxes, va="top", size=8)
+        said = [_("median {value}", value=middle)]
+        if (longest := finished[case]["length"].max()) > edges[-1]:
+            said.append(_("longest {value}, off the scale", value=amount(longest, view.unit(f"{unit}_median"))))
+        axes.text(0.02, 0.98, "\n".join(said), transform=axes.transAxes, va="top", size=8)
         if is_log:
             as_log(axes, edges[0], edges[-1])
         else:
@@ -220,5 +223,8 @@ def _measure(view: View, cases: Cases, declared: dict[str, Any]) -> Figure:
         axes.set(xlim=(edges[0] + 0.5, edges[-1] + 0.5), ylim=(0, 1.25 * top))
         if len(rows := counted[case]):
             mean = amount(float(np.average(rows["value"], weights=rows["games"])), "count")
-            axes.text(0.98, 0.98, _("mean {value}", value=mean), transform=axes.transAxes, ha="right", va="top", size=8)
+            said = [_("mean {value}", value=mean)]
+            if (highest := rows["value"].max()) > edges[-1]:
+                said.append(_("highest {value}, off the scale", value=amount(highest, "count")))
+            axes.text(0.98, 0.98, "\n".join(said), transform=axes.transAxes, ha="right", va="top", size=8)
     return figure

@@ -1,10 +1,12 @@
 """The tables of metrics, and what each metric means."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from balance.i18n import _
+from balance.i18n import _, bracketed, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_cell
+from balance.report.sections.winning import main_metrics
 from balance.report.view import Table, View
 
 
@@ -36,7 +38,31 @@ def metric_grid(view: View, metrics: Sequence[str], change: bool = False, folded
 
 
 def main_table(view: View) -> Grid:
-    return metric_grid(view, view.about["headline"])
+    return metric_grid(view, main_metrics(view))
+
+
+def never_seen(view: View, metrics: Sequence[str]) -> list[str]:
+    """A sentence on those that were 0 in every game of some scenario, and one more if any of them is a mean."""
+    unseen = {
+        metric: list(dict.fromkeys(case[0] for case in view.cases if _is_unseen(view.value(*case, metric))))
+        for metric in metrics
+        if metric != "seat_gap"
+    }
+    named = [
+        bracketed(view.label(metric), view.all_quoted(variants)) if len(view.variants) > 1 else view.label(metric)
+        for metric, variants in unseen.items()
+        if variants
+    ]
+    said: list[str] = (
+        [_("Never seen, so known only by an upper bound: {metrics}.", metrics=listed(named))] if named else []
+    )
+    if any(variants and view.unit(metric) != "share" for metric, variants in unseen.items()):
+        said.append(_("A mean's bound allows for rare events that each add 1. Larger ones could add more."))
+    return said
+
+
+def _is_unseen(row: Any) -> bool:
+    return bool(row and row.value == row.low == 0 < row.high)
 
 
 def results(view: View) -> list[Block]:
@@ -44,10 +70,11 @@ def results(view: View) -> list[Block]:
     note = _(
         "With each figure is its 95% interval. An interval covers sampling error only; the assumptions below matter more. Turns are simulated, and minutes come from an assumed pace."
     )
-    blocks: list[Block] = [Heading(_("The main table")), main_table(view), *caveats, Paragraph(note, quiet=True)]
+    notes = Paragraph(sentences([note, *never_seen(view, main_metrics(view))]), quiet=True)
+    blocks: list[Block] = [Heading(_("The main table")), main_table(view), *caveats, notes]
     if len(view.variants) > 1:
         heading = Heading(_("Each variant minus {baseline}", baseline=view.quoted(view.baseline)), 3)
-        blocks += [heading, metric_grid(view, view.about["headline"], change=True), *caveats]
+        blocks += [heading, metric_grid(view, main_metrics(view), change=True), *caveats]
     return blocks
 
 

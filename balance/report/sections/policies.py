@@ -8,7 +8,7 @@ from balance.i18n import _, labelled, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_text
 from balance.report.sections.answer import direction
-from balance.report.sections.winning import seat_shares
+from balance.report.sections.winning import has_rivals, main_metrics, seat_shares
 from balance.report.studies.goals import VERDICTS, goal_text, goals_in
 from balance.report.view import Table, View
 from balance.results import worst
@@ -56,12 +56,12 @@ def _conclusions(view: View) -> Iterator[Conclusion]:
                 yield Conclusion(
                     variant, goal_text(view, goal), [Cell(_(VERDICTS[each]), tone=each) for each in verdicts]
                 )
-        for metric in view.about["headline"] if variant != view.baseline else ():
+        for metric in main_metrics(view) if variant != view.baseline else ():
             subject = _("{metric}, against {baseline}", metric=view.label(metric), baseline=view.quoted(view.baseline))
             changes = [_change(view, variant, table, metric) for table in tables]
             if any(cell.detail for cell in changes):  # between two bounds there is nothing to conclude
                 yield Conclusion(variant, subject, changes)
-        if "seat_gap" in view.about["headline"]:
+        if "seat_gap" in view.about["headline"] and has_rivals(view, view.lead):
             yield Conclusion(variant, _("The best seat"), [_best_seat(view, variant, table) for table in tables])
 
 

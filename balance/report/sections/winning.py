@@ -1,16 +1,85 @@
-"""Who wins, in a sentence."""
+"""Who wins: the seats against each other, or the table against the game."""
 
 import math
 
 from balance.i18n import _
-from balance.report.numbers import percent
+from balance.report.numbers import percent, with_interval
 from balance.report.view import Table, View
+
+NOTABLE = 0.01  # rarer shared wins are left to summary.csv
+
+
+def why_no_winners(view: View, players: int) -> str:
+    """Empty if the game says who wins."""
+    if view.about.get("names_winners", {}).get("alone" if players == 1 else "together", True):
+        return ""
+    if players == 1:
+        return _("The game has no outcome function, so whether a player alone wins cannot be told.")
+    return _("The game has neither a standing nor an outcome function, so who wins cannot be told.")
+
+
+def _count(view: View, variant: str, table: Table, metric: str) -> int:
+    """The games that a share stands for. A stored run may lack the metric."""
+    row = view.value(variant, table, metric)
+    return round(row.value * row.games) if row and row.games else 0
+
+
+def _with_winner(view: View, variant: str, table: Table) -> int:
+    return int(view.value(variant, table, "win_share_seat_1").games)
+
+
+def plays_as_one(view: View, variant: str, table: Table) -> bool:
+    """Alone, or winning and losing together. A scenario that was never won, or never lost, goes by the others."""
+    if table.players == 1:
+        return True
+    if _with_winner(view, variant, table) > _count(view, variant, table, "table_win_share"):
+        return False
+    alike = [
+        case
+        for case in view.cases
+        if case[1].players > 1 and _with_winner(view, *case) == _count(view, *case, "table_win_share")
+    ]
+    return all(any(_count(view, *case, metric) for case in alike) for metric in ("table_win_share", "no_winner_share"))
+
+
+def has_rivals(view: View, table: Table) -> bool:
+    """Whether there are seats to compare, under some variant."""
+    return not why_no_winners(view, table.players) and not all(
+        plays_as_one(view, variant, table) for variant in view.variants
+    )
+
+
+def main_metrics(view: View) -> list[str]:
+    """The game's headline. Where the table plays as one, its chance of winning stands in for the seat gap."""
+    names = list(view.about["headline"])
+    if "seat_gap" in names:
+        at = names.index("seat_gap")
+        as_one = any(plays_as_one(view, *case) and not why_no_winners(view, case[1].players) for case in view.cases)
+        kept = {
+            "seat_gap": any(has_rivals(view, table) for table in view.tables),
+            "table_win_share": as_one and "table_win_share" in view.about["metrics"],
+        }
+        names[at : at + 1] = [name for name, is_kept in kept.items() if is_kept]
+    return list(dict.fromkeys(names))
 
 
 def who_wins(view: View, variant: str) -> list[str]:
-    return (
-        [_fairness(view, variant, view.lead)] if "seat_gap" in view.about["headline"] and view.lead.players > 1 else []
-    )
+    table = view.lead
+    if why := why_no_winners(view, table.players):
+        return [why]
+    if plays_as_one(view, variant, table):
+        row = view.value(variant, table, "table_win_share")
+        return [_("The table wins {share} of games.", share=with_interval(row, "share"))] if row else []
+    if _count(view, variant, table, "table_win_share") == view.games:
+        return [_("In every game, all the players share the win.")]
+    said = [_fairness(view, variant, table)] if "seat_gap" in view.about["headline"] else []
+    if (drawn := _count(view, variant, table, "no_winner_share")) and _with_winner(view, variant, table):
+        said.append(_("{share} of all games are drawn, with no winner.", share=percent(drawn / view.games)))
+    elif drawn and not said:
+        said.append(_("No game had a winner."))
+    if (shared := _count(view, variant, table, "shared_win_share") / view.games) >= NOTABLE:
+        said.append(_("In {share} of all games the win is shared.", share=percent(shared)))
+    return said
 
 
 def seat_shares(view: View, variant: str, table: Table) -> dict[int, float]:
@@ -25,6 +94,15 @@ def _fairness(view: View, variant: str, table: Table) -> str:
         return _("The seats cannot be told apart: any gap is at most {gap} points.", gap=f"{100 * gap.high:.1f}")
     shares = seat_shares(view, variant, table)
     best, worst = max(shares, key=shares.__getitem__), min(shares, key=shares.__getitem__)
+    if (won := gap.games / view.games) < 1:
+        return _(
+            "Of all games, seat {best} wins {most} and seat {worst} wins {least}, where {fair} would be fair.",
+            best=best,
+            most=percent(won * shares[best]),
+            worst=worst,
+            least=percent(won * shares[worst]),
+            fair=percent(won / table.players),
+        )
     return _(
         "Seat {best} wins {most} and seat {worst} wins {least}, where {fair} would be fair.",
         best=best,

@@ -2,6 +2,7 @@
 
 from balance.i18n import _, listed, sentences
 from balance.report.blocks import Block
+from balance.report.sections.metrics import never_seen
 from balance.report.view import View
 
 
@@ -28,7 +29,7 @@ def headline(view: View) -> list[str]:
         ]
     if censored:
         said.append(_("Where at most a bound is known, it counts as settled: {metrics}.", metrics=censored))
-    return [sentences(said)]
+    return [sentences([*said, *never_seen(view, list(table["metric"].unique()))])]
 
 
 def section(view: View) -> list[Block]:
