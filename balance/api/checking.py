@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from balance.api.contract import check_compiled_alike, check_own_game
+from balance.api.tables_as_read import tables_as_read
 from balance.config.experiment import Experiment
 from balance.engine.workers import Workers
 from balance.games.batches import play_batch, watched_games
@@ -23,12 +24,13 @@ TIMING_SECONDS = 2.0
 REPORT_SECONDS = 5
 
 
-def check(experiment: Experiment, listener: Listener) -> Iterator[Block]:
+def check(experiment: Experiment, listener: Listener, games_given: bool = False) -> Iterator[Block]:
     """All is validated before the first block."""
-    cap = Precision(experiment).cap if experiment.config.precision else 0
+    cap = Precision(experiment).cap if experiment.config.precision and not games_given else 0
     studies, tried, games = plan_studies(experiment), check_own_game(experiment), cap or experiment.config.games
     for warning in experiment.warnings:
         listener.note(warning)
+    yield from tables_as_read(experiment)
     yield Heading(_("Scenarios"))
     yield Grid(
         [_("Variant"), _("Players"), _("Policy"), _("Games, at most") if cap else _("Games")],

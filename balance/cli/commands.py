@@ -136,7 +136,7 @@ def init(
 
 @app.command(epilog="Example: balance check config.yaml")
 def check(config: Config, games: Games = None, lang: Lang = None) -> None:
-    """Check a config, show its decks, and estimate the time."""
+    """Check a config, show its tables and decks, and estimate the time."""
     from balance.api import checking, loading
     from balance.cli.terminal import Terminal, show
 
@@ -145,7 +145,7 @@ def check(config: Config, games: Games = None, lang: Lang = None) -> None:
         Terminal() as terminal,
         loading.opened(config, lang, terminal, games) as experiment,
     ):
-        show(checking.check(experiment, terminal))
+        show(checking.check(experiment, terminal, games_given=games is not None))
 
 
 @app.command(epilog=f"Example: balance rules {BUILT_IN[0]}")

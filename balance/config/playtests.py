@@ -1,24 +1,70 @@
 """Reads the table of games that people really played."""
 
 import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from balance.config.durations import UNITS, minutes_in, unit_in
 from balance.config.experiment import Experiment
-from balance.errors import InputError, unknown
+from balance.config.pages import line_ranges
+from balance.config.player_rows import one_row_a_game
+from balance.config.sheets import left_out
+from balance.errors import InputError, quoted, unknown
+from balance.games.declare.game import Game
 from balance.games.declare.sheets import Names, Row, TableFile, fold, yes_or_no
-from balance.games.declare.values import Number, Whole
-from balance.games.tallies import MAX_MINUTES
+from balance.games.declare.values import Whole, as_number
+from balance.i18n import N_, Text, _, labelled, listed, speaking
 
 COLUMNS = Names(
     {
         "variant": ["版本", "規則", "規則版本", "變體", "玩法", "rules"],
-        "players": ["人數", "玩家人數", "玩家", "玩家數"],
+        "players": ["人數", "玩家人數", "玩家數"],
         "minutes": ["分鐘", "時間", "時間(分鐘)", "用時", "時長", "min"],
         "finished": ["完成", "是否完成", "結束", "是否結束", "玩完", "finished or not", "finished?"],
     }
 )
+
+
+def _words(text: str) -> list[str]:
+    return text.split("|")
+
+
+_LENGTHS = _words(
+    "duration|length|play time|playing time|game length|game time|game duration|time taken|total time|elapsed"
+    "|elapsed time|遊戲時間|遊戲時長|遊玩時間|所用時間|耗時|歷時|長度|用時|時長|時間|time"
+)
+_UNIT_WORDS = [word for unit in ("minutes", *UNITS.spellings) for word in UNITS.spellings[unit]]
+_LOOSELY = Names(
+    {
+        "variant": _words("version|rule set|rule|variation|preset|rules used|scenario|模式"),
+        "players": _words(
+            "player count|number of players|no of players|num players|n players|players count|of players"
+            "|group size|table size|遊戲人數|參與人數|參加人數"
+        ),
+        "minutes": [
+            *(length + joint + unit for length in _LENGTHS for joint in ("", "in") for unit in _UNIT_WORDS),
+            *_words("mins|minute|minutes played|total minutes|分鐘數"),
+            *_LENGTHS[:-1],
+            *_words("hours|hrs|小時|時數|seconds|secs|秒|秒數|time"),
+        ],
+        "finished": _words("completed|complete|done|ended|game finished|已完成|是否玩完|完成與否|有否完成|完局"),
+        "incomplete": _words("unfinished|未完成"),
+        "play": _words("play id|game no|game number|play no|play number|match|match id|局|局號|局次|場次|id|編號"),
+        "game": _words("game name|object name|遊戲名稱|遊戲|game id"),
+        "player": _words("player name|玩家姓名|玩家名稱|玩家|姓名|名字|學生|student|name|username|seat|座位"),
+        "quantity": [],
+        "date": _words("play date|日期"),
+        "table": _words("group|桌|桌號|組|組別"),
+        "comments": _words("comment"),
+    }
+)
 _ENDINGS = Names(
-    {"yes": ["finished", "完成", "已完成", "結束"], "no": ["unfinished", "not finished", "stopped", "未完成", "未結束"]}
+    {
+        "yes": _words("finished|complete|completed|done|完成|已完成|結束|玩完"),
+        "no": _words("unfinished|not finished|incomplete|stopped|abandoned|未完成|未結束|未玩完"),
+    }
 )
 
 
@@ -32,7 +78,19 @@ class Playtest(NamedTuple):
 
 def read_playtests(experiment: Experiment, name: str) -> list[Playtest]:
     variants, sizes = list(experiment.variants), experiment.game.players
-    layout = TableFile(COLUMNS, vocabulary=lambda: [*map(fold, variants), *_ENDINGS.folded, "是", "否"])
+    layout = TableFile(
+        COLUMNS,
+        optional=("variant", "players", "finished"),
+        vocabulary=lambda: [*map(fold, variants), *_ENDINGS.folded, "是", "否"],
+        loosely=_LOOSELY,
+        verbatim=("variant", "minutes", "play", "game"),
+        asides=("play", "game", "date", "table", "comments"),
+        key=(*COLUMNS.spellings, "play", "date"),
+        unit=lambda column, title: unit_in(title) if column == "minutes" else None,
+    )
+
+    def note(text: Text) -> None:
+        experiment.reader.note(name, text)
 
     def variant(cell: str) -> str:
         alike = [name for name in variants if name == cell] or [name for name in variants if fold(name) == fold(cell)]
@@ -40,16 +98,106 @@ def read_playtests(experiment: Experiment, name: str) -> list[Playtest]:
             raise InputError(unknown(cell, variants))
         return alike[0]
 
-    return [
+    sheet = experiment.reader.read(layout, name, ("playtests",))
+    own_rows = _of_this_game(list(sheet.rows), experiment.game, note)
+    rows = one_row_a_game(own_rows, note)
+    playtests = [
         Playtest(
             row.read("variant", variant),
             row.read("players", Whole(sizes[0], sizes[-1]).read),
-            row.read(
-                "minutes",
-                lambda cell: Number(0.1, MAX_MINUTES).read(re.sub(r"\s*(mins?|minutes|分鐘|分钟|分)$", "", cell)),
-            ),
-            row.read("finished", lambda cell: yes_or_no(_ENDINGS.get(cell) or cell)),
+            _minutes(row),
+            _finished(row),
             row,
         )
-        for row in experiment.reader.read(layout, name, ("playtests",)).rows
+        for row in _usable(rows, variants, note)
     ]
+    if not playtests:
+        problem = _("No playtest can be used. {reasons}", reasons=" ".join(experiment.reader.notes[name]))
+        raise InputError(problem, file=sheet.file)
+    if idle := _idle_titles(sheet.rows[0], rows_were_joined=len(rows) < len(own_rows)):
+        note(labelled(_("Columns not read"), listed(map(quoted, idle))))
+    if any(test.row.lacks("finished") and test.row.lacks("incomplete") for test in playtests):
+        note(_('There is no column "finished", so every game counts as finished.'))
+    return playtests
+
+
+def _idle_titles(row: Row, rows_were_joined: bool) -> list[str]:
+    """Columns that are known, but that this table has no use for."""
+    stand_ins = {"comments": "variant", "incomplete": "finished", **({} if rows_were_joined else {"player": "players"})}
+    idle = [name for name, column in stand_ins.items() if not row.lacks(column)]
+    return [
+        title
+        for name, title in row.titles.items()
+        if name in idle or (name in ("play", "date", "table") and not rows_were_joined)
+    ]
+
+
+def _minutes(row: Row) -> float:
+    return float(row.read("minutes", lambda cell: minutes_in(cell, unit_in(row.titles["minutes"]))))
+
+
+def _finished(row: Row) -> bool:
+    if row.lacks("finished"):
+        return not row.read("incomplete", lambda cell: bool(cell) and yes_or_no(cell))
+    return bool(row.read("finished", lambda cell: yes_or_no(_ENDINGS.get(cell) or cell)))
+
+
+def _of_this_game(rows: list[Row], game: Game, note: Callable[[Text], None]) -> list[Row]:
+    """A log may hold other games too. Where its column `game` has numbers, they tell the plays apart."""
+    with speaking("zh-Hant"):
+        names = {fold(name).strip("《》") for name in (game.name, game.title, _(game.title or game.name)) if name}
+    titles = list(dict.fromkeys(row.cells["game"] for row in rows if row.cells["game"]))
+    mine = [title for title in titles if fold(title).strip("《》") in names]
+    if all(re.search(r"\d", title) for title in titles) and not mine and rows[0].lacks("play"):
+        return [replace(row, cells={**row.cells, "play": row.cells["game"]}) for row in rows]
+    if not mine and len(titles) > 1 and rows[0].lacks("variant"):
+        problem = _(
+            "The file has plays of several games, and none is called {name}: {games}. Keep only the one that is meant.",
+            name=quoted(game.title or game.name),
+            games=listed(map(quoted, titles[:10])),
+        )
+        raise InputError(problem, file=rows[0].file)
+    if not mine:
+        note(_("These are taken to be plays of this game: {games}.", games=listed(map(quoted, titles[:10]))))
+        return rows
+    if others := [row.line for row in rows if row.cells["game"] not in ("", *mine)]:
+        note(next(left_out({N_("another game"): others})))
+    return [row for row in rows if row.cells["game"] in ("", *mine)]
+
+
+def _usable(rows: list[Row], variants: list[str], note: Callable[[Text], None]) -> Iterator[Row]:
+    """A log that was exported from elsewhere has no variants, and many plays without a length."""
+    reasons, inferred = defaultdict(list), defaultdict(list)
+    for row in rows:
+        is_export = row.lacks("variant")
+        if (as_number(row.cells["quantity"]) or 1) > 1:
+            reasons[N_("several games with one length")].append(row.line)
+        elif not is_export:
+            yield row
+        elif not row.cells["minutes"].strip("0.:"):
+            reasons[N_("no length")].append(row.line)
+        elif not row.cells["players"]:
+            reasons[N_("no players")].append(row.line)
+        elif variant := _variant_of(row, variants):
+            inferred[variant].append(row.line)
+            yield replace(row, cells={**row.cells, "variant": variant})
+        else:
+            reasons[N_('no variant is named, in a column "variant" or in the comments')].append(row.line)
+    for text in left_out(reasons):
+        note(text)
+    for variant, lines in inferred.items():
+        note(
+            _(
+                "These lines are taken to be games of {variant}: {lines}.",
+                variant=quoted(variant),
+                lines=line_ranges(lines),
+            )
+        )
+
+
+def _variant_of(row: Row, variants: list[str]) -> str | None:
+    """The only one that there is, or that the sheet's name or the comments name."""
+    text = f"{row.sheet}\n{row.cells['comments']}"
+    named = [name for name in variants if re.search(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", text, re.I)]
+    named = [name for name in named if not any(name != other and name in other for other in named)] or variants
+    return named[0] if len(named) == 1 else None

@@ -1,176 +1,270 @@
-"""Reads a table as people save it: CSV, TSV or xlsx, with a title above, empty rows and extra columns."""
+"""Finds the table in a file as people save it, and says what it leaves out."""
 
-import csv
-import io
 import re
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from balance.config.bgg import plays_page
+from balance.config.pages import MAX_COLUMNS, UNCALCULATED, Page, is_error, line_ranges, text_pages
 from balance.config.text import decode, read_bytes
+from balance.config.workbooks import OLE, ZIP, workbook_pages
 from balance.errors import InputError, quoted
-from balance.games.declare.sheets import Row, Sheet, TableFile, fold
-from balance.games.declare.values import tidy
-from balance.i18n import _, listed
+from balance.games.declare.sheets import Header, Names, Row, Sheet, TableFile, fold
+from balance.i18n import N_, Text, _, bracketed, labelled, listed
 
 MAX_BYTES = 1_000_000
-MAX_UNZIPPED_BYTES = 5_000_000
-MAX_ROWS, MAX_COLUMNS = 5000, 100
 _HEADER_WITHIN = 50
-_DELIMITERS = ",;\t，|"
-_TOTALS = {
-    fold(word)
-    for word in (
-        "total",
-        "totals",
-        "grand total",
-        "subtotal",
-        "average",
-        "小計",
-        "小计",
-        "平均",
-        "sum",
-        "合計",
-        "合计",
-        "總計",
-        "总计",
-        "總數",
-        "总数",
-    )
-}
+_TOTALS = Names(
+    {"total": ["totals", "grand total", "subtotal", "sum", "average", "小計", "平均", "合計", "總計", "總數", "總和"]}
+)
+_ASIDE = re.compile(r"\s*[(\[【](.*)[)\]】]$", re.DOTALL)
+_PLAIN_ASIDES = Names({"": ["張", "人", "步", "yes/no", "y/n", "是/否", "cards", "steps", "optional"]})
 
-Lines = list[tuple[int, list[str]]]  # each row with its line
+
+@dataclass(frozen=True)
+class _Table:
+    page: Page
+    line: int  # of the header
+    columns: dict[int, str]  # what each means
+
+    @property
+    def titles(self) -> dict[int, str]:
+        return self.page.rows.get(self.line, {})
 
 
 def read_sheet(path: Path, layout: TableFile) -> Sheet:
     content, file = read_bytes(path, MAX_BYTES), str(path)
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(_("This is an old or password-protected Excel file. Save it as xlsx or CSV."), file=file)
-    is_workbook = content.startswith(b"PK\x03\x04")
-    grids = _workbook_grids(content, file) if is_workbook else _text_grids(content, file, layout)
-    found = [(grid, *_find_header(grid, layout)) for grid in grids]
-    required = [name for name in layout.columns.spellings if name not in layout.optional]
-    complete = [candidate for candidate in found if set(required) <= set(candidate[2])]
+    known = frozenset(layout.vocabulary())
+    try:
+        if content.startswith((ZIP, OLE)):
+            tables = [_find_header(page, layout) for page in workbook_pages(content) if page.rows]
+        else:
+            tables = [_find_header(page, layout) for page in _text_pages(content, file, layout, known)]
+            tables = [max(tables, key=lambda table: len(table.columns))]
+    except InputError as error:
+        raise InputError(error.problem, file=file) from None
+    complete = [table for table in tables if not _missing(table, layout)]
     if not complete:
-        grid, header, columns = max(found, key=lambda candidate: len(candidate[2]), default=([], 0, []))
-        missing = listed(_with_chinese(name, layout) for name in required if name not in columns)
-        problem = _("No header row was found with these columns: {columns}.", columns=missing)
-        raise InputError(problem, file=file, line=grid[header][0] if any(columns) else None)
-    if is_workbook and len(complete) > 1:
-        raise InputError(
-            _("More than one sheet of the workbook has such a table. Keep only the one that is meant."), file=file
+        raise _no_header(max(tables, key=lambda table: len(table.columns), default=_Table(Page(), 0, {})), layout, file)
+    wanted = [table for table in complete if not table.page.hidden] or complete
+    parts = [
+        _read(table, layout, known, bracketed(file, table.page.name) if len(wanted) > 1 else file) for table in wanted
+    ]
+    used = _belonging_together(parts, layout, file)
+    if not used:
+        problem = _("The table has no rows under its header. Add one, or take the file out of the config.")
+        raise InputError(problem, file=file, line=wanted[0].line)
+    names = [part.headers[0].sheet for part in used]
+    notes = [note if len(used) == 1 else labelled(part.headers[0].sheet, note) for part in used for note in part.notes]
+    if len(used) > 1:
+        notes.append(_("These sheets are read as one table: {sheets}.", sheets=listed(map(quoted, names))))
+    if others := [table.page for table in tables if table.page.name not in names]:
+        sheets = listed(
+            bracketed(quoted(page.name), _("hidden")) if page.hidden else quoted(page.name) for page in others
         )
-    grid, header, columns = complete[0]
-    line, titles = grid[header]
-    for name in columns:
-        if name and columns.count(name) > 1:
-            alike = listed(quoted(title) for title, column in zip(titles, columns, strict=True) if column == name)
-            raise InputError(
-                _("The columns {columns} mean the same. Rename all but one.", columns=alike), None, file, line
-            )
-    written = {name: title for name, title in zip(columns, titles, strict=True) if name}
-    rows = tuple(replace(row, titles=written) for row in _rows(grid[header + 1 :], columns, layout, file))
-    if not rows:
-        raise InputError(
-            _("The table has no rows under its header. Add one, or take the file out of the config."),
-            file=file,
-            line=line,
-        )
+        notes.append(_("These sheets are not read: {sheets}.", sheets=sheets))
     return Sheet(
-        file, rows, unread=tuple(title for name, title in zip(columns, titles, strict=True) if title and not name)
+        file,
+        tuple(row for part in used for row in part.rows),
+        unread=tuple(dict.fromkeys(title for part in used for title in part.unread)),
+        headers=tuple(part.headers[0] for part in used),
+        notes=tuple(notes),
     )
 
 
-def _with_chinese(name: str, layout: TableFile) -> str:
-    chinese = layout.columns.in_chinese(name)
-    return name if chinese == name else f"{name} ({chinese})"
+def left_out(reasons: dict[str, list[int]]) -> Iterator[Text]:
+    for reason, lines in reasons.items():
+        yield _("Lines left out ({reason}): {lines}.", reason=_(reason), lines=line_ranges(lines))
 
 
-def _find_header(grid: Lines, layout: TableFile) -> tuple[int, list[str | None]]:
-    """The row that names the most columns, and the column that each of its cells names."""
-    named = [
-        [layout.columns.get(cell) or layout.columns.get(re.sub(r"\(.*\)$", "", cell)) for cell in cells]
-        for _line, cells in grid[:_HEADER_WITHIN]
-    ] or [[]]
-    best = max(named, key=lambda columns: len(set(columns) - {None}))
-    return named.index(best), best if any(best) else []
-
-
-def _rows(grid: Lines, columns: list[str | None], layout: TableFile, file: str) -> Iterator[Row]:
-    for line, cells in grid:
-        if any(cells[len(columns) :]) and len(cells) == len(columns) + 1 and re.fullmatch(r"\d+", cells[-1]):
-            problem = _(
-                "The row has more cells than the header, ending in {value}. Is there a comma inside a number?",
-                value=quoted(cells[-1]),
-            )
-            raise InputError(problem, file=file, line=line)
-        values = dict.fromkeys(layout.columns.spellings, "") | {
-            name: cell for name, cell in zip(columns, cells, strict=False) if name
-        }
-        first = next((cell for cell in cells if cell), "")
-        is_comment = first.startswith("# ") or (first.startswith("#") and sum(map(bool, cells)) == 1)
-        is_header_again = all(layout.columns.get(values[name]) == name for name in columns if name)
-        if any(values.values()) and fold(first).rstrip(":") not in _TOTALS and not is_header_again and not is_comment:
-            yield Row(file, line, values)
-
-
-def _cell(cell: object) -> str:
-    """A comma before one or two digits is a decimal comma, and a number may have its Chinese measure word."""
-    text = "" if cell is None else tidy(str(cell))
-    return re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", re.sub(r"^(\d+) ?[張张人步]$", r"\1", text))
-
-
-def _grid(rows: Iterable[tuple[int, Iterable[object]]], file: str) -> Lines:
-    grid: Lines = []
-    for line, cells in rows:
-        if any(texts := [_cell(cell) for cell in islice(cells, MAX_COLUMNS)]):
-            grid.append((line, texts))
-        if len(grid) > MAX_ROWS:
-            raise InputError(_("The table has more than the limit of {most} rows.", most=MAX_ROWS), file=file)
-    return grid
-
-
-def _text_grids(content: bytes, file: str, layout: TableFile) -> Iterator[Lines]:
-    known = {*layout.columns.folded, *layout.vocabulary()}
+def _text_pages(content: bytes, file: str, layout: TableFile, known: frozenset[str]) -> Iterator[Page]:
+    words = {*layout.columns.folded, *layout.loosely.folded, *known}
 
     def familiar(text: str) -> int:
-        return sum(fold(word) in known for word in re.findall(r"[^\x00-\x7f、，]+", text[:50_000]))
+        return sum(fold(word) in words for word in re.findall(r"[^\x00-\x7f、，（）]+", text[:50_000]))
 
     # Where no known name settles it, the Chinese is in notes, or in a name that will be refused as unknown.
     text = decode(content, file, familiar, matters=lambda text: None)
-    for delimiter in (mark for mark in _DELIMITERS if mark in text):
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        try:
-            grid = _grid(((reader.line_num, cells) for cells in reader), file)
-        except csv.Error:
-            raise InputError(
-                _("A quotation mark is not closed, or a cell is far too long."), file=file, line=reader.line_num
-            ) from None
-        yield grid
+    if re.match(r"\s*<(\?xml|plays\b)", text):
+        return iter([plays_page(text)])
+    return text_pages(text, lambda word: fold(word) in known)
 
 
-def _workbook_grids(content: bytes, file: str) -> list[Lines]:
-    import openpyxl
+def _find_header(page: Page, layout: TableFile) -> _Table:
+    """The row that names the most columns, and the column that each of its cells names."""
+    tables = [_Table(page, line, _meanings(page.rows[line], layout)) for line in sorted(page.rows)[:_HEADER_WITHIN]]
+    return max(
+        tables,
+        key=lambda table: (not _missing(table, layout), len(set(table.columns.values()))),
+        default=_Table(page, 0, {}),
+    )
 
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNZIPPED_BYTES:
-                raise InputError(
-                    _("Unpacked, the workbook is larger than the limit of {size} kB.", size=MAX_UNZIPPED_BYTES // 1000),
-                    file=file,
-                )
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and validation, which are not read
-            grids = []
-            for sheet in openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()
-                rows = islice(sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS), 4 * MAX_ROWS)
-                grids.append(_grid(enumerate(rows, start=1), file))
-            return grids
-    except InputError:
-        raise
-    except Exception:  # a damaged workbook fails in too many ways to list
-        raise InputError(_("The workbook cannot be read. Save it again as xlsx or CSV."), file=file) from None
+
+def _spellings(title: str) -> list[str]:
+    """A title as it stands, without its marks, and without what it has in brackets."""
+    return [title, re.sub(r"[\[\]【】/,*?#]|:$", "", title), _ASIDE.sub("", title[:200])]
+
+
+def _meanings(titles: dict[int, str], layout: TableFile) -> dict[int, str]:
+    spelled = {at: [fold(word) for word in _spellings(title)] for at, title in titles.items()}
+    meanings = {
+        at: name
+        for at, words in spelled.items()
+        if (name := next(filter(None, map(layout.columns.folded.get, words)), ""))
+    }
+    places = {word: at for at, words in reversed(spelled.items()) for word in words}
+    for word, name in layout.loosely.folded.items():
+        if word in places and places[word] not in meanings and name not in meanings.values():
+            meanings[places[word]] = name
+    return dict(sorted(meanings.items()))
+
+
+def _missing(table: _Table, layout: TableFile) -> list[str]:
+    """One known title among others is more likely a word in a note than a header."""
+    found = set(table.columns.values())
+    optional = layout.optional if len(found) > 1 or len(table.titles) == 1 == len(found) == len(layout.key[:1]) else ()
+    return [name for name in layout.columns.spellings if name not in found and name not in optional]
+
+
+def _uncalculated() -> Text:
+    return _("A formula was saved without its value. Open the file in a spreadsheet program and save it again.")
+
+
+def _no_header(table: _Table, layout: TableFile, file: str) -> InputError:
+    if fault := table.page.fault:
+        return InputError(fault.problem, file=file, line=fault.line)
+    if UNCALCULATED in table.titles.values():
+        return InputError(_uncalculated(), file=file, line=table.line)
+    missing = listed(
+        name if (chinese := layout.columns.in_chinese(name)) == name else f"{name} ({chinese})"
+        for name in _missing(table, layout)
+    )
+    problem = _("No header row was found with these columns: {columns}.", columns=missing)
+    return InputError(problem, file=file, line=table.line if table.columns else None)
+
+
+def _belonging_together(parts: list[Sheet], layout: TableFile, file: str) -> list[Sheet]:
+    """Sheets with different rows are one table. One that has fewer columns and the same names is a summary."""
+
+    def width(part: Sheet) -> int:
+        return len(part.headers[0].titles.keys() & layout.columns.spellings)
+
+    def shares(one: Sheet, other: Sheet, key: tuple[str, ...]) -> bool:
+        first, second = ({tuple(fold(row.cells[name]) for name in key) for row in part.rows} for part in (one, other))
+        return bool(first & second)
+
+    used: list[Sheet] = []
+    for part in sorted((part for part in parts if part.rows), key=width, reverse=True):
+        if any(width(part) < width(other) and shares(part, other, layout.key[:1]) for other in used):
+            continue
+        if rival := next((other for other in used if shares(part, other, layout.key)), None):
+            problem = _(
+                "The sheets {first} and {second} both have such a table. Hide or delete the one that is not meant.",
+                first=quoted(rival.headers[0].sheet),
+                second=quoted(part.headers[0].sheet),
+            )
+            raise InputError(problem, file=file)
+        used.append(part)
+    return [part for part in parts if part in used]
+
+
+def _read(table: _Table, layout: TableFile, known: frozenset[str], file: str) -> Sheet:
+    page, columns = table.page, table.columns
+    _take_units_from_below(table, layout)
+    if page.fault:
+        raise InputError(page.fault.problem, file=file, line=page.fault.line)
+    for name in columns.values():
+        if len(alike := [quoted(table.titles[at]) for at in columns if columns[at] == name]) > 1:
+            problem = _("The columns {columns} mean the same. Rename all but one.", columns=listed(alike))
+            raise InputError(problem, file=file, line=table.line)
+    titles = {name: table.titles[at] for at, name in columns.items()}
+    unread = {at: title for at, title in sorted(table.titles.items()) if at not in columns}
+    blank = Row(file, 0, dict.fromkeys([*layout.columns.spellings, *layout.loosely.spellings], ""), titles)
+    rows, reasons, untitled = [], defaultdict(list), set[int]()
+    for line, cells in sorted(page.rows.items()):
+        if line == table.line:
+            continue
+        values = {name: _plain(cells.get(at, ""), name in layout.verbatim) for at, name in columns.items()}
+        others = {title: cells.get(at, "") for at, title in unread.items()}
+        row = replace(blank, line=line, cells={**blank.cells, **values}, others=others, sheet=page.name)
+        if reason := _why_left_out(row, cells, table, layout, known):
+            reasons[reason].append(line)
+        else:
+            _refuse_broken_cells(row, cells, table, layout)
+            rows.append(row)
+            untitled |= cells.keys() - table.titles.keys()
+    notes = [*page.notes, *left_out(reasons), *_notes(table, layout, {row.line for row in rows}, untitled)]
+    header = Header(page.name, table.line, titles, len(rows))
+    return Sheet(file, tuple(rows), unread=tuple(unread.values()), headers=(header,), notes=tuple(notes))
+
+
+def _take_units_from_below(table: _Table, layout: TableFile) -> None:
+    """A header may have a second row, of units."""
+    below = table.page.rows.get(table.line + 1, {})
+    cells = {at: below[at] for at in table.columns if below.get(at, table.titles[at]) != table.titles[at]}
+    if any(layout.unit(table.columns[at], cell) for at, cell in cells.items()) and not re.search(
+        r"\d|[半一二兩两三四五六七八九十]", "".join(below.values())
+    ):
+        table.titles.update({at: f"{table.titles[at]} ({cell.strip('()[]')})" for at, cell in cells.items()})
+        del table.page.rows[table.line + 1]
+
+
+def _plain(cell: str, verbatim: bool) -> str:
+    """A number may have a decimal comma, where that cannot mark thousands, and a word for what it counts."""
+    if verbatim:
+        return cell
+    cell = re.sub(r"(?i)^[x×]? ?(\d+) ?([張张人步x×p]|players?|cards?|steps?)?$", r"\1", cell)
+    return cell if re.fullmatch(r"[1-9]\d{0,2},\d{3}", cell) else re.sub(r"^(\d+),(\d+)$", r"\1.\2", cell)
+
+
+def _why_left_out(row: Row, cells: dict[int, str], table: _Table, layout: TableFile, known: frozenset[str]) -> str:
+    first = cells[min(cells)]
+    is_named = fold(row.cells[next(iter(layout.columns.spellings))]) in known
+    if row.line < table.line:
+        return N_("above the header")
+    if all(fold(cells.get(at, "")) == fold(table.titles[at]) for at in table.columns) or (
+        table.columns.items() <= _meanings(cells, layout).items()
+    ):
+        return N_("the header again")
+    if first.startswith("# ") or (first.startswith("#") and len(cells) == 1 and not is_error(first)):
+        return "" if is_named and min(cells) in table.columns else N_("a comment")
+    if _TOTALS.get(first.rstrip(":")) and not is_named:
+        return N_("a total or an average")
+    telling = [name for name in row.titles if name in layout.columns.spellings or name not in layout.asides]
+    return "" if any(row.cells[name] for name in telling) else N_("nothing in the columns that are read")
+
+
+def _refuse_broken_cells(row: Row, cells: dict[int, str], table: _Table, layout: TableFile) -> None:
+    if (last := max(cells)) == max(table.titles) + 1 and cells[last].isdecimal() and not table.page.name:
+        problem = _(
+            "The row has more cells than the header, ending in {value}. Is there a comma inside a number?",
+            value=quoted(cells[last]),
+        )
+        raise InputError(problem, file=row.file, line=row.line)
+    for name in (name for name in row.titles if name not in layout.asides):
+        if row.cells[name] == UNCALCULATED:
+            raise row.error(name, _uncalculated())
+        if is_error(row.cells[name]):
+            raise row.error(name, _("The cell holds the spreadsheet error {value}.", value=quoted(row.cells[name])))
+
+
+def _notes(table: _Table, layout: TableFile, lines: set[int], untitled: set[int]) -> Iterator[Text]:
+    page = table.page
+    if page.hidden:
+        yield _("The table is read from the hidden sheet {sheet}.", sheet=quoted(page.name))
+    if hidden := list(page.hidden_lines & lines):
+        yield _("These lines are hidden or filtered out, but are read: {lines}.", lines=line_ranges(hidden))
+    if merged := list(page.merged_lines & lines):
+        yield _("These lines repeat a merged cell from above: {lines}.", lines=line_ranges(merged))
+    if untitled:
+        numbers = line_ranges([at + 1 for at in untitled])
+        yield _("These columns have no title, and are not read: {columns}.", columns=numbers)
+    if page.too_wide:
+        yield _("Columns after the first {most} are not read.", most=MAX_COLUMNS)
+    for at, name in table.columns.items():
+        aside = _ASIDE.search(title := table.titles[at])
+        is_known = any(names.get(word) for names in (layout.columns, layout.loosely) for word in _spellings(title)[:2])
+        if aside and not is_known and _PLAIN_ASIDES.get(aside[1]) is None and not layout.unit(name, title):
+            yield _("The column {title} is read as {name}, whatever its brackets say.", title=quoted(title), name=name)

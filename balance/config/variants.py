@@ -1,6 +1,7 @@
 """A variant: a preset and the options changed from it, checked against the game's declarations."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,9 +13,9 @@ from balance.config.text import read_bytes
 from balance.errors import InputError, quoted, unknown
 from balance.games.declare.game import Game
 from balance.games.declare.options import Options
-from balance.games.declare.sheets import Sheet, TableFile
+from balance.games.declare.sheets import Names, Sheet, TableFile
 from balance.games.declare.values import Choice, Value
-from balance.i18n import Text, _, listed
+from balance.i18n import Text, _, labelled, listed
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,8 @@ class OptionReader:
         self.game, self.document = game, document
         self.digests: dict[str, str] = {}
         self.warnings: list[Text] = []
-        self._sheets: dict[tuple[str, TableFile], Sheet] = {}
+        self.notes: dict[str, list[Text]] = defaultdict(list)  # the warnings about each table, by its name
+        self.sheets: dict[tuple[str, Names], tuple[TableFile, Sheet]] = {}
 
     def read(self, kind: Value, value: object, keys: Keys) -> Any:
         try:
@@ -43,13 +45,19 @@ class OptionReader:
                 raise
             raise self.document.error(keys, error.placed) from None
 
+    def note(self, name: str, text: Text) -> None:
+        if text not in self.notes[name]:
+            self.notes[name].append(text)
+            self.warnings.append(labelled(name, text))
+
     def _sheet(self, name: str, layout: TableFile) -> Sheet:
-        if (name, layout) not in self._sheets:
+        if (name, layout.columns) not in self.sheets:
             path = beside(self.document, name)
-            self._sheets[name, layout] = replace(read_sheet(path, layout), written_as=name)
-            self._warn_about(path, self._sheets[name, layout])
+            sheet = replace(read_sheet(path, layout), written_as=name)
+            self.sheets[name, layout.columns] = layout, sheet
+            self._warn_about(path, sheet)
             self.digests[name] = hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest()
-        return self._sheets[name, layout]
+        return self.sheets[name, layout.columns][1]
 
     def _warn_about(self, path: Path, sheet: Sheet) -> None:
         if sheet.unread:
@@ -60,7 +68,10 @@ class OptionReader:
                     columns=listed(map(quoted, sheet.unread)),
                 )
             )
-        if (workbook := path.with_suffix(".xlsx")).is_file() and workbook.stat().st_mtime > path.stat().st_mtime:
+        for note in sheet.notes:
+            self.note(str(sheet), note)
+        saved = [other for suffix in (".xlsx", ".ods", ".xls") if (other := path.with_suffix(suffix)).is_file()]
+        for workbook in (other for other in saved if other.stat().st_mtime > path.stat().st_mtime):
             self.warnings.append(
                 _(
                     "The config reads {file}, but {newer} is newer. To use it, change the name in the config.",

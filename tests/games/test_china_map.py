@@ -153,7 +153,7 @@ def test_a_map_file_may_name_provinces_in_any_script():
         (["a,no,no,b,", "b,no,no,a,a"], 3, "sea_neighbours", "b lists a, but a does not list b"),
         (["a,no,no,a b,", "b,no,no,a,"], 2, "land_neighbours", "its own neighbour"),
         (["hunan,no,no,hubei,", "hubei,no,no,hunen,"], 3, "land_neighbours", 'Did you mean "hunan"'),
-        (["a,no,no,b,", "b,no,no,a,", "c,no,no,,"], 4, "province", "no path leads from a to c"),
+        (["a,no,no,b,", "b,no,no,a,", "c,no,no,,"], 4, "province", "with c cut off"),
         (["hunan,no,no,,", "湖南,no,no,,"], 3, "province", "twice"),
         (["a,no,no,,", ",no,no,,"], 3, "province", "empty"),
         (["a,maybe,no,b,", "b,no,no,a,"], 2, "rail", "yes or no"),

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from balance.errors import InputError, quoted
 from balance.games.china.cards import KIND_NUMBER, KINDS, PLACE, card_of, kind_of
-from balance.games.china.map import SHIPPED_MAP, read_map, real_provinces
+from balance.games.china.map import PROVINCE_TITLES, SHIPPED_MAP, read_map, real_provinces
 from balance.games.china.state import MAX_DECK
 from balance.games.declare.options import Options
-from balance.games.declare.sheets import Names, Sheet, TableFile, shipped_sheet
-from balance.games.declare.values import Whole
+from balance.games.declare.sheets import COUNT_TITLES, Names, Sheet, TableFile, shipped_sheet
+from balance.games.declare.values import Whole, as_number
 from balance.i18n import _, bracketed, listed
 
 GROUPS = {
@@ -33,6 +33,29 @@ DECK_FILE = TableFile(
             "count": ["數量", "張數", "copies", "quantity"],
         }
     ),
+    optional=("province", "count"),
+    loosely=Names(
+        {
+            "kind": [
+                "card type",
+                "card kind",
+                "類型",
+                "卡牌類型",
+                "卡牌類別",
+                "卡片種類",
+                "卡片",
+                "category",
+                "card name",
+                "卡牌名稱",
+                "name",
+                "名稱",
+            ],
+            "province": [*PROVINCE_TITLES, "location"],
+            "count": [*COUNT_TITLES, "number", "num", "n", "cards"],
+        }
+    ),
+    verbatim=("province",),
+    key=("kind", "province"),
     vocabulary=lambda: [*KIND_NAMES.folded, *real_provinces().folded],
     cell_in_chinese=lambda column, cell: (
         cell
@@ -60,6 +83,7 @@ def _kind(cell: str) -> int:
 def read_deck(sheet: Sheet, map_sheet: Sheet) -> list[DeckRow]:
     names = read_map(map_sheet)[1]
     order = list(names.spellings)
+    _refuse_unread_counts(sheet)
     rows = []
     for row in sheet.rows:
         kind = row.read("kind", _kind)
@@ -73,9 +97,21 @@ def read_deck(sheet: Sheet, map_sheet: Sheet) -> list[DeckRow]:
                 name=name,
             )
             raise InputError(problem, file=map_sheet.file)
+        if kind <= PLACE and row.lacks("province"):
+            raise row.error("kind", _('This card names a province, but there is no column "province".'))
         province = order.index(row.read("province", names.read)) if kind <= PLACE else 0
-        rows.append(DeckRow(kind, province, row.read("count", Whole(0, MAX_DECK).read)))
+        rows.append(DeckRow(kind, province, 1 if row.lacks("count") else row.read("count", Whole(0, MAX_DECK).read)))
     return rows
+
+
+def _refuse_unread_counts(sheet: Sheet) -> None:
+    """With no count, each row is a card. But where no card comes twice, a column of numbers is likelier the count."""
+    rows = [row for row in sheet.rows if row.lacks("count")]
+    if rows and len({(row.cells["kind"], row.cells["province"]) for row in rows}) == len(rows):
+        for title in rows[0].others:
+            if all(as_number(row.others.get(title)) is not None for row in rows):
+                problem = _('Is {title} the number of cards? Name that column "count".', title=quoted(title))
+                raise InputError(problem, file=rows[0].file)
 
 
 def with_totals(rows: list[DeckRow], totals: Mapping[str, int]) -> Counter[int]:

@@ -11,11 +11,15 @@ from balance.games.china.state import MAX_PROVINCES
 from balance.games.declare.sheets import Names, Row, Sheet, TableFile, fold, shipped_sheet, yes_or_no
 from balance.games.declare.values import tidy
 from balance.games.toolkit.bits import members_of, set_of
-from balance.i18n import _
+from balance.i18n import _, listed
 
 SHIPPED_MAP = shipped_sheet(Path(__file__).parent / "data" / "china-map.csv")
+_OTHER_NAMES = shipped_sheet(Path(__file__).parent / "data" / "province-names.csv")
 _SUFFIXES = ("", "省", "市", "自治區", "特別行政區", "壯族自治區", "回族自治區", "維吾爾自治區", " province")
-_ALSO_CALLED = {"macau": ["macao"], "tibet": ["xizang"], "inner_mongolia": ["內蒙", "nei mongol"]}
+_SEPARATORS = ",;、|/"
+PROVINCE_TITLES = ("province name", "region", "省份名稱", "省名", "省市", "省級行政區", "行政區")
+_MOST_WORDS = 20  # in a name
+_NO_NEIGHBOURS = Names({"none": ["—", "–", "無", "无", "沒有", "没有", "n/a"]})
 
 
 class Place(NamedTuple):
@@ -35,13 +39,9 @@ def _spellings(*names: str) -> list[str]:
 
 @cache
 def real_provinces() -> Names:
-    rows = [row.cells for row in SHIPPED_MAP.rows]
-    return Names(
-        {
-            row["province"]: _spellings(row["name_zh"], row["province"], *_ALSO_CALLED.get(row["province"], []))
-            for row in rows
-        }
-    )
+    others = {row.cells["province"]: row.cells["names"].split("|") for row in _OTHER_NAMES.rows}
+    chinese = {row.cells["province"]: row.cells["name_zh"] for row in SHIPPED_MAP.rows}
+    return Names({name: _spellings(chinese[name], name, *others[name]) for name in chinese})
 
 
 def _in_chinese(column: str, cell: str) -> str:
@@ -64,6 +64,21 @@ MAP_FILE = TableFile(
     optional=("name_zh", "sea_neighbours"),
     vocabulary=lambda: real_provinces().folded,
     cell_in_chinese=_in_chinese,
+    loosely=Names(
+        {
+            "province": [*PROVINCE_TITLES, "name", "名稱"],
+            "name_zh": ["chinese name", "chinese", "name in chinese", "zh"],
+            "rail": ["railway", "high speed rail", "hsr", "train", "has rail", "有高鐵", "高鐵站"],
+            "port": ["seaport", "harbour", "harbor", "has port", "cruise", "有港口", "海港"],
+            "land_neighbours": [
+                *("land borders", "neighbours", "neighbors", "borders", "adjacent", "land links", "land"),
+                *("相鄰省份", "陸地鄰省", "鄰近省份", "相鄰", "接壤"),
+            ],
+            "sea_neighbours": ["sea links", "sea routes", "sea borders", "sea", "海路", "海上相鄰"],
+        }
+    ),
+    verbatim=("province", "name_zh", "land_neighbours", "sea_neighbours"),
+    key=("province",),
 )
 
 
@@ -91,14 +106,19 @@ def read_map(sheet: Sheet) -> tuple[tuple[Place, ...], Names]:
     for number, row in enumerate(sheet.rows):
         _check_links(row, number, "land_neighbours", [place.land for place in places], written)
         _check_links(row, number, "sea_neighbours", [place.sea for place in places], written)
-    reached = spread(1, [place.land | place.sea for place in places], len(places))
-    for number, row in enumerate(sheet.rows):
-        if number not in members_of(reached):
-            problem = _(
-                "The map is in pieces: no path leads from {start} to {end}.", start=written[0], end=written[number]
-            )
-            raise row.error("province", problem)
+    _check_in_one_piece(sheet, [place.land | place.sea for place in places], written)
     return places, names
+
+
+def _check_in_one_piece(sheet: Sheet, links: list[int], names: list[str]) -> None:
+    mainland = max((spread(1 << start, links, len(links)) for start in range(len(links))), key=int.bit_count)
+    if cut_off := [number for number in range(len(links)) if number not in members_of(mainland)]:
+        problem = _(
+            "The map is in pieces, with {names} cut off from the rest. To add a sea link, write each of its two provinces in the other's {column}.",
+            names=listed(names[number] for number in cut_off),
+            column=quoted(sheet.rows[cut_off[0]].titles.get("sea_neighbours", "sea_neighbours")),
+        )
+        raise sheet.rows[cut_off[0]].error("province", problem)
 
 
 def _read_names(sheet: Sheet) -> Names:
@@ -123,13 +143,16 @@ def _read_names(sheet: Sheet) -> Names:
 
 
 def _provinces_in(cell: str, names: Names) -> Iterator[str]:
-    """Spaces separate names, but a name may hold one too, so the longest that is known is taken."""
-    for part in re.split("[,;、|/]", tidy(cell)):
-        words = part.split()
-        while words:
-            length = next((n for n in (4, 3, 2) if names.get(" ".join(words[:n]))), 1)
-            yield names.read(" ".join(words[:length]))
-            words = words[length:]
+    """Spaces and marks separate names, but a name may hold them too, so the longest that is known is taken."""
+    if not names.get(cell) and (not fold(cell) or _NO_NEIGHBOURS.get(cell)):
+        return
+    words, at = re.findall(rf"[{_SEPARATORS}]|[^\s{_SEPARATORS}]+", tidy(cell)), 0
+    while at < len(words):
+        lengths = range(min(_MOST_WORDS, len(words) - at), 0, -1)
+        length = next((n for n in lengths if names.get(" ".join(words[at : at + n]))), 0)
+        if length or words[at] not in _SEPARATORS:
+            yield names.read(" ".join(words[at : at + (length or 1)]))
+        at += length or 1
 
 
 def _check_links(row: Row, number: int, column: str, links: list[int], names: list[str]) -> None:

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from balance.errors import InputError, quoted
-from balance.games.declare.sheets import Names, Sheet, TableFile, shipped_sheet, yes_or_no
+from balance.games.declare.sheets import COUNT_TITLES, Names, Sheet, TableFile, shipped_sheet, yes_or_no
 from balance.games.declare.values import Whole, tidy
 from balance.games.marrakech.board import DIRECTIONS, FORWARD, LEFT, MAX_STEPS, RIGHT
 from balance.games.marrakech.state import MAX_CARDS
@@ -26,6 +26,14 @@ _WORDS = Names(
 CARDS_FILE = TableFile(
     Names({"grey": ["gray", "灰", "灰色", "灰面"], "yellow": ["黃", "黃色", "黃面"], "blue_dot": ["藍點"]}),
     optional=("blue_dot",),
+    loosely=Names(
+        {
+            "grey": ["grey side", "gray side", "灰色面"],
+            "yellow": ["yellow side", "黃色面"],
+            "blue_dot": ["dot", "dotted", "blue", "藍色圓點"],
+            "count": COUNT_TITLES,
+        }
+    ),
     vocabulary=lambda: _WORDS.folded,
     cell_in_chinese=lambda column, cell: re.sub(
         "[a-z]+", lambda word: {"yes": "是", "no": "否"}.get(word[0]) or _WORDS.in_chinese(word[0]), cell
@@ -42,7 +50,8 @@ class PrintedCard(NamedTuple):
 
 @lru_cache(maxsize=32)
 def read_cards(sheet: Sheet) -> list[PrintedCard]:
-    if len(sheet.rows) > MAX_CARDS:
+    copies = [1 if row.lacks("count") else row.read("count", Whole(0, MAX_CARDS).read) for row in sheet.rows]
+    if sum(copies) > MAX_CARDS:
         raise InputError(_("A set has at most {most} cards.", most=MAX_CARDS), file=sheet.file)
     cards = [
         PrintedCard(
@@ -50,7 +59,8 @@ def read_cards(sheet: Sheet) -> list[PrintedCard]:
             row.read("yellow", _read_yellow),
             row.read("blue_dot", lambda cell: bool(cell) and yes_or_no(cell)),
         )
-        for row in sheet.rows
+        for row, count in zip(sheet.rows, copies, strict=True)
+        for _copy in range(count)
     ]
     if all(card.blue_dot for card in cards):
         raise InputError(_("At least one card must have no blue dot."), file=sheet.file)

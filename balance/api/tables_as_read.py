@@ -1,0 +1,50 @@
+"""What `balance check` understood of each of the user's tables."""
+
+from collections.abc import Iterator
+
+from balance.config.experiment import Experiment
+from balance.config.playtests import COLUMNS, Playtest, read_playtests
+from balance.errors import quoted
+from balance.games.declare.sheets import Header, TableFile
+from balance.i18n import _, bracketed, labelled, language, listed
+from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
+
+
+def tables_as_read(experiment: Experiment) -> Iterator[Block]:
+    for layout, sheet in list(experiment.reader.sheets.values()):
+        yield Heading(_("How {file} is read", file=str(sheet)))
+        for header in sheet.headers:
+            found = _("The header is on line {line}. Rows read: {rows}.", line=header.line, rows=header.rows)
+            yield Paragraph(labelled(_("Sheet {name}", name=quoted(header.sheet)), found) if header.sheet else found)
+            yield Grid([_("Column"), _("Read as")], list(_meanings(header, layout)))
+        unread = [labelled(_("Columns not read"), listed(map(quoted, sheet.unread)))] if sheet.unread else []
+        if notes := [*unread, *experiment.reader.notes[str(sheet)]]:
+            yield Bullets(notes)
+        if layout.columns is COLUMNS:
+            yield _playtests(read_playtests(experiment, str(sheet)))
+
+
+def _meanings(header: Header, layout: TableFile) -> Iterator[list[str]]:
+    for name, title in header.titles.items():
+        names = layout.columns if name in layout.columns.spellings else layout.loosely
+        meaning, unit = name if language() == "en" else names.in_chinese(name), layout.unit(name, title)
+        yield [
+            title,
+            bracketed(meaning, _("written in {unit}", unit=_(unit))) if unit not in (None, name) and unit else meaning,
+        ]
+
+
+def _playtests(playtests: list[Playtest]) -> Grid:
+    return Grid(
+        [_("Line"), _("Variant"), _("Players"), _("Minutes"), _("Finished")],
+        [
+            [
+                Cell(str(test.row.line), number=test.row.line),
+                test.variant,
+                Cell(str(test.players), number=test.players),
+                Cell(f"{round(test.minutes, 2):g}", number=test.minutes),
+                _("yes") if test.finished else _("no"),
+            ]
+            for test in playtests
+        ],
+    )
