@@ -112,7 +112,7 @@ def headline(view: View) -> list[str]:
 def _cell(row: Any) -> Cell:
     cell = estimate_cell(row, "share")
     if _of_tables(row):
-        text = _("{value}, from {fair}", value=cell.text, fair=percent(row.fair_share))
+        text = _("from {fair} to {value}", value=cell.text, fair=percent(row.fair_share))
         cell = Cell(text, cell.detail, cell.number)
     return Cell(bracketed(cell.text, _("a step down")), cell.detail, cell.number, "missed") if _is_down(row) else cell
 
