@@ -79,22 +79,33 @@ class Sensitivity(Study):
                 )
         return conclusions
 
-    def run(self, lab: Lab) -> Finding:
+    def _concluded(self, lab: Lab) -> dict[Claim, str]:
+        """As the rest of the report has it. A difference is judged at one pace for both variants."""
         cases = [(variant.name, table) for variant, table in self.experiment.cases()]
-        concluded = self._conclusions(
-            dict(zip(cases, estimates_over_paces(lab, main_scenarios(self.experiment), self.metrics), strict=True))
+        scenarios = main_scenarios(self.experiment)
+        spanning, *at_each_pace = (
+            self._conclusions(dict(zip(cases, estimates, strict=True)))
+            for estimates in (
+                estimates_over_paces(lab, scenarios, self.metrics),
+                *(each.estimates(scenarios, self.metrics) for each in lab.at_each_pace()),
+            )
         )
-        differences: dict[Claim, str] = {}
-        for each in lab.at_each_pace():  # a difference is judged at one pace for both variants
-            at_pace = dict(zip(cases, each.estimates(main_scenarios(self.experiment), self.metrics), strict=True))
-            for claim, there in self._conclusions(at_pace).items():
-                if claim.kind == "difference":
-                    differences[claim] = there if differences.get(claim, there) == there else UNCLEAR
-        concluded |= differences
+        for claim in (claim for claim in spanning if claim.kind == "difference"):
+            found = {there[claim] for there in at_each_pace}
+            spanning[claim] = found.pop() if len(found) == 1 else UNCLEAR
+        return spanning
+
+    def run(self, lab: Lab) -> Finding:
+        concluded = self._concluded(lab)
         as_assumed, *one_at_a_time = self._play(lab, [{}, *self.extremes], own_seeds=False)
         worlds = [self.others.drawn(number) for number in range(self.worlds)]
         together = [self._conclusions(estimates) for estimates in self._play(lab, worlds, own_seeds=True)]
-        singly = [self._conclusions(estimates) for estimates in one_at_a_time]
+        # A guess is not to blame for what the fitted pace gives without it.
+        anyway = self._conclusions(as_assumed).items() if self.experiment.paces else ()
+        singly = [
+            {claim: there for claim, there in self._conclusions(estimates).items() if (claim, there) not in anyway}
+            for estimates in one_at_a_time
+        ]
         rows = [
             self._standing(claim, conclusion, together, singly)
             for claim, conclusion in concluded.items()

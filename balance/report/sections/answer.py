@@ -8,6 +8,7 @@ from balance.report.blocks import Block, Bullets, Heading, Paragraph
 from balance.report.numbers import amount, estimate_text
 from balance.report.sections.winning import who_wins
 from balance.report.view import Table, View
+from balance.results import MISSED, flagged
 
 SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
 SMALL_POINTS, SMALL_RATIO = 0.02, 0.1
@@ -97,7 +98,10 @@ def _finding(view: View, variant: str) -> str:
             )
         ]
     if variant not in view.passing:
-        parts.insert(0, _("It is not shown to meet every goal."))
+        goals = view.results["goals"]
+        missed = goals[(goals["variant"] == variant) & (goals["verdict"] == MISSED)]
+        is_clear = len(missed) and not flagged(missed, "refuted")
+        parts.insert(0, _("It misses a goal.") if is_clear else _("It is not shown to meet every goal."))
     if view.value(variant, view.lead, "unfinished_share").value > 0:
         parts.append(
             _("After {horizon} minutes, {unfinished_share} are still going.", horizon=view.about["horizon"], **texts)

@@ -9,6 +9,13 @@ from balance.report.numbers import Estimated, with_interval
 from balance.report.view import View
 
 
+def at_refuted_pace(view: View) -> list[str]:
+    """A mark for advice that rests on minutes, where the fitted pace is not applied."""
+    fits = view.results["pace_fit"].itertuples() if "pace_fit" in view.results.tables else ()
+    refuted = any(not fit.agrees and not getattr(fit, "applied", False) for fit in fits)
+    return [_("This rests on a pace that the playtests refute.")] if refuted else []
+
+
 def pace_note(view: View) -> list[Block]:
     fits: list[Any] = list(view.results["pace_fit"].itertuples()) if "pace_fit" in view.results.tables else []
     if not (refuting := [fit for fit in fits if not fit.agrees]):

@@ -11,6 +11,7 @@ from balance.report.figures.canvas import GREY, as_percent, line_style
 from balance.report.figures.curves import line_pictures
 from balance.report.numbers import estimate_cell, estimate_text
 from balance.report.sections.metrics import table_cells, table_header
+from balance.report.sections.pace import at_refuted_pace
 from balance.report.view import Table, View
 
 _METRICS = {
@@ -48,7 +49,7 @@ def headline(view: View) -> list[str]:
         said.append(
             _("The first player out typically waits for the last: {waits}.", waits=under("wait_median", waiting))
         )
-    return [sentences(said)]
+    return [sentences([*said, *at_refuted_pace(view)])]
 
 
 def section(view: View) -> list[Block]:

@@ -12,6 +12,7 @@ from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLACK, BLUE, as_percent, panels, text_inches, wrapped
 from balance.report.numbers import Estimated, estimate_cell, percent
 from balance.report.sections.metrics import table_cells, table_header
+from balance.report.sections.pace import at_refuted_pace
 from balance.report.studies.goals import VERDICTS, goal_on, goal_text
 from balance.report.studies.skipped import skipped
 from balance.report.view import Table, View
@@ -68,7 +69,7 @@ def headline(view: View) -> list[str]:
             if weakest.overturned_by
             else _("No single guess overturns it.")
         )
-    return [sentences(said)]
+    return [sentences([*said, *at_refuted_pace(view)])]
 
 
 def section(view: View) -> list[Block]:
