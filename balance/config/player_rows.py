@@ -57,7 +57,7 @@ def _with_count(row: Row, is_count: bool) -> Row:
     """The players may be listed in one cell, or each have a column. 玩家 may head a number or a name."""
     column = "player" if row.lacks("players") else "players"
     cell = row.cells[column]
-    names = [name for name in re.split(r"\s*[,;、/&+]\s*", cell) if name]
+    names = [name.strip() for name in re.split("[,;、/&+]", cell) if name.strip()]
     seats = {seat[1] for title, name in row.others.items() if name and (seat := _PLAYER_COLUMN.fullmatch(fold(title)))}
     if is_count and row.lacks("players") and as_number(cell) is not None:
         count = cell

@@ -133,7 +133,14 @@ def _idle_titles(row: Row, rows_were_joined: bool) -> list[str]:
 
 
 def _minutes(row: Row) -> float:
-    return float(row.read("minutes", lambda cell: minutes_in(cell, unit_in(row.titles["minutes"]))))
+    minutes = float(row.read("minutes", lambda cell: minutes_in(cell, unit_in(row.titles["minutes"]))))
+    for title, cell in row.others.items():
+        if UNITS.get(title) == "hours" and (as_number(cell) or 0) >= 1 and minutes < 60:
+            problem = _(
+                "Part of the length is in the column {title}. Put all of it in one column.", title=quoted(title)
+            )
+            raise row.error("minutes", problem)
+    return minutes
 
 
 def _finished(row: Row) -> bool:

@@ -15,7 +15,7 @@ from balance.games.declare.sheets import Header, Names, Row, Sheet, TableFile, f
 from balance.i18n import N_, Text, _, bracketed, labelled, listed
 
 MAX_BYTES = 1_000_000
-_HEADER_WITHIN = 50
+_HEADER_WITHIN, _LONGEST_CELL = 50, 3000
 _TOTALS = Names(
     {"total": ["totals", "grand total", "subtotal", "sum", "average", "小計", "平均", "合計", "總計", "總數", "總和"]}
 )
@@ -225,7 +225,8 @@ def _why_left_out(row: Row, cells: dict[int, str], table: _Table, layout: TableF
     if row.line < table.line:
         return N_("above the header")
     if all(fold(cells.get(at, "")) == fold(table.titles[at]) for at in table.columns) or (
-        table.columns.items() <= _meanings(cells, layout).items()
+        all(at in cells and not cells[at][0].isdigit() for at in table.columns)
+        and table.columns.items() <= _meanings(cells, layout).items()
     ):
         return N_("the header again")
     if first.startswith("# ") or (first.startswith("#") and len(cells) == 1 and not is_error(first)):
@@ -244,6 +245,8 @@ def _refuse_broken_cells(row: Row, cells: dict[int, str], table: _Table, layout:
         )
         raise InputError(problem, file=row.file, line=row.line)
     for name in (name for name in row.titles if name not in layout.asides):
+        if len(row.cells[name]) > _LONGEST_CELL:
+            raise row.error(name, _("The cell is longer than the limit of {most} characters.", most=_LONGEST_CELL))
         if row.cells[name] == UNCALCULATED:
             raise row.error(name, _uncalculated())
         if is_error(row.cells[name]):
@@ -264,7 +267,7 @@ def _notes(table: _Table, layout: TableFile, lines: set[int], untitled: set[int]
     if page.too_wide:
         yield _("Columns after the first {most} are not read.", most=MAX_COLUMNS)
     for at, name in table.columns.items():
-        aside = _ASIDE.search(title := table.titles[at])
+        aside = _ASIDE.search(title := table.titles[at][:200])
         is_known = any(names.get(word) for names in (layout.columns, layout.loosely) for word in _spellings(title)[:2])
         if aside and not is_known and _PLAIN_ASIDES.get(aside[1]) is None and not layout.unit(name, title):
             yield _("The column {title} is read as {name}, whatever its brackets say.", title=quoted(title), name=name)
