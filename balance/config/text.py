@@ -51,7 +51,7 @@ def decode(content: bytes, file: str, familiar: Callable[[str], int], matters: C
     A tie is refused unless the readings agree in what `matters`.
     """
     marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
-    if not marked and b"\0" in content[:200]:
+    if not marked and content[:200].count(0) > 1:
         marked = ["utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"]
     readings = _readings(content, marked[:1] or ["utf-8"]) or ([] if marked else _readings(content, list(_LEGACY)))
     if not readings or "\0" in readings[0]:
