@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from string import Formatter
 
 from balance.i18n import Text, _, labelled, listed
 
@@ -36,6 +37,19 @@ class GameError(InputError):
     ):
         super().__init__(problem, key, file, line)
         self.game, self.scenario = game, scenario  # the scenario's payload
+
+
+class RuleError(Exception):
+    """What compiled code can raise too: a message, then a line or 0, then a value for each of its placeholders."""
+
+    @property
+    def line(self) -> int | None:
+        return self.args[1] or None if self.args[1:] else None
+
+    @property
+    def problem(self) -> Text:
+        names = dict.fromkeys(name for _text, name, *_format in Formatter().parse(self.args[0]) if name)
+        return _(self.args[0], **{name: f"{value!s:.60}" for name, value in zip(names, self.args[2:], strict=True)})
 
 
 def missing_extra(extra: str, flag: str) -> InputError:

@@ -5,8 +5,8 @@ from balance.games.declare.game import Event, Game, Name, Policy
 from balance.games.declare.metrics import Histogram, Metric
 from balance.games.declare.options import ASSUMED, PROPOSED, READING, STATED, Between, OneOf, Option
 from balance.games.declare.values import Choice, ListOf, Number, Switch, Whole
-from balance.games.toolkit.chance import happens, pick, roll, shuffled
-from balance.games.toolkit.records import Ints
+from balance.games.toolkit.chance import happens, pick, roll, roll_die, shuffled
+from balance.games.toolkit.records import Fixed, Ints, Kept, Scratch
 from balance.games.toolkit.state import MAX_PLAYERS, State, emit, end_turn, note_player_out, pass_time
 
 __all__ = [
@@ -39,5 +39,9 @@ __all__ = [
     "pass_time",
     "pick",
     "roll",
+    "roll_die",
+    "Fixed",
+    "Kept",
+    "Scratch",
     "shuffled",
 ]

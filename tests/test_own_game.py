@@ -82,8 +82,7 @@ def test_a_new_game_checks_and_gets_every_study(mine):
 
 
 SLIPS = [
-    ("face = 1 + roll(table, 6)", "face = 1 + __import__('random').randrange(6)", "played twice, went differently"),
-    ("table.score[seat] = 0", "table.score[seat] //= 2", "reset all of it in set_up"),
+    ("face = roll_die(table, 6)", "face = 1 + __import__('random').randrange(6)", "played twice, went differently"),
     (
         "end_turn(table, game_over=table.score[seat] >= table.target)",
         "table.score[seat] = 0",

@@ -20,4 +20,4 @@ def named_game(name: str, path: Path, note: Callable[[str], None]) -> Game:
         return built_in_game(name)
     source = python_source(path)
     note(_("Running the Python code in {file}. Use only game files that you trust.", file=str(path)))
-    return load_game(path.name, source)
+    return load_game(path.name, source, path.parent)

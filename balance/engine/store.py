@@ -1,11 +1,12 @@
 """Tallies on disk, a file for each piece, so that a run that is stopped in any way goes on where it was."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from balance.disk import PARTIAL, write_whole
 from balance.engine.pieces import Pieces, label_of
-from balance.engine.tally import is_whole
+from balance.engine.tally import Tally, is_whole, unpack
 from balance.i18n import _
 from balance.progress import Listener
 from balance.version import source_digest
@@ -14,7 +15,8 @@ from balance.version import source_digest
 class StoredPieces(Pieces):
     """They lie under a digest of the games' source too, so even a change with no new rules version plays afresh."""
 
-    def __init__(self, store: Path, fresh: bool, listener: Listener) -> None:
+    def __init__(self, store: Path, fresh: bool, listener: Listener, is_current: Callable[[Tally], bool]) -> None:
+        self._is_current = is_current
         self._folder, self._fresh, self._listener = store / "tallies" / source_digest(), fresh, listener
         self._folder.mkdir(parents=True, exist_ok=True)
         self._unchecked: dict[str, list[range]] = {}
@@ -31,7 +33,7 @@ class StoredPieces(Pieces):
     def ranges(self, key: str) -> list[range]:
         whole = self._whole.setdefault(key, [])
         for games in self._unchecked.pop(key, ()):
-            if not self._fresh and self._is_whole(key, games):
+            if not self._fresh and self._is_whole(key, games) and self._is_current(unpack(self.read(key, games))):
                 whole.append(games)
             else:
                 self._path(key, games).unlink(missing_ok=True)

@@ -15,7 +15,7 @@ from balance.errors import BalanceError
 from balance.i18n import _
 
 
-def _die_with_parent() -> None:
+def die_with_parent() -> None:
     """Or a run that is killed leaves its workers behind."""
 
     def watch(parent: int) -> None:
@@ -44,7 +44,7 @@ class Workers:
 
     @contextmanager
     def pool(self) -> Iterator[joblib.Parallel]:
-        ways: Any = {"backend": "threading"} if self.threads else {"backend": "loky", "initializer": _die_with_parent}
+        ways: Any = {"backend": "threading"} if self.threads else {"backend": "loky", "initializer": die_with_parent}
         try:
             with joblib.Parallel(self.count, return_as="generator", batch_size=1, **ways) as parallel:
                 yield parallel

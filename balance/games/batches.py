@@ -5,14 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from balance.errors import BalanceError
+from balance.errors import BalanceError, GameError
 from balance.games.binding import loop_for
 from balance.games.declare.game import Game
+from balance.games.game_file import digest_of
+from balance.games.registry import source_of
+from balance.games.leaks import check_for_leaks
 from balance.games.layout import new_records, new_states
 from balance.games.scenario import REMATCH, ROWS, WATCH, Scenario
 from balance.games.tallies import BLOCKS, Arrays, Rows, tally_of_games, tally_of_rematches, tally_of_watched
 from balance.games.toolkit.loops import COLUMNS, MAX_MOVES
-from balance.games.toolkit.records import fields
+from balance.games.toolkit.records import Lifetime, fields
 from balance.games.toolkit.state import STALLED
 from balance.games.toolkit.watching import FEEL, Feel
 from balance.i18n import _
@@ -22,7 +25,27 @@ WATCHED_TURNS = 1_000_000
 WATCHED_TURNS_WITH_SEARCH = 5_000
 _WATCHED_AT_ONCE = 50  # notes come back for each such slice, and the slices give their intervals
 
-scenario_of = lru_cache(maxsize=16)(Scenario.from_payload)
+_READ = "max.read."  # in a tally: the digest of each file that the game had read
+
+_unpacked = lru_cache(maxsize=16)(Scenario.from_payload)
+
+
+def scenario_of(payload: bytes) -> Scenario:
+    if (file := source_of(_unpacked(payload).game)) and file.is_stale:
+        _unpacked.cache_clear()
+    return _unpacked(payload)
+
+
+def play_noting_reads(payload: bytes, first: int, count: int) -> Arrays:
+    tally, file = play_batch(payload, first, count), source_of(scenario_of(payload).game)
+    return tally | {_READ + name: np.array([digest]) for name, digest in (list(file.read.items()) if file else ())}
+
+
+def is_current(game: Game, tally: Arrays) -> bool:
+    """Whether no file that these games read has changed since."""
+    file = source_of(game)
+    read = {name.removeprefix(_READ): digest[0] for name, digest in tally.items() if name.startswith(_READ)}
+    return file is None or all(digest_of(file.folder / name) == digest for name, digest in read.items())
 
 
 def play_batch(payload: bytes, first: int, count: int) -> Arrays:
@@ -44,6 +67,7 @@ class Sitting:
 
     def __init__(self, scenario: Scenario, compiled: bool, turns_to_watch: int = 0) -> None:
         game = scenario.game
+        self.compiled = compiled
         self.scenario, self.loop = scenario, loop_for(scenario, compiled)
         self.states, self.feels = new_states(scenario, compiled, turns_to_watch > 0), new_records(Feel, 1, compiled)
         self.feels[0].turns_left = turns_to_watch
@@ -53,11 +77,30 @@ class Sitting:
     def play(self, first: int, count: int) -> Rows:
         """An array for each name, with an element for each game. Watching stops early when its turns are spent."""
         rows = np.empty((len(self.names) + 1, count), np.int64)  # a game with no measures still writes one
-        with self.scenario.blaming(self.states[0]):
-            games, self.moves = self.loop(self.states, self.feels, self.scenario.seed, first, rows)
+        try:
+            with self.scenario.blaming(self.states[0]):
+                games, self.moves = self.loop(self.states, self.feels, self.scenario.seed, first, rows)
+        except GameError as error:
+            if self.compiled and error.game and error.file and not error.line:  # plain Python knows the line
+                again = Sitting(self.scenario, False, int(self.states[0].watched))
+                again.states[0].rematch = bool(self.states[0].rematch)
+                again.play(error.game - 1, 1)
+            raise
         if rows[0, games - 1] == STALLED:
             raise stalled(first + games)
-        return dict(zip(self.names, rows[:, :games], strict=False))
+        named = dict(zip(self.names, rows[:, :games], strict=False))
+        if file := source_of(self.scenario.game):
+            self._check_yes_or_no(named, first, file.name)
+            if not (self.compiled or self.states[0].watched or self.states[0].rematch):
+                check_for_leaks(self.scenario, file, first, named, lambda anew, *games: Sitting(anew, False).play(*games))
+        return named
+
+    def _check_yes_or_no(self, rows: Rows, first: int, file: str) -> None:
+        for metric in self.scenario.game.metrics:
+            for measure in {metric.total} & set(rows) if metric.yes_or_no else ():
+                if (wrong := np.flatnonzero(rows[measure] >> 1)).size:
+                    problem = _("The metric {name} is yes_or_no, so its measure must be 0 or 1.", name=metric.name)
+                    raise GameError(problem, None, file, None, first + int(wrong[0]) + 1, self.scenario.payload)
 
 
 def stalled(number: int) -> BalanceError:
@@ -94,8 +137,8 @@ def watch_first_games(scenario: Scenario, most: int) -> Arrays:
 
 def _collect_notes(game: Game, state: Any, notes: Arrays, block: int) -> None:
     """Move what the game has noted into the tally."""
-    if layout := fields(game.state).get("notes"):
-        for name in fields(layout):
+    if (layout := fields(game.state).get("notes")) and layout.lifetime == Lifetime.SCRATCH:
+        for name in fields(layout.kind):
             noted = getattr(state.notes, name)
             if (key := f"notes.{name}") not in notes:
                 notes[key] = np.zeros((BLOCKS, len(noted)), np.int64)

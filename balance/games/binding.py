@@ -46,7 +46,7 @@ def needs_compiling(scenario: Scenario) -> bool:
 
 @cache
 def _decider(game: Game, policies: int) -> Decider:
-    dispatch = dispatcher([policy.choose for policy in game.scripted.values()][:policies])
+    dispatch = dispatcher(game.choosers[:policies])
     if policies > len(game.scripted):
         return search_decider(game.steps, dispatch, len(game.scripted))
     return scripted_decider(game.steps, dispatch)

@@ -7,7 +7,7 @@ import numpy as np
 
 from balance.games.declare.game import copy_settings
 from balance.games.scenario import Scenario
-from balance.games.toolkit.records import blank, dtype_of
+from balance.games.toolkit.records import blank, copy_into, dtype_of, fill_defaults
 from balance.games.toolkit.search import DEFAULT_BUDGET
 from balance.games.toolkit.state import NEVER
 
@@ -18,15 +18,16 @@ def new_records(layout: type, count: int, compiled: bool) -> Any:
 
 
 def new_states(scenario: Scenario, compiled: bool, watched: bool = False) -> Any:
-    """A state that is ready for `set_up`, and a spare one for a policy to think with."""
+    """A state that is ready for `set_up`, a spare one for a policy to think with, and one to reset the first from."""
     with scenario.blaming():
         return _new_states(scenario, compiled, watched)
 
 
 def _new_states(scenario: Scenario, compiled: bool, watched: bool) -> Any:
     game = scenario.game
-    states = new_records(game.state, 2, compiled)
+    states = new_records(game.state, 3, compiled)
     state = states[0]
+    fill_defaults(state, game.state)
     state.players, state.watched = len(scenario.seats), watched
     state.horizon = _clock_at(scenario.horizon, scenario)
     state.time_limit = _clock_at(scenario.time_limit, scenario) if scenario.time_limit else NEVER
@@ -40,6 +41,11 @@ def _new_states(scenario: Scenario, compiled: bool, watched: bool) -> Any:
     else:
         own = {name: value for name, value in scenario.settings.items() if name != "time_limit"}
         copy_settings(state, own, game.state)
+    for other in (1, 2):
+        if compiled:
+            states[other] = state
+        else:
+            copy_into(states[other], state)
     return states
 
 

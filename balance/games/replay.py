@@ -48,7 +48,7 @@ class Replay:
 
     def __init__(self, scenario: Scenario, number: int, variant: str) -> None:
         self.scenario, self.number, self.variant = scenario, number, variant
-        self.state, self._spare = new_states(scenario, compiled=False, watched=True)
+        self.state, self._spare, _fresh = new_states(scenario, compiled=False, watched=True)
 
     def _decider(self) -> Decider:
         """One game is quicker played in plain Python than compiled, unless a player looks ahead."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from balance.games.blame import blaming
 from balance.games.declare.game import SEARCH, Game, Settings
-from balance.games.registry import file_of, game_from, reference_to
+from balance.games.registry import game_from, reference_to, source_of, surroundings_of
 
 TALLY_VERSION = 1  # raise it when the loops, the random streams or the arrays of a tally change
 
@@ -36,9 +36,9 @@ class Scenario:
     mode: str = PLAY
 
     @cached_property
-    def payload(self) -> bytes:
+    def _content(self) -> dict[str, Any]:
         """Never its name, so that renaming a variant changes nothing."""
-        content = {
+        return {
             "game": reference_to(self.game),
             "versions": [self.game.rules_version, TALLY_VERSION],
             "settings": self.settings,
@@ -47,21 +47,24 @@ class Scenario:
             "seed": self.seed,
             "mode": self.mode,
         }
-        return json.dumps(content, sort_keys=True).encode()
+
+    @cached_property
+    def payload(self) -> bytes:
+        return json.dumps(self._content | {"surroundings": surroundings_of(self.game)}, sort_keys=True).encode()
 
     @cached_property
     def key(self) -> str:
-        return hashlib.sha256(self.payload).hexdigest()[:24]
+        return hashlib.sha256(json.dumps(self._content, sort_keys=True).encode()).hexdigest()[:24]
 
     @classmethod
     def from_payload(cls, payload: bytes) -> "Scenario":
         content = json.loads(payload)
         seats = tuple(Seat(*seat) for seat in content["seats"])
-        game = game_from(content["game"])
+        game = game_from(content["game"], content["surroundings"])
         return cls(game, content["settings"], seats, content["horizon"], content["seed"], content["mode"])
 
     def blaming(self, state: Any = None) -> AbstractContextManager[None]:
-        return blaming(file_of(self.game), state, self.payload)
+        return blaming(source_of(self.game), state, self.payload)
 
     @property
     def searches(self) -> bool:

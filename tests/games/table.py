@@ -101,7 +101,7 @@ class AnyTable:
 
     @property
     def winners(self):
-        return {seat for seat in self.seats if self.game.outcome(self.state) >> seat & 1}
+        return {seat for seat in self.seats if self.game.winners(self.state) >> seat & 1}
 
     @property
     def still_in(self):

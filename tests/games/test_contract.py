@@ -105,7 +105,7 @@ def test_a_watched_game_played_move_by_move_is_the_one_that_the_loop_plays(name,
     table = AnyTable(scenario, index=5)
     table.play_on()
     state, game = table.state, table.game
-    result = [state.ending, state.turns, state.clock, state.first_out_clock, game.outcome(state), *game.measure(state)]
+    result = [state.ending, state.turns, state.clock, state.first_out_clock, game.winners(state), *game.measure(state)]
     assert rows_of(scenario, 1, first=5, compiled=True)[:, 0].tolist() == result
 
 

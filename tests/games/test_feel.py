@@ -32,7 +32,7 @@ class Watched(Table):
         self.after_move(self.state, self.feel, move, self.made, self.leaders)
 
     def felt(self, name):
-        return self.how_it_felt(self.state, self.feel, self.game.outcome(self.state), self.leaders)[FEEL.index(name)]
+        return self.how_it_felt(self.state, self.feel, self.game.winners(self.state), self.leaders)[FEEL.index(name)]
 
     def noted(self, name, kind):
         return getattr(self.state.notes, name)[KIND_NUMBER[kind]]

@@ -98,7 +98,7 @@ def test_search_beats_the_planner_and_gains_with_its_budget():
 def test_no_policy_sees_hidden_cards_or_luck_to_come(name, policy):
     secrets, searches = GAMES[name], policy == "search"
     seated = scenario_of(name, **secrets.eventful | {"policy": [Seat(policy, budget=4 * searches)] * 2})
-    decide, (thinker, spare) = decider_for(seated), new_states(seated, compiled=False)
+    decide, (thinker, spare, _fresh) = decider_for(seated), new_states(seated, compiled=False)
 
     def choice(table, key):
         table.state.policy, table.state.budget, table.state.choice_stream = (

@@ -21,7 +21,7 @@ from balance.kit import (
     emit,
     end_turn,
     pass_time,
-    roll,
+    roll_die,
 )
 
 ROLL, BANK = range(2)  # a move is a whole number
@@ -38,10 +38,7 @@ class Table(State):
 
 
 def set_up(table: Table) -> None:
-    """One state serves game after game, so reset all of it."""
-    table.unbanked = 0
-    for seat in range(table.players):
-        table.score[seat] = 0
+    """Every game starts with all its numbers at 0. Deal cards or place pieces here."""
 
 
 def moves(table: Table) -> list[int]:
@@ -52,7 +49,7 @@ def apply(table: Table, move: int) -> None:
     seat = table.seat
     pass_time(table, table.move_seconds)
     if move == ROLL:
-        face = 1 + roll(table, 6)
+        face = roll_die(table, 6)
         emit(table, ROLLED, seat, face)
         if face > 1:
             table.unbanked += face

@@ -55,8 +55,11 @@ from balance.games.china.state import (
 )
 from balance.games.toolkit.bits import has, lowest, rest
 from balance.games.toolkit.jit import kernel, subroutine
+from balance.errors import RuleError
+from balance.i18n import N_
 
-MAX_LISTED = 5000  # a huge hand has more trips than anyone could weigh; past this, only the fullest are listed
+MOST_MOVES = 1_000_000
+_TOO_MANY = N_("A hand allows more than a million different plays, which is too many for search to list.")
 
 
 @kernel
@@ -117,6 +120,19 @@ def within_steps(game: Journey) -> int:
 
 @subroutine
 def moves(game: Journey) -> list[int]:
+    legal = _some_moves(game, MOST_MOVES + 1)
+    if len(legal) > MOST_MOVES:
+        raise RuleError(_TOO_MANY)
+    return legal
+
+
+@subroutine
+def has_choice(game: Journey) -> bool:
+    return len(_some_moves(game, 2)) > 1
+
+
+@subroutine
+def _some_moves(game: Journey, enough: int) -> list[int]:
     if game.phase == SKIPPING:
         return [SKIP]
     if game.phase == REACTING:
@@ -133,7 +149,7 @@ def moves(game: Journey) -> list[int]:
         _list_leads(game, player, legal)
         for way in range(WAYS):
             for province in _each(game.trips[way]):
-                _list_trips(game, player, way, province, legal)
+                _list_trips(game, player, way, province, legal, enough)
     return legal
 
 
@@ -166,13 +182,11 @@ def _each(members: int) -> list[int]:
 
 
 @subroutine
-def _list_trips(game: Journey, player: Player, way: int, province: int, legal: list[int]) -> None:
+def _list_trips(game: Journey, player: Player, way: int, province: int, legal: list[int], enough: int) -> None:
     """Every part of what the way can carry, alone and with each companion that has a partner in it."""
     allowed = player.bundle[province] & game.rules.carries[way]
     bundle = _next_part(0, allowed, game.rules.multi_play)
-    while bundle:
-        if game.rules.multi_play and len(legal) >= MAX_LISTED:
-            bundle = allowed
+    while bundle and len(legal) < enough:
         any_size = game.rules.multi_play or cards_in(bundle) == 1
         if any_size:
             legal.append(move_of(TRIP, NO_KIND, province, way, bundle))

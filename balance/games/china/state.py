@@ -6,7 +6,7 @@ import numpy as np
 
 from balance.games.china.cards import KIND_COUNT, NO_KIND, PLANE
 from balance.games.toolkit.jit import kernel
-from balance.games.toolkit.records import Ints
+from balance.games.toolkit.records import Fixed, Ints, Kept, Scratch
 from balance.games.toolkit.state import MAX_PLAYERS, State
 
 MAX_PROVINCES = 60
@@ -150,14 +150,14 @@ class Journey(State):
 
     pile_size: int
     discard_size: int
-    player: Annotated[list[Player], MAX_PLAYERS]
-    pile: Annotated[Ints, MAX_DECK, np.int16]  # in no order: a draw takes any
-    discards: Annotated[Ints, MAX_DECK, np.int16]
-    rules: Rules
+    player: Kept[Annotated[list[Player], MAX_PLAYERS]]
+    pile: Kept[Annotated[Ints, MAX_DECK, np.int16]]  # in no order: a draw takes any
+    discards: Kept[Annotated[Ints, MAX_DECK, np.int16]]
+    rules: Fixed[Rules]
 
-    tied: Annotated[Ints, WAYS * MAX_PROVINCES + KIND_COUNT, np.int16]  # a policy's scratch paper
-    notes: Notes
-    seen: Seen
+    tied: Scratch[Annotated[Ints, WAYS * MAX_PROVINCES + KIND_COUNT, np.int16]]
+    notes: Scratch[Notes]
+    seen: Scratch[Seen]
 
 
 @kernel

@@ -9,6 +9,7 @@ from balance.games.declare.metrics import COMMON_METRICS, Breakdown, Histogram, 
 from balance.games.declare.options import PACE_SCALE, Option, Options
 from balance.games.declare.soundness import check_declaration
 from balance.games.toolkit.deciding import uniform_policy
+from balance.games.toolkit.guards import guarded, legal_only
 from balance.games.toolkit.jit import kernel
 from balance.games.toolkit.records import fields
 from balance.games.toolkit.state import State
@@ -71,6 +72,11 @@ def _level(state: State, seat: int) -> int:
 
 
 @kernel
+def _nobody(state: State) -> int:
+    return 0
+
+
+@kernel
 def _no_measures(state: State) -> tuple[int]:
     return (0,)  # compiled code cannot index an empty tuple
 
@@ -97,13 +103,16 @@ class Game:
     rules_version: int = 1  # raise it with any change that alters a result
     players: range = range(2, 7)
     compiled: bool = False
+    guarded: bool = True  # every move of every game is checked
 
     # The rules.
     state: type[State]
     set_up: Callable[[Any], None]
     moves: Callable[[Any], list[int]]
     apply: Callable[[Any, int], None]
-    outcome: Callable[[Any], Any] | None = None  # the winners, as a list or a bit set; by default, by `standing`
+    outcome: Callable[[Any], Any] | None = None  # the winners, as a list; by default, by `standing`
+    winners: Callable[[Any], int] | None = None  # in its place, as a set of bits
+    has_choice: Callable[[Any], bool] | None = None  # whether there are two moves, if that is quicker than listing all
     to_move: Callable[[Any], int] = _seat_whose_turn
     redeal: Callable[[Any, int], None] = _nothing_hidden  # shuffle what the seat to move cannot see
     standing: Callable[[Any, int], int] = _level  # how well a seat is doing; more is better
@@ -153,19 +162,21 @@ class Game:
     def scripted(self) -> dict[str, Policy]:
         """`random` comes first, and is supplied if the game has none of its own."""
         own = {policy.name: policy for policy in self.policies}
-        random = own.get("random") or Policy("random", uniform_policy(self.moves), N_("Picks any legal move."))
+        random = own.get("random") or Policy("random", uniform_policy(self.steps.moves), N_("Picks any legal move."))
         return {"random": random} | own
 
     @cached_property
     def all_policies(self) -> dict[str, str]:
         """Each with its meaning, in the order of their numbers."""
         search = N_("Tries its moves in many imagined games, with the hidden cards dealt again for each.")
+        if self.redeal is _nothing_hidden:
+            search = N_("Tries its moves in many imagined games. It sees everything, even cards that a player could not.")
         return {name: policy.meaning for name, policy in self.scripted.items()} | {SEARCH: search}
 
     @property
     def names_winners(self) -> bool:
         """With neither `standing` nor `outcome`, nothing is known of who wins."""
-        return self.outcome is not None or self.standing is not _level
+        return bool(self.outcome or self.winners) or self.standing is not _level
 
     @property
     def default_policy(self) -> str:
@@ -182,7 +193,22 @@ class Game:
     @cached_property
     def steps(self) -> Steps:
         steps = Steps(*(getattr(self, name) for name in Steps._fields))
-        return steps._replace(outcome=winners_from(self.outcome, self.standing))
+        moves = self.moves
+        steps = steps._replace(
+            outcome=self.winners or (winners_from(self.outcome, self.standing) if self.names_winners else _nobody),
+            has_choice=self.has_choice or kernel(lambda state: len(moves(state)) > 1),
+        )
+        return guarded(steps, len(self.measures), len(self.reviewed)) if self.guarded else steps
+
+    @cached_property
+    def choosers(self) -> list[Callable[[Any], int]]:
+        """The scripted policies, as the loops call them."""
+        return [
+            legal_only(policy.name, policy.choose, self.steps.moves)
+            if self.guarded and policy in self.policies
+            else policy.choose
+            for policy in self.scripted.values()
+        ]
 
     def preset(self, name: str) -> dict[str, Any]:
         return {option.name: option.default for option in self.all_options.values()} | dict(self.presets[name])

@@ -13,11 +13,12 @@ GAME = Game(
     ),
     players=range(2, 5),
     compiled=True,
+    guarded=False,
     state=Market,
     set_up=rules.set_up,
     moves=rules.moves,
     apply=rules.apply,
-    outcome=rules.outcome,
+    winners=rules.outcome,
     redeal=rules.redeal,
     standing=rules.standing,
     policies=(

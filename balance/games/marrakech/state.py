@@ -6,7 +6,7 @@ import numpy as np
 
 from balance.games.marrakech.board import CELLS
 from balance.games.toolkit.jit import kernel
-from balance.games.toolkit.records import Ints
+from balance.games.toolkit.records import Fixed, Ints, Kept, Scratch
 from balance.games.toolkit.state import State
 
 SEATS = COLOURS = 4
@@ -88,17 +88,17 @@ class Market(State):
     whole_across: int  # rugs with both halves visible
     whole_down: int
     tolls: int
-    player: Annotated[list[Player], SEATS]
-    rules: Rules
+    player: Kept[Annotated[list[Player], SEATS]]
+    rules: Fixed[Rules]
 
     # A policy's scratch paper.
-    flood: Annotated[Ints, LANES]
-    flood_within: Annotated[Ints, LANES]
-    cost: Annotated[Ints, 4]
-    plan: Plan
+    flood: Scratch[Annotated[Ints, LANES]]
+    flood_within: Scratch[Annotated[Ints, LANES]]
+    cost: Scratch[Annotated[Ints, 4]]
+    plan: Scratch[Plan]
 
-    notes: Notes
-    paid_by: Annotated[Ints, SEATS]  # in watched games
+    notes: Scratch[Notes]
+    paid_by: Scratch[Annotated[Ints, SEATS]]  # in watched games
 
 
 @kernel

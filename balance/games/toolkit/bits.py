@@ -3,7 +3,7 @@
 from typing import Any
 
 from llvmlite import ir
-from numba import int64, types
+from numba import int64
 from numba.extending import intrinsic, overload
 
 from balance.games.toolkit.jit import kernel
@@ -38,18 +38,6 @@ def rest(members: int) -> int:
 
 def set_of(*members: int) -> int:
     return sum(1 << member for member in set(members))
-
-
-def as_set(members: Any) -> int:
-    """From a set, or a list of its members."""
-    return _from_list(members) if isinstance(members, list) else int(members)
-
-
-def _from_list(members: list[int]) -> int:
-    found = 0
-    for member in members:
-        found |= 1 << member
-    return found
 
 
 def members_of(members: int) -> list[int]:
@@ -87,6 +75,3 @@ def _select(typing: Any, members: Any, n: Any) -> Any:
 overload(count, strict=False)(lambda members: lambda members: _population(members))
 overload(lowest, strict=False)(lambda members: lambda members: _trailing_zeros(members))
 overload(nth, strict=False)(lambda members, n: lambda members, n: _select(members, n))
-overload(as_set, strict=False)(
-    lambda members: _from_list if isinstance(members, types.List) else lambda members: members
-)

@@ -1,62 +1,19 @@
-"""Random numbers (wyrand), the same in plain Python and compiled.
+"""Luck. The shuffle, the dice and the policies each have a stream, so that two rule sets open with the same deal."""
 
-The shuffle, the dice and the policies each have a stream, so that two rule sets open with the same deal.
-"""
-
-from typing import Any
-
-from llvmlite import ir
-from numba import int64
-from numba.extending import intrinsic, overload
-
+from balance.errors import RuleError
 from balance.games.toolkit.bits import count, nth
 from balance.games.toolkit.jit import kernel
 from balance.games.toolkit.state import State
+from balance.games.toolkit.streams import STEP, below
+from balance.games.toolkit.streams import mix as mix
+from balance.i18n import N_
 
-_WORD = (1 << 64) - 1
-_STEP, _SCRAMBLE = 0xA0761D6478BD642F - (1 << 64), 0xE7037ED1A0B428DB - (1 << 64)
 _RESOLUTION = 1 << 30
-
-
-def _signed(word: int) -> int:
-    return ((word + (1 << 63)) & _WORD) - (1 << 63)
-
-
-def _product(a: int, b: int) -> tuple[int, int]:
-    """The high and low words of the unsigned product."""
-    product = (a & _WORD) * (b & _WORD)
-    return _signed(product >> 64), _signed(product)
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _wide_multiply(typing: Any, a: Any, b: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        wide, word = ir.IntType(128), ir.IntType(64)
-        product = builder.mul(builder.zext(args[0], wide), builder.zext(args[1], wide))
-        halves = [builder.trunc(builder.lshr(product, wide(64)), word), builder.trunc(product, word)]
-        return context.make_tuple(builder, signature.return_type, halves)
-
-    return typing.resolve_value_type((0, 0))(int64, int64), generate
-
-
-overload(_product, strict=False)(lambda a, b: lambda a, b: _wide_multiply(a, b))
-
-
-@kernel
-def _word(counter: int) -> int:
-    high, low = _product(counter, counter ^ _SCRAMBLE)
-    return high ^ low
-
-
-@kernel
-def _below(counter: int, n: int) -> int:
-    return _product(_word(counter), n)[0]
-
-
-@kernel
-def mix(key: int, number: int) -> int:
-    """A new key, unrelated to that of any other pair."""
-    return _word(_word(_word(key + _STEP) + number) + _STEP)
+_ROUNDING = 1e-9
+_NO_CARDS = N_("shuffled needs 1 or more cards. Is the pile empty?")
+_NO_FACES = N_("A roll needs 1 or more faces.")
+_NO_CHOICES = N_("pick needs 1 or more choices.")
+_NO_CHANCE = N_("happens needs a chance from 0 to 1. For 30%, write 0.3.")
 
 
 @kernel
@@ -67,27 +24,41 @@ def seed_streams(state: State, key: int) -> None:
 @kernel
 def shuffled(state: State, n: int) -> int:
     """Which of n face-down cards comes next: 0 to n - 1."""
-    state.shuffle_stream += _STEP
-    return _below(state.shuffle_stream, n)
+    if n < 1:
+        raise RuleError(_NO_CARDS)
+    state.shuffle_stream += STEP
+    return below(state.shuffle_stream, n)
 
 
 @kernel
 def roll(state: State, n: int) -> int:
     """Any other luck in the rules: 0 to n - 1."""
-    state.dice_stream += _STEP
-    return _below(state.dice_stream, n)
+    if n < 1:
+        raise RuleError(_NO_FACES)
+    state.dice_stream += STEP
+    return below(state.dice_stream, n)
+
+
+@kernel
+def roll_die(state: State, faces: int = 6) -> int:
+    """1 to `faces`."""
+    return 1 + roll(state, faces)
 
 
 @kernel
 def happens(state: State, chance: float) -> bool:
+    if not -_ROUNDING <= chance <= 1 + _ROUNDING:
+        raise RuleError(_NO_CHANCE)
     return roll(state, _RESOLUTION) < chance * _RESOLUTION
 
 
 @kernel
 def pick(state: State, n: int) -> int:
     """A policy's own random choice: 0 to n - 1."""
-    state.choice_stream += _STEP
-    return _below(state.choice_stream, n)
+    if n < 1:
+        raise RuleError(_NO_CHOICES)
+    state.choice_stream += STEP
+    return below(state.choice_stream, n)
 
 
 @kernel

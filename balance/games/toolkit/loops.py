@@ -6,6 +6,7 @@ from typing import Any
 from balance.games.toolkit.chance import mix, seed_streams
 from balance.games.toolkit.deciding import Decider
 from balance.games.toolkit.jit import glue, kernel, subroutine
+from balance.games.toolkit.records import reset
 from balance.games.toolkit.state import NEVER, PLAYING, STALLED, State
 from balance.games.toolkit.steps import Steps
 from balance.games.toolkit.watching import FEEL, watcher
@@ -41,9 +42,10 @@ def game_loop(steps: Steps, decide: Decider) -> Callable[..., Any]:
 
         Give the number of games played, and the moves of the last if it was watched.
         """
-        state, spare, feel = states[0], states[1], feels[0]
+        state, spare, fresh, feel = states[0], states[1], states[2], feels[0]
         made, leaders = [0], [0]
         for column in range(rows.shape[1]):
+            reset(state, fresh)
             begin(state, seed, first + column)
             set_up(state)
             if state.rematch:

@@ -2,8 +2,9 @@
 
 import copy
 from collections.abc import Callable
+from enum import IntEnum
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
 from numba import types
@@ -12,28 +13,63 @@ from numba.extending import intrinsic, overload
 
 T = TypeVar("T")
 
+
+class Lifetime(IntEnum):
+    """Of a field of a state. In a record the fields lie in this order, so that one copy of bytes serves."""
+
+    FRESH = 0
+    KEPT = 1
+    FIXED = 2
+    SCRATCH = 3
+
+
 Ints = list[int]
+Kept = Annotated[T, Lifetime.KEPT]  # not reset between games, since `set_up` sets all that it uses
+Fixed = Annotated[T, Lifetime.FIXED]  # the same in every game, and so never copied
+Scratch = Annotated[T, Lifetime.SCRATCH]  # no part of the game, such as a policy's working
+
 _hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
 _SCALARS: dict[Any, Any] = {int: np.int64, bool: np.bool_, float: np.float64}
+_UNCHANGING = {int, bool, float, str, type(None)}
 
 
-def fields(layout: type) -> dict[str, Any]:
-    return _hints(layout, include_extras=True)
+class Field(NamedTuple):
+    kind: Any  # of each element, if it has a length
+    length: int | None
+    narrow: Any  # a NumPy type that takes less room
+    lifetime: Lifetime
+
+
+@cache
+def fields(layout: type) -> dict[str, Field]:
+    """Each is `int`, `bool`, `float`, another such class, or `Annotated[list[one of those], length, narrow]`."""
+    return {name: _field(hint) for name, hint in _hints(layout, include_extras=True).items()}
+
+
+def _field(hint: Any) -> Field:
+    kind, *notes = get_args(hint) if get_origin(hint) is Annotated else [hint]
+    lifetime = notes.pop() if notes and isinstance(notes[-1], Lifetime) else Lifetime.FRESH
+    if not notes:
+        return Field(kind, None, None, lifetime)
+    return Field(get_args(kind)[0], notes[0], notes[1] if notes[1:] else None, lifetime)
+
+
+@cache
+def lasting(layout: type, least: Lifetime) -> tuple[str, ...]:
+    return tuple(name for name, field in fields(layout).items() if field.lifetime >= least)
 
 
 @cache
 def dtype_of(layout: type) -> np.dtype[Any]:
-    """Fields are `int`, `bool`, `float`, another such class, or `Annotated[list[one of those], length]`.
-
-    A third argument to `Annotated` names a narrower NumPy type.
-    """
     columns: list[Any] = []
-    for name, hint in fields(layout).items():
-        if get_origin(hint) is Annotated:
-            sequence, length, *narrow = get_args(hint)
-            columns.append((name, narrow[0] if narrow else _element(get_args(sequence)[0]), (length,)))
-        else:
-            columns.append((name, _element(hint)))
+    for lifetime in Lifetime:
+        if Lifetime.FRESH < lifetime <= Lifetime.FIXED and lasting(layout, Lifetime.KEPT):
+            columns.append((lifetime.name, np.int64))  # marks where they begin
+        columns += [
+            (name, field.narrow or _element(field.kind), () if field.length is None else (field.length,))
+            for name, field in fields(layout).items()
+            if field.lifetime == lifetime
+        ]
     return np.dtype(columns, align=True)
 
 
@@ -46,32 +82,63 @@ def _element(hint: Any) -> Any:
 def blank(layout: type[T]) -> T:
     """The plain Python form, all zeros. A field that compiled code could not hold is left for the game to set."""
     instance = layout.__new__(layout)
-    for name, hint in fields(layout).items():
-        if get_origin(hint) is Annotated:
-            sequence, length, *_ = get_args(hint)
-            (element,) = get_args(sequence)
-            value = [element()] * length if element in _SCALARS else [blank(element) for _ in range(length)]
-            setattr(instance, name, value)
-        elif hint in _SCALARS:
-            setattr(instance, name, hint())
-        elif isinstance(hint, type) and fields(hint):
-            setattr(instance, name, blank(hint))
+    for name, (kind, length, _narrow, _lifetime) in fields(layout).items():
+        if length is not None:
+            setattr(instance, name, [kind()] * length if kind in _SCALARS else [blank(kind) for _ in range(length)])
+        elif kind in _SCALARS:
+            setattr(instance, name, kind())
+        elif isinstance(kind, type) and fields(kind):
+            setattr(instance, name, blank(kind))
     return instance
 
 
+def fill_defaults(instance: Any, layout: type) -> None:
+    """A value in the class is where its field starts. It is copied, or every game would share it."""
+    is_plain = isinstance(instance, layout)
+    for name in dir(layout):
+        value = getattr(layout, name)
+        is_data = name in fields(layout) or (is_plain and isinstance(value, list | dict | set | np.ndarray))
+        if is_data and not name.startswith("__") and not hasattr(value, "__get__"):
+            setattr(instance, name, copy.deepcopy(value))
+    for name, field in fields(layout).items():
+        if isinstance(field.kind, type) and fields(field.kind):
+            held = getattr(instance, name)
+            for part in [held] if field.length is None else held:
+                fill_defaults(part, field.kind)
+
+
+def _copy_fields(target: T, source: T, shared: dict[str, Any]) -> None:
+    values = vars(source) | shared
+    changing = {name: value for name, value in values.items() if type(value) not in _UNCHANGING and name not in shared}
+    target.__dict__ = values | copy.deepcopy(changing, {id(source): target})
+
+
+def _own(state: object, least: Lifetime) -> dict[str, Any]:
+    return {name: vars(state)[name] for name in lasting(type(state), least) if name in vars(state)}
+
+
 def copy_into(target: T, source: T) -> None:
-    # Copies never log events, so they may share the long log.
-    shared = {id(log): log} if (log := getattr(source, "log", None)) else {}
-    target.__dict__ = copy.deepcopy(source.__dict__, shared)
+    """The game as it stands, into another state of the same scenario."""
+    _copy_fields(target, source, _own(source, Lifetime.FIXED))
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _copy_bytes(typing: Any, target: Any, source: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        cgutils.raw_memcpy(builder, args[0], args[1], cgutils.intp_t(source.size), 1)
-        return context.get_dummy_value()
-
-    return types.void(target, source), generate
+def reset(state: T, fresh: T) -> None:
+    """Leave nothing of the last game."""
+    _copy_fields(state, fresh, _own(state, Lifetime.KEPT))
 
 
-overload(copy_into, strict=False)(lambda target, source: lambda target, source: _copy_bytes(target, source))
+def _copier(until: Lifetime) -> Any:
+    @intrinsic  # type: ignore[untyped-decorator]
+    def copy_bytes(typing: Any, target: Any, source: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            cgutils.raw_memcpy(builder, args[0], args[1], cgutils.intp_t(source.offset(until.name)), 1)
+            return context.get_dummy_value()
+
+        return types.void(target, source), generate
+
+    return copy_bytes
+
+
+_copy_game, _copy_fresh = _copier(Lifetime.FIXED), _copier(Lifetime.KEPT)
+overload(copy_into, strict=False)(lambda target, source: lambda target, source: _copy_game(target, source))
+overload(reset, strict=False)(lambda state, fresh: lambda state, fresh: _copy_fresh(state, fresh))

@@ -6,7 +6,10 @@ import numpy as np
 
 from balance.games.toolkit.bits import lowest
 from balance.games.toolkit.jit import kernel, subroutine
-from balance.games.toolkit.records import Ints
+from balance.games.toolkit.records import Fixed, Ints, Scratch
+from balance.games.toolkit.streams import mix
+from balance.i18n import N_
+from balance.errors import RuleError
 
 MAX_PLAYERS = 12
 MAX_EVENTS = 512  # in one move, or in the deal
@@ -16,6 +19,9 @@ WHOLE_WIN = 27_720  # every tie among up to twelve players divides it
 NEVER = 1 << 60
 
 PLAYING, FINISHED, TIME_LIMIT, UNFINISHED, STALLED = range(5)
+_LONGEST_SECONDS = 10**9
+_NO_TIME = N_("pass_time needs a number of seconds, 0 or more.")
+_NO_EVENT = N_("emit needs an event's number, a seat from 0, and numbers of at most two billion.")
 ENDINGS = {FINISHED: "out", TIME_LIMIT: "time_limit", UNFINISHED: "unfinished"}
 
 
@@ -37,14 +43,23 @@ class State:
     dice_stream: int
     choice_stream: int
 
-    policy: Annotated[Ints, MAX_PLAYERS]
-    budget: Annotated[Ints, MAX_PLAYERS]
-    mistake_rate: Annotated[list[float], MAX_PLAYERS]
+    copies_so_far: int  # in this decision
 
-    rematch: bool  # the same deal, with other luck after it
-    watched: bool
+    policy: Fixed[Annotated[Ints, MAX_PLAYERS]]
+    budget: Fixed[Annotated[Ints, MAX_PLAYERS]]
+    mistake_rate: Fixed[Annotated[list[float], MAX_PLAYERS]]
+
+    rematch: Fixed[bool]  # the same deal, with other luck after it
+    watched: Fixed[bool]
     logged: int
-    log: Annotated[Ints, MAX_EVENTS * EVENT_WIDTH, np.int32]
+    log: Scratch[Annotated[Ints, MAX_EVENTS * EVENT_WIDTH, np.int32]]
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy has luck of its own, so that trying a move on one tells nothing of the game's."""
+        self.copies_so_far += 1
+        key = mix(mix(self.choice_stream, self.clock + self.turns), self.copies_so_far)
+        luck = {"shuffle_stream": mix(key, 1), "dice_stream": mix(key, 2), "choice_stream": mix(key, 3)}
+        return vars(self) | luck | {"watched": False, "logged": 0, "log": []}
 
 
 @kernel
@@ -66,6 +81,8 @@ def next_seat(seats: int, seat: int) -> int:
 
 @kernel
 def pass_time(state: State, seconds: float) -> None:
+    if not 0 <= seconds <= _LONGEST_SECONDS:
+        raise RuleError(_NO_TIME)
     state.clock += round(1000 * seconds)
 
 
@@ -84,6 +101,8 @@ def emit(state: State, event: int, seat: int, a: int = 0, b: int = 0, c: int = 0
 
 @subroutine
 def _log(state: State, event: int, seat: int, a: int, b: int, c: int) -> None:
+    if event < 0 or not NOBODY <= seat < state.players or max(abs(a), abs(b), abs(c)) >= 1 << 31:
+        raise RuleError(_NO_EVENT)
     # The last place is overwritten rather than overrun; a replay refuses a full log.
     at = EVENT_WIDTH * min(state.logged, MAX_EVENTS - 1)
     state.log[at], state.log[at + 1] = event, seat

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from balance.games.toolkit.bits import as_set
+from balance.errors import RuleError
 from balance.games.toolkit.jit import kernel
 from balance.games.toolkit.state import UNFINISHED, State
+from balance.i18n import N_
+
+_NOT_SEATS = N_("outcome must give a list of the winners' seats, from 0 to {last}, not {value}.")
 
 
 class Steps(NamedTuple):
@@ -14,6 +17,7 @@ class Steps(NamedTuple):
     set_up: Callable[[Any], None]
     to_move: Callable[[Any], int]
     moves: Callable[[Any], list[int]]
+    has_choice: Callable[[Any], bool]
     apply: Callable[[Any, int], None]
     redeal: Callable[[Any, int], None]
     outcome: Callable[[Any], int]
@@ -23,10 +27,20 @@ class Steps(NamedTuple):
     review: Callable[[Any], tuple[int, ...]]
 
 
+@kernel
+def _seats_in(seats: list[int], players: int) -> int:
+    found = 0
+    for seat in seats:
+        if not 0 <= seat < players:
+            raise RuleError(_NOT_SEATS, 0, players - 1, seat)
+        found |= 1 << seat
+    return found
+
+
 def winners_from(outcome: Callable[[Any], Any] | None, standing: Callable[[Any, int], int]) -> Callable[[Any], int]:
     """An `outcome` that gives a bit set. Where a game has none, the highest standing wins unless it was cut off."""
     if outcome:
-        return kernel(lambda state: as_set(outcome(state)))
+        return kernel(lambda state: _seats_in(outcome(state), state.players))
 
     @kernel
     def highest(state: State) -> int:

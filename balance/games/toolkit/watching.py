@@ -24,7 +24,7 @@ class Feel:
 
 def watcher(steps: Steps) -> tuple[Callable[..., Any], ...]:
     """`leaders` has the leader after each number of turns."""
-    to_move, moves, standing, watch = steps.to_move, steps.moves, steps.standing, steps.watch
+    to_move, can_choose, standing, watch = steps.to_move, steps.has_choice, steps.standing, steps.watch
 
     @subroutine
     def after_deal(state: State, feel: Feel, made: list[int], leaders: list[int]) -> None:
@@ -40,7 +40,7 @@ def watcher(steps: Steps) -> tuple[Callable[..., Any], ...]:
     @glue
     def before_move(state: State, feel: Feel) -> None:
         """A wait is read whenever the player is asked, so one who is out of the game is not waiting for a choice."""
-        seat, has_choice = to_move(state), len(moves(state)) > 1
+        seat, has_choice = to_move(state), can_choose(state)
         feel.longest_wait = max(feel.longest_wait, state.clock - feel.last_choice_clock[seat])
         feel.chooser = seat if has_choice else NOBODY
         feel.had_choice |= feel.chooser == state.seat

@@ -1,91 +1,77 @@
-"""What the engine relies on in a user's own game, tried on a few games in plain Python before any are counted."""
+"""A few games of one scenario, played in plain Python with every step checked."""
 
 import time
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import joblib
 import numpy as np
 
-from balance.config.experiment import Experiment
 from balance.errors import GameError
 from balance.games.batches import Sitting
 from balance.games.binding import decider_for
-from balance.games.declare.game import SEARCH
 from balance.games.layout import new_states
-from balance.games.registry import file_of
-from balance.games.replay import Replay
+from balance.games.registry import file_of, source_of
 from balance.games.scenario import Scenario
 from balance.games.toolkit.loops import begin
-from balance.games.toolkit.records import copy_into
+from balance.games.toolkit.records import Lifetime, copy_into, lasting, reset
 from balance.games.toolkit.state import ENDINGS, EVENT_WIDTH, PLAYING, logged_event
+from balance.games.toolkit.streams import mix
 from balance.i18n import Text, _
-from balance.studies.about import describe
 
-MOST_GAMES, ENOUGH_SECONDS = 30, 1.0
-CLOSELY_WATCHED_MOVES = 100
+MOST_GAMES = 30
+CLOSELY_WATCHED_MOVES = 40
 MOVES_IN_NO_TIME = 20_000
+_LUCK = ("dice_stream", "shuffle_stream")
 
 
-def check_own_game(experiment: Experiment) -> int:
-    """Raise a GameError, or give the number of games tried. Built-in games have tests instead."""
-    if not file_of(experiment.game):
-        return 0
-    tried, cases, strongest = 0, experiment.cases(), list(experiment.game.scripted)[-1]
-    for variant, table in cases:
-        # Search is ours, and only makes the game's own moves.
-        seats = tuple(
-            seat._replace(policy=strongest, budget=0) if seat.policy == SEARCH else seat for seat in table.seats
-        )
-        trial = _Trial(experiment.scenario(variant.options, table._replace(seats=seats)))
-        tried += trial.run(ENOUGH_SECONDS / len(cases))
-    with trial.scenario.blaming():  # all that only a report or a replay would call
-        describe(experiment)
-        list(Replay(trial.scenario, 1, "").lines())
-    return tried
+def snapshot(state: Any, but: tuple[str, ...] = ()) -> str:
+    left_out = {"choice_stream", "copies_so_far", *lasting(type(state), Lifetime.FIXED), *but}
+    return str(joblib.hash({name: value for name, value in vars(state).items() if name not in left_out}))
 
 
-def _snapshot(state: Any) -> str:
-    kept = {name: value for name, value in vars(state).items() if name not in ("log", "choice_stream")}
-    return str(joblib.hash(kept))
-
-
-class _Trial:
+class Trial:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.game, self.number = scenario, scenario.game, 0
+        self.movers: set[int] = set()
+        self.most_turns = self.games = 0
+        self.was_redealt = False
+        self.peekers: set[str] = set()  # policies whose choice changed with what they cannot see
 
     def require(self, holds: object, problem: Text, function: Any) -> None:
         if not holds:
-            code, file = getattr(function, "__code__", None), file_of(self.game)
-            line = code.co_firstlineno if code and code.co_filename == file else None
-            raise GameError(problem, None, file, line, self.number, self.scenario.payload)
+            code, file = getattr(function, "__code__", None), source_of(self.game)
+            is_his = code and file and code.co_filename in file.sources
+            place = (code.co_filename, code.co_firstlineno) if code and is_his else (file and file.name, None)
+            raise GameError(problem, None, *place, self.number, self.scenario.payload)
 
-    def run(self, seconds: float) -> int:
+    def run(self, seconds: float, least: int = 1) -> None:
         states, stop = new_states(self.scenario, compiled=False, watched=True), time.monotonic() + seconds
         for index in range(MOST_GAMES):
-            after_others = self.play(states, index)
-            alone = self.play(new_states(self.scenario, compiled=False, watched=True), index)
+            after_others = self.play(states, index, closely=index < least)
+            alone = self.play(new_states(self.scenario, compiled=False, watched=True), index, closely=False)
             problem = _(
-                "The same game, played twice, went differently. Take all luck from roll, shuffled and pick, keep everything in the state, and reset all of it in set_up."
+                "The same game, played twice, went differently. Take all luck from roll, shuffled and pick, and keep everything that changes in the state."
             )
             self.require(after_others == alone, problem, self.game.set_up)
-            if index >= 2 and time.monotonic() > stop:
+            self.games += 1
+            if self.games >= least and time.monotonic() > stop:
                 break
-        return index + 1
 
-    def play(self, states: Any, index: int) -> list[Any]:
-        game, (state, spare), decide = self.game, states, decider_for(self.scenario)
+    def play(self, states: Any, index: int, closely: bool) -> list[Any]:
+        game, (state, spare, fresh), decide = self.game, states, decider_for(self.scenario)
         self.number, story, clock, moves_since = index + 1, list[int](), 0, 0
-        begin(state, self.scenario.seed, index)
         with self.scenario.blaming(state):
+            reset(state, fresh)
+            begin(state, self.scenario.seed, index)
             game.set_up(state)
             known = set(vars(state))
             while state.ending == PLAYING:
-                closely = index == 0 and len(story) < CLOSELY_WATCHED_MOVES
-                before = _snapshot(state) if closely else ""
+                is_close = closely and len(story) < CLOSELY_WATCHED_MOVES
+                before, choice_stream = snapshot(state) if is_close else "", state.choice_stream
                 story.append(move := self.checked_move(state, spare, decide))
-                if closely:
-                    self.check_closely(state, spare, before)
+                if is_close:
+                    self.check_closely(state, spare, before, choice_stream, move)
                 state.logged = 0
                 game.apply(state, move)
                 if stray := set(vars(state)) - known:
@@ -107,6 +93,7 @@ class _Trial:
                         _("The game neither ends nor reaches the horizon. Each turn must call pass_time and end_turn."),
                         game.apply,
                     )
+            self.most_turns = max(self.most_turns, state.turns)
             return [story, state.turns, state.clock, *self.checked_ending(state)]
 
     def checked_move(self, state: Any, spare: Any, decide: Any) -> int:
@@ -123,6 +110,7 @@ class _Trial:
             _("moves must give a list of one or more whole numbers, not {value}.", value=f"{legal!r:.60}"),
             game.moves,
         )
+        self.movers.add(seat)
         move, policy = decide(state, spare), game.scripted[self.scenario.seats[seat].policy]
         self.require(
             move in legal,
@@ -134,17 +122,35 @@ class _Trial:
         )
         return int(move)
 
-    def check_closely(self, state: Any, spare: Any, before: str) -> None:
+    def check_closely(self, state: Any, spare: Any, before: str, choice_stream: int, move: int) -> None:
         game, seat = self.game, self.game.to_move(state)
+        policy = game.scripted[self.scenario.seats[seat].policy]
         problem = _("Choosing a move changed the state. Only apply may do that; a policy takes its own luck from pick.")
-        self.require(_snapshot(state) == before, problem, game.scripted[self.scenario.seats[seat].policy].choose)
+        self.require(snapshot(state) == before, problem, policy.choose)
+
+        def choice_in(imagined: Any) -> int:
+            imagined.choice_stream = choice_stream
+            return decider_for(self.scenario)(imagined, None)
+
         copy_into(spare, state)
+        spare.watched = False
+        is_steady = choice_in(spare) == move  # if not, playing the game twice will show it
+        spare.dice_stream, spare.shuffle_stream = mix(state.dice_stream, 1), mix(state.shuffle_stream, 1)
+        problem = _(
+            "The policy {policy} sees rolls or draws before they are made. To try a move, use copy.deepcopy(state), which has luck of its own.",
+            policy=policy.name,
+        )
+        self.require(not is_steady or choice_in(spare) == move, problem, policy.choose)
+        as_dealt = snapshot(spare, but=_LUCK)
         game.redeal(spare, seat)
+        self.was_redealt |= snapshot(spare, but=_LUCK) != as_dealt
         self.require(
             sorted(game.moves(spare)) == sorted(game.moves(state)),
             _("redeal changed the moves of the seat that is to move."),
             game.redeal,
         )
+        if is_steady and choice_in(spare) != move:
+            self.peekers.add(policy.name)
         self.require(not isinstance(game.picture(state), str), _("picture must give a list of lines."), game.picture)
 
     def checked_ending(self, state: Any) -> list[Any]:
@@ -160,26 +166,20 @@ class _Trial:
         )
         self.require(are_seats, problem, game.outcome)
         measured: Any = game.measure(state) if game.measures else ()
-        are_counts = isinstance(measured, tuple) and all(isinstance(value, Integral) for value in measured)
+        are_counts = isinstance(measured, tuple) and all(isinstance(value, Real) and value % 1 == 0 for value in measured)
         problem = _(
             "measure must give a tuple with a whole number for each of the measures, not {value}.",
             value=f"{measured!r:.60}",
         )
         self.require(are_counts and len(measured) == len(game.measures), problem, game.measure)
-        values = dict(zip(game.measures, measured, strict=True))
-        for metric in (metric for metric in game.metrics if metric.yes_or_no):
-            problem = _("The metric {name} is yes_or_no, so its measure must be 0 or 1.", name=metric.name)
-            self.require(values.get(metric.total, 0) in (0, 1), problem, game.measure)
         return [game.steps.outcome(state), measured]
 
 
-def check_compiled_alike(experiment: Experiment) -> None:
+def check_compiled_alike(scenario: Scenario) -> None:
     """Compiled, a whole number has 64 bits and a field keeps its declared type, which can change a game."""
-    scenario = experiment.scenario(experiment.variants[experiment.baseline].options, experiment.tables[0])
-    if scenario.game.compiled and not scenario.searches:
-        plain, compiled = (np.array([*Sitting(scenario, way).play(0, MOST_GAMES).values()]) for way in (False, True))
-        if (differing := np.flatnonzero((plain != compiled).any(axis=0))).size:
-            problem = _(
-                "Compiled, the game goes differently. Check that each field of the state has the type of what it holds."
-            )
-            raise GameError(problem, None, file_of(scenario.game), None, int(differing[0]) + 1, scenario.payload)
+    plain, compiled = (np.array([*Sitting(scenario, way).play(0, MOST_GAMES).values()]) for way in (False, True))
+    if (differing := np.flatnonzero((plain != compiled).any(axis=0))).size:
+        problem = _(
+            "Compiled, the game goes differently. Check that each field of the state has the type of what it holds."
+        )
+        raise GameError(problem, None, file_of(scenario.game), None, int(differing[0]) + 1, scenario.payload)

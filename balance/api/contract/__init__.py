@@ -1,0 +1,79 @@
+"""What the engine relies on in a user's own game, tried on a few games before any are counted."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from balance.api.contract.elsewhere import check_elsewhere
+from balance.api.contract.idle_options import idle_options
+from balance.api.contract.trial import Trial, check_compiled_alike
+from balance.config.experiment import Experiment
+from balance.games.batches import Sitting
+from balance.games.declare.game import SEARCH
+from balance.games.registry import source_of
+from balance.games.replay import Replay
+from balance.games.scenario import PLAY, Scenario
+from balance.i18n import Text, _, listed
+from balance.studies.about import describe
+from balance.studies.comparison import main_scenarios
+from balance.studies.study import Study
+
+ENOUGH_SECONDS = 1.0
+_TURNS_FOR_EACH = 3  # a game this long should have come round to another seat
+
+
+def check_own_game(experiment: Experiment, studies: Sequence[Study]) -> int:
+    """Raise a GameError, or add to the warnings and give the number of games tried. Built-in games have tests."""
+    if not (file := source_of(experiment.game)):
+        return 0
+    used = [*main_scenarios(experiment), *(scenario for study in studies for scenario in study.trials())]
+    trials = [Trial(scenario) for scenario in _with_something_new(map(_scripted, used))]
+    for number, trial in enumerate(trials):
+        trial.run(ENOUGH_SECONDS / len(trials), least=1 if number else 3)
+    with trials[0].scenario.blaming():  # all that only a report or a replay would call
+        describe(experiment)
+        list(Replay(trials[0].scenario, 1, "").lines())
+    check_elsewhere(file, [(trial.scenario, trial.games) for trial in trials])
+    if experiment.game.compiled:
+        check_compiled_alike(trials[0].scenario)
+    experiment.warnings.extend([*idle_options(experiment, file), *_idle_seats(trials), *_unfair_sight(trials, used)])
+    return sum(trial.games for trial in trials)
+
+
+def _scripted(scenario: Scenario) -> Scenario:
+    """Search is ours, and only makes the game's own moves."""
+    strongest = list(scenario.game.scripted)[-1]
+    seats = (seat._replace(policy=strongest, budget=0) if seat.policy == SEARCH else seat for seat in scenario.seats)
+    return replace(scenario, seats=tuple(seats), mode=PLAY)
+
+
+def _with_something_new(scenarios: Iterable[Scenario]) -> Iterator[Scenario]:
+    """Enough of them to try each policy with each size of table and each value of each option."""
+    seen: set[tuple[str, str, str]] = set()
+    for scenario in scenarios:
+        values = {**scenario.settings, "players": len(scenario.seats)}
+        pairs = {(seat.policy, name, repr(value)) for seat in scenario.seats for name, value in values.items()}
+        if not pairs <= seen:
+            seen |= pairs
+            yield scenario
+
+
+def _idle_seats(trials: list[Trial]) -> Iterator[Text]:
+    long = [trial for trial in trials if trial.most_turns >= _TURNS_FOR_EACH * len(trial.scenario.seats) > _TURNS_FOR_EACH]
+    if long and all(trial.movers == {0} for trial in long):
+        problem = _("Only seat 1 ever moves. End each turn with: state.seat = (state.seat + 1) % state.players")
+        if set(Sitting(long[0].scenario, compiled=False).play(0, 30)["winners"].tolist()) == {1}:
+            long[0].require(False, problem, long[0].game.apply)
+        yield problem  # one move may play for the whole table
+    elif len(long) == len(trials) and sum(trial.games for trial in trials) >= 10:
+        seats = range(max(len(trial.scenario.seats) for trial in trials))
+        if idle := [seat + 1 for seat in seats if not any(seat in trial.movers for trial in trials)]:
+            yield _("In the games tried, these seats never moved: {seats}.", seats=listed(idle))
+
+
+def _unfair_sight(trials: list[Trial], used: list[Scenario]) -> Iterator[Text]:
+    if any(scenario.searches for scenario in used) and not any(trial.was_redealt for trial in trials):
+        yield _(
+            "search sees everything, since no redeal hides anything from it. If the game has hidden cards, its results are a cheat's."
+        )
+    for policy in sorted({policy for trial in trials for policy in trial.peekers}):
+        yield _("The policy {policy} reads what redeal hides from its seat, so its results are a cheat's.", policy=policy)
