@@ -5,11 +5,11 @@ import shutil
 import pytest
 
 import balance
+from balance.api.contract import check_own_game
+from balance.config.experiment import load, read_document
 from balance.errors import GameError
 from balance.games import watchdog
 from balance.games.batches import play_batch
-from balance.api.contract import check_own_game
-from balance.config.experiment import load, read_document
 from balance.studies.comparison import main_scenarios
 from tests.support import fault, invoke, report_of, row, written
 
@@ -92,7 +92,12 @@ def test_a_field_that_set_up_forgets_starts_afresh(tmp_path):
 
 @pytest.mark.parametrize("more", ["", "compiled=True"])
 def test_a_value_in_the_class_is_where_each_game_starts(tmp_path, more):
-    game = race(tmp_path, field="fuse: int = 3", rule="race.fuse -= 1; race.square[race.seat] += 20 * (race.fuse == 0)", more=more)
+    game = race(
+        tmp_path,
+        field="fuse: int = 3",
+        rule="race.fuse -= 1; race.square[race.seat] += 20 * (race.fuse == 0)",
+        more=more,
+    )
     assert turns(run(game)) == 3
 
 
@@ -115,7 +120,9 @@ def test_a_copy_tells_nothing_of_the_real_roll(tmp_path):
 
 
 def test_copies_differ_from_each_other(tmp_path):
-    assert turns(run(race(tmp_path, policy="return int(len({roll(copy.copy(race), 10**9) for _ in 'abc'}) == 3)"))) == 13
+    assert (
+        turns(run(race(tmp_path, policy="return int(len({roll(copy.copy(race), 10**9) for _ in 'abc'}) == 3)"))) == 13
+    )
 
 
 def test_a_copy_made_by_hand_is_refused(tmp_path):
@@ -174,7 +181,9 @@ def test_a_compiled_game_is_checked_as_closely(tmp_path):
         more="compiled=True, options=[Option('trap', Whole(0, 4), 0, 'Trap.')], measures=['m'],"
         "measure=lambda race: (0.5 if race.trap == 3 and race.number == 150 else 0,)",
     )
-    for trap, named in enumerate([f"line {RULE_LINE}: shuffled", "mine chose 2", "whole number", "line 19: This loop"], 1):
+    for trap, named in enumerate(
+        [f"line {RULE_LINE}: shuffled", "mine chose 2", "whole number", "line 19: This loop"], 1
+    ):
         with pytest.raises(GameError, match=named) as caught:
             run(game, variants={"a": {"trap": trap}})
         assert caught.value.game == 150
@@ -201,7 +210,16 @@ def test_an_edit_to_what_a_game_imports_or_reads_plays_afresh(tmp_path, undrawn)
         written(tmp_path / "boost.py", f"BOOST = {boost}"), written(tmp_path / "late.txt", str(late))
         found.append(turns(run(game, out=tmp_path / "out")))
     assert found[0] == found[3] > found[1] > found[2]
-    assert "Its games" not in (again := invoke("run", written(tmp_path / "c.yaml", "game: race.py\ngames: 200\nplayers: 2"), "--out", tmp_path / "out", "--jobs", 1).stderr)
+    assert "Its games" not in (
+        again := invoke(
+            "run",
+            written(tmp_path / "c.yaml", "game: race.py\ngames: 200\nplayers: 2"),
+            "--out",
+            tmp_path / "out",
+            "--jobs",
+            1,
+        ).stderr
+    )
     assert "200 games were already" in again
 
 
@@ -219,6 +237,8 @@ def test_the_files_beside_a_game_travel_with_it(tmp_path):
 def test_a_file_that_passes_on_a_built_in_game_leaves_that_game_as_it_was(tmp_path):
     config = {"games": 50, "variants": {"house": "house"}}
     before = balance.run(config | {"game": "china"}, write=False).summary
-    experiment = load(read_document(config | {"game": str(written(tmp_path / "g.py", "from balance.games.china import GAME"))}))
+    experiment = load(
+        read_document(config | {"game": str(written(tmp_path / "g.py", "from balance.games.china import GAME"))})
+    )
     assert check_own_game(experiment, []) > 0
     assert balance.run(config | {"game": "china"}, write=False).summary.equals(before)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from balance.api.contract import check_compiled_alike, check_own_game
+from balance.api.contract import check_own_game
 from balance.api.tables_as_read import tables_as_read
 from balance.config.experiment import Experiment
 from balance.engine.workers import Workers
@@ -27,7 +27,8 @@ REPORT_SECONDS = 5
 def check(experiment: Experiment, listener: Listener, games_given: bool = False) -> Iterator[Block]:
     """All is validated before the first block."""
     cap = Precision(experiment).cap if experiment.config.precision and not games_given else 0
-    studies, tried, games = plan_studies(experiment), check_own_game(experiment), cap or experiment.config.games
+    studies, games = plan_studies(experiment), cap or experiment.config.games
+    tried = check_own_game(experiment, studies)
     for warning in experiment.warnings:
         listener.note(warning)
     yield from tables_as_read(experiment)
@@ -59,7 +60,6 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
     if any(needs_compiling(scenario) for scenario, _games in work):
         listener.note(_(COMPILING))
     if file_of(experiment.game):
-        check_compiled_alike(experiment)
         yield Paragraph(
             _(
                 "In {count} games tried, the game is repeatable, it ends or is cut off, its moves are legal and its winners are seats.",

@@ -19,7 +19,7 @@ from balance.engine.runner import Runner
 from balance.engine.store import StoredPieces
 from balance.engine.workers import Workers
 from balance.errors import InputError, missing_extra
-from balance.games.batches import play_batch
+from balance.games.batches import is_current, play_batch, play_noting_reads
 from balance.games.declare.values import Choice
 from balance.i18n import _
 from balance.progress import Listener
@@ -61,10 +61,10 @@ def run(
         games_file = GamesFile(flag("keep-games", Choice(*FORMATS), keep_games)) if keep_games else None
         if games_file and not write:
             raise InputError(_("keep_games needs a folder to write to."))
+        workers = stack.enter_context(_workers(experiment, flag("jobs", JOBS, jobs), scheduler))
+        check_own_game(experiment, studies)
         for warning in experiment.warnings:
             listener.note(warning)
-        workers = stack.enter_context(_workers(experiment, flag("jobs", JOBS, jobs), scheduler))
-        check_own_game(experiment)
         if not write:
             return play(Lab(experiment, Runner(play_batch, workers, Pieces(), listener)), studies, precision)
 
@@ -80,7 +80,12 @@ def run(
                     path=str(folder.path),
                 )
             )
-        runner = Runner(play_batch, workers, StoredPieces(folder.store, fresh, listener), listener)
+        runner = Runner(
+            play_noting_reads,
+            workers,
+            StoredPieces(folder.store, fresh, listener, partial(is_current, experiment.game)),
+            listener,
+        )
         results = play(lab := Lab(experiment, runner), studies, precision)
         kept = {games_file.name: games_file.write(lab, folder.scratch)} if games_file else {}
         if runner.games_reused:

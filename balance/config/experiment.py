@@ -19,7 +19,7 @@ from balance.games.declare.game import SEARCH, Game, Settings
 from balance.games.declare.metrics import family_of
 from balance.games.declare.options import Options
 from balance.games.declare.values import Choice, Whole, Words
-from balance.games.registry import file_of, find_game
+from balance.games.registry import find_game, source_of
 from balance.games.scenario import Scenario, Seat
 from balance.games.tallies import MAX_MINUTES
 from balance.i18n import Text, _
@@ -71,7 +71,7 @@ class Experiment:
 
     def scenario(self, options: Options, table: Table) -> Scenario:
         """Raises InputError if the options are not a valid rule set for this table."""
-        with blaming(file_of(self.game)):
+        with blaming(source_of(self.game)):
             resolved: Settings | None = self.game.resolve(options, table.players)  # one that only checks gives nothing
             pace = options["pace_scale"] * self.pace_at(table).value
             settings = {**(options if resolved is None else resolved), "pace_scale": pace}

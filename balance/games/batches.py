@@ -9,9 +9,9 @@ from balance.errors import BalanceError, GameError
 from balance.games.binding import loop_for
 from balance.games.declare.game import Game
 from balance.games.game_file import digest_of
-from balance.games.registry import source_of
-from balance.games.leaks import check_for_leaks
 from balance.games.layout import new_records, new_states
+from balance.games.leaks import check_for_leaks
+from balance.games.registry import source_of
 from balance.games.scenario import REMATCH, ROWS, WATCH, Scenario
 from balance.games.tallies import BLOCKS, Arrays, Rows, tally_of_games, tally_of_rematches, tally_of_watched
 from balance.games.toolkit.loops import COLUMNS, MAX_MOVES
@@ -92,7 +92,9 @@ class Sitting:
         if file := source_of(self.scenario.game):
             self._check_yes_or_no(named, first, file.name)
             if not (self.compiled or self.states[0].watched or self.states[0].rematch):
-                check_for_leaks(self.scenario, file, first, named, lambda anew, *games: Sitting(anew, False).play(*games))
+                check_for_leaks(
+                    self.scenario, file, first, named, lambda anew, *games: Sitting(anew, False).play(*games)
+                )
         return named
 
     def _check_yes_or_no(self, rows: Rows, first: int, file: str) -> None:

@@ -150,7 +150,11 @@ class GameFile:
         """A cheap fingerprint of what its modules and their classes hold."""
         spaces = [vars(module) for module in self.modules]
         held = [value for space in spaces for name, value in list(space.items()) if not name.startswith("__")]
-        inside = [vars(each) for each in held if getattr(each, "__module__", "").startswith(self.module.__name__) and hasattr(each, "__dict__")]
+        inside = [
+            vars(each)
+            for each in held
+            if getattr(each, "__module__", "").startswith(self.module.__name__) and hasattr(each, "__dict__")
+        ]
         return hash(_BRIEF.repr([*held, *(list(space.values()) for space in inside)]))
 
     def carried(self) -> dict[str, str]:

@@ -39,7 +39,9 @@ def check_for_leaks(
     count = min(REPLAYED, played.shape[1])
     start = first + played.shape[1] - count
     anew = replace(scenario, game=run_game_file(GameFile(file.name, file.source, file.folder)))
-    if (differing := np.flatnonzero((np.array([*play(anew, start, count).values()]) != played[:, -count:]).any(axis=0))).size:
+    if (
+        differing := np.flatnonzero((np.array([*play(anew, start, count).values()]) != played[:, -count:]).any(axis=0))
+    ).size:
         problem = _(
             "Game {number} depends on the games before it. Keep everything that changes in the state, not in a variable of the file.",
             number=start + int(differing[0]) + 1,

@@ -11,7 +11,7 @@ from balance.games.blame import blaming
 from balance.games.declare.game import SEARCH, Game, Settings
 from balance.games.registry import game_from, reference_to, source_of, surroundings_of
 
-TALLY_VERSION = 1  # raise it when the loops, the random streams or the arrays of a tally change
+TALLY_VERSION = 2  # raise it when the loops, the random streams or the arrays of a tally change
 
 PLAY, WATCH, REMATCH, ROWS = "play", "watch", "rematch", "rows"
 

@@ -1,16 +1,17 @@
 """What if the guesses are wrong? Every assumption is varied, one at a time and then all together."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from balance.config.experiment import Experiment, Table
 from balance.config.studies import SensitivitySpec
+from balance.games.declare.options import Options
 from balance.i18n import _, written
 from balance.results import MET, MISSED, UNDECIDABLE
-from balance.stats.estimate import Estimate, difference, wilson
+from balance.stats.estimate import Estimate, difference, share_bounds
 from balance.studies.break_even import break_even_paces
 from balance.studies.comparison import main_scenarios
 from balance.studies.goals import goals_of
@@ -79,6 +80,10 @@ class Sensitivity(Study):
                 )
         return conclusions
 
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
+        variants = self.experiment.variants.values()
+        return [(each.options, self.others.changes(each, world)) for world in self.extremes for each in variants]
+
     def _concluded(self, lab: Lab) -> dict[Claim, str]:
         """As the rest of the report has it. A difference is judged at one pace for both variants."""
         cases = [(variant.name, table) for variant, table in self.experiment.cases()]
@@ -131,7 +136,7 @@ class Sensitivity(Study):
             if there.get(claim) in contrary
         ]
         worlds = len(found) or math.nan
-        low, high = wilson(found.count(conclusion), len(found)) if found else (math.nan, math.nan)
+        low, high = share_bounds(found.count(conclusion), len(found)) if found else (math.nan, math.nan)
         return {
             "variant": claim.variant,
             **claim.table.columns,

@@ -2,8 +2,10 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from balance.config.experiment import Experiment, Table
@@ -48,6 +50,17 @@ class Study(ABC):
         """Scenarios like those that it plays, with about how many games of each, to estimate its time."""
         alike = main_scenarios(self.experiment)
         return [(scenario, self.size * self.games // len(alike)) for scenario in alike]
+
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
+        """Each value that it gives an option, with the options that it changes."""
+        return ()
+
+    def trials(self) -> Iterator[Scenario]:
+        """Scenarios with each policy and each value that it uses, to try a user's game on."""
+        yield from (scenario for scenario, _games in self.workload())
+        for (options, changes), table in product(self.changes(), self.experiment.tables):
+            with suppress(InputError):  # the study itself tells of it
+                yield self.experiment.scenario({**options, **changes}, table)
 
     def scenario_or_skip(self, options: Options, changes: Mapping[str, Any], table: Table) -> Scenario | None:
         """A combination that is not a valid rule set is noted for the report."""

@@ -1,6 +1,7 @@
 """How many? A metric over the values of one option, or of two."""
 
 import math
+from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ import pandas as pd
 from balance.config.experiment import Experiment
 from balance.config.studies import SweepSpec
 from balance.config.variants import Variant
+from balance.games.declare.options import Options
 from balance.i18n import _, written
 from balance.stats.estimate import not_known
 from balance.studies.doubts import doubts
@@ -52,6 +54,13 @@ class Sweeps(Study):
             max(sweep.games for sweep in self.sweeps),
             _("List fewer values, or use fewer tables."),
         )
+
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
+        return [
+            (sweep.variant.options, dict(zip(sweep.tries, values, strict=True)))
+            for sweep in self.sweeps
+            for values in product(*sweep.tries.values())
+        ]
 
     def run(self, lab: Lab) -> Finding:
         rows = [

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations, product
 from typing import Any
@@ -12,6 +12,7 @@ import pandas as pd
 
 from balance.config.experiment import Experiment, Table
 from balance.config.studies import TuneSpec
+from balance.games.declare.options import Options
 from balance.games.scenario import Scenario
 from balance.i18n import _, written
 from balance.results import CLOSE, MET, worst
@@ -120,6 +121,9 @@ class Tune(Study):
             [Candidate(candidate.changes, candidate.distance, scenarios, seeds="fresh")],
             max(self.games, lab.games),
         )[0]
+
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
+        return [(self.start.options, {name: value}) for name, values in self.tries.items() for value in values]
 
     def run(self, lab: Lab) -> Finding:
         tried: list[Candidate] = []

@@ -58,7 +58,9 @@ def _with_something_new(scenarios: Iterable[Scenario]) -> Iterator[Scenario]:
 
 
 def _idle_seats(trials: list[Trial]) -> Iterator[Text]:
-    long = [trial for trial in trials if trial.most_turns >= _TURNS_FOR_EACH * len(trial.scenario.seats) > _TURNS_FOR_EACH]
+    long = [
+        trial for trial in trials if trial.most_turns >= _TURNS_FOR_EACH * len(trial.scenario.seats) > _TURNS_FOR_EACH
+    ]
     if long and all(trial.movers == {0} for trial in long):
         problem = _("Only seat 1 ever moves. End each turn with: state.seat = (state.seat + 1) % state.players")
         if set(Sitting(long[0].scenario, compiled=False).play(0, 30)["winners"].tolist()) == {1}:
@@ -76,4 +78,6 @@ def _unfair_sight(trials: list[Trial], used: list[Scenario]) -> Iterator[Text]:
             "search sees everything, since no redeal hides anything from it. If the game has hidden cards, its results are a cheat's."
         )
     for policy in sorted({policy for trial in trials for policy in trial.peekers}):
-        yield _("The policy {policy} reads what redeal hides from its seat, so its results are a cheat's.", policy=policy)
+        yield _(
+            "The policy {policy} reads what redeal hides from its seat, so its results are a cheat's.", policy=policy
+        )

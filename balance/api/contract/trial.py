@@ -42,8 +42,8 @@ class Trial:
         if not holds:
             code, file = getattr(function, "__code__", None), source_of(self.game)
             is_his = code and file and code.co_filename in file.sources
-            place = (code.co_filename, code.co_firstlineno) if code and is_his else (file and file.name, None)
-            raise GameError(problem, None, *place, self.number, self.scenario.payload)
+            name, line = (code.co_filename, code.co_firstlineno) if code and is_his else (file and file.name, None)
+            raise GameError(problem, None, name, line, self.number, self.scenario.payload)
 
     def run(self, seconds: float, least: int = 1) -> None:
         states, stop = new_states(self.scenario, compiled=False, watched=True), time.monotonic() + seconds
@@ -166,7 +166,9 @@ class Trial:
         )
         self.require(are_seats, problem, game.outcome)
         measured: Any = game.measure(state) if game.measures else ()
-        are_counts = isinstance(measured, tuple) and all(isinstance(value, Real) and value % 1 == 0 for value in measured)
+        are_counts = isinstance(measured, tuple) and all(
+            isinstance(value, Real) and value % 1 == 0 for value in measured
+        )
         problem = _(
             "measure must give a tuple with a whole number for each of the measures, not {value}.",
             value=f"{measured!r:.60}",

@@ -1,5 +1,6 @@
 """What a player may do."""
 
+from balance.errors import RuleError
 from balance.games.china.cards import (
     ACTIONS,
     BELT_ROAD,
@@ -55,7 +56,6 @@ from balance.games.china.state import (
 )
 from balance.games.toolkit.bits import has, lowest, rest
 from balance.games.toolkit.jit import kernel, subroutine
-from balance.errors import RuleError
 from balance.i18n import N_
 
 MOST_MOVES = 1_000_000

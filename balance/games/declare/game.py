@@ -170,7 +170,9 @@ class Game:
         """Each with its meaning, in the order of their numbers."""
         search = N_("Tries its moves in many imagined games, with the hidden cards dealt again for each.")
         if self.redeal is _nothing_hidden:
-            search = N_("Tries its moves in many imagined games. It sees everything, even cards that a player could not.")
+            search = N_(
+                "Tries its moves in many imagined games. It sees everything, even cards that a player could not."
+            )
         return {name: policy.meaning for name, policy in self.scripted.items()} | {SEARCH: search}
 
     @property

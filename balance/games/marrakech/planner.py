@@ -14,6 +14,7 @@ from balance.games.marrakech.policies import (
 from balance.games.marrakech.rules import cells_under, legal_rugs, nth_rug, player_at, rival_cells, score, toll_at
 from balance.games.marrakech.state import LANES, LAY, MOVE, SEATS, Market, card_move, direction_of, steps_of
 from balance.games.toolkit.bits import count, has, lowest, rest
+from balance.games.toolkit.chance import pick
 from balance.games.toolkit.jit import kernel, subroutine
 from balance.games.toolkit.state import next_seat
 
@@ -141,7 +142,7 @@ def next_toll(game: Market, mine: int, region: int) -> int:
 @subroutine
 def best_card_or_roll(game: Market, seat: int) -> int:
     player, rivals = game.player[seat], rival_cells(game, seat)
-    best, least = 0, DEAREST
+    best, least, tied = 0, DEAREST, 0
     if game.rules.may_roll:
         add_up_die_tolls(game, game.pose, rivals)
         best = least_facing(game, 1)
@@ -155,5 +156,9 @@ def best_card_or_roll(game: Market, seat: int) -> int:
             cost = COIN * toll_at(game, seat, stop) + SPENT_WAY * min(card.ways, 6)
             cost += NEAR_RIVALS * min(count(near & rivals), 6) + NEAR_MINE * count(near & player.cells)
             if cost < least:
-                best, least = card_move(player.hand[place], way), cost
+                best, least, tied = card_move(player.hand[place], way), cost, 1
+            elif cost == least and tied:  # by lot, or the order in which the cards were dealt would decide
+                tied += 1
+                if pick(game, tied) == 0:
+                    best = card_move(player.hand[place], way)
     return best

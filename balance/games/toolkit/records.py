@@ -40,8 +40,12 @@ class Field(NamedTuple):
     lifetime: Lifetime
 
 
-@cache
 def fields(layout: type) -> dict[str, Field]:
+    return _fields(layout)
+
+
+@cache
+def _fields(layout: type) -> dict[str, Field]:
     """Each is `int`, `bool`, `float`, another such class, or `Annotated[list[one of those], length, narrow]`."""
     return {name: _field(hint) for name, hint in _hints(layout, include_extras=True).items()}
 
@@ -54,8 +58,12 @@ def _field(hint: Any) -> Field:
     return Field(get_args(kind)[0], notes[0], notes[1] if notes[1:] else None, lifetime)
 
 
-@cache
 def lasting(layout: type, least: Lifetime) -> tuple[str, ...]:
+    return _lasting(layout, least)
+
+
+@cache
+def _lasting(layout: type, least: Lifetime) -> tuple[str, ...]:
     return tuple(name for name, field in fields(layout).items() if field.lifetime >= least)
 
 

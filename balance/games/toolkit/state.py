@@ -4,12 +4,12 @@ from typing import Annotated
 
 import numpy as np
 
+from balance.errors import RuleError
 from balance.games.toolkit.bits import lowest
 from balance.games.toolkit.jit import kernel, subroutine
 from balance.games.toolkit.records import Fixed, Ints, Scratch
 from balance.games.toolkit.streams import mix
 from balance.i18n import N_
-from balance.errors import RuleError
 
 MAX_PLAYERS = 12
 MAX_EVENTS = 512  # in one move, or in the deal

@@ -52,5 +52,3 @@ def below(counter: int, n: int) -> int:
 def mix(key: int, number: int) -> int:
     """A new key, unrelated to that of any other pair."""
     return _word(_word(_word(key + STEP) + number) + STEP)
-
-
