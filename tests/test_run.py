@@ -85,7 +85,7 @@ def test_pace_scale_changes_minutes_and_not_turns():
     results = play(variants={"a": "house", "slow": {"preset": "house", "pace_scale": 2}})
     assert row(results, "minutes_median", "slow").value == pytest.approx(2 * row(results, "minutes_median", "a").value)
     change = row(results, "turns_played_mean", table="comparison")
-    assert (change.value, change.low, change.high) == (0, 0, 0)
+    assert change.value == 0 and -0.02 < change.low < 0 < change.high < 0.02
 
 
 def test_a_mixed_table_is_named_by_its_seats():

@@ -164,3 +164,8 @@ def test_a_histogram_states_the_longest_game_that_it_leaves_out(tmp_path):
     (axes,) = length_pictures(View(results))[0].draw().axes
     assert longest > 60
     assert any(f"longest {longest:.0f} min" in text.get_text() for text in axes.texts)
+
+
+def test_a_policys_own_tie_breaks_are_not_the_deal(tmp_path):
+    results = balance.run(fault("deal-decides-all", tmp_path), write=False)
+    assert row(results, "decided_by_deal", table="skill_deal").high < 0.1

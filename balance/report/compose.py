@@ -21,6 +21,10 @@ _DRAWERS: dict[str, Callable[[View, dict[str, Any]], Sequence[Block]]] = {
 
 
 def compose(view: View) -> list[Block]:
+    happenings = [
+        *curves.seat_pictures(view),
+        *(block for figure in view.about["figures"] for block in _DRAWERS[figure["shape"]](view, figure)),
+    ]
     return [
         *pace.pace_note(view),
         *goals.verdicts(view),
@@ -33,9 +37,7 @@ def compose(view: View) -> list[Block]:
         *metrics.results(view),
         *policies.section(view),
         *studies.sections(view),
-        Heading(_("What happens in a game")),
-        *curves.seat_pictures(view),
-        *(block for figure in view.about["figures"] for block in _DRAWERS[figure["shape"]](view, figure)),
+        *([Heading(_("What happens in a game")), *happenings] if happenings else []),
         *feel.feel(view),
         *feel.examples(view),
         *metrics.glossary(view),
