@@ -121,7 +121,10 @@ def test_a_copy_tells_nothing_of_the_real_roll(tmp_path):
 
 def test_copies_differ_from_each_other(tmp_path):
     assert (
-        turns(run(race(tmp_path, policy="return int(len({roll(copy.copy(race), 10**9) for _ in 'abc'}) == 3)"))) == 13
+        turns(
+            run(race(tmp_path, policy="return int(roll(copy.copy(race), 10**9) != roll(copy.deepcopy(race), 10**9))"))
+        )
+        == 13
     )
 
 

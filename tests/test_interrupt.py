@@ -32,7 +32,7 @@ def test_ctrl_c_leaves_quietly(tmp_path, compiling):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 @pytest.mark.parametrize(
     ("victim", "how", "said"),
-    [("run", "SIGINT", "Interrupted"), ("run", "SIGKILL", "Running"), ("worker", "SIGKILL", "Error: A worker")],
+    [("run", "SIGINT", "Interrupted"), ("run", "SIGKILL", "The option"), ("worker", "SIGKILL", "Error: A worker")],
 )
 def test_a_run_on_processes_ends_whole_and_with_one_line(tmp_path, victim, how, said):
     config = written(tmp_path / "c.yaml", f"game: {TOY}\ngames: 1e9")

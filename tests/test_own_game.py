@@ -102,7 +102,7 @@ SLIPS = [
     ("    enough = ", "    table.score[0] += 1\n    enough = ", "Choosing a move changed the state"),
     ("table.unbanked += face", "table.unbankd = face", "no field unbankd"),
     ("    pass_time(table, table.move_seconds)\n", "", "took no time"),
-    ("ROLLED, seat, face)", "ROLLED, seat, 'six')", "only whole numbers"),
+    ("ROLLED, seat, face)", "ROLLED, seat, 1.5)", "only whole numbers"),
     ("standing=standing,", "redeal=lambda table, seat: setattr(table, 'unbanked', 0),", "redeal changed the moves"),
     ("standing=standing,", "picture=lambda table: 'a line',", "list of lines"),
     ("Between(2, 8)", "Between(0, 8)", "what is plausible for the option 'move_seconds'"),

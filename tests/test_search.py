@@ -66,7 +66,7 @@ def choices(*ways, budget=400, players=2, times=4, hidden=None):
         policies=[Policy("greedy", lambda fork: 0)],
     )
     scenario = Scenario(game, game.preset("standard"), (Seat("search", budget=budget),) * players, 180, 1)
-    decide, (state, spare) = decider_for(scenario), new_states(scenario, compiled=False)
+    decide, (state, spare, _fresh) = decider_for(scenario), new_states(scenario, compiled=False)
     made = []
     for index in range(times):
         begin(state, 1, index)

@@ -15,15 +15,15 @@ from balance.errors import BalanceError
 from balance.i18n import _
 
 
-def die_with_parent() -> None:
+def _die_with(parent: int) -> None:
     """Or a run that is killed leaves its workers behind."""
 
-    def watch(parent: int) -> None:
+    def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
         os._exit(1)
 
-    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @dataclass
@@ -44,7 +44,11 @@ class Workers:
 
     @contextmanager
     def pool(self) -> Iterator[joblib.Parallel]:
-        ways: Any = {"backend": "threading"} if self.threads else {"backend": "loky", "initializer": die_with_parent}
+        ways: Any = (
+            {"backend": "threading"}
+            if self.threads
+            else {"backend": "loky", "initializer": _die_with, "initargs": (os.getpid(),)}
+        )
         try:
             with joblib.Parallel(self.count, return_as="generator", batch_size=1, **ways) as parallel:
                 yield parallel

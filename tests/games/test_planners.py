@@ -97,7 +97,7 @@ def test_search_beats_the_planner_and_gains_with_its_budget():
 @pytest.mark.parametrize(("name", "policy"), [(name, p) for name in BUILT_IN for p in find_game(name).all_policies])
 def test_no_policy_sees_hidden_cards_or_luck_to_come(name, policy):
     secrets, searches = GAMES[name], policy == "search"
-    seated = scenario_of(name, **secrets.eventful | {"policy": [Seat(policy, budget=4 * searches)] * 2})
+    seated = scenario_of(name, **secrets.eventful | {"policy": [Seat(policy, budget=16 * searches)] * 2})
     decide, (thinker, spare, _fresh) = decider_for(seated), new_states(seated, compiled=False)
 
     def choice(table, key):

@@ -15,7 +15,7 @@ from balance.games.registry import file_of, source_of
 from balance.games.scenario import Scenario
 from balance.games.toolkit.loops import begin
 from balance.games.toolkit.records import Lifetime, copy_into, lasting, reset
-from balance.games.toolkit.state import ENDINGS, EVENT_WIDTH, PLAYING, logged_event
+from balance.games.toolkit.state import ENDINGS, PLAYING, logged_event
 from balance.games.toolkit.streams import mix
 from balance.i18n import Text, _
 
@@ -42,7 +42,7 @@ class Trial:
         if not holds:
             code, file = getattr(function, "__code__", None), source_of(self.game)
             is_his = code and file and code.co_filename in file.sources
-            name, line = (code.co_filename, code.co_firstlineno) if code and is_his else (file and file.name, None)
+            name, line = (code.co_filename, code.co_firstlineno) if code and is_his else (file_of(self.game), None)
             raise GameError(problem, None, name, line, self.number, self.scenario.payload)
 
     def run(self, seconds: float, least: int = 1) -> None:
@@ -76,12 +76,6 @@ class Trial:
                 game.apply(state, move)
                 if stray := set(vars(state)) - known:
                     self.require(False, _("The state has no field {name}.", name=min(stray)), game.apply)
-                numbers = state.log[: EVENT_WIDTH * state.logged]
-                self.require(
-                    all(isinstance(number, Integral) for number in numbers),
-                    _("emit takes only whole numbers."),
-                    game.apply,
-                )
                 declared = all(0 <= logged_event(state, at)[0] < len(game.events) for at in range(state.logged))
                 self.require(declared, _("emit was given an event that is not in the game's events."), game.apply)
                 clock, moves_since = max(clock, state.clock), 0 if state.clock > clock else moves_since + 1

@@ -68,13 +68,13 @@ COMMON_METRICS = (
     Metric(
         "minutes_median",
         N_("Median minutes"),
-        N_("Half of all games end by play within this time, at the assumed pace."),
+        N_("Half of all games end by play within this time."),
         unit=MINUTES,
     ),
     Metric(
         "minutes_p90",
         N_("Minutes for 9 in 10"),
-        N_("Nine games in ten end by play within this time, at the assumed pace."),
+        N_("Nine games in ten end by play within this time."),
         unit=MINUTES,
     ),
     Metric(
@@ -161,7 +161,7 @@ COMMON_METRICS = (
     Metric(
         "longest_wait_mean",
         N_("Longest wait"),
-        N_("The longest that any player in a game waits for his next choice, on average, at the assumed pace."),
+        N_("The longest that any player in a game waits for his next choice, on average."),
         "longest_wait",
         unit=MINUTES,
         watched=True,

@@ -21,7 +21,7 @@ NEVER = 1 << 60
 PLAYING, FINISHED, TIME_LIMIT, UNFINISHED, STALLED = range(5)
 _LONGEST_SECONDS = 10**9
 _NO_TIME = N_("pass_time needs a number of seconds, 0 or more.")
-_NO_EVENT = N_("emit needs an event's number, a seat from 0, and numbers of at most two billion.")
+_NO_EVENT = N_("emit needs an event's number, a seat from 0, and only whole numbers, of at most two billion.")
 ENDINGS = {FINISHED: "out", TIME_LIMIT: "time_limit", UNFINISHED: "unfinished"}
 
 
@@ -99,9 +99,14 @@ def emit(state: State, event: int, seat: int, a: int = 0, b: int = 0, c: int = 0
         _log(state, event, seat, a, b, c)
 
 
+@kernel
+def _fits(number: int) -> bool:
+    return number == int(number) and -(1 << 31) <= number < 1 << 31
+
+
 @subroutine
 def _log(state: State, event: int, seat: int, a: int, b: int, c: int) -> None:
-    if event < 0 or not NOBODY <= seat < state.players or max(abs(a), abs(b), abs(c)) >= 1 << 31:
+    if event < 0 or not NOBODY <= seat < state.players or not (_fits(a) and _fits(b) and _fits(c)):
         raise RuleError(_NO_EVENT)
     # The last place is overwritten rather than overrun; a replay refuses a full log.
     at = EVENT_WIDTH * min(state.logged, MAX_EVENTS - 1)

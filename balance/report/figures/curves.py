@@ -97,7 +97,7 @@ def finished_pictures(view: View) -> list[Picture]:
                 as_log(axes, start, end)
             axes.set(xlim=(start, end), ylim=(0, 1.03))
 
-    axis = _("Minutes, at the assumed pace")
+    axis = _("Minutes")
     labels = (_("{axis} (log scale)", axis=axis) if end > 20 * start else axis, _("Games finished by then"))
     return line_pictures(view, "finished", _("How many games have finished, as time goes on"), labels, plot)
 

@@ -153,7 +153,7 @@ def _lengths(view: View, cases: Cases, unit: str, title: str) -> Figure:
         *((names[ending], Patch(edgecolor="white", **_CENSORED[ending])) for ending in endings),
         *(playtest_legend() if real else []),
     ]
-    axis = _("Minutes, at the assumed pace") if unit == "minutes" else _("Turns, of all players together")
+    axis = _("Minutes") if unit == "minutes" else _("Turns, of all players together")
     figure, all_axes = _panels(view, cases, title, _("{axis} (log scale)", axis=axis) if is_log else axis, legend)
     for axes, case in zip(all_axes, cases, strict=True):
         axes.stairs(shares[case], edges, fill=True, color=BLUE)

@@ -68,7 +68,7 @@ def _is_unseen(row: Any) -> bool:
 def results(view: View) -> list[Block]:
     caveats = [Paragraph(caveat, quiet=True) for caveat in view.caveats()]
     note = _(
-        "With each figure is its 95% interval. An interval covers sampling error only; the assumptions below matter more. Turns are simulated, and minutes come from an assumed pace."
+        "With each figure is its 95% interval. It leaves out the assumptions below, which matter more. Turns are simulated; minutes come from a pace that is assumed, or fitted to playtests."
     )
     notes = Paragraph(sentences([note, *never_seen(view, main_metrics(view))]), quiet=True)
     blocks: list[Block] = [Heading(_("The main table")), main_table(view), *caveats, notes]
