@@ -11,8 +11,12 @@ FORMAT_VERSION = 1  # of a stored run
 @cache
 def source_digest() -> str:
     """A fingerprint of all the code that plays games, the same under any line endings."""
-    games = Path(__file__).parent / "games"
-    sources = [file.read_text("utf-8") for file in sorted(games.rglob("*.py"), key=Path.as_posix)]
+    return digest_of_packages("kit", "simulation", "games")
+
+
+def digest_of_packages(*names: str) -> str:
+    files = (file for name in names for file in (Path(__file__).parent / name).rglob("[!.]*.py"))
+    sources = [file.read_text("utf-8") for file in sorted(files, key=Path.as_posix)]
     return hashlib.sha256("".join(sources).encode()).hexdigest()[:16]
 
 

@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from balance.games.built_in import BUILT_IN
-from balance.games.registry import find_game
+from balance.games import BUILT_IN
+from balance.simulation.registry import find_game
 from benchmarks.rates import REPEATS, config_of
 
 # The peak that getrusage gives for a child starts from the size of its parent.

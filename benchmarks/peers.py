@@ -10,7 +10,7 @@ from pathlib import Path
 
 import balance
 from balance.config.experiment import load, read_document
-from balance.games.batches import Sitting
+from balance.simulation.batches import Simulator
 from balance.studies.comparison import main_scenarios
 from benchmarks.rates import REPEATS, config_of, timed_run
 
@@ -47,10 +47,10 @@ def against_c(yardsticks: Path) -> None:
 def _moves_a_game(policy: str, games: int = 5000) -> float:
     """A decision is a move, forced or not, as OpenSpiel's are counted. They come from a sample that is not timed."""
     (scenario,) = main_scenarios(load(read_document(config_of("china", "house", policy))))
-    sitting, moves = Sitting(scenario, compiled=True, turns_to_watch=10**9), 0
+    simulator, moves = Simulator(scenario, compiled=True, turns_to_trace=10**9), 0
     for index in range(games):
-        sitting.play(index, 1)
-        moves += len(sitting.moves)
+        simulator.play(index, 1)
+        moves += len(simulator.moves)
     return moves / games
 
 

@@ -6,9 +6,9 @@ import time
 import balance
 from balance.config.experiment import load, read_document
 from balance.engine.runner import LARGEST_BATCH
-from balance.games.batches import play_batch
-from balance.games.registry import find_game
 from balance.progress import Listener
+from balance.simulation.batches import play_batch
+from balance.simulation.registry import find_game
 from balance.studies.comparison import main_scenarios
 
 REPEATS = 3

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from balance.api import reference
-from balance.games.built_in import BUILT_IN
-from balance.games.declare.metrics import COMMON_METRICS
-from balance.games.registry import find_game
+from balance.games import BUILT_IN
+from balance.kit.metrics import COMMON_METRICS
 from balance.report.blocks import Block
 from balance.report.markdown import as_markdown
+from balance.simulation.registry import find_game
 
 ROOT = Path(__file__).parents[1]
 

@@ -9,7 +9,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 import balance
-from balance.games.built_in import BUILT_IN
+from balance.games import BUILT_IN
 
 PACKAGE = Path(balance.__file__).parent
 FILE = "zh_Hant.po"

@@ -8,10 +8,10 @@ import pytest
 from matplotlib.figure import Figure
 
 import balance
-from balance.games.built_in import BUILT_IN
-from balance.games.registry import find_game
+from balance.games import BUILT_IN
 from balance.i18n import _, speaking
 from balance.report.figures import canvas
+from balance.simulation.registry import find_game
 from scripts.messages import messages_by_catalogue, translations
 from tests.support import invoke, report_of, written
 

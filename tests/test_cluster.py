@@ -77,7 +77,7 @@ def test_the_bytes_are_a_local_runs_as_workers_are_lost(cluster, tmp_path, monke
 
     # One worker plays the games itself, even those of a file that it cannot see.
     with monkeypatch.context() as patch:
-        patch.setattr("balance.games.batches.Sitting", None)
+        patch.setattr("balance.simulation.batches.Simulator", None)
         assert (
             balance.run({"game": TOY, "games": 50}, write=False, scheduler=cluster.address).lengths.games.sum() == 100
         )

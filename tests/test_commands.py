@@ -11,8 +11,8 @@ from ruamel.yaml import YAML
 
 import balance
 from balance.config.experiment import load, read_document
-from balance.games.built_in import BUILT_IN
-from balance.games.registry import find_game
+from balance.games import BUILT_IN
+from balance.simulation.registry import find_game
 from balance.studies.comparison import main_scenarios
 from balance.studies.plan import plan_studies
 from tests.support import ROOT, command, invoke, written

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from balance.games.tallies import in_blocks
+from balance.simulation.tallies import in_blocks
 from balance.stats.estimate import difference, kappa, ratio, share, share_bounds, weighted_sum, widest_gap
 from balance.stats.quantiles import quantile
 from balance.stats.shapley import shapley_weights

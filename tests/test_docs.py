@@ -10,8 +10,8 @@ from ruamel.yaml import YAML
 import balance.kit
 from balance.config.experiment import load, read_document
 from balance.config.model import Config
-from balance.games.built_in import BUILT_IN
-from balance.games.registry import find_game
+from balance.games import BUILT_IN
+from balance.simulation.registry import find_game
 from balance.studies.plan import plan_studies
 from scripts.docs import generated
 from tests.support import ROOT, invoke, written

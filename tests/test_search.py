@@ -5,11 +5,11 @@ from typing import NamedTuple
 import pytest
 
 import balance
-from balance.games.binding import decider_for
-from balance.games.layout import new_states
-from balance.games.scenario import Scenario, Seat
-from balance.games.toolkit.loops import begin
 from balance.kit import Game, Policy, State, end_turn, roll, shuffled
+from balance.simulation.binding import decider_for
+from balance.simulation.layout import new_states
+from balance.simulation.loops import begin
+from balance.simulation.scenario import Scenario, Seat
 from tests.support import fault
 
 ME, RIVAL, BOTH, NOBODY = [0], [1], [0, 1], []

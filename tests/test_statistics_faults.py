@@ -7,9 +7,9 @@ import pytest
 
 import balance
 from balance.engine.tally import add
-from balance.games.tallies import _sums
 from balance.report.figures.histograms import length_pictures
 from balance.report.view import View
+from balance.simulation.tallies import _sums
 from balance.studies.sample import Sample
 from tests.support import TOY, fault, report_of, row, written
 

@@ -1,11 +1,11 @@
 """A game whose answers are known exactly. It lasts 40 minutes, and each option takes off a known number."""
 
 from balance.errors import InputError
-from balance.games.declare.game import Game
-from balance.games.declare.options import ASSUMED, Between, Option
-from balance.games.declare.values import Number, Switch, Whole
-from balance.games.toolkit.chance import roll
-from balance.games.toolkit.state import State, end_turn, pass_time
+from balance.kit.chance import roll
+from balance.kit.game import Game
+from balance.kit.options import ASSUMED, Between, Option
+from balance.kit.state import State, end_turn, pass_time
+from balance.kit.values import Number, Switch, Whole
 
 
 class Toy(State):

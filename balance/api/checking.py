@@ -9,13 +9,13 @@ from balance.api.contract import check_own_game
 from balance.api.tables_as_read import tables_as_read
 from balance.config.experiment import Experiment
 from balance.engine.workers import Workers
-from balance.games.batches import play_batch, watched_games
-from balance.games.binding import COMPILING, needs_compiling
-from balance.games.registry import file_of
-from balance.games.scenario import WATCH, Scenario
 from balance.i18n import _
 from balance.progress import Listener
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
+from balance.simulation.batches import play_batch, traced_games
+from balance.simulation.binding import COMPILING, needs_compiling
+from balance.simulation.registry import file_of
+from balance.simulation.scenario import TRACE, Scenario
 from balance.studies.comparison import main_scenarios
 from balance.studies.plan import plan_studies
 from balance.studies.precision import Precision
@@ -105,7 +105,7 @@ def _seconds(work: list[tuple[Scenario, int]], watched: list[Scenario], games: i
     costs = {key: _timed(scenario, share) for key, scenario in distinct.items()}
     playing = sum(costs[scenario.key][0] * count for scenario, count in work)
     watching = sum(
-        _timed(replace(scenario, mode=WATCH), share)[0] * min(games, watched_games(scenario, costs[scenario.key][1]))
+        _timed(replace(scenario, mode=TRACE), share)[0] * min(games, traced_games(scenario, costs[scenario.key][1]))
         for scenario in watched
     )
     return (playing + watching) / Workers().count + REPORT_SECONDS

@@ -14,11 +14,11 @@ import pandas as pd
 
 from balance.engine.tally import Tally
 from balance.errors import missing_extra
-from balance.games.scenario import ROWS, Scenario
-from balance.games.toolkit.bits import members_of
-from balance.games.toolkit.state import ENDINGS
+from balance.kit.bits import members_of
+from balance.kit.state import ENDINGS
 from balance.report.csv_files import csv_text
-from balance.studies.lab import Lab, request_for
+from balance.simulation.scenario import ROWS, Scenario
+from balance.studies.sampler import Sampler, request_for
 
 FORMATS = ("csv", "parquet")
 
@@ -31,13 +31,15 @@ class GamesFile:
             raise missing_extra("parquet", "--keep-games")
         self.name, self._writer = f"games.{kind}", _parquet_writer if kind == "parquet" else _csv_writer
 
-    def write(self, lab: Lab, folder: Path) -> Path:
+    def write(self, sampler: Sampler, folder: Path) -> Path:
         """The store has only tallies, so the games are played once more."""
         with self._writer(folder / self.name) as write:
-            for variant, table in lab.experiment.cases():
-                scenario = replace(lab.experiment.scenario(variant.options, table), mode=ROWS)
+            for variant, table in sampler.experiment.cases():
+                scenario = replace(sampler.experiment.scenario(variant.options, table), mode=ROWS)
                 where = {"variant": variant.name, **table.columns}
-                lab.runner.stream(request_for(scenario, lab.games), partial(_write_batch, write, where, scenario))
+                sampler.runner.stream(
+                    request_for(scenario, sampler.games), partial(_write_batch, write, where, scenario)
+                )
         return folder / self.name
 
 

@@ -10,12 +10,12 @@ from balance.config.document import config_text
 from balance.config.experiment import Experiment, Source, load, read_document
 from balance.config.sections import GAMES, LANGUAGE, SEED
 from balance.errors import GameError, InputError
-from balance.games.declare.values import Value
-from balance.games.scenario import Scenario
 from balance.i18n import _, listed, speaking
+from balance.kit.values import Value
 from balance.progress import Listener
 from balance.report.numbers import settings
 from balance.shell import command_line
+from balance.simulation.scenario import Scenario
 
 
 def flag(name: str, kind: Value, value: object) -> Any:

@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from balance.games.declare.game import Game
-from balance.games.declare.metrics import COMMON_METRICS, Metric
-from balance.games.declare.options import Option
 from balance.i18n import _, bracketed, labelled, listed, written
+from balance.kit.game import Game
+from balance.kit.metrics import COMMON_METRICS, Metric
+from balance.kit.options import Option
 from balance.report.blocks import Block, Bullets, Grid, Heading, Paragraph
 from balance.report.numbers import settings
 

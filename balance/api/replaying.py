@@ -5,19 +5,19 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from balance.api.loading import flag, opened
-from balance.config.experiment import Experiment, Source, Table
+from balance.config.experiment import Experiment, Seating, Source
 from balance.config.sections import GAMES
-from balance.engine.pieces import Pieces
+from balance.engine.cache import TallyCache
 from balance.engine.runner import Runner
 from balance.engine.workers import Workers
 from balance.errors import GameError, InputError
-from balance.games.batches import play_batch
-from balance.games.declare.values import Choice, Whole
-from balance.games.replay import Replay
 from balance.i18n import _, listed
+from balance.kit.values import Choice, Whole
 from balance.progress import Listener
-from balance.studies.lab import Lab
+from balance.simulation.batches import play_batch
+from balance.simulation.replay import Replay
 from balance.studies.playtests import Playtests
+from balance.studies.sampler import Sampler
 
 
 def replay(
@@ -58,10 +58,10 @@ def _fit_pace(experiment: Experiment, listener: Listener) -> None:
     if (spec := experiment.config.playtests) and spec.apply:
         study = Playtests(experiment, spec)
         with Workers(1, threads=experiment.game.compiled) as workers, suppress(GameError):
-            study.run(Lab(experiment, Runner(play_batch, workers, Pieces(), listener)))
+            study.run(Sampler(experiment, Runner(play_batch, workers, TallyCache(), listener)))
 
 
-def _table(experiment: Experiment, players: object, policy: object) -> Table:
+def _table(experiment: Experiment, players: object, policy: object) -> Seating:
     """One of the config's. What is not named is as in the report's opening sentences."""
     tables, sizes = experiment.tables, experiment.game.players
     size = flag("players", Whole(sizes[0], sizes[-1]), players)

@@ -14,24 +14,24 @@ from balance.api.manifest import manifest, other_config
 from balance.api.stored import RESULTS, results_json
 from balance.config.experiment import Experiment, Source
 from balance.config.sections import JOBS
-from balance.engine.pieces import Pieces
+from balance.engine.cache import TallyCache
 from balance.engine.runner import Runner
-from balance.engine.store import StoredPieces
+from balance.engine.store import StoredTallies
 from balance.engine.workers import Workers
 from balance.errors import InputError, missing_extra
-from balance.games.batches import is_current, play_batch, play_noting_reads
-from balance.games.declare.values import Choice
 from balance.i18n import _
+from balance.kit.values import Choice
 from balance.progress import Listener
 from balance.results import Results
+from balance.simulation.batches import is_current, play_batch, play_noting_reads
 from balance.studies.about import describe
 from balance.studies.comparison import compare
 from balance.studies.distributions import distributions
-from balance.studies.lab import Lab
 from balance.studies.paces import finding_over_paces
 from balance.studies.plan import plan_studies, run_study
 from balance.studies.playtests import Playtests
 from balance.studies.precision import Precision
+from balance.studies.sampler import Sampler
 from balance.studies.study import Study
 
 
@@ -66,7 +66,7 @@ def run(
         for warning in experiment.warnings:
             listener.note(warning)
         if not write:
-            return play(Lab(experiment, Runner(play_batch, workers, Pieces(), listener)), studies, precision)
+            return play(Sampler(experiment, Runner(play_batch, workers, TallyCache(), listener)), studies, precision)
 
         folder = stack.enter_context(open_folder(Path("reports", experiment.name) if out is None else Path(out)))
         planned = [*studies, precision] if precision else studies
@@ -83,11 +83,11 @@ def run(
         runner = Runner(
             play_noting_reads,
             workers,
-            StoredPieces(folder.store, fresh, listener, partial(is_current, experiment.game)),
+            StoredTallies(folder.store, fresh, listener, partial(is_current, experiment.game)),
             listener,
         )
-        results = play(lab := Lab(experiment, runner), studies, precision)
-        kept = {games_file.name: games_file.write(lab, folder.scratch)} if games_file else {}
+        results = play(sampler := Sampler(experiment, runner), studies, precision)
+        kept = {games_file.name: games_file.write(sampler, folder.scratch)} if games_file else {}
         if runner.games_reused:
             listener.note(
                 _(
@@ -117,19 +117,19 @@ def _workers(experiment: Experiment, jobs: int | None, scheduler: str | None) ->
     return Cluster(scheduler)
 
 
-def play(lab: Lab, studies: list[Study], precision: Precision | None = None) -> Results:
-    findings = {study.name: study.run(lab) for study in studies if isinstance(study, Playtests)}
+def play(sampler: Sampler, studies: list[Study], precision: Precision | None = None) -> Results:
+    findings = {study.name: study.run(sampler) for study in studies if isinstance(study, Playtests)}
     if precision:
-        findings[precision.name] = precision.run(lab)
+        findings[precision.name] = precision.run(sampler)
     if findings:
-        studies = plan_studies(lab.experiment)  # again, now that the pace and the number of games are known
-    about = describe(lab.experiment)
+        studies = plan_studies(sampler.experiment)  # again, now that the pace and the number of games are known
+    about = describe(sampler.experiment)
     fitted = findings[Playtests.name].tables if Playtests.name in findings else {}
-    first = finding_over_paces(lab, partial(compare, watched=False))
-    lab.runner.listener.first_results(Results(first.tables | fitted, about))
-    comparison, counts = finding_over_paces(lab, compare), distributions(lab)
+    first = finding_over_paces(sampler, partial(compare, watched=False))
+    sampler.runner.listener.first_results(Results(first.tables | fitted, about))
+    comparison, counts = finding_over_paces(sampler, compare), distributions(sampler)
     results = Results(comparison.tables | counts.tables, about | counts.about)
-    findings |= {study.name: run_study(study, lab) for study in studies if study.name not in findings}
+    findings |= {study.name: run_study(study, sampler) for study in studies if study.name not in findings}
     for name, finding in findings.items():
         results.tables |= finding.tables
         results.about["studies"][name] = finding.about

@@ -11,12 +11,12 @@ import pandas as pd
 from balance.config.playtests import COLUMNS as PLAYTEST_COLUMNS
 from balance.config.schema import config_schema
 from balance.errors import InputError, quoted
-from balance.games.declare.game import Game
-from balance.games.declare.options import Option
-from balance.games.declare.sheets import Names, Sheet, TableFile
-from balance.games.registry import load_game
 from balance.i18n import _, language, written
+from balance.kit.game import Game
+from balance.kit.options import Option
+from balance.kit.sheets import Names, Sheet, TableFile
 from balance.report.csv_files import csv_bytes
+from balance.simulation.registry import load_game
 
 CONFIG, SCHEMA, PLAYTESTS = "config.yaml", "balance.schema.json", "playtests.csv"
 

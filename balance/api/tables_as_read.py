@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from balance.config.experiment import Experiment
 from balance.config.playtests import COLUMNS, Playtest, read_playtests
 from balance.errors import quoted
-from balance.games.declare.sheets import Header, TableFile
 from balance.i18n import _, bracketed, labelled, language, listed
+from balance.kit.sheets import Header, TableFile
 from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
 
 

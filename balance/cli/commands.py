@@ -9,7 +9,7 @@ from typer.core import TyperCommand
 
 import balance
 from balance.cli.process import GOAL_NOT_MET, as_a_command
-from balance.games.built_in import BUILT_IN
+from balance.games import BUILT_IN
 from balance.i18n import _
 
 app = typer.Typer(
@@ -201,7 +201,7 @@ def report(
 def schema() -> None:
     """Print the JSON Schema of a config, for editors."""
     from balance.config.schema import config_schema
-    from balance.games.registry import find_game
+    from balance.simulation.registry import find_game
 
     with as_a_command(None):
         print(json.dumps(config_schema([find_game(name) for name in BUILT_IN]), separators=(",", ":")))

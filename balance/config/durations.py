@@ -3,10 +3,10 @@
 import re
 
 from balance.errors import InputError, quoted
-from balance.games.declare.sheets import Names, fold
-from balance.games.declare.values import Number, as_number
-from balance.games.tallies import MAX_MINUTES
 from balance.i18n import N_, _
+from balance.kit.sheets import Names, fold
+from balance.kit.values import Number, as_number
+from balance.simulation.tallies import MAX_MINUTES
 
 UNITS = Names(
     {

@@ -13,16 +13,16 @@ from balance.config.model import Config, validated
 from balance.config.sections import SeatSpec
 from balance.config.variants import OptionReader, Variant, beside
 from balance.errors import InputError, unknown
-from balance.games.blame import blaming
-from balance.games.built_in import BUILT_IN
-from balance.games.declare.game import SEARCH, Game, Settings
-from balance.games.declare.metrics import family_of
-from balance.games.declare.options import Options
-from balance.games.declare.values import Choice, Whole, Words
-from balance.games.registry import find_game, source_of
-from balance.games.scenario import Scenario, Seat
-from balance.games.tallies import MAX_MINUTES
+from balance.games import BUILT_IN
 from balance.i18n import Text, _
+from balance.kit.game import SEARCH, Game, Settings
+from balance.kit.metrics import family_of
+from balance.kit.options import Options
+from balance.kit.values import Choice, Whole, Words
+from balance.simulation.blame import blaming
+from balance.simulation.registry import find_game, source_of
+from balance.simulation.scenario import Scenario, Seat
+from balance.simulation.tallies import MAX_MINUTES
 from balance.stats.pace import Pace
 
 MAX_SCENARIOS = 200
@@ -32,7 +32,7 @@ USUAL_MARKS = (15, 30, 60, 120)
 Source = str | PathLike[str] | Mapping[str, Any]
 
 
-class Table(NamedTuple):
+class Seating(NamedTuple):
     seats: tuple[Seat, ...]
 
     @property
@@ -53,13 +53,13 @@ class Experiment:
     config: Config
     document: Document
     game: Game
-    tables: list[Table]
+    tables: list[Seating]
     variants: dict[str, Variant]
     baseline: str
     reader: OptionReader
     marks: set[int] = field(default_factory=lambda: set(USUAL_MARKS))  # the M of finished_within_M
     paces: dict[str, Pace] = field(default_factory=dict)  # by policy, if playtests refute the model's for any
-    unapplied_paces: dict[tuple[str, Table], Pace] = field(default_factory=dict)  # by variant: to test verdicts at
+    unapplied_paces: dict[tuple[str, Seating], Pace] = field(default_factory=dict)  # by variant: to test verdicts at
 
     @property
     def warnings(self) -> list[Text]:
@@ -69,7 +69,7 @@ class Experiment:
     def name(self) -> str:
         return self.document.path.stem if self.document.path else "experiment"
 
-    def scenario(self, options: Options, table: Table) -> Scenario:
+    def scenario(self, options: Options, table: Seating) -> Scenario:
         """Raises InputError if the options are not a valid rule set for this table."""
         with blaming(source_of(self.game)):
             resolved: Settings | None = self.game.resolve(options, table.players)  # one that only checks gives nothing
@@ -77,7 +77,7 @@ class Experiment:
             settings = {**(options if resolved is None else resolved), "pace_scale": pace}
         return Scenario(self.game, settings, table.seats, self.config.horizon, self.config.seed)
 
-    def pace_at(self, table: Table) -> Pace:
+    def pace_at(self, table: Seating) -> Pace:
         """A study's own mix of players goes at the usual table's pace."""
         return self.paces.get(table.policy) or self.paces.get(self.usual_table(self.tables).policy, Pace())
 
@@ -110,7 +110,7 @@ class Experiment:
         seats = [metric for metric in self.metric_names() if family_of(metric)[0] == EVERY_SEAT]
         return seats if name == EVERY_SEAT else [self._known_metric(name, keys)]
 
-    def usual_table(self, tables: list[Table]) -> Table:
+    def usual_table(self, tables: list[Seating]) -> Seating:
         """The one that a report's opening sentences speak of."""
         return max(
             tables,
@@ -127,7 +127,7 @@ class Experiment:
             for name in ([f"{family[:-1]}{number}" for number in numbers[family]] if family in numbers else [family])
         ]
 
-    def cases(self) -> list[tuple[Variant, Table]]:
+    def cases(self) -> list[tuple[Variant, Seating]]:
         return [(variant, table) for variant in self.variants.values() for table in self.tables]
 
 
@@ -194,7 +194,7 @@ def seat_of(spec: SeatSpec, reader: OptionReader, keys: Keys) -> Seat:
     return Seat(policy, spec.mistake_rate, spec.budget)
 
 
-def _tables(config: Config, reader: OptionReader) -> list[Table]:
+def _tables(config: Config, reader: OptionReader) -> list[Seating]:
     game, document = reader.game, reader.document
     fewest, most = game.players[0], game.players[-1]
     if config.seats:
@@ -208,13 +208,13 @@ def _tables(config: Config, reader: OptionReader) -> list[Table]:
                 given=len(config.seats),
             )
             raise document.error(["seats"], problem)
-        return [Table(tuple(seat_of(spec, reader, ("seats", at)) for at, spec in enumerate(config.seats)))]
+        return [Seating(tuple(seat_of(spec, reader, ("seats", at)) for at, spec in enumerate(config.seats)))]
     sizes = [reader.read(Whole(fewest, most), size, ("players",)) for size in config.players]
     seats = [seat_of(spec, reader, ("policy",)) for spec in config.policy] or [Seat(game.default_policy)]
     for key, values in (("players", sizes), ("policy", seats)):
         if len(set(values)) < len(values):
             raise document.error([key], _("This is listed twice."))
-    return [Table((seat,) * size) for seat in seats for size in sizes or [game.usual_players]]
+    return [Seating((seat,) * size) for seat in seats for size in sizes or [game.usual_players]]
 
 
 def _check_variants(experiment: Experiment) -> None:

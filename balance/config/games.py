@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from balance.config.text import python_source
-from balance.games.built_in import BUILT_IN
-from balance.games.declare.game import Game
-from balance.games.declare.values import Choice
-from balance.games.registry import find_game, load_game
+from balance.games import BUILT_IN
 from balance.i18n import _
+from balance.kit.game import Game
+from balance.kit.values import Choice
+from balance.simulation.registry import find_game, load_game
 
 
 def built_in_game(name: str | None) -> Game:

@@ -18,10 +18,10 @@ from balance.config.studies import (
     TuneSpec,
 )
 from balance.errors import InputError
-from balance.games.declare.values import Number, Whole, Words
-from balance.games.tallies import MAX_MINUTES
-from balance.games.toolkit.state import MAX_PLAYERS
 from balance.i18n import _
+from balance.kit.state import MAX_PLAYERS
+from balance.kit.values import Number, Whole, Words
+from balance.simulation.tallies import MAX_MINUTES
 
 
 class Config(Section):

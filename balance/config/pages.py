@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from xml.etree import ElementTree
 
 from balance.errors import InputError
-from balance.games.declare.values import as_number, tidy
 from balance.i18n import Text, _
+from balance.kit.values import as_number, tidy
 
 MAX_ROWS, MAX_COLUMNS = 5000, 100
 UNCALCULATED = "=?"  # stands for a formula that was saved without its value

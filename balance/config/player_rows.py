@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from balance.config.pages import line_ranges
 from balance.errors import quoted
-from balance.games.declare.sheets import Row, fold
-from balance.games.declare.values import as_number
 from balance.i18n import Text, _
+from balance.kit.sheets import Row, fold
+from balance.kit.values import as_number
 
 _OF_THE_GAME = ("variant", "players", "minutes", "finished", "incomplete")
 _PLAYER_COLUMN = re.compile(r"(?:player|玩家)(\d+)(?:name|username|姓名)?")

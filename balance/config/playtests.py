@@ -12,10 +12,10 @@ from balance.config.pages import line_ranges
 from balance.config.player_rows import one_row_a_game
 from balance.config.sheets import left_out
 from balance.errors import InputError, quoted, unknown
-from balance.games.declare.game import Game
-from balance.games.declare.sheets import Names, Row, TableFile, fold, yes_or_no
-from balance.games.declare.values import Whole, as_number
 from balance.i18n import N_, Text, _, labelled, listed, speaking
+from balance.kit.game import Game
+from balance.kit.sheets import Names, Row, TableFile, fold, yes_or_no
+from balance.kit.values import Whole, as_number
 
 COLUMNS = Names(
     {

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from balance.config.model import Config
-from balance.games.built_in import BUILT_IN
-from balance.games.declare.game import Game
-from balance.games.registry import file_of
+from balance.games import BUILT_IN
 from balance.i18n import _
+from balance.kit.game import Game
+from balance.simulation.registry import file_of
 
 Schema = dict[str, Any]
 

@@ -8,8 +8,8 @@ from pydantic import BaseModel, BeforeValidator, Field, model_validator
 from pydantic_core import core_schema
 
 from balance.errors import InputError, unknown
-from balance.games.declare.values import Choice, Number, Value, Whole, Words
 from balance.i18n import LANGUAGES, _, listed
+from balance.kit.values import Choice, Number, Value, Whole, Words
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ from balance.config.pages import MAX_COLUMNS, UNCALCULATED, Page, is_error, line
 from balance.config.text import decode, read_bytes
 from balance.config.workbooks import OLE, ZIP, workbook_pages
 from balance.errors import InputError, quoted
-from balance.games.declare.sheets import Header, Names, Row, Sheet, TableFile, fold
 from balance.i18n import N_, Text, _, bracketed, labelled, listed
+from balance.kit.sheets import Header, Names, Row, Sheet, TableFile, fold
 
 MAX_BYTES = 1_000_000
 _HEADER_WITHIN, _LONGEST_CELL = 50, 3000

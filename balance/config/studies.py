@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from balance.config.sections import Games, Line, Name, OneOrMore, PolicySpec, ReadAs, Section
-from balance.games.declare.values import Number, Switch, Whole
-from balance.games.tallies import MAX_MINUTES
+from balance.kit.values import Number, Switch, Whole
+from balance.simulation.tallies import MAX_MINUTES
 
 
 class Bound(Number):

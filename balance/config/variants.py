@@ -11,11 +11,11 @@ from balance.config.document import Document, Keys
 from balance.config.sheets import MAX_BYTES, read_sheet
 from balance.config.text import read_bytes
 from balance.errors import InputError, quoted, unknown
-from balance.games.declare.game import Game
-from balance.games.declare.options import Options
-from balance.games.declare.sheets import Names, Sheet, TableFile
-from balance.games.declare.values import Choice, Value
 from balance.i18n import Text, _, labelled, listed
+from balance.kit.game import Game
+from balance.kit.options import Options
+from balance.kit.sheets import Names, Sheet, TableFile
+from balance.kit.values import Choice, Value
 
 
 @dataclass(frozen=True)

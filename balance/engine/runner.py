@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import joblib
 
-from balance.engine.pieces import Pieces
+from balance.engine.cache import TallyCache
 from balance.engine.tally import Tally, add
 from balance.engine.workers import Workers
 from balance.errors import BalanceError
@@ -67,7 +67,7 @@ def _timed(play: Player, ours: str, payload: bytes, first: int, count: int) -> t
 class _Keeper:
     """Adds up batches, which come in order, and keeps them as a piece every so often."""
 
-    def __init__(self, pieces: Pieces) -> None:
+    def __init__(self, pieces: TallyCache) -> None:
         self.pieces, self.start, self.began = pieces, 0, 0.0
         self.piece: Tally = {}
 
@@ -81,7 +81,7 @@ class _Keeper:
 
 
 class Runner:
-    def __init__(self, play: Player, workers: Workers, pieces: Pieces, listener: Listener) -> None:
+    def __init__(self, play: Player, workers: Workers, pieces: TallyCache, listener: Listener) -> None:
         self.play, self.workers, self.pieces, self.listener = play, workers, pieces, listener
         self.games_played = 0
         self._asked: dict[str, int] = {}

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from balance.disk import PARTIAL, write_whole
-from balance.engine.pieces import Pieces, label_of
+from balance.engine.cache import TallyCache, label_of
 from balance.engine.tally import Tally, is_whole, unpack
 from balance.i18n import _
 from balance.progress import Listener
 from balance.version import source_digest
 
 
-class StoredPieces(Pieces):
+class StoredTallies(TallyCache):
     """They lie under a digest of the games' source too, so even a change with no new rules version plays afresh."""
 
     def __init__(self, store: Path, fresh: bool, listener: Listener, is_current: Callable[[Tally], bool]) -> None:

@@ -12,7 +12,7 @@ from balance.shell import command_line
 CAVEAT_MARK = "†"
 
 
-class Table(NamedTuple):
+class Seating(NamedTuple):
     players: int
     policy: str
 
@@ -25,16 +25,16 @@ class View:
         self.results, self.about = results, results.about
         self.variants: list[str] = list(self.about["variants"])
         self.baseline: str = self.about["baseline"]
-        self.tables = [Table(table["players"], table["policy"]) for table in self.about["tables"]]
+        self.tables = [Seating(table["players"], table["policy"]) for table in self.about["tables"]]
         self._groups: dict[str, dict[Any, pd.DataFrame]] = {}
 
     @cached_property
-    def lead(self) -> Table:
+    def lead(self) -> Seating:
         """The table that the opening sentences speak of."""
-        return Table(**self.about["usual_table"])
+        return Seating(**self.about["usual_table"])
 
     @property
-    def cases(self) -> list[tuple[str, Table]]:
+    def cases(self) -> list[tuple[str, Seating]]:
         return [(variant, table) for variant in self.variants for table in self.tables]
 
     @cached_property
@@ -45,7 +45,7 @@ class View:
             for row in self.results[name].itertuples()
         }
 
-    def varying(self, table: Table) -> dict[str, Any]:
+    def varying(self, table: Seating) -> dict[str, Any]:
         """Of its players and its policy, those that differ between the run's tables."""
         return {
             name: value
@@ -53,20 +53,20 @@ class View:
             if len({getattr(other, name) for other in self.tables}) > 1
         }
 
-    def value(self, variant: str, table: Table, metric: str) -> Any:
+    def value(self, variant: str, table: Seating, metric: str) -> Any:
         return self._estimates.get(("summary", variant, *table, metric))
 
-    def change(self, variant: str, table: Table, metric: str) -> Any:
+    def change(self, variant: str, table: Seating, metric: str) -> Any:
         return self._estimates.get(("comparison", variant, *table, metric))
 
-    def rows(self, name: str, variant: str, table: Table) -> pd.DataFrame:
+    def rows(self, name: str, variant: str, table: Seating) -> pd.DataFrame:
         """One scenario's part of a table."""
         whole = self.results[name]
         if name not in self._groups:
             self._groups[name] = dict(iter(whole.groupby(["variant", "players", "policy"], sort=False)))
         return self._groups[name].get((variant, *table), whole.iloc[:0])
 
-    def at(self, name: str, table: Table) -> pd.DataFrame:
+    def at(self, name: str, table: Seating) -> pd.DataFrame:
         whole = self.results[name]
         return whole[(whole["players"] == table.players) & (whole["policy"] == table.policy)]
 

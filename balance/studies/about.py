@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from balance.config.experiment import Experiment, Table
+from balance.config.experiment import Experiment, Seating
 from balance.config.variants import Variant
 from balance.errors import InputError
-from balance.games.declare.game import Settings
-from balance.games.declare.metrics import Histogram, family_of
-from balance.games.declare.options import Option
-from balance.games.declare.sheets import Sheet
 from balance.i18n import retold
+from balance.kit.game import Settings
+from balance.kit.metrics import Histogram, family_of
+from balance.kit.options import Option
+from balance.kit.sheets import Sheet
 from balance.studies.from_the_box import card_changes, instructions
 from balance.version import VERSION
 
@@ -79,7 +79,7 @@ def _variant(experiment: Experiment, variant: Variant) -> dict[str, Any]:
     }
 
 
-def _sheet(experiment: Experiment, variant: Variant, table: Table, settings: Settings) -> dict[str, Any]:
+def _sheet(experiment: Experiment, variant: Variant, table: Seating, settings: Settings) -> dict[str, Any]:
     game, options = experiment.game, {**variant.options, **_unedited_copies(experiment, variant)}
     return {
         "instructions": [text.stored() for text in instructions(game, options, settings)],
@@ -88,7 +88,7 @@ def _sheet(experiment: Experiment, variant: Variant, table: Table, settings: Set
     }
 
 
-def _box_settings(experiment: Experiment, table: Table, otherwise: Settings) -> Settings:
+def _box_settings(experiment: Experiment, table: Seating, otherwise: Settings) -> Settings:
     try:
         return experiment.scenario(experiment.game.preset(experiment.game.box_preset), table).settings
     except InputError:  # the box's own rules do not fit this table

@@ -7,16 +7,16 @@ from typing import Any
 
 import pandas as pd
 
-from balance.config.experiment import Experiment, Table
+from balance.config.experiment import Experiment, Seating
 from balance.config.studies import AttributionSpec
 from balance.errors import InputError, quoted, unknown
-from balance.games.declare.metrics import family_of
-from balance.games.scenario import Scenario
 from balance.i18n import _, listed
+from balance.kit.metrics import family_of
+from balance.simulation.scenario import Scenario
 from balance.stats.estimate import Estimate, weighted_sum
 from balance.stats.shapley import shapley_weights
-from balance.studies.lab import Finding, Lab
 from balance.studies.sample import columns_of
+from balance.studies.sampler import Finding, Sampler
 from balance.studies.study import Study
 
 MAX_PARTS = 10
@@ -72,7 +72,7 @@ class Attribution(Study):
             raise error([self.name], problem)
         return parts
 
-    def _ignored(self, table: Table) -> list[str]:
+    def _ignored(self, table: Seating) -> list[str]:
         """The parts that no policy at this table ever acts on. They still count as choices in a watched metric."""
         if self.experiment.game.all_metrics[family_of(self.metric)[0]].watched:
             return []
@@ -83,7 +83,7 @@ class Attribution(Study):
             if all(seat.policy in options[name].ignored_by for name in names for seat in table.seats)
         ]
 
-    def _coalitions(self, table: Table) -> list[Scenario]:
+    def _coalitions(self, table: Seating) -> list[Scenario]:
         ignored = sum(1 << at for at, part in enumerate(self.parts) if part in self._ignored(table))
         everything = (1 << len(self.parts)) - 1
         # An ignored part is left as it makes no new scenario: off, but for the end variant itself.
@@ -94,7 +94,7 @@ class Attribution(Study):
         scenarios = {coalition: self._scenario(coalition, table) for coalition in set(played_as)}
         return [scenarios[coalition] for coalition in played_as]
 
-    def _scenario(self, coalition: int, table: Table) -> Scenario:
+    def _scenario(self, coalition: int, table: Seating) -> Scenario:
         changed = [name for at, names in enumerate(self.parts.values()) if coalition >> at & 1 for name in names]
         try:
             return self.experiment.scenario(
@@ -108,12 +108,12 @@ class Attribution(Study):
             )
             raise self.experiment.document.error([self.name], problem) from None
 
-    def run(self, lab: Lab) -> Finding:
+    def run(self, sampler: Sampler) -> Finding:
         others = ("minutes_median", *self.experiment.game.headline, "turns_played_mean")
         seconds = [name for name in dict.fromkeys(others) if name not in (self.metric, "seat_gap")]
         rows, second_rows, tables = [], [], []
         for table, scenarios in self.scenarios.items():
-            estimates = lab.estimates(scenarios, [self.metric, *seconds], self.games)
+            estimates = sampler.estimates(scenarios, [self.metric, *seconds], self.games)
             worth = {name: [found[name] for found in estimates] for name in (self.metric, *seconds)}
             rows += [table.columns | row for row in split(list(self.parts), worth[self.metric])]
             about = table.columns | {"ignored": self._ignored(table), "at_ceiling": 0.0}

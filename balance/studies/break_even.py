@@ -5,20 +5,20 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from balance.games.declare.metrics import family_of
+from balance.kit.metrics import family_of
 from balance.stats.estimate import Estimate
 from balance.studies.comparison import main_scenarios
 from balance.studies.goal import QUANTILES, Goal
-from balance.studies.lab import Lab
 from balance.studies.sample import Sample, columns_of
+from balance.studies.sampler import Sampler
 
 COLUMNS = ["variant", "players", "policy", "metric", "bound", "holds", "pace_scale", "low", "high", "games"]
 
 
-def break_even_paces(lab: Lab, goals: list[Goal]) -> pd.DataFrame:
+def break_even_paces(sampler: Sampler, goals: list[Goal]) -> pd.DataFrame:
     rows = []
     for (variant, table), sample in zip(
-        lab.experiment.cases(), lab.samples(main_scenarios(lab.experiment)), strict=True
+        sampler.experiment.cases(), sampler.samples(main_scenarios(sampler.experiment)), strict=True
     ):
         for goal in goals:
             for bound, holds, minutes, q in _as_quantiles(goal):

@@ -11,8 +11,8 @@ from balance.i18n import _
 from balance.stats.estimate import Estimate, share
 from balance.stats.quantiles import quantile
 from balance.studies.comparison import main_scenarios
-from balance.studies.lab import Finding, Lab
 from balance.studies.sample import Sample, columns_of
+from balance.studies.sampler import Finding, Sampler
 from balance.studies.study import Study
 
 
@@ -28,8 +28,8 @@ class Classroom(Study):
         experiment.marks.add(self.minutes)
         self.plan(len(experiment.cases()), spec.games, _("Use fewer policies, variants or tables."))
 
-    def run(self, lab: Lab) -> Finding:
-        samples = lab.samples(main_scenarios(self.experiment), self.games)
+    def run(self, sampler: Sampler) -> Finding:
+        samples = sampler.samples(main_scenarios(self.experiment), self.games)
         rows = [
             {"variant": variant.name, **table.columns, "metric": metric, **columns_of(estimate)}
             for (variant, table), sample in zip(self.experiment.cases(), samples, strict=True)

@@ -3,10 +3,10 @@
 import pandas as pd
 
 from balance.config.experiment import Experiment
-from balance.games.scenario import Scenario
+from balance.simulation.scenario import Scenario
 from balance.stats.estimate import difference
-from balance.studies.lab import Finding, Lab
 from balance.studies.sample import columns_of
+from balance.studies.sampler import Finding, Sampler
 
 SUMMARY_COLUMNS = ["variant", "players", "policy", "metric", "value", "low", "high", "games"]
 
@@ -15,12 +15,12 @@ def main_scenarios(experiment: Experiment) -> list[Scenario]:
     return [experiment.scenario(variant.options, table) for variant, table in experiment.cases()]
 
 
-def compare(lab: Lab, watched: bool = True) -> Finding:
+def compare(sampler: Sampler, watched: bool = True) -> Finding:
     """Without `watched` it leaves out the metrics that need events, and so is ready sooner."""
-    experiment = lab.experiment
+    experiment = sampler.experiment
     cases = [(variant.name, table) for variant, table in experiment.cases()]
     names = experiment.metric_names(watched=watched)
-    estimates = dict(zip(cases, lab.estimates(main_scenarios(experiment), names), strict=True))
+    estimates = dict(zip(cases, sampler.estimates(main_scenarios(experiment), names), strict=True))
     summary, comparison = [], []
     for variant, table in cases:
         for name in experiment.metric_names(table.players, watched):

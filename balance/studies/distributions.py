@@ -1,4 +1,4 @@
-"""The counts behind the figures, and the games worth watching."""
+"""The counts behind the figures, and the games worth tracing."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,22 +6,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from balance.games.declare.metrics import SHARE, Breakdown, Histogram
-from balance.games.tallies import examples
-from balance.games.toolkit.state import ENDINGS
 from balance.i18n import stored
+from balance.kit.metrics import SHARE, Breakdown, Histogram
+from balance.kit.state import ENDINGS
 from balance.results import MINUTE_STEP
+from balance.simulation.tallies import examples
 from balance.stats.estimate import ratio, within_0_and_1
 from balance.studies.comparison import SUMMARY_COLUMNS, main_scenarios
-from balance.studies.lab import Finding, Lab, watching
 from balance.studies.sample import Sample, columns_of
+from balance.studies.sampler import Finding, Sampler, tracing
 
 
-def distributions(lab: Lab) -> Finding:
-    experiment, scenarios = lab.experiment, main_scenarios(lab.experiment)
+def distributions(sampler: Sampler) -> Finding:
+    experiment, scenarios = sampler.experiment, main_scenarios(sampler.experiment)
     rows: dict[str, list[tuple[Any, ...]]] = {"lengths": [], "distributions": [], "breakdowns": [], "examples": []}
     names: dict[str, Any] = {}
-    played = zip(experiment.cases(), lab.samples(scenarios), lab.samples(watching(scenarios)), strict=True)
+    played = zip(experiment.cases(), sampler.samples(scenarios), sampler.samples(tracing(scenarios)), strict=True)
     for (variant, table), sample, watched in played:
         where = (variant.name, table.players, table.policy)
         rows["lengths"] += [(*where, *row) for row in _lengths(sample)]

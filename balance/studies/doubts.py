@@ -3,46 +3,46 @@
 import math
 from dataclasses import replace
 
-from balance.config.experiment import Table
-from balance.games.declare.metrics import family_of
-from balance.games.scenario import Scenario
-from balance.games.tallies import MAX_MINUTES
+from balance.config.experiment import Seating
+from balance.kit.metrics import family_of
 from balance.results import MET, MISSED
+from balance.simulation.scenario import Scenario
+from balance.simulation.tallies import MAX_MINUTES
 from balance.studies.goal import QUANTILES, Goal
-from balance.studies.lab import Lab
 from balance.studies.paces import estimates_over_paces
+from balance.studies.sampler import Sampler
 
 UNCUT_GAMES = 1000
 UNCUT_REACH, UNCUT_MINUTES = 4, 180  # games play on for so many horizons, and at least so long
 
 
-def doubts(lab: Lab, goal: Goal, verdict: str, variant: str, scenario: Scenario, games: int) -> dict[str, bool]:
+def doubts(sampler: Sampler, goal: Goal, verdict: str, variant: str, scenario: Scenario, games: int) -> dict[str, bool]:
     """The columns that go beside a verdict."""
     return {
-        "refuted": verdict in (MET, MISSED) and _is_refuted(lab, goal, verdict, variant, scenario, games),
-        "cut_off": verdict == MET and _rests_on_cut_games(lab, goal, scenario, games),
+        "refuted": verdict in (MET, MISSED) and _is_refuted(sampler, goal, verdict, variant, scenario, games),
+        "cut_off": verdict == MET and _rests_on_cut_games(sampler, goal, scenario, games),
     }
 
 
-def _is_refuted(lab: Lab, goal: Goal, verdict: str, variant: str, scenario: Scenario, games: int) -> bool:
-    if not (pace := lab.experiment.unapplied_paces.get((variant, Table(scenario.seats)))):
+def _is_refuted(sampler: Sampler, goal: Goal, verdict: str, variant: str, scenario: Scenario, games: int) -> bool:
+    if not (pace := sampler.experiment.unapplied_paces.get((variant, Seating(scenario.seats)))):
         return False
-    (found,) = estimates_over_paces(lab, [scenario], [goal.metric], games, pace)
+    (found,) = estimates_over_paces(sampler, [scenario], [goal.metric], games, pace)
     return goal.verdict(found[goal.metric]) != verdict
 
 
-def _rests_on_cut_games(lab: Lab, goal: Goal, scenario: Scenario, games: int) -> bool:
+def _rests_on_cut_games(sampler: Sampler, goal: Goal, scenario: Scenario, games: int) -> bool:
     """Whether the figure leaves the goal when it moves as far as it does in the first games, once they are played on."""
     metric, family = goal.metric, family_of(goal.metric)[0]
     allows_for_cuts = family in (*QUANTILES, "turns_median", "time_limit_share")
     if allows_for_cuts or (family == "finished_within_M" and goal.most == math.inf):
         return False
-    if not next(lab.samples([scenario], games)).censored:
+    if not next(sampler.samples([scenario], games)).censored:
         return False
     longer = min(MAX_MINUTES, max(UNCUT_MINUTES, UNCUT_REACH * scenario.horizon))
     uncut = replace(without_time_limit(scenario), horizon=scenario.horizon if metric == "unfinished_share" else longer)
-    before, after = (found[metric] for found in lab.estimates([scenario, uncut], [metric], min(games, UNCUT_GAMES)))
-    moved = lab.estimates([scenario], [metric], games)[0][metric].value + after.value - before.value
+    before, after = (found[metric] for found in sampler.estimates([scenario, uncut], [metric], min(games, UNCUT_GAMES)))
+    moved = sampler.estimates([scenario], [metric], games)[0][metric].value + after.value - before.value
     return goal.verdict(after) == MISSED if math.isnan(moved) else not goal.least <= moved <= goal.most
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from balance.games.declare.game import Game, Settings
-from balance.games.declare.options import ASSUMED, Options
-from balance.games.declare.soundness import check_placeholders
 from balance.i18n import Text, _, stored, written
+from balance.kit.game import Game, Settings
+from balance.kit.options import ASSUMED, Options
+from balance.kit.soundness import check_placeholders
 
 
 def instructions(game: Game, options: Options, settings: Settings) -> Iterator[Text]:

@@ -3,8 +3,8 @@
 import math
 from typing import Any, NamedTuple
 
-from balance.config.experiment import EVERY_SEAT, Table
-from balance.games.declare.metrics import family_of
+from balance.config.experiment import EVERY_SEAT, Seating
+from balance.kit.metrics import family_of
 from balance.results import CLOSE, MET, MISSED, UNDECIDABLE
 from balance.stats.estimate import Estimate
 
@@ -16,7 +16,7 @@ class Goal(NamedTuple):
     least: float  # -inf if there is no such bound
     most: float
 
-    def applies_to(self, table: Table) -> bool:
+    def applies_to(self, table: Seating) -> bool:
         family, seat = family_of(self.metric)
         return family != EVERY_SEAT or (seat or 0) <= table.players
 

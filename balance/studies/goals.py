@@ -6,19 +6,19 @@ from typing import Any
 
 import pandas as pd
 
-from balance.config.experiment import Experiment, Table
+from balance.config.experiment import Experiment, Seating
 from balance.config.studies import GoalSpec
-from balance.games.declare.metrics import SHARE, family_of
-from balance.games.scenario import Scenario
 from balance.i18n import _
+from balance.kit.metrics import SHARE, family_of
+from balance.simulation.scenario import Scenario
 from balance.stats.estimate import Estimate
 from balance.studies.comparison import main_scenarios
 from balance.studies.doubts import doubts
 from balance.studies.goal import Goal
-from balance.studies.lab import Finding, Lab
 from balance.studies.out_of_reach import out_of_reach
 from balance.studies.paces import estimates_over_paces
 from balance.studies.sample import columns_of
+from balance.studies.sampler import Finding, Sampler
 from balance.studies.study import Study
 
 
@@ -41,7 +41,7 @@ def goals_of(experiment: Experiment) -> list[Goal]:
     return list(goals.values())
 
 
-def judged(goals: list[Goal], table: Table, estimates: Mapping[str, Estimate]) -> list[dict[str, Any]]:
+def judged(goals: list[Goal], table: Seating, estimates: Mapping[str, Estimate]) -> list[dict[str, Any]]:
     """A row for each goal at this table."""
     return [
         table.columns
@@ -54,11 +54,11 @@ def judged(goals: list[Goal], table: Table, estimates: Mapping[str, Estimate]) -
 
 
 def with_doubts(
-    lab: Lab, goals: list[Goal], rows: list[dict[str, Any]], variant: str, scenario: Scenario, games: int
+    sampler: Sampler, goals: list[Goal], rows: list[dict[str, Any]], variant: str, scenario: Scenario, games: int
 ) -> list[dict[str, Any]]:
     """`rows` are one scenario's, from `judged`."""
     by_metric = {goal.metric: goal for goal in goals}
-    return [row | doubts(lab, by_metric[row["metric"]], row["verdict"], variant, scenario, games) for row in rows]
+    return [row | doubts(sampler, by_metric[row["metric"]], row["verdict"], variant, scenario, games) for row in rows]
 
 
 class Goals(Study):
@@ -71,12 +71,14 @@ class Goals(Study):
         self.out_of_reach = list(out_of_reach(experiment, self.goals))
         experiment.warnings.extend(self.out_of_reach)
 
-    def run(self, lab: Lab) -> Finding:
+    def run(self, sampler: Sampler) -> Finding:
         scenarios = main_scenarios(self.experiment)
-        estimates = estimates_over_paces(lab, scenarios, [goal.metric for goal in self.goals])
+        estimates = estimates_over_paces(sampler, scenarios, [goal.metric for goal in self.goals])
         rows = [
             {"variant": variant.name} | row
             for (variant, table), scenario, found in zip(self.experiment.cases(), scenarios, estimates, strict=True)
-            for row in with_doubts(lab, self.goals, judged(self.goals, table, found), variant.name, scenario, lab.games)
+            for row in with_doubts(
+                sampler, self.goals, judged(self.goals, table, found), variant.name, scenario, sampler.games
+            )
         ]
         return Finding({"goals": pd.DataFrame(rows)}, {"out_of_reach": [text.stored() for text in self.out_of_reach]})

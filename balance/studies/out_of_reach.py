@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import permutations, product
 
 from balance.config.experiment import Experiment
-from balance.games.declare.metrics import COMMON_METRICS, SHARE, family_of
-from balance.games.registry import file_of
 from balance.i18n import Text, _
+from balance.kit.metrics import COMMON_METRICS, SHARE, family_of
+from balance.simulation.registry import file_of
 from balance.studies.goal import QUANTILES, Goal
 
 _HAIR = 1e-9

@@ -4,9 +4,9 @@ from balance.config.experiment import Experiment
 from balance.studies.attribution import Attribution
 from balance.studies.classroom import Classroom
 from balance.studies.goals import Goals
-from balance.studies.lab import Finding, Lab
 from balance.studies.paces import finding_over_paces
 from balance.studies.playtests import Playtests
+from balance.studies.sampler import Finding, Sampler
 from balance.studies.sensitivity import Sensitivity
 from balance.studies.skill import Skill
 from balance.studies.study import Study
@@ -24,6 +24,6 @@ def plan_studies(experiment: Experiment) -> list[Study]:
     return studies
 
 
-def run_study(study: Study, lab: Lab) -> Finding:
+def run_study(study: Study, sampler: Sampler) -> Finding:
     """The studies that give verdicts allow for a fitted pace's uncertainty themselves."""
-    return finding_over_paces(lab, study.run) if isinstance(study, Attribution | Classroom) else study.run(lab)
+    return finding_over_paces(sampler, study.run) if isinstance(study, Attribution | Classroom) else study.run(sampler)

@@ -6,18 +6,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from balance.config.experiment import Experiment, Table
+from balance.config.experiment import Experiment, Seating
 from balance.config.model import validated
 from balance.config.playtests import Playtest, read_playtests
 from balance.config.studies import PlaytestsSpec
 from balance.errors import InputError
-from balance.games.scenario import Scenario
-from balance.games.tallies import MAX_MINUTES
 from balance.i18n import _
+from balance.simulation.scenario import Scenario
+from balance.simulation.tallies import MAX_MINUTES
 from balance.stats.pace import USUAL_SPREAD, Observed, Pace, fit_pace, tail_chances
 from balance.studies.doubts import without_time_limit
-from balance.studies.lab import Finding, Lab
 from balance.studies.sample import Sample, columns_of
+from balance.studies.sampler import Finding, Sampler
 from balance.studies.study import Study
 
 MODEL_GAMES, PYTHON_GAMES, SEARCH_GAMES = 20_000, 2000, 250
@@ -61,7 +61,7 @@ class Playtests(Study):
                 )
                 self.experiment.warnings.append(warning)
 
-    def _scenario(self, playtest: Playtest, table: Table) -> Scenario:
+    def _scenario(self, playtest: Playtest, table: Seating) -> Scenario:
         """Without any time limit: a playtest that one stopped is censored, like any other that was stopped."""
         if len(set(table.seats)) > 1 and playtest.players != table.players:
             raise playtest.row.error(
@@ -69,16 +69,16 @@ class Playtests(Study):
             )
         seats = table.seats if playtest.players == table.players else table.seats[:1] * playtest.players
         try:
-            scenario = self.experiment.scenario(self.experiment.variants[playtest.variant].options, Table(seats))
+            scenario = self.experiment.scenario(self.experiment.variants[playtest.variant].options, Seating(seats))
         except InputError as error:
             raise playtest.row.error("players", error.placed) from None
         return replace(without_time_limit(scenario), horizon=self.horizon)
 
-    def run(self, lab: Lab) -> Finding:
+    def run(self, sampler: Sampler) -> Finding:
         """It sets the experiment's paces, so it runs before all else."""
         rows, fits, paces = [], [], {}
         for policy, scenarios in self.scenarios.items():
-            samples = list(zip(self.groups.values(), lab.samples(scenarios, self.games), strict=True))
+            samples = list(zip(self.groups.values(), sampler.samples(scenarios, self.games), strict=True))
             observed = [self._observed(group, sample) for group, sample in samples]
             fit = fit_pace(observed)
             own = [

@@ -7,11 +7,11 @@ import pandas as pd
 from balance.config.experiment import Experiment
 from balance.config.sections import GAMES
 from balance.config.studies import Bound
-from balance.games.declare.metrics import family_of
 from balance.i18n import _
+from balance.kit.metrics import family_of
 from balance.stats.estimate import Estimate
 from balance.studies.comparison import main_scenarios
-from balance.studies.lab import Finding, Lab
+from balance.studies.sampler import Finding, Sampler
 from balance.studies.study import Study
 
 FIRST_LOOK, USUAL_CAP, CAP = 1000, 10_000_000, "max_games"
@@ -47,10 +47,12 @@ class Precision(Study):
                 _("Name a metric with the width that its interval may have, such as finished_within_30: 0.01."),
             )
 
-    def run(self, lab: Lab) -> Finding:
+    def run(self, sampler: Sampler) -> Finding:
         experiment, games = self.experiment, min(FIRST_LOOK, self.cap)
         while True:
-            played = zip(experiment.cases(), lab.estimates(main_scenarios(experiment), self.widths, games), strict=True)
+            played = zip(
+                experiment.cases(), sampler.estimates(main_scenarios(experiment), self.widths, games), strict=True
+            )
             estimates = [
                 ({"variant": variant.name, **table.columns, "metric": metric}, self.widths[metric], found)
                 for (variant, table), by_metric in played

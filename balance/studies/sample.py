@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from balance.engine.tally import Tally
-from balance.games.declare.metrics import GAMES, PLAYERS, SHARE, Metric, family_of
-from balance.games.scenario import Scenario
-from balance.games.tallies import BLOCKS, CARRY
-from balance.games.toolkit.state import WHOLE_WIN
+from balance.kit.metrics import GAMES, PLAYERS, SHARE, Metric, family_of
+from balance.kit.state import WHOLE_WIN
+from balance.simulation.scenario import Scenario
+from balance.simulation.tallies import BLOCKS, CARRY
 from balance.stats.estimate import Estimate, not_known, ratio, share, widest_gap, within_0_and_1
 from balance.stats.quantiles import quantile
 

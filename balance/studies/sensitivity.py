@@ -6,30 +6,30 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from balance.config.experiment import Experiment, Table
+from balance.config.experiment import Experiment, Seating
 from balance.config.studies import SensitivitySpec
-from balance.games.declare.options import Options
 from balance.i18n import _, written
+from balance.kit.options import Options
 from balance.results import MET, MISSED, UNDECIDABLE
 from balance.stats.estimate import Estimate, difference, share_bounds
 from balance.studies.break_even import break_even_paces
 from balance.studies.comparison import main_scenarios
 from balance.studies.goals import goals_of
-from balance.studies.lab import Finding, Lab
 from balance.studies.paces import estimates_over_paces
 from balance.studies.sample import columns_of
+from balance.studies.sampler import Finding, Sampler
 from balance.studies.study import Study, reseeded
 from balance.studies.worlds import World, Worlds
 
 HIGHER, LOWER, UNCLEAR = "higher", "lower", "no_clear_difference"
 _OPPOSITE = {MET: MISSED, MISSED: MET, HIGHER: LOWER, LOWER: HIGHER}
 
-Estimates = dict[tuple[str, Table], dict[str, Estimate]]  # by variant and table, then by metric
+Estimates = dict[tuple[str, Seating], dict[str, Estimate]]  # by variant and table, then by metric
 
 
 class Claim(NamedTuple):
     variant: str
-    table: Table
+    table: Seating
     kind: str  # goal or difference
     metric: str
 
@@ -48,7 +48,7 @@ class Sensitivity(Study):
         size = (len(self.extremes) + self.worlds) * len(experiment.cases())
         self.plan(size, spec.games, _("Use fewer worlds, variants or tables."))
 
-    def _play(self, lab: Lab, worlds: list[World], own_seeds: bool) -> list[Estimates]:
+    def _play(self, sampler: Sampler, worlds: list[World], own_seeds: bool) -> list[Estimates]:
         planned = [
             (number, (variant.name, table), reseeded(scenario, f"world {number}") if own_seeds else scenario)
             for number, world in enumerate(worlds)
@@ -56,7 +56,7 @@ class Sensitivity(Study):
             if (scenario := self.scenario_or_skip(variant.options, self.others.changes(variant, world), table))
         ]
         found: list[Estimates] = [{} for _world in worlds]
-        played = lab.estimates([scenario for *_where, scenario in planned], self.metrics, self.games)
+        played = sampler.estimates([scenario for *_where, scenario in planned], self.metrics, self.games)
         for (number, case, _scenario), estimates in zip(planned, played, strict=True):
             found[number][case] = estimates
         return found
@@ -84,15 +84,15 @@ class Sensitivity(Study):
         variants = self.experiment.variants.values()
         return [(each.options, self.others.changes(each, world)) for world in self.extremes for each in variants]
 
-    def _concluded(self, lab: Lab) -> dict[Claim, str]:
+    def _concluded(self, sampler: Sampler) -> dict[Claim, str]:
         """As the rest of the report has it. A difference is judged at one pace for both variants."""
         cases = [(variant.name, table) for variant, table in self.experiment.cases()]
         scenarios = main_scenarios(self.experiment)
         spanning, *at_each_pace = (
             self._conclusions(dict(zip(cases, estimates, strict=True)))
             for estimates in (
-                estimates_over_paces(lab, scenarios, self.metrics),
-                *(each.estimates(scenarios, self.metrics) for each in lab.at_each_pace()),
+                estimates_over_paces(sampler, scenarios, self.metrics),
+                *(each.estimates(scenarios, self.metrics) for each in sampler.at_each_pace()),
             )
         )
         for claim in (claim for claim in spanning if claim.kind == "difference"):
@@ -100,11 +100,11 @@ class Sensitivity(Study):
             spanning[claim] = found.pop() if len(found) == 1 else UNCLEAR
         return spanning
 
-    def run(self, lab: Lab) -> Finding:
-        concluded = self._concluded(lab)
-        as_assumed, *one_at_a_time = self._play(lab, [{}, *self.extremes], own_seeds=False)
+    def run(self, sampler: Sampler) -> Finding:
+        concluded = self._concluded(sampler)
+        as_assumed, *one_at_a_time = self._play(sampler, [{}, *self.extremes], own_seeds=False)
         worlds = [self.others.drawn(number) for number in range(self.worlds)]
-        together = [self._conclusions(estimates) for estimates in self._play(lab, worlds, own_seeds=True)]
+        together = [self._conclusions(estimates) for estimates in self._play(sampler, worlds, own_seeds=True)]
         # A guess is not to blame for what the fitted pace gives without it.
         anyway = self._conclusions(as_assumed).items() if self.experiment.paces else ()
         singly = [
@@ -119,7 +119,7 @@ class Sensitivity(Study):
         tables = {
             "sensitivity": pd.DataFrame(rows),
             "tornado": pd.DataFrame(self._tornado(as_assumed, one_at_a_time)),
-            "break_even": break_even_paces(lab, self.goals),
+            "break_even": break_even_paces(sampler, self.goals),
         }
         ranges = {name: span.summary for name, span in self.others.ranges.items()}
         return Finding(tables, {"worlds": self.worlds, "games": self.games, "ranges": ranges, "skipped": self.skipped})

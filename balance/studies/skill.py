@@ -10,16 +10,16 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from balance.config.experiment import Experiment, Table, seat_of
+from balance.config.experiment import Experiment, Seating, seat_of
 from balance.config.studies import SkillSpec
 from balance.config.variants import Variant
-from balance.games.declare.game import SEARCH
-from balance.games.scenario import REMATCH, Scenario, Seat
-from balance.games.toolkit.state import WHOLE_WIN
 from balance.i18n import _
+from balance.kit.game import SEARCH
+from balance.kit.state import WHOLE_WIN
+from balance.simulation.scenario import REMATCH, Scenario, Seat
 from balance.stats.estimate import Estimate, difference, kappa, not_known, ratio, share, weighted_sum, within_0_and_1
-from balance.studies.lab import Finding, Lab
 from balance.studies.sample import Sample, columns_of, is_cooperative
+from balance.studies.sampler import Finding, Sampler
 from balance.studies.study import Study
 
 SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search plays only a few games a second
@@ -61,7 +61,7 @@ class Skill(Study):
     def workload(self) -> list[tuple[Scenario, int]]:
         return [
             (
-                self.experiment.scenario(variant.options, Table((stronger, *[weaker] * (players - 1)))),
+                self.experiment.scenario(variant.options, Seating((stronger, *[weaker] * (players - 1)))),
                 players * self._games_with(stronger, weaker),
             )
             for variant in self.experiment.variants.values()
@@ -69,13 +69,13 @@ class Skill(Study):
             for weaker, stronger in pairwise(self.ladder)
         ]
 
-    def run(self, lab: Lab) -> Finding:
+    def run(self, sampler: Sampler) -> Finding:
         rungs, ranking, deals = [], [], []
         for players in self.sizes:
             edges: dict[str, dict[str, Estimate]] = {SEATS: {}, TABLES: {}}
             for variant in self.experiment.variants.values():
                 where = {"variant": variant.name, "players": players}
-                compares, steps = self._steps(lab, variant, players)
+                compares, steps = self._steps(sampler, variant, players)
                 for (weaker, stronger), step in zip(pairwise(self.ladder), steps, strict=True):
                     pair = {"policy": str(stronger), "against": str(weaker)}
                     more = {"played": step.played, "compares": compares, "step": step.direction}
@@ -83,17 +83,17 @@ class Skill(Study):
                 edges[compares][variant.name] = weighted_sum(
                     [1 / len(steps)] * len(steps), [step.edge for step in steps]
                 )
-                deals += [where | row for row in self._deal(lab, variant, players, compares)]
+                deals += [where | row for row in self._deal(sampler, variant, players, compares)]
             ranking += [row | {"compares": kind} for kind, alike in edges.items() for row in _ranked(alike, players)]
         tables = {"skill": rungs, "skill_ranking": ranking, "skill_deal": deals}
         return Finding(
             {name: pd.DataFrame(rows) for name, rows in tables.items()}, {"ladder": list(map(str, self.ladder))}
         )
 
-    def _steps(self, lab: Lab, variant: Variant, players: int) -> tuple[str, list[Step]]:
+    def _steps(self, sampler: Sampler, variant: Variant, players: int) -> tuple[str, list[Step]]:
         def play(weaker: Seat, stronger: Seat, *tables: list[Seat]) -> list[Sample]:
-            scenarios = [self.experiment.scenario(variant.options, Table(tuple(seats))) for seats in tables]
-            return list(lab.samples(scenarios, self._games_with(stronger, weaker)))
+            scenarios = [self.experiment.scenario(variant.options, Seating(tuple(seats))) for seats in tables]
+            return list(sampler.samples(scenarios, self._games_with(stronger, weaker)))
 
         pairs, seats = list(pairwise(self.ladder)), range(players)
         mixed = [play(*pair, *([pair[at == seat] for at in seats] for seat in seats)) for pair in pairs]
@@ -103,11 +103,11 @@ class Skill(Study):
                 return TABLES, [_table_against_table(*samples) for samples in whole]
         return SEATS, [_one_against_the_rest(samples) for samples in mixed]
 
-    def _deal(self, lab: Lab, variant: Variant, players: int, compares: str) -> list[dict[str, Any]]:
+    def _deal(self, sampler: Sampler, variant: Variant, players: int, compares: str) -> list[dict[str, Any]]:
         """Each deal is played twice by equal players, with other luck after it."""
         seat = next((seat for seat in reversed(self.ladder) if seat.policy != SEARCH), self.ladder[0])
-        scenario = replace(self.experiment.scenario(variant.options, Table((seat,) * players)), mode=REMATCH)
-        (sample,) = lab.samples([scenario], self._games_with(seat))
+        scenario = replace(self.experiment.scenario(variant.options, Seating((seat,) * players)), mode=REMATCH)
+        (sample,) = sampler.samples([scenario], self._games_with(seat))
         same, at_most, pairs, *outcomes = _same_result(sample) if compares == TABLES else _same_winner(sample)
         repeats = {
             "same_winner": within_0_and_1(ratio(same, at_most, int(pairs.sum()))),

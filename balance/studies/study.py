@@ -8,14 +8,14 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from balance.config.experiment import Experiment, Table
+from balance.config.experiment import Experiment, Seating
 from balance.errors import InputError
-from balance.games.declare.options import Options
-from balance.games.scenario import Scenario
 from balance.i18n import Text, _, stored
+from balance.kit.options import Options
+from balance.simulation.scenario import Scenario
 from balance.studies.about import plain
 from balance.studies.comparison import main_scenarios
-from balance.studies.lab import Finding, Lab
+from balance.studies.sampler import Finding, Sampler
 
 MAX_STUDY_SCENARIOS = 10_000
 
@@ -33,7 +33,7 @@ class Study(ABC):
         self.skipped: list[dict[str, Any]] = []
 
     @abstractmethod
-    def run(self, lab: Lab) -> Finding: ...
+    def run(self, sampler: Sampler) -> Finding: ...
 
     def plan(self, size: int, games: int, how_to_shrink: Text) -> None:
         self.size, self.games = size, games or self.experiment.config.games
@@ -62,7 +62,7 @@ class Study(ABC):
             with suppress(InputError):  # the study itself tells of it
                 yield self.experiment.scenario({**options, **changes}, table)
 
-    def scenario_or_skip(self, options: Options, changes: Mapping[str, Any], table: Table) -> Scenario | None:
+    def scenario_or_skip(self, options: Options, changes: Mapping[str, Any], table: Seating) -> Scenario | None:
         """A combination that is not a valid rule set is noted for the report."""
         try:
             return self.experiment.scenario({**options, **changes}, table)

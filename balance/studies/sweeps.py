@@ -10,14 +10,14 @@ import pandas as pd
 from balance.config.experiment import Experiment
 from balance.config.studies import SweepSpec
 from balance.config.variants import Variant
-from balance.games.declare.options import Options
 from balance.i18n import _, written
+from balance.kit.options import Options
 from balance.stats.estimate import not_known
 from balance.studies.doubts import doubts
 from balance.studies.goals import goals_of
-from balance.studies.lab import Finding, Lab
 from balance.studies.paces import estimates_over_paces
 from balance.studies.sample import columns_of
+from balance.studies.sampler import Finding, Sampler
 from balance.studies.study import Study
 
 
@@ -62,11 +62,11 @@ class Sweeps(Study):
             for values in product(*sweep.tries.values())
         ]
 
-    def run(self, lab: Lab) -> Finding:
+    def run(self, sampler: Sampler) -> Finding:
         rows = [
             {"sweep": number} | row
             for number, sweep in enumerate(self.sweeps, start=1)
-            for row in self._rows(sweep, lab)
+            for row in self._rows(sweep, sampler)
         ]
         described = [
             {"variant": sweep.variant.name, "options": list(sweep.tries), "metric": sweep.metric}
@@ -74,7 +74,7 @@ class Sweeps(Study):
         ]
         return Finding({"sweeps": pd.DataFrame(rows)}, {"sweeps": described, "skipped": self.skipped})
 
-    def _rows(self, sweep: Sweep, lab: Lab) -> list[dict[str, Any]]:
+    def _rows(self, sweep: Sweep, sampler: Sampler) -> list[dict[str, Any]]:
         points = [
             (table, changes, self.scenario_or_skip(sweep.variant.options, changes, table))
             for table in self.experiment.tables
@@ -83,7 +83,7 @@ class Sweeps(Study):
         metrics = list(dict.fromkeys([sweep.metric, *self.goals]))
         played = iter(
             estimates_over_paces(
-                lab, [scenario for _table, _changes, scenario in points if scenario], metrics, sweep.games
+                sampler, [scenario for _table, _changes, scenario in points if scenario], metrics, sweep.games
             )
         )
         rows = []
@@ -97,7 +97,7 @@ class Sweeps(Study):
                     "skipped" if not scenario else goal.verdict(estimate) if goal and goal.applies_to(table) else ""
                 )
                 doubted = (
-                    doubts(lab, goal, verdict, sweep.variant.name, scenario, sweep.games or lab.games)
+                    doubts(sampler, goal, verdict, sweep.variant.name, scenario, sweep.games or sampler.games)
                     if goal and scenario
                     else {"refuted": False, "cut_off": False}
                 )

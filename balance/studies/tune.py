@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from balance.config.experiment import Experiment, Table
+from balance.config.experiment import Experiment, Seating
 from balance.config.studies import TuneSpec
-from balance.games.declare.options import Options
-from balance.games.scenario import Scenario
 from balance.i18n import _, written
+from balance.kit.options import Options
 from balance.results import CLOSE, MET, worst
+from balance.simulation.scenario import Scenario
 from balance.studies.goals import goals_of, judged, with_doubts
-from balance.studies.lab import Finding, Lab
 from balance.studies.paces import estimates_over_paces
+from balance.studies.sampler import Finding, Sampler
 from balance.studies.study import Study, plain_changes, reseeded
 
 MOST_CONFIRMED = 5  # trying fresh seeds until one passes would only be another search
@@ -29,7 +29,7 @@ RUNNERS_UP = 5
 class Candidate:
     changes: dict[str, Any]
     distance: float
-    scenarios: dict[Table, Scenario]
+    scenarios: dict[Seating, Scenario]
     rows: list[dict[str, Any]] = field(default_factory=list)
     shortfall: float = math.inf
     seeds: str = "search"
@@ -99,9 +99,9 @@ class Tune(Study):
                     self._seen.add(games)
                     yield Candidate(changes, sum(self._distance(*change) for change in changes.items()), scenarios)
 
-    def _judge(self, lab: Lab, candidates: list[Candidate], games: int) -> list[Candidate]:
+    def _judge(self, sampler: Sampler, candidates: list[Candidate], games: int) -> list[Candidate]:
         scenarios = [scenario for candidate in candidates for scenario in candidate.scenarios.values()]
-        played = iter(estimates_over_paces(lab, scenarios, [goal.metric for goal in self.goals], games))
+        played = iter(estimates_over_paces(sampler, scenarios, [goal.metric for goal in self.goals], games))
         for candidate in candidates:
             found = {table: next(played) for table in candidate.scenarios}
             candidate.rows = [row for table, estimates in found.items() for row in judged(self.goals, table, estimates)]
@@ -113,58 +113,58 @@ class Tune(Study):
             candidate.shortfall = sum(miss for miss in misses if miss > 0) or max(misses)
         return candidates
 
-    def _afresh(self, lab: Lab, candidate: Candidate) -> Candidate:
+    def _afresh(self, sampler: Sampler, candidate: Candidate) -> Candidate:
         """The search picks out lucky candidates, so what is reported of its pick comes from new games."""
         scenarios = {table: reseeded(scenario, "tune") for table, scenario in candidate.scenarios.items()}
         return self._judge(
-            lab,
+            sampler,
             [Candidate(candidate.changes, candidate.distance, scenarios, seeds="fresh")],
-            max(self.games, lab.games),
+            max(self.games, sampler.games),
         )[0]
 
     def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
         return [(self.start.options, {name: value}) for name, values in self.tries.items() for value in values]
 
-    def run(self, lab: Lab) -> Finding:
+    def run(self, sampler: Sampler) -> Finding:
         tried: list[Candidate] = []
         shown: list[tuple[str, Candidate]] = []
         for changed in range(self.most_changes + 1):
-            level = self._judge(lab, list(self._candidates(changed)), self.games)
+            level = self._judge(sampler, list(self._candidates(changed)), self.games)
             tried += level
-            if self._confirm(lab, level, shown):
-                return self._finding(lab, shown, tried)
+            if self._confirm(sampler, level, shown):
+                return self._finding(sampler, shown, tried)
             if len(shown) == MOST_CONFIRMED:
                 break
         policies = dict.fromkeys(table.policy for table in self.experiment.tables)
         for policy in policies if len(policies) > 1 else ():
             passing = [candidate for candidate in tried if candidate.meets(policy)]
             if passing and not _is_among(best := min(passing, key=lambda each: each.size), shown):
-                fresh = self._afresh(lab, best)
+                fresh = self._afresh(sampler, best)
                 shown.append(("for_some_policies" if fresh.meets(policy) else "failed", fresh))
         if not _is_among(nearest := min(tried, key=lambda each: each.shortfall), shown):
-            shown.append(("nearest", self._afresh(lab, nearest)))
+            shown.append(("nearest", self._afresh(sampler, nearest)))
         if lucky := next((candidate for _role, candidate in shown if candidate.meets()), None):
             shown = [*(each for each in shown if each[0] == "failed"), ("winner", lucky)]
-        return self._finding(lab, shown, tried)
+        return self._finding(sampler, shown, tried)
 
-    def _confirm(self, lab: Lab, level: list[Candidate], shown: list[tuple[str, Candidate]]) -> bool:
+    def _confirm(self, sampler: Sampler, level: list[Candidate], shown: list[tuple[str, Candidate]]) -> bool:
         """The smallest first. One that was too close to call gets its chance too, if more games are to be had."""
         hopeful = [each for each in level if each.meets()]
-        if lab.games > self.games:
+        if sampler.games > self.games:
             hopeful += sorted((each for each in level if each.verdict == CLOSE), key=lambda each: each.shortfall)[
                 :MOST_CONFIRMED
             ]
         for candidate in sorted(hopeful, key=lambda each: each.size):
             if len(shown) == MOST_CONFIRMED:
                 break
-            if (fresh := self._afresh(lab, candidate)).meets():
+            if (fresh := self._afresh(sampler, candidate)).meets():
                 shown.append(("winner", fresh))
                 return True
             if candidate.meets():
                 shown.append(("failed", fresh))
         return False
 
-    def _finding(self, lab: Lab, shown: list[tuple[str, Candidate]], tried: list[Candidate]) -> Finding:
+    def _finding(self, sampler: Sampler, shown: list[tuple[str, Candidate]], tried: list[Candidate]) -> Finding:
         others = [candidate for candidate in tried if not _is_among(candidate, shown)]
         others.sort(key=lambda each: (0, *each.size) if each.meets() else (1, each.shortfall))
         shown = [*shown, *(("runner_up", candidate) for candidate in others[:RUNNERS_UP])]
@@ -182,7 +182,7 @@ class Tune(Study):
                 own = [
                     row for row in candidate.rows if (row["players"], row["policy"]) == (table.players, table.policy)
                 ]
-                doubted = with_doubts(lab, self.goals, own, self.start.name, scenario, candidate.games)
+                doubted = with_doubts(sampler, self.goals, own, self.start.name, scenario, candidate.games)
                 rows += [where | row for row in doubted]
             game = self.experiment.game
             notes = [

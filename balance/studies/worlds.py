@@ -5,8 +5,8 @@ from typing import Any
 
 from balance.config.experiment import Experiment
 from balance.config.variants import Variant
-from balance.games.declare.options import PACE_SCALE, Between
-from balance.games.declare.values import Whole
+from balance.kit.options import PACE_SCALE, Between
+from balance.kit.values import Whole
 from balance.stats.pace import Pace
 from balance.studies.about import guesses
 

@@ -6,7 +6,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 import balance
 from balance.report.numbers import estimate_text, with_interval
 from balance.report.studies import headlines
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 from scripts.docs import ROOT, with_part
 from scripts.findings import verdicts
 from scripts.findings.claims import CLAIMS
@@ -36,7 +36,7 @@ def main() -> None:
     def figure(
         run: str, variant: str, metric: str, players: int = 4, policy: str = "greedy", interval: bool = True
     ) -> str:
-        row = views[run].value(variant, Table(players, policy), metric)
+        row = views[run].value(variant, Seating(players, policy), metric)
         return (with_interval if interval else estimate_text)(row, views[run].unit(metric))
 
     environment = Environment(

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from balance import Results
 from balance.api.running import play
 from balance.config.experiment import load, read_document
-from balance.engine.pieces import Pieces
+from balance.engine.cache import TallyCache
 from balance.engine.runner import Runner
 from balance.engine.workers import Workers
-from balance.games.batches import play_batch
 from balance.progress import Listener
 from balance.report.numbers import estimate_text, with_interval
-from balance.studies.lab import Lab
+from balance.simulation.batches import play_batch
 from balance.studies.plan import plan_studies
+from balance.studies.sampler import Sampler
 from balance.studies.worlds import Worlds
 from scripts.findings.claims import Claim, Test
 
@@ -37,7 +37,7 @@ def other_worlds(config: Path) -> list[Results]:
             for name, variant in experiment.variants.items()
         }
         found.append(
-            play(Lab(experiment, Runner(play_batch, Workers(), Pieces(), Listener())), plan_studies(experiment))
+            play(Sampler(experiment, Runner(play_batch, Workers(), TallyCache(), Listener())), plan_studies(experiment))
         )
     return found
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from balance.games.batches import Sitting
-from balance.games.declare.sheets import Sheet
-from balance.games.layout import new_states
-from balance.games.registry import find_game
-from balance.games.scenario import Scenario, Seat
-from balance.games.toolkit import loops
-from balance.games.toolkit.state import PLAYING
+from balance.kit.sheets import Sheet
+from balance.kit.state import PLAYING
+from balance.simulation import loops
+from balance.simulation.batches import Simulator
+from balance.simulation.layout import new_states
+from balance.simulation.registry import find_game
+from balance.simulation.scenario import Scenario, Seat
 
 A, B, C, D = range(4)  # seats, in order of play
 SEAT_NAMES = "ABCDEFGHIJKL"
@@ -37,7 +37,7 @@ def sheet(columns, *rows):
 
 def rows_of(scenario, games, first=0, seed=1, compiled=False):
     """One column for each game, from the batch loop."""
-    return np.array(list(Sitting(replace(scenario, seed=seed), compiled).play(first, games).values()))
+    return np.array(list(Simulator(replace(scenario, seed=seed), compiled).play(first, games).values()))
 
 
 def contents(value):
@@ -52,7 +52,7 @@ class AnyTable:
 
     def __init__(self, scenario, index=0):
         self.scenario, self.game, self.settings = scenario, scenario.game, scenario.settings
-        self.state = new_states(scenario, compiled=False, watched=True)[0]
+        self.state = new_states(scenario, compiled=False, traced=True)[0]
         self.seats = range(len(scenario.seats))
         self.deal(index)
 

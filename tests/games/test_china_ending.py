@@ -2,7 +2,7 @@
 
 import pytest
 
-from balance.games.toolkit.state import FINISHED, TIME_LIMIT, UNFINISHED
+from balance.kit.state import FINISHED, TIME_LIMIT, UNFINISHED
 from tests.games.china_table import Table
 from tests.games.table import A, B, C, D
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import pytest
 
-from balance.games.built_in import BUILT_IN
-from balance.games.registry import find_game
-from balance.games.scenario import Scenario, Seat
-from balance.games.toolkit.chance import seed_streams
-from balance.games.toolkit.state import FINISHED, TIME_LIMIT, UNFINISHED
+from balance.games import BUILT_IN
+from balance.kit.chance import seed_streams
+from balance.kit.state import FINISHED, TIME_LIMIT, UNFINISHED
+from balance.simulation.registry import find_game
+from balance.simulation.scenario import Scenario, Seat
 from tests.games import china_table, marrakech_table
 from tests.games.table import AnyTable, contents, rows_of, scenario_of
 

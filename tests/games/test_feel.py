@@ -1,12 +1,12 @@
-"""What is noted of how a game feels, in scripted games of 《桌遊識中國》."""
+"""What is noted of how a game traces, in scripted games of 《桌遊識中國》."""
 
 import pytest
 
 from balance.games.china.cards import KIND_NUMBER
 from balance.games.china.state import DEALT
-from balance.games.toolkit.records import blank
-from balance.games.toolkit.state import WHOLE_WIN, emit
-from balance.games.toolkit.watching import FEEL, Feel, watcher
+from balance.kit.records import blank
+from balance.kit.state import WHOLE_WIN, emit
+from balance.simulation.tracing import TRACED, TraceStats, tracer
 from tests.games.china_table import Table
 from tests.games.table import A, C
 
@@ -18,8 +18,8 @@ class Watched(Table):
 
     def __init__(self, *held, **options):
         super().__init__(*held, **options)
-        after_deal, self.before_move, self.after_move, self.how_it_felt = watcher(self.game.steps)
-        self.feel, self.made, self.leaders = blank(Feel), [], []
+        after_deal, self.before_move, self.after_move, self.trace_results = tracer(self.game.steps)
+        self.feel, self.made, self.leaders = blank(TraceStats), [], []
         self.state.logged = 0
         for seat in self.seats:
             for card in self.held(seat):
@@ -32,7 +32,9 @@ class Watched(Table):
         self.after_move(self.state, self.feel, move, self.made, self.leaders)
 
     def felt(self, name):
-        return self.how_it_felt(self.state, self.feel, self.game.winners(self.state), self.leaders)[FEEL.index(name)]
+        return self.trace_results(self.state, self.feel, self.game.winners(self.state), self.leaders)[
+            TRACED.index(name)
+        ]
 
     def noted(self, name, kind):
         return getattr(self.state.notes, name)[KIND_NUMBER[kind]]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from balance.games.marrakech.state import LAY
-from balance.games.toolkit.state import FINISHED
+from balance.kit.state import FINISHED
 from tests.games.marrakech_table import Table, rug_name
 from tests.games.table import A, B
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from balance.games.toolkit.state import FINISHED, UNFINISHED
+from balance.kit.state import FINISHED, UNFINISHED
 from tests.games.marrakech_table import Table
 from tests.games.table import A, B, C, D
 

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from balance.games.binding import decider_for
-from balance.games.built_in import BUILT_IN
-from balance.games.layout import new_states
-from balance.games.registry import find_game
-from balance.games.scenario import Seat
-from balance.games.toolkit.chance import seed_streams
+from balance.games import BUILT_IN
+from balance.kit.chance import seed_streams
+from balance.simulation.binding import decider_for
+from balance.simulation.layout import new_states
+from balance.simulation.registry import find_game
+from balance.simulation.scenario import Seat
 from tests.games import china_table, marrakech_table
 from tests.games.table import rows_of, scenario_of
 from tests.games.test_contract import GAMES, copy_of, mixed_table, positions

@@ -7,12 +7,12 @@ from balance.api.contract.elsewhere import check_elsewhere
 from balance.api.contract.idle_options import idle_options
 from balance.api.contract.trial import Trial, check_compiled_alike
 from balance.config.experiment import Experiment
-from balance.games.batches import Sitting
-from balance.games.declare.game import SEARCH
-from balance.games.registry import source_of
-from balance.games.replay import Replay
-from balance.games.scenario import PLAY, Scenario
 from balance.i18n import Text, _, listed
+from balance.kit.game import SEARCH
+from balance.simulation.batches import Simulator
+from balance.simulation.registry import source_of
+from balance.simulation.replay import Replay
+from balance.simulation.scenario import PLAY, Scenario
 from balance.studies.about import describe
 from balance.studies.comparison import main_scenarios
 from balance.studies.study import Study
@@ -63,7 +63,7 @@ def _idle_seats(trials: list[Trial]) -> Iterator[Text]:
     ]
     if long and all(trial.movers == {0} for trial in long):
         problem = _("Only seat 1 ever moves. End each turn with: state.seat = (state.seat + 1) % state.players")
-        if set(Sitting(long[0].scenario, compiled=False).play(0, 30)["winners"].tolist()) == {1}:
+        if set(Simulator(long[0].scenario, compiled=False).play(0, 30)["winners"].tolist()) == {1}:
             long[0].require(False, problem, long[0].game.apply)
         yield problem  # one move may play for the whole table
     elif len(long) == len(trials) and sum(trial.games for trial in trials) >= 10:

@@ -9,17 +9,17 @@ from joblib.externals.loky import ProcessPoolExecutor
 
 from balance.engine.workers import Workers
 from balance.errors import GameError
-from balance.games.batches import Sitting, scenario_of
-from balance.games.game_file import GameFile
-from balance.games.scenario import Scenario
 from balance.i18n import _
+from balance.simulation.batches import Simulator, scenario_of
+from balance.simulation.game_file import GameFile
+from balance.simulation.scenario import Scenario
 
 MORE_FOR_SETS = 7  # two processes order a set of two alike half of the time
 
 
 def _results(folder: str, games: list[tuple[bytes, int]]) -> list[list[list[int]]]:
     os.chdir(folder)
-    played = (Sitting(scenario_of(payload), compiled=False).play(0, count) for payload, count in games)
+    played = (Simulator(scenario_of(payload), compiled=False).play(0, count) for payload, count in games)
     return [[[*map(int, game)] for game in zip(*rows.values(), strict=True)] for rows in played]
 
 

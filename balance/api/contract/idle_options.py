@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from balance.config.experiment import Experiment
-from balance.games.game_file import GameFile
-from balance.games.toolkit.records import fields
 from balance.i18n import Text, _
+from balance.kit.records import fields
+from balance.simulation.game_file import GameFile
 
 
 def idle_options(experiment: Experiment, file: GameFile) -> Iterator[Text]:

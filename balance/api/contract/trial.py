@@ -8,16 +8,16 @@ import joblib
 import numpy as np
 
 from balance.errors import GameError
-from balance.games.batches import Sitting
-from balance.games.binding import decider_for
-from balance.games.layout import new_states
-from balance.games.registry import file_of, source_of
-from balance.games.scenario import Scenario
-from balance.games.toolkit.loops import begin
-from balance.games.toolkit.records import Lifetime, copy_into, lasting, reset
-from balance.games.toolkit.state import ENDINGS, PLAYING, logged_event
-from balance.games.toolkit.streams import mix
 from balance.i18n import Text, _
+from balance.kit.records import Lifetime, copy_into, lasting, reset
+from balance.kit.state import ENDINGS, PLAYING, logged_event
+from balance.kit.streams import mix
+from balance.simulation.batches import Simulator
+from balance.simulation.binding import decider_for
+from balance.simulation.layout import new_states
+from balance.simulation.loops import begin
+from balance.simulation.registry import file_of, source_of
+from balance.simulation.scenario import Scenario
 
 MOST_GAMES = 30
 CLOSELY_WATCHED_MOVES = 40
@@ -46,10 +46,10 @@ class Trial:
             raise GameError(problem, None, name, line, self.number, self.scenario.payload)
 
     def run(self, seconds: float, least: int = 1) -> None:
-        states, stop = new_states(self.scenario, compiled=False, watched=True), time.monotonic() + seconds
+        states, stop = new_states(self.scenario, compiled=False, traced=True), time.monotonic() + seconds
         for index in range(MOST_GAMES):
             after_others = self.play(states, index, closely=index < least)
-            alone = self.play(new_states(self.scenario, compiled=False, watched=True), index, closely=False)
+            alone = self.play(new_states(self.scenario, compiled=False, traced=True), index, closely=False)
             problem = _(
                 "The same game, played twice, went differently. Take all luck from roll, shuffled and pick, and keep everything that changes in the state."
             )
@@ -127,7 +127,7 @@ class Trial:
             return decider_for(self.scenario)(imagined, None)
 
         copy_into(spare, state)
-        spare.watched = False
+        spare.traced = False
         is_steady = choice_in(spare) == move  # if not, playing the game twice will show it
         spare.dice_stream, spare.shuffle_stream = mix(state.dice_stream, 1), mix(state.shuffle_stream, 1)
         problem = _(
@@ -173,7 +173,7 @@ class Trial:
 
 def check_compiled_alike(scenario: Scenario) -> None:
     """Compiled, a whole number has 64 bits and a field keeps its declared type, which can change a game."""
-    plain, compiled = (np.array([*Sitting(scenario, way).play(0, MOST_GAMES).values()]) for way in (False, True))
+    plain, compiled = (np.array([*Simulator(scenario, way).play(0, MOST_GAMES).values()]) for way in (False, True))
     if (differing := np.flatnonzero((plain != compiled).any(axis=0))).size:
         problem = _(
             "Compiled, the game goes differently. Check that each field of the state has the type of what it holds."

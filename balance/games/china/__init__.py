@@ -1,9 +1,9 @@
 """《桌遊識中國》, published by 商務印書館, with the house rules of 方潤."""
 
-from balance.games.china import hidden, legal, metrics, narration, options, planner, policies, rules, settings, watching
-from balance.games.china.state import Journey
-from balance.games.declare.game import Game, Policy
+from balance.games.china import hidden, legal, metrics, narration, options, planner, policies, rules, settings, tracing
+from balance.games.china.state import ChinaState
 from balance.i18n import N_
+from balance.kit.game import Game, Policy
 
 GAME = Game(
     name="china",
@@ -14,7 +14,7 @@ GAME = Game(
     players=range(2, 13),
     compiled=True,
     guarded=False,
-    state=Journey,
+    state=ChinaState,
     set_up=rules.set_up,
     to_move=rules.to_move,
     moves=legal.moves,
@@ -42,9 +42,9 @@ GAME = Game(
     beyond_box=settings.beyond_box,
     measures=metrics.MEASURES,
     measure=metrics.measure,
-    watch=watching.watch,
-    reviewed=watching.REVIEWED,
-    review=watching.review,
+    watch=tracing.watch,
+    reviewed=tracing.REVIEWED,
+    review=tracing.review,
     metrics=metrics.METRICS,
     figures=metrics.FIGURES,
     headline=("finished_within_30", "minutes_median", "minutes_p90", "unfinished_share", "final_hand_mean"),

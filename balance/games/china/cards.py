@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from balance.games.toolkit.bits import members_of, set_of
-from balance.games.toolkit.jit import kernel
 from balance.i18n import N_
+from balance.kit.bits import members_of, set_of
+from balance.kit.jit import kernel
 
 # Location cards and companions stand in the order in which the baseline policies prefer them.
 FOOD, CRAFT, ANIMAL, SCENERY, PLACE = range(5)

@@ -11,10 +11,10 @@ from balance.errors import InputError, quoted
 from balance.games.china.cards import KIND_NUMBER, KINDS, PLACE, card_of, kind_of
 from balance.games.china.map import PROVINCE_TITLES, SHIPPED_MAP, read_map, real_provinces
 from balance.games.china.state import MAX_DECK
-from balance.games.declare.options import Options
-from balance.games.declare.sheets import COUNT_TITLES, Names, Sheet, TableFile, shipped_sheet
-from balance.games.declare.values import Whole, as_number
 from balance.i18n import _, bracketed, listed
+from balance.kit.options import Options
+from balance.kit.sheets import COUNT_TITLES, Names, Sheet, TableFile, shipped_sheet
+from balance.kit.values import Whole, as_number
 
 GROUPS = {
     group: [number for number, kind in enumerate(KINDS) if kind.group == group]

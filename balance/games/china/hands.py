@@ -13,20 +13,20 @@ from balance.games.china.cards import (
     one,
     province_of,
 )
-from balance.games.china.state import DISCARDED, DREW_NOTHING, MAX_DECK, PENALISED, RESHUFFLED, Journey, Player
-from balance.games.toolkit.bits import has, lowest, rest
-from balance.games.toolkit.chance import shuffled
-from balance.games.toolkit.jit import kernel, subroutine
-from balance.games.toolkit.state import emit
+from balance.games.china.state import DISCARDED, DREW_NOTHING, MAX_DECK, PENALISED, RESHUFFLED, ChinaState, Player
+from balance.kit.bits import has, lowest, rest
+from balance.kit.chance import shuffled
+from balance.kit.jit import kernel, subroutine
+from balance.kit.state import emit
 
 
 @kernel
-def player_at(game: Journey, seat: int) -> Player:
+def player_at(game: ChinaState, seat: int) -> Player:
     return game.player[seat & 15]  # the mask spares compiled code a test for a negative index
 
 
 @kernel
-def fewest_cards(game: Journey, seats: int) -> int:
+def fewest_cards(game: ChinaState, seats: int) -> int:
     fewest = MAX_DECK
     for seat in range(game.players):
         fewest = min(fewest, game.player[seat].cards if has(seats, seat) else MAX_DECK)
@@ -76,7 +76,7 @@ def nth_card(player: Player, kinds: int, n: int) -> int:
 
 
 @kernel
-def empty_hand(game: Journey, player: Player) -> None:
+def empty_hand(game: ChinaState, player: Player) -> None:
     player.cards = player.held = 0
     for kind in range(PLACE + 1):
         player.where[kind] = 0
@@ -110,7 +110,7 @@ def take(player: Player, card: int) -> None:
 
 
 @kernel
-def discard(game: Journey, seat: int, card: int) -> None:
+def discard(game: ChinaState, seat: int, card: int) -> None:
     take(player_at(game, seat), card)
     game.discards[game.discard_size & 0xFFF] = card
     game.discard_size += 1
@@ -118,12 +118,12 @@ def discard(game: Journey, seat: int, card: int) -> None:
 
 
 @kernel
-def spend(game: Journey, seat: int, function_kind: int) -> None:
+def spend(game: ChinaState, seat: int, function_kind: int) -> None:
     discard(game, seat, card_of(function_kind, 0))
 
 
 @kernel
-def take_from_pile(game: Journey) -> int:
+def take_from_pile(game: ChinaState) -> int:
     place = shuffled(game, game.pile_size) & 0xFFF
     card = game.pile[place]
     game.pile_size -= 1
@@ -132,7 +132,7 @@ def take_from_pile(game: Journey) -> int:
 
 
 @kernel
-def draw(game: Journey, seat: int, event: int) -> None:
+def draw(game: ChinaState, seat: int, event: int) -> None:
     """When the pile is empty the discards are shuffled into it. If there are none, he draws nothing."""
     if game.pile_size == 0:
         if game.discard_size == 0:
@@ -145,7 +145,7 @@ def draw(game: Journey, seat: int, event: int) -> None:
 
 
 @subroutine
-def reshuffle(game: Journey, seat: int) -> None:
+def reshuffle(game: ChinaState, seat: int) -> None:
     for place in range(game.discard_size):
         game.pile[place] = game.discards[place]
     game.pile_size, game.discard_size = game.discard_size, 0
@@ -153,6 +153,6 @@ def reshuffle(game: Journey, seat: int) -> None:
 
 
 @subroutine
-def draw_penalty(game: Journey, seat: int) -> None:
+def draw_penalty(game: ChinaState, seat: int) -> None:
     for _ in range(game.rules.penalty_cards):
         draw(game, seat, PENALISED)

@@ -4,12 +4,12 @@ from balance.games.china.cards import KIND_COUNT
 from balance.games.china.hands import copies_of, empty_hand, give, take_from_pile
 from balance.games.china.legal import distinct_cards, survey_plays
 from balance.games.china.rules import cards_of
-from balance.games.china.state import CHOOSING, REACTING, Journey
-from balance.games.toolkit.jit import subroutine
+from balance.games.china.state import CHOOSING, REACTING, ChinaState
+from balance.kit.jit import subroutine
 
 
 @subroutine
-def redeal(game: Journey, seat: int) -> None:
+def redeal(game: ChinaState, seat: int) -> None:
     """The unseen cards are the deck less the seen ones, so nothing is left of how they really lay."""
     seen = [0] * (64 * KIND_COUNT)
     for place in range(game.discard_size):

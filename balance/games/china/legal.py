@@ -47,33 +47,33 @@ from balance.games.china.state import (
     TRIP,
     WALK,
     WAYS,
-    Journey,
+    ChinaState,
     Player,
     Province,
     loaded,
     move_of,
     transport_for,
 )
-from balance.games.toolkit.bits import has, lowest, rest
-from balance.games.toolkit.jit import kernel, subroutine
 from balance.i18n import N_
+from balance.kit.bits import has, lowest, rest
+from balance.kit.jit import kernel, subroutine
 
 MOST_MOVES = 1_000_000
 _TOO_MANY = N_("A hand allows more than a million different plays, which is too many for search to list.")
 
 
 @kernel
-def province_under(game: Journey, player: Player) -> Province:
+def province_under(game: ChinaState, player: Player) -> Province:
     return game.rules.provinces[player.position & 63]
 
 
 @kernel
-def rivals_of(game: Journey, seat: int) -> int:
+def rivals_of(game: ChinaState, seat: int) -> int:
     return game.still_in & ~(1 << seat)
 
 
 @kernel
-def targets_for(game: Journey, seat: int, action_kind: int) -> int:
+def targets_for(game: ChinaState, seat: int, action_kind: int) -> int:
     """Any rival still in; but no second wall on one who has had no unskipped turn since the first."""
     targets = rivals_of(game, seat)
     if action_kind == WALL:
@@ -88,7 +88,7 @@ def holds_last_card(player: Player) -> bool:
 
 
 @kernel
-def survey_plays(game: Journey) -> None:
+def survey_plays(game: ChinaState) -> None:
     """Work out `trips`, `leads` and `can_play` for the player whose turn it is."""
     rules, player = game.rules, player_at(game, game.seat)
     here = province_under(game, player)
@@ -113,13 +113,13 @@ def survey_plays(game: Journey) -> None:
 
 
 @kernel
-def within_steps(game: Journey) -> int:
+def within_steps(game: ChinaState) -> int:
     """Where the roll may take him. He may stop short."""
     return province_under(game, player_at(game, game.seat)).within[game.steps & 63]
 
 
 @subroutine
-def moves(game: Journey) -> list[int]:
+def moves(game: ChinaState) -> list[int]:
     legal = _some_moves(game, MOST_MOVES + 1)
     if len(legal) > MOST_MOVES:
         raise RuleError(_TOO_MANY)
@@ -127,12 +127,12 @@ def moves(game: Journey) -> list[int]:
 
 
 @subroutine
-def has_choice(game: Journey) -> bool:
+def has_choice(game: ChinaState) -> bool:
     return len(_some_moves(game, 2)) > 1
 
 
 @subroutine
-def _some_moves(game: Journey, enough: int) -> list[int]:
+def _some_moves(game: ChinaState, enough: int) -> list[int]:
     if game.phase == SKIPPING:
         return [SKIP]
     if game.phase == REACTING:
@@ -154,7 +154,7 @@ def _some_moves(game: Journey, enough: int) -> list[int]:
 
 
 @subroutine
-def _instead_of_playing(game: Journey, player: Player) -> list[int]:
+def _instead_of_playing(game: ChinaState, player: Player) -> list[int]:
     rules, stuck = game.rules, not game.can_play
     legal = [ROLL for _ in range(rules.dice_move)]
     if rules.free_draw or (stuck and rules.stuck_action == DRAW):
@@ -182,7 +182,7 @@ def _each(members: int) -> list[int]:
 
 
 @subroutine
-def _list_trips(game: Journey, player: Player, way: int, province: int, legal: list[int], enough: int) -> None:
+def _list_trips(game: ChinaState, player: Player, way: int, province: int, legal: list[int], enough: int) -> None:
     """Every part of what the way can carry, alone and with each companion that has a partner in it."""
     allowed = player.bundle[province] & game.rules.carries[way]
     bundle = _next_part(0, allowed, game.rules.multi_play)
@@ -208,7 +208,7 @@ def _next_part(part: int, whole: int, any_size: bool) -> int:
 
 
 @subroutine
-def _list_leads(game: Journey, player: Player, legal: list[int]) -> None:
+def _list_leads(game: ChinaState, player: Player, legal: list[int]) -> None:
     for way in range(RIDE, WAYS):
         if has(game.leads, transport_for(way)):
             for province in _each(province_under(game, player).reach[way]):

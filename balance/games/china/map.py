@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from balance.errors import InputError, quoted
 from balance.games.china.state import MAX_PROVINCES
-from balance.games.declare.sheets import Names, Row, Sheet, TableFile, fold, shipped_sheet, yes_or_no
-from balance.games.declare.values import tidy
-from balance.games.toolkit.bits import members_of, set_of
 from balance.i18n import _, listed
+from balance.kit.bits import members_of, set_of
+from balance.kit.sheets import Names, Row, Sheet, TableFile, fold, shipped_sheet, yes_or_no
+from balance.kit.values import tidy
 
 SHIPPED_MAP = shipped_sheet(Path(__file__).parent / "data" / "china-map.csv")
 _OTHER_NAMES = shipped_sheet(Path(__file__).parent / "data" / "province-names.csv")

@@ -1,16 +1,16 @@
 """What is measured in a game of 《桌遊識中國》."""
 
-from balance.games.china.state import Journey
-from balance.games.declare.metrics import PLAYERS, SHARE, Breakdown, Metric, Series
-from balance.games.toolkit.jit import kernel
-from balance.games.toolkit.state import WHOLE_WIN
+from balance.games.china.state import ChinaState
 from balance.i18n import N_
+from balance.kit.jit import kernel
+from balance.kit.metrics import PLAYERS, SHARE, Breakdown, Metric, Series
+from balance.kit.state import WHOLE_WIN
 
 MEASURES = ("cards_left", "stuck_turns", "unskipped_turns")
 
 
 @kernel
-def measure(game: Journey) -> tuple[int, ...]:
+def measure(game: ChinaState) -> tuple[int, ...]:
     cards_left = 0
     for seat in range(game.players):
         cards_left += game.player[seat].cards

@@ -3,9 +3,9 @@
 from balance.games.china.cards import KINDS, PLACE, kind_of, province_of
 from balance.games.china.map import Place
 from balance.games.china.settings import places_of, steps_for_rolls
-from balance.games.china.state import Journey
-from balance.games.declare.game import Component, Event, Name, Settings
+from balance.games.china.state import ChinaState
 from balance.i18n import N_, Text, _, in_either_language, listed
+from balance.kit.game import Component, Event, Name, Settings
 
 EVENTS = (
     Event("dealt", N_("Player {seat} is dealt: {card}."), ("card",)),
@@ -64,7 +64,7 @@ def name_of(settings: Settings, field: str, number: int) -> Name:
     return Name(number, str(number))
 
 
-def picture(game: Journey) -> list[Text]:
+def picture(game: ChinaState) -> list[Text]:
     return [_("Cards in hand: {counts}.", counts=listed(game.player[seat].cards for seat in range(game.players)))]
 
 

@@ -8,7 +8,8 @@ from balance.games.china.cards import KIND_NUMBER, KINDS
 from balance.games.china.deck import DECK_FILE, GROUPS, SHIPPED_DECK, other_split, total_of
 from balance.games.china.map import MAP_FILE, SHIPPED_MAP
 from balance.games.china.state import MAX_DECK
-from balance.games.declare.options import (
+from balance.i18n import N_
+from balance.kit.options import (
     ASSUMED,
     PROPOSED,
     READING,
@@ -21,8 +22,7 @@ from balance.games.declare.options import (
     Redrawn,
     unspoken,
 )
-from balance.games.declare.values import Choice, Either, Number, Switch, Unset, Whole, Words
-from balance.i18n import N_
+from balance.kit.values import Choice, Either, Number, Switch, Unset, Whole, Words
 
 ORIGINALS = ("original", "original_timed")
 

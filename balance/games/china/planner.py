@@ -43,14 +43,14 @@ from balance.games.china.state import (
     TOSS,
     WALK,
     WAYS,
-    Journey,
+    ChinaState,
     Player,
     loaded,
     move_of,
     transport_for,
 )
-from balance.games.toolkit.bits import count, has, lowest, rest, set_of
-from balance.games.toolkit.jit import kernel, subroutine
+from balance.kit.bits import count, has, lowest, rest, set_of
+from balance.kit.jit import kernel, subroutine
 
 NO_MOVE = NO_CARD = -1
 ENDLESS = 1 << 30
@@ -65,7 +65,7 @@ ALWAYS_BLOCKS, FAR_BEHIND = 3, 6  # cards in his own hand; cards more than the l
 
 
 @subroutine
-def choose_planner(game: Journey) -> int:
+def choose_planner(game: ChinaState) -> int:
     player, rules = player_at(game, game.seat), game.rules
     if game.phase == SKIPPING:
         return SKIP
@@ -105,7 +105,7 @@ def choose_planner(game: Journey) -> int:
 
 
 @kernel
-def without_a_good_play(game: Journey, player: Player, needs_partner: bool) -> int:
+def without_a_good_play(game: ChinaState, player: Player, needs_partner: bool) -> int:
     """With only blockers left he rolls to pass the time, since a reaction sheds one and a draw adds one."""
     if game.phase == AFTER_ROLL:
         return PASS
@@ -118,19 +118,19 @@ def without_a_good_play(game: Journey, player: Player, needs_partner: bool) -> i
 
 
 @kernel
-def fewest_rival_cards(game: Journey, seat: int) -> int:
+def fewest_rival_cards(game: ChinaState, seat: int) -> int:
     return fewest_cards(game, rivals_of(game, seat))
 
 
 @kernel
-def worth_blocking(game: Journey) -> bool:
+def worth_blocking(game: ChinaState) -> bool:
     """While he has time, he saves the card rather than spend it on a rival who is far behind."""
     mine, his = player_at(game, game.reactor).cards, player_at(game, game.seat).cards
     return mine <= ALWAYS_BLOCKS or his < fewest_rival_cards(game, game.reactor) + FAR_BEHIND
 
 
 @kernel
-def plan_shipments(game: Journey, player: Player) -> tuple[int, int, int]:
+def plan_shipments(game: ChinaState, player: Player) -> tuple[int, int, int]:
     """The provinces left to visit once each companion has shipped its loneliest partner; and one such pair."""
     wanted, carrier, cargo = location_provinces(player), 0, NO_CARD
     carriers = player.held & with_a_partner(player.held) & (EVERY_KIND if game.rules.companion_anywhere else 1 << C919)
@@ -143,7 +143,7 @@ def plan_shipments(game: Journey, player: Player) -> tuple[int, int, int]:
 
 
 @kernel
-def loneliest_partner(game: Journey, player: Player, carrier: int, wanted: int) -> int:
+def loneliest_partner(game: ChinaState, player: Player, carrier: int, wanted: int) -> int:
     """His only card of a province that is not beside him or any other that he wants."""
     loneliest, widest_gap, provinces = NO_CARD, 1, wanted
     while provinces:
@@ -158,7 +158,7 @@ def loneliest_partner(game: Journey, player: Player, carrier: int, wanted: int) 
 
 
 @kernel
-def next_on_route(game: Journey, player: Player, wanted: int) -> int:
+def next_on_route(game: ChinaState, player: Player, wanted: int) -> int:
     """Try each province as the first of the tour, by each way there."""
     if game.trips[STAY]:
         return fullest_trip(game, player, STAY, player.position)
@@ -186,7 +186,7 @@ def next_on_route(game: Journey, player: Player, wanted: int) -> int:
 
 
 @kernel
-def best_step(game: Journey, player: Player, wanted: int) -> int:
+def best_step(game: ChinaState, player: Player, wanted: int) -> int:
     if wanted == 0 or game.steps == 0:
         return destination(game, player, within_steps(game), True)
     here, tickets = province_under(game, player), tickets_of(player)
@@ -202,7 +202,7 @@ def best_step(game: Journey, player: Player, wanted: int) -> int:
 
 
 @subroutine
-def trip_that_keeps_going(game: Journey, player: Player) -> int:
+def trip_that_keeps_going(game: ChinaState, player: Player) -> int:
     """Without the die, a turn with no play costs a card. So he walks before he rides, to where more can be played."""
     if game.trips[STAY]:
         return fullest_trip(game, player, STAY, player.position)

@@ -41,31 +41,31 @@ from balance.games.china.state import (
     TOSS,
     TRIP,
     WAYS,
-    Journey,
+    ChinaState,
     Player,
     loaded,
     move_of,
     way_by,
 )
-from balance.games.toolkit.bits import count, has, lowest, nth, rest
-from balance.games.toolkit.chance import pick, pick_member
-from balance.games.toolkit.jit import glue, kernel, subroutine
+from balance.kit.bits import count, has, lowest, nth, rest
+from balance.kit.chance import pick, pick_member
+from balance.kit.jit import inline, kernel, subroutine
 
 LEAD = 64 * WAYS
 
 
-@glue
-def choose_random(game: Journey) -> int:
+@inline
+def choose_random(game: ChinaState) -> int:
     return baseline_move(game, False)
 
 
-@glue
-def choose_greedy(game: Journey) -> int:
+@inline
+def choose_greedy(game: ChinaState) -> int:
     return baseline_move(game, True)
 
 
 @kernel
-def baseline_move(game: Journey, greedy: bool) -> int:
+def baseline_move(game: ChinaState, greedy: bool) -> int:
     player = player_at(game, game.seat)
     if game.phase == STEPPING:
         return move_of(STEP, 0, destination(game, player, within_steps(game), greedy), 0, 0)
@@ -89,7 +89,7 @@ def baseline_move(game: Journey, greedy: bool) -> int:
 
 
 @kernel
-def fullest_bundle(game: Journey, player: Player, way: int, province: int) -> int:
+def fullest_bundle(game: ChinaState, player: Player, way: int, province: int) -> int:
     allowed = player.bundle[province & 63] & game.rules.carries[way & 7]
     if game.rules.multi_play:
         return allowed
@@ -111,7 +111,7 @@ def first_companion(player: Player, bundle: int) -> int:
 
 
 @kernel
-def fullest_trip(game: Journey, player: Player, way: int, province: int) -> int:
+def fullest_trip(game: ChinaState, player: Player, way: int, province: int) -> int:
     bundle = fullest_bundle(game, player, way, province)
     return move_of(TRIP, first_companion(player, bundle), province, way, bundle)
 
@@ -122,7 +122,7 @@ def partners_taken(player: Player, kind: int) -> int:
 
 
 @kernel
-def any_option(game: Journey) -> int:
+def any_option(game: ChinaState) -> int:
     options = count(game.leads)
     for way in range(WAYS):
         options += count(game.trips[way])
@@ -135,7 +135,7 @@ def any_option(game: Journey) -> int:
 
 
 @kernel
-def biggest_option(game: Journey, player: Player) -> int:
+def biggest_option(game: ChinaState, player: Player) -> int:
     """One that shrinks the hand the most if it is not blocked."""
     most = tied = ways = 0
     for way in range(WAYS):
@@ -161,7 +161,7 @@ def biggest_option(game: Journey, player: Player) -> int:
 
 
 @kernel
-def _weigh(game: Journey, option: int, shed: int, most: int, tied: int) -> tuple[int, int]:
+def _weigh(game: ChinaState, option: int, shed: int, most: int, tied: int) -> tuple[int, int]:
     """Keep in `game.tied` the options that shed the most so far."""
     tied *= shed <= most
     game.tied[tied & 511] = option
@@ -172,7 +172,7 @@ def _weigh(game: Journey, option: int, shed: int, most: int, tied: int) -> tuple
 
 
 @subroutine
-def lead(game: Journey, player: Player, kind: int, greedy: bool) -> int:
+def lead(game: ChinaState, player: Player, kind: int, greedy: bool) -> int:
     if kind <= CRUISE:
         way = way_by(kind)
         there = destination(game, player, province_under(game, player).reach[way], greedy)
@@ -190,7 +190,7 @@ def lead(game: Journey, player: Player, kind: int, greedy: bool) -> int:
 
 
 @kernel
-def destination(game: Journey, player: Player, reachable: int, greedy: bool) -> int:
+def destination(game: ChinaState, player: Player, reachable: int, greedy: bool) -> int:
     """For greedy, the nearest to the province of some location card in its hand."""
     wanted = location_provinces(player)
     near, steps = (wanted if greedy and wanted else reachable), 0
@@ -204,7 +204,7 @@ def destination(game: Journey, player: Player, reachable: int, greedy: bool) -> 
 
 
 @kernel
-def partners_to_lose(game: Journey, player: Player, kind: int, greedy: bool) -> int:
+def partners_to_lose(game: ChinaState, player: Player, kind: int, greedy: bool) -> int:
     first = card_to_lose(game, player, card_of(kind, 0), partners_of(kind), greedy)
     if partners_taken(player, kind) == 1:
         return loaded(0, first)
@@ -213,12 +213,12 @@ def partners_to_lose(game: Journey, player: Player, kind: int, greedy: bool) -> 
 
 
 @subroutine
-def throw_away(game: Journey, player: Player, action: int, greedy: bool) -> int:
+def throw_away(game: ChinaState, player: Player, action: int, greedy: bool) -> int:
     return move_of(action, 0, 0, 0, loaded(0, unwanted_card(game, player, EVERY_KIND, greedy)))
 
 
 @subroutine
-def card_to_lose(game: Journey, player: Player, set_aside: int, kinds: int, greedy: bool) -> int:
+def card_to_lose(game: ChinaState, player: Player, set_aside: int, kinds: int, greedy: bool) -> int:
     """A card of these kinds, by copy, other than one that is already in the play. The hand ends as it began."""
     take(player, set_aside)
     card = unwanted_card(game, player, kinds, greedy)
@@ -227,7 +227,7 @@ def card_to_lose(game: Journey, player: Player, set_aside: int, kinds: int, gree
 
 
 @subroutine
-def unwanted_card(game: Journey, player: Player, kinds: int, greedy: bool) -> int:
+def unwanted_card(game: ChinaState, player: Player, kinds: int, greedy: bool) -> int:
     """For greedy, a location card that is farthest from where it stands, if it has one."""
     if not greedy or kinds & player.held & LOCATIONS == 0:
         return nth_card(player, kinds, pick(game, copies_among(player, kinds)))
@@ -248,7 +248,7 @@ def unwanted_card(game: Journey, player: Player, kinds: int, greedy: bool) -> in
 
 
 @kernel
-def rival_to_aim_at(game: Journey, eligible: int, greedy: bool) -> int:
+def rival_to_aim_at(game: ChinaState, eligible: int, greedy: bool) -> int:
     """For greedy, the one with the fewest cards."""
     if greedy:
         fewest = fewest_cards(game, eligible)

@@ -1,9 +1,9 @@
 """A planner's estimate of the time that a tour of provinces loses, in tenths of a turn."""
 
 from balance.games.china.cards import BUS, CRUISE, PLANE, RAIL
-from balance.games.china.state import WALK, Journey, Player, way_by
-from balance.games.toolkit.bits import lowest
-from balance.games.toolkit.jit import kernel, subroutine
+from balance.games.china.state import WALK, ChinaState, Player, way_by
+from balance.kit.bits import lowest
+from balance.kit.jit import kernel, subroutine
 
 FIRST_ROLL, EACH_STEP = 6, 6
 UNUSED_TRANSPORT = 8  # it will take a turn of its own
@@ -31,7 +31,7 @@ def rolling_time(distance: int) -> int:
 
 
 @kernel
-def nearest(game: Journey, here: int, provinces: int) -> int:
+def nearest(game: ChinaState, here: int, provinces: int) -> int:
     within, steps = game.rules.provinces[here & 63].within, 0
     while within[steps & 63] & provinces == 0:
         steps += 1
@@ -39,7 +39,7 @@ def nearest(game: Journey, here: int, provinces: int) -> int:
 
 
 @subroutine
-def route_time(game: Journey, here: int, wanted: int, tickets: int) -> int:
+def route_time(game: ChinaState, here: int, wanted: int, tickets: int) -> int:
     """He walks where he can, else rides with the least useful card that serves, else rolls to the nearest."""
     time = 0
     while wanted:

@@ -72,7 +72,7 @@ from balance.games.china.state import (
     TRIP,
     WALLED,
     WENT_OUT,
-    Journey,
+    ChinaState,
     action_of,
     kind_in,
     load_of,
@@ -82,16 +82,16 @@ from balance.games.china.state import (
     under_top,
     way_of,
 )
-from balance.games.toolkit.bits import count, lowest, nth
-from balance.games.toolkit.chance import happens, roll
-from balance.games.toolkit.jit import kernel, subroutine
-from balance.games.toolkit.state import NOBODY, TIME_LIMIT, emit, end_turn, next_seat, note_player_out
+from balance.kit.bits import count, lowest, nth
+from balance.kit.chance import happens, roll
+from balance.kit.jit import kernel, subroutine
+from balance.kit.state import NOBODY, TIME_LIMIT, emit, end_turn, next_seat, note_player_out
 
 # A turn
 
 
 @subroutine
-def set_up(game: Journey) -> None:
+def set_up(game: ChinaState) -> None:
     rules = game.rules
     game.still_in, game.first_out = (1 << game.players) - 1, NOBODY
     game.unskipped_turns = game.stuck_turns = game.discard_size = 0
@@ -109,7 +109,7 @@ def set_up(game: Journey) -> None:
 
 
 @kernel
-def begin_turn(game: Journey) -> None:
+def begin_turn(game: ChinaState) -> None:
     player = player_at(game, game.seat)
     if player.skips > 0:
         game.phase = SKIPPING
@@ -119,12 +119,12 @@ def begin_turn(game: Journey) -> None:
 
 
 @kernel
-def to_move(game: Journey) -> int:
+def to_move(game: ChinaState) -> int:
     return game.reactor if game.phase == REACTING else game.seat
 
 
 @kernel
-def apply(game: Journey, move: int) -> None:
+def apply(game: ChinaState, move: int) -> None:
     seat, action = game.seat, action_of(move)
     player = player_at(game, seat)
     if game.phase == CHOOSING:
@@ -179,13 +179,13 @@ def apply(game: Journey, move: int) -> None:
 
 
 @kernel
-def go_to(game: Journey, seat: int, province: int) -> None:
+def go_to(game: ChinaState, seat: int, province: int) -> None:
     player_at(game, seat).position = province
     emit(game, MOVED, seat, province)
 
 
 @subroutine
-def pass_or_throw_away(game: Journey, seat: int, move: int) -> None:
+def pass_or_throw_away(game: ChinaState, seat: int, move: int) -> None:
     """The proposed rules. A turn spent passing or swapping takes as long as a draw."""
     if game.phase == CHOOSING:
         game.clock += game.rules.pace_draw
@@ -212,12 +212,12 @@ def bundle_of(play: int) -> int:
 
 
 @kernel
-def lay_down(game: Journey, seat: int, play: int) -> None:
+def lay_down(game: ChinaState, seat: int, play: int) -> None:
     """The cards count as his until the rivals have had their chance."""
     game.play, game.had_their_chance = play, 1 << seat
     cards = cards_in(bundle_of(play)) + (way_of(play) >= RIDE) + (kind_in(play) != NO_KIND)
     game.clock += game.rules.pace_play + game.rules.pace_extra_card * (cards - 1)
-    if game.watched:
+    if game.traced:
         announce(game, seat, play)
 
 
@@ -236,7 +236,7 @@ def cards_of(play: int) -> list[int]:
 
 
 @subroutine
-def announce(game: Journey, seat: int, play: int) -> None:
+def announce(game: ChinaState, seat: int, play: int) -> None:
     if action_of(play) == TRIP:
         emit(game, SET_OUT, seat, way_of(play), target_of(play))
     else:
@@ -246,7 +246,7 @@ def announce(game: Journey, seat: int, play: int) -> None:
 
 
 @kernel
-def carry_out(game: Journey, seat: int, blocker: int) -> None:
+def carry_out(game: ChinaState, seat: int, blocker: int) -> None:
     play, rules = game.play, game.rules
     bundle, rides, companion = bundle_of(play), way_of(play) >= RIDE, kind_in(play)
     arrives = True
@@ -275,7 +275,7 @@ def carry_out(game: Journey, seat: int, blocker: int) -> None:
 
 
 @kernel
-def blockers_of(game: Journey, play: int) -> int:
+def blockers_of(game: ChinaState, play: int) -> int:
     """The kinds of card that apply to this play."""
     delay = way_of(play) >= RIDE
     quarantine = (bundle_of(play) & QUARANTINED != 0) & (game.rules.quarantine_any_play | (kind_in(play) == FREIGHT))
@@ -283,7 +283,7 @@ def blockers_of(game: Journey, play: int) -> int:
 
 
 @kernel
-def a_rival_is_ready(game: Journey) -> bool:
+def a_rival_is_ready(game: ChinaState) -> bool:
     """Rivals who hold a card that applies come in random order, each ready with chance `reaction_rate`."""
     blockers, holders = blockers_of(game, game.play), 0
     for seat in range(game.players):
@@ -299,7 +299,7 @@ def a_rival_is_ready(game: Journey) -> bool:
 
 
 @subroutine
-def react(game: Journey) -> int:
+def react(game: ChinaState) -> int:
     """If both of his cards apply he uses delay."""
     applies = player_at(game, game.reactor).held & blockers_of(game, game.play)
     blocker = DELAY if applies >> DELAY else QUARANTINE
@@ -314,7 +314,7 @@ def react(game: Journey) -> int:
 
 
 @subroutine
-def play_action(game: Journey, seat: int, move: int) -> None:
+def play_action(game: ChinaState, seat: int, move: int) -> None:
     kind, rival, load, rules = kind_in(move), target_of(move), load_of(move), game.rules
     cards = load if kind == GATE else 1
     game.clock += rules.pace_play + rules.pace_extra_card * (cards - 1)
@@ -350,7 +350,7 @@ def play_action(game: Journey, seat: int, move: int) -> None:
 
 
 @subroutine
-def hand_over(game: Journey, seat: int, rival: int, load: int) -> None:
+def hand_over(game: ChinaState, seat: int, rival: int, load: int) -> None:
     while load:
         take(player_at(game, seat), top_card(load))
         give(player_at(game, rival), top_card(load))
@@ -363,7 +363,7 @@ def hand_over(game: Journey, seat: int, rival: int, load: int) -> None:
 
 
 @kernel
-def go_out_if_empty(game: Journey, seat: int) -> None:
+def go_out_if_empty(game: ChinaState, seat: int) -> None:
     if player_at(game, seat).cards == 0:
         game.still_in &= ~(1 << seat)
         if game.first_out == NOBODY:
@@ -373,12 +373,12 @@ def go_out_if_empty(game: Journey, seat: int) -> None:
 
 
 @kernel
-def standing(game: Journey, seat: int) -> int:
+def standing(game: ChinaState, seat: int) -> int:
     return 1 if seat == game.first_out else -player_at(game, seat).cards
 
 
 @kernel
-def outcome(game: Journey) -> int:
+def outcome(game: ChinaState) -> int:
     """The first out wins. On time, the fewest cards win. An unfinished game with nobody out has no winner."""
     if game.first_out != NOBODY:
         return 1 << game.first_out

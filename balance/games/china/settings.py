@@ -16,14 +16,14 @@ from balance.games.china.state import (
     RIDE,
     SWAP,
     WAYS,
-    Journey,
+    ChinaState,
     Rules,
     transport_for,
 )
-from balance.games.declare.game import Settings, copy_settings
-from balance.games.declare.options import Options
-from balance.games.toolkit.bits import set_of
 from balance.i18n import Text, _
+from balance.kit.bits import set_of
+from balance.kit.game import Settings, copy_settings
+from balance.kit.options import Options
 
 BOX_PLAYERS = range(3, 9)
 
@@ -83,7 +83,7 @@ def steps_for_rolls(settings: Settings) -> list[int]:
     return [(face + up) // settings["dice_divisor"] for face in range(1, settings["dice_sides"] + 1)]
 
 
-def prepare(game: Journey, settings: Settings) -> None:
+def prepare(game: ChinaState, settings: Settings) -> None:
     rules, places = game.rules, places_of(settings)
     times = {name: round(1000 * seconds) for name, seconds in settings.items() if name.startswith("pace.")}
     copy_settings(

@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 
 from balance.games.china.cards import KIND_COUNT, NO_KIND, PLANE
-from balance.games.toolkit.jit import kernel
-from balance.games.toolkit.records import Fixed, Ints, Kept, Scratch
-from balance.games.toolkit.state import MAX_PLAYERS, State
+from balance.kit.jit import kernel
+from balance.kit.records import Fixed, Ints, Kept, Scratch
+from balance.kit.state import MAX_PLAYERS, State
 
 MAX_PROVINCES = 60
 MAX_DECK = 2500
@@ -131,7 +131,7 @@ class Seen:
     visited: Annotated[Ints, MAX_PLAYERS]
 
 
-class Journey(State):
+class ChinaState(State):
     phase: int
     still_in: int
     first_out: int

@@ -1,9 +1,9 @@
 """Marrakech, by Dominique Ehrhard, with the card expansion Die 2 Teppiche."""
 
-from balance.games.declare.game import Game, Policy
 from balance.games.marrakech import metrics, narration, options, planner, policies, rules, settings
-from balance.games.marrakech.state import Market
+from balance.games.marrakech.state import MarrakechState
 from balance.i18n import N_
+from balance.kit.game import Game, Policy
 
 GAME = Game(
     name="marrakech",
@@ -14,7 +14,7 @@ GAME = Game(
     players=range(2, 5),
     compiled=True,
     guarded=False,
-    state=Market,
+    state=MarrakechState,
     set_up=rules.set_up,
     moves=rules.moves,
     apply=rules.apply,

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from balance.games.toolkit.jit import kernel
+from balance.kit.jit import kernel
 
 SIDE, CELLS, CENTRE = 7, 49, 24
 MAX_STEPS = 12

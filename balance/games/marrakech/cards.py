@@ -7,11 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from balance.errors import InputError, quoted
-from balance.games.declare.sheets import COUNT_TITLES, Names, Sheet, TableFile, shipped_sheet, yes_or_no
-from balance.games.declare.values import Whole, tidy
 from balance.games.marrakech.board import DIRECTIONS, FORWARD, LEFT, MAX_STEPS, RIGHT
 from balance.games.marrakech.state import MAX_CARDS
 from balance.i18n import _
+from balance.kit.sheets import COUNT_TITLES, Names, Sheet, TableFile, shipped_sheet, yes_or_no
+from balance.kit.values import Whole, tidy
 
 _STEPS = Whole(1, MAX_STEPS)
 _WORDS = Names(

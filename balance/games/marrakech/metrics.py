@@ -1,19 +1,19 @@
 """What is measured in a game of Marrakech."""
 
-from balance.games.declare.metrics import PLAYERS, SHARE, Breakdown, Histogram, Metric, Series
 from balance.games.marrakech.rules import score, standing
-from balance.games.marrakech.state import PAID, WALKED, Market
-from balance.games.toolkit.bits import count
-from balance.games.toolkit.jit import kernel, subroutine
-from balance.games.toolkit.state import FINISHED, logged_event
+from balance.games.marrakech.state import PAID, WALKED, MarrakechState
 from balance.i18n import N_
+from balance.kit.bits import count
+from balance.kit.jit import kernel, subroutine
+from balance.kit.metrics import PLAYERS, SHARE, Breakdown, Histogram, Metric, Series
+from balance.kit.state import FINISHED, logged_event
 
 MEASURES = ("scores", "margin", "has_margin", "tolls", "toll_free", "bankruptcy")
 REVIEWED = ("biggest_payers_tolls", "all_tolls")
 
 
 @kernel
-def measure(game: Market) -> tuple[int, ...]:
+def measure(game: MarrakechState) -> tuple[int, ...]:
     scores, best, second = 0, -1, -1
     for seat in range(game.players):
         scores += score(game, seat)
@@ -25,7 +25,7 @@ def measure(game: Market) -> tuple[int, ...]:
 
 
 @subroutine
-def watch(game: Market) -> None:
+def watch(game: MarrakechState) -> None:
     if game.tolls == 0:
         for seat in range(game.players):
             game.paid_by[seat] = 0
@@ -39,7 +39,7 @@ def watch(game: Market) -> None:
 
 
 @kernel
-def review(game: Market) -> tuple[int, ...]:
+def review(game: MarrakechState) -> tuple[int, ...]:
     most = 0
     for seat in range(game.players):
         most = max(most, game.paid_by[seat])

@@ -1,11 +1,11 @@
 """The events of a game, the names of what they speak of, and the board as text."""
 
-from balance.games.declare.game import Event, Name, Settings
 from balance.games.marrakech.board import DIRECTIONS, SIDE
 from balance.games.marrakech.rules import score
 from balance.games.marrakech.settings import face_in_words, faces_of
-from balance.games.marrakech.state import COLOURS, Market
+from balance.games.marrakech.state import COLOURS, MarrakechState
 from balance.i18n import N_, _, listed
+from balance.kit.game import Event, Name, Settings
 
 EVENTS = (
     Event("drew", N_("Player {seat} draws: {card}."), ("card",)),
@@ -47,7 +47,7 @@ def name_of(settings: Settings, field: str, number: int) -> Name:
     return Name(number, str(number))
 
 
-def picture(game: Market) -> list[str]:
+def picture(game: MarrakechState) -> list[str]:
     """Each cell is its colour's letter, and Assam's has his arrow too."""
 
     def cell(number: int) -> str:

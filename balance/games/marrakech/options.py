@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from balance.games.declare.options import ASSUMED, READING, Between, OneOf, Option, Options, Redrawn
-from balance.games.declare.values import Choice, Either, ListOf, Number, Switch, Unset, Whole
 from balance.games.marrakech.board import MAX_STEPS
 from balance.games.marrakech.cards import CARDS_FILE, SHIPPED_CARDS, other_faces
 from balance.games.marrakech.state import MAX_FACES, MAX_RUGS, SEATS
 from balance.i18n import N_
+from balance.kit.options import ASSUMED, READING, Between, OneOf, Option, Options, Redrawn
+from balance.kit.values import Choice, Either, ListOf, Number, Switch, Unset, Whole
 
 ROTATIONS = ("before", "after", "after_forced")
 TIE_BREAKS = ("coins", "cells", "none")

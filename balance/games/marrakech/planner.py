@@ -12,11 +12,11 @@ from balance.games.marrakech.policies import (
     most_valuable,
 )
 from balance.games.marrakech.rules import cells_under, legal_rugs, nth_rug, player_at, rival_cells, score, toll_at
-from balance.games.marrakech.state import LANES, LAY, MOVE, SEATS, Market, card_move, direction_of, steps_of
-from balance.games.toolkit.bits import count, has, lowest, rest
-from balance.games.toolkit.chance import pick
-from balance.games.toolkit.jit import kernel, subroutine
-from balance.games.toolkit.state import next_seat
+from balance.games.marrakech.state import LANES, LAY, MOVE, SEATS, MarrakechState, card_move, direction_of, steps_of
+from balance.kit.bits import count, has, lowest, rest
+from balance.kit.chance import pick
+from balance.kit.jit import kernel, subroutine
+from balance.kit.state import next_seat
 
 # What a rug is worth. For each cell that it covers:
 NOT_MINE, A_RIVALS, THE_LEADERS = 60, 8, 16
@@ -32,12 +32,12 @@ COIN, SPENT_WAY, NEAR_RIVALS, NEAR_MINE = 30, 6, -2, -2
 
 
 @subroutine
-def as_greedy(game: Market) -> int:
+def as_greedy(game: MarrakechState) -> int:
     return choose_greedy(game)
 
 
 @kernel
-def rival_by_score(game: Market, seat: int, sign: int) -> int:
+def rival_by_score(game: MarrakechState, seat: int, sign: int) -> int:
     """The rival still in who has the highest score, or with sign -1 the lowest."""
     best = 0
     for rival in range(SEATS):
@@ -48,7 +48,7 @@ def rival_by_score(game: Market, seat: int, sign: int) -> int:
 
 
 @subroutine
-def choose_pile_on(game: Market) -> int:
+def choose_pile_on(game: MarrakechState) -> int:
     """A cell of the weakest rival is worth 2, the leader's and his own 0, and any other 1."""
     if game.phase != LAY:
         return as_greedy(game)
@@ -61,7 +61,7 @@ def choose_pile_on(game: Market) -> int:
 
 
 @subroutine
-def choose_planner(game: Market) -> int:
+def choose_planner(game: MarrakechState) -> int:
     if game.phase == LAY:
         return best_rug(game, game.seat)
     if game.phase == MOVE and game.rules.uses_cards:
@@ -70,7 +70,7 @@ def choose_planner(game: Market) -> int:
 
 
 @kernel
-def best_rug(game: Market, seat: int) -> int:
+def best_rug(game: MarrakechState, seat: int) -> int:
     player, plan = player_at(game, seat), game.plan
     rugs, mine, rivals = list_rugs_and_regions(game, seat), player.cells, rival_cells(game, seat)
     leader = player_at(game, rival_by_score(game, seat, 1)).cells
@@ -96,7 +96,7 @@ def best_rug(game: Market, seat: int) -> int:
 
 
 @kernel
-def note_next_stops(game: Market, follower: int) -> None:
+def note_next_stops(game: MarrakechState, follower: int) -> None:
     """Where the die's four likeliest distances may take the next player, and his toll there as things stand."""
     plan, charging = game.plan, rival_cells(game, follower)
     for side in range(3):
@@ -112,7 +112,7 @@ def note_next_stops(game: Market, follower: int) -> None:
 
 
 @kernel
-def list_rugs_and_regions(game: Market, seat: int) -> int:
+def list_rugs_and_regions(game: MarrakechState, seat: int) -> int:
     """Put each legal rug in a lane, with the region that it would be part of in `flood`. Give their number."""
     across, down = legal_rugs(game, seat)
     rugs, colour = count(across) + count(down), game.colour[game.player[seat].next_colour]
@@ -125,7 +125,7 @@ def list_rugs_and_regions(game: Market, seat: int) -> int:
 
 
 @kernel
-def next_toll(game: Market, mine: int, region: int) -> int:
+def next_toll(game: MarrakechState, mine: int, region: int) -> int:
     """With this region, what the next player pays him, over the die's faces, if he turns the cheapest way."""
     least, income, size = DEAREST, 0, count(region)
     for side in range(3):
@@ -140,7 +140,7 @@ def next_toll(game: Market, mine: int, region: int) -> int:
 
 
 @subroutine
-def best_card_or_roll(game: Market, seat: int) -> int:
+def best_card_or_roll(game: MarrakechState, seat: int) -> int:
     player, rivals = game.player[seat], rival_cells(game, seat)
     best, least, tied = 0, DEAREST, 0
     if game.rules.may_roll:

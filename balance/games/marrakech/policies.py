@@ -2,16 +2,16 @@
 
 from balance.games.marrakech.board import LEFT, SIDE, cell_of, grow, turned, walked
 from balance.games.marrakech.rules import facings, legal_rugs, nth_rug, rival_cells, toll_at
-from balance.games.marrakech.state import COLOURS, LANES, LAY, MOVE, Market, card_move, direction_of, steps_of
-from balance.games.toolkit.bits import count, has, nth
-from balance.games.toolkit.chance import pick, pick_member
-from balance.games.toolkit.jit import kernel, subroutine
+from balance.games.marrakech.state import COLOURS, LANES, LAY, MOVE, MarrakechState, card_move, direction_of, steps_of
+from balance.kit.bits import count, has, nth
+from balance.kit.chance import pick, pick_member
+from balance.kit.jit import kernel, subroutine
 
 DEAREST = 1 << 40
 
 
 @kernel
-def choose_random(game: Market) -> int:
+def choose_random(game: MarrakechState) -> int:
     if game.phase == LAY:
         across, down = legal_rugs(game, game.seat)
         return any_rug(game, across, down)
@@ -21,12 +21,12 @@ def choose_random(game: Market) -> int:
 
 
 @kernel
-def any_rug(game: Market, across: int, down: int) -> int:
+def any_rug(game: MarrakechState, across: int, down: int) -> int:
     return nth_rug(across, down, pick(game, count(across) + count(down)))
 
 
 @subroutine
-def any_card_or_roll(game: Market) -> int:
+def any_card_or_roll(game: MarrakechState) -> int:
     player = game.player[game.seat]
     choices = count(facings(game)) * game.rules.may_roll
     for place in range(player.held):
@@ -41,7 +41,7 @@ def any_card_or_roll(game: Market) -> int:
 
 
 @kernel
-def choose_greedy(game: Market) -> int:
+def choose_greedy(game: MarrakechState) -> int:
     seat = game.seat
     if game.phase == LAY:
         return most_valuable_rug(game, seat)
@@ -54,7 +54,7 @@ def choose_greedy(game: Market) -> int:
 
 
 @kernel
-def least_facing(game: Market, sign: int) -> int:
+def least_facing(game: MarrakechState, sign: int) -> int:
     allowed, least, tied = facings(game), DEAREST, 0
     for direction in range(4):
         least = min(least, sign * game.cost[direction] if has(allowed, direction) else DEAREST)
@@ -64,7 +64,7 @@ def least_facing(game: Market, sign: int) -> int:
 
 
 @kernel
-def add_up_die_tolls(game: Market, pose: int, charging: int) -> None:
+def add_up_die_tolls(game: MarrakechState, pose: int, charging: int) -> None:
     """Put in `cost[direction]` the toll on these cells, summed over the die's faces, for left, ahead and right."""
     for direction in range(4):
         game.cost[direction] = 0
@@ -81,7 +81,7 @@ def add_up_die_tolls(game: Market, pose: int, charging: int) -> None:
 
 
 @kernel
-def flood_regions(game: Market) -> None:
+def flood_regions(game: MarrakechState) -> None:
     """Grow each cell of `flood` into its region."""
     for stop in range(LANES):
         within = 0
@@ -92,7 +92,7 @@ def flood_regions(game: Market) -> None:
 
 
 @kernel
-def flood(game: Market) -> None:
+def flood(game: MarrakechState) -> None:
     """Grow each of `flood` inside its `flood_within`, all in step, which the compiler does in vector registers."""
     changed = 1
     while changed:
@@ -105,7 +105,7 @@ def flood(game: Market) -> None:
 
 
 @subroutine
-def cheapest_card_or_roll(game: Market, seat: int) -> int:
+def cheapest_card_or_roll(game: MarrakechState, seat: int) -> int:
     player = game.player[seat]
     best, least, tied = 0, DEAREST, 0
     if game.rules.may_roll:
@@ -130,7 +130,7 @@ def cheapest_card_or_roll(game: Market, seat: int) -> int:
 
 
 @kernel
-def most_valuable_rug(game: Market, seat: int) -> int:
+def most_valuable_rug(game: MarrakechState, seat: int) -> int:
     """A cell of a rival still in is worth 2, his own 0, and any other 1."""
     across, down = legal_rugs(game, seat)
     across, down = most_valuable(across, down, rival_cells(game, seat), ~game.player[seat].cells)

@@ -32,23 +32,23 @@ from balance.games.marrakech.state import (
     TURNED,
     WALKED,
     WENT_OUT,
-    Market,
+    MarrakechState,
     Player,
     card_move,
     card_of,
     direction_of,
     steps_of,
 )
-from balance.games.toolkit.bits import count, has, lowest, nth, rest
-from balance.games.toolkit.chance import roll, shuffled
-from balance.games.toolkit.jit import kernel, subroutine
-from balance.games.toolkit.state import FINISHED, emit, end_turn, next_seat, note_player_out
+from balance.kit.bits import count, has, lowest, nth, rest
+from balance.kit.chance import roll, shuffled
+from balance.kit.jit import kernel, subroutine
+from balance.kit.state import FINISHED, emit, end_turn, next_seat, note_player_out
 
 ANY_FACING = 1 << FORWARD | 1 << LEFT | 1 << RIGHT
 
 
 @kernel
-def player_at(game: Market, seat: int) -> Player:
+def player_at(game: MarrakechState, seat: int) -> Player:
     return game.player[seat & 3]  # the mask spares compiled code a test for a negative index
 
 
@@ -56,7 +56,7 @@ def player_at(game: Market, seat: int) -> Player:
 
 
 @subroutine
-def set_up(game: Market) -> None:
+def set_up(game: MarrakechState) -> None:
     game.phase = MOVE
     game.pose = 4 * CENTRE + NORTH
     game.still_in = (1 << game.players) - 1
@@ -77,7 +77,7 @@ def set_up(game: Market) -> None:
 
 
 @subroutine
-def show_next_rug(game: Market, seat: int) -> None:
+def show_next_rug(game: MarrakechState, seat: int) -> None:
     """With two players, each has two colours shuffled into one stack, whose top is visible."""
     player = player_at(game, seat)
     is_first_colour = shuffled(game, player.rugs_left) < player.first_colour_left
@@ -87,7 +87,7 @@ def show_next_rug(game: Market, seat: int) -> None:
 
 
 @subroutine
-def deal_cards(game: Market, seat: int) -> None:
+def deal_cards(game: MarrakechState, seat: int) -> None:
     """Each player shuffles his own set and cuts it to his number of rugs."""
     player = player_at(game, seat)
     player.pile_size, player.draws_left = game.rules.set_size, game.rules.rugs
@@ -98,7 +98,7 @@ def deal_cards(game: Market, seat: int) -> None:
 
 
 @subroutine
-def draw_card(game: Market, seat: int) -> None:
+def draw_card(game: MarrakechState, seat: int) -> None:
     player = player_at(game, seat)
     if player.draws_left > 0:
         emit(game, DREW, seat, take_from_pile(game, player))
@@ -106,7 +106,7 @@ def draw_card(game: Market, seat: int) -> None:
 
 
 @kernel
-def take_from_pile(game: Market, player: Player) -> int:
+def take_from_pile(game: MarrakechState, player: Player) -> int:
     place = shuffled(game, player.pile_size)
     card = player.pile[place]
     player.pile_size -= 1
@@ -120,7 +120,7 @@ def take_from_pile(game: Market, player: Player) -> int:
 
 
 @kernel
-def facings(game: Market) -> int:
+def facings(game: MarrakechState) -> int:
     """The directions in which Assam may be turned now, before a roll or at the end of the turn."""
     if game.phase == MOVE:
         return ANY_FACING if game.rules.rotate == BEFORE else 1 << FORWARD
@@ -128,7 +128,7 @@ def facings(game: Market) -> int:
 
 
 @kernel
-def move_assam(game: Market, seat: int, move: int) -> None:
+def move_assam(game: MarrakechState, seat: int, move: int) -> None:
     steps = steps_of(move)
     if steps == 0:
         steps = game.rules.die[roll(game, game.rules.faces) & 31]
@@ -141,7 +141,7 @@ def move_assam(game: Market, seat: int, move: int) -> None:
 
 
 @subroutine
-def play_card(game: Market, seat: int, move: int) -> None:
+def play_card(game: MarrakechState, seat: int, move: int) -> None:
     player = player_at(game, seat)
     place = 0
     while player.hand[place] != card_of(move):
@@ -156,12 +156,12 @@ def play_card(game: Market, seat: int, move: int) -> None:
 
 
 @kernel
-def rival_cells(game: Market, seat: int) -> int:
+def rival_cells(game: MarrakechState, seat: int) -> int:
     return game.charging & ~player_at(game, seat).cells
 
 
 @kernel
-def colour_at(game: Market, cell: int) -> int:
+def colour_at(game: MarrakechState, cell: int) -> int:
     found = 0
     for colour in range(COLOURS):
         found += colour * (game.colour[colour] & cell != 0)
@@ -169,19 +169,19 @@ def colour_at(game: Market, cell: int) -> int:
 
 
 @kernel
-def owner_of(game: Market, colour: int) -> int:
+def owner_of(game: MarrakechState, colour: int) -> int:
     return colour & 1 if game.players == 2 else colour
 
 
 @kernel
-def toll_at(game: Market, seat: int, cell: int) -> int:
+def toll_at(game: MarrakechState, seat: int, cell: int) -> int:
     if cell & rival_cells(game, seat) == 0:
         return 0
     return count(region(cell, game.colour[colour_at(game, cell) & 3]))
 
 
 @kernel
-def pay_toll(game: Market, seat: int) -> None:
+def pay_toll(game: MarrakechState, seat: int) -> None:
     cell = cell_of(game.pose)
     owed = toll_at(game, seat, cell)
     if owed == 0:
@@ -204,7 +204,7 @@ def pay_toll(game: Market, seat: int) -> None:
 
 
 @kernel
-def legal_rugs(game: Market, seat: int) -> tuple[int, int]:
+def legal_rugs(game: MarrakechState, seat: int) -> tuple[int, int]:
     """Beside Assam, across and down, and not on both visible halves of one rug."""
     across, down = rugs_beside(game.pose)
     protected = ~player_at(game, seat).cells if game.rules.cover_own else -1
@@ -223,7 +223,7 @@ def cells_under(rug: int) -> int:
 
 
 @kernel
-def lay_rug(game: Market, seat: int, rug: int) -> None:
+def lay_rug(game: MarrakechState, seat: int, rug: int) -> None:
     player, cells = player_at(game, seat), cells_under(rug)
     for other in range(COLOURS):
         game.colour[other] &= ~cells
@@ -244,7 +244,7 @@ def lay_rug(game: Market, seat: int, rug: int) -> None:
 
 
 @kernel
-def apply(game: Market, move: int) -> None:
+def apply(game: MarrakechState, move: int) -> None:
     seat = game.seat
     if game.phase == MOVE:
         move_assam(game, seat, move)
@@ -267,7 +267,7 @@ def apply(game: Market, move: int) -> None:
 
 
 @subroutine
-def moves(game: Market) -> list[int]:
+def moves(game: MarrakechState) -> list[int]:
     if game.phase == LAY:
         across, down = legal_rugs(game, game.seat)
         return [nth_rug(across, down, place) for place in range(count(across) + count(down))]
@@ -285,24 +285,24 @@ def moves(game: Market) -> list[int]:
 
 
 @kernel
-def score(game: Market, seat: int) -> int:
+def score(game: MarrakechState, seat: int) -> int:
     return player_at(game, seat).coins + count(player_at(game, seat).cells)
 
 
 @kernel
-def standing(game: Market, seat: int) -> int:
+def standing(game: MarrakechState, seat: int) -> int:
     return score(game, seat) if has(game.still_in, seat) else -1
 
 
 @kernel
-def rank(game: Market, seat: int) -> int:
+def rank(game: MarrakechState, seat: int) -> int:
     player, tie_break = player_at(game, seat), game.rules.tie_break
     second = player.coins if tie_break == BY_COINS else count(player.cells) if tie_break == BY_CELLS else 0
     return score(game, seat) << 16 | second if has(game.still_in, seat) else -1
 
 
 @kernel
-def outcome(game: Market) -> int:
+def outcome(game: MarrakechState) -> int:
     best = winners = 0
     for seat in range(game.players):
         best = max(best, rank(game, seat))
@@ -312,7 +312,7 @@ def outcome(game: Market) -> int:
 
 
 @subroutine
-def redeal(game: Market, seat: int) -> None:
+def redeal(game: MarrakechState, seat: int) -> None:
     """Rivals' hands go back among their unplayed cards and are dealt again. The stacks are in no order anyway."""
     if not game.rules.uses_cards:
         return

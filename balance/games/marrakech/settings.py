@@ -3,12 +3,12 @@
 from collections import Counter
 
 from balance.errors import InputError
-from balance.games.declare.game import Component, Settings
-from balance.games.declare.options import Options
 from balance.games.marrakech.cards import SHIPPED_CARDS, card_set, read_cards, ways_to_play
 from balance.games.marrakech.options import ROTATIONS, TIE_BREAKS
-from balance.games.marrakech.state import Market, way_of
+from balance.games.marrakech.state import MarrakechState, way_of
 from balance.i18n import N_, Text, _
+from balance.kit.game import Component, Settings
+from balance.kit.options import Options
 
 BOX_RUGS = {2: 24, 3: 15, 4: 12}
 BOX_COINS = 120
@@ -59,7 +59,7 @@ def face_in_words(face: str) -> Text | str:
     return _("{first}, or {second}", first=ways[0], second=ways[1]) if len(ways) == 2 else ways[0] if ways else face
 
 
-def prepare(game: Market, settings: Settings) -> None:
+def prepare(game: MarrakechState, settings: Settings) -> None:
     rules = game.rules
     rules.uses_cards = settings["movement"] != "die"
     rules.may_roll = not rules.uses_cards or settings["die_or_card"]

@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 
 from balance.games.marrakech.board import CELLS
-from balance.games.toolkit.jit import kernel
-from balance.games.toolkit.records import Fixed, Ints, Kept, Scratch
-from balance.games.toolkit.state import State
+from balance.kit.jit import kernel
+from balance.kit.records import Fixed, Ints, Kept, Scratch
+from balance.kit.state import State
 
 SEATS = COLOURS = 4
 MAX_RUGS = 60
@@ -79,7 +79,7 @@ class Plan:
     worth: Annotated[Ints, LANES]
 
 
-class Market(State):
+class MarrakechState(State):
     phase: int
     pose: int
     still_in: int
@@ -98,7 +98,7 @@ class Market(State):
     plan: Scratch[Plan]
 
     notes: Scratch[Notes]
-    paid_by: Scratch[Annotated[Ints, SEATS]]  # in watched games
+    paid_by: Scratch[Annotated[Ints, SEATS]]  # in traced games
 
 
 @kernel

@@ -14,12 +14,12 @@ from balance.report.blocks import Picture
 from balance.report.figures.canvas import GREY, as_log, as_percent, line_style, marker_style, pages, panels, share_y
 from balance.report.figures.histograms import span
 from balance.report.sections.winning import has_rivals
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 
 MOST_LINES, MOST_PANELS = 7, 12
 THINNEST = 0.05  # a curve stops where it rests on fewer than this share of what it began with
 
-Plot = Callable[[Axes, str, Table, int, int], None]  # with the variant's place among how many
+Plot = Callable[[Axes, str, Seating, int, int], None]  # with the variant's place among how many
 
 
 def line_pictures(
@@ -32,9 +32,9 @@ def line_pictures(
     marked: bool = False,
     notes: Sequence[str] = (),
     from_zero: bool = True,
-    only: Sequence[Table] = (),
+    only: Sequence[Seating] = (),
 ) -> list[Picture]:
-    def draw(variants: Sequence[str], tables: Sequence[Table]) -> Figure:
+    def draw(variants: Sequence[str], tables: Sequence[Seating]) -> Figure:
         legend = [
             (view.name(variant), (marker_style if marked else line_style)(at)) for at, variant in enumerate(variants)
         ]
@@ -80,7 +80,7 @@ def finished_pictures(view: View) -> list[Picture]:
     end = view.about["horizon"] if is_cut else high + 0.5
     start = min(max(0.125, low - 0.5), end - 0.5)
 
-    def plot(axes: Axes, variant: str, table: Table, at: int, lines: int) -> None:
+    def plot(axes: Axes, variant: str, table: Seating, at: int, lines: int) -> None:
         rows = view.rows("lengths", variant, table)
         rows = rows[(rows["unit"] == "minutes") & (rows["ending"] == "out")]
         so_far = np.cumsum([0, *rows["games"], 0]) / view.games
@@ -103,7 +103,7 @@ def finished_pictures(view: View) -> list[Picture]:
 
 
 def seat_pictures(view: View) -> list[Picture]:
-    def plot(axes: Axes, variant: str, table: Table, at: int, lines: int) -> None:
+    def plot(axes: Axes, variant: str, table: Seating, at: int, lines: int) -> None:
         seats = np.arange(1, table.players + 1)
         value, low, high = np.array(
             [
@@ -127,7 +127,7 @@ def seat_pictures(view: View) -> list[Picture]:
 
 
 def curve_pictures(view: View, declared: dict[str, Any]) -> list[Picture]:
-    def plot(axes: Axes, variant: str, table: Table, at: int, lines: int) -> None:
+    def plot(axes: Axes, variant: str, table: Seating, at: int, lines: int) -> None:
         rows = view.rows("breakdowns", variant, table)
         rows = rows[rows["figure"] == declared["name"]]
         rows = rows[rows["count"] >= THINNEST * rows["count"].max()]

@@ -13,7 +13,7 @@ from balance.i18n import _, bracketed
 from balance.report.blocks import Picture
 from balance.report.figures.canvas import BLACK, BLUE, ORANGE, VERMILION, as_log, as_percent, pages, panels
 from balance.report.numbers import amount, estimate_text
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 from balance.results import MINUTE_STEP
 
 BINS = 30
@@ -27,7 +27,7 @@ PLAYTEST_MARKS: dict[bool, dict[str, Any]] = {
     False: {"marker": ">", "color": BLACK, "linestyle": "", "markersize": 5, "fillstyle": "none"},
 }
 
-Cases = Sequence[tuple[str, Table]]
+Cases = Sequence[tuple[str, Seating]]
 
 
 def _pages(view: View, name: str) -> list[tuple[str, Cases]]:

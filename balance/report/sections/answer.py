@@ -7,7 +7,7 @@ from balance.i18n import N_, _, labelled, listed, sentences
 from balance.report.blocks import Block, Bullets, Heading, Paragraph
 from balance.report.numbers import amount, estimate_text
 from balance.report.sections.winning import who_wins
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 from balance.results import MISSED, flagged
 
 SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
@@ -111,7 +111,7 @@ def _finding(view: View, variant: str) -> str:
     return sentences([*parts, *who_wins(view, variant)])
 
 
-def direction(view: View, variant: str, table: Table, metric: str) -> int:
+def direction(view: View, variant: str, table: Seating, metric: str) -> int:
     """1 or -1 where the interval of the difference from the baseline leaves out 0."""
     change = view.change(variant, table, metric)
     return 1 if change.low > 0 else -1 if change.high < 0 else 0

@@ -7,14 +7,14 @@ from balance.i18n import _, bracketed, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_cell
 from balance.report.sections.winning import main_metrics
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 
 
 def table_header(view: View) -> list[str]:
     return [_("Players") if name == "players" else _("Policy") for name in view.varying(view.lead)]
 
 
-def table_cells(view: View, table: Table) -> list[Cell]:
+def table_cells(view: View, table: Seating) -> list[Cell]:
     return [
         Cell(str(value), number=value if name == "players" else None) for name, value in view.varying(table).items()
     ]

@@ -10,7 +10,7 @@ from balance.report.numbers import estimate_text
 from balance.report.sections.answer import direction
 from balance.report.sections.winning import has_rivals, main_metrics, seat_shares
 from balance.report.studies.goals import VERDICTS, goal_text, goals_in
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 from balance.results import worst
 
 MOST_NAMED = 4
@@ -26,11 +26,11 @@ class Conclusion(NamedTuple):
         return len({cell.text for cell in self.by_policy}) == 1
 
 
-def _tables(view: View) -> list[Table]:
+def _tables(view: View) -> list[Seating]:
     return [table for table in view.tables if table.players == view.lead.players]
 
 
-def _change(view: View, variant: str, table: Table, metric: str) -> Cell:
+def _change(view: View, variant: str, table: Seating, metric: str) -> Cell:
     words = {1: _("higher"), -1: _("lower"), 0: _("no clear difference")}[direction(view, variant, table, metric)]
     change = view.change(variant, table, metric)
     if math.isnan(change.value) and not direction(view, variant, table, metric):
@@ -38,7 +38,7 @@ def _change(view: View, variant: str, table: Table, metric: str) -> Cell:
     return Cell(words, estimate_text(change, view.unit(metric), change=True))
 
 
-def _best_seat(view: View, variant: str, table: Table) -> Cell:
+def _best_seat(view: View, variant: str, table: Seating) -> Cell:
     if not view.value(variant, table, "seat_gap").low > 0:
         return Cell(_("no clear difference"))
     shares = seat_shares(view, variant, table)

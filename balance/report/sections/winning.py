@@ -4,7 +4,7 @@ import math
 
 from balance.i18n import _
 from balance.report.numbers import percent, with_interval
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 
 NOTABLE = 0.01  # rarer shared wins are left to summary.csv
 
@@ -18,17 +18,17 @@ def why_no_winners(view: View, players: int) -> str:
     return _("The game has neither a standing nor an outcome function, so who wins cannot be told.")
 
 
-def _count(view: View, variant: str, table: Table, metric: str) -> int:
+def _count(view: View, variant: str, table: Seating, metric: str) -> int:
     """The games that a share stands for. A stored run may lack the metric."""
     row = view.value(variant, table, metric)
     return round(row.value * row.games) if row and row.games else 0
 
 
-def _with_winner(view: View, variant: str, table: Table) -> int:
+def _with_winner(view: View, variant: str, table: Seating) -> int:
     return int(view.value(variant, table, "win_share_seat_1").games)
 
 
-def plays_as_one(view: View, variant: str, table: Table) -> bool:
+def plays_as_one(view: View, variant: str, table: Seating) -> bool:
     """Alone, or winning and losing together. A scenario that was never won, or never lost, goes by the others."""
     if table.players == 1:
         return True
@@ -42,7 +42,7 @@ def plays_as_one(view: View, variant: str, table: Table) -> bool:
     return all(any(_count(view, *case, metric) for case in alike) for metric in ("table_win_share", "no_winner_share"))
 
 
-def has_rivals(view: View, table: Table) -> bool:
+def has_rivals(view: View, table: Seating) -> bool:
     """Whether there are seats to compare, under some variant."""
     return not why_no_winners(view, table.players) and not all(
         plays_as_one(view, variant, table) for variant in view.variants
@@ -82,11 +82,11 @@ def who_wins(view: View, variant: str) -> list[str]:
     return said
 
 
-def seat_shares(view: View, variant: str, table: Table) -> dict[int, float]:
+def seat_shares(view: View, variant: str, table: Seating) -> dict[int, float]:
     return {seat: view.value(variant, table, f"win_share_seat_{seat}").value for seat in range(1, table.players + 1)}
 
 
-def _fairness(view: View, variant: str, table: Table) -> str:
+def _fairness(view: View, variant: str, table: Seating) -> str:
     gap = view.value(variant, table, "seat_gap")
     if math.isnan(gap.value):
         return _("No game had a winner.")

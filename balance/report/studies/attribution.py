@@ -13,14 +13,14 @@ from balance.i18n import _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLACK, BLUE, GREY, ORANGE, panels, text_inches, wrapped
 from balance.report.numbers import Estimated, amount, estimate_cell, estimate_text, percent, with_interval
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 
 
 def _by_size(rows: pd.DataFrame) -> list[Any]:
     return sorted(rows.rename(columns={"effect": "value"}).itertuples(), key=lambda row: -abs(row.value))
 
 
-def _at(view: View, table: Table) -> dict[str, Any]:
+def _at(view: View, table: Seating) -> dict[str, Any]:
     return dict(view.study("attribution")["tables"][view.tables.index(table)])
 
 
@@ -164,7 +164,7 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
     ]
 
 
-def _figure(view: View, title: str, unit: str, order: list[str], by_table: dict[Table, pd.DataFrame]) -> Figure:
+def _figure(view: View, title: str, unit: str, order: list[str], by_table: dict[Seating, pd.DataFrame]) -> Figure:
     names, study = [wrapped(view.option_label(option), 2.6) for option in order], view.study("attribution")
     scale, columns = 100 if unit == "share" else 1, min(2, len(by_table))
     alone: dict[str, Any] = {"marker": "D", "color": ORANGE, "linestyle": "", "markersize": 5}

@@ -12,7 +12,7 @@ from balance.report.figures.curves import line_pictures
 from balance.report.numbers import estimate_cell, estimate_text
 from balance.report.sections.metrics import table_cells, table_header
 from balance.report.sections.pace import at_refuted_pace
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 
 _METRICS = {
     "one_table_finishes": (N_("One table is over in time"), "share"),
@@ -23,7 +23,7 @@ _METRICS = {
 }
 
 
-def _estimates(view: View, variant: str, table: Table) -> dict[Any, Any]:
+def _estimates(view: View, variant: str, table: Seating) -> dict[Any, Any]:
     return {row.metric: row for row in view.rows("classroom", variant, table).itertuples()}
 
 
@@ -63,7 +63,7 @@ def section(view: View) -> list[Block]:
         ]
         rows.append([view.name(variant), *table_cells(view, table), *cells])
 
-    def plot(axes: Axes, variant: str, table: Table, at: int, _lines: int) -> None:
+    def plot(axes: Axes, variant: str, table: Seating, at: int, _lines: int) -> None:
         lengths = view.rows("lengths", variant, table)
         lengths = lengths[(lengths["unit"] == "minutes") & lengths["ending"].isin(["out", "time_limit"])]
         limit = view.about["variants"][variant]["options"].get("time_limit") or np.inf

@@ -12,7 +12,7 @@ from balance.i18n import N_, _, bracketed, retold, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLUE, GREEN, GREY, VERMILION, as_percent, panels, text_inches, wrapped
 from balance.report.numbers import amount, estimate_text
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 from balance.results import flagged, worst
 
 VERDICTS = {
@@ -78,7 +78,7 @@ def verdict_cell(view: View, rows: pd.DataFrame) -> Cell:
     row: Any = next(deciding.loc[[outside.idxmax()]].itertuples())
     detail = estimate_text(row, view.unit(row.metric))
     if len(view.tables) > 1:
-        detail = _("{value} with {table}", value=detail, table=str(Table(row.players, row.policy)))
+        detail = _("{value} with {table}", value=detail, table=str(Seating(row.players, row.policy)))
     return _marked(rows, detail)
 
 

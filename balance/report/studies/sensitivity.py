@@ -15,7 +15,7 @@ from balance.report.sections.metrics import table_cells, table_header
 from balance.report.sections.pace import at_refuted_pace
 from balance.report.studies.goals import VERDICTS, goal_on, goal_text
 from balance.report.studies.skipped import skipped
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 
 MOST_BARS, MOST_PANELS = 8, 6
 _DIFFERENCES = {
@@ -60,7 +60,7 @@ def headline(view: View) -> list[str]:
                 reversed=percent(weakest.reversed),
                 share=percent(weakest.stands),
                 variant=view.quoted(weakest.variant),
-                table=str(Table(weakest.players, weakest.policy)),
+                table=str(Seating(weakest.players, weakest.policy)),
                 conclusion=_conclusion(view, weakest),
             )
         )
@@ -82,7 +82,7 @@ def section(view: View) -> list[Block]:
     rows: list[list[Cell | str]] = [
         [
             view.name(row.variant),
-            *table_cells(view, Table(row.players, row.policy)),
+            *table_cells(view, Seating(row.players, row.policy)),
             _conclusion(view, row),
             estimate_cell(Estimated(row.stands, row.low, row.high), "share"),
             estimate_cell(Estimated(row.reversed), "share"),
@@ -136,7 +136,7 @@ def _break_even(view: View) -> list[Block]:
         rows.append(
             [
                 view.name(row.variant),
-                *table_cells(view, Table(row.players, row.policy)),
+                *table_cells(view, Seating(row.players, row.policy)),
                 goal_text(view, goal_on(view, row.metric)),
                 cell,
                 holds,

@@ -16,7 +16,7 @@ from balance.report.figures.canvas import BLACK, GREEN, as_percent, marker_style
 from balance.report.numbers import amount, estimate_text
 from balance.report.studies.goals import doubts, goal_on, goal_text
 from balance.report.studies.skipped import skipped
-from balance.report.view import Table, View
+from balance.report.view import Seating, View
 from balance.results import worst
 
 MOST_LABELS = 12
@@ -30,7 +30,7 @@ def _sweeps(view: View) -> list[tuple[int, dict[str, Any], pd.DataFrame]]:
     ]
 
 
-def _at(rows: pd.DataFrame, table: Table, metric: str) -> pd.DataFrame:
+def _at(rows: pd.DataFrame, table: Seating, metric: str) -> pd.DataFrame:
     return rows[(rows["players"] == table.players) & (rows["policy"] == table.policy) & (rows["metric"] == metric)]
 
 

@@ -1,0 +1,47 @@
+"""All that a game of your own imports. docs/writing-a-game.md explains each name."""
+
+from balance.errors import InputError
+from balance.kit.chance import happens, pick, roll, roll_die, shuffled
+from balance.kit.game import Event, Game, Name, Policy
+from balance.kit.metrics import Histogram, Metric
+from balance.kit.options import ASSUMED, PROPOSED, READING, STATED, Between, OneOf, Option
+from balance.kit.records import Fixed, Ints, Kept, Scratch
+from balance.kit.state import MAX_PLAYERS, State, emit, end_turn, note_player_out, pass_time
+from balance.kit.values import Choice, ListOf, Number, Switch, Whole
+
+__all__ = [
+    "ASSUMED",
+    "MAX_PLAYERS",
+    "PROPOSED",
+    "READING",
+    "STATED",
+    "Between",
+    "Choice",
+    "Event",
+    "Fixed",
+    "Game",
+    "Histogram",
+    "InputError",
+    "Ints",
+    "Kept",
+    "ListOf",
+    "Metric",
+    "Name",
+    "Number",
+    "OneOf",
+    "Option",
+    "Policy",
+    "Scratch",
+    "State",
+    "Switch",
+    "Whole",
+    "emit",
+    "end_turn",
+    "happens",
+    "note_player_out",
+    "pass_time",
+    "pick",
+    "roll",
+    "roll_die",
+    "shuffled",
+]

@@ -1,0 +1,216 @@
+"""The Game protocol: all that the rest of the product knows about a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from balance.i18n import N_, Text
+from balance.kit.jit import kernel
+from balance.kit.metrics import COMMON_METRICS, Breakdown, Histogram, Metric
+from balance.kit.options import PACE_SCALE, Option, Options
+from balance.kit.records import fields
+from balance.kit.soundness import check_declaration
+from balance.kit.state import State
+from balance.simulation.deciding import uniform_policy
+from balance.simulation.functions import RuleFunctions, winners_from
+from balance.simulation.guards import guarded, legal_only
+
+SEARCH = "search"
+USUAL_PLAYERS = 4
+
+Settings = Mapping[str, Any]  # resolved options: plain data that JSON can hold
+
+
+@dataclass(frozen=True)
+class Policy:
+    name: str
+    choose: Callable[[Any], int]
+    meaning: str = ""
+
+
+@dataclass(frozen=True)
+class Event:
+    """An event's number is its place in `Game.events`. The sentence may use {seat} and each field.
+
+    A field named `rival` is a seat. An event with no sentence is not told, but is in a replay's JSON.
+    """
+
+    name: str
+    sentence: str
+    fields: tuple[str, ...] = ()
+
+
+class Name(NamedTuple):
+    """What a number in an event stands for."""
+
+    code: Any  # for other programs
+    words: str  # for people
+
+
+class Component(NamedTuple):
+    """One line of what is in the box."""
+
+    name: Text
+    copies: int
+    detail: Text | str = ""  # what tells it from others of that name
+
+
+@kernel
+def _seat_whose_turn(state: State) -> int:
+    return state.seat
+
+
+@kernel
+def _nothing_hidden(state: State, seat: int) -> None:
+    pass
+
+
+@kernel
+def _level(state: State, seat: int) -> int:
+    return 0
+
+
+@kernel
+def _nobody(state: State) -> int:
+    return 0
+
+
+@kernel
+def _no_measures(state: State) -> tuple[int]:
+    return (0,)  # compiled code cannot index an empty tuple
+
+
+@kernel
+def _no_notes(state: State) -> None:
+    pass
+
+
+def copy_settings(state: Any, settings: Settings, layout: type) -> None:
+    """Put each setting into the field of the same name, with `_` for a dot."""
+    for name, value in settings.items():
+        if (attribute := name.replace(".", "_")) in fields(layout):
+            setattr(state, attribute, value)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game:
+    """Rules make no choices, and policies change no state but their own random stream."""
+
+    name: str
+    title: str = ""
+    sources: str = ""  # where the rules come from, and how the options cite that
+    rules_version: int = 1  # raise it with any change that alters a result
+    players: range = range(2, 7)
+    compiled: bool = False
+    guarded: bool = True  # every move of every game is checked
+
+    # The rules.
+    state: type[State]
+    set_up: Callable[[Any], None]
+    moves: Callable[[Any], list[int]]
+    apply: Callable[[Any, int], None]
+    outcome: Callable[[Any], Any] | None = None  # the winners, as a list; by default, by `standing`
+    winners: Callable[[Any], int] | None = None  # in its place, as a set of bits
+    has_choice: Callable[[Any], bool] | None = None  # whether there are two moves, if that is quicker than listing all
+    to_move: Callable[[Any], int] = _seat_whose_turn
+    redeal: Callable[[Any, int], None] = _nothing_hidden  # shuffle what the seat to move cannot see
+    standing: Callable[[Any, int], int] = _level  # how well a seat is doing; more is better
+    policies: Sequence[Policy] = ()  # weakest first
+
+    # Options.
+    options: Sequence[Option] = ()
+    presets: Mapping[str, Options] = field(default_factory=lambda: {"standard": {}})  # the first is the box's rules
+    starter: Sequence[str] = ()  # the presets in a new config; by default, the first two
+    resolve: Callable[[Options, int], Settings] = lambda options, players: dict(options)
+    prepare: Callable[[Any, Settings], None] | None = None  # by default, `copy_settings`
+    components: Callable[[Settings], list[Component]] = lambda settings: []
+    sheet_words: Callable[[Settings], Mapping[str, Any]] = lambda settings: {}  # for the options' instructions
+    beyond_box: Callable[[Settings, int], list[Text]] = lambda settings, players: []
+    caveat: Callable[[Settings], Text | None] = lambda settings: None  # marks every result of the variant
+    assumptions: Sequence[tuple[str, str]] = ()  # (status, sentence) for guesses that are not options
+
+    # What is measured. `measure` sees every game's end; `watch` and `review` see the first games' events.
+    measures: Sequence[str] = ()
+    measure: Callable[[Any], tuple[int, ...]] = _no_measures
+    watch: Callable[[Any], None] = _no_notes
+    reviewed: Sequence[str] = ()
+    review: Callable[[Any], tuple[int, ...]] = _no_measures
+    metrics: Sequence[Metric] = ()
+    figures: Sequence[Histogram | Breakdown] = ()
+    headline: Sequence[str] = ("finished_within_30", "minutes_median", "minutes_p90", "turns_median", "seat_gap")
+    answer: str = ""  # a sentence on one variant with metrics as placeholders; by default, one on its length
+
+    # Replays.
+    events: Sequence[Event] = ()
+    name_of: Callable[[Settings, str, int], Name] = lambda settings, field, number: Name(number, str(number))
+    picture: Callable[[Any], Sequence[str]] = lambda state: []  # shown after each turn
+    named_settings: Callable[[Settings], Settings] = dict  # as another program should get them
+
+    def __post_init__(self) -> None:
+        check_declaration(self)
+
+    @cached_property
+    def all_options(self) -> dict[str, Option]:
+        return {option.name: option for option in (*self.options, PACE_SCALE)}
+
+    @cached_property
+    def all_metrics(self) -> dict[str, Metric]:
+        return {metric.name: metric for metric in (*COMMON_METRICS, *self.metrics)}
+
+    @cached_property
+    def scripted(self) -> dict[str, Policy]:
+        """`random` comes first, and is supplied if the game has none of its own."""
+        own = {policy.name: policy for policy in self.policies}
+        random = own.get("random") or Policy("random", uniform_policy(self.steps.moves), N_("Picks any legal move."))
+        return {"random": random} | own
+
+    @cached_property
+    def all_policies(self) -> dict[str, str]:
+        """Each with its meaning, in the order of their numbers."""
+        search = N_("Tries its moves in many imagined games, with the hidden cards dealt again for each.")
+        if self.redeal is _nothing_hidden:
+            search = N_(
+                "Tries its moves in many imagined games. It sees everything, even cards that a player could not."
+            )
+        return {name: policy.meaning for name, policy in self.scripted.items()} | {SEARCH: search}
+
+    @property
+    def names_winners(self) -> bool:
+        """With neither `standing` nor `outcome`, nothing is known of who wins."""
+        return bool(self.outcome or self.winners) or self.standing is not _level
+
+    @property
+    def default_policy(self) -> str:
+        return "greedy" if "greedy" in self.scripted else list(self.scripted)[-1]
+
+    @property
+    def box_preset(self) -> str:
+        return next(iter(self.presets))
+
+    @property
+    def usual_players(self) -> int:
+        return min(max(USUAL_PLAYERS, self.players[0]), self.players[-1])
+
+    @cached_property
+    def steps(self) -> RuleFunctions:
+        steps = RuleFunctions(*(getattr(self, name) for name in RuleFunctions._fields))
+        moves = self.moves
+        steps = steps._replace(
+            outcome=self.winners or (winners_from(self.outcome, self.standing) if self.names_winners else _nobody),
+            has_choice=self.has_choice or kernel(lambda state: len(moves(state)) > 1),
+        )
+        return guarded(steps, len(self.measures), len(self.reviewed)) if self.guarded else steps
+
+    @cached_property
+    def choosers(self) -> list[Callable[[Any], int]]:
+        """The scripted policies, as the loops call them."""
+        return [
+            legal_only(policy.name, policy.choose, self.steps.moves)
+            if self.guarded and policy in self.policies
+            else policy.choose
+            for policy in self.scripted.values()
+        ]
+
+    def preset(self, name: str) -> dict[str, Any]:
+        return {option.name: option.default for option in self.all_options.values()} | dict(self.presets[name])

@@ -1,0 +1,101 @@
+"""Slips in a game's declaration that would otherwise show only as wrong figures, or far from their cause."""
+
+from inspect import get_annotations
+from random import Random
+from string import Formatter
+from typing import TYPE_CHECKING
+
+from balance.errors import InputError
+from balance.kit.metrics import COUNT, GAMES, MINUTES, PLAYERS, SHARE, Histogram, family_of
+from balance.kit.options import Between, OneOf, Option, Redrawn
+from balance.kit.records import fields
+from balance.kit.state import MAX_PLAYERS, State
+from balance.kit.values import Value
+from balance.simulation.loops import COLUMNS
+from balance.simulation.tracing import TRACED
+
+if TYPE_CHECKING:
+    from balance.kit.game import Game
+
+_COUNTED = (GAMES, "turns", "unfinished", "time_limit", "with_winner")
+
+
+def check_declaration(game: "Game") -> None:
+    """It raises as Python would, so the error is placed at the line that makes the game."""
+    if not (
+        isinstance(game.players, range) and game.players and 1 <= game.players[0] <= game.players[-1] <= MAX_PLAYERS
+    ):
+        raise ValueError(f"players must be a range within range(1, {MAX_PLAYERS + 1})")
+    if not (isinstance(game.state, type) and issubclass(game.state, State)):
+        raise TypeError("state must be a subclass of State")
+    own_fields = {name for layout in game.state.__mro__ if layout is not State for name in get_annotations(layout)}
+    taken = (own_fields | set(game.all_options) - {"time_limit"}) & {*fields(State), "preset"}
+    taken |= {*game.measures, *game.reviewed} & {
+        *COLUMNS,
+        *TRACED,
+        *_COUNTED,
+        PLAYERS,
+        "variant",
+        "policy",
+        "game",
+        "seconds",
+    }
+    if taken := taken | {policy.name for policy in game.policies} & {"search"}:
+        raise ValueError(f"balance itself uses the name {min(taken)!r}; choose another")
+    _check_options(game)
+    _check_metrics(game)
+    for event in game.events:
+        if isinstance(event.fields, str) or len(event.fields) > 3:
+            raise ValueError(f'the event {event.name!r} needs a tuple of up to three fields, such as ("card",)')
+        check_placeholders(f"the event {event.name!r}", event.sentence, ("seat", *event.fields))
+
+
+def check_placeholders(whose: str, sentence: str, known: tuple[str, ...]) -> None:
+    if strange := {name for _text, name, *_format in Formatter().parse(sentence) if name is not None} - set(known):
+        raise ValueError(f"{whose} uses {{{min(strange)}}}, but has only {', '.join(known)}")
+
+
+def _check_option(option: Option) -> None:
+    whose, kind = f"the option {option.name!r}", option.value
+    if not isinstance(kind, Value) or not all(isinstance(name, str) for name in getattr(kind, "names", ())):
+        raise TypeError(f'{whose} needs a kind of value, such as Switch(), Whole(1, 6) or Choice("a", "b")')
+    if option.instruction and not callable(option.instruction):
+        raise TypeError(f'{whose} needs a function for its instruction, such as lambda value: "Deal {{value}}."')
+    if not isinstance(option.plausible, Between | OneOf | Redrawn | None):
+        raise TypeError(f"{whose} needs Between(low, high) or OneOf(*values) for what is plausible")
+    for value in option.plausible.extremes(Random()) if isinstance(option.plausible, Between | OneOf) else ():
+        _check_value(f"what is plausible for {whose}", kind, value)
+
+
+def _check_value(whose: str, kind: Value, value: object) -> None:
+    try:
+        kind.read(value)
+    except InputError as error:
+        raise ValueError(f"{whose}: {error.problem}") from None
+
+
+def _check_options(game: "Game") -> None:
+    for option in game.options:
+        _check_option(option)
+    for preset, changes in game.presets.items():
+        if strange := set(changes) - set(game.all_options):
+            raise ValueError(f"the preset {preset!r} sets {min(strange)!r}, which is not an option")
+        for name, value in game.preset(preset).items():
+            if isinstance(value, bool | int | float | str | list):
+                _check_value(f"{name} in the preset {preset!r}", game.all_options[name].value, value)
+
+
+def _check_metrics(game: "Game") -> None:
+    for metric in game.metrics:
+        known = {*_COUNTED, *(game.reviewed if metric.watched else game.measures)}
+        if metric.total not in known or metric.per not in {*known, PLAYERS}:
+            raise ValueError(f"the metric {metric.name!r} needs a total and a per from among {sorted(known)}")
+        if metric.unit not in (COUNT, SHARE, MINUTES):
+            raise ValueError(f"the metric {metric.name!r} needs the unit {COUNT!r}, {SHARE!r} or {MINUTES!r}")
+    for figure in game.figures:
+        if isinstance(figure, Histogram) and not {figure.measure, figure.where or figure.measure} <= set(game.measures):
+            raise ValueError(f"the histogram {figure.name!r} needs a measure from among {list(game.measures)}")
+        if not figure.name.replace("_", "").isalnum():
+            raise ValueError(f"the figure {figure.name!r} needs a name of letters, digits and _")
+    if strange := [name for name in game.headline if family_of(name)[0] not in game.all_metrics]:
+        raise ValueError(f"the headline has {strange[0]!r}, which is not a metric")

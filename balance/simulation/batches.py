@@ -1,0 +1,151 @@
+"""Play these games, return a tally: all that the engine sees of a game."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from balance.errors import BalanceError, GameError
+from balance.i18n import _
+from balance.kit.game import Game
+from balance.kit.records import Lifetime, fields
+from balance.kit.state import STALLED
+from balance.simulation.binding import loop_for
+from balance.simulation.game_file import digest_of
+from balance.simulation.layout import new_records, new_states
+from balance.simulation.leaks import check_for_leaks
+from balance.simulation.loops import COLUMNS, MAX_MOVES
+from balance.simulation.registry import source_of
+from balance.simulation.scenario import REMATCH, ROWS, TRACE, Scenario
+from balance.simulation.tallies import BLOCKS, Arrays, Rows, tally_of_games, tally_of_rematches, tally_of_traced
+from balance.simulation.tracing import TRACED, TraceStats
+
+TRACED_GAMES = 20_000
+TRACED_TURNS = 1_000_000
+TRACED_TURNS_WITH_SEARCH = 5_000
+_TRACED_AT_ONCE = 50  # notes come back for each such slice, and the slices give their intervals
+
+_READ = "max.read."  # in a tally: the digest of each file that the game had read
+
+_unpacked = lru_cache(maxsize=16)(Scenario.from_payload)
+
+
+def scenario_of(payload: bytes) -> Scenario:
+    if (file := source_of(_unpacked(payload).game)) and file.is_stale:
+        _unpacked.cache_clear()
+    return _unpacked(payload)
+
+
+def play_noting_reads(payload: bytes, first: int, count: int) -> Arrays:
+    tally, file = play_batch(payload, first, count), source_of(scenario_of(payload).game)
+    return tally | {_READ + name: np.array([digest]) for name, digest in (list(file.read.items()) if file else ())}
+
+
+def is_current(game: Game, tally: Arrays) -> bool:
+    """Whether no file that these games read has changed since."""
+    file = source_of(game)
+    read = {name.removeprefix(_READ): digest[0] for name, digest in tally.items() if name.startswith(_READ)}
+    return file is None or all(digest_of(file.folder / name) == digest for name, digest in read.items())
+
+
+def play_batch(payload: bytes, first: int, count: int) -> Arrays:
+    scenario = scenario_of(payload)
+    if scenario.mode == TRACE:
+        return trace_first_games(scenario, count)
+    simulator = Simulator(scenario, scenario.game.compiled)
+    rows = simulator.play(first, count)
+    if scenario.mode == ROWS:
+        return rows
+    if scenario.mode == REMATCH:
+        simulator.states[0].rematch = True
+        return tally_of_rematches(rows, simulator.play(first, count), scenario, first)
+    return tally_of_games(rows, scenario, first)
+
+
+class Simulator:
+    """A scenario's state, laid out and ready to play any of its games."""
+
+    def __init__(self, scenario: Scenario, compiled: bool, turns_to_trace: int = 0) -> None:
+        game = scenario.game
+        self.compiled = compiled
+        self.scenario, self.loop = scenario, loop_for(scenario, compiled)
+        self.states, self.traces = (
+            new_states(scenario, compiled, turns_to_trace > 0),
+            new_records(TraceStats, 1, compiled),
+        )
+        self.traces[0].turns_left = turns_to_trace
+        self.names = (*COLUMNS, *TRACED, *game.reviewed) if turns_to_trace else (*COLUMNS, *game.measures)
+        self.moves: list[int] = []  # of the last game, if it was traced
+
+    def play(self, first: int, count: int) -> Rows:
+        """An array for each name, with an element for each game. Watching stops early when its turns are spent."""
+        rows = np.empty((len(self.names) + 1, count), np.int64)  # a game with no measures still writes one
+        try:
+            with self.scenario.blaming(self.states[0]):
+                games, self.moves = self.loop(self.states, self.traces, self.scenario.seed, first, rows)
+        except GameError as error:
+            if self.compiled and error.game and error.file and not error.line:  # plain Python knows the line
+                again = Simulator(self.scenario, False, int(self.states[0].traced))
+                again.states[0].rematch = bool(self.states[0].rematch)
+                again.play(error.game - 1, 1)
+            raise
+        if rows[0, games - 1] == STALLED:
+            raise stalled(first + games)
+        named = dict(zip(self.names, rows[:, :games], strict=False))
+        if file := source_of(self.scenario.game):
+            self._check_yes_or_no(named, first, file.name)
+            if not (self.compiled or self.states[0].traced or self.states[0].rematch):
+                check_for_leaks(
+                    self.scenario, file, first, named, lambda anew, *games: Simulator(anew, False).play(*games)
+                )
+        return named
+
+    def _check_yes_or_no(self, rows: Rows, first: int, file: str) -> None:
+        for metric in self.scenario.game.metrics:
+            for measure in {metric.total} & set(rows) if metric.yes_or_no else ():
+                if (wrong := np.flatnonzero(rows[measure] >> 1)).size:
+                    problem = _("The metric {name} is yes_or_no, so its measure must be 0 or 1.", name=metric.name)
+                    raise GameError(problem, None, file, None, first + int(wrong[0]) + 1, self.scenario.payload)
+
+
+def stalled(number: int) -> BalanceError:
+    problem = _(
+        "Game {number} made {moves} moves without ending or reaching the horizon. Each turn must call pass_time and end_turn.",
+        number=number,
+        moves=f"{MAX_MOVES:,}",
+    )
+    return BalanceError(problem)
+
+
+def _turns_to_trace(scenario: Scenario) -> int:
+    return TRACED_TURNS_WITH_SEARCH if scenario.searches else TRACED_TURNS
+
+
+def traced_games(scenario: Scenario, turns_a_game: float) -> float:
+    """About how many games are traced, at most."""
+    return min(TRACED_GAMES, _turns_to_trace(scenario) / max(1, turns_a_game))
+
+
+def trace_first_games(scenario: Scenario, most: int) -> Arrays:
+    simulator = Simulator(scenario, scenario.game.compiled, _turns_to_trace(scenario))
+    slices: list[Rows] = []
+    notes: Arrays = {}
+    played = 0
+    while played < most and simulator.traces[0].turns_left > 0:
+        rows = simulator.play(played, min(_TRACED_AT_ONCE, most - played))
+        _collect_notes(scenario.game, simulator.states[0], notes, len(slices) % BLOCKS)
+        slices.append(rows)
+        played += len(rows["ending"])
+    joined = {name: np.concatenate([rows[name] for rows in slices]) for name in simulator.names}
+    return tally_of_traced(joined, scenario) | notes
+
+
+def _collect_notes(game: Game, state: Any, notes: Arrays, block: int) -> None:
+    """Move what the game has noted into the tally."""
+    if (layout := fields(game.state).get("notes")) and layout.lifetime == Lifetime.SCRATCH:
+        for name in fields(layout.kind):
+            noted = getattr(state.notes, name)
+            if (key := f"notes.{name}") not in notes:
+                notes[key] = np.zeros((BLOCKS, len(noted)), np.int64)
+            notes[key][block] += noted
+            noted[:] = [0] * len(noted)

@@ -1,0 +1,53 @@
+"""Lays out a scenario's state, as a record or as a plain object."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from balance.kit.game import copy_settings
+from balance.kit.records import blank, copy_into, dtype_of, fill_defaults
+from balance.kit.state import NEVER
+from balance.simulation.scenario import Scenario
+from balance.simulation.search import DEFAULT_BUDGET
+
+
+def new_records(layout: type, count: int, compiled: bool) -> Any:
+    """Made here, since a record made inside compiled code dangles."""
+    return np.zeros(count, (np.record, dtype_of(layout))) if compiled else [blank(layout) for _ in range(count)]
+
+
+def new_states(scenario: Scenario, compiled: bool, traced: bool = False) -> Any:
+    """A state that is ready for `set_up`, a spare one for a policy to think with, and one to reset the first from."""
+    with scenario.blaming():
+        return _new_states(scenario, compiled, traced)
+
+
+def _new_states(scenario: Scenario, compiled: bool, traced: bool) -> Any:
+    game = scenario.game
+    states = new_records(game.state, 3, compiled)
+    state = states[0]
+    fill_defaults(state, game.state)
+    state.players, state.traced = len(scenario.seats), traced
+    state.horizon = _clock_at(scenario.horizon, scenario)
+    state.time_limit = _clock_at(scenario.time_limit, scenario) if scenario.time_limit else NEVER
+    state.stop_clock = min(state.horizon, state.time_limit)
+    for number, seat in enumerate(scenario.seats):
+        state.policy[number] = list(game.all_policies).index(seat.policy)
+        state.budget[number] = seat.budget or DEFAULT_BUDGET
+        state.mistake_rate[number] = seat.mistake_rate
+    if game.prepare:
+        game.prepare(state, scenario.settings)
+    else:
+        own = {name: value for name, value in scenario.settings.items() if name != "time_limit"}
+        copy_settings(state, own, game.state)
+    for other in (1, 2):
+        if compiled:
+            states[other] = state
+        else:
+            copy_into(states[other], state)
+    return states
+
+
+def _clock_at(minutes: float, scenario: Scenario) -> int:
+    return math.ceil(round(minutes * 60_000 / scenario.pace_scale, 3))

@@ -1,0 +1,75 @@
+"""The one loop that plays every game, traced or not, compiled or plain."""
+
+from collections.abc import Callable
+from typing import Any
+
+from balance.kit.chance import mix, seed_streams
+from balance.kit.jit import inline, kernel, subroutine
+from balance.kit.records import reset
+from balance.kit.state import NEVER, PLAYING, STALLED, State
+from balance.simulation.deciding import Decider
+from balance.simulation.functions import RuleFunctions
+from balance.simulation.tracing import TRACED, tracer
+
+MAX_MOVES = 10_000_000  # a game whose clock stands still would otherwise never be cut off
+COLUMNS = ("ending", "turns", "clock", "first_out_clock", "winners")
+_FIRST_MEASURE, _FIRST_REVIEW = len(COLUMNS), len(COLUMNS) + len(TRACED)
+
+
+@kernel
+def begin(state: State, seed: int, index: int) -> None:
+    """Game `index` depends on nothing that was played before it."""
+    seed_streams(state, mix(seed, index))
+    state.number = index + 1
+    state.seat = state.turns = state.clock = state.logged = 0
+    state.ending = PLAYING
+    state.first_out_clock = NEVER
+
+
+@subroutine
+def write_values(values: tuple[int, ...], rows: Any, first_row: int, column: int) -> None:
+    for offset in range(len(values)):
+        rows[first_row + offset, column] = values[offset]
+
+
+def game_loop(steps: RuleFunctions, decide: Decider) -> Callable[..., Any]:
+    set_up, apply, outcome, measure, review = steps.set_up, steps.apply, steps.outcome, steps.measure, steps.review
+    after_deal, before_move, after_move, trace_results = tracer(steps)
+
+    @inline
+    def play_games(states: Any, traces: Any, seed: int, first: int, rows: Any) -> tuple[int, list[int]]:
+        """Fill a column of `rows` for each game: the common columns, then its measures or, if traced, its review.
+
+        Give the number of games played, and the moves of the last if it was traced.
+        """
+        state, spare, fresh, trace = states[0], states[1], states[2], traces[0]
+        made, leaders = [0], [0]
+        for column in range(rows.shape[1]):
+            reset(state, fresh)
+            begin(state, seed, first + column)
+            set_up(state)
+            if state.rematch:
+                seed_streams(state, state.dice_stream)
+            if state.traced:
+                after_deal(state, trace, made, leaders)
+            for _ in range(MAX_MOVES):
+                if state.ending != PLAYING:
+                    break
+                if state.traced:
+                    before_move(state, trace)
+                move = decide(state, spare)
+                apply(state, move)
+                if state.traced:
+                    after_move(state, trace, move, made, leaders)
+            ending, winners = (STALLED if state.ending == PLAYING else state.ending), outcome(state)
+            write_values((ending, state.turns, state.clock, state.first_out_clock, winners), rows, 0, column)
+            if state.traced:
+                write_values(trace_results(state, trace, winners, leaders), rows, _FIRST_MEASURE, column)
+                write_values(review(state), rows, _FIRST_REVIEW, column)
+            else:
+                write_values(measure(state), rows, _FIRST_MEASURE, column)
+            if ending == STALLED or (state.traced and trace.turns_left <= 0):
+                return column + 1, made
+        return rows.shape[1], made
+
+    return play_games

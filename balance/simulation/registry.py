@@ -1,0 +1,96 @@
+"""Finds a game by its name, or loads a user's own from its source."""
+
+import base64
+import tempfile
+import threading
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+from balance.errors import InputError
+from balance.i18n import _
+from balance.kit.game import Game
+from balance.kit.jit import checked
+from balance.simulation.blame import blaming
+from balance.simulation.game_file import GameFile
+
+_files: dict[Game, GameFile] = {}
+_loaded: dict[tuple[str, str, Path], Game] = {}
+_loading = threading.RLock()
+
+
+def find_game(name: str) -> Game:
+    game: Game = import_module(f"balance.games.{name}").GAME
+    return game
+
+
+def load_game(name: str, source: str, folder: Path = Path()) -> Game:
+    """This runs the source, unless it has been run and nothing that it read has changed."""
+    with _loading:
+        game = _loaded.get(key := (name, source, folder.absolute()))
+        if game is None or _files[game].is_stale:
+            game = _loaded[key] = run_game_file(GameFile(*key))
+        return game
+
+
+def run_game_file(file: GameFile) -> Game:
+    with blaming(file):
+        file.run()
+    game = getattr(file.module, "GAME", None)
+    if not isinstance(game, Game):
+        raise InputError(_("The file must end with GAME = Game(...)."), file=file.name)
+    if game.compiled:
+        _let_compile(game, file)
+    game = replace(game)  # it may be another file's too, or a built-in one
+    _files[game] = file
+    return game
+
+
+def _let_compile(game: Game, file: GameFile) -> None:
+    """Every function of its files, with indexes checked, since an overrun would silently spoil the state."""
+    file.limit_loops()
+    defined = (value for module in file.modules for value in vars(module).values())
+    candidates = [*defined, *vars(game).values(), *(policy.choose for policy in game.policies)]
+    for function in {each for each in candidates if isinstance(each, FunctionType)}:
+        if function.__code__.co_filename in file.sources:
+            checked(function)
+
+
+def source_of(game: Game) -> GameFile | None:
+    """Of a user's own game."""
+    return _files.get(game)
+
+
+def file_of(game: Game) -> str | None:
+    return _files[game].name if game in _files else None
+
+
+def reference_to(game: Game) -> Any:
+    """A user's game travels as its source, so that workers need no shared disk and an edit is a new game."""
+    return {"file": file.name, "source": file.source} if (file := source_of(game)) else game.name
+
+
+def surroundings_of(game: Game) -> dict[str, Any]:
+    return {"folder": str(file.folder), "files": file.carried()} if (file := source_of(game)) else {}
+
+
+def game_from(reference: Any, surroundings: dict[str, Any]) -> Game:
+    if isinstance(reference, str):
+        return find_game(reference)
+    folder = Path(surroundings["folder"])
+    files = {name: base64.b64decode(content) for name, content in surroundings["files"].items()}
+    if not all((folder / name).is_file() and (folder / name).read_bytes() == files[name] for name in files):
+        folder = Path(_unpacked(tuple(files.items())).name)
+    return load_game(reference["file"], reference["source"], folder)
+
+
+@cache
+def _unpacked(files: tuple[tuple[str, bytes], ...]) -> tempfile.TemporaryDirectory[str]:
+    folder = tempfile.TemporaryDirectory(prefix="balance-")
+    for name, content in files:
+        (path := Path(folder.name, name)).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    return folder

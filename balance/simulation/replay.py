@@ -1,0 +1,166 @@
+"""One game played again exactly as its batch played it, as a story of events."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from balance.errors import BalanceError
+from balance.i18n import N_, _, listed
+from balance.kit.bits import members_of
+from balance.kit.game import Event, Name
+from balance.kit.state import ENDINGS, MAX_EVENTS, PLAYING, logged_event
+from balance.simulation.batches import Simulator, stalled
+from balance.simulation.binding import decider_for
+from balance.simulation.deciding import Decider
+from balance.simulation.layout import new_states
+from balance.simulation.loops import MAX_MOVES, begin
+from balance.simulation.scenario import Scenario
+
+REPLAY_FORMAT = 1
+_ENDINGS = {
+    "out": N_("The game ends after {turns} turns and {minutes} minutes."),
+    "time_limit": N_("The time limit ends the game, after {turns} turns and {minutes} minutes."),
+    "unfinished": N_("The game is cut off unfinished, after {turns} turns and {minutes} minutes."),
+}
+
+
+@dataclass
+class Happening:
+    event: Event
+    seat: int  # from 1
+    names: dict[str, Name]
+
+
+@dataclass
+class Turn:
+    """Turn 0 is the deal."""
+
+    number: int
+    seat: int
+    happenings: list[Happening] = field(default_factory=list)
+    seconds: float | None = None  # on the clock, once it has ended
+    picture: list[str] = field(default_factory=list)
+
+
+class Replay:
+    """It plays as it is read, so a game whose code fails is told up to the failure. Games are numbered from 1."""
+
+    def __init__(self, scenario: Scenario, number: int, variant: str) -> None:
+        self.scenario, self.number, self.variant = scenario, number, variant
+        self.state, self._spare, _fresh = new_states(scenario, compiled=False, traced=True)
+
+    def _decider(self) -> Decider:
+        """One game is quicker played in plain Python than compiled, unless a player looks ahead."""
+        if not (self.scenario.game.compiled and self.scenario.searches):
+            return decider_for(self.scenario)
+        simulator = Simulator(self.scenario, compiled=True, turns_to_trace=1)
+        simulator.play(self.number - 1, 1)
+        made = iter(simulator.moves)  # the rules never draw on the policies' stream, so these meet the same luck
+        return lambda state, spare: next(made)
+
+    def turns(self) -> Iterator[Turn]:
+        state, game, decide, turn = self.state, self.scenario.game, self._decider(), Turn(0, 0)
+        begin(state, self.scenario.seed, self.number - 1)
+        for made in range(MAX_MOVES):
+            with self.scenario.blaming(state):
+                game.apply(state, decide(state, self._spare)) if made else game.set_up(state)
+                self._note(turn)
+            if turn.seconds is not None:
+                yield turn
+                turn = Turn(state.turns + 1, state.seat + 1)
+            if state.ending != PLAYING:
+                return
+        raise stalled(self.number)
+
+    @property
+    def seconds(self) -> float:
+        return float(round(self.state.clock * self.scenario.pace_scale / 1000, 3))
+
+    def _note(self, turn: Turn) -> None:
+        state, game = self.state, self.scenario.game
+        if state.logged == MAX_EVENTS:
+            raise BalanceError(_("A move of this game has more than the limit of {most} events.", most=MAX_EVENTS - 1))
+        for index in range(state.logged):
+            kind, seat, *numbers = map(int, logged_event(state, index))
+            event = game.events[kind]
+            names = {name: self._name(name, number) for name, number in zip(event.fields, numbers, strict=False)}
+            turn.happenings.append(Happening(event, seat + 1, names))
+        state.logged = 0
+        if state.turns >= turn.number:
+            turn.seconds, turn.picture = self.seconds, [*game.picture(state)]
+
+    def _name(self, name: str, number: int) -> Name:
+        if name == "rival":
+            return Name(number + 1, str(number + 1))
+        named: Name | str = self.scenario.game.name_of(self.scenario.settings, name, number)
+        return Name(named, named) if isinstance(named, str) else named
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat + 1 for seat in members_of(self.scenario.game.steps.outcome(self.state))]
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """For other programs. docs/replays.md defines them."""
+        scenario, game = self.scenario, self.scenario.game
+        yield {
+            "event": "start",
+            "format": REPLAY_FORMAT,
+            "game": game.name,
+            "rules_version": game.rules_version,
+            "variant": self.variant,
+            "number": self.number,
+            "seed": scenario.seed,
+            "horizon": scenario.horizon,
+            "seats": list(map(str, scenario.seats)),
+            "settings": game.named_settings(scenario.settings),
+        }
+        for turn in self.turns():
+            for happening in turn.happenings:
+                codes = {name: value.code for name, value in happening.names.items()}
+                yield {"event": happening.event.name, "turn": turn.number, "seat": happening.seat, **codes}
+            if turn.number:
+                yield {"event": "turn_end", "turn": turn.number, "seat": turn.seat, "seconds": turn.seconds}
+        yield {
+            "event": "end",
+            "ending": ENDINGS[self.state.ending],
+            "turns": self.state.turns,
+            "seconds": self.seconds,
+            "winners": self.winners,
+            "measures": dict(zip(game.measures, map(int, game.measure(self.state)), strict=False)),
+        }
+
+    def lines(self) -> Iterator[str]:
+        """For people."""
+        yield _(
+            "Game {number} of “{variant}”, with seed {seed}. The players, in order: {seats}.",
+            number=self.number,
+            variant=self.variant,
+            seed=self.scenario.seed,
+            seats=listed(self.scenario.seats),
+        )
+        began = 0
+        for turn in self.turns():
+            clock = f"{began // 60}:{began % 60:02}"
+            yield ""
+            yield (
+                _("Turn {turn}, player {seat}, at {clock}", turn=turn.number, seat=turn.seat, clock=clock)
+                if turn.number
+                else _("Set-up")
+            )
+            yield from (f"  {line}" for line in (*_sentences(turn.happenings), *turn.picture))
+            began = round(self.seconds)
+        yield ""
+        yield _(_ENDINGS[ENDINGS[self.state.ending]], turns=self.state.turns, minutes=f"{self.seconds / 60:.1f}")
+        yield _("Won by player {seats}.", seats=listed(self.winners)) if self.winners else _("Nobody has won.")
+
+
+def _sentences(happenings: list[Happening]) -> Iterator[str]:
+    """Events in a row that differ only in their last field share a sentence."""
+    told = (happening for happening in happenings if happening.event.sentence)
+    for (event, seat, _same), group in groupby(told, lambda each: (each.event, each.seat, [*each.names.values()][:-1])):
+        alike = list(group)
+        words = {name: value.words for name, value in alike[0].names.items()}
+        for last in event.fields[-1:]:
+            words[last] = listed(happening.names[last].words for happening in alike)
+        yield _(event.sentence, seat=seat, **words)

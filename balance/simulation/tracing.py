@@ -1,0 +1,79 @@
+"""What is noted around each move of a traced game, to learn how it traces and to keep its moves for a replay."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from balance.kit.bits import has
+from balance.kit.jit import inline, kernel, subroutine
+from balance.kit.records import Ints
+from balance.kit.state import MAX_PLAYERS, NOBODY, State
+from balance.simulation.functions import RuleFunctions
+
+TRACED = ("lead_changes", "led_at_half", "won_from_behind", "turns_with_choice", "longest_wait")
+
+
+class TraceStats:
+    turns_left: int  # to watch, over all games
+    lead_changes: int
+    chooser: int  # who has a choice in the move under way, if anyone
+    had_choice: bool  # in the turn under way
+    turns_with_choice: int
+    longest_wait: int
+    last_choice_clock: Annotated[Ints, MAX_PLAYERS]
+
+
+def tracer(steps: RuleFunctions) -> tuple[Callable[..., Any], ...]:
+    """`leaders` has the leader after each number of turns."""
+    to_move, can_choose, standing, watch = steps.to_move, steps.has_choice, steps.standing, steps.watch
+
+    @subroutine
+    def after_deal(state: State, trace: TraceStats, made: list[int], leaders: list[int]) -> None:
+        trace.had_choice = False
+        trace.lead_changes = trace.turns_with_choice = trace.longest_wait = 0
+        for seat in range(MAX_PLAYERS):
+            trace.last_choice_clock[seat] = 0
+        made.clear()
+        leaders.clear()
+        leaders.append(NOBODY)
+        watch(state)
+
+    @inline
+    def before_move(state: State, trace: TraceStats) -> None:
+        """A wait is read whenever the player is asked, so one who is out of the game is not waiting for a choice."""
+        seat, has_choice = to_move(state), can_choose(state)
+        trace.longest_wait = max(trace.longest_wait, state.clock - trace.last_choice_clock[seat])
+        trace.chooser = seat if has_choice else NOBODY
+        trace.had_choice |= trace.chooser == state.seat
+        state.logged = 0
+
+    @kernel
+    def leader_after(state: State, last_leader: int) -> int:
+        """A tie keeps the last leader."""
+        leader, best = 0, standing(state, 0)
+        for seat in range(1, state.players):
+            value = standing(state, seat)
+            if value >= best:
+                leader, best = (seat if value > best else last_leader), value
+        return leader
+
+    @subroutine
+    def after_move(state: State, trace: TraceStats, move: int, made: list[int], leaders: list[int]) -> None:
+        made.append(move)
+        watch(state)
+        if trace.chooser != NOBODY:
+            trace.last_choice_clock[trace.chooser] = state.clock
+        while len(leaders) <= state.turns:
+            leaders.append(leader_after(state, leaders[-1]))
+            trace.lead_changes += leaders[-2] != NOBODY and leaders[-2] != leaders[-1]
+            trace.turns_with_choice += trace.had_choice
+            trace.had_choice = False
+            trace.turns_left -= 1
+
+    @subroutine
+    def trace_results(state: State, trace: TraceStats, winners: int, leaders: list[int]) -> tuple[int, ...]:
+        half_way = leaders[state.turns // 2]
+        led = int(winners != 0 and half_way != NOBODY)
+        behind = int(led == 1 and not has(winners, half_way))
+        return trace.lead_changes, led, behind, trace.turns_with_choice, trace.longest_wait
+
+    return after_deal, before_move, after_move, trace_results
