@@ -1,4 +1,4 @@
-"""What is noted of how a game traces, in scripted games of 《桌遊識中國》."""
+"""What is noted of how a game feels, in scripted games of 《桌遊識中國》."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""How a game traces, and games to watch."""
+"""How a game feels, and games to watch."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def feel(view: View) -> list[Block]:
     if min(counts) == max(counts):
         note = _("These come from the events of each scenario's first {games} games.", games=f"{counts[0]:,}")
     notes = (Paragraph(text, quiet=True) for text in (note, *view.caveats()))
-    return [Heading(_("How a game traces")), metric_grid(view, watched), *notes]
+    return [Heading(_("How a game feels")), metric_grid(view, watched), *notes]
 
 
 def _told(row: Any) -> str:
