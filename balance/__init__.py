@@ -10,15 +10,15 @@ if TYPE_CHECKING:
     from balance.api.redrawing import redraw
     from balance.api.replaying import replay
     from balance.api.running import run
-    from balance.api.stored import load_results
     from balance.results import Results
+    from balance.results.stored import load_results
 
 __all__ = ["BalanceError", "InputError", "Results", "__version__", "load_results", "redraw", "replay", "run"]
 
 _HOMES = {
     "run": "api.running",
     "replay": "api.replaying",
-    "load_results": "api.stored",
+    "load_results": "results.stored",
     "redraw": "api.redrawing",
     "Results": "results",
 }

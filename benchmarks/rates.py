@@ -7,9 +7,9 @@ import balance
 from balance.config.experiment import load, read_document
 from balance.engine.runner import LARGEST_BATCH
 from balance.progress import Listener
+from balance.sampling.comparison import main_scenarios
 from balance.simulation.batches import play_batch
 from balance.simulation.registry import find_game
-from balance.studies.comparison import main_scenarios
 
 REPEATS = 3
 

@@ -11,6 +11,8 @@ from typer.testing import CliRunner
 
 import balance
 from balance.cli.commands import app
+from balance.config.experiment import load, read_document
+from balance.studies import config_model
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "balance"]
@@ -67,3 +69,7 @@ def csv_files(folder):
 def fault(name, tmp_path):
     """The config of a copy of one of the small inputs in tests/faults."""
     return shutil.copytree(ROOT / "tests" / "faults" / name, tmp_path / name) / "config.yaml"
+
+
+def loaded(config):
+    return load(read_document(config), model=config_model())

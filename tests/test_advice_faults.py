@@ -10,11 +10,11 @@ from balance.api.loading import opened
 from balance.progress import Listener
 from balance.report.folder import Folder
 from balance.report.rule_sheets import rule_sheets
-from balance.report.studies.sweeps import _turning_points
 from balance.report.view import View
 from balance.results import Results
-from balance.studies.about import describe
-from balance.studies.plan import plan_studies
+from balance.sampling.about import describe
+from balance.studies import plan_studies
+from balance.studies.sweeps.report import _turning_points
 from tests.support import TOY, fault, play, report_of, row, toy, written
 
 SLOW = [f"a,4,{minutes},yes" for minutes in (82, 91, 100, 109, 118)]

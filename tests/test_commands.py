@@ -10,12 +10,11 @@ import pytest
 from ruamel.yaml import YAML
 
 import balance
-from balance.config.experiment import load, read_document
 from balance.games import BUILT_IN
+from balance.sampling.comparison import main_scenarios
 from balance.simulation.registry import find_game
-from balance.studies.comparison import main_scenarios
-from balance.studies.plan import plan_studies
-from tests.support import ROOT, command, invoke, written
+from balance.studies import plan_studies
+from tests.support import ROOT, command, invoke, loaded, written
 
 
 @pytest.mark.parametrize("lang", ["en", "zh-Hant"])
@@ -23,12 +22,12 @@ from tests.support import ROOT, command, invoke, written
 def test_a_new_config_has_the_box_in_its_tables_and_every_comment_can_be_used(tmp_path, game, lang):
     assert invoke("init", game, tmp_path, "--lang", lang).exit_code == 0
     config = tmp_path / "config.yaml"
-    _, preset, mine = main_scenarios(experiment := load(read_document(config)))
+    _, preset, mine = main_scenarios(experiment := loaded(config))
     assert (mine.key, experiment.warnings, experiment.config.language) == (preset.key, [], lang)
     with (tmp_path / "playtests.csv").open("a", encoding="utf-8") as playtests:
         playtests.write(f"{experiment.baseline},4,30,no\n")
     everything = re.sub(r"# (?!yaml)([a-z_.0-9]+: \S)", r"\1", config.read_text("utf-8"))
-    experiment = load(read_document(written(config, everything)))
+    experiment = loaded(written(config, everything))
     assert main_scenarios(experiment)[2].key == preset.key
     assert len(plan_studies(experiment)) == 5
     jsonschema.validate(YAML(typ="safe").load(everything), json.loads((tmp_path / "balance.schema.json").read_bytes()))

@@ -3,8 +3,7 @@
 import pytest
 
 import balance
-from balance.config.experiment import load, read_document
-from tests.support import ROOT, invoke, written
+from tests.support import ROOT, invoke, loaded, written
 
 CHINA = "game: china\nvariants:\n  mine:\n"
 MARRAKECH = "game: marrakech\nvariants:\n  mine:\n"
@@ -84,16 +83,16 @@ def test_a_dict_gets_the_same_checks():
 
 
 def test_a_mapping_is_merged_with_its_defaults():
-    options = load(read_document({"game": "china", "variants": {"a": {"pace": {"play": 20}}}})).variants["a"].options
+    options = loaded({"game": "china", "variants": {"a": {"pace": {"play": 20}}}}).variants["a"].options
     assert (options["pace.play"], options["pace.draw"]) == (20, 8)
 
 
 def test_an_option_with_no_effect_gets_a_warning():
     variants = {"die": {"hand": 3}, "cards": {"preset": "grey", "hand": 3}}
-    (warning,) = load(read_document({"game": "marrakech", "variants": variants})).warnings
+    (warning,) = loaded({"game": "marrakech", "variants": variants}).warnings
     assert "“die”, hand can have no effect" in warning
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "configs").glob("*.yaml")), ids=lambda path: path.name)
 def test_shipped_configs_are_valid_and_give_no_warning(path):
-    assert load(read_document(path)).warnings == []
+    assert loaded(path).warnings == []

@@ -8,13 +8,11 @@ import pytest
 from ruamel.yaml import YAML
 
 import balance.kit
-from balance.config.experiment import load, read_document
-from balance.config.model import Config
 from balance.games import BUILT_IN
 from balance.simulation.registry import find_game
-from balance.studies.plan import plan_studies
+from balance.studies import config_model, plan_studies
 from scripts.docs import generated
-from tests.support import ROOT, invoke, written
+from tests.support import ROOT, invoke, loaded, written
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
@@ -35,7 +33,7 @@ def test_examples_run(page, tmp_path, monkeypatch, undrawn):
         if file:
             written(tmp_path / file, code)
         elif language == "yaml":
-            plan_studies(load(read_document({"game": "china"} | YAML(typ="safe").load(code))))
+            plan_studies(loaded({"game": "china"} | YAML(typ="safe").load(code)))
         elif language == "python":
             exec(code, {})
         else:
@@ -62,7 +60,7 @@ def test_tables_are_fresh_and_links_lead_somewhere(page):
 def test_every_public_name_is_documented():
     events = [event.name for name in BUILT_IN for event in find_game(name).events]
     for names, text in (
-        (Config.model_fields, text_of("config.md") + text_of("studies.md")),
+        (config_model().model_fields, text_of("config.md") + text_of("studies.md")),
         (balance.kit.__all__, text_of("writing-a-game.md")),
         (set(balance.__all__) - {"__version__"}, text_of("outputs.md")),
         (events, text_of("replays.md")),

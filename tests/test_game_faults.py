@@ -8,9 +8,9 @@ import balance
 from balance.api.contract import check_own_game
 from balance.config.experiment import load, read_document
 from balance.errors import GameError
+from balance.sampling.comparison import main_scenarios
 from balance.simulation import watchdog
 from balance.simulation.batches import play_batch
-from balance.studies.comparison import main_scenarios
 from tests.support import fault, invoke, report_of, row, written
 
 RACE = """

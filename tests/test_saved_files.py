@@ -10,12 +10,12 @@ import pytest
 
 from balance import InputError
 from balance.config.experiment import load, read_document
-from balance.studies.comparison import main_scenarios
-from tests.support import invoke, written
+from balance.sampling.comparison import main_scenarios
+from tests.support import invoke, loaded, written
 
 
 def key_of(config):
-    return main_scenarios(load(read_document(config)))[0].key
+    return main_scenarios(loaded(config))[0].key
 
 
 def with_table(folder, name, content):
@@ -119,7 +119,7 @@ def test_a_workbook_that_unpacks_too_large_is_refused(tmp_path):
 def test_a_config_from_notepad(tmp_path, encoding, games):
     text = f"title: 新的規則\r\ngame: china\r\ngames: {games}\r\nvariants:\r\n  原版: {{dice_move: on, multi_play: Yes, transport_alone: no}}\r\n"
     (path := tmp_path / "c.yaml").write_bytes(text.encode(encoding))
-    experiment = load(read_document(path))
+    experiment = loaded(path)
     options = experiment.variants["原版"].options
     assert (experiment.config.title, experiment.config.games) == ("新的規則", 1_000_000)
     assert (options["dice_move"], options["multi_play"], options["transport_alone"]) == (True, True, False)

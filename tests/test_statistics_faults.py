@@ -9,8 +9,8 @@ import balance
 from balance.engine.tally import add
 from balance.report.figures.histograms import length_pictures
 from balance.report.view import View
+from balance.sampling.sample import Sample
 from balance.simulation.tallies import _sums
-from balance.studies.sample import Sample
 from tests.support import TOY, fault, report_of, row, written
 
 pytestmark = pytest.mark.usefixtures("undrawn")

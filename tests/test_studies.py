@@ -7,9 +7,9 @@ from ruamel.yaml import YAML
 
 import balance
 from balance.progress import Listener
+from balance.sampling.goal import Goal
 from balance.stats.estimate import Estimate
-from balance.studies import tune
-from balance.studies.goals import Goal
+from balance.studies.tune import run as tune
 from tests.support import TOY, invoke, play, report_of, row, toy, written
 
 ALL_ON = dict.fromkeys(("additive", "twin_a", "twin_b", "nothing"), True)

@@ -11,13 +11,12 @@ import xlwt
 
 from balance import InputError
 from balance.config.durations import minutes_in, unit_in
-from balance.config.experiment import load, read_document
 from balance.config.playtests import read_playtests
 from balance.config.sheets import read_sheet
 from balance.games.china.map import MAP_FILE, read_map, real_provinces
 from balance.games.marrakech.cards import CARDS_FILE, read_cards
-from balance.studies.comparison import main_scenarios
-from tests.support import fault, invoke
+from balance.sampling.comparison import main_scenarios
+from tests.support import fault, invoke, loaded
 
 HEADER = ["variant", "players", "minutes", "finished"]
 TOP = ",".join(HEADER) + "\n"
@@ -29,7 +28,7 @@ def saved(folder, content):
 
 
 def playtests(folder, content, variants=("a",)):
-    experiment = load(read_document({"game": "marrakech", "variants": {name: {} for name in variants}}))
+    experiment = loaded({"game": "marrakech", "variants": {name: {} for name in variants}})
     return [test[:4] for test in read_playtests(experiment, saved(folder, content))], " ".join(experiment.warnings)
 
 
@@ -79,7 +78,7 @@ def ods(rows):
 )
 def test_playtests_that_were_misread(tmp_path, name, minutes):
     config = fault(name, tmp_path)
-    found = read_playtests(load(read_document(config)), next(config.parent.glob("playtests.*")).name)
+    found = read_playtests(loaded(config), next(config.parent.glob("playtests.*")).name)
     assert [test.minutes for test in found] == minutes
 
 
@@ -94,7 +93,7 @@ def test_playtests_that_were_misread(tmp_path, name, minutes):
 def test_a_faulty_table_names_its_cause(tmp_path, name, message):
     config = fault(name, tmp_path)
     with pytest.raises(InputError, match=message):
-        read_playtests(load(read_document(config)), next(config.parent.glob("[pm]*.*")).name)
+        read_playtests(loaded(config), next(config.parent.glob("[pm]*.*")).name)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +101,7 @@ def test_a_faulty_table_names_its_cause(tmp_path, name, message):
 )
 def test_another_way_to_write_the_built_in_table(tmp_path, name):
     configs = fault(name, tmp_path), {"game": "china", "variants": {"mine": "house"}}
-    mine, built_in = (main_scenarios(load(read_document(config)))[0].key for config in configs)
+    mine, built_in = (main_scenarios(loaded(config))[0].key for config in configs)
     assert mine == built_in
 
 

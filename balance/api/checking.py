@@ -12,13 +12,13 @@ from balance.engine.workers import Workers
 from balance.i18n import _
 from balance.progress import Listener
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
+from balance.sampling.comparison import main_scenarios
 from balance.simulation.batches import play_batch, traced_games
 from balance.simulation.binding import COMPILING, needs_compiling
 from balance.simulation.registry import file_of
 from balance.simulation.scenario import TRACE, Scenario
-from balance.studies.comparison import main_scenarios
-from balance.studies.plan import plan_studies
-from balance.studies.precision import Precision
+from balance.studies import plan_studies
+from balance.studies.precision.run import Precision
 
 TIMING_SECONDS = 2.0
 REPORT_SECONDS = 5

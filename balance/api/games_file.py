@@ -17,8 +17,8 @@ from balance.errors import missing_extra
 from balance.kit.bits import members_of
 from balance.kit.state import ENDINGS
 from balance.report.csv_files import csv_text
+from balance.sampling.sampler import Sampler, request_for
 from balance.simulation.scenario import ROWS, Scenario
-from balance.studies.sampler import Sampler, request_for
 
 FORMATS = ("csv", "parquet")
 

@@ -16,6 +16,7 @@ from balance.progress import Listener
 from balance.report.numbers import settings
 from balance.shell import command_line
 from balance.simulation.scenario import Scenario
+from balance.studies import config_model
 
 
 def flag(name: str, kind: Value, value: object) -> Any:
@@ -47,7 +48,7 @@ def opened(
     with speaking(language := language_of(config, lang)):
         given = {"games": flag("games", GAMES, games), "seed": flag("seed", SEED, seed), "language": language}
         overrides = {key: value for key, value in given.items() if value is not None}
-        experiment = load(read_document(config), overrides, listener.note)
+        experiment = load(read_document(config), overrides, listener.note, config_model())
         try:
             yield experiment
         except GameError as error:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from balance.api.stored import FORMAT, refuse_newer
 from balance.disk import write_whole
 from balance.errors import BalanceError, InputError
 from balance.i18n import _
 from balance.report.folder import Folder
+from balance.results.stored import FORMAT, refuse_newer
 from balance.version import FORMAT_VERSION
 
 

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from balance.api.loading import flag
 from balance.api.locking import open_folder
-from balance.api.stored import load_results
 from balance.config.sections import LANGUAGE
 from balance.i18n import speaking
 from balance.results import Results
+from balance.results.stored import load_results
+from balance.studies import chapters
 
 
 def redraw(folder: str | PathLike[str], *, lang: str | None = None) -> Results:
@@ -20,5 +21,5 @@ def redraw(folder: str | PathLike[str], *, lang: str | None = None) -> Results:
     with speaking(results.about["language"]), open_folder(Path(folder)) as place:
         from balance.report.files import report_files
 
-        place.publish(report_files(results), keep_others=True)
+        place.publish(report_files(results, chapters(results)), keep_others=True)
     return results

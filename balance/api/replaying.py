@@ -14,10 +14,10 @@ from balance.errors import GameError, InputError
 from balance.i18n import _, listed
 from balance.kit.values import Choice, Whole
 from balance.progress import Listener
+from balance.sampling.sampler import Sampler
 from balance.simulation.batches import play_batch
 from balance.simulation.replay import Replay
-from balance.studies.playtests import Playtests
-from balance.studies.sampler import Sampler
+from balance.studies.playtests.run import Playtests
 
 
 def replay(
@@ -55,7 +55,7 @@ def replayed(
 
 def _fit_pace(experiment: Experiment, listener: Listener) -> None:
     """As a run does. A fault in the game stops a run before any pace is applied, and must still be replayable."""
-    if (spec := experiment.config.playtests) and spec.apply:
+    if (spec := getattr(experiment.config, Playtests.name)) and spec.apply:
         study = Playtests(experiment, spec)
         with Workers(1, threads=experiment.game.compiled) as workers, suppress(GameError):
             study.run(Sampler(experiment, Runner(play_batch, workers, TallyCache(), listener)))

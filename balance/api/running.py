@@ -11,7 +11,6 @@ from balance.api.games_file import FORMATS, GamesFile
 from balance.api.loading import flag, opened
 from balance.api.locking import open_folder
 from balance.api.manifest import manifest, other_config
-from balance.api.stored import RESULTS, results_json
 from balance.config.experiment import Experiment, Source
 from balance.config.sections import JOBS
 from balance.engine.cache import TallyCache
@@ -23,16 +22,17 @@ from balance.i18n import _
 from balance.kit.values import Choice
 from balance.progress import Listener
 from balance.results import Results
+from balance.results.stored import RESULTS, results_json
+from balance.sampling.about import describe
+from balance.sampling.comparison import compare
+from balance.sampling.distributions import distributions
+from balance.sampling.paces import finding_over_paces
+from balance.sampling.sampler import Sampler
+from balance.sampling.study import Study
 from balance.simulation.batches import is_current, play_batch, play_noting_reads
-from balance.studies.about import describe
-from balance.studies.comparison import compare
-from balance.studies.distributions import distributions
-from balance.studies.paces import finding_over_paces
-from balance.studies.plan import plan_studies, run_study
-from balance.studies.playtests import Playtests
-from balance.studies.precision import Precision
-from balance.studies.sampler import Sampler
-from balance.studies.study import Study
+from balance.studies import chapters, plan_studies
+from balance.studies.playtests.run import Playtests
+from balance.studies.precision.run import Precision
 
 
 def run(
@@ -99,7 +99,7 @@ def run(
         from balance.report.files import report_files
 
         played = time.perf_counter()
-        files = report_files(results) | kept | {RESULTS: results_json(results)}
+        files = report_files(results, chapters(results)) | kept | {RESULTS: results_json(results)}
         timings = {"play_seconds": played - began, "report_seconds": time.perf_counter() - played}
         files["manifest.json"] = manifest(experiment, results.about, [*files, "manifest.json"], timings, runner)
         folder.publish(files)
@@ -129,7 +129,11 @@ def play(sampler: Sampler, studies: list[Study], precision: Precision | None = N
     sampler.runner.listener.first_results(Results(first.tables | fitted, about))
     comparison, counts = finding_over_paces(sampler, compare), distributions(sampler)
     results = Results(comparison.tables | counts.tables, about | counts.about)
-    findings |= {study.name: run_study(study, sampler) for study in studies if study.name not in findings}
+    findings |= {
+        study.name: finding_over_paces(sampler, study.run) if study.over_paces else study.run(sampler)
+        for study in studies
+        if study.name not in findings
+    }
     for name, finding in findings.items():
         results.tables |= finding.tables
         results.about["studies"][name] = finding.about

@@ -9,7 +9,6 @@ from pathlib import Path
 import pandas as pd
 
 from balance.config.playtests import COLUMNS as PLAYTEST_COLUMNS
-from balance.config.schema import config_schema
 from balance.errors import InputError, quoted
 from balance.i18n import _, language, written
 from balance.kit.game import Game
@@ -17,6 +16,7 @@ from balance.kit.options import Option
 from balance.kit.sheets import Names, Sheet, TableFile
 from balance.report.csv_files import csv_bytes
 from balance.simulation.registry import load_game
+from balance.studies import config_schema
 
 CONFIG, SCHEMA, PLAYTESTS = "config.yaml", "balance.schema.json", "playtests.csv"
 

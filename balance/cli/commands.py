@@ -200,8 +200,8 @@ def report(
 @app.command(epilog="Example: balance schema > balance.schema.json")
 def schema() -> None:
     """Print the JSON Schema of a config, for editors."""
-    from balance.config.schema import config_schema
     from balance.simulation.registry import find_game
+    from balance.studies import config_schema
 
     with as_a_command(None):
         print(json.dumps(config_schema([find_game(name) for name in BUILT_IN]), separators=(",", ":")))

@@ -16,10 +16,13 @@ from rich.text import Text
 from balance.i18n import _, labelled
 from balance.progress import Listener
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
+from balance.report.chapter import headlines
+from balance.report.sections import goals
 from balance.report.sections.metrics import main_table
 from balance.report.sections.pace import pace_note
 from balance.report.view import View
 from balance.results import Results
+from balance.studies import chapters
 
 PIPED_WIDTH = 160
 LOG_SECONDS = 10  # between lines of progress, where there is no terminal to draw a bar on
@@ -70,10 +73,10 @@ def show_main_table(results: Results) -> None:
 
 
 def show_findings(results: Results) -> None:
-    from balance.report.studies import goals, headlines  # which import matplotlib
-
     view = View(results)
-    found: list[Block] = [*goals.verdicts(view), Bullets(headlines(view))] if results.about["studies"] else []
+    found: list[Block] = (
+        [*goals.verdicts(view), Bullets(headlines(view, chapters(results)))] if results.about["studies"] else []
+    )
     show([*found, Paragraph(_("The report is in {path}", path=str(Path(results.out or "", "report.html"))))])
 
 

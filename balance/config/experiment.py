@@ -139,10 +139,14 @@ def read_document(source: Source) -> Document:
 
 
 def load(
-    document: Document, overrides: Mapping[str, Any] | None = None, note: Callable[[str], None] = lambda message: None
+    document: Document,
+    overrides: Mapping[str, Any] | None = None,
+    note: Callable[[str], None] = lambda message: None,
+    model: type[Config] = Config,
 ) -> Experiment:
+    """`model` says which studies the config may have."""
     _refuse_stray_options(document)
-    config = validated(document).model_copy(update=overrides)
+    config = validated(document, model).model_copy(update=overrides)
     game = _game(config, document, note)
     reader = OptionReader(game, document)
     tables = _tables(config, reader)

@@ -3,20 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import Field, ValidationError, field_serializer, field_validator
+from pydantic import Field, ValidationError, create_model
 
 from balance.config.document import Document
 from balance.config.sections import LANGUAGE, SEED, Games, Line, Name, OneOrMore, PolicySpec, ReadAs, Section
-from balance.config.studies import (
-    AttributionSpec,
-    ClassroomSpec,
-    GoalSpec,
-    PlaytestsSpec,
-    SensitivitySpec,
-    SkillSpec,
-    SweepSpec,
-    TuneSpec,
-)
+from balance.config.studies import ConfigSection, GoalSpec
 from balance.errors import InputError
 from balance.i18n import _
 from balance.kit.state import MAX_PLAYERS
@@ -47,32 +38,19 @@ class Config(Section):
     baseline: Name = Field("", description="The variant that the others are compared with. By default, the first.")
 
     goals: dict[Name, GoalSpec] = Field({}, description="What good means: a min or a max for each metric.")
-    attribution: AttributionSpec | None = Field(None, description="Which rule made the difference?")
-    sweeps: OneOrMore[SweepSpec] = Field([], description="How does a metric move with one option, or two?")
-    sensitivity: SensitivitySpec | None = Field(None, description="What if the guesses are wrong?")
-    tune: TuneSpec | None = Field(None, description="What is the smallest change that meets the goals?")
-    skill: SkillSpec | None = Field(None, description="How much does good play matter?")
-    classroom: ClassroomSpec | None = Field(None, description="Will every table be over before the bell?")
-    playtests: PlaytestsSpec | None = Field(None, description="A table of games that people really played.")
-
-    @field_validator("attribution", "sensitivity", "tune", "skill", "classroom", mode="before")
-    @classmethod
-    def _named_with_no_settings(cls, value: object) -> object:
-        return {} if value is None else value
-
-    @field_validator("playtests", mode="before")
-    @classmethod
-    def _only_a_file(cls, value: object) -> object:
-        return value if isinstance(value, Mapping) else {"file": value}
-
-    @field_serializer("playtests")
-    def _in_short(self, spec: PlaytestsSpec | None) -> object:
-        return "" if spec is None else spec.file if spec.apply else spec.model_dump()
 
 
-def validated(document: Document) -> Config:
+def with_sections(sections: Mapping[str, ConfigSection]) -> type[Config]:
+    fields: dict[str, Any] = {
+        name: (section.shape, Field(section.default, description=section.description))
+        for name, section in sections.items()
+    }
+    return create_model("Config", __base__=Config, **fields)
+
+
+def validated(document: Document, model: type[Config]) -> Config:
     try:
-        return Config.model_validate(document.data)
+        return model.model_validate(document.data)
     except ValidationError as failure:
         # A mistyped key is also a missing one, and the first is the better message.
         error = min(failure.errors(), key=lambda error: error["type"] == "missing")

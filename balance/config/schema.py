@@ -1,30 +1,30 @@
 """A JSON Schema for configs, from the config's model and the games' declarations, for editors to complete and check."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
-from balance.config.model import Config
+from balance.config.model import with_sections
+from balance.config.studies import OR_A_WORD, ConfigSection, GameShapes, Schema
 from balance.games import BUILT_IN
 from balance.i18n import _
 from balance.kit.game import Game
 from balance.simulation.registry import file_of
 
-Schema = dict[str, Any]
 
-
-def config_schema(games: Sequence[Game]) -> Schema:
-    schema = Config.model_json_schema()
+def schema_with(games: Sequence[Game], sections: Mapping[str, ConfigSection]) -> Schema:
+    schema = with_sections(sections).model_json_schema()
     for section in (schema, *schema["$defs"].values()):
         section["additionalProperties"] = False
         section["properties"] = {name: _as_people_write(shape) for name, shape in section["properties"].items()}
-    for name in ("SeatSpec", "PlaytestsSpec"):
-        schema["$defs"][name] = {"anyOf": [{"type": "string"}, schema["$defs"][name]]}
+    for name, shape in schema["$defs"].items():
+        if shape.pop(OR_A_WORD, name == "SeatSpec"):
+            schema["$defs"][name] = {"anyOf": [{"type": "string"}, shape]}
     schema["properties"]["game"] = {
         "description": schema["properties"]["game"]["description"],
         "anyOf": [{"enum": list(BUILT_IN)}, {"type": "string", "pattern": r"\.py$"}],
     }
     by_game = [
-        {"if": {"properties": {"game": {"const": file_of(game) or game.name}}}, "then": _for(game)} for game in games
+        {"if": {"properties": {"game": {"const": file_of(game) or game.name}}}, "then": _for(game, sections)}
+        for game in games
     ]
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "balance", "allOf": by_game}
 
@@ -53,7 +53,7 @@ def _with_groups(options: Schema) -> Schema:
     return options | {group: _mapping(parts) for group, parts in groups.items()}
 
 
-def _for(game: Game) -> Schema:
+def _for(game: Game, sections: Mapping[str, ConfigSection]) -> Schema:
     options = {
         name: {"description": _(option.meaning), **option.value.schema()} for name, option in game.all_options.items()
     }
@@ -72,8 +72,6 @@ def _for(game: Game) -> Schema:
             "policy": seats,
             "seats": seats,
             "variants": {"additionalProperties": variant},
-            "sweeps": varied | {"items": varied},
-            "tune": varied,
-            "skill": {"properties": {"policies": seats}},
+            **{name: each.for_game(GameShapes(varied, seats)) for name, each in sections.items() if each.for_game},
         }
     }

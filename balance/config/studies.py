@@ -1,12 +1,12 @@
-"""The shape of each study's part of a config."""
+"""What the studies' sections of a config are built from."""
 
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from balance.config.sections import Games, Line, Name, OneOrMore, PolicySpec, ReadAs, Section
-from balance.kit.values import Number, Switch, Whole
-from balance.simulation.tallies import MAX_MINUTES
+from balance.config.sections import Games, ReadAs, Section
+from balance.kit.values import Number
 
 
 class Bound(Number):
@@ -34,43 +34,22 @@ class StudySpec(Section):
     games: Games = Field(0, description="Games for each scenario of this study. By default, the config's.")
 
 
-class AttributionSpec(StudySpec):
-    start: Name = Field(alias="from")
-    to: Name
-    metric: Name = ""
-    groups: dict[Name, OneOrMore[Name]] = Field({}, description="Options that change together, under one name.")
+Schema = dict[str, Any]
+MAY_BE_BARE = BeforeValidator(lambda value: {} if value is None else value)  # a key with nothing under it
+OR_A_WORD = "or_a_word"  # marks, in a section's JSON Schema, that one plain value may stand for it
 
 
-class SweepSpec(StudySpec):
-    variant: Name = ""
-    vary: Vary
-    metric: Name = ""
+class GameShapes(NamedTuple):
+    """The parts of the JSON Schema that depend on the game."""
+
+    varied: Schema  # a section with `vary`
+    seats: Schema
 
 
-class SensitivitySpec(StudySpec):
-    games: Games = Field(2000, description="Games for each scenario in each world.")
-    worlds: Annotated[int, ReadAs(Whole(1, 100_000))] = 200
-    metric: Name = Field("", description="The metric whose differences from the baseline are put in doubt.")
+class ConfigSection(NamedTuple):
+    """A study's key in a config."""
 
-
-class TuneSpec(StudySpec):
-    start: Name = Field("", alias="from")
-    vary: Vary
-    most_changes: Annotated[int, ReadAs(Whole(1, 100))] = Field(100, description="The most options to change at once.")
-
-
-class ClassroomSpec(StudySpec):
-    tables: Annotated[int, ReadAs(Whole(1, 1000))]
-    minutes: Annotated[int, ReadAs(Whole(1, MAX_MINUTES))]
-    set_up: Annotated[int, ReadAs(Whole(0, MAX_MINUTES))] = 0
-
-
-class PlaytestsSpec(Section):
-    file: Line
-    apply: Annotated[bool, ReadAs(Switch())] = Field(
-        True, description="Where the playtests refute the model's pace, use the pace that fits them."
-    )
-
-
-class SkillSpec(StudySpec):
-    policies: OneOrMore[PolicySpec] = Field([], description="The ladder, weakest first.")
+    shape: object  # a type that pydantic reads
+    description: str
+    default: object = None
+    for_game: Callable[[GameShapes], Schema] | None = None  # what an editor can also check, once it knows the game

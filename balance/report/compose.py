@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from balance.i18n import _
-from balance.report import studies
 from balance.report.blocks import Block, Bullets, Contents, Heading
+from balance.report.chapter import Chapter, headlines
 from balance.report.figures import breakdowns, curves, histograms
-from balance.report.sections import answer, assumptions, feel, metrics, pace, policies
-from balance.report.studies import goals
+from balance.report.sections import answer, assumptions, feel, goals, metrics, pace, policies
 from balance.report.view import View
 
 _DRAWERS: dict[str, Callable[[View, dict[str, Any]], Sequence[Block]]] = {
@@ -20,7 +19,7 @@ _DRAWERS: dict[str, Callable[[View, dict[str, Any]], Sequence[Block]]] = {
 }
 
 
-def compose(view: View) -> list[Block]:
+def compose(view: View, chapters: Sequence[Chapter]) -> list[Block]:
     happenings = [
         *curves.seat_pictures(view),
         *(block for figure in view.about["figures"] for block in _DRAWERS[figure["shape"]](view, figure)),
@@ -29,19 +28,19 @@ def compose(view: View) -> list[Block]:
         *pace.pace_note(view),
         *goals.verdicts(view),
         *answer.answer(view),
-        *([Bullets(found)] if (found := [*studies.headlines(view), *policies.headline(view)]) else []),
+        *([Bullets(found)] if (found := [*headlines(view, chapters), *policies.headline(view)]) else []),
         Contents(),
         Heading(_("How long a game takes")),
         *histograms.length_pictures(view),
         *curves.finished_pictures(view),
         *metrics.results(view),
         *policies.section(view),
-        *studies.sections(view),
+        *(block for chapter in chapters for block in chapter.section(view)),
         *([Heading(_("What happens in a game")), *happenings] if happenings else []),
         *feel.feel(view),
         *feel.examples(view),
         *metrics.glossary(view),
         *assumptions.variants(view),
-        *assumptions.assumptions(view),
+        *assumptions.assumptions(view, [policy for chapter in chapters for policy in chapter.seated(view)]),
         *assumptions.reproduction(view),
     ]

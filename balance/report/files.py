@@ -1,8 +1,10 @@
 """Every file of a report, as bytes."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from balance.report.blocks import Picture
+from balance.report.chapter import Chapter
 from balance.report.compose import compose
 from balance.report.csv_files import csv_bytes
 from balance.report.figures.canvas import render
@@ -13,16 +15,16 @@ from balance.report.view import View
 from balance.results import Results
 
 
-def report_files(results: Results) -> dict[str, bytes | Path]:
+def report_files(results: Results, chapters: Sequence[Chapter]) -> dict[str, bytes | Path]:
     view = View(results)
-    blocks = compose(view)
+    blocks = compose(view, chapters)
     files: dict[str, bytes | Path] = {
         f"{name}.csv": csv_bytes(table) for name, table in results.tables.items() if len(table) or name == "comparison"
     }
     drawn = {block.name: render(block) for block in blocks if isinstance(block, Picture)}
     files |= {f"figures/{name}.{kind}": content for name, kinds in drawn.items() for kind, content in kinds.items()}
-    if snippet := results.about["studies"].get("tune", {}).get("variant"):
-        files["tuned.yaml"] = f"{snippet}\n".encode()
+    for chapter in chapters:
+        files |= chapter.files(view)
     files["report.md"] = markdown(view.title, blocks).encode()
     files["report.html"] = page(
         view.title, [(view.title, blocks)], {name: kinds["png"] for name, kinds in drawn.items()}

@@ -13,8 +13,8 @@ from pathlib import Path, PurePosixPath
 from balance.disk import write_whole
 from balance.errors import InputError
 from balance.i18n import _
+from balance.results.stored import STORE
 
-STORE = "store"
 _LEDGER, _STAGE = "written.json", "stage"
 _ALWAYS_WRITTEN = (
     "report.md",

@@ -1,1 +1,65 @@
-"""Each study plans scenarios and turns their tallies into tables."""
+"""The studies. Each is a folder: `spec` is its section of the config, `run` plays it, and `report` tells of it."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from typing import cast
+
+from balance.config.experiment import Experiment
+from balance.config.model import Config, with_sections
+from balance.config.schema import schema_with
+from balance.config.studies import ConfigSection, Schema
+from balance.kit.game import Game
+from balance.report.chapter import Chapter
+from balance.results import Results
+from balance.sampling.study import Study
+from balance.studies.attribution.run import Attribution
+from balance.studies.classroom.run import Classroom
+from balance.studies.goals.run import Goals
+from balance.studies.playtests.run import Playtests
+from balance.studies.precision.run import Precision
+from balance.studies.sensitivity.run import Sensitivity
+from balance.studies.skill.run import Skill
+from balance.studies.sweeps.run import Sweeps
+from balance.studies.tune.run import Tune
+
+# In the order in which they are checked and played.
+STUDIES: list[type[Study]] = [Goals, Attribution, Sweeps, Sensitivity, Tune, Skill, Classroom, Playtests]
+
+
+def _sections(studies: Sequence[type[Study]]) -> dict[str, ConfigSection]:
+    return {study.name: study.section for study in studies if study.section}
+
+
+@cache
+def _model(*studies: type[Study]) -> type[Config]:
+    return with_sections(_sections(studies))
+
+
+def config_model() -> type[Config]:
+    return _model(*STUDIES)
+
+
+def config_schema(games: Sequence[Game]) -> Schema:
+    return schema_with(games, _sections(STUDIES))
+
+
+def plan_studies(experiment: Experiment) -> list[Study]:
+    """Those that the config asks for. Precision is apart, since `--games` sets it aside."""
+    studies = [
+        cast(Callable[[Experiment, object], Study], study)(experiment, spec)
+        for study in STUDIES
+        if (spec := getattr(experiment.config, study.name, None))
+    ]
+    experiment.warnings[:] = dict.fromkeys(experiment.warnings)  # a run may plan twice
+    return studies
+
+
+def chapters(results: Results) -> list[Chapter]:
+    """Of the studies that were run. They are imported only here, since they need matplotlib."""
+    known: list[type[Study]] = [*STUDIES, Precision]
+    return [
+        import_module("..report", study.__module__).CHAPTER
+        for study in sorted(known, key=lambda study: study.place)
+        if study.name in results.about["studies"]
+    ]

@@ -4,9 +4,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 import balance
+from balance.report.chapter import headlines
 from balance.report.numbers import estimate_text, with_interval
-from balance.report.studies import headlines
 from balance.report.view import Seating, View
+from balance.studies import chapters
 from scripts.docs import ROOT, with_part
 from scripts.findings import verdicts
 from scripts.findings.claims import CLAIMS
@@ -48,7 +49,7 @@ def main() -> None:
     environment.globals |= {
         "findings": [verdicts.judge(claim, runs[claim.config], worlds[claim.config]) for claim in CLAIMS],
         "figure": figure,
-        "said": {name: headlines(view) for name, view in views.items()},
+        "said": {name: headlines(view, chapters(view.results)) for name, view in views.items()},
         "runs": runs,
         "verdicts": verdicts,
     }

@@ -12,10 +12,10 @@ from balance.engine.runner import Runner
 from balance.engine.workers import Workers
 from balance.progress import Listener
 from balance.report.numbers import estimate_text, with_interval
+from balance.sampling.sampler import Sampler
 from balance.simulation.batches import play_batch
-from balance.studies.plan import plan_studies
-from balance.studies.sampler import Sampler
-from balance.studies.worlds import Worlds
+from balance.studies import config_model, plan_studies
+from balance.studies.sensitivity.worlds import Worlds
 from scripts.findings.claims import Claim, Test
 
 LEAD, OTHERS = "greedy", ("random", "planner")
@@ -27,7 +27,7 @@ def other_worlds(config: Path) -> list[Results]:
     """The config again with every guess drawn anew, as the sensitivity study draws them."""
     found = []
     for number in range(WORLDS):
-        experiment = load(read_document(config), {"games": WORLD_GAMES, "seed": 1000 + number})
+        experiment = load(read_document(config), {"games": WORLD_GAMES, "seed": 1000 + number}, model=config_model())
         experiment.config.skill.games = WORLD_GAMES // 4
         experiment.tables = [table for table in experiment.tables if table.policy not in OTHERS]
         worlds = Worlds(experiment)

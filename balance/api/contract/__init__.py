@@ -9,13 +9,13 @@ from balance.api.contract.trial import Trial, check_compiled_alike
 from balance.config.experiment import Experiment
 from balance.i18n import Text, _, listed
 from balance.kit.game import SEARCH
+from balance.sampling.about import describe
+from balance.sampling.comparison import main_scenarios
+from balance.sampling.study import Study
 from balance.simulation.batches import Simulator
 from balance.simulation.registry import source_of
 from balance.simulation.replay import Replay
 from balance.simulation.scenario import PLAY, Scenario
-from balance.studies.about import describe
-from balance.studies.comparison import main_scenarios
-from balance.studies.study import Study
 
 ENOUGH_SECONDS = 1.0
 _TURNS_FOR_EACH = 3  # a game this long should have come round to another seat

@@ -44,7 +44,7 @@ def variants(view: View) -> list[Block]:
     return [Heading(_("The variants")), grid, *([Bullets(notes)] if notes else []), sheets]
 
 
-def assumptions(view: View) -> list[Block]:
+def assumptions(view: View, also_seated: list[str]) -> list[Block]:
     rows = []
     fits = view.results.tables.get("pace_fit")
     is_fitted = fits is not None and "applied" in fits and fits["applied"].all()
@@ -62,7 +62,7 @@ def assumptions(view: View) -> list[Block]:
         if values and not (is_fitted and name == "pace_scale"):
             rows.append([_(option["meaning"]), _(option["status"]), _("; ").join(values), name])
     rows += [[_(sentence), _(status), "", ""] for status, sentence in view.about["assumptions"]]
-    seated = [*(table.policy for table in view.tables), *view.about["studies"].get("skill", {}).get("ladder", [])]
+    seated = [*(table.policy for table in view.tables), *also_seated]
     used = set(re.findall(r"[^+()\s]+", " ".join(seated)))
     policies = [
         labelled(name, _(meaning)) for name, meaning in view.about["policies"].items() if name in used and meaning

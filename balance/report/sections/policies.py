@@ -8,8 +8,8 @@ from balance.i18n import _, labelled, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_text
 from balance.report.sections.answer import direction
+from balance.report.sections.goals import VERDICTS, goal_text, goals_in
 from balance.report.sections.winning import has_rivals, main_metrics, seat_shares
-from balance.report.studies.goals import VERDICTS, goal_text, goals_in
 from balance.report.view import Seating, View
 from balance.results import worst
 

@@ -1,0 +1,121 @@
+"""The experiment as plain data, so that a report needs neither the config nor the game."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from balance.config.experiment import Experiment, Seating
+from balance.config.variants import Variant
+from balance.errors import InputError
+from balance.i18n import retold
+from balance.kit.game import Settings
+from balance.kit.metrics import Histogram, family_of
+from balance.kit.options import Option
+from balance.kit.sheets import Sheet
+from balance.sampling.from_the_box import card_changes, instructions
+from balance.version import VERSION
+
+
+def plain(value: Any) -> Any:
+    return str(value) if isinstance(value, Sheet) else value
+
+
+def describe(experiment: Experiment) -> dict[str, Any]:
+    game, config, path = experiment.game, experiment.config, experiment.document.path
+    names = experiment.metric_names()
+    return {
+        "version": VERSION,
+        "title": config.title,
+        "config": path.as_posix() if path else None,
+        "game": {"name": game.name, "title": game.title or game.name, "rules_version": game.rules_version},
+        "names_winners": {"alone": game.outcome is not None, "together": game.names_winners},
+        "language": config.language,
+        "seed": config.seed,
+        "horizon": config.horizon,
+        "baseline": experiment.baseline,
+        "tables": [table.columns for table in experiment.tables],
+        "usual_table": experiment.usual_table(experiment.tables).columns,
+        "variants": {variant.name: _variant(experiment, variant) for variant in experiment.variants.values()},
+        "options": {name: _option(option) for name, option in game.all_options.items()},
+        "assumptions": [list(assumption) for assumption in game.assumptions],
+        "policies": game.all_policies,
+        "metrics": {
+            name: asdict(game.all_metrics[family_of(name)[0]]) | {"number": family_of(name)[1]} for name in names
+        },
+        "headline": list(game.headline),
+        "answer": game.answer,
+        "figures": [
+            asdict(figure) | ({"shape": "histogram"} if isinstance(figure, Histogram) else {})
+            for figure in game.figures
+        ],
+        "studies": {},
+        "warnings": [warning.stored() for warning in experiment.warnings],
+    }
+
+
+def _option(option: Option) -> dict[str, Any]:
+    return {"label": option.label, "meaning": option.meaning, "status": option.status, "source": option.source}
+
+
+def _variant(experiment: Experiment, variant: Variant) -> dict[str, Any]:
+    game = experiment.game
+    resolved = {table: experiment.scenario(variant.options, table).settings for table in experiment.tables}
+    usual = experiment.usual_table(experiment.tables)
+    beyond_box = (note for table, there in resolved.items() for note in game.beyond_box(there, table.players))
+    caveat = game.caveat(resolved[usual])
+    sheets = {table.players: _sheet(experiment, variant, table, there) for table, there in resolved.items()}
+    reads = {
+        players: sheet | {"instructions": [*map(retold, sheet["instructions"])]} for players, sheet in sheets.items()
+    }
+    alike = [[players for players in sorted(reads) if reads[players] == read] for read in reads.values()]
+    return {
+        "preset": variant.preset,
+        "options": {name: plain(value) for name, value in variant.options.items()},
+        "guesses": guesses(experiment, variant),
+        **sheets[usual.players],
+        "sheets": [{"players": list(sizes), **sheets[sizes[0]]} for sizes in sorted(set(map(tuple, alike)))],
+        "caveat": caveat.stored() if caveat else None,
+        "beyond_box": [note.stored() for note in dict.fromkeys(beyond_box)],
+    }
+
+
+def _sheet(experiment: Experiment, variant: Variant, table: Seating, settings: Settings) -> dict[str, Any]:
+    game, options = experiment.game, {**variant.options, **_unedited_copies(experiment, variant)}
+    return {
+        "instructions": [text.stored() for text in instructions(game, options, settings)],
+        "card_changes": card_changes(game, settings, _box_settings(experiment, table, settings)),
+        "beyond_box": [note.stored() for note in game.beyond_box(settings, table.players)],
+    }
+
+
+def _box_settings(experiment: Experiment, table: Seating, otherwise: Settings) -> Settings:
+    try:
+        return experiment.scenario(experiment.game.preset(experiment.game.box_preset), table).settings
+    except InputError:  # the box's own rules do not fit this table
+        return otherwise
+
+
+def _unedited_copies(experiment: Experiment, variant: Variant) -> dict[str, Sheet]:
+    """The built-in table for each file that changes nothing from it, as those of `balance init` do at first."""
+    table, copies = experiment.tables[0], {}
+    for name in variant.given:
+        if isinstance(built_in := experiment.game.all_options[name].default, Sheet):
+            with suppress(InputError):
+                if (
+                    experiment.scenario({**variant.options, name: built_in}, table).key
+                    == experiment.scenario(variant.options, table).key
+                ):
+                    copies[name] = built_in
+    return copies
+
+
+def guesses(experiment: Experiment, variant: Variant) -> list[str]:
+    """The options that a variant's results rest on and that nobody stated. What the config sets is a decision."""
+    copies = _unedited_copies(experiment, variant)
+    return [
+        name
+        for name, option in experiment.game.all_options.items()
+        if option.is_guess(variant.preset)
+        and option.matters(variant.options)
+        and (name not in variant.given or name in copies)
+    ]

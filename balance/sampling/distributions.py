@@ -1,0 +1,75 @@
+"""The counts behind the figures, and the games worth tracing."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from balance.i18n import stored
+from balance.kit.metrics import SHARE, Breakdown, Histogram
+from balance.kit.state import ENDINGS
+from balance.results import MINUTE_STEP
+from balance.sampling.comparison import SUMMARY_COLUMNS, main_scenarios
+from balance.sampling.sample import Sample, columns_of
+from balance.sampling.sampler import Finding, Sampler, tracing
+from balance.simulation.tallies import examples
+from balance.stats.estimate import ratio, within_0_and_1
+
+
+def distributions(sampler: Sampler) -> Finding:
+    experiment, scenarios = sampler.experiment, main_scenarios(sampler.experiment)
+    rows: dict[str, list[tuple[Any, ...]]] = {"lengths": [], "distributions": [], "breakdowns": [], "examples": []}
+    names: dict[str, Any] = {}
+    played = zip(experiment.cases(), sampler.samples(scenarios), sampler.samples(tracing(scenarios)), strict=True)
+    for (variant, table), sample, watched in played:
+        where = (variant.name, table.players, table.policy)
+        rows["lengths"] += [(*where, *row) for row in _lengths(sample)]
+        rows["examples"] += [
+            (*where, name, example.number, example.seconds / 60, ENDINGS[example.ending])
+            for name, example in examples(sample.tally, watched.tally).items()
+        ]
+        for figure in experiment.game.figures:
+            if isinstance(figure, Histogram):
+                counts = sample.tally[f"histogram.{figure.name}"]
+                rows["distributions"] += [(*where, figure.name, *row) for row in _counted(counts)]
+            else:
+                rows["breakdowns"] += [(*where, figure.name, *row) for row in _breakdown(figure, watched, names)]
+    columns = {
+        "lengths": ["unit", "ending", "length", "games"],
+        "distributions": ["figure", "value", "games"],
+        "breakdowns": ["figure", "series", "item", "value", "low", "high", "count", "games"],
+        "examples": ["example", "game", "minutes", "ending"],
+    }
+    tables = {name: pd.DataFrame(rows[name], columns=[*SUMMARY_COLUMNS[:3], *columns[name]]) for name in rows}
+    return Finding(tables, {"item_names": names})
+
+
+def _counted(counts: Any) -> list[tuple[int, int]]:
+    return [(int(value), int(counts[value])) for value in np.flatnonzero(counts)]
+
+
+def _lengths(sample: Sample) -> Iterator[tuple[str, str, float, int]]:
+    seconds = sample.tally["finished_seconds"]
+    bins = np.bincount(-(-np.arange(len(seconds)) // round(60 * MINUTE_STEP)), seconds)
+    for unit, counts, size in (
+        ("turns", sample.tally["finished_turns"], 1),
+        ("minutes", bins, MINUTE_STEP),
+    ):
+        yield from ((unit, "out", float(length * size), games) for length, games in _counted(counts))
+        yield from ((unit, ending, np.nan, sample.total(ending)) for ending in ("time_limit", "unfinished"))
+
+
+def _breakdown(figure: Breakdown, sample: Sample, names: dict[str, Any]) -> Iterator[tuple[Any, ...]]:
+    """What each item is called goes into `names`."""
+    game, settings = sample.scenario.game, sample.scenario.settings
+    for series in figure.series:
+        totals, counts = np.broadcast_arrays(sample.tally[f"notes.{series.total}"], sample.tally[f"notes.{series.per}"])
+        used = counts.any(axis=1)
+        for element in np.flatnonzero(counts.sum(axis=0)).tolist():
+            found = ratio(totals[used, element], counts[used, element], sample.games, series.scale)
+            estimate = columns_of(within_0_and_1(found) if series.unit == SHARE else found)
+            item, words = game.name_of(settings, figure.items, element)
+            names[f"{figure.items} {item}"] = stored(words)
+            count = int(counts[:, element].sum())
+            yield series.name, str(item), estimate["value"], estimate["low"], estimate["high"], count, sample.games

@@ -1,0 +1,54 @@
+"""Goals: bounds on metrics, and whether each variant keeps within them."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from balance.config.experiment import Experiment, Seating
+from balance.i18n import _
+from balance.kit.metrics import SHARE, family_of
+from balance.sampling.doubts import doubts
+from balance.sampling.goal import Goal
+from balance.sampling.sample import columns_of
+from balance.sampling.sampler import Sampler
+from balance.simulation.scenario import Scenario
+from balance.stats.estimate import Estimate
+
+
+def goals_of(experiment: Experiment) -> list[Goal]:
+    goals: dict[str, Goal] = {}
+    for name, spec in experiment.config.goals.items():
+        keys = ("goals", name)
+        metrics = experiment.metrics(name, keys)
+        least, most = -math.inf if spec.min is None else spec.min, math.inf if spec.max is None else spec.max
+        given = [bound for bound in (least, most) if math.isfinite(bound)]
+        if not given or least > most:
+            raise experiment.document.error(keys, _("A goal needs a min, a max, or both with the min no greater."))
+        if experiment.game.all_metrics[family_of(metrics[0])[0]].unit == SHARE and not all(
+            0 <= bound <= 1 for bound in given
+        ):
+            raise experiment.document.error(keys, _("This metric is a share, from 0 to 1. For 90%, write 0.9."))
+        for metric in metrics:
+            earlier = goals.get(metric, Goal(metric, least, most))
+            goals[metric] = Goal(metric, max(least, earlier.least), min(most, earlier.most))
+    return list(goals.values())
+
+
+def judged(goals: list[Goal], table: Seating, estimates: Mapping[str, Estimate]) -> list[dict[str, Any]]:
+    """A row for each goal at this table."""
+    return [
+        table.columns
+        | goal.columns
+        | columns_of(estimates[goal.metric])
+        | {"verdict": goal.verdict(estimates[goal.metric])}
+        for goal in goals
+        if goal.applies_to(table)
+    ]
+
+
+def with_doubts(
+    sampler: Sampler, goals: list[Goal], rows: list[dict[str, Any]], variant: str, scenario: Scenario, games: int
+) -> list[dict[str, Any]]:
+    """`rows` are one scenario's, from `judged`."""
+    by_metric = {goal.metric: goal for goal in goals}
+    return [row | doubts(sampler, by_metric[row["metric"]], row["verdict"], variant, scenario, games) for row in rows]

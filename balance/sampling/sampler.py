@@ -1,0 +1,115 @@
+"""Where studies have their scenarios played. One that several of them need is played once."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
+from itertools import product
+from typing import Any
+
+import pandas as pd
+
+from balance.config.experiment import Experiment, Seating
+from balance.engine.runner import Request, Runner
+from balance.i18n import _
+from balance.kit.metrics import MINUTES, family_of
+from balance.sampling.sample import Sample
+from balance.simulation.batches import TRACED_GAMES
+from balance.simulation.binding import COMPILING, needs_compiling
+from balance.simulation.scenario import TRACE, Scenario
+from balance.stats.estimate import Estimate
+from balance.stats.pace import Pace
+
+_SHARES_OF_TIME = ("finished_within_M", "unfinished_share", "time_limit_share")
+
+
+@dataclass
+class Finding:
+    """A study's tables, and whatever else its part of the report needs, as plain data."""
+
+    tables: dict[str, pd.DataFrame]
+    about: dict[str, Any] = field(default_factory=dict)
+
+
+def request_for(scenario: Scenario, games: int) -> Request:
+    watched = scenario.mode == TRACE
+    games = min(games, TRACED_GAMES) if watched else games
+    return Request(scenario.key, scenario.payload, games, (frozenset(scenario.seats), scenario.mode), not watched)
+
+
+class Sampler:
+    def __init__(self, experiment: Experiment, runner: Runner) -> None:
+        self.experiment, self.runner = experiment, runner
+        self._told_of_compiling = not runner.workers.threads  # elsewhere, this machine's cache says nothing
+        self._other_pace: Callable[[Pace], float] | None = None  # from the one that is applied
+
+    @property
+    def games(self) -> int:
+        return self.experiment.config.games
+
+    def at_each_pace(self, instead: Pace | None = None) -> list["Sampler"]:
+        """Samplers that play at the fitted pace and at both ends of its interval. With no fit, only this one."""
+        if not (instead or self.experiment.paces):
+            return [self]
+        samplers = [copy(self) for _end in range(3)]
+        samplers[0]._other_pace = lambda applied: (instead or applied).value
+        samplers[1]._other_pace = lambda applied: (instead or applied).low
+        samplers[2]._other_pace = lambda applied: (instead or applied).high
+        return samplers
+
+    def _repaced(self, scenario: Scenario) -> Scenario:
+        applied = self.experiment.pace_at(Seating(scenario.seats))
+        if not self._other_pace or (pace := self._other_pace(applied)) == applied.value:
+            return scenario
+        return replace(
+            scenario, settings={**scenario.settings, "pace_scale": scenario.pace_scale * pace / applied.value}
+        )
+
+    def is_about_time(self, metric: str) -> bool:
+        """So is any figure that the game does not declare, such as the classroom's."""
+        declared = self.experiment.game.all_metrics.get(family_of(metric)[0])
+        return not declared or declared.unit == MINUTES or declared.name in _SHARES_OF_TIME
+
+    def samples(self, scenarios: Sequence[Scenario], games: int | None = None) -> Iterator[Sample]:
+        """Played together, and then unpacked one at a time."""
+        return self._played([self._repaced(scenario) for scenario in scenarios], games)
+
+    def _played(self, scenarios: Sequence[Scenario], games: int | None) -> Iterator[Sample]:
+        requests = [request_for(scenario, games or self.games) for scenario in scenarios]
+        self._tell_of_compiling(zip(scenarios, requests, strict=True))
+        self.runner.run(requests)
+        return (
+            Sample(scenario, self.runner.tally(request)) for scenario, request in zip(scenarios, requests, strict=True)
+        )
+
+    def estimates(
+        self, scenarios: Sequence[Scenario], metrics: Iterable[str], games: int | None = None
+    ) -> list[dict[str, Estimate]]:
+        """Scenarios that are the same get the same objects."""
+        distinct = list({scenario.key: scenario for scenario in scenarios}.values())
+        found: dict[str, dict[str, Estimate]] = {scenario.key: {} for scenario in distinct}
+        declared, metrics = self.experiment.game.all_metrics, list(metrics)
+        kinds = {
+            name: (declared[family_of(name)[0]].watched, bool(self._other_pace) and self.is_about_time(name))
+            for name in metrics
+        }
+        for watched, timed in product((False, True), repeat=2):
+            if names := [name for name in metrics if kinds[name] == (watched, timed)]:
+                # The pace changes the play itself only through a time limit.
+                paced = [self._repaced(each) if timed or each.time_limit else each for each in distinct]
+                for estimates, sample in zip(
+                    found.values(), self._played(tracing(paced) if watched else paced, games), strict=True
+                ):
+                    estimates |= {name: sample.estimate(name) for name in names}
+        return [found[scenario.key] for scenario in scenarios]
+
+    def _tell_of_compiling(self, asked: Iterable[tuple[Scenario, Request]]) -> None:
+        kinds = {request.kind: (scenario, request) for scenario, request in asked}
+        if not self._told_of_compiling and any(
+            needs_compiling(scenario) and self.runner.missing(request) for scenario, request in kinds.values()
+        ):
+            self._told_of_compiling = True
+            self.runner.listener.note(_(COMPILING))
+
+
+def tracing(scenarios: Iterable[Scenario]) -> list[Scenario]:
+    return [replace(scenario, mode=TRACE) for scenario in scenarios]

@@ -1,0 +1,84 @@
+"""What all studies share."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from balance.config.experiment import Experiment, Seating
+from balance.config.studies import ConfigSection
+from balance.errors import InputError
+from balance.i18n import Text, _, stored
+from balance.kit.options import Options
+from balance.sampling.about import plain
+from balance.sampling.comparison import main_scenarios
+from balance.sampling.sampler import Finding, Sampler
+from balance.simulation.scenario import Scenario
+
+MAX_STUDY_SCENARIOS = 10_000
+
+
+class Study(ABC):
+    """Making one checks its part of the config and plays nothing."""
+
+    name: str  # its key in the config
+    tables: tuple[str, ...]  # that it writes
+    section: ConfigSection | None = None  # none, if the config's own model has its key
+    place = 75  # of its chapter among the others: the lower, the earlier
+    over_paces = False  # whether its tables are widened for a fitted pace. One that gives verdicts does that itself.
+    size = 0  # the most scenarios that it may play
+    games = 0  # for each of them
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment = experiment
+        self.skipped: list[dict[str, Any]] = []
+
+    @abstractmethod
+    def run(self, sampler: Sampler) -> Finding: ...
+
+    def plan(self, size: int, games: int, how_to_shrink: Text) -> None:
+        self.size, self.games = size, games or self.experiment.config.games
+        if size > MAX_STUDY_SCENARIOS:
+            problem = _(
+                "This study would play {size} scenarios, and the limit is {most}. {advice}",
+                size=f"{size:,}",
+                most=f"{MAX_STUDY_SCENARIOS:,}",
+                advice=how_to_shrink,
+            )
+            raise self.experiment.document.error([self.name], problem)
+
+    def workload(self) -> list[tuple[Scenario, int]]:
+        """Scenarios like those that it plays, with about how many games of each, to estimate its time."""
+        alike = main_scenarios(self.experiment)
+        return [(scenario, self.size * self.games // len(alike)) for scenario in alike]
+
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
+        """Each value that it gives an option, with the options that it changes."""
+        return ()
+
+    def trials(self) -> Iterator[Scenario]:
+        """Scenarios with each policy and each value that it uses, to try a user's game on."""
+        yield from (scenario for scenario, _games in self.workload())
+        for (options, changes), table in product(self.changes(), self.experiment.tables):
+            with suppress(InputError):  # the study itself tells of it
+                yield self.experiment.scenario({**options, **changes}, table)
+
+    def scenario_or_skip(self, options: Options, changes: Mapping[str, Any], table: Seating) -> Scenario | None:
+        """A combination that is not a valid rule set is noted for the report."""
+        try:
+            return self.experiment.scenario({**options, **changes}, table)
+        except InputError as error:
+            self.skipped.append({"changes": plain_changes(changes), **table.columns, "reason": stored(error.placed)})
+            return None
+
+
+def plain_changes(changes: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: plain(value) for name, value in changes.items()}
+
+
+def reseeded(scenario: Scenario, purpose: str) -> Scenario:
+    """With a seed that follows from the config's, and shares no game with it."""
+    return replace(scenario, seed=int(hashlib.sha256(f"{scenario.seed} {purpose}".encode()).hexdigest()[:15], 16))

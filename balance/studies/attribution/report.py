@@ -1,0 +1,204 @@
+"""What the report says of `attribution`."""
+
+import math
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+
+from balance.i18n import _, listed, sentences
+from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
+from balance.report.chapter import Chapter
+from balance.report.figures.canvas import BLACK, BLUE, GREY, ORANGE, panels, text_inches, wrapped
+from balance.report.numbers import Estimated, amount, estimate_cell, estimate_text, percent, with_interval
+from balance.report.view import Seating, View
+
+
+def _by_size(rows: pd.DataFrame) -> list[Any]:
+    return sorted(rows.rename(columns={"effect": "value"}).itertuples(), key=lambda row: -abs(row.value))
+
+
+def _at(view: View, table: Seating) -> dict[str, Any]:
+    return dict(view.study("attribution")["tables"][view.tables.index(table)])
+
+
+def _part(view: View, name: str) -> str:
+    return _("“{name}”", name=view.option_label(name))
+
+
+def headline(view: View) -> list[str]:
+    study, rows = view.study("attribution"), _by_size(view.at("attribution", view.lead))
+    metric, unit, top = study["metric"], view.unit(study["metric"]), rows[0]
+    if any(math.isnan(row.value) for row in rows):
+        return [
+            _(
+                "“{metric}” cannot be split among the rules: under some of their combinations it is only a bound, since games go unfinished.",
+                metric=view.label(metric),
+            )
+        ]
+    start, end = (estimate_text(Estimated.of(_at(view, view.lead)[key]), unit) for key in ("start", "end"))
+    if not any(row.low > 0 or row.high < 0 for row in rows):
+        return [
+            _(
+                "From {start} to {end}, no change has a clear effect on “{metric}”.",
+                start=view.quoted(study["from"]),
+                end=view.quoted(study["to"]),
+                metric=view.label(metric),
+            )
+        ]
+    return [
+        _(
+            "From {start} to {end}, “{metric}” goes from {before} to {after}. The largest effect, {effect}, is that of {option}. Made alone, that change gives {alone}.",
+            start=view.quoted(study["from"]),
+            end=view.quoted(study["to"]),
+            metric=view.label(metric),
+            before=start,
+            after=end,
+            effect=with_interval(top, unit, change=True),
+            option=_part(view, top.option),
+            alone=amount(top.alone, unit, change=True),
+        )
+    ]
+
+
+def section(view: View) -> list[Block]:
+    study = view.study("attribution")
+    method = _(
+        "Every combination of the changes was played, {games} games each. A change's effect is what it adds, averaged over every order in which the changes could be made (its Shapley value), so the effects add up to the whole difference. The text is for {table}.",
+        games=f"{study['games']:,}",
+        table=str(view.lead),
+    )
+    blocks: list[Block] = [
+        Heading(_("Which rule did it?")),
+        Paragraph(sentences([*headline(view), *_other_tables(view)])),
+        Paragraph(method, quiet=True),
+    ]
+    if ignored := _at(view, view.lead)["ignored"]:
+        text = _(
+            "{options} cannot matter to {policy} players, who never use it. That says nothing of what it does for people.",
+            options=listed(_part(view, name) for name in ignored),
+            policy=view.lead.policy,
+        )
+        blocks.append(Paragraph(text))
+    if view.results["attribution"]["effect"].notna().any():
+        blocks += _split(
+            view,
+            "attribution",
+            study["metric"],
+            _("What each change does to “{metric}”", metric=view.label(study["metric"])),
+            view.results["attribution"],
+        )
+    return [*blocks, *_second(view)]
+
+
+def _other_tables(view: View) -> list[str]:
+    tops = {table: _by_size(view.at("attribution", table))[0] for table in view.tables}
+    if len(tops) == 1 or any(math.isnan(top.value) for top in tops.values()):
+        return []
+    others = [
+        _("{value} with {table}", value=_part(view, top.option), table=str(table))
+        for table, top in tops.items()
+        if top.option != tops[view.lead].option
+    ]
+    return [
+        _("At other tables another change leads: {changes}.", changes=listed(others))
+        if others
+        else _("The same change leads at every table.")
+    ]
+
+
+def _second(view: View) -> list[Block]:
+    everywhere, blocks = view.results["attribution_second"], list[Block]()
+    if at_ceiling := _at(view, view.lead)["at_ceiling"]:
+        text = _(
+            "“{metric}” is at its ceiling or floor in {share} of the combinations, and there it cannot show what a further change does.",
+            metric=view.label(view.study("attribution")["metric"]),
+            share=percent(at_ceiling),
+        )
+        blocks.append(Paragraph(text))
+    if len(rows := view.at("attribution_second", view.lead)):
+        top = _by_size(rows)[0]
+        names = {"metric": view.label(top.metric), "given": _part(view, top.given)}
+        title = (
+            _("Once {given} is in: what each other change does to “{metric}”", **names)
+            if top.given
+            else _("What each change does to “{metric}”", **names)
+        )
+        text = _(
+            "“{metric}” still moves. The changes below shift it by {total} in all, and {option} does the most: {effect}.",
+            total=amount(rows["effect"].sum(), view.unit(top.metric), change=True),
+            option=_part(view, top.option),
+            effect=with_interval(top, view.unit(top.metric), change=True),
+            **names,
+        )
+        alike = everywhere[(everywhere["metric"] == top.metric) & (everywhere["given"] == top.given)]
+        blocks += [Paragraph(text), *_split(view, "attribution-second", top.metric, title, alike)]
+    return blocks
+
+
+def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) -> list[Block]:
+    unit, ignored = view.unit(metric), _at(view, view.lead)["ignored"]
+    by_table = {
+        at: rows
+        for at in view.tables
+        if len(rows := table[(table["players"] == at.players) & (table["policy"] == at.policy)])
+    }
+    lead = _by_size(by_table[view.lead])
+    lines: list[list[Cell | str]] = [
+        [
+            view.option_label(row.option),
+            Cell(_("cannot matter to this policy"), number=0)
+            if row.option in ignored
+            else estimate_cell(row, unit, change=True),
+            *(estimate_cell(Estimated(number), unit, change=True) for number in (row.alone, row.without)),
+            listed(view.study("attribution")["parts"][row.option]),
+        ]
+        for row in lead
+    ]
+    header = [_("Change"), _("Effect"), _("If made alone"), _("Lost if left out"), _("Option")]
+    return [
+        Picture(name, title, partial(_figure, view, title, unit, [row.option for row in lead], by_table)),
+        Grid(header, lines),
+    ]
+
+
+def _figure(view: View, title: str, unit: str, order: list[str], by_table: dict[Seating, pd.DataFrame]) -> Figure:
+    names, study = [wrapped(view.option_label(option), 2.6) for option in order], view.study("attribution")
+    scale, columns = 100 if unit == "share" else 1, min(2, len(by_table))
+    alone: dict[str, Any] = {"marker": "D", "color": ORANGE, "linestyle": "", "markersize": 5}
+    without: dict[str, Any] = {"marker": "o", "color": BLACK, "linestyle": "", "fillstyle": "none"}
+    legend = [(_("Effect"), Patch(color=BLUE)), (_("If made alone"), alone), (_("Lost if left out"), without)]
+    axis = {"share": _("Change, in percentage points"), "minutes": _("Change, in minutes")}.get(unit, _("Difference"))
+    figure, all_axes = panels(
+        title,
+        list(map(str, by_table)),
+        (axis, ""),
+        columns=columns,
+        height=0.3 * len(order) + 0.4,
+        left=0.4 + text_inches(names),
+        gap=0.3,
+        legend=legend,
+        notes=view.caveats([study["from"], study["to"]]),
+    )
+    places = np.arange(len(order))
+    for number, (axes, rows) in enumerate(zip(all_axes, by_table.values(), strict=True)):
+        shown = rows.set_index("option").loc[order, ["effect", "low", "high", "alone", "without"]] * scale
+        axes.barh(places, shown["effect"], 0.6, color=BLUE)
+        axes.hlines(places, shown["low"], shown["high"], color=BLACK)
+        axes.plot(shown["alone"], places, **alone)
+        axes.plot(shown["without"], places, **without)
+        axes.axvline(0, color=GREY, linewidth=1)
+        axes.use_sticky_edges = False
+        axes.set_yticks(places, names if number % columns == 0 else [""] * len(names))
+        axes.set_ylim(len(order) - 0.5, -0.5)
+        axes.grid(axis="x")
+        if number:
+            axes.sharex(all_axes[0])
+    all_axes[0].autoscale(axis="x")
+    return figure
+
+
+CHAPTER = Chapter(headline, section)

@@ -1,0 +1,178 @@
+"""Which rule did it? The difference between two variants, split among their options by Shapley value."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from balance.config.experiment import Experiment, Seating
+from balance.errors import InputError, quoted, unknown
+from balance.i18n import _, listed
+from balance.kit.metrics import family_of
+from balance.sampling.sample import columns_of
+from balance.sampling.sampler import Finding, Sampler
+from balance.sampling.study import Study
+from balance.simulation.scenario import Scenario
+from balance.stats.estimate import Estimate, weighted_sum
+from balance.stats.shapley import shapley_weights
+from balance.studies.attribution.spec import SECTION, AttributionSpec
+
+MAX_PARTS = 10
+CEILING = 0.99  # a share this near to 1, or to 0, has no room to move
+COLUMNS = ["players", "policy", "option", "effect", "low", "high", "alone", "without"]
+
+Worth = list[Estimate]  # of each coalition of parts, numbered by its bits
+
+
+class Attribution(Study):
+    name = "attribution"
+    tables = ("attribution", "attribution_second")
+    section = SECTION
+    place = 10
+    over_paces = True
+
+    def __init__(self, experiment: Experiment, spec: AttributionSpec) -> None:
+        super().__init__(experiment)
+        self.start = experiment.variant(spec.start, (self.name, "from"))
+        self.end = experiment.variant(spec.to, (self.name, "to"))
+        self.metric = experiment.metric(spec.metric, (self.name, "metric"))
+        self.parts = self._parts(spec)
+        size = sum(2 ** (len(self.parts) - len(self._ignored(table))) for table in experiment.tables)
+        self.plan(size, spec.games, _("Put some options together under groups, or use fewer tables."))
+        self.scenarios = {table: self._coalitions(table) for table in experiment.tables}
+
+    def _parts(self, spec: AttributionSpec) -> dict[str, list[str]]:
+        error = self.experiment.document.error
+        differing = [name for name, value in self.end.options.items() if value != self.start.options[name]]
+        if not differing:
+            raise error([self.name], _("The two variants have the same options, so there is no difference to split."))
+        parts: dict[str, list[str]] = {}
+        left = list(differing)
+        for group, members in spec.groups.items():
+            for member in members:
+                names = [name for name in differing if member in (name, name.split(".")[0])]
+                if not names or not set(names) <= set(left):
+                    raise error(
+                        [self.name, "groups", group],
+                        _("This is listed twice.") if names else unknown(member, differing),
+                    )
+                parts.setdefault(group, []).extend(names)
+                left = [name for name in left if name not in names]
+        if clashes := set(parts) & set(left):
+            raise error(
+                [self.name, "groups", min(clashes)], _("A group cannot have the name of an option that is not in it.")
+            )
+        parts |= {name: [name] for name in left}
+        if len(parts) > MAX_PARTS:
+            problem = _(
+                "The variants differ in {count} options or groups, and the limit is {most}. Put some together, as in groups: {{name: [option, option]}}. They are: {names}.",
+                count=len(parts),
+                most=MAX_PARTS,
+                names=listed(parts),
+            )
+            raise error([self.name], problem)
+        return parts
+
+    def _ignored(self, table: Seating) -> list[str]:
+        """The parts that no policy at this table ever acts on. They still count as choices in a watched metric."""
+        if self.experiment.game.all_metrics[family_of(self.metric)[0]].watched:
+            return []
+        options = self.experiment.game.all_options
+        return [
+            part
+            for part, names in self.parts.items()
+            if all(seat.policy in options[name].ignored_by for name in names for seat in table.seats)
+        ]
+
+    def _coalitions(self, table: Seating) -> list[Scenario]:
+        ignored = sum(1 << at for at, part in enumerate(self.parts) if part in self._ignored(table))
+        everything = (1 << len(self.parts)) - 1
+        # An ignored part is left as it makes no new scenario: off, but for the end variant itself.
+        played_as = [
+            everything if coalition | ignored == everything else coalition & ~ignored
+            for coalition in range(everything + 1)
+        ]
+        scenarios = {coalition: self._scenario(coalition, table) for coalition in set(played_as)}
+        return [scenarios[coalition] for coalition in played_as]
+
+    def _scenario(self, coalition: int, table: Seating) -> Scenario:
+        changed = [name for at, names in enumerate(self.parts.values()) if coalition >> at & 1 for name in names]
+        try:
+            return self.experiment.scenario(
+                {**self.start.options, **{name: self.end.options[name] for name in changed}}, table
+            )
+        except InputError as error:
+            problem = _(
+                "Changing only {options} is not a valid rule set. {reason} Put the options that must change together under groups.",
+                options=quoted(", ".join(changed)),
+                reason=error.placed,
+            )
+            raise self.experiment.document.error([self.name], problem) from None
+
+    def run(self, sampler: Sampler) -> Finding:
+        others = ("minutes_median", *self.experiment.game.headline, "turns_played_mean")
+        seconds = [name for name in dict.fromkeys(others) if name not in (self.metric, "seat_gap")]
+        rows, second_rows, tables = [], [], []
+        for table, scenarios in self.scenarios.items():
+            estimates = sampler.estimates(scenarios, [self.metric, *seconds], self.games)
+            worth = {name: [found[name] for found in estimates] for name in (self.metric, *seconds)}
+            rows += [table.columns | row for row in split(list(self.parts), worth[self.metric])]
+            about = table.columns | {"ignored": self._ignored(table), "at_ceiling": 0.0}
+            about |= {"start": _row(worth[self.metric][0]), "end": _row(worth[self.metric][-1])}
+            stuck = [_is_at_ceiling(estimate) for estimate in worth[self.metric]]
+            if stuck[-1] or any(math.isnan(estimate.value) for estimate in worth[self.metric]):
+                about["at_ceiling"] = sum(stuck) / len(stuck)
+                given, metric, found = self._second(stuck, {name: worth[name] for name in seconds})
+                second_rows += [table.columns | row | {"metric": metric, "given": given} for row in found]
+            tables.append(about)
+        return Finding(
+            {
+                "attribution": pd.DataFrame(rows, columns=COLUMNS),
+                "attribution_second": pd.DataFrame(second_rows, columns=[*COLUMNS, "metric", "given"]),
+            },
+            {
+                "from": self.start.name,
+                "to": self.end.name,
+                "metric": self.metric,
+                "games": self.games,
+                "tables": tables,
+                "parts": self.parts,
+            },
+        )
+
+    def _second(self, stuck: list[bool], worth: dict[str, Worth]) -> tuple[str, str, list[dict[str, Any]]]:
+        """Another metric, split among the parts. If one part alone reaches the ceiling, among the rest with that one in."""
+        parts, kept, given = list(self.parts), list(range(len(stuck))), ""
+        enough = [at for at in range(len(parts)) if stuck[1 << at] and not stuck[0]]
+        if len(enough) == 1 and len(parts) > 1:
+            given, kept = parts.pop(enough[0]), [coalition for coalition in kept if coalition >> enough[0] & 1]
+        for metric, all_worth in worth.items():
+            some = [all_worth[coalition] for coalition in kept]
+            values = [estimate.value for estimate in some]
+            if not any(map(math.isnan, values)) and len(set(values)) > 1 and not _is_at_ceiling(some[-1]):
+                return given, metric, split(parts, some)
+        return "", "", []
+
+
+def _is_at_ceiling(estimate: Estimate) -> bool:
+    return estimate.is_share and not 1 - CEILING < estimate.value < CEILING
+
+
+def _row(estimate: Estimate) -> dict[str, Any]:
+    return {name: None if math.isnan(number) else number for name, number in columns_of(estimate).items()}
+
+
+def split(parts: Sequence[str], worth: Worth) -> list[dict[str, Any]]:
+    rows = []
+    for at, part in enumerate(parts):
+        # One scenario may stand for several coalitions, and its weights must cancel before its noise is counted.
+        weights: dict[int, list[float]] = defaultdict(list)
+        for weight, estimate in zip(shapley_weights(len(parts), at), worth, strict=True):
+            weights[id(estimate)].append(weight)
+        distinct = list({id(estimate): estimate for estimate in worth}.values())
+        effect = weighted_sum([math.fsum(weights[id(estimate)]) for estimate in distinct], distinct)
+        alone, without = worth[1 << at].value - worth[0].value, worth[-1].value - worth[-1 - (1 << at)].value
+        rows.append({"option": part, **columns_of(effect, "effect"), "alone": alone, "without": without})
+    return rows

@@ -1,0 +1,1 @@
+"""Real playtests against the model."""

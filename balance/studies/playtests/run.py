@@ -1,0 +1,136 @@
+"""Real playtests: whether the model agrees with them, and the pace that fits them best."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from balance.config.experiment import Experiment, Seating
+from balance.config.model import validated
+from balance.config.playtests import Playtest, read_playtests
+from balance.errors import InputError
+from balance.i18n import _
+from balance.sampling.doubts import without_time_limit
+from balance.sampling.sample import Sample, columns_of
+from balance.sampling.sampler import Finding, Sampler
+from balance.sampling.study import Study
+from balance.simulation.scenario import Scenario
+from balance.simulation.tallies import MAX_MINUTES
+from balance.stats.pace import USUAL_SPREAD, Observed, Pace, fit_pace, tail_chances
+from balance.studies.playtests.spec import SECTION, PlaytestsSpec
+
+MODEL_GAMES, PYTHON_GAMES, SEARCH_GAMES = 20_000, 2000, 250
+REACH = 5  # the model plays on to this many times the longest playtest, since a real table may be that much quicker
+SURPRISE = 0.025
+APART = 1 + USUAL_SPREAD  # intervals of two paces that are so far from meeting are not one pace
+QUANTILES = {"model_p05": 0.05, "model_median": 0.5, "model_p95": 0.95}
+
+
+class Playtests(Study):
+    name = "playtests"
+    tables = ("playtest_games", "pace_fit")
+    section = SECTION
+    place = 70
+
+    def __init__(self, experiment: Experiment, spec: PlaytestsSpec) -> None:
+        super().__init__(experiment)
+        self.groups: dict[tuple[str, int], list[Playtest]] = {}
+        self.apply, playtests = spec.apply, read_playtests(experiment, spec.file)
+        for playtest in playtests:
+            self.groups.setdefault((playtest.variant, playtest.players), []).append(playtest)
+        self.rounding = 0.5 if all(playtest.minutes % 1 == 0 for playtest in playtests) else 0.05
+        longest = max(playtest.minutes for playtest in playtests)
+        self.horizon = min(MAX_MINUTES, max(experiment.config.horizon, REACH * longest))
+        self.scenarios = {
+            policy: [self._scenario(group[0], table) for group in self.groups.values()]
+            for policy, table in {table.policy: table for table in experiment.tables}.items()
+        }
+        searches = any(scenarios[0].searches for scenarios in self.scenarios.values())
+        most = SEARCH_GAMES if searches else MODEL_GAMES if experiment.game.compiled else PYTHON_GAMES
+        # Neither --games nor precision has a say, so that a replay finds the same pace as the run.
+        games = min(most, validated(experiment.document, type(experiment.config)).games)
+        self.plan(len(self.groups) * len(self.scenarios), games, _("Use fewer policies, variants or tables."))
+        self._warn_of_time_limits()
+
+    def _warn_of_time_limits(self) -> None:
+        for (variant, _players), group in self.groups.items():
+            limit = self.experiment.variants[variant].options.get("time_limit")
+            if limit and any(playtest.finished and playtest.minutes >= limit for playtest in group):
+                warning = _(
+                    "A playtest of “{variant}” is marked as finished, at or after its time limit. If the limit stopped it, mark it as not finished.",
+                    variant=variant,
+                )
+                self.experiment.warnings.append(warning)
+
+    def _scenario(self, playtest: Playtest, table: Seating) -> Scenario:
+        """Without any time limit: a playtest that one stopped is censored, like any other that was stopped."""
+        if len(set(table.seats)) > 1 and playtest.players != table.players:
+            raise playtest.row.error(
+                "players", _("The config's seats are for {players} players.", players=table.players)
+            )
+        seats = table.seats if playtest.players == table.players else table.seats[:1] * playtest.players
+        try:
+            scenario = self.experiment.scenario(self.experiment.variants[playtest.variant].options, Seating(seats))
+        except InputError as error:
+            raise playtest.row.error("players", error.placed) from None
+        return replace(without_time_limit(scenario), horizon=self.horizon)
+
+    def run(self, sampler: Sampler) -> Finding:
+        """It sets the experiment's paces, so it runs before all else."""
+        rows, fits, paces = [], [], {}
+        for policy, scenarios in self.scenarios.items():
+            samples = list(zip(self.groups.values(), sampler.samples(scenarios, self.games), strict=True))
+            observed = [self._observed(group, sample) for group, sample in samples]
+            fit = fit_pace(observed)
+            own = [
+                row
+                for (group, sample), each in zip(samples, observed, strict=True)
+                for row in _rows(group, sample, each, policy, fit.games)
+            ]
+            surprises, pace = sum(row["surprising"] for row in own), Pace.of(fit)
+            misfits = _misfits(dict(zip(self.groups, observed, strict=True)), pace, fit.games)
+            agrees = fit.low <= 1 <= fit.high and not surprises and not misfits
+            applied = self.apply and not agrees
+            fits.append(
+                {"policy": policy, **columns_of(fit, "pace_scale"), "surprising": surprises, "agrees": agrees}
+                | {"applied": applied, "one_pace_fits": not misfits}
+            )
+            rows += own
+            paces[policy] = pace if applied else Pace()
+            for variant, table in self.experiment.cases():
+                other = misfits.get((variant.name, table.players), None if applied else pace)
+                if other and not agrees and table.policy == policy:
+                    self.experiment.unapplied_paces[variant.name, table] = other
+        self.experiment.paces = paces if any(fit["applied"] for fit in fits) else {}
+        return Finding(
+            {"playtest_games": pd.DataFrame(rows), "pace_fit": pd.DataFrame(fits)}, {"horizon": self.horizon}
+        )
+
+    def _observed(self, group: list[Playtest], sample: Sample) -> Observed:
+        minutes, finished = np.array([each.minutes for each in group]), np.array([each.finished for each in group])
+        return Observed(sample.tally["finished_seconds"], sample.games, minutes, finished, self.rounding)
+
+
+def _misfits(groups: dict[tuple[str, int], Observed], pace: Pace, playtests: int) -> dict[tuple[str, int], Pace]:
+    """The variants and table sizes whose playtests the common pace does not fit, each with its own."""
+    own = {case: Pace.of(fit_pace([observed])) if len(groups) > 1 else pace for case, observed in groups.items()}
+    highest_low, lowest_high = max(each.low for each in own.values()), min(each.high for each in own.values())
+    return {
+        case: each
+        for case, each in own.items()
+        if (not pace.is_bound and tail_chances(groups[case], pace.value).min() < SURPRISE / playtests)
+        or (highest_low > APART * lowest_high and not each.low <= pace.value <= each.high)
+    }
+
+
+def _rows(
+    group: list[Playtest], sample: Sample, observed: Observed, policy: str, playtests: int
+) -> list[dict[str, Any]]:
+    """A playtest is surprising if the model would give one so extreme in under 5% of whole tables like this."""
+    model = {name: sample.minutes_quantile(q).value for name, q in QUANTILES.items()}
+    return [
+        {"variant": each.variant, "players": each.players, "policy": policy, "minutes": float(each.minutes)}
+        | {"finished": each.finished, **model, "tail_chance": chance, "surprising": chance < SURPRISE / playtests}
+        for each, chance in zip(group, tail_chances(observed).tolist(), strict=True)
+    ]

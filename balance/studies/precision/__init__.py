@@ -1,0 +1,1 @@
+"""Why the run stopped where it did."""

@@ -1,0 +1,78 @@
+"""Playing until the intervals are narrow enough. All scenarios stop together, at one of a fixed list of counts."""
+
+import math
+
+import pandas as pd
+
+from balance.config.experiment import Experiment
+from balance.config.sections import GAMES
+from balance.config.studies import Bound
+from balance.i18n import _
+from balance.kit.metrics import family_of
+from balance.sampling.comparison import main_scenarios
+from balance.sampling.sampler import Finding, Sampler
+from balance.sampling.study import Study
+from balance.stats.estimate import Estimate
+
+FIRST_LOOK, USUAL_CAP, CAP = 1000, 10_000_000, "max_games"
+GAMES_IF_NEVER_SEEN = 100_000  # the bound on a mean that was always 0 cannot know how large a rare event is
+
+
+class Precision(Study):
+    """It looks after 1,000 games, 2,000, 4,000 and so on, and sets the experiment's number of games."""
+
+    name = "precision"
+    tables = ("precision",)
+    place = 90
+
+    def __init__(self, experiment: Experiment) -> None:
+        super().__init__(experiment)
+        given, read, error = dict(experiment.config.precision), experiment.reader.read, experiment.document.error
+        if "games" in experiment.config.model_fields_set:
+            raise error(
+                [self.name], _("precision stands in place of games. Remove one, and set the most games as max_games.")
+            )
+        self.cap = read(GAMES, given.pop(CAP, USUAL_CAP), (self.name, CAP))
+        self.widths: dict[str, float] = {}
+        for name, width in given.items():
+            for metric in experiment.metrics(name, (self.name, name)):
+                if experiment.game.all_metrics[family_of(metric)[0]].watched:
+                    raise error(
+                        [self.name, name],
+                        _("This metric comes from the first games only, so more games do not narrow it."),
+                    )
+                self.widths[metric] = read(Bound(0, 10**9), width, (self.name, name))
+        if not self.widths:
+            raise error(
+                [self.name],
+                _("Name a metric with the width that its interval may have, such as finished_within_30: 0.01."),
+            )
+
+    def run(self, sampler: Sampler) -> Finding:
+        experiment, games = self.experiment, min(FIRST_LOOK, self.cap)
+        while True:
+            played = zip(
+                experiment.cases(), sampler.estimates(main_scenarios(experiment), self.widths, games), strict=True
+            )
+            estimates = [
+                ({"variant": variant.name, **table.columns, "metric": metric}, self.widths[metric], found)
+                for (variant, table), by_metric in played
+                for metric, found in by_metric.items()
+                if metric in experiment.metric_names(table.players)
+            ]
+            rows = [where | _judged(found, target, games) for where, target, found in estimates]
+            waits = games < GAMES_IF_NEVER_SEEN and any(_never_seen(found) for *_where, found in estimates)
+            if games == self.cap or not (waits or any(row["status"] == "too_wide" for row in rows)):
+                experiment.config.games = games
+                return Finding({"precision": pd.DataFrame(rows)})
+            games = min(2 * games, self.cap)
+
+
+def _never_seen(found: Estimate) -> bool:
+    return found.value == 0 and found.replicates is not None and not (found.is_share or found.replicates.any())
+
+
+def _judged(found: Estimate, target: float, games: int) -> dict[str, object]:
+    width = found.high - found.low
+    status = "censored" if math.isnan(found.value) else "met" if width <= target else "too_wide"
+    return {"target": target, "width": width if math.isfinite(width) else math.nan, "games": games, "status": status}

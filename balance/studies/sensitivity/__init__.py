@@ -1,0 +1,1 @@
+"""What if the guesses are wrong?"""

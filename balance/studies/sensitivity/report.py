@@ -1,0 +1,201 @@
+"""What the report says of `sensitivity`."""
+
+import math
+from functools import partial
+from typing import Any
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from balance.i18n import N_, _, listed, sentences
+from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
+from balance.report.chapter import Chapter
+from balance.report.figures.canvas import BLACK, BLUE, as_percent, panels, text_inches, wrapped
+from balance.report.numbers import Estimated, estimate_cell, percent
+from balance.report.sections.goals import VERDICTS, goal_on, goal_text
+from balance.report.sections.metrics import table_cells, table_header
+from balance.report.sections.pace import at_refuted_pace
+from balance.report.sections.skipped import skipped
+from balance.report.view import Seating, View
+
+MOST_BARS, MOST_PANELS = 8, 6
+_DIFFERENCES = {
+    "higher": N_("“{metric}” is higher than under {baseline}"),
+    "lower": N_("“{metric}” is lower than under {baseline}"),
+    "no_clear_difference": N_("“{metric}” is not clearly different from {baseline}"),
+}
+
+
+def _conclusion(view: View, row: Any) -> str:
+    if row.kind == "difference":
+        return _(_DIFFERENCES[row.conclusion], metric=view.label(row.metric), baseline=view.quoted(view.baseline))
+    return _(
+        "the goal “{goal}”: {verdict}",
+        goal=goal_text(view, goal_on(view, row.metric)),
+        verdict=_(VERDICTS[row.conclusion]),
+    )
+
+
+def _culprits(view: View, row: Any) -> str:
+    return listed(map(view.option_label, row.overturned_by.split()))
+
+
+def headline(view: View) -> list[str]:
+    rows: list[Any] = [row for row in view.results["sensitivity"].itertuples() if row.worlds]
+    worlds = view.study("sensitivity")["worlds"]
+    if not rows:
+        return [_("No goal or difference gives a conclusion to put in doubt.")]
+    firm, weakest = [row for row in rows if row.stands == 1], max(rows, key=lambda row: (row.reversed, -row.stands))
+    said = [
+        _(
+            "With every guess drawn anew in {worlds} worlds, {firm} of {count} conclusions stand in all of them.",
+            worlds=worlds,
+            firm=len(firm),
+            count=len(rows),
+        )
+    ]
+    if len(firm) < len(rows):
+        said.append(
+            _(
+                "The weakest stands in {share} and is reversed in {reversed}, with any other worlds too close to call: for {variant} with {table}, {conclusion}.",
+                reversed=percent(weakest.reversed),
+                share=percent(weakest.stands),
+                variant=view.quoted(weakest.variant),
+                table=str(Seating(weakest.players, weakest.policy)),
+                conclusion=_conclusion(view, weakest),
+            )
+        )
+        said.append(
+            _("One guess is enough to overturn it: {names}.", names=_culprits(view, weakest))
+            if weakest.overturned_by
+            else _("No single guess overturns it.")
+        )
+    return [sentences([*said, *at_refuted_pace(view)])]
+
+
+def section(view: View) -> list[Block]:
+    study = view.study("sensitivity")
+    method = _(
+        "A world is one draw of every guess from its plausible range, with {games} games of each variant. A conclusion stands where that world's interval gives the same verdict; the worlds in which it neither stands nor is reversed are too close to call. The ranges are themselves judgements, and an option that a variant sets is not varied, but for pace_scale, which is multiplied.",
+        games=f"{study['games']:,}",
+    )
+    conclusions: list[Any] = list(view.results["sensitivity"].itertuples())
+    rows: list[list[Cell | str]] = [
+        [
+            view.name(row.variant),
+            *table_cells(view, Seating(row.players, row.policy)),
+            _conclusion(view, row),
+            estimate_cell(Estimated(row.stands, row.low, row.high), "share"),
+            estimate_cell(Estimated(row.reversed), "share"),
+            _culprits(view, row) or "—",
+        ]
+        for row in conclusions
+    ]
+    header = [
+        _("Variant"),
+        *table_header(view),
+        _("Conclusion"),
+        _("Stands in"),
+        _("Reversed in"),
+        _("Overturned by one guess"),
+    ]
+    ranges = [
+        [
+            view.option_label(name),
+            _(" or ").join(span["values"])
+            if "values" in span
+            else _("{low} to {high}", **span)
+            if span
+            else _("drawn at random"),
+            name,
+        ]
+        for name, span in study["ranges"].items()
+    ]
+    title = _("How far each guess alone moves the results ({table})", table=str(view.lead))
+    moving = _moving(view)
+    return [
+        Heading(_("What if the guesses are wrong?")),
+        Paragraph(headline(view)[0]),
+        *([Grid(header, rows)] if rows else []),
+        Paragraph(method, quiet=True),
+        Picture("tornado", title, partial(_tornado, view, title, moving))
+        if moving
+        else Paragraph(_("No guess alone moves these metrics.")),
+        *_break_even(view),
+        Grid([_("Assumption"), _("Range"), _("Option")], ranges, folded=_("The plausible ranges")),
+        *skipped(study["skipped"]),
+    ]
+
+
+def _break_even(view: View) -> list[Block]:
+    paces: list[Any] = list(view.results["break_even"].itertuples())
+    rows: list[list[Cell | str]] = []
+    for row in paces:
+        pace = Estimated(row.pace_scale, row.low, row.high)
+        holds = _("below this") if row.holds == "below" else _("above this")
+        cell = estimate_cell(pace, "count")
+        rows.append(
+            [
+                view.name(row.variant),
+                *table_cells(view, Seating(row.players, row.policy)),
+                goal_text(view, goal_on(view, row.metric)),
+                cell,
+                holds,
+            ]
+        )
+    header = [_("Variant"), *table_header(view), _("Goal"), _("Break-even pace"), _("The goal holds")]
+    text = _(
+        "The pace at which each goal about minutes breaks even. A pace of 2 is a table that takes twice as long as assumed over everything."
+    )
+    return [Paragraph(text), Grid(header, rows)] if rows else []
+
+
+def _moving(view: View) -> list[tuple[str, str, float, pd.DataFrame]]:
+    """For each variant and metric that some guess moves: its value as assumed, and each guess's least and greatest."""
+    found = []
+    for (variant, metric), rows in view.at("tornado", view.lead).groupby(["variant", "metric"], sort=False):
+        centre = float(rows["as_assumed"].iloc[0])
+        if math.isnan(centre):  # a bound, which most guesses leave where it is
+            centre = float(rows["low"][rows["value"].isna()].median())
+        ends = rows["value"].fillna(rows["low"]).groupby(rows["assumption"], sort=False).agg(["min", "max"])
+        ends = ends.assign(min=ends["min"].clip(upper=centre), max=ends["max"].clip(lower=centre))
+        widths = (ends["max"] - ends["min"]).sort_values(ascending=False, kind="stable")
+        if not math.isnan(centre) and widths.iloc[0] > 0:
+            found.append((str(variant), str(metric), centre, ends.loc[widths.index[widths > 0][:MOST_BARS]]))
+    return found[:MOST_PANELS]
+
+
+def _tornado(view: View, title: str, moving: list[tuple[str, str, float, pd.DataFrame]]) -> Figure:
+    names = [[wrapped(view.option_label(name), 2.1, 1) for name in ends.index] for *_rest, ends in moving]
+    margin = 0.35 + max(map(text_inches, names))
+    titles = [f"{view.name(variant)} · {view.label(metric)}" for variant, metric, *_rest in moving]
+    notes = [
+        _(
+            "The line is the result as assumed. Each bar spans one guess's plausible range; at most the {count} widest are shown.",
+            count=MOST_BARS,
+        ),
+        *view.caveats(),
+    ]
+    figure, all_axes = panels(
+        title,
+        titles,
+        (_("The metric named above each panel"), ""),
+        columns=2,
+        height=2.1,
+        left=margin,
+        gap=margin,
+        notes=notes,
+    )
+    for axes, labels, (_variant, metric, centre, ends) in zip(all_axes, names, moving, strict=True):
+        axes.use_sticky_edges = False
+        axes.barh(range(len(ends)), ends["max"] - ends["min"], 0.65, left=ends["min"], color=BLUE)
+        axes.axvline(centre, color=BLACK, linewidth=1)
+        axes.set_yticks(range(len(ends)), labels)
+        axes.set_ylim(MOST_BARS - 0.5, -0.5)
+        axes.grid(axis="x")
+        if view.unit(metric) == "share":
+            as_percent(axes.xaxis)
+    return figure
+
+
+CHAPTER = Chapter(headline, section)

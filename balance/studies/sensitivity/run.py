@@ -1,0 +1,168 @@
+"""What if the guesses are wrong? Every assumption is varied, one at a time and then all together."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from balance.config.experiment import Experiment, Seating
+from balance.i18n import _, written
+from balance.kit.options import Options
+from balance.results import MET, MISSED, UNDECIDABLE
+from balance.sampling.comparison import main_scenarios
+from balance.sampling.goals import goals_of
+from balance.sampling.paces import estimates_over_paces
+from balance.sampling.sample import columns_of
+from balance.sampling.sampler import Finding, Sampler
+from balance.sampling.study import Study, reseeded
+from balance.stats.estimate import Estimate, difference, share_bounds
+from balance.studies.sensitivity.break_even import break_even_paces
+from balance.studies.sensitivity.spec import SECTION, SensitivitySpec
+from balance.studies.sensitivity.worlds import World, Worlds
+
+HIGHER, LOWER, UNCLEAR = "higher", "lower", "no_clear_difference"
+_OPPOSITE = {MET: MISSED, MISSED: MET, HIGHER: LOWER, LOWER: HIGHER}
+
+Estimates = dict[tuple[str, Seating], dict[str, Estimate]]  # by variant and table, then by metric
+
+
+class Claim(NamedTuple):
+    variant: str
+    table: Seating
+    kind: str  # goal or difference
+    metric: str
+
+
+class Sensitivity(Study):
+    name = "sensitivity"
+    tables = ("sensitivity", "tornado", "break_even")
+    section = SECTION
+    place = 40
+
+    def __init__(self, experiment: Experiment, spec: SensitivitySpec) -> None:
+        super().__init__(experiment)
+        self.goals, self.worlds = goals_of(experiment), spec.worlds
+        self.metric = experiment.metric(spec.metric, (self.name, "metric"))
+        self.metrics = list(dict.fromkeys([self.metric, *(goal.metric for goal in self.goals)]))
+        self.others = Worlds(experiment)
+        self.extremes = self.others.one_at_a_time()
+        size = (len(self.extremes) + self.worlds) * len(experiment.cases())
+        self.plan(size, spec.games, _("Use fewer worlds, variants or tables."))
+
+    def _play(self, sampler: Sampler, worlds: list[World], own_seeds: bool) -> list[Estimates]:
+        planned = [
+            (number, (variant.name, table), reseeded(scenario, f"world {number}") if own_seeds else scenario)
+            for number, world in enumerate(worlds)
+            for variant, table in self.experiment.cases()
+            if (scenario := self.scenario_or_skip(variant.options, self.others.changes(variant, world), table))
+        ]
+        found: list[Estimates] = [{} for _world in worlds]
+        played = sampler.estimates([scenario for *_where, scenario in planned], self.metrics, self.games)
+        for (number, case, _scenario), estimates in zip(planned, played, strict=True):
+            found[number][case] = estimates
+        return found
+
+    def _conclusions(self, estimates: Estimates) -> dict[Claim, str]:
+        conclusions = {}
+        for (variant, table), found in estimates.items():
+            for goal in self.goals:
+                if goal.applies_to(table):
+                    conclusions[Claim(variant, table, "goal", goal.metric)] = goal.verdict(found[goal.metric])
+            if variant != self.experiment.baseline and (base := estimates.get((self.experiment.baseline, table))):
+                change = difference(found[self.metric], base[self.metric])
+                conclusions[Claim(variant, table, "difference", self.metric)] = (
+                    HIGHER
+                    if change.low > 0
+                    else LOWER
+                    if change.high < 0
+                    else UNDECIDABLE
+                    if math.isnan(change.value)
+                    else UNCLEAR
+                )
+        return conclusions
+
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
+        variants = self.experiment.variants.values()
+        return [(each.options, self.others.changes(each, world)) for world in self.extremes for each in variants]
+
+    def _concluded(self, sampler: Sampler) -> dict[Claim, str]:
+        """As the rest of the report has it. A difference is judged at one pace for both variants."""
+        cases = [(variant.name, table) for variant, table in self.experiment.cases()]
+        scenarios = main_scenarios(self.experiment)
+        spanning, *at_each_pace = (
+            self._conclusions(dict(zip(cases, estimates, strict=True)))
+            for estimates in (
+                estimates_over_paces(sampler, scenarios, self.metrics),
+                *(each.estimates(scenarios, self.metrics) for each in sampler.at_each_pace()),
+            )
+        )
+        for claim in (claim for claim in spanning if claim.kind == "difference"):
+            found = {there[claim] for there in at_each_pace}
+            spanning[claim] = found.pop() if len(found) == 1 else UNCLEAR
+        return spanning
+
+    def run(self, sampler: Sampler) -> Finding:
+        concluded = self._concluded(sampler)
+        as_assumed, *one_at_a_time = self._play(sampler, [{}, *self.extremes], own_seeds=False)
+        worlds = [self.others.drawn(number) for number in range(self.worlds)]
+        together = [self._conclusions(estimates) for estimates in self._play(sampler, worlds, own_seeds=True)]
+        # A guess is not to blame for what the fitted pace gives without it.
+        anyway = self._conclusions(as_assumed).items() if self.experiment.paces else ()
+        singly = [
+            {claim: there for claim, there in self._conclusions(estimates).items() if (claim, there) not in anyway}
+            for estimates in one_at_a_time
+        ]
+        rows = [
+            self._standing(claim, conclusion, together, singly)
+            for claim, conclusion in concluded.items()
+            if conclusion != UNDECIDABLE
+        ]
+        tables = {
+            "sensitivity": pd.DataFrame(rows),
+            "tornado": pd.DataFrame(self._tornado(as_assumed, one_at_a_time)),
+            "break_even": break_even_paces(sampler, self.goals),
+        }
+        ranges = {name: span.summary for name, span in self.others.ranges.items()}
+        return Finding(tables, {"worlds": self.worlds, "games": self.games, "ranges": ranges, "skipped": self.skipped})
+
+    def _standing(
+        self, claim: Claim, conclusion: str, together: list[dict[Claim, str]], singly: list[dict[Claim, str]]
+    ) -> dict[str, Any]:
+        found = [world[claim] for world in together if claim in world]
+        # What was not clear to begin with is overturned by any clear verdict.
+        contrary = {_OPPOSITE[conclusion]} if conclusion in _OPPOSITE else set(_OPPOSITE)
+        culprits = [
+            next(iter(world))
+            for world, there in zip(self.extremes, singly, strict=True)
+            if there.get(claim) in contrary
+        ]
+        worlds = len(found) or math.nan
+        low, high = share_bounds(found.count(conclusion), len(found)) if found else (math.nan, math.nan)
+        return {
+            "variant": claim.variant,
+            **claim.table.columns,
+            "kind": claim.kind,
+            "metric": claim.metric,
+            "conclusion": conclusion,
+            "stands": found.count(conclusion) / worlds,
+            "low": low,
+            "high": high,
+            "reversed": sum(there in contrary for there in found) / worlds,
+            "worlds": len(found),
+            "overturned_by": " ".join(dict.fromkeys(culprits)),
+        }
+
+    def _tornado(self, as_assumed: Estimates, one_at_a_time: list[Estimates]) -> Iterator[dict[str, Any]]:
+        for world, estimates in zip(self.extremes, one_at_a_time, strict=True):
+            ((assumption, value),) = world.items()
+            for (variant, table), found in estimates.items():
+                for metric, estimate in found.items() if assumption in self.others.guessed[variant] else ():
+                    where = {
+                        "variant": variant,
+                        **table.columns,
+                        "metric": metric,
+                        "assumption": assumption,
+                        "setting": written(value),
+                    }
+                    yield where | columns_of(estimate) | {"as_assumed": as_assumed[variant, table][metric].value}

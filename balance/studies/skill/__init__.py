@@ -1,0 +1,1 @@
+"""Luck against skill."""

@@ -1,0 +1,199 @@
+"""What the report says of `skill`."""
+
+import math
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from balance.i18n import _, bracketed, listed, sentences
+from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
+from balance.report.chapter import Chapter
+from balance.report.figures.canvas import BLACK, as_percent, marker_style, panels, text_inches, wrapped
+from balance.report.numbers import estimate_cell, percent, with_interval
+from balance.report.sections.winning import why_no_winners
+from balance.report.view import View
+
+MOST_STEPS = 6  # that are told in sentences
+
+
+def _rows(view: View, table: str, players: int) -> list[Any]:
+    return [row for row in view.results[table].itertuples() if row.players == players]
+
+
+def _rung(row: Any) -> str:
+    return _("{policy} against {against}", policy=row.policy, against=row.against)
+
+
+def _steps_disagree(rows: list[Any]) -> bool:
+    """Whether one variant is clearly above another at one step, and clearly below it at another."""
+    above = {
+        (one.variant, other.variant)
+        for one in rows
+        for other in rows
+        if _rung(one) == _rung(other) and one.low > other.high
+    }
+    return any((other, one) in above for one, other in above)
+
+
+def _of_tables(row: Any) -> bool:
+    """Whether it compares whole tables. A stored run may lack the column."""
+    return getattr(row, "compares", "") == "tables"
+
+
+def _is_down(row: Any) -> bool:
+    return bool(row.step == "down" if hasattr(row, "step") else row.high < row.fair_share)
+
+
+def _step(view: View, row: Any) -> str:
+    names = {"variant": view.quoted(row.variant), "policy": row.policy, "against": row.against}
+    shares = {"value": with_interval(row, "share"), "fair": percent(row.fair_share)}
+    if _of_tables(row):
+        said = _(
+            "Under {variant}, a table of {policy} wins {value} of games, and a table of {against} wins {fair}.",
+            **names,
+            **shares,
+        )
+    else:
+        said = _(
+            "Under {variant}, {policy} wins {value} against {against}, where {fair} would be fair.", **names, **shares
+        )
+    return sentences([said, _("That is a step down the ladder.")]) if _is_down(row) else said
+
+
+def _ranking(view: View, rows: list[Any]) -> list[str]:
+    ranks: dict[int, list[str]] = {}
+    for row in rows:
+        share = _("{value} under {variant}", value=percent(row.value), variant=view.quoted(row.variant))
+        ranks.setdefault(row.rank, []).append(share)
+    order = [
+        alike[0] if len(alike) == 1 else _("{items} (too close to tell apart)", items=listed(alike))
+        for alike in ranks.values()
+    ]
+    said = _(
+        "With {players} players a fair share of the wins is {fair}. From where play matters most to where it matters least, the better player wins on average {ranking}.",
+        players=view.lead.players,
+        fair=percent(1 / view.lead.players),
+        ranking=_("; then ").join(order),
+    )
+    return [said] if order else []
+
+
+def headline(view: View) -> list[str]:
+    """An average would hide a step down, so such a variant is told step by step, as whole tables are."""
+    players = view.lead.players
+    steps = [row for row in _rows(view, "skill", players) if not math.isnan(row.value)]
+    one_by_one = {row.variant for row in steps if _of_tables(row) or _is_down(row)}
+    averaged = [
+        row
+        for row in _rows(view, "skill_ranking", players)
+        if not math.isnan(row.value) and row.variant not in one_by_one
+    ]
+    said = _ranking(view, averaged)
+    told = [row for row in steps if row.variant in one_by_one]
+    said += [_step(view, row) for row in (told if len(told) <= MOST_STEPS else filter(_is_down, told))]
+    if len(told) > MOST_STEPS:
+        said.append(_("The table under “Luck against skill” has every step."))
+    if not said:
+        return [why_no_winners(view, players) or _("No game had a winner.")]
+    if _steps_disagree([row for row in steps if not _of_tables(row)]):
+        said.append(_("The order is not the same at every step of the ladder, so it depends on who plays."))
+    if few := list(dict.fromkeys(row.variant for row in _rows(view, "skill", players) if row.games < row.played / 2)):
+        said.append(
+            _(
+                "Under {variants} most games have no winner, and only those that do are counted.",
+                variants=view.all_quoted(few),
+            )
+        )
+    return [sentences(said)]
+
+
+def _cell(row: Any) -> Cell:
+    cell = estimate_cell(row, "share")
+    if _of_tables(row):
+        text = _("from {fair} to {value}", value=cell.text, fair=percent(row.fair_share))
+        cell = Cell(text, cell.detail, cell.number)
+    return Cell(bracketed(cell.text, _("a step down")), cell.detail, cell.number, "missed") if _is_down(row) else cell
+
+
+def section(view: View) -> list[Block]:
+    sizes = list(dict.fromkeys(table.players for table in view.tables))
+    rungs = list(dict.fromkeys(map(_rung, view.results["skill"].itertuples())))
+    if all(why_no_winners(view, players) for players in sizes):
+        return []
+    kinds = {_of_tables(row) for row in view.results["skill"].itertuples()}
+    rows: list[list[Cell | str]] = []
+    for players, variant in product(sizes, view.variants):
+        steps, repeats = (
+            [row for row in _rows(view, table, players) if row.variant == variant] for table in ("skill", "skill_deal")
+        )
+        fair = ["—" if _of_tables(steps[0]) else percent(1 / players)] if False in kinds else []
+        cells = [*map(_cell, steps), *(estimate_cell(row, "share") for row in repeats)]
+        rows.append([view.name(variant), Cell(str(players), number=players), *fair, *cells])
+    same = _("Same result twice") if True in kinds else _("Same winner twice")
+    fair = [_("Fair share")] if False in kinds else []
+    header = [_("Variant"), _("Players"), *fair, *rungs, same, _("Decided by the deal")]
+    deals = [row for row in _rows(view, "skill_deal", view.lead.players) if row.metric == "decided_by_deal"]
+    decided = listed(
+        _("{value} under {variant}", value=with_interval(row, "share"), variant=view.quoted(row.variant))
+        for row in deals
+    )
+    method = _(
+        "The stronger policy plays each seat in turn against a table of the weaker. For the deal, a table of {policy} players plays each deal twice with other luck after it. The deal decides 0% if the same seat wins both no more often than chance gives, and 100% if it always does.",
+        policy=deals[0].policy,
+    )
+    for_tables = _(
+        "Where all win or lose together, or one plays alone, a whole table of each policy is compared with a whole table of the one before. For the deal, a table of {policy} players plays each deal twice with other luck after it. The deal decides 0% if the two results agree no more often than chance gives, and 100% if they always do.",
+        policy=deals[0].policy,
+    )
+    methods = [for_tables if of_tables else method for of_tables in sorted(kinds)]
+    title = _("How much a better player wins")
+    return [
+        Heading(_("Luck against skill")),
+        Paragraph(sentences([*headline(view), _("The opening deal decides {shares}.", shares=decided)])),
+        Picture("skill", title, partial(_ladder, view, title, sizes, rungs, kinds)),
+        Grid(header, rows),
+        *(Paragraph(text, quiet=True) for text in (*methods, *view.caveats())),
+    ]
+
+
+def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: set[bool]) -> Figure:
+    names, columns = [wrapped(view.name(variant), 2.6) for variant in view.variants], min(2, len(sizes))
+    marks: list[dict[str, Any]] = [marker_style(at) | {"linestyle": "", "markersize": 6} for at in range(len(rungs))]
+    fair: dict[str, Any] = {"color": BLACK, "linestyle": ":"}
+    axis = _("Share of wins of the stronger player, with 95% intervals")
+    if True in kinds:
+        axis = _(
+            "Share of wins of the stronger policy, with 95% intervals. A table's bar starts at the weaker policy's."
+        )
+    figure, all_axes = panels(
+        title,
+        [_("{players} players", players=players) for players in sizes],
+        (axis, ""),
+        columns=columns,
+        height=(0.25 + 0.12 * len(rungs)) * len(names) + 0.3,
+        left=0.4 + text_inches(names),
+        gap=0.4,
+        legend=[*zip(rungs, marks, strict=True), *([(_("Fair share"), fair)] if False in kinds else [])],
+        notes=view.caveats(),
+    )
+    places = np.arange(len(names))
+    for number, (axes, players) in enumerate(zip(all_axes, sizes, strict=True)):
+        for at, rung in enumerate(rungs):
+            rows = [row for row in _rows(view, "skill", players) if _rung(row) == rung]
+            value, low, high, start = np.array([(row.value, row.low, row.high, row.fair_share) for row in rows]).T
+            heights = places + 0.6 * ((at + 0.5) / len(rungs) - 0.5)
+            axes.hlines(heights, start, value, color=marks[at]["color"], alpha=0.25, linewidth=5)
+            axes.errorbar(value, heights, xerr=np.maximum(0, [value - low, high - value]), **marks[at])
+        if not all(map(_of_tables, rows)):
+            axes.axvline(1 / players, **fair)
+        axes.set_yticks(places, names if number % columns == 0 else [""] * len(names))
+        axes.set(xlim=(0, 1.02), ylim=(len(names) - 0.5, -0.5))
+        axes.grid(axis="x")
+        as_percent(axes.xaxis)
+    return figure
+
+
+CHAPTER = Chapter(headline, section, seated=lambda view: view.study("skill")["ladder"])

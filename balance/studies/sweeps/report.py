@@ -1,0 +1,240 @@
+"""What the report says of `sweeps`."""
+
+import math
+import re
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from balance.i18n import _, bracketed, listed, sentences
+from balance.report.blocks import Block, Heading, Paragraph, Picture
+from balance.report.chapter import Chapter
+from balance.report.figures.canvas import BLACK, GREEN, as_percent, marker_style, panels, text_inches, wrapped
+from balance.report.numbers import amount, estimate_text
+from balance.report.sections.goals import doubts, goal_on, goal_text
+from balance.report.sections.skipped import skipped
+from balance.report.view import Seating, View
+from balance.results import worst
+
+MOST_LABELS = 12
+
+
+def _sweeps(view: View) -> list[tuple[int, dict[str, Any], pd.DataFrame]]:
+    table = view.results["sweeps"]
+    return [
+        (number, sweep, table[table["sweep"] == number])
+        for number, sweep in enumerate(view.study("sweeps")["sweeps"], start=1)
+    ]
+
+
+def _at(rows: pd.DataFrame, table: Seating, metric: str) -> pd.DataFrame:
+    return rows[(rows["players"] == table.players) & (rows["policy"] == table.policy) & (rows["metric"] == metric)]
+
+
+def _first_met(rows: pd.DataFrame) -> str | None:
+    """The first listed value at which the goal is met at every table."""
+    return next(
+        (str(value) for value, there in rows.groupby("setting", sort=False) if worst(there["verdict"]) == "met"), None
+    )
+
+
+def _where_met(view: View, sweep: dict[str, Any], rows: pd.DataFrame) -> list[str]:
+    said: list[str] = []
+    for metric, own in rows.groupby("metric", sort=False):
+        if not (goal := goal_on(view, str(metric))):
+            continue
+        firsts = {
+            str(second): first for second, part in own.groupby("setting_2", sort=False) if (first := _first_met(part))
+        }
+        places = [
+            _(
+                "{option} = {value} where {other} = {second}",
+                option=sweep["options"][0],
+                value=first,
+                other=sweep["options"][1],
+                second=second,
+            )
+            if second
+            else f"{sweep['options'][0]} = {first}"
+            for second, first in firsts.items()
+        ]
+        if worst(own["verdict"]) == "met":
+            said.append(_("The goal “{goal}” is met at every value tried.", goal=goal_text(view, goal)))
+        elif places:
+            said.append(
+                _(
+                    "The goal “{goal}” is first met, at every table, at {places}.",
+                    goal=goal_text(view, goal),
+                    places=listed(places),
+                )
+            )
+        else:
+            said.append(_("No value tried clearly meets the goal “{goal}” at every table.", goal=goal_text(view, goal)))
+        claimed = own if worst(own["verdict"]) == "met" else own[own["setting"] == own["setting_2"].map(firsts)]
+        said += doubts(claimed, _("“{name}”", name=view.label(str(metric))))
+    return said
+
+
+def _setting(row: Any) -> str:
+    return listed(
+        f"{name} = {value}" for name, value in ((row.option, row.setting), (row.option_2, row.setting_2)) if name
+    )
+
+
+def _turning_points(played: list[Any], unit: str) -> list[str]:
+    """The peak and the trough, where the whole interval is beyond those of both ends."""
+    ends, said = (played[0], played[-1]), list[str]()
+    if peaks := [row for row in played if all(row.low > end.high for end in ends)]:
+        peak = max(peaks, key=lambda row: row.low if math.isnan(row.value) else row.value)
+        said.append(_("It peaks at {setting}, with {value}.", setting=_setting(peak), value=estimate_text(peak, unit)))
+    if troughs := [row for row in played if all(row.high < end.low for end in ends)]:
+        low = min(troughs, key=lambda row: row.high if math.isnan(row.value) else row.value)
+        said.append(
+            _("It is lowest at {setting}, with {value}.", setting=_setting(low), value=estimate_text(low, unit))
+        )
+    return said
+
+
+def _told(view: View, sweep: dict[str, Any], rows: pd.DataFrame) -> str:
+    lead = _at(rows, view.lead, sweep["metric"])
+    played: list[Any] = list(lead[lead["verdict"] != "skipped"].itertuples())
+    if not played:
+        return _(
+            "No value of {options} is valid for {variant}.",
+            options=listed(sweep["options"]),
+            variant=view.quoted(sweep["variant"]),
+        )
+    first, last = _setting(played[0]), _setting(played[-1])
+    before, after = (estimate_text(row, view.unit(sweep["metric"])) for row in (played[0], played[-1]))
+    trend = _(
+        "Under {variant} with {table}, “{metric}” goes from {before} at {first} to {after} at {last}.",
+        variant=view.quoted(sweep["variant"]),
+        table=str(view.lead),
+        metric=view.label(sweep["metric"]),
+        before=before,
+        first=first,
+        after=after,
+        last=last,
+    )
+    return sentences([trend, *_turning_points(played, view.unit(sweep["metric"])), *_where_met(view, sweep, rows)])
+
+
+def headline(view: View) -> list[str]:
+    return [_told(view, sweep, rows) for _number, sweep, rows in _sweeps(view)]
+
+
+def section(view: View) -> list[Block]:
+    blocks: list[Block] = [Heading(_("How many?"))]
+    for number, sweep, rows in _sweeps(view):
+        title = _(
+            "“{metric}” under {variant}, by {options}",
+            metric=view.label(sweep["metric"]),
+            variant=view.quoted(sweep["variant"]),
+            options=listed(sweep["options"]),
+        )
+        draw = _curve if len(sweep["options"]) == 1 else _heat_map
+        blocks += [
+            Paragraph(_told(view, sweep, rows)),
+            Picture(f"sweep-{number}", title, partial(draw, view, title, sweep, rows)),
+        ]
+    return [*blocks, *skipped(view.study("sweeps")["skipped"])]
+
+
+def _axis(view: View, option: str) -> str:
+    label = view.option_label(option)
+    return option if label == option else bracketed(label, option)
+
+
+def _label_ticks(axis: Any, places: Any, values: list[str], inches: float) -> None:
+    every = math.ceil(len(values) / MOST_LABELS)
+    room = inches / math.ceil(len(values) / every)
+    axis.set_ticks(places[::every], [wrapped(value, room, 2) for value in values[::every]])
+
+
+def _curve(view: View, title: str, sweep: dict[str, Any], rows: pd.DataFrame) -> Figure:
+    metric, goal, values = sweep["metric"], goal_on(view, sweep["metric"]), list(rows["setting"].unique())
+    is_numeric = all(re.fullmatch(r"-?[\d.]+", value) for value in values)
+    places = np.array(values, float) if is_numeric else np.arange(len(values))
+    legend = [(str(table), marker_style(at)) for at, table in enumerate(view.tables)]
+    goal_style: dict[str, Any] = {"color": BLACK, "linestyle": ":"}
+    legend += [(_("The goal"), goal_style)] if goal else []
+    notes = [
+        _("Each band is a 95% interval. An arrowhead is a bound: the true value lies above it."),
+        *view.caveats([sweep["variant"]]),
+    ]
+    figure, (axes,) = panels(
+        title, [""], (_axis(view, sweep["options"][0]), view.label(metric)), height=3.4, legend=legend, notes=notes
+    )
+    order = np.argsort(places)
+    for at, table in enumerate(view.tables):
+        own, style = _at(rows, table, metric).iloc[order], marker_style(at)
+        axes.plot(places[order], own["value"], **(style if is_numeric else style | {"linestyle": ""}))
+        if is_numeric:
+            axes.fill_between(places[order], own["low"], own["high"], color=style["color"], alpha=0.2, linewidth=0)
+        else:  # nothing lies between two names
+            axes.vlines(places[order], own["low"], own["high"], color=style["color"], alpha=0.3, linewidth=8)
+        axes.plot(places[order], own["low"].where(own["value"].isna()), "^", color=style["color"], fillstyle="none")
+    for bound in (goal.min, goal.max) if goal else ():
+        if not math.isnan(bound):
+            axes.axhline(bound, **goal_style)
+    if not is_numeric or (
+        len(values) <= MOST_LABELS and np.diff(places[order]).min(initial=math.inf) > np.ptp(places) / 25
+    ):
+        _label_ticks(axes.xaxis, places, values, 8)
+    axes.grid(axis="y")
+    if view.unit(metric) == "share":
+        as_percent(axes.yaxis)
+    return figure
+
+
+def _heat_map(view: View, title: str, sweep: dict[str, Any], rows: pd.DataFrame) -> Figure:
+    metric, unit = sweep["metric"], view.unit(sweep["metric"])
+    across, up = list(rows["setting"].unique()), list(rows["setting_2"].unique())
+    columns = 1 if len(view.tables) == 1 or len(across) > 6 else 2
+    margin, values = min(1.6, text_inches(up)), rows["value"][rows["metric"] == metric]
+    low, high = (values.min(), values.max()) if values.notna().any() else (0, 1)
+    notes = [_("Darker is higher, from {low} to {high}.", low=amount(low, unit), high=amount(high, unit))]
+    notes += [_("A green frame marks where the goal on this metric is met.")] if goal_on(view, metric) else []
+    figure, all_axes = panels(
+        title,
+        list(map(str, view.tables)),
+        (_axis(view, sweep["options"][0]), _axis(view, sweep["options"][1])),
+        columns=columns,
+        height=max(1.8, 0.4 * min(len(up), MOST_LABELS)),
+        left=0.7 + margin,
+        gap=0.4 + margin,
+        notes=[*notes, *view.caveats([sweep["variant"]])],
+    )
+    for axes, table in zip(all_axes, view.tables, strict=True):
+        own = _at(rows, table, metric)
+        axes.pcolormesh(own["value"].to_numpy().reshape(len(across), len(up)).T, cmap="Blues", vmin=low, vmax=high)
+        cells: list[Any] = list(own.itertuples())
+        for at, row in enumerate(cells):
+            x, y = divmod(at, len(up))
+            if max(len(across), len(up)) <= MOST_LABELS:
+                text = (
+                    _("skipped")
+                    if row.verdict == "skipped"
+                    else wrapped(estimate_text(row, unit), 8 / columns / len(across))
+                )
+                axes.text(
+                    x + 0.5,
+                    y + 0.5,
+                    text,
+                    ha="center",
+                    va="center",
+                    size=8,
+                    color="white" if row.value > low + 0.6 * (high - low) else BLACK,
+                )
+            if row.verdict == "met":
+                axes.add_patch(Rectangle((x + 0.04, y + 0.07), 0.92, 0.86, fill=False, edgecolor=GREEN, linewidth=2.5))
+        _label_ticks(axes.xaxis, np.arange(len(across)) + 0.5, across, 8 / columns)
+        _label_ticks(axes.yaxis, np.arange(len(up)) + 0.5, up, (margin + 0.1) * min(len(up), MOST_LABELS))
+    return figure
+
+
+CHAPTER = Chapter(headline, section)

@@ -1,0 +1,117 @@
+"""How many? A metric over the values of one option, or of two."""
+
+import math
+from collections.abc import Iterable, Mapping
+from itertools import product
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from balance.config.experiment import Experiment
+from balance.config.variants import Variant
+from balance.i18n import _, written
+from balance.kit.options import Options
+from balance.sampling.doubts import doubts
+from balance.sampling.goals import goals_of
+from balance.sampling.paces import estimates_over_paces
+from balance.sampling.sample import columns_of
+from balance.sampling.sampler import Finding, Sampler
+from balance.sampling.study import Study
+from balance.stats.estimate import not_known
+from balance.studies.sweeps.spec import SECTION, SweepSpec
+
+
+class Sweep(NamedTuple):
+    variant: Variant
+    tries: dict[str, list[Any]]
+    metric: str
+    games: int
+
+
+class Sweeps(Study):
+    name = "sweeps"
+    tables = ("sweeps",)
+    section = SECTION
+    place = 20
+
+    def __init__(self, experiment: Experiment, specs: list[SweepSpec]) -> None:
+        super().__init__(experiment)
+        self.goals = {goal.metric: goal for goal in goals_of(experiment)}
+        self.sweeps = []
+        for at, spec in enumerate(specs):
+            keys = (self.name, at)
+            tries = experiment.reader.values_to_try(spec.vary, (*keys, "vary"))
+            if len(tries) > 2:
+                raise experiment.document.error(
+                    (*keys, "vary"), _("A sweep varies one option or two. For more, use tune.")
+                )
+            variant, metric = (
+                experiment.variant(spec.variant, (*keys, "variant")),
+                experiment.metric(spec.metric, (*keys, "metric")),
+            )
+            self.sweeps.append(Sweep(variant, tries, metric, spec.games))
+        points = sum(math.prod(map(len, sweep.tries.values())) for sweep in self.sweeps)
+        self.plan(
+            points * len(experiment.tables),
+            max(sweep.games for sweep in self.sweeps),
+            _("List fewer values, or use fewer tables."),
+        )
+
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
+        return [
+            (sweep.variant.options, dict(zip(sweep.tries, values, strict=True)))
+            for sweep in self.sweeps
+            for values in product(*sweep.tries.values())
+        ]
+
+    def run(self, sampler: Sampler) -> Finding:
+        rows = [
+            {"sweep": number} | row
+            for number, sweep in enumerate(self.sweeps, start=1)
+            for row in self._rows(sweep, sampler)
+        ]
+        described = [
+            {"variant": sweep.variant.name, "options": list(sweep.tries), "metric": sweep.metric}
+            for sweep in self.sweeps
+        ]
+        return Finding({"sweeps": pd.DataFrame(rows)}, {"sweeps": described, "skipped": self.skipped})
+
+    def _rows(self, sweep: Sweep, sampler: Sampler) -> list[dict[str, Any]]:
+        points = [
+            (table, changes, self.scenario_or_skip(sweep.variant.options, changes, table))
+            for table in self.experiment.tables
+            for changes in (dict(zip(sweep.tries, values, strict=True)) for values in product(*sweep.tries.values()))
+        ]
+        metrics = list(dict.fromkeys([sweep.metric, *self.goals]))
+        played = iter(
+            estimates_over_paces(
+                sampler, [scenario for _table, _changes, scenario in points if scenario], metrics, sweep.games
+            )
+        )
+        rows = []
+        for table, changes, scenario in points:
+            estimates = next(played) if scenario else dict.fromkeys(metrics, not_known())
+            (option, value), (option_2, value_2), *_more = [*changes.items(), ("", "")]
+            where = {"option": option, "setting": written(value), "option_2": option_2, "setting_2": written(value_2)}
+            for metric, estimate in estimates.items():
+                goal = self.goals.get(metric)
+                verdict = (
+                    "skipped" if not scenario else goal.verdict(estimate) if goal and goal.applies_to(table) else ""
+                )
+                doubted = (
+                    doubts(sampler, goal, verdict, sweep.variant.name, scenario, sweep.games or sampler.games)
+                    if goal and scenario
+                    else {"refuted": False, "cut_off": False}
+                )
+                rows.append(
+                    {
+                        "variant": sweep.variant.name,
+                        **table.columns,
+                        **where,
+                        "metric": metric,
+                        **columns_of(estimate),
+                        "verdict": verdict,
+                        **doubted,
+                    }
+                )
+        return rows
