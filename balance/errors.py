@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from string import Formatter
 
-from balance.i18n import Text, _, labelled, listed
+from balance.i18n import Text, _, labelled, language, listed
 
 
 class BalanceError(Exception):
     """A run could not be completed. The message says why."""
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)
+        self.language = language()  # of the message
 
 
 class InputError(BalanceError):

@@ -1,34 +1,38 @@
 """Messages. Each sentence is one whole gettext message with named placeholders."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 LANGUAGES = ("en", "zh-Hant")
 
-_language = "en"
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_language = ContextVar("language", default="en")
 
 
 class Text(str):
     """A sentence that remembers its message and values, so that a stored run can be told in another language."""
 
     message: str
-    values: dict[str, Any]
+    values: dict[str, object]
 
     def stored(self) -> dict[str, Any]:
         return {"message": self.message, "values": {name: stored(value) for name, value in self.values.items()}}
 
 
-def stored(value: Any) -> Any:
+def stored(value: object) -> Any:
     return value.stored() if isinstance(value, Text) else value
 
 
-def _(message: str, /, **values: Any) -> Text:
+def _(message: str, /, **values: object) -> Text:
     """Translate a message and fill it in."""
-    translated = _catalogue(_language).get(message, message)
-    for name, value in values.items() if _language != "en" else ():
+    translated = _catalogue(language()).get(message, message)
+    for name, value in values.items() if language() != "en" else ():
         # The catalogue leaves spaces round what is usually a number, but Chinese words take none.
         if isinstance(value, Text) and _is_chinese(value[:1]):
             translated = translated.replace(f" {{{name}}}", f"{{{name}}}")
@@ -48,7 +52,7 @@ def N_(message: str) -> str:
     return message
 
 
-def retold(kept: Any) -> Any:
+def retold(kept: object) -> Any:
     """What `Text.stored` kept, in the present language. Anything else stays as it is."""
     if not isinstance(kept, dict):
         return kept
@@ -72,7 +76,7 @@ def in_either_language(english: str, chinese: str) -> Text:
     return _("{english}", english=english, chinese=chinese)
 
 
-def written(value: Any) -> str:
+def written(value: object) -> str:
     """An option's value as a config has it."""
     if isinstance(value, list):
         return f"[{', '.join(map(written, value))}]"
@@ -82,21 +86,32 @@ def written(value: Any) -> str:
 
 
 def sentences(items: Iterable[str]) -> str:
-    return (" " if _language == "en" else "").join(items)
+    return (" " if language() == "en" else "").join(items)
 
 
 def language() -> str:
-    return _language
+    return _language.get()
 
 
 @contextmanager
 def speaking(name: str) -> Iterator[None]:
-    global _language
-    previous, _language = _language, name
+    """For this thread alone."""
+    token = _language.set(name)
     try:
         yield
     finally:
-        _language = previous
+        _language.reset(token)
+
+
+def in_this_language(function: Callable[P, T]) -> Callable[P, T]:
+    """For work that is handed to another thread, process or machine."""
+    name = language()
+
+    def spoken(*args: P.args, **kwargs: P.kwargs) -> T:
+        with speaking(name):
+            return function(*args, **kwargs)
+
+    return spoken
 
 
 @cache

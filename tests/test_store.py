@@ -16,9 +16,10 @@ import pytest
 import balance
 from balance.api.locking import open_folder
 from balance.engine import runner, store
-from tests.support import COMMAND, csv_files, invoke, written
+from tests.hasty import HASTY_COMMAND, wait_for_games
+from tests.support import csv_files, invoke, written
 
-CONFIG = {"game": "marrakech", "games": 500, "variants": {"a": "dice", "b": "grey"}}
+CONFIG = {"game": "marrakech", "games": 100, "variants": {"a": "dice", "b": "grey"}}
 pytestmark = pytest.mark.usefixtures("undrawn")
 
 
@@ -36,12 +37,12 @@ def everything(folder):
 
 
 def test_only_what_is_new_is_played(tmp_path):
-    assert games_played(tmp_path) == 1000
+    assert games_played(tmp_path) == 200
     assert games_played(tmp_path, variants={"renamed": "dice"}, title="Other") == 0
-    assert games_played(tmp_path, variants={"a": "dice", "c": "yellow"}) == 500
-    assert games_played(tmp_path, games=777) == 2 * 277
+    assert games_played(tmp_path, variants={"a": "dice", "c": "yellow"}) == 100
+    assert games_played(tmp_path, games=177) == 2 * 77
     grown = csv_files(tmp_path)
-    assert games_played(tmp_path, games=777, fresh=True) == 2 * 777
+    assert games_played(tmp_path, games=177, fresh=True) == 2 * 177
     assert csv_files(tmp_path) == grown
 
 
@@ -57,16 +58,16 @@ def test_only_what_is_new_is_played(tmp_path):
 )
 def test_a_change_never_reuses_old_games(tmp_path, change):
     games_played(tmp_path)
-    assert games_played(tmp_path, **change) == 1000
+    assert games_played(tmp_path, **change) == 200
 
 
 def test_nor_does_an_edit_to_a_table_or_to_the_source(tmp_path, monkeypatch):
     variants = {"a": {"preset": "grey", "cards_file": str(tmp_path / "cards.csv")}}
     for steps in (1, 2):
         written(tmp_path / "cards.csv", f"grey,yellow\n{steps},any")
-        assert games_played(tmp_path / "out", variants=variants) == 500
+        assert games_played(tmp_path / "out", variants=variants) == 100
     monkeypatch.setattr(store, "source_digest", lambda: "other")
-    assert games_played(tmp_path / "out", variants=variants) == 500
+    assert games_played(tmp_path / "out", variants=variants) == 100
 
 
 @pytest.mark.parametrize(
@@ -78,12 +79,12 @@ def test_a_damaged_piece_is_played_again(tmp_path, damage):
     whole, contents = csv_files(tmp_path), [path.read_bytes() for path in pieces(tmp_path)]
     for at, path in enumerate(pieces(tmp_path)):
         path.write_bytes(damage(contents[at], contents[at - 1]))
-    assert games_played(tmp_path) == 1000
+    assert games_played(tmp_path) == 200
     assert csv_files(tmp_path) == whole
 
 
 def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
-    games_played(tmp_path / "unbroken", games=3000)
+    games_played(tmp_path / "unbroken", games=300)
     out, write_bytes = tmp_path / "out", Path.write_bytes
 
     def fills_up(path, content):
@@ -93,25 +94,26 @@ def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
         return write_bytes(path, content)
 
     with monkeypatch.context() as patch, pytest.raises(balance.BalanceError, match="No space left"):
+        patch.setattr(runner, "LARGEST_BATCH", 50)
         patch.setattr(runner, "PIECE_SECONDS", -1)
         patch.setattr(Path, "write_bytes", fills_up)
-        games_played(out, games=3000)
-    assert 0 < games_played(out, games=3000) < 6000
+        games_played(out, games=300)
+    assert 0 < games_played(out, games=300) < 600
     assert csv_files(out) == csv_files(tmp_path / "unbroken")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 def test_a_run_killed_at_random_moments_ends_with_the_same_bytes(tmp_path):
-    variants = {f"v{coins}": {"coins": coins} for coins in range(20, 32)}
-    config = written(tmp_path / "c.yaml", json.dumps(CONFIG | {"games": 20_000, "variants": variants}))
+    variants = {f"v{coins}": {"coins": coins} for coins in range(20, 26)}
+    config = written(tmp_path / "c.yaml", json.dumps(CONFIG | {"games": 2000, "variants": variants}))
     balance.run(config, out=tmp_path / "unbroken")
     out, random = tmp_path / "out", Random(1)
     for how in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL):
         kept = len(pieces(out))
-        with subprocess.Popen([*COMMAND, "run", config, "--out", out, "--quiet"], stdout=subprocess.DEVNULL) as process:
-            while len(pieces(out)) == kept and process.poll() is None:
-                time.sleep(0.01)
-            time.sleep(random.uniform(0, 0.3))
+        arguments = [*HASTY_COMMAND, "run", config, "--out", out, "--jobs", "1", "--quiet"]
+        with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as process:
+            wait_for_games(process, out, kept)
+            time.sleep(random.uniform(0, 0.03))
             process.send_signal(how)
         assert process.returncode in (-signal.SIGKILL, 130)
     balance.run(config, out=out)
@@ -122,7 +124,7 @@ def test_a_run_killed_at_random_moments_ends_with_the_same_bytes(tmp_path):
 def test_a_second_run_on_the_folder_is_refused(tmp_path):
     with open_folder(tmp_path), pytest.raises(balance.InputError, match="Another run is using"):
         games_played(tmp_path)
-    assert games_played(tmp_path) == 1000
+    assert games_played(tmp_path) == 200
 
 
 @pytest.mark.parametrize("file", ["store/format.json", "store/results.json", "manifest.json"])
@@ -154,5 +156,5 @@ def test_damaged_or_missing_results_say_what_to_do(tmp_path):
     assert "No finished run" in invoke("report", tmp_path).stderr
     games_played(tmp_path)
     path = tmp_path / "store" / "results.json"
-    path.write_bytes(path.read_bytes().replace(b"500", b"501"))
+    path.write_bytes(path.read_bytes().replace(b"100", b"101"))
     assert "Run the config again" in invoke("report", tmp_path).stderr

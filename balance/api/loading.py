@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from balance.config.document import config_text
+from balance.config.document import Document, config_text
 from balance.config.experiment import Experiment, Source, load, read_document
 from balance.config.sections import GAMES, LANGUAGE, SEED
 from balance.errors import GameError, InputError
@@ -26,18 +26,22 @@ def flag(name: str, kind: Value, value: object) -> Any:
         raise InputError(error.problem, f"--{name}") from None
 
 
-def language_of(config: Source, lang: str | None) -> str:
-    """Found before the config is checked, and even if it is not valid YAML, so that its errors are in its language."""
-    if lang is not None:
-        return str(flag("lang", LANGUAGE, lang))
+def _language_line(config: Source) -> str:
+    """Found without parsing, so that even a config that is not valid YAML has its errors in its language."""
+    path = config.path if isinstance(config, Document) else None if isinstance(config, Mapping) else Path(config)
     with suppress(InputError):
-        data = read_document(config).data
-        return LANGUAGE.read(data.get("language")) if isinstance(data, dict) else "en"
-    with suppress(InputError):
-        text = "" if isinstance(config, Mapping) else config_text(Path(config))
-        if line := re.search(r"""^language\s*[:：]\s*["']?([\w-]+)""", text, re.MULTILINE):
+        if path and (line := re.search(r"""^language\s*[:：]\s*["']?([\w-]+)""", config_text(path), re.MULTILINE)):
             return LANGUAGE.read(line[1])
     return "en"
+
+
+def document_and_language(config: Source, lang: str | None) -> tuple[Document, str]:
+    with speaking(language := flag("lang", LANGUAGE, lang) or _language_line(config)):
+        document = read_document(config)
+    with suppress(InputError):
+        if lang is None and isinstance(document.data, dict):
+            language = LANGUAGE.read(document.data.get("language"))
+    return document, language
 
 
 @contextmanager
@@ -45,10 +49,11 @@ def opened(
     config: Source, lang: str | None, listener: Listener, games: object = None, seed: object = None
 ) -> Iterator[Experiment]:
     """The experiment, with every message inside in its language."""
-    with speaking(language := language_of(config, lang)):
+    document, language = document_and_language(config, lang)
+    with speaking(language):
         given = {"games": flag("games", GAMES, games), "seed": flag("seed", SEED, seed), "language": language}
         overrides = {key: value for key, value in given.items() if value is not None}
-        experiment = load(read_document(config), overrides, listener.note, config_model())
+        experiment = load(document, overrides, listener.note, config_model())
         try:
             yield experiment
         except GameError as error:

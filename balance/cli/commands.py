@@ -1,6 +1,7 @@
 """The commands and their flags. Each imports what it needs when it runs, so that --help is quick."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -22,11 +23,11 @@ app = typer.Typer(
 )
 
 
-def _completing(*words: str) -> Any:
+def _completing(*words: str) -> Callable[[str], list[str]]:
     return lambda incomplete: [word for word in words if word.startswith(incomplete)]
 
 
-def _text(name: str, metavar: str, meaning: str, *words: str) -> Any:
+def _text(name: str, metavar: str, meaning: str, *words: str) -> object:
     """Values are read as a config's are, with the same messages."""
     return typer.Option(
         f"--{name}", metavar=metavar, help=meaning, autocompletion=_completing(*words) if words else None
@@ -94,10 +95,12 @@ def run(
     """Play the games and write the report."""
     from balance.cli.terminal import Terminal, show_findings
 
-    with as_a_command(lang, config):
+    with as_a_command(lang, config) as document:
         with Terminal(quiet) as terminal:
-            flags: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs, "lang": lang, "scheduler": scheduler}
-            results = balance.run(config, out=out, fresh=fresh, keep_games=keep_games, listener=terminal, **flags)
+            results = balance.run(
+                document, out=out, games=games, seed=seed, jobs=jobs, lang=lang,
+                scheduler=scheduler, fresh=fresh, keep_games=keep_games, listener=terminal,
+            )  # fmt: skip
         show_findings(results)
     if strict and not results.goals_met:
         raise typer.Exit(GOAL_NOT_MET)
@@ -141,9 +144,9 @@ def check(config: Config, games: Games = None, lang: Lang = None) -> None:
     from balance.cli.terminal import Terminal, show
 
     with (
-        as_a_command(lang, config),
+        as_a_command(lang, config) as document,
         Terminal() as terminal,
-        loading.opened(config, lang, terminal, games) as experiment,
+        loading.opened(document, lang, terminal, games) as experiment,
     ):
         show(checking.check(experiment, terminal, games_given=games is not None))
 
@@ -177,7 +180,10 @@ def replay(
     from balance.api.replaying import replayed
     from balance.cli.terminal import Terminal
 
-    with as_a_command(lang, config), replayed(config, game, variant, players, policy, seed, lang, Terminal()) as story:
+    with (
+        as_a_command(lang, config) as document,
+        replayed(document, game, variant, players, policy, seed, lang, Terminal()) as story,
+    ):
         for line in map(json.dumps, story.records()) if as_json else story.lines():
             print(line)
 

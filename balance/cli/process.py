@@ -5,11 +5,15 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from balance.errors import BalanceError, InputError
 from balance.i18n import _, speaking
+
+if TYPE_CHECKING:
+    from balance.config.document import Document
 
 FAILED, BAD_INPUT, GOAL_NOT_MET, INTERRUPTED = 1, 2, 3, 130
 _SHOW_CURSOR = "\x1b[?25h\n"
@@ -40,16 +44,17 @@ def forgive_encodings() -> None:
 
 
 @contextmanager
-def as_a_command(lang: str | None, config: Path | None = None) -> Iterator[None]:
-    """A command speaks the language that is asked for, and its errors end as messages."""
-    from balance.api.loading import language_of
+def as_a_command(lang: str | None, config: Path | None = None) -> Iterator["Document"]:
+    """A command has its config parsed, speaks the language that is asked for, and its errors end as messages."""
+    from balance.api.loading import document_and_language
 
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(speaking(language_of(config or {}, lang)))
-            yield
-        except BalanceError as error:
-            printable = "".join(c if c.isprintable() or c in "\n\u3000" else "?" for c in str(error))
-            sys.stdout.flush()
+    try:
+        document, language = document_and_language(config or {}, lang)
+        with speaking(language):
+            yield document
+    except BalanceError as error:
+        printable = "".join(c if c.isprintable() or c in "\n\u3000" else "?" for c in str(error))
+        sys.stdout.flush()
+        with speaking(error.language):
             print(_("Error: {problem}", problem=printable), file=sys.stderr)
-            raise SystemExit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None
+        raise SystemExit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None

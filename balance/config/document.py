@@ -83,7 +83,7 @@ def _is_out_of_line(lines: list[str]) -> bool:
     return len(set(indents[-2:])) == 2
 
 
-def _scalar(event: Any) -> Any:
+def _scalar(event: events.ScalarEvent) -> object:
     text = event.value
     if event.style:  # quoted
         return text
@@ -101,10 +101,10 @@ class _Builder:
     def __init__(self, text: str, document: Document) -> None:
         self.lines, self.document = text.split("\n"), document
         self.events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
-        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.anchors: dict[str, tuple[object, int]] = {}
         self.values = 0
 
-    def build(self) -> Any:
+    def build(self) -> object:
         documents = []
         for event in self.events:
             if isinstance(event, events.DocumentStartEvent):
@@ -114,11 +114,11 @@ class _Builder:
                     raise self.error(event, _('A config is one YAML document. Remove the line "---".'))
         return documents[0] if documents else None
 
-    def error(self, event: Any, problem: Text, keys: Keys = ()) -> InputError:
+    def error(self, event: events.Event, problem: Text, keys: Keys = ()) -> InputError:
         error = self.document.error(keys, problem)
         return InputError(problem, error.key, error.file, event.start_mark.line + 1)
 
-    def value(self, event: Any, keys: Keys, parent: Any) -> Any:
+    def value(self, event: Any, keys: Keys, parent: events.CollectionStartEvent | None) -> object:
         before = self.values
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self.anchors:
@@ -149,7 +149,7 @@ class _Builder:
             self.anchors[event.anchor] = value, self.values - before
         return value
 
-    def count(self, event: Any, values: int) -> None:
+    def count(self, event: events.Event, values: int) -> None:
         self.values += values
         if self.values > MAX_VALUES:
             raise self.error(
@@ -160,15 +160,15 @@ class _Builder:
                 ),
             )
 
-    def sequence(self, start: Any, keys: Keys) -> list[Any]:
-        items: list[Any] = []
+    def sequence(self, start: events.CollectionStartEvent, keys: Keys) -> list[object]:
+        items: list[object] = []
         while not isinstance(event := next(self.events), events.SequenceEndEvent):
             self.document.lines[*keys, len(items)] = event.start_mark.line + 1
             items.append(self.value(event, (*keys, len(items)), start))
         return items
 
-    def mapping(self, start: Any, keys: Keys) -> dict[str, Any]:
-        items: dict[str, Any] = {}
+    def mapping(self, start: events.CollectionStartEvent, keys: Keys) -> dict[str, object]:
+        items: dict[str, object] = {}
         while not isinstance(event := next(self.events), events.MappingEndEvent):
             if not isinstance(event, events.ScalarEvent) or event.tag:
                 raise self.error(event, _("A key must be plain text."), keys)
@@ -179,4 +179,7 @@ class _Builder:
                 raise self.error(event, _("This key is already on line {line}.", line=self.document.lines[here]), here)
             self.document.lines[here] = event.start_mark.line + 1
             items[event.value] = self.value(next(self.events), here, start)
-        return items.pop("<<") | items if isinstance(items.get("<<"), dict) else items
+        if isinstance(merged := items.get("<<"), dict):
+            del items["<<"]
+            return merged | items
+        return items

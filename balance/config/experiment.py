@@ -29,7 +29,7 @@ MAX_SCENARIOS = 200
 EVERY_SEAT = "win_share_seat_N"
 USUAL_MARKS = (15, 30, 60, 120)
 
-Source = str | PathLike[str] | Mapping[str, Any]
+Source = str | PathLike[str] | Mapping[str, Any] | Document
 
 
 class Seating(NamedTuple):
@@ -132,6 +132,8 @@ class Experiment:
 
 
 def read_document(source: Source) -> Document:
+    if isinstance(source, Document):
+        return source
     if isinstance(source, Mapping):
         return Document(dict(source))
     path = Path(source)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, Field, model_validator
 from pydantic_core import core_schema
@@ -31,16 +31,16 @@ class ReadAs:
     def __init__(self, kind: Value) -> None:
         self.kind = kind
 
-    def _read(self, value: object) -> Any:
+    def _read(self, value: object) -> object:
         try:
             return self.kind.read(value)
         except InputError as error:
             raise ValueError(error) from None
 
-    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(self._read)
 
-    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+    def __get_pydantic_json_schema__(self, schema: object, handler: object) -> Mapping[str, object]:
         return self.kind.schema()
 
 
@@ -59,7 +59,7 @@ Games = Annotated[int, ReadAs(GAMES)]
 class Section(BaseModel):
     @model_validator(mode="before")
     @classmethod
-    def _only_known_keys(cls, data: Any) -> Any:
+    def _only_known_keys(cls, data: object) -> object:
         keys = [field.alias or name for name, field in cls.model_fields.items()]
         if not isinstance(data, Mapping):
             raise ValueError(InputError(_("Here belong keys with their values, such as: {keys}.", keys=listed(keys))))

@@ -1,7 +1,6 @@
 """Slips of the keyboard that YAML either misreads or explains badly."""
 
 import re
-from typing import Any
 
 from ruamel.yaml import events
 
@@ -27,7 +26,9 @@ def slip_in_line(line: str) -> Text | None:
     return None
 
 
-def slip_in_scalar(event: Any, parent: Any, lines: list[str], is_key: bool) -> Text | None:
+def slip_in_scalar(
+    event: events.ScalarEvent, parent: events.CollectionStartEvent | None, lines: list[str], is_key: bool
+) -> Text | None:
     """A slip that parses, into something that was not meant."""
     if event.style or not event.value or event.start_mark.line >= len(lines):
         return None

@@ -81,10 +81,10 @@ class OptionReader:
             )
 
     def flattened(
-        self, given: Mapping[Any, Any], keys: Keys, also: tuple[str, ...] = ()
-    ) -> dict[str, tuple[Any, Keys]]:
+        self, given: Mapping[str, object], keys: Keys, also: tuple[str, ...] = ()
+    ) -> dict[str, tuple[object, Keys]]:
         """Each option by its dotted name, with its value as written and its place."""
-        found: dict[str, tuple[Any, Keys]] = {}
+        found: dict[str, tuple[object, Keys]] = {}
         for name, value, place in self._entries(given, keys, "", also):
             if name in found:
                 raise self.document.error(place, _("This option is set twice."))
@@ -92,8 +92,8 @@ class OptionReader:
         return found
 
     def _entries(
-        self, given: Mapping[Any, Any], keys: Keys, prefix: str, also: tuple[str, ...]
-    ) -> Iterator[tuple[str, Any, Keys]]:
+        self, given: Mapping[str, object], keys: Keys, prefix: str, also: tuple[str, ...]
+    ) -> Iterator[tuple[str, object, Keys]]:
         names = [name.removeprefix(prefix) for name in self.game.all_options if name.startswith(prefix)]
         groups = {name.split(".")[0] for name in names if "." in name}
         for key, value in given.items():
@@ -112,7 +112,7 @@ class OptionReader:
                     place, unknown(key, within or [*also, *dict.fromkeys(name.split(".")[0] for name in names)])
                 )
 
-    def values_to_try(self, vary: Mapping[str, Any], keys: Keys) -> dict[str, list[Any]]:
+    def values_to_try(self, vary: Mapping[str, object], keys: Keys) -> dict[str, list[Any]]:
         tries = {}
         for name, (values, place) in self.flattened(vary, keys).items():
             if not isinstance(values, list | tuple) or not values:

@@ -5,11 +5,12 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, Self
+from typing import Self
 
 import joblib
 from distributed import Client
 
+from balance.engine.joblib_patch import hush_dropped_tasks, never_play_here
 from balance.engine.workers import Workers
 from balance.errors import BalanceError, InputError, quoted
 from balance.i18n import _
@@ -101,9 +102,8 @@ class Cluster(Workers):
     @contextmanager
     def pool(self) -> Iterator[joblib.Parallel]:
         with self._explained(), joblib.parallel_config("dask", client=self.client):
-            backend: Any = joblib.parallel.get_active_backend()[0]
-            # With one thread in the cluster, joblib would play everything here instead.
-            backend.effective_n_jobs = lambda _jobs: self.count + 1
+            hush_dropped_tasks()
+            never_play_here(lambda: self.count)
             with joblib.Parallel(-1, return_as="generator", batch_size=1) as parallel:
                 yield parallel
 

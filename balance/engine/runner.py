@@ -2,9 +2,9 @@
 
 import threading
 import time
-import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import joblib
 
@@ -12,7 +12,7 @@ from balance.engine.cache import TallyCache
 from balance.engine.tally import Tally, add
 from balance.engine.workers import Workers
 from balance.errors import BalanceError
-from balance.i18n import _
+from balance.i18n import _, in_this_language
 from balance.progress import Listener
 from balance.version import release
 
@@ -23,9 +23,6 @@ BATCH_SECONDS = 0.1
 # joblib applies no back-pressure, so batches go out in windows: so many for each worker, for so long.
 WINDOW_BATCHES, STREAM_WINDOW_BATCHES, WINDOW_SECONDS = 200, 3, 5.0
 PIECE_SECONDS = 1.0
-
-# When a run fails, the batches under way are dropped on purpose.
-warnings.filterwarnings("ignore", r"\d+ tasks (have been successfully executed|which were still being processed)")
 
 Player = Callable[[bytes, int, int], Tally]
 
@@ -128,7 +125,7 @@ class Runner:
                 failures.append(error)
             done.set()
 
-        threading.Thread(target=work, daemon=True).start()
+        threading.Thread(target=in_this_language(work), daemon=True).start()
         try:
             while not done.wait(0.1):
                 self.workers.check()
@@ -139,10 +136,14 @@ class Runner:
 
     def _play_gaps(self, gaps: Gaps, take: Taker, window: int, stop: threading.Event) -> None:
         batches, left = self._batches(gaps), sum(len(gap) for _request, gap in gaps)
+        # joblib asks for batches on threads of its own, which know no language.
+        task = partial(joblib.delayed(in_this_language(_timed)), self.play, release())
         with self.workers.pool() as parallel:
             while left and not stop.is_set():
                 sent: list[Batch] = []
-                for number, (tally, seconds) in enumerate(parallel(self._window(batches, sent, window, stop))):
+                going = self._window(batches, sent, window, stop)
+                tasks = (task(batch.request.payload, batch.games.start, len(batch.games)) for batch in going)
+                for number, (tally, seconds) in enumerate(parallel(tasks)):
                     left -= len(sent[number].games)
                     if not stop.is_set():
                         take(sent[number], tally)
@@ -165,13 +166,11 @@ class Runner:
                 yield Batch(request, range(first, stop), stop == gap.stop)
                 first = stop
 
-    def _window(self, batches: Iterator[Batch], sent: list[Batch], most: int, stop: threading.Event) -> Iterator[Any]:
+    def _window(self, batches: Iterator[Batch], sent: list[Batch], most: int, stop: threading.Event) -> Iterator[Batch]:
         closes = time.monotonic() + WINDOW_SECONDS
         for batch in batches:
             sent.append(batch)
-            yield joblib.delayed(_timed)(
-                self.play, release(), batch.request.payload, batch.games.start, len(batch.games)
-            )
+            yield batch
             if stop.is_set() or len(sent) >= most or time.monotonic() > closes:
                 return
 

@@ -5,14 +5,18 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import joblib
 
+from balance.engine.joblib_patch import hush_dropped_tasks
 from balance.errors import BalanceError
 from balance.i18n import _
+
+# joblib has one set of processes, and kills them when a batch fails. So runs in several threads take turns.
+_processes = threading.Lock()
 
 
 def _die_with(parent: int) -> None:
@@ -44,13 +48,15 @@ class Workers:
 
     @contextmanager
     def pool(self) -> Iterator[joblib.Parallel]:
-        ways: Any = (
+        ways = (
             {"backend": "threading"}
             if self.threads
             else {"backend": "loky", "initializer": _die_with, "initargs": (os.getpid(),)}
         )
+        turn = nullcontext() if self.threads or self.count == 1 else _processes
+        hush_dropped_tasks()
         try:
-            with joblib.Parallel(self.count, return_as="generator", batch_size=1, **ways) as parallel:
+            with turn, joblib.Parallel(self.count, return_as="generator", batch_size=1, **ways) as parallel:
                 yield parallel
         except BrokenProcessPool:
             raise BalanceError(

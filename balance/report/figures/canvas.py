@@ -3,6 +3,7 @@
 import io
 import math
 import textwrap
+import threading
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -34,6 +35,7 @@ _DASHES, _MARKERS = ("-", "--", "-.", ":"), "os^DvPX*"
 WIDTH = 10.0  # inches
 _CELLS_AN_INCH = 13  # of 9-point text, with some to spare
 CJK_FAMILY = "Noto Sans CJK TC"
+_drawing = threading.RLock()  # matplotlib's settings and fonts belong to the whole process
 
 
 @cache
@@ -45,8 +47,7 @@ def _add_chinese_font() -> None:
 
 @contextmanager
 def style() -> Iterator[None]:
-    """Whatever the user's own matplotlib settings are."""
-    _add_chinese_font()
+    """Whatever the user's own matplotlib settings are. One thread draws at a time."""
     settings: Any = {
         "font.family": ["DejaVu Sans", CJK_FAMILY],
         "font.size": 9,
@@ -60,10 +61,12 @@ def style() -> Iterator[None]:
         "grid.color": "#e4e4e4",
         "svg.hashsalt": "balance",
     }
-    with matplotlib.rc_context(), warnings.catch_warnings():
+    with _drawing, matplotlib.rc_context():
+        _add_chinese_font()
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(settings)
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # such as an emoji in a name
+        # Such as an emoji in a name. The filter stays, since putting the old ones back would undo another thread's.
+        warnings.filterwarnings("ignore", "Glyph .* missing", module=r"balance\.")
         yield
 
 

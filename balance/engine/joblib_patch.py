@@ -1,0 +1,18 @@
+"""All that leans on what joblib does not promise. tests/test_joblib_patch.py fails when a release breaks it."""
+
+import warnings
+from collections.abc import Callable
+
+import joblib
+
+DROPPED_TASKS = r"\d+ tasks (have been successfully executed|which were still being processed)"
+
+
+def hush_dropped_tasks() -> None:
+    """When a run fails, the batches under way are dropped on purpose."""
+    warnings.filterwarnings("ignore", DROPPED_TASKS)
+
+
+def never_play_here(threads: Callable[[], int]) -> None:
+    """With one thread in a cluster, joblib would do everything in this process. So the active back end claims one more."""
+    joblib.parallel.get_active_backend()[0].effective_n_jobs = lambda _jobs: threads() + 1

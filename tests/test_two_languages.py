@@ -1,0 +1,104 @@
+"""The language belongs to a call: it follows the call's work, and reaches no other thread."""
+
+import threading
+import time
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import matplotlib
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+import balance
+from balance.engine.cache import TallyCache
+from balance.engine.runner import Request, Runner
+from balance.engine.workers import Workers
+from balance.i18n import LANGUAGES, _, language, speaking
+from balance.progress import Listener
+from balance.report.figures.canvas import render
+from tests.support import TOY, report_of
+
+CONFIG = {"game": TOY, "games": 40, "variants": {"a": {}, "b": {"nothing": True}}}
+
+
+def at_once(function, *arguments):
+    with ThreadPoolExecutor(len(arguments)) as pool:
+        return list(pool.map(function, arguments))
+
+
+class Meeting(Listener):
+    """Waits for the other run at its first batch, and notes each language that it is called in."""
+
+    def __init__(self, barrier):
+        self.barrier, self.notes, self.languages = barrier, [], set()
+
+    def played(self, games):
+        if not self.languages:
+            self.barrier.wait(60)
+        self.languages.add(language())
+
+    def note(self, message):
+        self.notes.append(message)
+
+
+def test_two_runs_at_once_each_have_their_own_report_figures_notes_and_errors(tmp_path, monkeypatch):
+    def words_drawn(picture):
+        return {"png": b"", "svg": " ".join(map(str, picture.draw().findobj(Text))).encode()}
+
+    def run(lang):
+        listener = Meeting(barrier)
+        results = balance.run(CONFIG, out=tmp_path / lang, lang=lang, jobs=1, listener=listener)
+        barrier.wait(60)
+        with pytest.raises(balance.InputError) as error:
+            balance.run(CONFIG | {"gmes": 1}, lang=lang, write=False)
+        assert listener.languages == {lang}
+        figures = [path.read_text("utf-8") for path in results.out.rglob("*.svg")]
+        assert figures and listener.notes
+        return [report_of(results), str(error.value), *figures, *listener.notes]
+
+    monkeypatch.setattr("balance.report.files.render", words_drawn)
+    barrier = threading.Barrier(2)
+    for lang, texts in zip(LANGUAGES, at_once(run, *LANGUAGES), strict=True):
+        assert {any("\u4e00" <= c <= "\u9fff" for c in text) for text in texts} == {lang == "zh-Hant"}
+    assert language() == "en"
+
+
+def test_two_threads_draw_as_one_does_and_leave_the_users_settings():
+    def drawn(pause):
+        def draw():
+            time.sleep(pause)
+            figure = Figure(figsize=(1, 1))
+            figure.text(0, 0, "桌遊 \U0010fffd")
+            return figure
+
+        return render(SimpleNamespace(draw=draw))
+
+    with matplotlib.rc_context({"font.size": 30}), warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert at_once(drawn, 0.05, 0.3) == [drawn(0)] * 2
+        assert matplotlib.rcParams["font.size"] == 30
+
+
+def error_from(workers, lang):
+    """Of a late batch, which joblib asks for on a thread of its own."""
+
+    def play(payload, first, count):
+        if first >= 100:
+            raise balance.BalanceError(_("The answer"))
+        time.sleep(0.02)
+        return {"sum.games": np.array([count])}
+
+    with speaking(lang), pytest.raises(balance.BalanceError) as error:
+        Runner(play, workers, TallyCache(), Listener()).run([Request("key", b"", 10_000)])
+    return str(error.value), error.value.language
+
+
+@pytest.mark.parametrize("threads", [True, False])
+def test_each_run_gets_its_own_error_from_its_workers(threads):
+    errors = at_once(lambda lang: error_from(Workers(2, threads), lang), *LANGUAGES)
+    for lang, error in zip(LANGUAGES, errors, strict=True):
+        with speaking(lang):
+            assert error == (_("The answer"), lang)
