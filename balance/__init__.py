@@ -1,7 +1,7 @@
 """Plays millions of board games to show what a house rule changes."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from balance.errors import BalanceError, InputError
 from balance.version import VERSION as __version__
@@ -24,7 +24,7 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     """The rest is imported when first used, so that `balance --help` is quick."""
     if name not in _HOMES:
         raise AttributeError(f"module 'balance' has no attribute {name!r}")

@@ -167,7 +167,7 @@ def test_a_sweep_gives_its_turning_point(tmp_path, undrawn, paces, said):
 
 def test_marrakechs_rule_sheets_fit_each_table_and_hand():
     with opened({"game": "marrakech", "players": [2, 3, 4]}, None, Listener()) as experiment:
-        pages = rule_sheets(View(Results({}, describe(experiment))))
+        pages = rule_sheets(View(Results({}, describe(experiment).stored())))
     with_cards = [(title, blocks) for title, blocks in pages if re.search("grey|yellow", title)]
     assert (len(pages), len(with_cards)) == (14, 12)
     for (title, blocks), (players, cards) in zip(with_cards, [(2, 24), (3, 15), (4, 12)] * 4, strict=True):

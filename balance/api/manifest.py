@@ -5,10 +5,10 @@ import platform
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
-from typing import Any
 
 from balance.config.experiment import Experiment
 from balance.engine.runner import Runner
+from balance.results.info import RunInfo
 from balance.version import FORMAT_VERSION, VERSION
 
 
@@ -22,16 +22,14 @@ def other_config(folder: Path, experiment: Experiment) -> str | None:
 
 
 def manifest(
-    experiment: Experiment, about: dict[str, Any], files: list[str], timings: dict[str, float], runner: Runner
+    experiment: Experiment, info: RunInfo, files: list[str], timings: dict[str, float], runner: Runner
 ) -> bytes:
-    variants = {
-        name: {"preset": variant["preset"], **variant["options"]} for name, variant in about["variants"].items()
-    }
+    variants = {name: {"preset": variant.preset, **variant.options} for name, variant in info.variants.items()}
     content = {
         "format_version": FORMAT_VERSION,
         "config": experiment.config.model_dump(by_alias=True)
-        | {"variants": variants, "baseline": experiment.baseline, "tables": about["tables"]},
-        "config_file": about["config"],
+        | {"variants": variants, "baseline": experiment.baseline, "tables": [table.stored() for table in info.tables]},
+        "config_file": info.config,
         "input_digests": experiment.reader.digests,
         "versions": {
             "balance": VERSION,

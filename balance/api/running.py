@@ -101,7 +101,7 @@ def run(
         played = time.perf_counter()
         files = report_files(results, chapters(results)) | kept | {RESULTS: results_json(results)}
         timings = {"play_seconds": played - began, "report_seconds": time.perf_counter() - played}
-        files["manifest.json"] = manifest(experiment, results.about, [*files, "manifest.json"], timings, runner)
+        files["manifest.json"] = manifest(experiment, results.info, [*files, "manifest.json"], timings, runner)
         folder.publish(files)
         results.out = folder.path
         return results
@@ -123,18 +123,14 @@ def play(sampler: Sampler, studies: list[Study], precision: Precision | None = N
         findings[precision.name] = precision.run(sampler)
     if findings:
         studies = plan_studies(sampler.experiment)  # again, now that the pace and the number of games are known
-    about = describe(sampler.experiment)
+    info = describe(sampler.experiment)
     fitted = findings[Playtests.name].tables if Playtests.name in findings else {}
     first = finding_over_paces(sampler, partial(compare, watched=False))
-    sampler.runner.listener.first_results(Results(first.tables | fitted, about))
-    comparison, counts = finding_over_paces(sampler, compare), distributions(sampler)
-    results = Results(comparison.tables | counts.tables, about | counts.about)
-    findings |= {
-        study.name: finding_over_paces(sampler, study.run) if study.over_paces else study.run(sampler)
-        for study in studies
-        if study.name not in findings
-    }
-    for name, finding in findings.items():
-        results.tables |= finding.tables
-        results.about["studies"][name] = finding.about
-    return results
+    sampler.runner.listener.first_results(Results(first.tables | fitted, info.stored()))
+    comparison = finding_over_paces(sampler, compare)
+    counts, info.item_names = distributions(sampler)
+    for study in (study for study in studies if study.name not in findings):
+        findings[study.name] = finding_over_paces(sampler, study.run) if study.over_paces else study.run(sampler)
+    info.studies = {name: finding.info.stored() for name, finding in findings.items()}
+    found = {name: table for finding in findings.values() for name, table in finding.tables.items()}
+    return Results(comparison.tables | counts | found, info.stored())

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ class Contents:
 class Picture:
     name: str
     title: str
-    draw: Callable[[], Any]  # gives a matplotlib figure
+    draw: Callable[[], "Figure"]
 
 
 Block = Heading | Paragraph | Bullets | Code | Grid | Contents | Picture

@@ -1,7 +1,6 @@
 """The order of the report."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from balance.i18n import _
 from balance.report.blocks import Block, Bullets, Contents, Heading
@@ -9,8 +8,9 @@ from balance.report.chapter import Chapter, headlines
 from balance.report.figures import breakdowns, curves, histograms
 from balance.report.sections import answer, assumptions, feel, goals, metrics, pace, policies
 from balance.report.view import View
+from balance.results.info import FigureInfo
 
-_DRAWERS: dict[str, Callable[[View, dict[str, Any]], Sequence[Block]]] = {
+_DRAWERS: dict[str, Callable[[View, FigureInfo], Sequence[Block]]] = {
     "histogram": histograms.measure_pictures,
     "curve": curves.curve_pictures,
     "bars": breakdowns.pictures,
@@ -22,7 +22,7 @@ _DRAWERS: dict[str, Callable[[View, dict[str, Any]], Sequence[Block]]] = {
 def compose(view: View, chapters: Sequence[Chapter]) -> list[Block]:
     happenings = [
         *curves.seat_pictures(view),
-        *(block for figure in view.about["figures"] for block in _DRAWERS[figure["shape"]](view, figure)),
+        *(block for figure in view.info.figures for block in _DRAWERS[figure.shape](view, figure)),
     ]
     return [
         *pace.pace_note(view),

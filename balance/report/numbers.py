@@ -1,23 +1,12 @@
 """Numbers as a reader wants them."""
 
 import math
+from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any, NamedTuple
 
 from balance.i18n import _, bracketed, listed, written
 from balance.report.blocks import Cell
-
-
-class Estimated(NamedTuple):
-    """What a row of a table has, for a number that comes from elsewhere."""
-
-    value: float
-    low: float = math.nan
-    high: float = math.nan
-
-    @classmethod
-    def of(cls, stored: dict[str, float | None]) -> "Estimated":
-        return cls(*(math.nan if (number := stored[name]) is None else number for name in cls._fields))
+from balance.results.rows import Estimated
 
 
 def plain_number(number: float) -> str:
@@ -51,7 +40,7 @@ def amount(number: float, unit: str, change: bool = False, bare: bool = False) -
     return _("{number} points", number=text) if unit == "share" else _("{number} min", number=text)
 
 
-def estimate_text(row: Any, unit: str, change: bool = False) -> str:
+def estimate_text(row: Estimated, unit: str, change: bool = False) -> str:
     """A row has `value`, `low` and `high`. Where there is no value, it reads as the bounds that are known."""
     if not math.isnan(row.value):
         return amount(row.value, unit, change)
@@ -66,22 +55,22 @@ def estimate_text(row: Any, unit: str, change: bool = False) -> str:
     return _("less than {high}", high=high) if high else _("not known")
 
 
-def interval_text(row: Any, unit: str, change: bool = False) -> str:
+def interval_text(row: Estimated, unit: str, change: bool = False) -> str:
     if math.isnan(row.value):
         return ""
     low, high = ("?" if math.isnan(end) else amount(end, unit, change, bare=True) for end in (row.low, row.high))
     return "" if low == high else _("{low} to {high}", low=low, high=high)
 
 
-def with_interval(row: Any, unit: str, change: bool = False) -> str:
+def with_interval(row: Estimated, unit: str, change: bool = False) -> str:
     text, interval = estimate_text(row, unit, change), interval_text(row, unit, change)
     return bracketed(text, interval) if interval else text
 
 
-def estimate_cell(row: Any, unit: str, change: bool = False) -> Cell:
+def estimate_cell(row: Estimated, unit: str, change: bool = False) -> Cell:
     number = next((number for number in (row.value, row.low, row.high) if not math.isnan(number)), 0.0)
     return Cell(estimate_text(row, unit, change), interval_text(row, unit, change), number)
 
 
-def settings(options: dict[str, Any]) -> str:
+def settings(options: Mapping[str, object]) -> str:
     return listed(f"{name}: {written(value)}" for name, value in options.items())

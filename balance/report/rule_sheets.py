@@ -1,38 +1,37 @@
 """A page for each variant, and for each table size that differs, which tells the players what to do differently from the box."""
 
-from typing import Any
-
 from balance.i18n import _, labelled, listed, retold
 from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
 from balance.report.html import Article
 from balance.report.view import View
+from balance.results.info import CardChange, RuleSheet
 
 
 def rule_sheets(view: View) -> list[Article]:
-    game = _(view.about["game"]["title"])
+    game = _(view.info.game.title)
     return [
         (labelled(game, view.name(variant)), _sheet(view, variant, sheet))
-        for variant, described in view.about["variants"].items()
-        for sheet in described.get("sheets", [described])  # format 1 has one for all tables
+        for variant, described in view.info.variants.items()
+        for sheet in described.sheets or [described]
     ]
 
 
-def _sheet(view: View, variant: str, described: dict[str, Any]) -> list[Block]:
-    instructions, cards = list(map(retold, described["instructions"])), described["card_changes"]
+def _sheet(view: View, variant: str, described: RuleSheet) -> list[Block]:
+    instructions, cards = list(map(retold, described.instructions)), described.card_changes
     blocks: list[Block] = []
-    if sizes := described.get("players"):
+    if sizes := described.players:
         blocks.append(Paragraph(_("For {players} players.", players=_(" or ").join(map(str, sizes)))))
-    if cards and not any(card["box"] for card in cards):
+    if cards and not any(card.box for card in cards):
         counts: list[list[Cell | str]] = [
-            [retold(card["name"]), Cell(str(card["copies"]), number=card["copies"])] for card in cards
+            [retold(card.name), Cell(str(card.copies), number=card.copies)] for card in cards
         ]
         blocks += [Heading(_("Before you start")), Grid([_("Add these cards"), _("Copies")], counts)]
     elif cards:
         header = [_("Card"), _("In the box"), _("Play with"), _("What to do")]
         rows: list[list[Cell | str]] = [
             [
-                retold(card["name"]),
-                *(Cell(str(card[key]), number=card[key]) for key in ("box", "copies")),
+                retold(card.name),
+                *(Cell(str(count), number=count) for count in (card.box, card.copies)),
                 _what_to_do(card),
             ]
             for card in cards
@@ -47,15 +46,15 @@ def _sheet(view: View, variant: str, described: dict[str, Any]) -> list[Block]:
         blocks.append(Paragraph(_("Play as the box says.")))
     if not cards:
         blocks.append(Paragraph(_("No card is added or taken out.")))
-    notes = [*map(retold, described["beyond_box"]), *view.caveats([variant])]
+    notes = [*map(retold, described.beyond_box), *view.caveats([variant])]
     return [*blocks, *(Paragraph(text, quiet=True) for text in notes)]
 
 
-def _what_to_do(card: dict[str, Any]) -> Cell:
+def _what_to_do(card: CardChange) -> Cell:
     """With the particular cards, where they are not all alike."""
     actions, details = [], []
     for sign in (1, -1):
-        if changes := [(retold(detail), sign * change) for detail, change in card["changes"] if sign * change > 0]:
+        if changes := [(retold(detail), sign * change) for detail, change in card.changes if sign * change > 0]:
             total = sum(copies for _detail, copies in changes)
             actions.append(_("add {count}", count=total) if sign > 0 else _("take out {count}", count=total))
             if named := listed(f"{detail} {sign * copies:+}".replace("-", "−") for detail, copies in changes if detail):

@@ -1,15 +1,19 @@
 """Finds things in a run's results, and names them for the reader."""
 
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import pandas as pd
 
 from balance.i18n import _, listed, retold
 from balance.results import Results, are_met
+from balance.results.info import Record
+from balance.results.rows import MetricRow, rows_of
 from balance.shell import command_line
 
 CAVEAT_MARK = "†"
+Info = TypeVar("Info", bound=Record)
 
 
 class Seating(NamedTuple):
@@ -22,30 +26,30 @@ class Seating(NamedTuple):
 
 class View:
     def __init__(self, results: Results) -> None:
-        self.results, self.about = results, results.about
-        self.variants: list[str] = list(self.about["variants"])
-        self.baseline: str = self.about["baseline"]
-        self.tables = [Seating(table["players"], table["policy"]) for table in self.about["tables"]]
-        self._groups: dict[str, dict[Any, pd.DataFrame]] = {}
+        self.results, self.info = results, results.info
+        self.variants = list(self.info.variants)
+        self.baseline = self.info.baseline
+        self.tables = [Seating(table.players, table.policy) for table in self.info.tables]
+        self._groups: dict[str, dict[Hashable, pd.DataFrame]] = {}
 
     @cached_property
     def lead(self) -> Seating:
         """The table that the opening sentences speak of."""
-        return Seating(**self.about["usual_table"])
+        return Seating(self.info.usual_table.players, self.info.usual_table.policy)
 
     @property
     def cases(self) -> list[tuple[str, Seating]]:
         return [(variant, table) for variant in self.variants for table in self.tables]
 
     @cached_property
-    def _estimates(self) -> dict[tuple[Any, ...], Any]:
+    def _estimates(self) -> dict[tuple[str, str, int, str, str], MetricRow]:
         return {
             (name, row.variant, row.players, row.policy, row.metric): row
             for name in ("summary", "comparison")
-            for row in self.results[name].itertuples()
+            for row in rows_of(self.results[name], MetricRow)
         }
 
-    def varying(self, table: Seating) -> dict[str, Any]:
+    def varying(self, table: Seating) -> dict[str, object]:
         """Of its players and its policy, those that differ between the run's tables."""
         return {
             name: value
@@ -53,11 +57,15 @@ class View:
             if len({getattr(other, name) for other in self.tables}) > 1
         }
 
-    def value(self, variant: str, table: Seating, metric: str) -> Any:
-        return self._estimates.get(("summary", variant, *table, metric))
+    def find(self, variant: str, table: Seating, metric: str, change: bool = False) -> MetricRow | None:
+        """For a metric that a table, or a stored run, may lack."""
+        return self._estimates.get(("comparison" if change else "summary", variant, *table, metric))
 
-    def change(self, variant: str, table: Seating, metric: str) -> Any:
-        return self._estimates.get(("comparison", variant, *table, metric))
+    def value(self, variant: str, table: Seating, metric: str) -> MetricRow:
+        return self._estimates["summary", variant, table.players, table.policy, metric]
+
+    def change(self, variant: str, table: Seating, metric: str) -> MetricRow:
+        return self._estimates["comparison", variant, table.players, table.policy, metric]
 
     def rows(self, name: str, variant: str, table: Seating) -> pd.DataFrame:
         """One scenario's part of a table."""
@@ -70,30 +78,31 @@ class View:
         whole = self.results[name]
         return whole[(whole["players"] == table.players) & (whole["policy"] == table.policy)]
 
-    def study(self, name: str) -> dict[str, Any]:
-        return dict(self.about["studies"][name])
+    def study(self, name: str, kind: type[Info]) -> Info:
+        return kind.model_validate(self.info.studies[name])
 
     def unit(self, metric: str) -> str:
-        return str(self.about["metrics"][metric]["unit"])
+        return self.info.metrics[metric].unit
 
-    def label(self, metric: str, part: str = "label") -> str:
-        declared = self.about["metrics"][metric]
-        return _(declared[part], number=declared["number"]) if declared["number"] else _(declared[part])
+    def label(self, metric: str, part: Literal["label", "meaning"] = "label") -> str:
+        declared = self.info.metrics[metric]
+        text = declared.label if part == "label" else declared.meaning
+        return _(text, number=declared.number) if declared.number else _(text)
 
     def option_label(self, option: str) -> str:
-        declared = self.about["options"].get(option)
-        return _(declared["label"]) if declared and declared["label"] else option
+        declared = self.info.options.get(option)
+        return _(declared.label) if declared and declared.label else option
 
     def item_name(self, field: str, item: str) -> str:
-        return str(retold(self.about["item_names"][f"{field} {item}"]))
+        return str(retold(self.info.item_names[f"{field} {item}"]))
 
     def command(self, name: str, **flags: object) -> str:
         """On this run's config, with its seed."""
-        return command_line(name, self.about["config"], **flags, seed=self.about["seed"])
+        return command_line(name, self.info.config or "", **flags, seed=self.info.seed)
 
     def name(self, variant: str) -> str:
         """With a mark wherever it stands, if its results rest on something invented."""
-        return f"{variant} {CAVEAT_MARK}" if self.about["variants"][variant]["caveat"] else variant
+        return f"{variant} {CAVEAT_MARK}" if self.info.variants[variant].caveat else variant
 
     def quoted(self, variant: str) -> str:
         return _("“{name}”", name=self.name(variant))
@@ -102,22 +111,22 @@ class View:
         return listed(map(self.quoted, variants))
 
     def caveats(self, variants: list[str] | None = None) -> list[str]:
-        stored = (self.about["variants"][variant]["caveat"] for variant in variants or self.variants)
+        stored = (self.info.variants[variant].caveat for variant in variants or self.variants)
         return list(dict.fromkeys(f"{CAVEAT_MARK} {retold(caveat)}" for caveat in stored if caveat))
 
     @property
     def title(self) -> str:
-        return self.about["title"] or _("{game}: what the rules change", game=_(self.about["game"]["title"]))
+        return self.info.title or _("{game}: what the rules change", game=_(self.info.game.title))
 
     @property
     def games(self) -> int:
-        return int(self.value(self.baseline, self.lead, "unfinished_share").games)
+        return self.value(self.baseline, self.lead, "unfinished_share").games
 
     @cached_property
     def goal_metrics(self) -> list[str]:
         """Those that every table has."""
         metrics = self.results["goals"]["metric"].unique() if "goals" in self.results.tables else []
-        return [metric for metric in metrics if all(self.value(self.baseline, table, metric) for table in self.tables)]
+        return [metric for metric in metrics if all(self.find(self.baseline, table, metric) for table in self.tables)]
 
     @cached_property
     def passing(self) -> list[str]:
@@ -128,4 +137,4 @@ class View:
 
     @property
     def key_metric(self) -> str:
-        return str([*self.goal_metrics, *self.about["headline"]][0])
+        return str([*self.goal_metrics, *self.info.headline][0])

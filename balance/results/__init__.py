@@ -7,6 +7,8 @@ from typing import Any
 
 import pandas as pd
 
+from balance.results.info import RunInfo
+
 MINUTE_STEP = 0.25  # lengths are rounded up to this
 MET, CLOSE, UNDECIDABLE, MISSED, SKIPPED = BEST_FIRST = ("met", "too_close", "undecidable", "missed", "skipped")
 
@@ -29,8 +31,12 @@ class Results:
     """Each table is a DataFrame with the columns of the CSV file of the same name."""
 
     tables: dict[str, pd.DataFrame]
-    about: dict[str, Any]
+    about: dict[str, Any]  # `info` as plain data, for programs
     out: Path | None = None  # where the report was written
+
+    @property
+    def info(self) -> RunInfo:
+        return RunInfo.model_validate(self.about)
 
     @property
     def goals_met(self) -> bool:

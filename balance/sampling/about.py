@@ -1,63 +1,69 @@
-"""The experiment as plain data, so that a report needs neither the config nor the game."""
+"""The experiment described, so that a report needs neither the config nor the game."""
 
 from contextlib import suppress
 from dataclasses import asdict
-from typing import Any
 
 from balance.config.experiment import Experiment, Seating
 from balance.config.variants import Variant
 from balance.errors import InputError
 from balance.i18n import retold
 from balance.kit.game import Settings
-from balance.kit.metrics import Histogram, family_of
-from balance.kit.options import Option
+from balance.kit.metrics import family_of
 from balance.kit.sheets import Sheet
+from balance.results.info import (
+    FigureInfo,
+    GameInfo,
+    MetricInfo,
+    NamesWinners,
+    OptionInfo,
+    RuleSheet,
+    RunInfo,
+    TableInfo,
+    VariantInfo,
+)
 from balance.sampling.from_the_box import card_changes, instructions
 from balance.version import VERSION
 
 
-def plain(value: Any) -> Any:
+def plain(value: object) -> object:
     return str(value) if isinstance(value, Sheet) else value
 
 
-def describe(experiment: Experiment) -> dict[str, Any]:
+def describe(experiment: Experiment) -> RunInfo:
     game, config, path = experiment.game, experiment.config, experiment.document.path
     names = experiment.metric_names()
-    return {
-        "version": VERSION,
-        "title": config.title,
-        "config": path.as_posix() if path else None,
-        "game": {"name": game.name, "title": game.title or game.name, "rules_version": game.rules_version},
-        "names_winners": {"alone": game.outcome is not None, "together": game.names_winners},
-        "language": config.language,
-        "seed": config.seed,
-        "horizon": config.horizon,
-        "baseline": experiment.baseline,
-        "tables": [table.columns for table in experiment.tables],
-        "usual_table": experiment.usual_table(experiment.tables).columns,
-        "variants": {variant.name: _variant(experiment, variant) for variant in experiment.variants.values()},
-        "options": {name: _option(option) for name, option in game.all_options.items()},
-        "assumptions": [list(assumption) for assumption in game.assumptions],
-        "policies": game.all_policies,
-        "metrics": {
-            name: asdict(game.all_metrics[family_of(name)[0]]) | {"number": family_of(name)[1]} for name in names
+    return RunInfo(
+        version=VERSION,
+        title=config.title,
+        config=path.as_posix() if path else None,
+        game=GameInfo(name=game.name, title=game.title or game.name, rules_version=game.rules_version),
+        names_winners=NamesWinners(alone=game.outcome is not None, together=game.names_winners),
+        language=config.language,
+        seed=config.seed,
+        horizon=config.horizon,
+        baseline=experiment.baseline,
+        tables=[TableInfo(**table.columns) for table in experiment.tables],
+        usual_table=TableInfo(**experiment.usual_table(experiment.tables).columns),
+        variants={variant.name: _variant(experiment, variant) for variant in experiment.variants.values()},
+        options={
+            name: OptionInfo(label=option.label, meaning=option.meaning, status=option.status, source=option.source)
+            for name, option in game.all_options.items()
         },
-        "headline": list(game.headline),
-        "answer": game.answer,
-        "figures": [
-            asdict(figure) | ({"shape": "histogram"} if isinstance(figure, Histogram) else {})
-            for figure in game.figures
-        ],
-        "studies": {},
-        "warnings": [warning.stored() for warning in experiment.warnings],
-    }
+        assumptions=[list(assumption) for assumption in game.assumptions],
+        policies=game.all_policies,
+        metrics={
+            name: MetricInfo(**asdict(game.all_metrics[family_of(name)[0]]), number=family_of(name)[1])
+            for name in names
+        },
+        headline=list(game.headline),
+        answer=game.answer,
+        figures=[FigureInfo.model_validate({"shape": "histogram"} | asdict(figure)) for figure in game.figures],
+        studies={},
+        warnings=[warning.stored() for warning in experiment.warnings],
+    )
 
 
-def _option(option: Option) -> dict[str, Any]:
-    return {"label": option.label, "meaning": option.meaning, "status": option.status, "source": option.source}
-
-
-def _variant(experiment: Experiment, variant: Variant) -> dict[str, Any]:
+def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:
     game = experiment.game
     resolved = {table: experiment.scenario(variant.options, table).settings for table in experiment.tables}
     usual = experiment.usual_table(experiment.tables)
@@ -65,27 +71,31 @@ def _variant(experiment: Experiment, variant: Variant) -> dict[str, Any]:
     caveat = game.caveat(resolved[usual])
     sheets = {table.players: _sheet(experiment, variant, table, there) for table, there in resolved.items()}
     reads = {
-        players: sheet | {"instructions": [*map(retold, sheet["instructions"])]} for players, sheet in sheets.items()
+        players: sheet.stored() | {"instructions": [*map(retold, sheet.instructions)]}
+        for players, sheet in sheets.items()
     }
     alike = [[players for players in sorted(reads) if reads[players] == read] for read in reads.values()]
-    return {
-        "preset": variant.preset,
-        "options": {name: plain(value) for name, value in variant.options.items()},
-        "guesses": guesses(experiment, variant),
-        **sheets[usual.players],
-        "sheets": [{"players": list(sizes), **sheets[sizes[0]]} for sizes in sorted(set(map(tuple, alike)))],
-        "caveat": caveat.stored() if caveat else None,
-        "beyond_box": [note.stored() for note in dict.fromkeys(beyond_box)],
-    }
+    return VariantInfo(
+        preset=variant.preset,
+        options={name: plain(value) for name, value in variant.options.items()},
+        guesses=guesses(experiment, variant),
+        instructions=sheets[usual.players].instructions,
+        card_changes=sheets[usual.players].card_changes,
+        sheets=[
+            sheets[sizes[0]].model_copy(update={"players": list(sizes)}) for sizes in sorted(set(map(tuple, alike)))
+        ],
+        caveat=caveat.stored() if caveat else None,
+        beyond_box=[note.stored() for note in dict.fromkeys(beyond_box)],
+    )
 
 
-def _sheet(experiment: Experiment, variant: Variant, table: Seating, settings: Settings) -> dict[str, Any]:
+def _sheet(experiment: Experiment, variant: Variant, table: Seating, settings: Settings) -> RuleSheet:
     game, options = experiment.game, {**variant.options, **_unedited_copies(experiment, variant)}
-    return {
-        "instructions": [text.stored() for text in instructions(game, options, settings)],
-        "card_changes": card_changes(game, settings, _box_settings(experiment, table, settings)),
-        "beyond_box": [note.stored() for note in game.beyond_box(settings, table.players)],
-    }
+    return RuleSheet(
+        instructions=[text.stored() for text in instructions(game, options, settings)],
+        card_changes=card_changes(game, settings, _box_settings(experiment, table, settings)),
+        beyond_box=[note.stored() for note in game.beyond_box(settings, table.players)],
+    )
 
 
 def _box_settings(experiment: Experiment, table: Seating, otherwise: Settings) -> Settings:

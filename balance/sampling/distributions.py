@@ -1,7 +1,6 @@
 """The counts behind the figures, and the games worth tracing."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,15 +11,16 @@ from balance.kit.state import ENDINGS
 from balance.results import MINUTE_STEP
 from balance.sampling.comparison import SUMMARY_COLUMNS, main_scenarios
 from balance.sampling.sample import Sample, columns_of
-from balance.sampling.sampler import Finding, Sampler, tracing
+from balance.sampling.sampler import Sampler, tracing
 from balance.simulation.tallies import examples
-from balance.stats.estimate import ratio, within_0_and_1
+from balance.stats.estimate import Numbers, ratio, within_0_and_1
 
 
-def distributions(sampler: Sampler) -> Finding:
+def distributions(sampler: Sampler) -> tuple[dict[str, pd.DataFrame], dict[str, object]]:
+    """The tables, and what the items of the breakdowns are called."""
     experiment, scenarios = sampler.experiment, main_scenarios(sampler.experiment)
-    rows: dict[str, list[tuple[Any, ...]]] = {"lengths": [], "distributions": [], "breakdowns": [], "examples": []}
-    names: dict[str, Any] = {}
+    rows: dict[str, list[tuple[object, ...]]] = {"lengths": [], "distributions": [], "breakdowns": [], "examples": []}
+    names: dict[str, object] = {}
     played = zip(experiment.cases(), sampler.samples(scenarios), sampler.samples(tracing(scenarios)), strict=True)
     for (variant, table), sample, watched in played:
         where = (variant.name, table.players, table.policy)
@@ -42,10 +42,10 @@ def distributions(sampler: Sampler) -> Finding:
         "examples": ["example", "game", "minutes", "ending"],
     }
     tables = {name: pd.DataFrame(rows[name], columns=[*SUMMARY_COLUMNS[:3], *columns[name]]) for name in rows}
-    return Finding(tables, {"item_names": names})
+    return tables, names
 
 
-def _counted(counts: Any) -> list[tuple[int, int]]:
+def _counted(counts: Numbers) -> list[tuple[int, int]]:
     return [(int(value), int(counts[value])) for value in np.flatnonzero(counts)]
 
 
@@ -60,7 +60,7 @@ def _lengths(sample: Sample) -> Iterator[tuple[str, str, float, int]]:
         yield from ((unit, ending, np.nan, sample.total(ending)) for ending in ("time_limit", "unfinished"))
 
 
-def _breakdown(figure: Breakdown, sample: Sample, names: dict[str, Any]) -> Iterator[tuple[Any, ...]]:
+def _breakdown(figure: Breakdown, sample: Sample, names: dict[str, object]) -> Iterator[tuple[object, ...]]:
     """What each item is called goes into `names`."""
     game, settings = sample.scenario.game, sample.scenario.settings
     for series in figure.series:

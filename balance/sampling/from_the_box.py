@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from balance.i18n import Text, _, stored, written
 from balance.kit.game import Game, Settings
 from balance.kit.options import ASSUMED, Options
 from balance.kit.soundness import check_placeholders
+from balance.results.info import CardChange
 
 
 def instructions(game: Game, options: Options, settings: Settings) -> Iterator[Text]:
@@ -30,7 +30,7 @@ def instructions(game: Game, options: Options, settings: Settings) -> Iterator[T
             )
 
 
-def card_changes(game: Game, settings: Settings, box_settings: Settings) -> list[dict[str, Any]]:
+def card_changes(game: Game, settings: Settings, box_settings: Settings) -> list[CardChange]:
     names: dict[str, Text] = {}
     details: dict[str, Text | str] = {}
     counts: list[Counter[tuple[str, str]]] = [Counter(), Counter()]
@@ -42,7 +42,7 @@ def card_changes(game: Game, settings: Settings, box_settings: Settings) -> list
     rows = []
     for name, text in names.items():
         keys = [key for key in {**box, **ours} if key[0] == name]
-        if changes := [[stored(details[key[1]]), ours[key] - box[key]] for key in keys if ours[key] != box[key]]:
-            totals = {"box": sum(box[key] for key in keys), "copies": sum(ours[key] for key in keys)}
-            rows.append({"name": stored(text), **totals, "changes": changes})
+        if changes := [(stored(details[key[1]]), ours[key] - box[key]) for key in keys if ours[key] != box[key]]:
+            before, after = (sum(counted[key] for key in keys) for counted in counts)
+            rows.append(CardChange(name=stored(text), box=before, copies=after, changes=changes))
     return rows

@@ -1,11 +1,12 @@
 """A goal: bounds on one metric."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from balance.config.experiment import EVERY_SEAT, Seating
 from balance.kit.metrics import family_of
 from balance.results import CLOSE, MET, MISSED, UNDECIDABLE
+from balance.results.rows import Columns
 from balance.stats.estimate import Estimate
 
 QUANTILES = {"minutes_median": 0.5, "minutes_p90": 0.9}
@@ -45,6 +46,6 @@ class Goal(NamedTuple):
         return max(miss / (abs(bound) or 1) for bound, miss in bounds)
 
     @property
-    def columns(self) -> dict[str, Any]:
+    def columns(self) -> Columns:
         least, most = (bound if math.isfinite(bound) else math.nan for bound in (self.least, self.most))
         return {"metric": self.metric, "min": least, "max": most}

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 from balance.config.experiment import Experiment, Seating
 from balance.i18n import _
 from balance.kit.metrics import SHARE, family_of
+from balance.results.rows import Columns
 from balance.sampling.doubts import doubts
 from balance.sampling.goal import Goal
 from balance.sampling.sample import columns_of
@@ -34,7 +34,7 @@ def goals_of(experiment: Experiment) -> list[Goal]:
     return list(goals.values())
 
 
-def judged(goals: list[Goal], table: Seating, estimates: Mapping[str, Estimate]) -> list[dict[str, Any]]:
+def judged(goals: list[Goal], table: Seating, estimates: Mapping[str, Estimate]) -> list[Columns]:
     """A row for each goal at this table."""
     return [
         table.columns
@@ -47,8 +47,11 @@ def judged(goals: list[Goal], table: Seating, estimates: Mapping[str, Estimate])
 
 
 def with_doubts(
-    sampler: Sampler, goals: list[Goal], rows: list[dict[str, Any]], variant: str, scenario: Scenario, games: int
-) -> list[dict[str, Any]]:
+    sampler: Sampler, goals: list[Goal], rows: list[Columns], variant: str, scenario: Scenario, games: int
+) -> list[Columns]:
     """`rows` are one scenario's, from `judged`."""
     by_metric = {goal.metric: goal for goal in goals}
-    return [row | doubts(sampler, by_metric[row["metric"]], row["verdict"], variant, scenario, games) for row in rows]
+    return [
+        row | doubts(sampler, by_metric[str(row["metric"])], str(row["verdict"]), variant, scenario, games)
+        for row in rows
+    ]

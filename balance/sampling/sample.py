@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from balance.kit.metrics import GAMES, PLAYERS, SHARE, Metric, family_of
 from balance.kit.state import WHOLE_WIN
 from balance.simulation.scenario import Scenario
 from balance.simulation.tallies import BLOCKS, CARRY
-from balance.stats.estimate import Estimate, not_known, ratio, share, widest_gap, within_0_and_1
+from balance.stats.estimate import Estimate, Numbers, not_known, ratio, share, widest_gap, within_0_and_1
 from balance.stats.quantiles import quantile
 
 _OF_WINNERS = {"win_share_seat_N", "seat_gap", "no_winner_share", "shared_win_share", "table_win_share"}
@@ -28,7 +27,7 @@ class Sample:
     def games(self) -> int:
         return int(self.tally["sum.games"].sum())
 
-    def blocks(self, name: str) -> Any:
+    def blocks(self, name: str) -> Numbers:
         """Without the blocks that a short run leaves empty."""
         values = self.tally[name]
         if name.startswith("sum.") and (carried := self.tally.get(f"carry.{name[4:]}")) is not None:
@@ -126,7 +125,7 @@ def is_cooperative(samples: Sequence[Sample]) -> bool:
     return won and lost and not any(sample.is_contested for sample in samples)
 
 
-def columns_of(estimate: Estimate, value: str = "value") -> dict[str, Any]:
+def columns_of(estimate: Estimate, value: str = "value") -> dict[str, float]:
     """As a table has it: a bound that is not known is empty."""
     low, high = (end if math.isfinite(end) else math.nan for end in (estimate.low, estimate.high))
     return {value: estimate.value, "low": low, "high": high, "games": estimate.games}

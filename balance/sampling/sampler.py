@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import product
-from typing import Any
 
 import pandas as pd
 
@@ -12,6 +11,7 @@ from balance.config.experiment import Experiment, Seating
 from balance.engine.runner import Request, Runner
 from balance.i18n import _
 from balance.kit.metrics import MINUTES, family_of
+from balance.results.info import Record
 from balance.sampling.sample import Sample
 from balance.simulation.batches import TRACED_GAMES
 from balance.simulation.binding import COMPILING, needs_compiling
@@ -24,10 +24,10 @@ _SHARES_OF_TIME = ("finished_within_M", "unfinished_share", "time_limit_share")
 
 @dataclass
 class Finding:
-    """A study's tables, and whatever else its part of the report needs, as plain data."""
+    """A study's tables, and whatever else its part of the report needs."""
 
     tables: dict[str, pd.DataFrame]
-    about: dict[str, Any] = field(default_factory=dict)
+    info: Record = field(default_factory=Record)
 
 
 def request_for(scenario: Scenario, games: int) -> Request:

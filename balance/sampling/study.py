@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
-from typing import Any
 
 from balance.config.experiment import Experiment, Seating
 from balance.config.studies import ConfigSection
 from balance.errors import InputError
 from balance.i18n import Text, _, stored
 from balance.kit.options import Options
+from balance.results.info import OptionValues, Skipped
 from balance.sampling.about import plain
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.sampler import Finding, Sampler
@@ -34,7 +34,7 @@ class Study(ABC):
 
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
-        self.skipped: list[dict[str, Any]] = []
+        self.skipped: list[Skipped] = []
 
     @abstractmethod
     def run(self, sampler: Sampler) -> Finding: ...
@@ -55,7 +55,7 @@ class Study(ABC):
         alike = main_scenarios(self.experiment)
         return [(scenario, self.size * self.games // len(alike)) for scenario in alike]
 
-    def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, object]]]:
         """Each value that it gives an option, with the options that it changes."""
         return ()
 
@@ -66,16 +66,16 @@ class Study(ABC):
             with suppress(InputError):  # the study itself tells of it
                 yield self.experiment.scenario({**options, **changes}, table)
 
-    def scenario_or_skip(self, options: Options, changes: Mapping[str, Any], table: Seating) -> Scenario | None:
+    def scenario_or_skip(self, options: Options, changes: Mapping[str, object], table: Seating) -> Scenario | None:
         """A combination that is not a valid rule set is noted for the report."""
         try:
             return self.experiment.scenario({**options, **changes}, table)
         except InputError as error:
-            self.skipped.append({"changes": plain_changes(changes), **table.columns, "reason": stored(error.placed)})
+            self.skipped.append(Skipped(changes=plain_changes(changes), **table.columns, reason=stored(error.placed)))
             return None
 
 
-def plain_changes(changes: Mapping[str, Any]) -> dict[str, Any]:
+def plain_changes(changes: Mapping[str, object]) -> OptionValues:
     return {name: plain(value) for name, value in changes.items()}
 
 

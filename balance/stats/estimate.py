@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import NormalDist
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import betaincinv, stdtrit
 
 Z = NormalDist().inv_cdf(0.975)
+Numbers = NDArray[np.integer | np.floating]
 _FEW_GAMES = 5  # with fewer, Newcombe's interval is too narrow
 _WORST_TAIL = 0.035  # a share's interval misses on either side no more often than this
 
@@ -23,7 +24,7 @@ class Estimate:
     low: float
     high: float
     games: int
-    replicates: Any = None  # the value with each block of games left out
+    replicates: Numbers | None = None  # the value with each block of games left out
     is_share: bool = False
     step: float = 0  # how far the value may jump, as when one game goes the other way
 
@@ -49,11 +50,11 @@ def share_bounds(successes: float, trials: int) -> tuple[float, float]:
     return low, high
 
 
-def _has_spread(replicates: Any) -> bool:
+def _has_spread(replicates: Numbers) -> bool:
     return bool(np.ptp(replicates) > 1e-13 * np.abs(replicates).max())
 
 
-def _jackknifed(value: float, replicates: Any, games: int, step: float) -> Estimate:
+def _jackknifed(value: float, replicates: Numbers, games: int, step: float) -> Estimate:
     """Student's interval, with room for the few games that a sample may happen to lack.
 
     Such a game moves the value by `step`, or by as much as the blocks' heavy tails show. The interval leans towards
@@ -74,7 +75,7 @@ def _jackknifed(value: float, replicates: Any, games: int, step: float) -> Estim
     return Estimate(value, value + lean - margin, value + lean + margin, games, replicates, step=step)
 
 
-def _left_out(statistic: Callable[..., Any], blocks: Sequence[Any]) -> tuple[float, Any]:
+def _left_out(statistic: Callable[..., Numbers], blocks: Sequence[Numbers]) -> tuple[float, Numbers]:
     """A function of totals, and the same with each block left out."""
     totals = [np.asarray(block, float).sum(axis=0) for block in blocks]
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -82,7 +83,7 @@ def _left_out(statistic: Callable[..., Any], blocks: Sequence[Any]) -> tuple[flo
         return float(statistic(*totals)), statistic(*without)
 
 
-def ratio(totals: Any, counts: Any, games: int, scale: float = 1) -> Estimate:
+def ratio(totals: Numbers, counts: Numbers, games: int, scale: float = 1) -> Estimate:
     """From each block's totals of two whole numbers. What was never below 0 is taken to be unable to be."""
     value, replicates = _left_out(np.divide, [totals * float(scale), counts])
     if not math.isfinite(value):
@@ -94,11 +95,12 @@ def ratio(totals: Any, counts: Any, games: int, scale: float = 1) -> Estimate:
     return replace(found, low=max(0.0, found.low)) if min(totals.min(), counts.min(), scale) >= 0 else found
 
 
-def kappa(same: Any, at_most: Any, pairs: Any, first: Any, second: Any) -> Estimate:
+def kappa(same: Numbers, at_most: Numbers, pairs: Numbers, first: Numbers, second: Numbers) -> Estimate:
     """Cohen's kappa, from 0 to 1, from each block's agreement, the most it could be, and its two counts of outcomes."""
 
-    def beyond_chance(agreed: Any, pairs: Any, first: Any, second: Any) -> Any:
-        return agreed - (first * second).sum(axis=-1) / pairs
+    def beyond_chance(agreed: Numbers, pairs: Numbers, first: Numbers, second: Numbers) -> Numbers:
+        by_chance: Numbers = (first * second).sum(axis=-1) / pairs
+        return agreed - by_chance
 
     games = int(pairs.sum())
     if games == 0:
@@ -123,7 +125,7 @@ def within_0_and_1(estimate: Estimate) -> Estimate:
     )
 
 
-def share(successes: Any, trials: Any) -> Estimate:
+def share(successes: Numbers, trials: Numbers) -> Estimate:
     """From each block's successes and trials."""
     games = int(trials.sum())
     if games == 0:
@@ -140,12 +142,13 @@ def weighted_sum(weights: Sequence[float], parts: Sequence[Estimate]) -> Estimat
     if math.isnan(value):
         ends = [sorted((weight * part.low, weight * part.high)) for weight, part in terms]
         return Estimate(value, sum(low for low, _ in ends), sum(high for _, high in ends), games)
-    if terms and all(part.replicates is not None for _, part in terms):
+    blocked = [(weight, part.replicates - part.value) for weight, part in terms if part.replicates is not None]
+    if terms and len(blocked) == len(terms):
         steps = [weight * part.step for weight, part in terms]
         step = (sum(map(abs, steps)) + abs(sum(steps))) / 2  # the greater of all that add, and all that take away
-        replicates = np.full(max(len(part.replicates) for _, part in terms), value)
-        for weight, part in terms:  # a part from fewer games may have fewer blocks, and the others leave it as it is
-            replicates[: len(part.replicates)] += weight * (part.replicates - part.value)
+        replicates = np.full(max(len(moves) for _, moves in blocked), value)
+        for weight, moves in blocked:  # a part from fewer games may have fewer blocks, and the others leave it as it is
+            replicates[: len(moves)] += weight * moves
         found = _jackknifed(value, replicates, games, step)
         if math.isfinite(found.high) or not all(part.is_share for _, part in terms):
             return found

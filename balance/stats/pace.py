@@ -6,12 +6,13 @@ averaged out of the likelihood. The interval is where the likelihood ratio test 
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import logsumexp
 
-from balance.stats.estimate import Estimate, Z
+from balance.stats.estimate import Estimate, Numbers, Z
 
 _STEP = 0.002
 _LOG_MINUTES = np.arange(-8, 12, _STEP)
@@ -40,14 +41,14 @@ class Pace(NamedTuple):
 class Observed(NamedTuple):
     """Real games of one scenario, with the model's."""
 
-    by_second: Any  # how many of the model's games ended by play after each number of seconds
+    by_second: Numbers  # how many of the model's games ended by play after each number of seconds
     games: int  # with those that did not
-    minutes: Any
-    finished: Any
+    minutes: Numbers
+    finished: NDArray[np.bool_]
     rounding: float  # a time may be so many minutes out
 
 
-def _share_ended(observed: Observed, spread: float) -> Any:
+def _share_ended(observed: Observed, spread: float) -> Numbers:
     """At each of `_LOG_MINUTES`."""
     minutes = np.maximum(np.arange(len(observed.by_second)), 0.5) / 60
     places = np.searchsorted(_LOG_MINUTES, np.log(minutes))
@@ -56,11 +57,11 @@ def _share_ended(observed: Observed, spread: float) -> Any:
     return np.cumsum(np.convolve(mass, bell / bell.sum(), "same"))
 
 
-def _ended_by(shares: Any, minutes: Any, log_pace: Any) -> Any:
+def _ended_by(shares: Numbers, minutes: Numbers, log_pace: Numbers | float) -> Numbers:
     return np.interp(np.log(np.maximum(minutes, 1e-3)) - log_pace, _LOG_MINUTES, shares)
 
 
-def _log_likelihood(observed: Observed, spread: float) -> Any:
+def _log_likelihood(observed: Observed, spread: float) -> Numbers:
     shares, total = _share_ended(observed, spread), np.zeros(len(_LOG_PACES))
     for minutes, finished in zip(observed.minutes, observed.finished, strict=True):
         by_the_end = _ended_by(shares, minutes + observed.rounding, _LOG_PACES) if finished else 1
@@ -83,7 +84,7 @@ def fit_pace(groups: Sequence[Observed]) -> Estimate:
     return Estimate(float(paces[best]) if 0 < best < len(paces) - 1 else math.nan, float(low), float(high), games)
 
 
-def tail_chances(observed: Observed, pace: float = 1) -> Any:
+def tail_chances(observed: Observed, pace: float = 1) -> Numbers:
     """For each real game, the model's chance at this pace of one as long, or if that is less, of one as short."""
     shares = _share_ended(observed, USUAL_SPREAD)
     as_long = 1 - _ended_by(shares, observed.minutes - observed.rounding, math.log(pace))

@@ -1,12 +1,11 @@
 """Quantiles of lengths of which some are censored."""
 
 import math
-from typing import Any
 
 import numpy as np
 from scipy.special import bdtr, bdtrik
 
-from balance.stats.estimate import Estimate, not_known
+from balance.stats.estimate import Estimate, Numbers, not_known
 
 
 def _binomial_quantile(chance: float, trials: int, p: float) -> int:
@@ -15,7 +14,7 @@ def _binomial_quantile(chance: float, trials: int, p: float) -> int:
     return min(trials, math.ceil(bdtrik(chance, trials, p) - 1e-9))
 
 
-def quantile(counts: Any, censored: int, bound: float, q: float, unit: float = 1) -> Estimate:
+def quantile(counts: Numbers, censored: int, bound: float, q: float, unit: float = 1) -> Estimate:
     """`counts[k]` games lasted k, and `censored` more are only known to last longer than `bound`.
 
     The interval is from order statistics. `unit` is how many of k make one of the result.

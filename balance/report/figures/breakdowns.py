@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,39 +13,41 @@ from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.figures.canvas import BLACK, BLUE, pages, panels, text_inches, wrapped
 from balance.report.numbers import estimate_cell
 from balance.report.view import View
+from balance.results.info import FigureInfo
+from balance.results.rows import BreakdownRow, rows_of
 
 MOST_PANELS = 6
 
 
-def _rows(view: View, variant: str, declared: dict[str, Any]) -> pd.DataFrame:
+def _rows(view: View, variant: str, declared: FigureInfo) -> pd.DataFrame:
     rows = view.rows("breakdowns", variant, view.lead)
-    return rows[rows["figure"] == str(declared["name"])]
+    return rows[rows["figure"] == declared.name]
 
 
-def _title(view: View, declared: dict[str, Any]) -> str:
-    return bracketed(_(declared["title"]), str(view.lead))
+def _title(view: View, declared: FigureInfo) -> str:
+    return bracketed(_(declared.title), str(view.lead))
 
 
-def _notes(view: View, declared: dict[str, Any], variants: Sequence[str]) -> list[str]:
-    return [*([_(declared["note"])] if declared["note"] else []), *view.caveats(list(variants))]
+def _notes(view: View, declared: FigureInfo, variants: Sequence[str]) -> list[str]:
+    return [*([_(declared.note)] if declared.note else []), *view.caveats(list(variants))]
 
 
-def pictures(view: View, declared: dict[str, Any]) -> list[Block]:
-    draw = {"bars": _bars, "board": _board}[declared["shape"]]
+def pictures(view: View, declared: FigureInfo) -> list[Block]:
+    draw = {"bars": _bars, "board": _board}[declared.shape]
     return [
-        Picture(name, _(declared["title"]), partial(draw, view, declared, variants))
-        for name, variants in pages(declared["name"], view.variants, MOST_PANELS)
+        Picture(name, _(declared.title), partial(draw, view, declared, variants))
+        for name, variants in pages(declared.name, view.variants, MOST_PANELS)
     ]
 
 
-def _bars(view: View, declared: dict[str, Any], variants: Sequence[str]) -> Figure:
+def _bars(view: View, declared: FigureInfo, variants: Sequence[str]) -> Figure:
     values = pd.concat([_rows(view, variant, declared).set_index("item")["value"] for variant in variants], axis=1)
     values = values.iloc[np.argsort(-(values / values.max()).mean(axis=1).to_numpy(), kind="stable")]
-    names = [wrapped(view.item_name(declared["items"], item), 1.6, 1) for item in values.index]
+    names = [wrapped(view.item_name(declared.items, item), 1.6, 1) for item in values.index]
     figure, all_axes = panels(
         _title(view, declared),
         list(map(view.name, variants)),
-        (_(declared["series"][0]["label"]), _(declared["axis"])),
+        (_(declared.series[0].label), _(declared.axis)),
         columns=MOST_PANELS,
         height=0.16 * len(names) + 0.3,
         left=0.6 + text_inches(names),
@@ -69,7 +70,7 @@ def _bars(view: View, declared: dict[str, Any], variants: Sequence[str]) -> Figu
     return figure
 
 
-def _board(view: View, declared: dict[str, Any], variants: Sequence[str]) -> Figure:
+def _board(view: View, declared: FigureInfo, variants: Sequence[str]) -> Figure:
     boards = [_rows(view, variant, declared)["value"].to_numpy() for variant in variants]
     side, least, top = math.isqrt(len(boards[0])), np.min(boards), np.max(boards)
     figure, all_axes = panels(
@@ -89,17 +90,17 @@ def _board(view: View, declared: dict[str, Any], variants: Sequence[str]) -> Fig
     return figure
 
 
-def tables(view: View, declared: dict[str, Any]) -> list[Block]:
-    header = [_(declared["axis"]), *(_(series["label"]) for series in declared["series"])]
+def tables(view: View, declared: FigureInfo) -> list[Block]:
+    header = [_(declared.axis), *(_(series.label) for series in declared.series)]
     blocks: list[Block] = [Heading(_title(view, declared), 3)]
     for variant in view.variants:
-        found = {(row.item, row.series): row for row in _rows(view, variant, declared).itertuples()}
+        found = {(row.item, row.series): row for row in rows_of(_rows(view, variant, declared), BreakdownRow)}
         rows: list[list[Cell | str]] = [
             [
-                view.item_name(declared["items"], str(item)),
+                view.item_name(declared.items, item),
                 *(
-                    estimate_cell(row, series["unit"]) if (row := found.get((item, series["name"]))) else "—"
-                    for series in declared["series"]
+                    estimate_cell(row, series.unit) if (row := found.get((item, series.name))) else "—"
+                    for series in declared.series
                 ),
             ]
             for item in dict.fromkeys(item for item, _series in found)

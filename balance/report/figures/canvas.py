@@ -9,11 +9,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import matplotlib
 from matplotlib import font_manager, ticker
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from rich.cells import cell_len, chop_cells
@@ -36,6 +38,10 @@ WIDTH = 10.0  # inches
 _CELLS_AN_INCH = 13  # of 9-point text, with some to spare
 CJK_FAMILY = "Noto Sans CJK TC"
 _drawing = threading.RLock()  # matplotlib's settings and fonts belong to the whole process
+
+Style = dict[str, Any]  # matplotlib's keywords
+Legend = Sequence[tuple[str, Artist | Style]]
+Item = TypeVar("Item")
 
 
 @cache
@@ -80,11 +86,11 @@ def render(picture: Picture) -> dict[str, bytes]:
     return files
 
 
-def line_style(number: int) -> dict[str, Any]:
+def line_style(number: int) -> Style:
     return {"color": COLOURS[number % len(COLOURS)], "linestyle": _DASHES[(number + number // len(COLOURS)) % 4]}
 
 
-def marker_style(number: int) -> dict[str, Any]:
+def marker_style(number: int) -> Style:
     return line_style(number) | {"marker": _MARKERS[number % len(_MARKERS)], "markersize": 4.5}
 
 
@@ -100,7 +106,7 @@ def text_inches(texts: Sequence[str]) -> float:
     return max((cell_len(line) for text in texts for line in text.split("\n")), default=0) / _CELLS_AN_INCH
 
 
-def as_percent(axis: Any) -> None:
+def as_percent(axis: Axis) -> None:
     axis.set_major_formatter(ticker.FuncFormatter(lambda share, _position: f"{round(100 * share, 4):g}%"))
 
 
@@ -123,7 +129,7 @@ def panels(
     height: float = 2.6,
     left: float = 0.85,
     gap: float = 0.55,
-    legend: Sequence[tuple[str, Any]] = (),
+    legend: Legend = (),
     notes: Sequence[str] = (),
 ) -> tuple[Figure, list[Axes]]:
     """A panel for each title, under a heading and a legend, and above the notes. Sizes are in inches.
@@ -181,7 +187,7 @@ def share_y(all_axes: Sequence[Axes]) -> None:
         axes.set_ylim(0, high)
 
 
-def pages(name: str, items: Sequence[Any], most: int) -> Iterator[tuple[str, Sequence[Any]]]:
+def pages(name: str, items: Sequence[Item], most: int) -> Iterator[tuple[str, Sequence[Item]]]:
     """Too many panels for one figure go on several: name, name-2 and so on."""
     for start in range(0, len(items), most):
         yield (f"{name}-{start // most + 1}" if start else name), items[start : start + most]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,6 +14,7 @@ from balance.report.figures.canvas import GREY, as_log, as_percent, line_style, 
 from balance.report.figures.histograms import span
 from balance.report.sections.winning import has_rivals
 from balance.report.view import Seating, View
+from balance.results.info import FigureInfo
 
 MOST_LINES, MOST_PANELS = 7, 12
 THINNEST = 0.05  # a curve stops where it rests on fewer than this share of what it began with
@@ -77,7 +77,7 @@ def finished_pictures(view: View) -> list[Picture]:
     low, high, _median = span(
         [rows for _case, rows in minutes.dropna().groupby(["variant", "players", "policy"])], "length"
     )
-    end = view.about["horizon"] if is_cut else high + 0.5
+    end = view.info.horizon if is_cut else high + 0.5
     start = min(max(0.125, low - 0.5), end - 0.5)
 
     def plot(axes: Axes, variant: str, table: Seating, at: int, lines: int) -> None:
@@ -126,22 +126,22 @@ def seat_pictures(view: View) -> list[Picture]:
     return line_pictures(view, "seats", title, labels, plot, marked=True, notes=notes, from_zero=False, only=tables)
 
 
-def curve_pictures(view: View, declared: dict[str, Any]) -> list[Picture]:
+def curve_pictures(view: View, declared: FigureInfo) -> list[Picture]:
     def plot(axes: Axes, variant: str, table: Seating, at: int, lines: int) -> None:
         rows = view.rows("breakdowns", variant, table)
-        rows = rows[rows["figure"] == declared["name"]]
+        rows = rows[rows["figure"] == declared.name]
         rows = rows[rows["count"] >= THINNEST * rows["count"].max()]
         along = rows["item"].astype(int)
         axes.plot(along, rows["value"], linewidth=_thickness(at, lines), **line_style(at))
         axes.fill_between(along, rows["low"], rows["high"], color=line_style(at)["color"], alpha=0.15, linewidth=0)
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
 
-    labels = (_(declared["axis"]), _(declared["series"][0]["label"]))
+    labels = (_(declared.axis), _(declared.series[0].label))
     return line_pictures(
         view,
-        declared["name"],
-        _(declared["title"]),
+        declared.name,
+        _(declared.title),
         labels,
         plot,
-        notes=[_(declared["note"])] if declared["note"] else [],
+        notes=[_(declared.note)] if declared.note else [],
     )

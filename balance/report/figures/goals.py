@@ -2,25 +2,25 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
 
 from balance.i18n import _
-from balance.report.figures.canvas import BLUE, GREEN, GREY, VERMILION, as_percent, panels, text_inches, wrapped
+from balance.report.figures.canvas import BLUE, GREEN, GREY, VERMILION, Style, as_percent, panels, text_inches, wrapped
 from balance.report.sections.goals import VERDICTS, goal_text, goals_in
 from balance.report.view import View
+from balance.results.rows import GoalRow, rows_of
 
-_MARKS: dict[str, Any] = {"met": {"color": BLUE, "marker": "o"}, "missed": {"color": VERMILION, "marker": "X"}}
-_UNSURE = {"color": GREY, "marker": "s"}
+_MARKS: dict[str, Style] = {"met": {"color": BLUE, "marker": "o"}, "missed": {"color": VERMILION, "marker": "X"}}
+_UNSURE: Style = {"color": GREY, "marker": "s"}
 
 
 def goal_figure(view: View, title: str, groups: Sequence[tuple[str, pd.DataFrame]]) -> Figure:
     """A panel for each goal and a line for each group, with a mark for each table."""
     goals, names = goals_in(groups[0][1]), [wrapped(name, 2.8) for name, _rows in groups]
     columns = 1 if len(goals) == 1 else 2
-    legend: list[tuple[str, Any]] = [
+    legend = [
         (_(VERDICTS[name]), _MARKS.get(name, _UNSURE) | {"linestyle": ""}) for name in ("met", "too_close", "missed")
     ]
     notes = [
@@ -40,7 +40,7 @@ def goal_figure(view: View, title: str, groups: Sequence[tuple[str, pd.DataFrame
     )
     for number, (axes, goal) in enumerate(zip(all_axes, goals, strict=True)):
         for place, (_name, rows) in enumerate(groups):
-            marks: list[Any] = list(rows[rows["metric"] == goal.metric].itertuples())
+            marks = rows_of(rows[rows["metric"] == goal.metric], GoalRow)
             for at, row in enumerate(marks):
                 height, style = place + 0.5 * (at + 0.5) / len(marks) - 0.25, _MARKS.get(row.verdict, _UNSURE)
                 axes.plot([row.low, row.high], [height] * 2, color=style["color"])

@@ -2,31 +2,45 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
+from numpy.typing import NDArray
 
 from balance.i18n import _, bracketed
 from balance.report.blocks import Picture
-from balance.report.figures.canvas import BLACK, BLUE, ORANGE, VERMILION, as_log, as_percent, pages, panels
+from balance.report.figures.canvas import (
+    BLACK,
+    BLUE,
+    ORANGE,
+    VERMILION,
+    Legend,
+    Style,
+    as_log,
+    as_percent,
+    pages,
+    panels,
+)
 from balance.report.numbers import amount, estimate_text
 from balance.report.view import Seating, View
 from balance.results import MINUTE_STEP
+from balance.results.info import FigureInfo
 
 BINS = 30
-_CENSORED: dict[str, Any] = {
+_CENSORED: dict[str, Style] = {
     "unfinished": {"facecolor": VERMILION, "hatch": "///"},
     "time_limit": {"facecolor": ORANGE, "hatch": "..."},
 }
 
-PLAYTEST_MARKS: dict[bool, dict[str, Any]] = {
+PLAYTEST_MARKS: dict[bool, Style] = {
     True: {"marker": "v", "color": BLACK, "linestyle": "", "markersize": 5},
     False: {"marker": ">", "color": BLACK, "linestyle": "", "markersize": 5, "fillstyle": "none"},
 }
 
+Floats = NDArray[np.float64]
 Cases = Sequence[tuple[str, Seating]]
 
 
@@ -43,7 +57,7 @@ def _columns(view: View) -> int:
 
 
 def _panels(
-    view: View, cases: Cases, title: str, axis: str, legend: Any = (), notes: Sequence[str] = ()
+    view: View, cases: Cases, title: str, axis: str, legend: Legend = (), notes: Sequence[str] = ()
 ) -> tuple[Figure, list[Axes]]:
     several_policies = len({table.policy for table in view.tables}) > 1
     titles = [view.name(variant) for variant, _table in cases]
@@ -74,7 +88,7 @@ def _panels(
     return figure, all_axes
 
 
-def _shares(values: Any, counts: Any, step: float, edges: Any, games: int) -> Any:
+def _shares(values: Floats, counts: Floats, step: float, edges: Floats, games: int) -> Floats:
     """Each count is spread over the step that ends at its value, so that bins of any width are filled evenly."""
     if len(values) == 0:
         return np.zeros(len(edges) - 1)
@@ -83,7 +97,7 @@ def _shares(values: Any, counts: Any, step: float, edges: Any, games: int) -> An
     return np.diff(np.interp(edges, knots, np.column_stack([so_far - counts, so_far]).ravel())) / games
 
 
-def span(tables: Sequence[Any], column: str) -> tuple[float, float, float]:
+def span(tables: Sequence[pd.DataFrame], column: str) -> tuple[float, float, float]:
     """The range that holds all but one game in a thousand at either end, and the least median."""
     marks = [
         rows[column].to_numpy()[
@@ -95,13 +109,13 @@ def span(tables: Sequence[Any], column: str) -> tuple[float, float, float]:
     return min(mark[0] for mark in marks), max(mark[1] for mark in marks), min(mark[2] for mark in marks)
 
 
-def _even_edges(low: float, high: float, step: float) -> Any:
+def _even_edges(low: float, high: float, step: float) -> Floats:
     width = step * max(1, np.ceil((high - low) / step / BINS))
     spare = max(0, 12 - (high - low) / width) // 2 * width
     return np.arange(max(-step, low - step - spare), high + spare + width, width)
 
 
-def playtest_legend() -> list[tuple[str, Any]]:
+def playtest_legend() -> Legend:
     return [(_("A real game"), PLAYTEST_MARKS[True]), (_("A real game that was stopped"), PLAYTEST_MARKS[False])]
 
 
@@ -142,7 +156,7 @@ def _lengths(view: View, cases: Cases, unit: str, title: str) -> Figure:
         )
 
     names = {
-        "unfinished": _("Unfinished after {horizon} minutes", horizon=view.about["horizon"]),
+        "unfinished": _("Unfinished after {horizon} minutes", horizon=view.info.horizon),
         "time_limit": _("Stopped by the time limit"),
     }
     endings = [
@@ -200,16 +214,16 @@ def _lengths(view: View, cases: Cases, unit: str, title: str) -> Figure:
     return figure
 
 
-def measure_pictures(view: View, declared: dict[str, Any]) -> list[Picture]:
+def measure_pictures(view: View, declared: FigureInfo) -> list[Picture]:
     return [
-        Picture(name, _(declared["title"]), partial(_measure, view, cases, declared))
-        for name, cases in _pages(view, declared["name"])
+        Picture(name, _(declared.title), partial(_measure, view, cases, declared))
+        for name, cases in _pages(view, declared.name)
     ]
 
 
-def _measure(view: View, cases: Cases, declared: dict[str, Any]) -> Figure:
+def _measure(view: View, cases: Cases, declared: FigureInfo) -> Figure:
     counted = {
-        case: (rows := view.rows("distributions", *case))[rows["figure"] == declared["name"]] for case in view.cases
+        case: (rows := view.rows("distributions", *case))[rows["figure"] == declared.name] for case in view.cases
     }
     edges = _even_edges(*span(list(counted.values()), "value")[:2], 1)
     shares = {
@@ -217,7 +231,7 @@ def _measure(view: View, cases: Cases, declared: dict[str, Any]) -> Figure:
         for case, rows in counted.items()
     }
     top = max(heights.max() for heights in shares.values()) or 1
-    figure, all_axes = _panels(view, cases, _(declared["title"]), _(declared["axis"]))
+    figure, all_axes = _panels(view, cases, _(declared.title), _(declared.axis))
     for axes, case in zip(all_axes, cases, strict=True):
         axes.stairs(shares[case], edges + 0.5, fill=True, color=BLUE)
         axes.set(xlim=(edges[0] + 0.5, edges[-1] + 0.5), ylim=(0, 1.25 * top))

@@ -80,16 +80,16 @@ def _greatest_change(view: View, others: list[str]) -> list[str]:
 def _finding(view: View, variant: str) -> str:
     texts = {
         metric: estimate_text(row, view.unit(metric))
-        for metric in view.about["metrics"]
-        if (row := view.value(variant, view.lead, metric))
+        for metric in view.info.metrics
+        if (row := view.find(variant, view.lead, metric))
     }
     parts: list[str] = [
         _("“{metric}” is {value}.", metric=view.label(metric), value=texts[metric])
         for metric in view.goal_metrics
-        if not metric.startswith("win_share_seat_") and f"{{{metric}}}" not in (view.about["answer"] or "")
+        if not metric.startswith("win_share_seat_") and f"{{{metric}}}" not in (view.info.answer or "")
     ]
-    if view.about["answer"]:
-        parts.append(_(view.about["answer"], **texts))
+    if view.info.answer:
+        parts.append(_(view.info.answer, **texts))
     elif set(view.goal_metrics) <= {"finished_within_30", "minutes_median"} or not parts:
         parts = [
             _(
@@ -104,7 +104,7 @@ def _finding(view: View, variant: str) -> str:
         parts.insert(0, _("It misses a goal.") if is_clear else _("It is not shown to meet every goal."))
     if view.value(variant, view.lead, "unfinished_share").value > 0:
         parts.append(
-            _("After {horizon} minutes, {unfinished_share} are still going.", horizon=view.about["horizon"], **texts)
+            _("After {horizon} minutes, {unfinished_share} are still going.", horizon=view.info.horizon, **texts)
         )
     if view.value(variant, view.lead, "time_limit_share").value > 0:
         parts.append(_("The time limit stops {time_limit_share} of games.", **texts))
@@ -118,7 +118,7 @@ def direction(view: View, variant: str, table: Seating, metric: str) -> int:
 
 
 def _differs_little(view: View, variant: str) -> bool:
-    for metric, table in product([*view.about["headline"], *view.goal_metrics], view.tables):
+    for metric, table in product([*view.info.headline, *view.goal_metrics], view.tables):
         change, base = view.change(variant, table, metric), view.value(view.baseline, table, metric)
         small = SMALL_POINTS if view.unit(metric) == "share" else SMALL_RATIO * abs(base.value)
         if not (abs(change.low) <= small and abs(change.high) <= small):

@@ -1,20 +1,21 @@
 """What the run rests on, and how to make it again."""
 
 import re
-from typing import Any
 
 from balance.i18n import _, bracketed, labelled, language, listed, retold, written
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
 from balance.report.numbers import settings
+from balance.report.sections.pace import pace_fits
 from balance.report.view import View
+from balance.results.info import OptionValues
 
 
-def differences(view: View, variant: str, other: str) -> dict[str, Any]:
-    options, others = (view.about["variants"][name]["options"] for name in (variant, other))
+def differences(view: View, variant: str, other: str) -> OptionValues:
+    options, others = (view.info.variants[name].options for name in (variant, other))
     return {name: value for name, value in options.items() if value != others[name]}
 
 
-def _difference(view: View, name: str, value: Any) -> str:
+def _difference(view: View, name: str, value: object) -> str:
     label, setting = view.option_label(name), settings({name: value})
     return setting if label == name else bracketed(label, setting)
 
@@ -23,7 +24,7 @@ def variants(view: View) -> list[Block]:
     rows = [
         [
             view.name(variant),
-            view.about["variants"][variant]["preset"],
+            view.info.variants[variant].preset,
             _("the baseline")
             if variant == view.baseline
             else _("; ").join(
@@ -36,9 +37,9 @@ def variants(view: View) -> list[Block]:
     notes = [
         labelled(view.quoted(variant), retold(note))
         for variant in view.variants
-        for note in view.about["variants"][variant]["beyond_box"]
+        for note in view.info.variants[variant].beyond_box
     ]
-    notes += map(retold, view.about["warnings"])
+    notes += map(retold, view.info.warnings)
     grid = Grid([_("Variant"), _("Preset"), _("How it differs from the baseline")], rows)
     sheets = Paragraph(_("rule-sheets.html has a page for each variant, to print for the table."), quiet=True)
     return [Heading(_("The variants")), grid, *([Bullets(notes)] if notes else []), sheets]
@@ -46,13 +47,12 @@ def variants(view: View) -> list[Block]:
 
 def assumptions(view: View, also_seated: list[str]) -> list[Block]:
     rows = []
-    fits = view.results.tables.get("pace_fit")
-    is_fitted = fits is not None and "applied" in fits and fits["applied"].all()
-    for name, option in view.about["options"].items():
+    is_fitted = {fit.applied for fit in pace_fits(view)} == {True}
+    for name, option in view.info.options.items():
         holders: dict[str, list[str]] = {}
-        for variant, described in view.about["variants"].items():
-            if name in described["guesses"]:
-                holders.setdefault(written(described["options"][name]), []).append(variant)
+        for variant, described in view.info.variants.items():
+            if name in described.guesses:
+                holders.setdefault(written(described.options[name]), []).append(variant)
         values = [
             value
             if len(names) == len(view.variants)
@@ -60,13 +60,11 @@ def assumptions(view: View, also_seated: list[str]) -> list[Block]:
             for value, names in holders.items()
         ]
         if values and not (is_fitted and name == "pace_scale"):
-            rows.append([_(option["meaning"]), _(option["status"]), _("; ").join(values), name])
-    rows += [[_(sentence), _(status), "", ""] for status, sentence in view.about["assumptions"]]
+            rows.append([_(option.meaning), _(option.status), _("; ").join(values), name])
+    rows += [[_(sentence), _(status), "", ""] for status, sentence in view.info.assumptions]
     seated = [*(table.policy for table in view.tables), *also_seated]
     used = set(re.findall(r"[^+()\s]+", " ".join(seated)))
-    policies = [
-        labelled(name, _(meaning)) for name, meaning in view.about["policies"].items() if name in used and meaning
-    ]
+    policies = [labelled(name, _(meaning)) for name, meaning in view.info.policies.items() if name in used and meaning]
     return [
         Heading(_("The assumptions")),
         Paragraph(
@@ -81,17 +79,17 @@ def assumptions(view: View, also_seated: list[str]) -> list[Block]:
 
 
 def reproduction(view: View) -> list[Block]:
-    about = view.about
+    info = view.info
     text = _(
         "Made by balance {version}, with version {rules} of the rules of {game} and a horizon of {horizon} minutes. The same config and seed give the same figures on any machine. manifest.json holds the whole config.",
-        version=about["version"],
-        rules=about["game"]["rules_version"],
-        game=_(about["game"]["title"]),
-        horizon=about["horizon"],
+        version=info.version,
+        rules=info.game.rules_version,
+        game=_(info.game.title),
+        horizon=info.horizon,
     )
     blocks: list[Block] = [Heading(_("How to make this again")), Paragraph(text)]
     if language() != "en":
         blocks.append(Paragraph(_("This translation is model-made."), quiet=True))
-    if about["config"]:
+    if info.config:
         blocks.append(Code(view.command("run", games=view.games)))
     return blocks

@@ -1,18 +1,17 @@
 """How a game feels, and games to watch."""
 
-from typing import Any
-
 from balance.i18n import N_, _
 from balance.report.blocks import Block, Code, Grid, Heading, Paragraph
 from balance.report.numbers import amount
 from balance.report.sections.metrics import metric_grid
 from balance.report.view import View
+from balance.results.rows import ExampleRow, rows_of
 
 _EXAMPLES = {"typical": N_("A typical game"), "shortest": N_("The shortest"), "longest": N_("The longest")}
 
 
 def feel(view: View) -> list[Block]:
-    watched = [name for name, declared in view.about["metrics"].items() if declared["watched"]]
+    watched = [name for name, declared in view.info.metrics.items() if declared.watched]
     counts = [view.value(*case, "lead_changes_mean").games for case in view.cases]
     note = _(
         "These come from the events of each scenario's first games: {fewest} to {most} of them, fewer where games are long.",
@@ -25,7 +24,7 @@ def feel(view: View) -> list[Block]:
     return [Heading(_("How a game feels")), metric_grid(view, watched), *notes]
 
 
-def _told(row: Any) -> str:
+def _told(row: ExampleRow) -> str:
     length = amount(row.minutes, "minutes")
     if row.ending == "out":
         return _("game {number}, {length}", number=row.game, length=length)
@@ -33,9 +32,7 @@ def _told(row: Any) -> str:
 
 
 def examples(view: View) -> list[Block]:
-    found: dict[str, list[Any]] = {
-        variant: list(view.rows("examples", variant, view.lead).itertuples()) for variant in view.variants
-    }
+    found = {variant: rows_of(view.rows("examples", variant, view.lead), ExampleRow) for variant in view.variants}
     text = _(
         "Any game can be replayed turn by turn. These are at a table of {table}; examples.csv has every table.",
         table=str(view.lead),
@@ -45,7 +42,7 @@ def examples(view: View) -> list[Block]:
         [[view.name(variant), *map(_told, rows)] for variant, rows in found.items()],
     )
     blocks: list[Block] = [Heading(_("Games to watch")), Paragraph(text), grid]
-    if view.about["config"]:
+    if view.info.config:
         table = view.varying(view.lead)
         commands = [
             view.command("replay", variant=variant, game=row.game, **table)

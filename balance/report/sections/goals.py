@@ -1,7 +1,6 @@
 """Variants against goals."""
 
 import math
-from typing import Any
 
 import pandas as pd
 
@@ -10,6 +9,7 @@ from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import amount, estimate_text
 from balance.report.view import Seating, View
 from balance.results import flagged, worst
+from balance.results.rows import GoalRow, rows_of
 
 VERDICTS = {
     "met": N_("met"),
@@ -21,11 +21,11 @@ VERDICTS = {
 _DOUBTS = {"refuted": N_("refuted by the playtests"), "cut_off": N_("only through cut-off games")}
 
 
-def goals_in(rows: pd.DataFrame) -> list[Any]:
-    return list(rows.drop_duplicates("metric").itertuples())
+def goals_in(rows: pd.DataFrame) -> list[GoalRow]:
+    return rows_of(rows.drop_duplicates("metric"), GoalRow)
 
 
-def goal_text(view: View, goal: Any) -> str:
+def goal_text(view: View, goal: GoalRow) -> str:
     least, most = (
         None if math.isnan(bound) else amount(bound, view.unit(goal.metric)) for bound in (goal.min, goal.max)
     )
@@ -36,7 +36,7 @@ def goal_text(view: View, goal: Any) -> str:
     return _("{metric}: at most {most}", metric=view.label(goal.metric), most=most)
 
 
-def goal_on(view: View, metric: str) -> Any:
+def goal_on(view: View, metric: str) -> GoalRow | None:
     goals = goals_in(view.results["goals"]) if "goals" in view.results.tables else []
     return next((goal for goal in goals if goal.metric == metric), None)
 
@@ -69,7 +69,7 @@ def verdict_cell(view: View, rows: pd.DataFrame) -> Cell:
     deciding = rows[rows["verdict"] == verdict]
     known = deciding["value"].fillna(deciding["low"])
     outside = pd.concat([deciding["min"] - known, known - deciding["max"]], axis=1).max(axis=1).fillna(0)
-    row: Any = next(deciding.loc[[outside.idxmax()]].itertuples())
+    (row,) = rows_of(deciding.loc[[outside.idxmax()]], GoalRow)
     detail = estimate_text(row, view.unit(row.metric))
     if len(view.tables) > 1:
         detail = _("{value} with {table}", value=detail, table=str(Seating(row.players, row.policy)))

@@ -1,13 +1,13 @@
 """The tables of metrics, and what each metric means."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from balance.i18n import _, bracketed, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_cell
 from balance.report.sections.winning import main_metrics
 from balance.report.view import Seating, View
+from balance.results.rows import Estimated
 
 
 def table_header(view: View) -> list[str]:
@@ -16,18 +16,20 @@ def table_header(view: View) -> list[str]:
 
 def table_cells(view: View, table: Seating) -> list[Cell]:
     return [
-        Cell(str(value), number=value if name == "players" else None) for name, value in view.varying(table).items()
+        Cell(str(value), number=table.players if name == "players" else None)
+        for name, value in view.varying(table).items()
     ]
 
 
 def metric_grid(view: View, metrics: Sequence[str], change: bool = False, folded: str = "") -> Grid:
-    find = view.change if change else view.value
     rows: list[list[Cell | str]] = [
         [
             view.name(variant),
             *table_cells(view, table),
             *(
-                estimate_cell(row, view.unit(metric), change) if (row := find(variant, table, metric)) else ""
+                estimate_cell(row, view.unit(metric), change)
+                if (row := view.find(variant, table, metric, change))
+                else ""
                 for metric in metrics
             ),
         ]
@@ -44,7 +46,7 @@ def main_table(view: View) -> Grid:
 def never_seen(view: View, metrics: Sequence[str]) -> list[str]:
     """A sentence on those that were 0 in every game of some scenario, and one more if any of them is a mean."""
     unseen = {
-        metric: list(dict.fromkeys(case[0] for case in view.cases if _is_unseen(view.value(*case, metric))))
+        metric: list(dict.fromkeys(case[0] for case in view.cases if _is_unseen(view.find(*case, metric))))
         for metric in metrics
         if metric != "seat_gap"
     }
@@ -61,7 +63,7 @@ def never_seen(view: View, metrics: Sequence[str]) -> list[str]:
     return said
 
 
-def _is_unseen(row: Any) -> bool:
+def _is_unseen(row: Estimated | None) -> bool:
     return bool(row and row.value == row.low == 0 < row.high)
 
 
@@ -80,7 +82,7 @@ def results(view: View) -> list[Block]:
 
 def glossary(view: View) -> list[Block]:
     metrics = [
-        name for name in view.about["metrics"] if name == "win_share_seat_1" or not name.startswith("win_share_seat_")
+        name for name in view.info.metrics if name == "win_share_seat_1" or not name.startswith("win_share_seat_")
     ]
     rows = [[view.label(metric), view.label(metric, "meaning"), metric] for metric in metrics]
     return [

@@ -1,26 +1,29 @@
 """What the top of the report says when playtests refute the model's pace."""
 
 import math
-from typing import Any
 
 from balance.i18n import _, listed, sentences
 from balance.report.blocks import Block, Paragraph
-from balance.report.numbers import Estimated, with_interval
+from balance.report.numbers import with_interval
 from balance.report.view import View
+from balance.results.rows import PaceFit, rows_of
+
+
+def pace_fits(view: View) -> list[PaceFit]:
+    return rows_of(view.results["pace_fit"], PaceFit) if "pace_fit" in view.results.tables else []
 
 
 def at_refuted_pace(view: View) -> list[str]:
     """A mark for advice that rests on minutes, where the fitted pace is not applied."""
-    fits = view.results["pace_fit"].itertuples() if "pace_fit" in view.results.tables else ()
-    refuted = any(not fit.agrees and not getattr(fit, "applied", False) for fit in fits)
+    refuted = any(not fit.agrees and not fit.applied for fit in pace_fits(view))
     return [_("This rests on a pace that the playtests refute.")] if refuted else []
 
 
 def pace_note(view: View) -> list[Block]:
-    fits: list[Any] = list(view.results["pace_fit"].itertuples()) if "pace_fit" in view.results.tables else []
+    fits = pace_fits(view)
     if not (refuting := [fit for fit in fits if not fit.agrees]):
         return []
-    paces = [with_interval(Estimated(fit.pace_scale, fit.low, fit.high), "count") for fit in refuting]
+    paces = [with_interval(fit.pace, "count") for fit in refuting]
     if len(fits) > 1:
         paces = [
             _("{pace} for {policy} players", pace=pace, policy=fit.policy)
@@ -33,13 +36,13 @@ def pace_note(view: View) -> list[Block]:
             paces=listed(paces),
         )
     ]
-    applied = [fit for fit in refuting if getattr(fit, "applied", False)]
+    applied = [fit for fit in refuting if fit.applied]
     if not applied:
         said.append(_("That is not applied: every figure in minutes is at the refuted pace."))
     elif any(math.isnan(fit.pace_scale) for fit in applied):
         said.append(_("That is only a bound, so the figures in minutes are bounds too. Charts are drawn at the bound."))
     else:
         said.append(_("Every figure in minutes is at that pace, and its interval includes the pace's uncertainty."))
-    if not all(getattr(fit, "one_pace_fits", True) for fit in refuting):
+    if not all(fit.one_pace_fits for fit in refuting):
         said.append(_("No single pace fits all the playtests, so the model may be wrong in more than its pace."))
     return [Paragraph(sentences(said))]

@@ -61,7 +61,7 @@ def _conclusions(view: View) -> Iterator[Conclusion]:
             changes = [_change(view, variant, table, metric) for table in tables]
             if any(cell.detail for cell in changes):  # between two bounds there is nothing to conclude
                 yield Conclusion(variant, subject, changes)
-        if "seat_gap" in view.about["headline"] and has_rivals(view, view.lead):
+        if "seat_gap" in view.info.headline and has_rivals(view, view.lead):
             yield Conclusion(variant, _("The best seat"), [_best_seat(view, variant, table) for table in tables])
 
 

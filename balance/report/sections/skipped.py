@@ -1,16 +1,15 @@
 """Combinations that a study could not play."""
 
-from typing import Any
-
 from balance.i18n import _, retold
 from balance.report.blocks import Block, Bullets, Paragraph
 from balance.report.numbers import settings
+from balance.results.info import Skipped
 
 
-def skipped(entries: list[dict[str, Any]]) -> list[Block]:
+def skipped(entries: list[Skipped]) -> list[Block]:
     by_reason: dict[str, list[str]] = {}
     for entry in entries:
-        by_reason.setdefault(retold(entry["reason"]), []).append(settings(entry["changes"]))
+        by_reason.setdefault(retold(entry.reason), []).append(settings(entry.changes))
     items = [
         _("{count} skipped, such as {changes}. {reason}", count=len(set(changes)), changes=changes[0], reason=reason)
         for reason, changes in by_reason.items()

@@ -11,7 +11,7 @@ NOTABLE = 0.01  # rarer shared wins are left to summary.csv
 
 def why_no_winners(view: View, players: int) -> str:
     """Empty if the game says who wins."""
-    if view.about.get("names_winners", {}).get("alone" if players == 1 else "together", True):
+    if view.info.names_winners.alone if players == 1 else view.info.names_winners.together:
         return ""
     if players == 1:
         return _("The game has no outcome function, so whether a player alone wins cannot be told.")
@@ -20,12 +20,12 @@ def why_no_winners(view: View, players: int) -> str:
 
 def _count(view: View, variant: str, table: Seating, metric: str) -> int:
     """The games that a share stands for. A stored run may lack the metric."""
-    row = view.value(variant, table, metric)
+    row = view.find(variant, table, metric)
     return round(row.value * row.games) if row and row.games else 0
 
 
 def _with_winner(view: View, variant: str, table: Seating) -> int:
-    return int(view.value(variant, table, "win_share_seat_1").games)
+    return view.value(variant, table, "win_share_seat_1").games
 
 
 def plays_as_one(view: View, variant: str, table: Seating) -> bool:
@@ -51,13 +51,13 @@ def has_rivals(view: View, table: Seating) -> bool:
 
 def main_metrics(view: View) -> list[str]:
     """The game's headline. Where the table plays as one, its chance of winning stands in for the seat gap."""
-    names = list(view.about["headline"])
+    names = list(view.info.headline)
     if "seat_gap" in names:
         at = names.index("seat_gap")
         as_one = any(plays_as_one(view, *case) and not why_no_winners(view, case[1].players) for case in view.cases)
         kept = {
             "seat_gap": any(has_rivals(view, table) for table in view.tables),
-            "table_win_share": as_one and "table_win_share" in view.about["metrics"],
+            "table_win_share": as_one and "table_win_share" in view.info.metrics,
         }
         names[at : at + 1] = [name for name, is_kept in kept.items() if is_kept]
     return list(dict.fromkeys(names))
@@ -68,11 +68,11 @@ def who_wins(view: View, variant: str) -> list[str]:
     if why := why_no_winners(view, table.players):
         return [why]
     if plays_as_one(view, variant, table):
-        row = view.value(variant, table, "table_win_share")
+        row = view.find(variant, table, "table_win_share")
         return [_("The table wins {share} of games.", share=with_interval(row, "share"))] if row else []
     if _count(view, variant, table, "table_win_share") == view.games:
         return [_("In every game, all the players share the win.")]
-    said = [_fairness(view, variant, table)] if "seat_gap" in view.about["headline"] else []
+    said = [_fairness(view, variant, table)] if "seat_gap" in view.info.headline else []
     if (drawn := _count(view, variant, table, "no_winner_share")) and _with_winner(view, variant, table):
         said.append(_("{share} of all games are drawn, with no winner.", share=percent(drawn / view.games)))
     elif drawn and not said:

@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,17 +11,19 @@ from matplotlib.patches import Patch
 from balance.i18n import _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
-from balance.report.figures.canvas import BLACK, BLUE, GREY, ORANGE, panels, text_inches, wrapped
-from balance.report.numbers import Estimated, amount, estimate_cell, estimate_text, percent, with_interval
+from balance.report.figures.canvas import BLACK, BLUE, GREY, ORANGE, Legend, Style, panels, text_inches, wrapped
+from balance.report.numbers import amount, estimate_cell, estimate_text, percent, with_interval
 from balance.report.view import Seating, View
+from balance.results.rows import Estimated, rows_of
+from balance.studies.attribution.info import AtTable, AttributionInfo, EffectRow
 
 
-def _by_size(rows: pd.DataFrame) -> list[Any]:
-    return sorted(rows.rename(columns={"effect": "value"}).itertuples(), key=lambda row: -abs(row.value))
+def _by_size(rows: pd.DataFrame) -> list[EffectRow]:
+    return sorted(rows_of(rows.rename(columns={"effect": "value"}), EffectRow), key=lambda row: -abs(row.value))
 
 
-def _at(view: View, table: Seating) -> dict[str, Any]:
-    return dict(view.study("attribution")["tables"][view.tables.index(table)])
+def _at(view: View, table: Seating) -> AtTable:
+    return view.study("attribution", AttributionInfo).tables[view.tables.index(table)]
 
 
 def _part(view: View, name: str) -> str:
@@ -30,8 +31,8 @@ def _part(view: View, name: str) -> str:
 
 
 def headline(view: View) -> list[str]:
-    study, rows = view.study("attribution"), _by_size(view.at("attribution", view.lead))
-    metric, unit, top = study["metric"], view.unit(study["metric"]), rows[0]
+    study, rows = view.study("attribution", AttributionInfo), _by_size(view.at("attribution", view.lead))
+    metric, unit, top = study.metric, view.unit(study.metric), rows[0]
     if any(math.isnan(row.value) for row in rows):
         return [
             _(
@@ -39,21 +40,22 @@ def headline(view: View) -> list[str]:
                 metric=view.label(metric),
             )
         ]
-    start, end = (estimate_text(Estimated.of(_at(view, view.lead)[key]), unit) for key in ("start", "end"))
+    at_lead = _at(view, view.lead)
+    start, end = (estimate_text(each.estimated, unit) for each in (at_lead.start, at_lead.end))
     if not any(row.low > 0 or row.high < 0 for row in rows):
         return [
             _(
                 "From {start} to {end}, no change has a clear effect on “{metric}”.",
-                start=view.quoted(study["from"]),
-                end=view.quoted(study["to"]),
+                start=view.quoted(study.start),
+                end=view.quoted(study.to),
                 metric=view.label(metric),
             )
         ]
     return [
         _(
             "From {start} to {end}, “{metric}” goes from {before} to {after}. The largest effect, {effect}, is that of {option}. Made alone, that change gives {alone}.",
-            start=view.quoted(study["from"]),
-            end=view.quoted(study["to"]),
+            start=view.quoted(study.start),
+            end=view.quoted(study.to),
             metric=view.label(metric),
             before=start,
             after=end,
@@ -65,10 +67,10 @@ def headline(view: View) -> list[str]:
 
 
 def section(view: View) -> list[Block]:
-    study = view.study("attribution")
+    study = view.study("attribution", AttributionInfo)
     method = _(
         "Every combination of the changes was played, {games} games each. A change's effect is what it adds, averaged over every order in which the changes could be made (its Shapley value), so the effects add up to the whole difference. The text is for {table}.",
-        games=f"{study['games']:,}",
+        games=f"{study.games:,}",
         table=str(view.lead),
     )
     blocks: list[Block] = [
@@ -76,7 +78,7 @@ def section(view: View) -> list[Block]:
         Paragraph(sentences([*headline(view), *_other_tables(view)])),
         Paragraph(method, quiet=True),
     ]
-    if ignored := _at(view, view.lead)["ignored"]:
+    if ignored := _at(view, view.lead).ignored:
         text = _(
             "{options} cannot matter to {policy} players, who never use it. That says nothing of what it does for people.",
             options=listed(_part(view, name) for name in ignored),
@@ -87,8 +89,8 @@ def section(view: View) -> list[Block]:
         blocks += _split(
             view,
             "attribution",
-            study["metric"],
-            _("What each change does to “{metric}”", metric=view.label(study["metric"])),
+            study.metric,
+            _("What each change does to “{metric}”", metric=view.label(study.metric)),
             view.results["attribution"],
         )
     return [*blocks, *_second(view)]
@@ -112,10 +114,10 @@ def _other_tables(view: View) -> list[str]:
 
 def _second(view: View) -> list[Block]:
     everywhere, blocks = view.results["attribution_second"], list[Block]()
-    if at_ceiling := _at(view, view.lead)["at_ceiling"]:
+    if at_ceiling := _at(view, view.lead).at_ceiling:
         text = _(
             "“{metric}” is at its ceiling or floor in {share} of the combinations, and there it cannot show what a further change does.",
-            metric=view.label(view.study("attribution")["metric"]),
+            metric=view.label(view.study("attribution", AttributionInfo).metric),
             share=percent(at_ceiling),
         )
         blocks.append(Paragraph(text))
@@ -140,7 +142,7 @@ def _second(view: View) -> list[Block]:
 
 
 def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) -> list[Block]:
-    unit, ignored = view.unit(metric), _at(view, view.lead)["ignored"]
+    unit, ignored = view.unit(metric), _at(view, view.lead).ignored
     by_table = {
         at: rows
         for at in view.tables
@@ -154,7 +156,7 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
             if row.option in ignored
             else estimate_cell(row, unit, change=True),
             *(estimate_cell(Estimated(number), unit, change=True) for number in (row.alone, row.without)),
-            listed(view.study("attribution")["parts"][row.option]),
+            listed(view.study("attribution", AttributionInfo).parts[row.option]),
         ]
         for row in lead
     ]
@@ -166,11 +168,14 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
 
 
 def _figure(view: View, title: str, unit: str, order: list[str], by_table: dict[Seating, pd.DataFrame]) -> Figure:
-    names, study = [wrapped(view.option_label(option), 2.6) for option in order], view.study("attribution")
+    names, study = (
+        [wrapped(view.option_label(option), 2.6) for option in order],
+        view.study("attribution", AttributionInfo),
+    )
     scale, columns = 100 if unit == "share" else 1, min(2, len(by_table))
-    alone: dict[str, Any] = {"marker": "D", "color": ORANGE, "linestyle": "", "markersize": 5}
-    without: dict[str, Any] = {"marker": "o", "color": BLACK, "linestyle": "", "fillstyle": "none"}
-    legend = [(_("Effect"), Patch(color=BLUE)), (_("If made alone"), alone), (_("Lost if left out"), without)]
+    alone: Style = {"marker": "D", "color": ORANGE, "linestyle": "", "markersize": 5}
+    without: Style = {"marker": "o", "color": BLACK, "linestyle": "", "fillstyle": "none"}
+    legend: Legend = [(_("Effect"), Patch(color=BLUE)), (_("If made alone"), alone), (_("Lost if left out"), without)]
     axis = {"share": _("Change, in percentage points"), "minutes": _("Change, in minutes")}.get(unit, _("Difference"))
     figure, all_axes = panels(
         title,
@@ -181,7 +186,7 @@ def _figure(view: View, title: str, unit: str, order: list[str], by_table: dict[
         left=0.4 + text_inches(names),
         gap=0.3,
         legend=legend,
-        notes=view.caveats([study["from"], study["to"]]),
+        notes=view.caveats([study.start, study.to]),
     )
     places = np.arange(len(order))
     for number, (axes, rows) in enumerate(zip(all_axes, by_table.values(), strict=True)):

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 import pandas as pd
 
@@ -11,12 +10,14 @@ from balance.config.experiment import Experiment, Seating
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import _, listed
 from balance.kit.metrics import family_of
+from balance.results.rows import Columns
 from balance.sampling.sample import columns_of
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.simulation.scenario import Scenario
 from balance.stats.estimate import Estimate, weighted_sum
 from balance.stats.shapley import shapley_weights
+from balance.studies.attribution.info import AtTable, AttributionInfo, End
 from balance.studies.attribution.spec import SECTION, AttributionSpec
 
 MAX_PARTS = 10
@@ -119,30 +120,32 @@ class Attribution(Study):
             estimates = sampler.estimates(scenarios, [self.metric, *seconds], self.games)
             worth = {name: [found[name] for found in estimates] for name in (self.metric, *seconds)}
             rows += [table.columns | row for row in split(list(self.parts), worth[self.metric])]
-            about = table.columns | {"ignored": self._ignored(table), "at_ceiling": 0.0}
-            about |= {"start": _row(worth[self.metric][0]), "end": _row(worth[self.metric][-1])}
             stuck = [_is_at_ceiling(estimate) for estimate in worth[self.metric]]
+            at_ceiling = 0.0
             if stuck[-1] or any(math.isnan(estimate.value) for estimate in worth[self.metric]):
-                about["at_ceiling"] = sum(stuck) / len(stuck)
+                at_ceiling = sum(stuck) / len(stuck)
                 given, metric, found = self._second(stuck, {name: worth[name] for name in seconds})
                 second_rows += [table.columns | row | {"metric": metric, "given": given} for row in found]
-            tables.append(about)
+            start, end = _stored(worth[self.metric][0]), _stored(worth[self.metric][-1])
+            tables.append(
+                AtTable(**table.columns, ignored=self._ignored(table), at_ceiling=at_ceiling, start=start, end=end)
+            )
         return Finding(
             {
                 "attribution": pd.DataFrame(rows, columns=COLUMNS),
                 "attribution_second": pd.DataFrame(second_rows, columns=[*COLUMNS, "metric", "given"]),
             },
-            {
-                "from": self.start.name,
-                "to": self.end.name,
-                "metric": self.metric,
-                "games": self.games,
-                "tables": tables,
-                "parts": self.parts,
-            },
+            AttributionInfo(
+                start=self.start.name,
+                to=self.end.name,
+                metric=self.metric,
+                games=self.games,
+                tables=tables,
+                parts=self.parts,
+            ),
         )
 
-    def _second(self, stuck: list[bool], worth: dict[str, Worth]) -> tuple[str, str, list[dict[str, Any]]]:
+    def _second(self, stuck: list[bool], worth: dict[str, Worth]) -> tuple[str, str, list[Columns]]:
         """Another metric, split among the parts. If one part alone reaches the ceiling, among the rest with that one in."""
         parts, kept, given = list(self.parts), list(range(len(stuck))), ""
         enough = [at for at in range(len(parts)) if stuck[1 << at] and not stuck[0]]
@@ -160,11 +163,13 @@ def _is_at_ceiling(estimate: Estimate) -> bool:
     return estimate.is_share and not 1 - CEILING < estimate.value < CEILING
 
 
-def _row(estimate: Estimate) -> dict[str, Any]:
-    return {name: None if math.isnan(number) else number for name, number in columns_of(estimate).items()}
+def _stored(estimate: Estimate) -> End:
+    return End.model_validate(
+        {name: None if math.isnan(number) else number for name, number in columns_of(estimate).items()}
+    )
 
 
-def split(parts: Sequence[str], worth: Worth) -> list[dict[str, Any]]:
+def split(parts: Sequence[str], worth: Worth) -> list[Columns]:
     rows = []
     for at, part in enumerate(parts):
         # One scenario may stand for several coalitions, and its weights must cancel before its noise is counted.

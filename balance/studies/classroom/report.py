@@ -1,6 +1,6 @@
 """What the report says of `classroom`."""
 
-from typing import Any
+from typing import cast
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,6 +14,8 @@ from balance.report.numbers import estimate_cell, estimate_text
 from balance.report.sections.metrics import table_cells, table_header
 from balance.report.sections.pace import at_refuted_pace
 from balance.report.view import Seating, View
+from balance.results.rows import MetricRow, rows_of
+from balance.studies.classroom.info import ClassroomInfo
 
 _METRICS = {
     "one_table_finishes": (N_("One table is over in time"), "share"),
@@ -24,8 +26,8 @@ _METRICS = {
 }
 
 
-def _estimates(view: View, variant: str, table: Seating) -> dict[Any, Any]:
-    return {row.metric: row for row in view.rows("classroom", variant, table).itertuples()}
+def _estimates(view: View, variant: str, table: Seating) -> dict[str, MetricRow]:
+    return {row.metric: row for row in rows_of(view.rows("classroom", variant, table), MetricRow)}
 
 
 def headline(view: View) -> list[str]:
@@ -43,7 +45,7 @@ def headline(view: View) -> list[str]:
             "The chance that all {tables} tables ({table}) are over in {minutes} minutes, {set_up} of them for set-up, is {chances}.",
             table=str(view.lead),
             chances=under("all_tables_finish", view.variants),
-            **view.study("classroom"),
+            **view.study("classroom", ClassroomInfo).stored(),
         )
     ]
     if waiting := [variant for variant in view.variants if found[variant]["wait_median"].low > 0]:
@@ -54,7 +56,7 @@ def headline(view: View) -> list[str]:
 
 
 def section(view: View) -> list[Block]:
-    study = view.study("classroom")
+    study = view.study("classroom", ClassroomInfo)
     rows: list[list[Cell | str]] = []
     for variant, table in view.cases:
         found = _estimates(view, variant, table)
@@ -67,23 +69,23 @@ def section(view: View) -> list[Block]:
     def plot(axes: Axes, variant: str, table: Seating, at: int, _lines: int) -> None:
         lengths = view.rows("lengths", variant, table)
         lengths = lengths[(lengths["unit"] == "minutes") & lengths["ending"].isin(["out", "time_limit"])]
-        limit = view.about["variants"][variant]["options"].get("time_limit") or np.inf
+        limit = cast(float | None, view.info.variants[variant].options.get("time_limit")) or np.inf
         lengths = lengths.assign(length=lengths["length"].fillna(limit).clip(upper=limit))
         lengths = lengths[np.isfinite(lengths["length"])]
-        end = min(2 * study["minutes"], view.about["horizon"] + study["set_up"])
-        chance = (np.cumsum([0, *lengths["games"], 0]) / view.games) ** study["tables"]
+        end = min(2 * study.minutes, view.info.horizon + study.set_up)
+        chance = (np.cumsum([0, *lengths["games"], 0]) / view.games) ** study.tables
         axes.step(
-            [0, *(lengths["length"] + study["set_up"]), 10 * end + view.about["horizon"]],
+            [0, *(lengths["length"] + study.set_up), 10 * end + view.info.horizon],
             chance,
             where="post",
             linewidth=1.8,
             **line_style(at),
         )
-        axes.axvline(study["minutes"], color=GREY, linewidth=1)
+        axes.axvline(study.minutes, color=GREY, linewidth=1)
         axes.set(xlim=(0, end), ylim=(0, 1.03))
         as_percent(axes.yaxis)
 
-    title = _("The chance that all {tables} tables are over", **study)
+    title = _("The chance that all {tables} tables are over", **study.stored())
     labels = (_("Minutes from the start of the lesson, with set-up"), _("All tables are over"))
     method = _(
         "The tables are taken to be independent and to play at the same pace. The wait is from the first player going out to the end of his game, so it is 0 where that ends the game. A game is over when it finishes, or when the rules' own time limit stops it."

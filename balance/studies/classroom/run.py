@@ -13,6 +13,7 @@ from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.stats.estimate import Estimate, share
 from balance.stats.quantiles import quantile
+from balance.studies.classroom.info import ClassroomInfo
 from balance.studies.classroom.spec import SECTION, ClassroomSpec
 
 
@@ -38,7 +39,7 @@ class Classroom(Study):
             for (variant, table), sample in zip(self.experiment.cases(), samples, strict=True)
             for metric, estimate in self._estimates(sample).items()
         ]
-        return Finding({"classroom": pd.DataFrame(rows)}, self.spec.model_dump())
+        return Finding({"classroom": pd.DataFrame(rows)}, ClassroomInfo(**self.spec.model_dump()))
 
     def _estimates(self, sample: Sample) -> dict[str, Estimate]:
         one, tables = sample.finished_within(self.minutes), self.spec.tables

@@ -9,6 +9,7 @@ from balance.report.figures.goals import goal_figure
 from balance.report.sections.goals import doubts
 from balance.report.view import View
 from balance.results import flagged, worst
+from balance.studies.goals.info import GoalsInfo
 
 
 def headline(view: View) -> list[str]:
@@ -29,7 +30,7 @@ def headline(view: View) -> list[str]:
                 variants=view.all_quoted(refuted),
             )
         )
-    return [sentences([*said, *map(retold, view.study("goals").get("out_of_reach", []))])]
+    return [sentences([*said, *map(retold, view.study("goals", GoalsInfo).out_of_reach)])]
 
 
 def section(view: View) -> list[Block]:

@@ -9,6 +9,7 @@ from balance.sampling.goals import goals_of, judged, with_doubts
 from balance.sampling.paces import estimates_over_paces
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
+from balance.studies.goals.info import GoalsInfo
 from balance.studies.goals.out_of_reach import out_of_reach
 
 
@@ -33,4 +34,6 @@ class Goals(Study):
                 sampler, self.goals, judged(self.goals, table, found), variant.name, scenario, sampler.games
             )
         ]
-        return Finding({"goals": pd.DataFrame(rows)}, {"out_of_reach": [text.stored() for text in self.out_of_reach]})
+        return Finding(
+            {"goals": pd.DataFrame(rows)}, GoalsInfo(out_of_reach=[text.stored() for text in self.out_of_reach])
+        )

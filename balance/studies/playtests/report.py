@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -13,18 +12,17 @@ from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.figures.canvas import BLUE, GREEN, as_log, pages, panels, text_inches, wrapped
 from balance.report.figures.histograms import PLAYTEST_MARKS, playtest_legend
-from balance.report.numbers import Estimated, estimate_cell, with_interval
+from balance.report.numbers import estimate_cell, with_interval
+from balance.report.sections.pace import pace_fits
 from balance.report.view import View
+from balance.results.rows import PaceFit, rows_of
+from balance.studies.playtests.info import PlaytestRow, PlaytestsInfo
 
 MOST_ROWS = 16
 
 
-def _fits(view: View) -> dict[str, Any]:
-    return {str(fit.policy): fit for fit in view.results["pace_fit"].itertuples()}
-
-
-def _pace(fit: Any) -> Estimated:
-    return Estimated(fit.pace_scale, fit.low, fit.high)
+def _fits(view: View) -> dict[str, PaceFit]:
+    return {fit.policy: fit for fit in pace_fits(view)}
 
 
 def headline(view: View) -> list[str]:
@@ -52,7 +50,7 @@ def _told(view: View) -> str:
         said.append(
             _(
                 "They fit best if games take {pace} times as long as the model says.",
-                pace=with_interval(_pace(fit), "count"),
+                pace=with_interval(fit.pace, "count"),
             )
         )
     elif math.isnan(fit.low):
@@ -65,7 +63,7 @@ def _told(view: View) -> str:
         said.append(
             _(
                 "All were stopped before their end, so they give only a bound: games take {pace} times as long as the model says.",
-                pace=with_interval(_pace(fit), "count"),
+                pace=with_interval(fit.pace, "count"),
             )
         )
     return sentences(said)
@@ -73,7 +71,7 @@ def _told(view: View) -> str:
 
 def section(view: View) -> list[Block]:
     rows: list[list[Cell | str]] = [
-        [policy, _("yes") if fit.agrees else _("no"), estimate_cell(_pace(fit), "count")]
+        [policy, _("yes") if fit.agrees else _("no"), estimate_cell(fit.pace, "count")]
         for policy, fit in _fits(view).items()
     ]
     method = _(
@@ -96,11 +94,11 @@ def section(view: View) -> list[Block]:
 
 
 def _figure(view: View, title: str, groups: list[pd.DataFrame]) -> Figure:
-    firsts: list[Any] = [next(rows.itertuples()) for rows in groups]
+    firsts = [rows_of(rows, PlaytestRow)[0] for rows in groups]
     names = [
         wrapped(view.name(row.variant), 2.4, 1) + "\n" + _("{players} players", players=row.players) for row in firsts
     ]
-    fitted, horizon = _fits(view)[view.lead.policy].pace_scale, view.study("playtests")["horizon"]
+    fitted, horizon = _fits(view)[view.lead.policy].pace_scale, view.study("playtests", PlaytestsInfo).horizon
     bands = [
         (_("The model as it stands"), BLUE, 1.0),
         *([] if math.isnan(fitted) else [(_("At the fitted pace"), GREEN, fitted)]),

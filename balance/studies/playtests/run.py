@@ -1,7 +1,6 @@
 """Real playtests: whether the model agrees with them, and the pace that fits them best."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ from balance.config.model import validated
 from balance.config.playtests import Playtest, read_playtests
 from balance.errors import InputError
 from balance.i18n import _
+from balance.results.rows import Columns
 from balance.sampling.doubts import without_time_limit
 from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Finding, Sampler
@@ -18,6 +18,7 @@ from balance.sampling.study import Study
 from balance.simulation.scenario import Scenario
 from balance.simulation.tallies import MAX_MINUTES
 from balance.stats.pace import USUAL_SPREAD, Observed, Pace, fit_pace, tail_chances
+from balance.studies.playtests.info import PlaytestsInfo
 from balance.studies.playtests.spec import SECTION, PlaytestsSpec
 
 MODEL_GAMES, PYTHON_GAMES, SEARCH_GAMES = 20_000, 2000, 250
@@ -88,7 +89,7 @@ class Playtests(Study):
                 for (group, sample), each in zip(samples, observed, strict=True)
                 for row in _rows(group, sample, each, policy, fit.games)
             ]
-            surprises, pace = sum(row["surprising"] for row in own), Pace.of(fit)
+            surprises, pace = sum(bool(row["surprising"]) for row in own), Pace.of(fit)
             misfits = _misfits(dict(zip(self.groups, observed, strict=True)), pace, fit.games)
             agrees = fit.low <= 1 <= fit.high and not surprises and not misfits
             applied = self.apply and not agrees
@@ -104,7 +105,7 @@ class Playtests(Study):
                     self.experiment.unapplied_paces[variant.name, table] = other
         self.experiment.paces = paces if any(fit["applied"] for fit in fits) else {}
         return Finding(
-            {"playtest_games": pd.DataFrame(rows), "pace_fit": pd.DataFrame(fits)}, {"horizon": self.horizon}
+            {"playtest_games": pd.DataFrame(rows), "pace_fit": pd.DataFrame(fits)}, PlaytestsInfo(horizon=self.horizon)
         )
 
     def _observed(self, group: list[Playtest], sample: Sample) -> Observed:
@@ -124,9 +125,7 @@ def _misfits(groups: dict[tuple[str, int], Observed], pace: Pace, playtests: int
     }
 
 
-def _rows(
-    group: list[Playtest], sample: Sample, observed: Observed, policy: str, playtests: int
-) -> list[dict[str, Any]]:
+def _rows(group: list[Playtest], sample: Sample, observed: Observed, policy: str, playtests: int) -> list[Columns]:
     """A playtest is surprising if the model would give one so extreme in under 5% of whole tables like this."""
     model = {name: sample.minutes_quantile(q).value for name, q in QUANTILES.items()}
     return [

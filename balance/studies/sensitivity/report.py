@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -11,12 +10,14 @@ from balance.i18n import N_, _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.figures.canvas import BLACK, BLUE, as_percent, panels, text_inches, wrapped
-from balance.report.numbers import Estimated, estimate_cell, percent
-from balance.report.sections.goals import VERDICTS, goal_on, goal_text
+from balance.report.numbers import estimate_cell, percent
+from balance.report.sections.goals import VERDICTS, goal_text, goals_in
 from balance.report.sections.metrics import table_cells, table_header
 from balance.report.sections.pace import at_refuted_pace
 from balance.report.sections.skipped import skipped
 from balance.report.view import Seating, View
+from balance.results.rows import Estimated, rows_of
+from balance.studies.sensitivity.info import BreakEvenRow, SensitivityInfo, StandingRow
 
 MOST_BARS, MOST_PANELS = 8, 6
 _DIFFERENCES = {
@@ -26,23 +27,27 @@ _DIFFERENCES = {
 }
 
 
-def _conclusion(view: View, row: Any) -> str:
+def _goal(view: View, metric: str) -> str:
+    return next(goal_text(view, goal) for goal in goals_in(view.results["goals"]) if goal.metric == metric)
+
+
+def _conclusion(view: View, row: StandingRow) -> str:
     if row.kind == "difference":
         return _(_DIFFERENCES[row.conclusion], metric=view.label(row.metric), baseline=view.quoted(view.baseline))
     return _(
         "the goal “{goal}”: {verdict}",
-        goal=goal_text(view, goal_on(view, row.metric)),
+        goal=_goal(view, row.metric),
         verdict=_(VERDICTS[row.conclusion]),
     )
 
 
-def _culprits(view: View, row: Any) -> str:
+def _culprits(view: View, row: StandingRow) -> str:
     return listed(map(view.option_label, row.overturned_by.split()))
 
 
 def headline(view: View) -> list[str]:
-    rows: list[Any] = [row for row in view.results["sensitivity"].itertuples() if row.worlds]
-    worlds = view.study("sensitivity")["worlds"]
+    rows = [row for row in rows_of(view.results["sensitivity"], StandingRow) if row.worlds]
+    worlds = view.study("sensitivity", SensitivityInfo).worlds
     if not rows:
         return [_("No goal or difference gives a conclusion to put in doubt.")]
     firm, weakest = [row for row in rows if row.stands == 1], max(rows, key=lambda row: (row.reversed, -row.stands))
@@ -74,12 +79,12 @@ def headline(view: View) -> list[str]:
 
 
 def section(view: View) -> list[Block]:
-    study = view.study("sensitivity")
+    study = view.study("sensitivity", SensitivityInfo)
     method = _(
         "A world is one draw of every guess from its plausible range, with {games} games of each variant. A conclusion stands where that world's interval gives the same verdict; the worlds in which it neither stands nor is reversed are too close to call. The ranges are themselves judgements, and an option that a variant sets is not varied, but for pace_scale, which is multiplied.",
-        games=f"{study['games']:,}",
+        games=f"{study.games:,}",
     )
-    conclusions: list[Any] = list(view.results["sensitivity"].itertuples())
+    conclusions = rows_of(view.results["sensitivity"], StandingRow)
     rows: list[list[Cell | str]] = [
         [
             view.name(row.variant),
@@ -102,14 +107,14 @@ def section(view: View) -> list[Block]:
     ranges = [
         [
             view.option_label(name),
-            _(" or ").join(span["values"])
-            if "values" in span
-            else _("{low} to {high}", **span)
-            if span
+            _(" or ").join(span.values)
+            if span.values
+            else _("{low} to {high}", low=span.low, high=span.high)
+            if span.low
             else _("drawn at random"),
             name,
         ]
-        for name, span in study["ranges"].items()
+        for name, span in study.ranges.items()
     ]
     title = _("How far each guess alone moves the results ({table})", table=str(view.lead))
     moving = _moving(view)
@@ -123,12 +128,12 @@ def section(view: View) -> list[Block]:
         else Paragraph(_("No guess alone moves these metrics.")),
         *_break_even(view),
         Grid([_("Assumption"), _("Range"), _("Option")], ranges, folded=_("The plausible ranges")),
-        *skipped(study["skipped"]),
+        *skipped(study.skipped),
     ]
 
 
 def _break_even(view: View) -> list[Block]:
-    paces: list[Any] = list(view.results["break_even"].itertuples())
+    paces = rows_of(view.results["break_even"], BreakEvenRow)
     rows: list[list[Cell | str]] = []
     for row in paces:
         pace = Estimated(row.pace_scale, row.low, row.high)
@@ -138,7 +143,7 @@ def _break_even(view: View) -> list[Block]:
             [
                 view.name(row.variant),
                 *table_cells(view, Seating(row.players, row.policy)),
-                goal_text(view, goal_on(view, row.metric)),
+                _goal(view, row.metric),
                 cell,
                 holds,
             ]

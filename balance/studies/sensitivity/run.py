@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -10,6 +10,7 @@ from balance.config.experiment import Experiment, Seating
 from balance.i18n import _, written
 from balance.kit.options import Options
 from balance.results import MET, MISSED, UNDECIDABLE
+from balance.results.rows import Columns
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.goals import goals_of
 from balance.sampling.paces import estimates_over_paces
@@ -18,6 +19,7 @@ from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study, reseeded
 from balance.stats.estimate import Estimate, difference, share_bounds
 from balance.studies.sensitivity.break_even import break_even_paces
+from balance.studies.sensitivity.info import Range, SensitivityInfo
 from balance.studies.sensitivity.spec import SECTION, SensitivitySpec
 from balance.studies.sensitivity.worlds import World, Worlds
 
@@ -82,7 +84,7 @@ class Sensitivity(Study):
                 )
         return conclusions
 
-    def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, object]]]:
         variants = self.experiment.variants.values()
         return [(each.options, self.others.changes(each, world)) for world in self.extremes for each in variants]
 
@@ -123,12 +125,14 @@ class Sensitivity(Study):
             "tornado": pd.DataFrame(self._tornado(as_assumed, one_at_a_time)),
             "break_even": break_even_paces(sampler, self.goals),
         }
-        ranges = {name: span.summary for name, span in self.others.ranges.items()}
-        return Finding(tables, {"worlds": self.worlds, "games": self.games, "ranges": ranges, "skipped": self.skipped})
+        ranges = {name: Range(**span.summary) for name, span in self.others.ranges.items()}
+        return Finding(
+            tables, SensitivityInfo(worlds=self.worlds, games=self.games, ranges=ranges, skipped=self.skipped)
+        )
 
     def _standing(
         self, claim: Claim, conclusion: str, together: list[dict[Claim, str]], singly: list[dict[Claim, str]]
-    ) -> dict[str, Any]:
+    ) -> Columns:
         found = [world[claim] for world in together if claim in world]
         # What was not clear to begin with is overturned by any clear verdict.
         contrary = {_OPPOSITE[conclusion]} if conclusion in _OPPOSITE else set(_OPPOSITE)
@@ -153,7 +157,7 @@ class Sensitivity(Study):
             "overturned_by": " ".join(dict.fromkeys(culprits)),
         }
 
-    def _tornado(self, as_assumed: Estimates, one_at_a_time: list[Estimates]) -> Iterator[dict[str, Any]]:
+    def _tornado(self, as_assumed: Estimates, one_at_a_time: list[Estimates]) -> Iterator[Columns]:
         for world, estimates in zip(self.extremes, one_at_a_time, strict=True):
             ((assumption, value),) = world.items()
             for (variant, table), found in estimates.items():

@@ -1,16 +1,16 @@
 """Other worlds: the same variants, with other plausible values for what was guessed."""
 
 from random import Random
-from typing import Any
 
 from balance.config.experiment import Experiment
 from balance.config.variants import Variant
 from balance.kit.options import PACE_SCALE, Between
 from balance.kit.values import Whole
+from balance.results.info import OptionValues
 from balance.sampling.about import guesses
 from balance.stats.pace import Pace
 
-World = dict[str, Any]  # a value for some of the assumptions
+World = OptionValues  # a value for some of the assumptions
 
 
 class Worlds:

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 from itertools import product
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -11,23 +11,28 @@ from matplotlib.figure import Figure
 from balance.i18n import _, bracketed, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
-from balance.report.figures.canvas import BLACK, as_percent, marker_style, panels, text_inches, wrapped
+from balance.report.figures.canvas import BLACK, Style, as_percent, marker_style, panels, text_inches, wrapped
 from balance.report.numbers import estimate_cell, percent, with_interval
 from balance.report.sections.winning import why_no_winners
 from balance.report.view import View
+from balance.results.rows import rows_of
+from balance.studies.skill.info import DealRow, RankRow, SkillInfo, SkillRow, StepRow
 
 MOST_STEPS = 6  # that are told in sentences
 
 
-def _rows(view: View, table: str, players: int) -> list[Any]:
-    return [row for row in view.results[table].itertuples() if row.players == players]
+Kind = TypeVar("Kind", bound=SkillRow)
 
 
-def _rung(row: Any) -> str:
+def _rows(view: View, table: str, kind: type[Kind], players: int) -> list[Kind]:
+    return [row for row in rows_of(view.results[table], kind) if row.players == players]
+
+
+def _rung(row: StepRow) -> str:
     return _("{policy} against {against}", policy=row.policy, against=row.against)
 
 
-def _steps_disagree(rows: list[Any]) -> bool:
+def _steps_disagree(rows: list[StepRow]) -> bool:
     """Whether one variant is clearly above another at one step, and clearly below it at another."""
     above = {
         (one.variant, other.variant)
@@ -38,16 +43,16 @@ def _steps_disagree(rows: list[Any]) -> bool:
     return any((other, one) in above for one, other in above)
 
 
-def _of_tables(row: Any) -> bool:
-    """Whether it compares whole tables. A stored run may lack the column."""
-    return getattr(row, "compares", "") == "tables"
+def _of_tables(row: StepRow) -> bool:
+    """Whether it compares whole tables."""
+    return row.compares == "tables"
 
 
-def _is_down(row: Any) -> bool:
-    return bool(row.step == "down" if hasattr(row, "step") else row.high < row.fair_share)
+def _is_down(row: StepRow) -> bool:
+    return row.step == "down" if row.step else row.high < row.fair_share
 
 
-def _step(view: View, row: Any) -> str:
+def _step(view: View, row: StepRow) -> str:
     names = {"variant": view.quoted(row.variant), "policy": row.policy, "against": row.against}
     shares = {"value": with_interval(row, "share"), "fair": percent(row.fair_share)}
     if _of_tables(row):
@@ -63,7 +68,7 @@ def _step(view: View, row: Any) -> str:
     return sentences([said, _("That is a step down the ladder.")]) if _is_down(row) else said
 
 
-def _ranking(view: View, rows: list[Any]) -> list[str]:
+def _ranking(view: View, rows: list[RankRow]) -> list[str]:
     ranks: dict[int, list[str]] = {}
     for row in rows:
         share = _("{value} under {variant}", value=percent(row.value), variant=view.quoted(row.variant))
@@ -84,11 +89,11 @@ def _ranking(view: View, rows: list[Any]) -> list[str]:
 def headline(view: View) -> list[str]:
     """An average would hide a step down, so such a variant is told step by step, as whole tables are."""
     players = view.lead.players
-    steps = [row for row in _rows(view, "skill", players) if not math.isnan(row.value)]
+    steps = [row for row in _rows(view, "skill", StepRow, players) if not math.isnan(row.value)]
     one_by_one = {row.variant for row in steps if _of_tables(row) or _is_down(row)}
     averaged = [
         row
-        for row in _rows(view, "skill_ranking", players)
+        for row in _rows(view, "skill_ranking", RankRow, players)
         if not math.isnan(row.value) and row.variant not in one_by_one
     ]
     said = _ranking(view, averaged)
@@ -100,7 +105,9 @@ def headline(view: View) -> list[str]:
         return [why_no_winners(view, players) or _("No game had a winner.")]
     if _steps_disagree([row for row in steps if not _of_tables(row)]):
         said.append(_("The order is not the same at every step of the ladder, so it depends on who plays."))
-    if few := list(dict.fromkeys(row.variant for row in _rows(view, "skill", players) if row.games < row.played / 2)):
+    if few := list(
+        dict.fromkeys(row.variant for row in _rows(view, "skill", StepRow, players) if row.games < row.played / 2)
+    ):
         said.append(
             _(
                 "Under {variants} most games have no winner, and only those that do are counted.",
@@ -110,7 +117,7 @@ def headline(view: View) -> list[str]:
     return [sentences(said)]
 
 
-def _cell(row: Any) -> Cell:
+def _cell(row: StepRow) -> Cell:
     cell = estimate_cell(row, "share")
     if _of_tables(row):
         text = _("from {fair} to {value}", value=cell.text, fair=percent(row.fair_share))
@@ -120,22 +127,21 @@ def _cell(row: Any) -> Cell:
 
 def section(view: View) -> list[Block]:
     sizes = list(dict.fromkeys(table.players for table in view.tables))
-    rungs = list(dict.fromkeys(map(_rung, view.results["skill"].itertuples())))
+    rungs = list(dict.fromkeys(map(_rung, rows_of(view.results["skill"], StepRow))))
     if all(why_no_winners(view, players) for players in sizes):
         return []
-    kinds = {_of_tables(row) for row in view.results["skill"].itertuples()}
+    kinds = {_of_tables(row) for row in rows_of(view.results["skill"], StepRow)}
     rows: list[list[Cell | str]] = []
     for players, variant in product(sizes, view.variants):
-        steps, repeats = (
-            [row for row in _rows(view, table, players) if row.variant == variant] for table in ("skill", "skill_deal")
-        )
+        steps = [row for row in _rows(view, "skill", StepRow, players) if row.variant == variant]
+        repeats = [row for row in _rows(view, "skill_deal", DealRow, players) if row.variant == variant]
         fair = ["—" if _of_tables(steps[0]) else percent(1 / players)] if False in kinds else []
         cells = [*map(_cell, steps), *(estimate_cell(row, "share") for row in repeats)]
         rows.append([view.name(variant), Cell(str(players), number=players), *fair, *cells])
     same = _("Same result twice") if True in kinds else _("Same winner twice")
     fair = [_("Fair share")] if False in kinds else []
     header = [_("Variant"), _("Players"), *fair, *rungs, same, _("Decided by the deal")]
-    deals = [row for row in _rows(view, "skill_deal", view.lead.players) if row.metric == "decided_by_deal"]
+    deals = [row for row in _rows(view, "skill_deal", DealRow, view.lead.players) if row.metric == "decided_by_deal"]
     decided = listed(
         _("{value} under {variant}", value=with_interval(row, "share"), variant=view.quoted(row.variant))
         for row in deals
@@ -161,8 +167,8 @@ def section(view: View) -> list[Block]:
 
 def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: set[bool]) -> Figure:
     names, columns = [wrapped(view.name(variant), 2.6) for variant in view.variants], min(2, len(sizes))
-    marks: list[dict[str, Any]] = [marker_style(at) | {"linestyle": "", "markersize": 6} for at in range(len(rungs))]
-    fair: dict[str, Any] = {"color": BLACK, "linestyle": ":"}
+    marks: list[Style] = [marker_style(at) | {"linestyle": "", "markersize": 6} for at in range(len(rungs))]
+    fair: Style = {"color": BLACK, "linestyle": ":"}
     axis = _("Share of wins of the stronger player, with 95% intervals")
     if True in kinds:
         axis = _(
@@ -182,7 +188,7 @@ def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: s
     places = np.arange(len(names))
     for number, (axes, players) in enumerate(zip(all_axes, sizes, strict=True)):
         for at, rung in enumerate(rungs):
-            rows = [row for row in _rows(view, "skill", players) if _rung(row) == rung]
+            rows = [row for row in _rows(view, "skill", StepRow, players) if _rung(row) == rung]
             value, low, high, start = np.array([(row.value, row.low, row.high, row.fair_share) for row in rows]).T
             heights = places + 0.6 * ((at + 0.5) / len(rungs) - 0.5)
             axes.hlines(heights, start, value, color=marks[at]["color"], alpha=0.25, linewidth=5)
@@ -196,4 +202,4 @@ def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: s
     return figure
 
 
-CHAPTER = Chapter(headline, section, seated=lambda view: view.study("skill")["ladder"])
+CHAPTER = Chapter(headline, section, seated=lambda view: view.study("skill", SkillInfo).ladder)

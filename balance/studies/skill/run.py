@@ -5,7 +5,7 @@ Where all win or lose together, or one plays alone, whole tables of each policy 
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,11 +15,23 @@ from balance.config.variants import Variant
 from balance.i18n import _
 from balance.kit.game import SEARCH
 from balance.kit.state import WHOLE_WIN
+from balance.results.rows import Columns
 from balance.sampling.sample import Sample, columns_of, is_cooperative
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.simulation.scenario import REMATCH, Scenario, Seat
-from balance.stats.estimate import Estimate, difference, kappa, not_known, ratio, share, weighted_sum, within_0_and_1
+from balance.stats.estimate import (
+    Estimate,
+    Numbers,
+    difference,
+    kappa,
+    not_known,
+    ratio,
+    share,
+    weighted_sum,
+    within_0_and_1,
+)
+from balance.studies.skill.info import SkillInfo
 from balance.studies.skill.spec import SECTION, SkillSpec
 
 SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search plays only a few games a second
@@ -89,7 +101,7 @@ class Skill(Study):
             ranking += [row | {"compares": kind} for kind, alike in edges.items() for row in _ranked(alike, players)]
         tables = {"skill": rungs, "skill_ranking": ranking, "skill_deal": deals}
         return Finding(
-            {name: pd.DataFrame(rows) for name, rows in tables.items()}, {"ladder": list(map(str, self.ladder))}
+            {name: pd.DataFrame(rows) for name, rows in tables.items()}, SkillInfo(ladder=list(map(str, self.ladder)))
         )
 
     def _steps(self, sampler: Sampler, variant: Variant, players: int) -> tuple[str, list[Step]]:
@@ -105,7 +117,7 @@ class Skill(Study):
                 return TABLES, [_table_against_table(*samples) for samples in whole]
         return SEATS, [_one_against_the_rest(samples) for samples in mixed]
 
-    def _deal(self, sampler: Sampler, variant: Variant, players: int, compares: str) -> list[dict[str, Any]]:
+    def _deal(self, sampler: Sampler, variant: Variant, players: int, compares: str) -> list[Columns]:
         """Each deal is played twice by equal players, with other luck after it."""
         seat = next((seat for seat in reversed(self.ladder) if seat.policy != SEARCH), self.ladder[0])
         scenario = replace(self.experiment.scenario(variant.options, Seating((seat,) * players)), mode=REMATCH)
@@ -116,15 +128,18 @@ class Skill(Study):
             "decided_by_deal": kappa(same, at_most, pairs, *outcomes),
         }
         return [
-            {"policy": str(seat), "metric": name} | columns_of(found if sample.names_winners else not_known())
+            {"policy": str(seat), "metric": name, **columns_of(found if sample.names_winners else not_known())}
             for name, found in repeats.items()
         ]
 
 
 def _one_against_the_rest(samples: list[Sample]) -> Step:
     """The stronger policy has the first seat in the first sample, the second in the second, and so on."""
-    won = sum(sample.blocks("wins")[:, seat] for seat, sample in enumerate(samples))
-    wins, fair = share(won / WHOLE_WIN, sum(sample.blocks("sum.with_winner") for sample in samples)), 1 / len(samples)
+    won = np.sum([sample.blocks("wins")[:, seat] for seat, sample in enumerate(samples)], axis=0)
+    wins, fair = (
+        share(won / WHOLE_WIN, np.sum([sample.blocks("sum.with_winner") for sample in samples], axis=0)),
+        1 / len(samples),
+    )
     wins = wins if samples[0].names_winners else not_known()
     return Step(wins, fair, wins, sum(sample.games for sample in samples), (wins.low - fair, wins.high - fair))
 
@@ -135,7 +150,7 @@ def _table_against_table(weaker: Sample, stronger: Sample) -> Step:
     return Step(after, before.value, gain, stronger.games, (gain.low, gain.high))
 
 
-def _same_winner(sample: Sample) -> list[Any]:
+def _same_winner(sample: Sample) -> list[Numbers]:
     """What `kappa` needs, for the deals that had a winner both times."""
     same, at_most, wins, wins_again = (
         sample.blocks(name) / WHOLE_WIN for name in ("sum.same_winner", "sum.same_at_most", "wins", "wins_again")
@@ -143,17 +158,17 @@ def _same_winner(sample: Sample) -> list[Any]:
     return [same, at_most, sample.blocks("sum.with_winner"), wins, wins_again]
 
 
-def _same_result(sample: Sample) -> list[Any]:
+def _same_result(sample: Sample) -> list[Numbers]:
     """The same, where the table either wins or does not."""
     games, both, first, again = map(sample.blocks, ("sum.games", "sum.with_winner", "won.first", "won.again"))
     outcomes = (np.column_stack([won, games - won]).astype(float) for won in (first, again))
     return [games - first - again + 2 * both, games, games, *outcomes]
 
 
-def _ranked(edges: dict[str, Estimate], players: int) -> list[dict[str, Any]]:
+def _ranked(edges: dict[str, Estimate], players: int) -> list[Columns]:
     """By the stronger policy's mean edge. A variant that cannot be told from the one above shares its rank."""
     order = sorted(edges, key=lambda name: -edges[name].value if edges[name].games else 1)
-    rows: list[dict[str, Any]] = []
+    rows: list[Columns] = []
     for at, name in enumerate(order):
         is_level = at > 0 and edges[name].games and not difference(edges[order[at - 1]], edges[name]).low > 0
         rank = rows[-1]["rank"] if is_level else at + 1

@@ -3,31 +3,34 @@
 import math
 import re
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from numpy.typing import NDArray
 
 from balance.i18n import _, bracketed, listed, sentences
 from balance.report.blocks import Block, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
-from balance.report.figures.canvas import BLACK, GREEN, as_percent, marker_style, panels, text_inches, wrapped
+from balance.report.figures.canvas import BLACK, GREEN, Style, as_percent, marker_style, panels, text_inches, wrapped
 from balance.report.numbers import amount, estimate_text
 from balance.report.sections.goals import doubts, goal_on, goal_text
 from balance.report.sections.skipped import skipped
 from balance.report.view import Seating, View
 from balance.results import worst
+from balance.results.rows import rows_of
+from balance.studies.sweeps.info import PointRow, SweepInfo, SweepsInfo
 
 MOST_LABELS = 12
 
 
-def _sweeps(view: View) -> list[tuple[int, dict[str, Any], pd.DataFrame]]:
+def _sweeps(view: View) -> list[tuple[int, SweepInfo, pd.DataFrame]]:
     table = view.results["sweeps"]
     return [
         (number, sweep, table[table["sweep"] == number])
-        for number, sweep in enumerate(view.study("sweeps")["sweeps"], start=1)
+        for number, sweep in enumerate(view.study("sweeps", SweepsInfo).sweeps, start=1)
     ]
 
 
@@ -42,7 +45,7 @@ def _first_met(rows: pd.DataFrame) -> str | None:
     )
 
 
-def _where_met(view: View, sweep: dict[str, Any], rows: pd.DataFrame) -> list[str]:
+def _where_met(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> list[str]:
     said: list[str] = []
     for metric, own in rows.groupby("metric", sort=False):
         if not (goal := goal_on(view, str(metric))):
@@ -53,13 +56,13 @@ def _where_met(view: View, sweep: dict[str, Any], rows: pd.DataFrame) -> list[st
         places = [
             _(
                 "{option} = {value} where {other} = {second}",
-                option=sweep["options"][0],
+                option=sweep.options[0],
                 value=first,
-                other=sweep["options"][1],
+                other=sweep.options[1],
                 second=second,
             )
             if second
-            else f"{sweep['options'][0]} = {first}"
+            else f"{sweep.options[0]} = {first}"
             for second, first in firsts.items()
         ]
         if worst(own["verdict"]) == "met":
@@ -79,13 +82,13 @@ def _where_met(view: View, sweep: dict[str, Any], rows: pd.DataFrame) -> list[st
     return said
 
 
-def _setting(row: Any) -> str:
+def _setting(row: PointRow) -> str:
     return listed(
         f"{name} = {value}" for name, value in ((row.option, row.setting), (row.option_2, row.setting_2)) if name
     )
 
 
-def _turning_points(played: list[Any], unit: str) -> list[str]:
+def _turning_points(played: list[PointRow], unit: str) -> list[str]:
     """The peak and the trough, where the whole interval is beyond those of both ends."""
     ends, said = (played[0], played[-1]), list[str]()
     if peaks := [row for row in played if all(row.low > end.high for end in ends)]:
@@ -99,28 +102,28 @@ def _turning_points(played: list[Any], unit: str) -> list[str]:
     return said
 
 
-def _told(view: View, sweep: dict[str, Any], rows: pd.DataFrame) -> str:
-    lead = _at(rows, view.lead, sweep["metric"])
-    played: list[Any] = list(lead[lead["verdict"] != "skipped"].itertuples())
+def _told(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> str:
+    lead = _at(rows, view.lead, sweep.metric)
+    played = rows_of(lead[lead["verdict"] != "skipped"], PointRow)
     if not played:
         return _(
             "No value of {options} is valid for {variant}.",
-            options=listed(sweep["options"]),
-            variant=view.quoted(sweep["variant"]),
+            options=listed(sweep.options),
+            variant=view.quoted(sweep.variant),
         )
     first, last = _setting(played[0]), _setting(played[-1])
-    before, after = (estimate_text(row, view.unit(sweep["metric"])) for row in (played[0], played[-1]))
+    before, after = (estimate_text(row, view.unit(sweep.metric)) for row in (played[0], played[-1]))
     trend = _(
         "Under {variant} with {table}, “{metric}” goes from {before} at {first} to {after} at {last}.",
-        variant=view.quoted(sweep["variant"]),
+        variant=view.quoted(sweep.variant),
         table=str(view.lead),
-        metric=view.label(sweep["metric"]),
+        metric=view.label(sweep.metric),
         before=before,
         first=first,
         after=after,
         last=last,
     )
-    return sentences([trend, *_turning_points(played, view.unit(sweep["metric"])), *_where_met(view, sweep, rows)])
+    return sentences([trend, *_turning_points(played, view.unit(sweep.metric)), *_where_met(view, sweep, rows)])
 
 
 def headline(view: View) -> list[str]:
@@ -132,16 +135,16 @@ def section(view: View) -> list[Block]:
     for number, sweep, rows in _sweeps(view):
         title = _(
             "“{metric}” under {variant}, by {options}",
-            metric=view.label(sweep["metric"]),
-            variant=view.quoted(sweep["variant"]),
-            options=listed(sweep["options"]),
+            metric=view.label(sweep.metric),
+            variant=view.quoted(sweep.variant),
+            options=listed(sweep.options),
         )
-        draw = _curve if len(sweep["options"]) == 1 else _heat_map
+        draw = _curve if len(sweep.options) == 1 else _heat_map
         blocks += [
             Paragraph(_told(view, sweep, rows)),
             Picture(f"sweep-{number}", title, partial(draw, view, title, sweep, rows)),
         ]
-    return [*blocks, *skipped(view.study("sweeps")["skipped"])]
+    return [*blocks, *skipped(view.study("sweeps", SweepsInfo).skipped)]
 
 
 def _axis(view: View, option: str) -> str:
@@ -149,25 +152,25 @@ def _axis(view: View, option: str) -> str:
     return option if label == option else bracketed(label, option)
 
 
-def _label_ticks(axis: Any, places: Any, values: list[str], inches: float) -> None:
+def _label_ticks(axis: Axis, places: NDArray[np.integer | np.floating], values: list[str], inches: float) -> None:
     every = math.ceil(len(values) / MOST_LABELS)
     room = inches / math.ceil(len(values) / every)
     axis.set_ticks(places[::every], [wrapped(value, room, 2) for value in values[::every]])
 
 
-def _curve(view: View, title: str, sweep: dict[str, Any], rows: pd.DataFrame) -> Figure:
-    metric, goal, values = sweep["metric"], goal_on(view, sweep["metric"]), list(rows["setting"].unique())
+def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Figure:
+    metric, goal, values = sweep.metric, goal_on(view, sweep.metric), list(rows["setting"].unique())
     is_numeric = all(re.fullmatch(r"-?[\d.]+", value) for value in values)
     places = np.array(values, float) if is_numeric else np.arange(len(values))
     legend = [(str(table), marker_style(at)) for at, table in enumerate(view.tables)]
-    goal_style: dict[str, Any] = {"color": BLACK, "linestyle": ":"}
+    goal_style: Style = {"color": BLACK, "linestyle": ":"}
     legend += [(_("The goal"), goal_style)] if goal else []
     notes = [
         _("Each band is a 95% interval. An arrowhead is a bound: the true value lies above it."),
-        *view.caveats([sweep["variant"]]),
+        *view.caveats([sweep.variant]),
     ]
     figure, (axes,) = panels(
-        title, [""], (_axis(view, sweep["options"][0]), view.label(metric)), height=3.4, legend=legend, notes=notes
+        title, [""], (_axis(view, sweep.options[0]), view.label(metric)), height=3.4, legend=legend, notes=notes
     )
     order = np.argsort(places)
     for at, table in enumerate(view.tables):
@@ -191,8 +194,8 @@ def _curve(view: View, title: str, sweep: dict[str, Any], rows: pd.DataFrame) ->
     return figure
 
 
-def _heat_map(view: View, title: str, sweep: dict[str, Any], rows: pd.DataFrame) -> Figure:
-    metric, unit = sweep["metric"], view.unit(sweep["metric"])
+def _heat_map(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Figure:
+    metric, unit = sweep.metric, view.unit(sweep.metric)
     across, up = list(rows["setting"].unique()), list(rows["setting_2"].unique())
     columns = 1 if len(view.tables) == 1 or len(across) > 6 else 2
     margin, values = min(1.6, text_inches(up)), rows["value"][rows["metric"] == metric]
@@ -202,17 +205,17 @@ def _heat_map(view: View, title: str, sweep: dict[str, Any], rows: pd.DataFrame)
     figure, all_axes = panels(
         title,
         list(map(str, view.tables)),
-        (_axis(view, sweep["options"][0]), _axis(view, sweep["options"][1])),
+        (_axis(view, sweep.options[0]), _axis(view, sweep.options[1])),
         columns=columns,
         height=max(1.8, 0.4 * min(len(up), MOST_LABELS)),
         left=0.7 + margin,
         gap=0.4 + margin,
-        notes=[*notes, *view.caveats([sweep["variant"]])],
+        notes=[*notes, *view.caveats([sweep.variant])],
     )
     for axes, table in zip(all_axes, view.tables, strict=True):
         own = _at(rows, table, metric)
         axes.pcolormesh(own["value"].to_numpy().reshape(len(across), len(up)).T, cmap="Blues", vmin=low, vmax=high)
-        cells: list[Any] = list(own.itertuples())
+        cells = rows_of(own, PointRow)
         for at, row in enumerate(cells):
             x, y = divmod(at, len(up))
             if max(len(across), len(up)) <= MOST_LABELS:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -11,6 +11,7 @@ from balance.config.experiment import Experiment
 from balance.config.variants import Variant
 from balance.i18n import _, written
 from balance.kit.options import Options
+from balance.results.rows import Columns
 from balance.sampling.doubts import doubts
 from balance.sampling.goals import goals_of
 from balance.sampling.paces import estimates_over_paces
@@ -18,12 +19,13 @@ from balance.sampling.sample import columns_of
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.stats.estimate import not_known
+from balance.studies.sweeps.info import SweepInfo, SweepsInfo
 from balance.studies.sweeps.spec import SECTION, SweepSpec
 
 
 class Sweep(NamedTuple):
     variant: Variant
-    tries: dict[str, list[Any]]
+    tries: dict[str, list[object]]
     metric: str
     games: int
 
@@ -57,7 +59,7 @@ class Sweeps(Study):
             _("List fewer values, or use fewer tables."),
         )
 
-    def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, object]]]:
         return [
             (sweep.variant.options, dict(zip(sweep.tries, values, strict=True)))
             for sweep in self.sweeps
@@ -71,12 +73,12 @@ class Sweeps(Study):
             for row in self._rows(sweep, sampler)
         ]
         described = [
-            {"variant": sweep.variant.name, "options": list(sweep.tries), "metric": sweep.metric}
+            SweepInfo(variant=sweep.variant.name, options=list(sweep.tries), metric=sweep.metric)
             for sweep in self.sweeps
         ]
-        return Finding({"sweeps": pd.DataFrame(rows)}, {"sweeps": described, "skipped": self.skipped})
+        return Finding({"sweeps": pd.DataFrame(rows)}, SweepsInfo(sweeps=described, skipped=self.skipped))
 
-    def _rows(self, sweep: Sweep, sampler: Sampler) -> list[dict[str, Any]]:
+    def _rows(self, sweep: Sweep, sampler: Sampler) -> list[Columns]:
         points = [
             (table, changes, self.scenario_or_skip(sweep.variant.options, changes, table))
             for table in self.experiment.tables

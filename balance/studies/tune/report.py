@@ -1,7 +1,6 @@
 """What the report says of `tune`."""
 
 from functools import partial
-from typing import Any
 
 from balance.i18n import N_, _, listed, retold, sentences
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph, Picture
@@ -10,6 +9,7 @@ from balance.report.figures.goals import goal_figure
 from balance.report.sections.goals import doubts, goal_text, goals_in, verdict_cell
 from balance.report.sections.skipped import skipped
 from balance.report.view import View
+from balance.studies.tune.info import CandidateInfo, TuneInfo
 
 _ROLES = {
     "winner": N_("the smallest fix"),
@@ -25,43 +25,41 @@ _SENTENCES = {
 }
 
 
-def _changes(candidate: dict[str, Any]) -> str:
-    return candidate["changes"] or _("no change")
+def _changes(candidate: CandidateInfo) -> str:
+    return candidate.changes or _("no change")
 
 
 def headline(view: View) -> list[str]:
-    study = view.study("tune")
-    start, candidates = view.quoted(study["from"]), study["candidates"]
-    winner = next((candidate for candidate in candidates if candidate["role"] == "winner"), None)
+    study = view.study("tune", TuneInfo)
+    start, candidates = view.quoted(study.start), study.candidates
+    winner = next((candidate for candidate in candidates if candidate.role == "winner"), None)
     said: list[str]
     if winner is None:
         said = [
             _(
                 "None of the {count} rule sets tried from {start} is confirmed to meet every goal at every table.",
-                count=study["tried"],
+                count=study.tried,
                 start=start,
             )
         ]
-    elif winner["changes"]:
+    elif winner.changes:
         said = [
             _(
                 "The smallest change to {start} that meets every goal is “{changes}”.",
                 start=start,
-                changes=winner["changes"],
+                changes=winner.changes,
             )
         ]
     else:
         said = [_("{start} meets every goal with no change.", start=start)]
     if winner:
         said.append(
-            _("It was confirmed on fresh games, for these players: {policies}.", policies=listed(winner["holds_for"]))
+            _("It was confirmed on fresh games, for these players: {policies}.", policies=listed(winner.holds_for))
         )
         table = view.results["tune"]
-        said += doubts(table[table["candidate"] == winner["candidate"]], _("“{name}”", name=_changes(winner)))
-        said += map(retold, winner["notes"])
-        if equals := [
-            each for each in candidates if each["role"] == "runner_up" and each["holds_for"] == winner["holds_for"]
-        ]:
+        said += doubts(table[table["candidate"] == winner.candidate], _("“{name}”", name=_changes(winner)))
+        said += map(retold, winner.notes)
+        if equals := [each for each in candidates if each.role == "runner_up" and each.holds_for == winner.holds_for]:
             said.append(
                 _(
                     "With as few changes, these also passed the search: {changes}.",
@@ -69,64 +67,64 @@ def headline(view: View) -> list[str]:
                 )
             )
     for candidate in candidates:
-        if candidate["role"] in _SENTENCES:
+        if candidate.role in _SENTENCES:
             said.append(
                 _(
-                    _SENTENCES[candidate["role"]],
+                    _SENTENCES[candidate.role],
                     changes=_("“{name}”", name=_changes(candidate)),
-                    policies=listed(candidate["holds_for"]),
+                    policies=listed(candidate.holds_for),
                 )
             )
-            said += map(retold, candidate["notes"])
-    if winner is None and study["skipped"]:
+            said += map(retold, candidate.notes)
+    if winner is None and study.skipped:
         said.append(_("Some changes were not tried, because they are not valid at every table."))
-    helped = {policy for candidate in candidates for policy in candidate["holds_for"]}
+    helped = {policy for candidate in candidates for policy in candidate.holds_for}
     if helped and (left := list(dict.fromkeys(table.policy for table in view.tables if table.policy not in helped))):
         said.append(_("Nothing tried meets them for these players: {policies}.", policies=listed(left)))
     return [sentences(said)]
 
 
 def section(view: View) -> list[Block]:
-    study, table = view.study("tune"), view.results["tune"]
+    study, table = view.study("tune", TuneInfo), view.results["tune"]
     goals, groups = (
         goals_in(table),
-        [(candidate, table[table["candidate"] == candidate["candidate"]]) for candidate in study["candidates"]],
+        [(candidate, table[table["candidate"] == candidate.candidate]) for candidate in study.candidates],
     )
     rows: list[list[Cell | str]] = [
         [
             _changes(candidate),
-            _(_ROLES[candidate["role"]]),
+            _(_ROLES[candidate.role]),
             *(verdict_cell(view, own[own["metric"] == goal.metric]) for goal in goals),
-            listed(candidate["holds_for"]) or "—",
-            sentences(map(retold, candidate["notes"])) or "—",
+            listed(candidate.holds_for) or "—",
+            sentences(map(retold, candidate.notes)) or "—",
         ]
         for candidate, own in groups
     ]
     header = [_("Change"), _("Result"), *(goal_text(view, goal) for goal in goals), _("Holds for"), _("Notes")]
     method = _(
         "{count} rule sets were tried, by increasing number of changes. Among equals, the least change within the listed ranges wins, and then the most room to spare. The runners-up have their figures from the search; all others were played again on fresh seeds.",
-        count=study["tried"],
+        count=study.tried,
     )
     title = _("The candidates against each goal")
     paste: list[Block] = [
         Paragraph(_("To use it, paste this into a config. It is also in tuned.yaml.")),
-        Code(study["variant"]),
+        Code(study.variant),
     ]
     return [
         Heading(_("The smallest fix")),
         Paragraph(headline(view)[0]),
-        *(paste if study["variant"] else []),
+        *(paste if study.variant else []),
         Grid(header, rows),
         Paragraph(method, quiet=True),
         Picture(
             "tune", title, partial(goal_figure, view, title, [(_changes(candidate), own) for candidate, own in groups])
         ),
-        *skipped(study["skipped"]),
+        *skipped(study.skipped),
     ]
 
 
 def _files(view: View) -> dict[str, bytes]:
-    snippet = view.study("tune")["variant"]
+    snippet = view.study("tune", TuneInfo).variant
     return {"tuned.yaml": f"{snippet}\n".encode()} if snippet else {}
 
 

@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations, product
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,11 +13,14 @@ from balance.config.experiment import Experiment, Seating
 from balance.i18n import _, written
 from balance.kit.options import Options
 from balance.results import CLOSE, MET, worst
+from balance.results.info import OptionValues
+from balance.results.rows import Columns
 from balance.sampling.goals import goals_of, judged, with_doubts
 from balance.sampling.paces import estimates_over_paces
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study, plain_changes, reseeded
 from balance.simulation.scenario import Scenario
+from balance.studies.tune.info import CandidateInfo, TuneInfo
 from balance.studies.tune.spec import SECTION, TuneSpec
 
 MOST_CONFIRMED = 5  # trying fresh seeds until one passes would only be another search
@@ -27,20 +29,20 @@ RUNNERS_UP = 5
 
 @dataclass
 class Candidate:
-    changes: dict[str, Any]
+    changes: OptionValues
     distance: float
     scenarios: dict[Seating, Scenario]
-    rows: list[dict[str, Any]] = field(default_factory=list)
+    rows: list[Columns] = field(default_factory=list)
     shortfall: float = math.inf
     seeds: str = "search"
     games: int = 0
 
     @property
     def verdict(self) -> str:
-        return worst(row["verdict"] for row in self.rows)
+        return worst(str(row["verdict"]) for row in self.rows)
 
     def meets(self, policy: str | None = None) -> bool:
-        return worst(row["verdict"] for row in self.rows if policy in (None, row["policy"])) == MET
+        return worst(str(row["verdict"]) for row in self.rows if policy in (None, row["policy"])) == MET
 
     @property
     def size(self) -> tuple[int, float, float]:
@@ -75,7 +77,7 @@ class Tune(Study):
         size = sum(ways[: self.most_changes + 1]) * len(experiment.tables)
         self.plan(size, spec.games, _("List fewer options or values, set most_changes, or use fewer tables."))
 
-    def _distance(self, name: str, value: Any) -> float:
+    def _distance(self, name: str, value: object) -> float:
         """From 0 to 1, as a part of the option's listed range. What is not a number counts as 1."""
         in_effect, present = self.experiment.game.all_options[name].in_effect, self.start.options[name]
         values = [in_effect(self.start.options) if present is None and in_effect else present, value, *self.tries[name]]
@@ -84,7 +86,7 @@ class Tune(Study):
             or len({len(each) for each in values if isinstance(each, list)}) > 1
         ):
             return 1.0
-        points = np.array(np.broadcast_arrays(*values), float)
+        points = np.array(np.broadcast_arrays(*map(np.asarray, values)), float)
         return float(np.abs(points[1] - points[0]).sum() / (np.ptp(points, axis=0).sum() or 1))
 
     def _candidates(self, changed: int) -> Iterator[Candidate]:
@@ -124,7 +126,7 @@ class Tune(Study):
             max(self.games, sampler.games),
         )[0]
 
-    def changes(self) -> Iterable[tuple[Options, Mapping[str, Any]]]:
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, object]]]:
         return [(self.start.options, {name: value}) for name, values in self.tries.items() for value in values]
 
     def run(self, sampler: Sampler) -> Finding:
@@ -198,11 +200,19 @@ class Tune(Study):
                 if candidate.meets(policy)
             ]
             described.append(
-                {**where, "holds_for": holds_for, "notes": [note.stored() for note in dict.fromkeys(notes) if note]}
+                CandidateInfo.model_validate(
+                    where | {"holds_for": holds_for, "notes": [note.stored() for note in dict.fromkeys(notes) if note]}
+                )
             )
         winner = next((candidate for role, candidate in shown if role == "winner"), None)
-        about = {"from": self.start.name, "tried": len(tried), "candidates": described, "skipped": self.skipped}
-        return Finding({"tune": pd.DataFrame(rows)}, about | {"variant": self._as_yaml(winner) if winner else ""})
+        info = TuneInfo(
+            start=self.start.name,
+            tried=len(tried),
+            candidates=described,
+            skipped=self.skipped,
+            variant=self._as_yaml(winner) if winner else "",
+        )
+        return Finding({"tune": pd.DataFrame(rows)}, info)
 
     def _as_yaml(self, winner: Candidate) -> str:
         options = (

@@ -1,0 +1,125 @@
+"""What a report needs to know of a run, without the config or the game.
+
+To add a field, give it a default: that is what the runs stored before it read as.
+"""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, PlainSerializer
+
+StoredText = dict[str, object] | str  # a message with its values, for `retold` to put into any language
+Number = int | float  # a whole number stays one, and is written as one
+OptionValues = dict[str, object]
+Pair = Annotated[tuple[StoredText, int], PlainSerializer(list)]
+
+
+class Record(BaseModel):
+    """Typed data, which is stored and given to programs as plain dicts and lists."""
+
+    model_config = ConfigDict(populate_by_name=True, extra="allow", defer_build=True)
+
+    def stored(self) -> dict[str, object]:
+        return self.model_dump(by_alias=True, exclude_unset=True)
+
+
+class GameInfo(Record):
+    name: str
+    title: str
+    rules_version: int | str
+
+
+class NamesWinners(Record):
+    alone: bool = True
+    together: bool = True
+
+
+class TableInfo(Record):
+    players: int
+    policy: str
+
+
+class CardChange(Record):
+    name: StoredText
+    box: int
+    copies: int
+    changes: list[Pair]  # which particular card, and how many more of it
+
+
+class RuleSheet(Record):
+    players: list[int] = []
+    instructions: list[StoredText]
+    card_changes: list[CardChange]
+    beyond_box: list[StoredText]
+
+
+class VariantInfo(RuleSheet):
+    """With the sheet for the usual table, which in the first stored runs is the only one."""
+
+    preset: str
+    options: OptionValues
+    guesses: list[str]
+    sheets: list[RuleSheet] = []
+    caveat: StoredText | None
+
+
+class OptionInfo(Record):
+    label: str
+    meaning: str
+    status: str
+    source: str
+
+
+class MetricInfo(Record):
+    label: str
+    meaning: str
+    unit: str
+    watched: bool
+    number: int | None  # of its family's member, as the 30 of finished_within_30
+
+
+class SeriesInfo(Record):
+    name: str
+    label: str
+    unit: str
+
+
+class FigureInfo(Record):
+    name: str
+    title: str
+    axis: str
+    shape: str = "histogram"
+    series: list[SeriesInfo] = []
+    items: str = ""
+    note: str = ""
+
+
+class Skipped(TableInfo):
+    """A combination that a study could not play."""
+
+    changes: OptionValues
+    reason: StoredText
+
+
+class RunInfo(Record):
+    version: str
+    title: str
+    config: str | None
+    game: GameInfo
+    names_winners: NamesWinners = NamesWinners()
+    language: str
+    seed: int
+    horizon: Number
+    baseline: str
+    tables: list[TableInfo]
+    usual_table: TableInfo
+    variants: dict[str, VariantInfo]
+    options: dict[str, OptionInfo]
+    assumptions: list[list[str]]  # each a status and a sentence
+    policies: dict[str, str]
+    metrics: dict[str, MetricInfo]
+    headline: list[str]
+    answer: str | None
+    figures: list[FigureInfo]
+    studies: dict[str, dict[str, object]]  # each is read by the type in its study's folder
+    warnings: list[StoredText]
+    item_names: dict[str, object] = {}

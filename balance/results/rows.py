@@ -1,0 +1,76 @@
+"""The rows of the tables that several parts of the report read. A default stands for a column that older runs lack."""
+
+import math
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, TypeVar
+
+import pandas as pd
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Row = TypeVar("Row", bound="DataclassInstance")
+Columns = dict[str, object]  # a row on its way into a table
+
+
+def rows_of(table: pd.DataFrame, kind: type[Row]) -> list[Row]:
+    names = [field.name for field in fields(kind) if field.name in table]
+    return [kind(**dict(zip(names, row, strict=True))) for row in table[names].itertuples(index=False, name=None)]
+
+
+@dataclass(frozen=True)
+class Estimated:
+    """What is not known is NaN."""
+
+    value: float
+    low: float = math.nan
+    high: float = math.nan
+
+
+@dataclass(frozen=True, kw_only=True)
+class MetricRow(Estimated):
+    variant: str
+    players: int
+    policy: str
+    metric: str
+    games: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoalRow(Estimated):
+    players: int
+    policy: str
+    metric: str
+    min: float
+    max: float
+    verdict: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class BreakdownRow(Estimated):
+    series: str
+    item: str
+
+
+@dataclass(frozen=True)
+class ExampleRow:
+    game: int
+    minutes: float
+    ending: str
+
+
+@dataclass(frozen=True)
+class PaceFit:
+    policy: str
+    pace_scale: float
+    low: float
+    high: float
+    games: int
+    surprising: int
+    agrees: bool
+    applied: bool = False
+    one_pace_fits: bool = True
+
+    @property
+    def pace(self) -> Estimated:
+        return Estimated(self.pace_scale, self.low, self.high)

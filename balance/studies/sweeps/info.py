@@ -1,0 +1,26 @@
+"""What `sweeps` leaves for its report."""
+
+from dataclasses import dataclass
+
+from balance.results.info import Record, Skipped
+from balance.results.rows import Estimated
+
+
+class SweepInfo(Record):
+    variant: str
+    options: list[str]
+    metric: str
+
+
+class SweepsInfo(Record):
+    sweeps: list[SweepInfo]
+    skipped: list[Skipped]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointRow(Estimated):
+    option: str
+    setting: str
+    option_2: str
+    setting_2: str
+    verdict: str

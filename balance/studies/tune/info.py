@@ -1,0 +1,23 @@
+"""What `tune` leaves for its report."""
+
+from pydantic import Field
+
+from balance.results.info import Record, Skipped, StoredText
+
+
+class CandidateInfo(Record):
+    candidate: int
+    role: str
+    changes: str
+    distance: float
+    seeds: str
+    holds_for: list[str]
+    notes: list[StoredText]
+
+
+class TuneInfo(Record):
+    start: str = Field(validation_alias="from", serialization_alias="from")
+    tried: int
+    candidates: list[CandidateInfo]
+    skipped: list[Skipped]
+    variant: str  # the fix as YAML, if there is one
