@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 import balance.kit
 from balance.games import BUILT_IN
 from balance.simulation.registry import find_game
-from balance.studies import config_model, plan_studies
+from balance.studies import STUDIES, config_schema, plan_studies
 from scripts.docs import generated
 from tests.support import ROOT, invoke, loaded, written
 
@@ -57,12 +57,28 @@ def test_tables_are_fresh_and_links_lead_somewhere(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-def test_every_public_name_is_documented():
-    events = [event.name for name in BUILT_IN for event in find_game(name).events]
-    for names, text in (
-        (config_model().model_fields, text_of("config.md") + text_of("studies.md")),
-        (balance.kit.__all__, text_of("writing-a-game.md")),
-        (set(balance.__all__) - {"__version__"}, text_of("outputs.md")),
-        (events, text_of("replays.md")),
-    ):
-        assert [name for name in names if not re.search(rf"\b{name}\b", text)] == []
+def test_every_study_has_an_example_that_is_valid():
+    examples = [code for language, _file, code in blocks(ROOT / "docs" / "studies.md") if language == "yaml"]
+    experiments = [loaded({"game": "china"} | YAML(typ="safe").load(code)) for code in examples]
+    assert {type(study) for experiment in experiments for study in plan_studies(experiment)} == set(STUDIES)
+
+
+@pytest.mark.parametrize(
+    ("pages", "names"),
+    [
+        (["config.md", "studies.md"], lambda: keys_of(config_schema([]))),
+        (["writing-a-game.md"], lambda: balance.kit.__all__),
+        (["outputs.md"], lambda: set(balance.__all__) - {"__version__"}),
+        (["replays.md"], lambda: [event.name for name in BUILT_IN for event in find_game(name).events]),
+    ],
+    ids=["config keys", "kit", "functions", "events"],
+)
+def test_every_public_name_is_shown_as_code(pages, names):
+    """Many are plain words, such as `games`, which any page has in its prose."""
+    code = re.findall(r"```.*?```|`[^`]+`", "".join(map(text_of, pages)), re.DOTALL)
+    assert set(names()) - set(re.findall(r"\w+", " ".join(code))) == set()
+
+
+def keys_of(schema):
+    sections = [schema, *(section.get("anyOf", [section])[-1] for section in schema["$defs"].values())]
+    return [key for section in sections for key in section["properties"]]

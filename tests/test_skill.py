@@ -1,5 +1,7 @@
 """The skill study, on a game in which the luck, the skill and the deal are known exactly."""
 
+import re
+
 import pytest
 
 import balance
@@ -51,7 +53,8 @@ def test_skill_luck_and_the_deal_are_told_apart(duel, tmp_path):
     decided = results.skill_deal.query("metric == 'decided_by_deal'").set_index("variant")
     assert decided.value["deal"] == pytest.approx(1)
     assert decided.value["luck"] == pytest.approx(0, abs=4 / 1000**0.5)
-    assert "under “play”; then 50.0% under “luck”, 50.0% under “deal” (too close to tell apart)" in report_of(results)
+    (ranking,) = [line for line in report_of(results).splitlines() if line.startswith("- ") and "; then" in line]
+    assert [re.findall("“(.*?)”", rank) for rank in ranking.split("; then")] == [["play"], ["luck", "deal"]]
 
 
 def test_search_serves_a_game_in_plain_python(duel):

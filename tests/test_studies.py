@@ -1,7 +1,9 @@
 """The studies, on a toy game whose answers are known exactly."""
 
 import math
+import re
 
+import numpy as np
 import pytest
 from ruamel.yaml import YAML
 
@@ -65,8 +67,11 @@ def test_attribution_intervals_cover_the_truth():
     variants = {"a": {"noise": 9}, "b": {"noise": 9, "additive": True, "cut": 2}}
     config = {"variants": variants, "games": 100, "attribution": SPLIT | {"metric": "finished_within_40"}}
     found = [toy(seed=seed, **config).attribution.iloc[0] for seed in range(60)]
-    assert 53 <= sum(effect.low <= 0.6 <= effect.high for effect in found) <= 60
-    assert max(effect.high - effect.low for effect in found) < 0.2
+    effect, low, high = np.array([(each.effect, each.low, each.high) for each in found]).T
+    error = effect.std(ddof=1)
+    assert effect.mean() == pytest.approx(0.6, abs=3 * error / 60**0.5)
+    assert ((low <= 0.6) & (high >= 0.6)).sum() >= 53  # of 95% intervals, fewer would 1 time in 100
+    assert (high - low).mean() == pytest.approx(2 * 1.96 * error, rel=0.3)  # and no wider than the noise
 
 
 def test_china_names_what_cannot_matter_and_what_is_at_its_ceiling(tmp_path):
@@ -75,8 +80,10 @@ def test_china_names_what_cannot_matter_and_what_is_at_its_ceiling(tmp_path):
     results = balance.run(config, out=tmp_path)
     whole = row(results, "finished_within_30", table="comparison").value
     assert results.attribution.effect.sum() == pytest.approx(whole)
-    assert "“Draw at will” cannot matter to greedy players" in report_of(results)
-    assert "at its ceiling" in report_of(results)
+    (at_table,) = results.about["studies"]["attribution"]["tables"]
+    assert (at_table["ignored"], at_table["at_ceiling"] >= 0.5) == (["free_draw"], True)
+    assert "| Draw at will | cannot matter" in report_of(results)
+    assert (tmp_path / "figures" / "attribution-second.png").exists()
     assert set(zip(results.attribution_second.metric, results.attribution_second.given, strict=True)) == {
         ("minutes_median", "dice_move")
     }
@@ -87,8 +94,8 @@ def test_a_sweep_says_where_a_goal_is_first_met_and_what_it_skipped(tmp_path):
     results = toy(tmp_path, goals={"minutes_median": {"max": 30}}, sweeps=sweeps)
     assert list(results.sweeps.value.fillna(0)) == [40, 35, 30, 25, 36, 30, 27, 0]
     assert results.sweeps.verdict.iloc[-1] == "skipped"
-    assert "first met, at every table, at cut = 10." in report_of(results)
-    assert "cut = 4 where additive = true" in report_of(results)
+    firsts = re.findall(r"first met\D*(\d+)( where additive = \w+)?", report_of(results))
+    assert set(firsts) == {("10", ""), ("4", " where additive = true")}
     assert "Thirteen is unlucky." in report_of(results)
 
 
@@ -153,7 +160,8 @@ def test_the_tuner_finds_the_fewest_changes_and_then_the_least(tmp_path):
 def test_the_tuner_shows_the_nearest_when_nothing_will_do(tmp_path):
     results = toy(tmp_path, goals={"minutes_median": {"max": 5}}, tune={"vary": VARY})
     assert (results.tune.role[0], results.tune.value[0]) == ("nearest", 16)
-    assert "None of the 32 rule sets tried" in report_of(results)
+    assert results.about["studies"]["tune"]["tried"] == 2 * 2 * 2 * 4
+    assert f"| {results.tune.changes[0]} | the nearest |" in report_of(results)
     assert not (tmp_path / "tuned.yaml").exists()
 
 
@@ -167,7 +175,7 @@ def test_a_fix_that_fails_on_fresh_games_is_reported_as_failed(monkeypatch):
     assert "winner" not in set(found.role)
 
 
-def test_a_fix_names_the_policies_it_holds_for_and_what_the_box_lacks(tmp_path):
+def test_a_fix_names_the_policies_it_holds_for_and_what_the_box_lacks(tmp_path, undrawn):
     config = {
         "game": "marrakech",
         "games": 20_000,
@@ -176,9 +184,10 @@ def test_a_fix_names_the_policies_it_holds_for_and_what_the_box_lacks(tmp_path):
         "goals": {"seat_gap": {"max": 0.035}},
         "tune": {"vary": {"coins": [[30, 32, 33, 34]]}},
     }
-    report = report_of(balance.run(config, out=tmp_path))
-    assert "meets them only for these players: random." in report
-    assert "It needs 129 coins, and the box has 120." in report
+    results = balance.run(config, out=tmp_path)
+    fix = results.about["studies"]["tune"]["candidates"][0]
+    assert (fix["role"], fix["holds_for"]) == ("for_some_policies", ["random"])
+    assert re.search(r"\| random \|.*\b129\b.*\b120\b", report_of(results))  # the coins needed, and the box's
 
 
 def test_all_tables_must_finish_after_the_set_up(tmp_path):

@@ -25,7 +25,7 @@ class Record(BaseModel):
 class GameInfo(Record):
     name: str
     title: str
-    rules_version: int | str
+    rules_version: Number | str
 
 
 class NamesWinners(Record):

@@ -2,14 +2,14 @@
 
 from pydantic import Field
 
-from balance.results.info import Record, Skipped, StoredText
+from balance.results.info import Number, Record, Skipped, StoredText
 
 
 class CandidateInfo(Record):
     candidate: int
     role: str
     changes: str
-    distance: float
+    distance: Number
     seeds: str
     holds_for: list[str]
     notes: list[StoredText]
