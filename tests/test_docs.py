@@ -11,6 +11,7 @@ import balance.kit
 from balance.games import BUILT_IN
 from balance.simulation.registry import find_game
 from balance.studies import STUDIES, config_schema, plan_studies
+from balance.studies.playtests.run import Playtests
 from scripts.docs import generated
 from tests.support import ROOT, invoke, loaded, written
 
@@ -60,13 +61,14 @@ def test_tables_are_fresh_and_links_lead_somewhere(page):
 def test_every_study_has_an_example_that_is_valid():
     examples = [code for language, _file, code in blocks(ROOT / "docs" / "studies.md") if language == "yaml"]
     experiments = [loaded({"game": "china"} | YAML(typ="safe").load(code)) for code in examples]
-    assert {type(study) for experiment in experiments for study in plan_studies(experiment)} == set(STUDIES)
+    planned = {type(study) for experiment in experiments for study in plan_studies(experiment)}
+    assert planned == set(STUDIES) - {Playtests}  # whose example needs a file, and is run with its page
 
 
 @pytest.mark.parametrize(
     ("pages", "names"),
     [
-        (["config.md", "studies.md"], lambda: keys_of(config_schema([]))),
+        (["config.md", "studies.md", "policies.md"], lambda: keys_of(config_schema([]))),
         (["writing-a-game.md"], lambda: balance.kit.__all__),
         (["outputs.md"], lambda: set(balance.__all__) - {"__version__"}),
         (["replays.md"], lambda: [event.name for name in BUILT_IN for event in find_game(name).events]),

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -97,3 +98,9 @@ def test_a_runs_description_is_the_same_typed_plain_and_stored(tmp_path, undrawn
 def test_the_first_table_does_not_wait_for_matplotlib():
     code = "import sys, balance.cli.terminal, balance.api.running; sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_games_loosely_written_words_are_still_described(tmp_path):
+    source = Path(TOY).read_text("utf-8").replace('0, "cut")', '0, "cut", label=None, source=12)')
+    option = toy(game=str(written(tmp_path / "loose.py", source))).info.options["cut"]
+    assert (option.label, option.source) == ("", "12")

@@ -5,10 +5,11 @@ To add a field, give it a default: that is what the runs stored before it read a
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, PlainSerializer
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
 
 StoredText = dict[str, object] | str  # a message with its values, for `retold` to put into any language
 Number = int | float  # a whole number stays one, and is written as one
+Prose = Annotated[str, BeforeValidator(lambda given: str(given or ""))]  # a user's game may give None, or a page number
 OptionValues = dict[str, object]
 Pair = Annotated[tuple[StoredText, int], PlainSerializer(list)]
 
@@ -24,7 +25,7 @@ class Record(BaseModel):
 
 class GameInfo(Record):
     name: str
-    title: str
+    title: Prose
     rules_version: Number | str
 
 
@@ -63,15 +64,15 @@ class VariantInfo(RuleSheet):
 
 
 class OptionInfo(Record):
-    label: str
-    meaning: str
-    status: str
-    source: str
+    label: Prose
+    meaning: Prose
+    status: Prose
+    source: Prose
 
 
 class MetricInfo(Record):
-    label: str
-    meaning: str
+    label: Prose
+    meaning: Prose
     unit: str
     watched: bool
     number: int | None  # of its family's member, as the 30 of finished_within_30
@@ -79,18 +80,18 @@ class MetricInfo(Record):
 
 class SeriesInfo(Record):
     name: str
-    label: str
+    label: Prose
     unit: str
 
 
 class FigureInfo(Record):
     name: str
-    title: str
-    axis: str
+    title: Prose
+    axis: Prose
     shape: str = "histogram"
     series: list[SeriesInfo] = []
-    items: str = ""
-    note: str = ""
+    items: Prose = ""
+    note: Prose = ""
 
 
 class Skipped(TableInfo):
@@ -102,7 +103,7 @@ class Skipped(TableInfo):
 
 class RunInfo(Record):
     version: str
-    title: str
+    title: Prose
     config: str | None
     game: GameInfo
     names_winners: NamesWinners = NamesWinners()
@@ -115,10 +116,10 @@ class RunInfo(Record):
     variants: dict[str, VariantInfo]
     options: dict[str, OptionInfo]
     assumptions: list[list[str]]  # each a status and a sentence
-    policies: dict[str, str]
+    policies: dict[str, Prose]
     metrics: dict[str, MetricInfo]
     headline: list[str]
-    answer: str | None
+    answer: Prose
     figures: list[FigureInfo]
     studies: dict[str, dict[str, object]]  # each is read by the type in its study's folder
     warnings: list[StoredText]
