@@ -62,7 +62,7 @@ def test_every_study_has_an_example_that_is_valid():
     examples = [code for language, _file, code in blocks(ROOT / "docs" / "studies.md") if language == "yaml"]
     experiments = [loaded({"game": "china"} | YAML(typ="safe").load(code)) for code in examples]
     planned = {type(study) for experiment in experiments for study in plan_studies(experiment)}
-    assert planned == set(STUDIES) - {Playtests}  # whose example needs a file, and is run with its page
+    assert planned == set(STUDIES) - {Playtests}  # which needs a file
 
 
 @pytest.mark.parametrize(
