@@ -10,7 +10,11 @@ from balance.config.experiment import load, read_document
 from balance.errors import GameError
 from balance.sampling.comparison import main_scenarios
 from balance.simulation import watchdog
-from balance.simulation.batches import play_batch
+from balance.simulation.batches import Simulator, play_batch
+from balance.simulation.binding import needs_compiling
+from balance.simulation.game_file import GameFile
+from balance.simulation.registry import fingerprint_of, run_game_file
+from balance.simulation.scenario import Scenario, Seat
 from tests.support import fault, invoke, report_of, row, written
 
 RACE = """
@@ -237,11 +241,38 @@ def test_the_files_beside_a_game_travel_with_it(tmp_path):
     assert play_batch(payload, 0, 10)["sum.turns"].sum() == 10
 
 
-def test_a_file_that_passes_on_a_built_in_game_leaves_that_game_as_it_was(tmp_path):
-    config = {"games": 50, "variants": {"house": "house"}}
-    before = balance.run(config | {"game": "china"}, write=False).summary
+@pytest.mark.parametrize(("name", "presets"), [("china", ["house", "original"]), ("marrakech", ["dice", "yellow"])])
+def test_a_built_in_game_passes_the_users_check_and_stays_as_it_was(tmp_path, name, presets):
+    config = {"games": 50, "variants": dict.fromkeys(presets), "horizon": 15}
+    before = balance.run(config | {"game": name}, write=False).summary
     experiment = load(
-        read_document(config | {"game": str(written(tmp_path / "g.py", "from balance.games.china import GAME"))})
+        read_document(config | {"game": str(written(tmp_path / "g.py", f"from balance.games.{name} import GAME"))})
     )
     assert check_own_game(experiment, []) > 0
-    assert balance.run(config | {"game": "china"}, write=False).summary.equals(before)
+    assert experiment.warnings == []
+    assert balance.run(config | {"game": name}, write=False).summary.equals(before)
+
+
+def test_a_game_that_is_cut_off_is_not_won_by_all_who_are_not_yet_beaten(tmp_path):
+    game = race(tmp_path, more="outcome=lambda race: [0, 1] if race.square[0] < 20 else []")
+    assert row(run(game, horizon=1), "win_share_seat_1").games == 0
+
+
+def test_a_compiled_game_is_cached_until_a_constant_of_it_changes(tmp_path, monkeypatch):
+    def fingerprint(boost):
+        monkeypatch.setenv("BOOST", boost)
+        source = race(tmp_path, top="import os; BOOST = int(os.environ['BOOST'])", more="compiled=True").read_text()
+        return run_game_file(GameFile("race.py", source, tmp_path))
+
+    first, again, other = map(fingerprint, "112")
+    assert fingerprint_of(first) == fingerprint_of(again) != fingerprint_of(other)
+    one, two = (Scenario(game, {"pace_scale": 1}, (Seat("mine"),) * 2, 180, 1) for game in (first, again))
+    Simulator(one, compiled=True).play(0, 1)
+    assert not needs_compiling(two)
+    assert (
+        Simulator(two, compiled=True).play(0, 9)["turns"].tolist() == Simulator(one, False).play(0, 9)["turns"].tolist()
+    )
+
+
+def test_a_file_that_imports_the_kit_from_where_it_was_still_runs(tmp_path):
+    assert turns(run(race(tmp_path, top="from balance.games.toolkit.chance import roll"))) > 0

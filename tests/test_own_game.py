@@ -109,6 +109,9 @@ SLIPS = [
     ("Whole(10, 1000)", "Whole", "the option 'target' needs a kind of value"),
     ("rolls {face}", "rolls {fac}", "the event 'rolled' uses {fac}"),
     ('ends the game.")', 'ends the game.", instruction=lambda n: "To {n}.")', "instruction of 'target' uses {n}"),
+    ("standing=standing,", "outcome=lambda table: [table.seat == 0, table.seat == 1],", "list of the winners' seats"),
+    ("game_over=table.score[seat] >= table.target", "game_over=standing", "Call it"),
+    ("    table.unbanked = 0\n", "    table.unbanked = 0\n    table.turns += 1\n", "Leave state.turns"),
     ("GAME = Game(", "game = Game(", "must end with GAME"),
 ]
 

@@ -4,6 +4,7 @@ from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.bits import count, nth
 from balance.kit.jit import kernel
+from balance.kit.records import is_guarded
 from balance.kit.state import State
 from balance.kit.streams import STEP, below
 from balance.kit.streams import mix as mix
@@ -24,7 +25,7 @@ def seed_streams(state: State, key: int) -> None:
 @kernel
 def shuffled(state: State, n: int) -> int:
     """Which of n face-down cards comes next: 0 to n - 1."""
-    if n < 1:
+    if is_guarded(state) and n < 1:
         raise RuleError(_NO_CARDS)
     state.shuffle_stream += STEP
     return below(state.shuffle_stream, n)
@@ -33,7 +34,7 @@ def shuffled(state: State, n: int) -> int:
 @kernel
 def roll(state: State, n: int) -> int:
     """Any other luck in the rules: 0 to n - 1."""
-    if n < 1:
+    if is_guarded(state) and n < 1:
         raise RuleError(_NO_FACES)
     state.dice_stream += STEP
     return below(state.dice_stream, n)
@@ -47,7 +48,7 @@ def roll_die(state: State, faces: int = 6) -> int:
 
 @kernel
 def happens(state: State, chance: float) -> bool:
-    if not -_ROUNDING <= chance <= 1 + _ROUNDING:
+    if is_guarded(state) and not -_ROUNDING <= chance <= 1 + _ROUNDING:
         raise RuleError(_NO_CHANCE)
     return roll(state, _RESOLUTION) < chance * _RESOLUTION
 
@@ -55,7 +56,7 @@ def happens(state: State, chance: float) -> bool:
 @kernel
 def pick(state: State, n: int) -> int:
     """A policy's own random choice: 0 to n - 1."""
-    if n < 1:
+    if is_guarded(state) and n < 1:
         raise RuleError(_NO_CHOICES)
     state.choice_stream += STEP
     return below(state.choice_stream, n)

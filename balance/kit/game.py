@@ -3,29 +3,32 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from balance.errors import RuleError
 from balance.i18n import N_, Text
+from balance.kit.chance import pick
 from balance.kit.jit import kernel
 from balance.kit.metrics import COMMON_METRICS, Breakdown, Histogram, Metric
 from balance.kit.options import PACE_SCALE, Option, Options
 from balance.kit.records import fields
-from balance.kit.soundness import check_declaration
 from balance.kit.state import State
-from balance.simulation.deciding import uniform_policy
-from balance.simulation.functions import RuleFunctions, winners_from
-from balance.simulation.guards import guarded, legal_only
 
 SEARCH = "search"
 USUAL_PLAYERS = 4
 
+_NO_MOVES = N_("moves must give a list of one or more whole numbers, not {value}.")
+
+T = TypeVar("T")
+OfState = Callable[[Any], T]  # a function of the game's own subclass of State
+OfSeat = Callable[[Any, int], T]  # of that, and of a seat or a move
 Settings = Mapping[str, Any]  # resolved options: plain data that JSON can hold
 
 
 @dataclass(frozen=True)
 class Policy:
     name: str
-    choose: Callable[[Any], int]
+    choose: OfState[int]
     meaning: str = ""
 
 
@@ -44,7 +47,7 @@ class Event:
 class Name(NamedTuple):
     """What a number in an event stands for."""
 
-    code: Any  # for other programs
+    code: object  # for other programs
     words: str  # for people
 
 
@@ -71,9 +74,15 @@ def _level(state: State, seat: int) -> int:
     return 0
 
 
-@kernel
-def _nobody(state: State) -> int:
-    return 0
+def _any_move(moves: OfState[list[int]]) -> OfState[int]:
+    @kernel
+    def any_move(state: State) -> int:
+        legal = moves(state)
+        if len(legal) == 0:
+            raise RuleError(_NO_MOVES, 0, "[]")
+        return legal[pick(state, len(legal))]
+
+    return any_move
 
 
 @kernel
@@ -107,15 +116,15 @@ class Game:
 
     # The rules.
     state: type[State]
-    set_up: Callable[[Any], None]
-    moves: Callable[[Any], list[int]]
-    apply: Callable[[Any, int], None]
-    outcome: Callable[[Any], Any] | None = None  # the winners, as a list; by default, by `standing`
-    winners: Callable[[Any], int] | None = None  # in its place, as a set of bits
-    has_choice: Callable[[Any], bool] | None = None  # whether there are two moves, if that is quicker than listing all
-    to_move: Callable[[Any], int] = _seat_whose_turn
-    redeal: Callable[[Any, int], None] = _nothing_hidden  # shuffle what the seat to move cannot see
-    standing: Callable[[Any, int], int] = _level  # how well a seat is doing; more is better
+    set_up: OfState[None]
+    moves: OfState[list[int]]
+    apply: OfSeat[None]
+    outcome: OfState[list[int]] | None = None  # the winners, as a list; by default, by `standing`
+    winners: OfState[int] | None = None  # in its place, as a set of bits
+    has_choice: OfState[bool] | None = None  # whether there are two moves, if that is quicker than listing all
+    to_move: OfState[int] = _seat_whose_turn
+    redeal: OfSeat[None] = _nothing_hidden  # shuffle what the seat to move cannot see
+    standing: OfSeat[int] = _level  # how well a seat is doing; more is better
     policies: Sequence[Policy] = ()  # weakest first
 
     # Options.
@@ -132,10 +141,10 @@ class Game:
 
     # What is measured. `measure` sees every game's end; `watch` and `review` see the first games' events.
     measures: Sequence[str] = ()
-    measure: Callable[[Any], tuple[int, ...]] = _no_measures
-    watch: Callable[[Any], None] = _no_notes
+    measure: OfState[tuple[int, ...]] = _no_measures
+    watch: OfState[None] = _no_notes
     reviewed: Sequence[str] = ()
-    review: Callable[[Any], tuple[int, ...]] = _no_measures
+    review: OfState[tuple[int, ...]] = _no_measures
     metrics: Sequence[Metric] = ()
     figures: Sequence[Histogram | Breakdown] = ()
     headline: Sequence[str] = ("finished_within_30", "minutes_median", "minutes_p90", "turns_median", "seat_gap")
@@ -144,11 +153,8 @@ class Game:
     # Replays.
     events: Sequence[Event] = ()
     name_of: Callable[[Settings, str, int], Name] = lambda settings, field, number: Name(number, str(number))
-    picture: Callable[[Any], Sequence[str]] = lambda state: []  # shown after each turn
+    picture: OfState[Sequence[str]] = lambda state: []  # shown after each turn
     named_settings: Callable[[Settings], Settings] = dict  # as another program should get them
-
-    def __post_init__(self) -> None:
-        check_declaration(self)
 
     @cached_property
     def all_options(self) -> dict[str, Option]:
@@ -162,7 +168,7 @@ class Game:
     def scripted(self) -> dict[str, Policy]:
         """`random` comes first, and is supplied if the game has none of its own."""
         own = {policy.name: policy for policy in self.policies}
-        random = own.get("random") or Policy("random", uniform_policy(self.steps.moves), N_("Picks any legal move."))
+        random = own.get("random") or Policy("random", _any_move(self.moves), N_("Picks any legal move."))
         return {"random": random} | own
 
     @cached_property
@@ -191,26 +197,6 @@ class Game:
     @property
     def usual_players(self) -> int:
         return min(max(USUAL_PLAYERS, self.players[0]), self.players[-1])
-
-    @cached_property
-    def steps(self) -> RuleFunctions:
-        steps = RuleFunctions(*(getattr(self, name) for name in RuleFunctions._fields))
-        moves = self.moves
-        steps = steps._replace(
-            outcome=self.winners or (winners_from(self.outcome, self.standing) if self.names_winners else _nobody),
-            has_choice=self.has_choice or kernel(lambda state: len(moves(state)) > 1),
-        )
-        return guarded(steps, len(self.measures), len(self.reviewed)) if self.guarded else steps
-
-    @cached_property
-    def choosers(self) -> list[Callable[[Any], int]]:
-        """The scripted policies, as the loops call them."""
-        return [
-            legal_only(policy.name, policy.choose, self.steps.moves)
-            if self.guarded and policy in self.policies
-            else policy.choose
-            for policy in self.scripted.values()
-        ]
 
     def preset(self, name: str) -> dict[str, Any]:
         return {option.name: option.default for option in self.all_options.values()} | dict(self.presets[name])

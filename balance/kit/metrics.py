@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from balance.i18n import N_
 
+# What the loops note of every game, and of a traced one, in this order.
+COLUMNS = ("ending", "turns", "clock", "first_out_clock", "winners")
+TRACED = ("lead_changes", "led_at_half", "won_from_behind", "turns_with_choice", "longest_wait")
 GAMES, PLAYERS = "games", "players"
 SHARE, MINUTES, COUNT = "share", "minutes", "count"
 

@@ -7,9 +7,6 @@ from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, overload
 
 T = TypeVar("T")
 
@@ -30,6 +27,7 @@ Scratch = Annotated[T, Lifetime.SCRATCH]  # no part of the game, such as a polic
 
 _hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
 _SCALARS: dict[Any, Any] = {int: np.int64, bool: np.bool_, float: np.float64}
+UNGUARDED = "UNGUARDED"
 _UNCHANGING = {int, bool, float, str, type(None)}
 
 
@@ -68,7 +66,8 @@ def _lasting(layout: type, least: Lifetime) -> tuple[str, ...]:
 
 
 @cache
-def dtype_of(layout: type) -> np.dtype[Any]:
+def dtype_of(layout: type, marks: tuple[str, ...] = ()) -> np.dtype[Any]:
+    """A mark is a field that holds nothing, by which the compiler tells one build from another."""
     columns: list[Any] = []
     for lifetime in Lifetime:
         if Lifetime.FRESH < lifetime <= Lifetime.FIXED and lasting(layout, Lifetime.KEPT):
@@ -78,7 +77,12 @@ def dtype_of(layout: type) -> np.dtype[Any]:
             for name, field in fields(layout).items()
             if field.lifetime == lifetime
         ]
-    return np.dtype(columns, align=True)
+    return np.dtype([*columns, *((mark, np.int8) for mark in marks)], align=True)
+
+
+def is_guarded(state: object) -> bool:
+    """Compiled, this is a constant, and false for a game that asks for no checks."""
+    return True
 
 
 def _element(hint: Any) -> Any:
@@ -133,20 +137,3 @@ def copy_into(target: T, source: T) -> None:
 def reset(state: T, fresh: T) -> None:
     """Leave nothing of the last game."""
     _copy_fields(state, fresh, _own(state, Lifetime.KEPT))
-
-
-def _copier(until: Lifetime) -> Any:
-    @intrinsic  # type: ignore[untyped-decorator]
-    def copy_bytes(typing: Any, target: Any, source: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            cgutils.raw_memcpy(builder, args[0], args[1], cgutils.intp_t(source.offset(until.name)), 1)
-            return context.get_dummy_value()
-
-        return types.void(target, source), generate
-
-    return copy_bytes
-
-
-_copy_game, _copy_fresh = _copier(Lifetime.FIXED), _copier(Lifetime.KEPT)
-overload(copy_into, strict=False)(lambda target, source: lambda target, source: _copy_game(target, source))
-overload(reset, strict=False)(lambda state, fresh: lambda state, fresh: _copy_fresh(state, fresh))

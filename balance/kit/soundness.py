@@ -3,25 +3,20 @@
 from inspect import get_annotations
 from random import Random
 from string import Formatter
-from typing import TYPE_CHECKING
 
 from balance.errors import InputError
-from balance.kit.metrics import COUNT, GAMES, MINUTES, PLAYERS, SHARE, Histogram, family_of
+from balance.kit.game import Game
+from balance.kit.metrics import COLUMNS, COUNT, GAMES, MINUTES, PLAYERS, SHARE, TRACED, Histogram, family_of
 from balance.kit.options import Between, OneOf, Option, Redrawn
 from balance.kit.records import fields
 from balance.kit.state import MAX_PLAYERS, State
 from balance.kit.values import Value
-from balance.simulation.loops import COLUMNS
-from balance.simulation.tracing import TRACED
-
-if TYPE_CHECKING:
-    from balance.kit.game import Game
 
 _COUNTED = (GAMES, "turns", "unfinished", "time_limit", "with_winner")
 
 
-def check_declaration(game: "Game") -> None:
-    """It raises as Python would, so the error is placed at the line that makes the game."""
+def check_declaration(game: Game) -> None:
+    """It raises as Python would, for `blaming` to word."""
     if not (
         isinstance(game.players, range) and game.players and 1 <= game.players[0] <= game.players[-1] <= MAX_PLAYERS
     ):
@@ -74,7 +69,7 @@ def _check_value(whose: str, kind: Value, value: object) -> None:
         raise ValueError(f"{whose}: {error.problem}") from None
 
 
-def _check_options(game: "Game") -> None:
+def _check_options(game: Game) -> None:
     for option in game.options:
         _check_option(option)
     for preset, changes in game.presets.items():
@@ -85,7 +80,7 @@ def _check_options(game: "Game") -> None:
                 _check_value(f"{name} in the preset {preset!r}", game.all_options[name].value, value)
 
 
-def _check_metrics(game: "Game") -> None:
+def _check_metrics(game: Game) -> None:
     for metric in game.metrics:
         known = {*_COUNTED, *(game.reviewed if metric.watched else game.measures)}
         if metric.total not in known or metric.per not in {*known, PLAYERS}:

@@ -8,7 +8,7 @@ from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.bits import lowest
 from balance.kit.jit import kernel, subroutine
-from balance.kit.records import Fixed, Ints, Scratch
+from balance.kit.records import Fixed, Ints, Scratch, is_guarded
 from balance.kit.streams import mix
 
 MAX_PLAYERS = 12
@@ -106,7 +106,8 @@ def _fits(number: int) -> bool:
 
 @subroutine
 def _log(state: State, event: int, seat: int, a: int, b: int, c: int) -> None:
-    if event < 0 or not NOBODY <= seat < state.players or not (_fits(a) and _fits(b) and _fits(c)):
+    is_event = event >= 0 and NOBODY <= seat < state.players and _fits(a) and _fits(b) and _fits(c)
+    if is_guarded(state) and not is_event:
         raise RuleError(_NO_EVENT)
     # The last place is overwritten rather than overrun; a replay refuses a full log.
     at = EVENT_WIDTH * min(state.logged, MAX_EVENTS - 1)

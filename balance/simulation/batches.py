@@ -8,17 +8,18 @@ import numpy as np
 from balance.errors import BalanceError, GameError
 from balance.i18n import _
 from balance.kit.game import Game
+from balance.kit.metrics import COLUMNS, TRACED
 from balance.kit.records import Lifetime, fields
 from balance.kit.state import STALLED
 from balance.simulation.binding import loop_for
 from balance.simulation.game_file import digest_of
 from balance.simulation.layout import new_records, new_states
 from balance.simulation.leaks import check_for_leaks
-from balance.simulation.loops import COLUMNS, MAX_MOVES
+from balance.simulation.loops import MAX_MOVES
 from balance.simulation.registry import source_of
 from balance.simulation.scenario import REMATCH, ROWS, TRACE, Scenario
 from balance.simulation.tallies import BLOCKS, Arrays, Rows, tally_of_games, tally_of_rematches, tally_of_traced
-from balance.simulation.tracing import TRACED, TraceStats
+from balance.simulation.tracing import TraceStats
 
 TRACED_GAMES = 20_000
 TRACED_TURNS = 1_000_000

@@ -1,16 +1,16 @@
 """Binds the loop to a game and its policies, compiled or plain."""
 
 import threading
-from collections.abc import Callable
 from functools import cache
-from typing import Any
+from pathlib import Path
 
 from balance.i18n import N_
 from balance.kit.game import Game
-from balance.kit.jit import entry_point, is_cached
+from balance.simulation.code_cache import cache_directory
 from balance.simulation.deciding import Decider, dispatcher, scripted_decider
-from balance.simulation.loops import game_loop
-from balance.simulation.registry import file_of
+from balance.simulation.functions import functions_of
+from balance.simulation.loops import Loop, game_loop
+from balance.simulation.registry import fingerprint_of
 from balance.simulation.scenario import Scenario
 from balance.simulation.search import search_decider
 
@@ -28,7 +28,7 @@ def _policies_needed(scenario: Scenario) -> int:
     )
 
 
-def loop_for(scenario: Scenario, compiled: bool) -> Callable[..., Any]:
+def loop_for(scenario: Scenario, compiled: bool) -> Loop:
     with _binding:
         return _bind(scenario.game, _policies_needed(scenario), compiled)
 
@@ -40,19 +40,30 @@ def decider_for(scenario: Scenario) -> Decider:
 def needs_compiling(scenario: Scenario) -> bool:
     if not scenario.game.compiled:
         return False
-    loop: Any = loop_for(scenario, True)
-    return not loop.signatures and not is_cached(loop.__name__)
+    loop, directory = loop_for(scenario, True), _cache()
+    return not getattr(loop, "signatures", ()) and not (directory and any(directory.rglob(f"*.{loop.__name__}-*.nbc")))
+
+
+def _cache() -> Path | None:
+    from balance.simulation import native  # which imports Numba
+
+    return cache_directory(native.settings())
 
 
 @cache
 def _decider(game: Game, policies: int) -> Decider:
-    dispatch = dispatcher(game.choosers[:policies])
+    functions = functions_of(game)
+    dispatch = dispatcher(functions.policies[:policies])
     if policies > len(game.scripted):
-        return search_decider(game.steps, dispatch, len(game.scripted))
-    return scripted_decider(game.steps, dispatch)
+        return search_decider(functions, dispatch, len(game.scripted))
+    return scripted_decider(functions, dispatch)
 
 
 @cache
-def _bind(game: Game, policies: int, compiled: bool) -> Callable[..., Any]:
-    loop = game_loop(game.steps, _decider(game, policies))
-    return entry_point(loop, f"{game.name}_{policies}", cached=not file_of(game)) if compiled else loop
+def _bind(game: Game, policies: int, compiled: bool) -> Loop:
+    loop = game_loop(functions_of(game), _decider(game, policies))
+    if not compiled:
+        return loop
+    from balance.simulation import native
+
+    return native.entry_point(loop, f"game_{fingerprint_of(game)}_{policies}", _cache())

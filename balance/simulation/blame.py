@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from numba.core.errors import NumbaError
-
 from balance.errors import BalanceError, GameError, RuleError
 from balance.i18n import _, labelled
 from balance.simulation.game_file import GameFile
@@ -44,7 +42,7 @@ def blaming(file: GameFile | None, state: Any = None, scenario: bytes = b"") -> 
                 places, problem = places or [(file.name, error.line)], error.problem
             elif isinstance(error, SyntaxError) and error.filename in file.sources:
                 places, problem = [(error.filename, error.lineno)], labelled(type(error).__name__, error.msg)
-            elif isinstance(error, NumbaError):
+            elif type(error).__module__ == "numba.core.errors":
                 places, text = _compiler_complaint(str(error), file)
                 problem, number = labelled(type(error).__name__, text), 0
             raise GameError(problem, None, *(places[-1] if places else (file.name, None)), number, scenario) from error

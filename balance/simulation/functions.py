@@ -1,46 +1,62 @@
-"""The functions that make a game one that can be stepped."""
+"""The functions of a game as the loops call them: with defaults filled in, and with checks around them."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
 
-from balance.errors import RuleError
-from balance.i18n import N_
+from balance.kit.bits import only_if
+from balance.kit.game import Game, OfSeat, OfState
 from balance.kit.jit import kernel
 from balance.kit.state import UNFINISHED, State
-
-_NOT_SEATS = N_("outcome must give a list of the winners' seats, from 0 to {last}, not {value}.")
+from balance.simulation import guards
 
 
 class RuleFunctions(NamedTuple):
-    """The functions of a game that the loops call. `Game` says what each does."""
+    """`Game` says what each does."""
 
-    set_up: Callable[[Any], None]
-    to_move: Callable[[Any], int]
-    moves: Callable[[Any], list[int]]
-    has_choice: Callable[[Any], bool]
-    apply: Callable[[Any, int], None]
-    redeal: Callable[[Any, int], None]
-    outcome: Callable[[Any], int]
-    standing: Callable[[Any, int], int]
-    measure: Callable[[Any], tuple[int, ...]]
-    watch: Callable[[Any], None]
-    review: Callable[[Any], tuple[int, ...]]
-
-
-@kernel
-def _seats_in(seats: list[int], players: int) -> int:
-    found = 0
-    for seat in seats:
-        if not 0 <= seat < players:
-            raise RuleError(_NOT_SEATS, 0, players - 1, seat)
-        found |= 1 << seat
-    return found
+    set_up: OfState[None]
+    to_move: OfState[int]
+    moves: OfState[list[int]]
+    has_choice: OfState[bool]
+    apply: OfSeat[None]
+    redeal: OfSeat[None]
+    winners: OfState[int]
+    standing: OfSeat[int]
+    measure: OfState[tuple[int, ...]]
+    watch: OfState[None]
+    review: OfState[tuple[int, ...]]
+    policies: Sequence[OfState[int]]
 
 
-def winners_from(outcome: Callable[[Any], Any] | None, standing: Callable[[Any, int], int]) -> Callable[[Any], int]:
-    """An `outcome` that gives a bit set. Where a game has none, the highest standing wins unless it was cut off."""
-    if outcome:
-        return kernel(lambda state: _seats_in(outcome(state), state.players))
+@cache
+def functions_of(game: Game) -> RuleFunctions:
+    moves = game.moves
+    given = {name: getattr(game, name) for name in RuleFunctions._fields}
+    functions = RuleFunctions(**given)._replace(
+        winners=_winners(game),
+        has_choice=game.has_choice or kernel(lambda state: len(moves(state)) > 1),
+        policies=[policy.choose for policy in game.scripted.values()],
+    )
+    if not game.guarded:
+        return functions
+    return functions._replace(
+        to_move=guards.a_seat(game.to_move, game.apply),
+        measure=guards.whole(game.measure, len(game.measures)),
+        review=guards.whole(game.review, len(game.reviewed)),
+        policies=[
+            guards.legal_only(policy.name, policy.choose, moves) if policy in game.policies else policy.choose
+            for policy in game.scripted.values()
+        ],
+    )
+
+
+def _winners(game: Game) -> Callable[[State], int]:
+    """As a set. Where a game does not say, the highest standing wins unless it was cut off."""
+    if game.winners:
+        return game.winners
+    if game.outcome:
+        return guards.seats_among(game.outcome)
+    standing, names_winners = game.standing, game.names_winners
 
     @kernel
     def highest(state: State) -> int:
@@ -48,7 +64,7 @@ def winners_from(outcome: Callable[[Any], Any] | None, standing: Callable[[Any, 
         for seat in range(state.players):
             if standing(state, seat) > best:
                 best, winners = standing(state, seat), 0
-            winners |= (standing(state, seat) == best) << seat
-        return 0 if state.ending == UNFINISHED else winners
+            winners |= only_if(standing(state, seat) == best, seat)
+        return winners if names_winners and state.ending != UNFINISHED else 0
 
     return highest

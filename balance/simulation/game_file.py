@@ -20,8 +20,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from balance.errors import RuleError
 from balance.i18n import N_
+from balance.version import source_digest
 
 MOST_LAPS = 20_000_000  # of one while loop in compiled code, which nothing else could stop
 CARRIED_BYTES = 2_000_000
@@ -52,6 +55,12 @@ def digest_of(path: Path) -> int:
 
 def _digest(content: bytes) -> int:
     return int.from_bytes(hashlib.sha256(content).digest()[:7])
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return value if isinstance(value, np.ndarray) else getattr(value, "__qualname__", None) or repr(value)
 
 
 class GameFile:
@@ -86,6 +95,7 @@ class GameFile:
         exec(compile(_LapCounter().visit(ast.parse(source, name)), name, "exec", dont_inherit=True), vars(module))
 
     def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+        name = re.sub(r"^balance\.games\.(declare|toolkit)\b", "balance.kit", name)  # where version 1.0 had the kit
         first, package = name.partition(".")[0], self.module.__name__
         if level or first in (*sys.stdlib_module_names, "balance") or not self._place_of([first], True):
             return builtins.__import__(name, globals, locals, fromlist, level)
@@ -123,6 +133,18 @@ class GameFile:
     def is_stale(self) -> bool:
         return any(digest_of(self.folder / name) != digest for name, digest in list(self.read.items()))
 
+    def fingerprint(self) -> str:
+        """Compiled code freezes its constants, wherever they came from."""
+        import joblib
+
+        constants = [
+            (name, value)
+            for module in self.modules
+            for name, value in vars(module).items()
+            if isinstance(value, int | float | str | tuple | np.ndarray) and not name.startswith("__")
+        ]
+        return str(joblib.hash([self.sources, sorted(self.read.items()), _plain(constants), source_digest()]))
+
     def _nodes(self) -> Iterator[ast.AST]:
         return (node for source in self.sources.values() for node in ast.walk(ast.parse(source)))
 
@@ -135,7 +157,7 @@ class GameFile:
 
     def mentions(self, field: str, option: str) -> bool:
         """Whether its code may read this field, or this option other than where it is declared."""
-        if any(re.search(r"\bbalance\.games\b", source) for source in self.sources.values()):
+        if any(re.search(r"\bbalance\.games\.(?!declare|toolkit)", source) for source in self.sources.values()):
             return True  # its rules are a built-in game's
         for node in self._nodes():
             is_field = isinstance(node, ast.Attribute) and node.attr == field and isinstance(node.ctx, ast.Load)

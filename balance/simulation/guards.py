@@ -1,17 +1,14 @@
 """Checks on what a game's own functions give, made at every move of every game, compiled or plain."""
 
-from collections.abc import Callable
-from typing import Any
-
 from balance.errors import RuleError
 from balance.i18n import N_
+from balance.kit.game import OfSeat, OfState
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import State
-from balance.simulation.functions import RuleFunctions
+from balance.kit.state import NEVER, UNFINISHED, State
 
 _ILLEGAL = N_("The policy {policy} chose {move}, which is not among the moves.")
 _NO_SEAT = N_("The seat to move is {seat}, but seats run from 0 to {last}.")
-_NO_MOVES = N_("moves must give a list of one or more whole numbers, not {value}.")
+_NOT_SEATS = N_("outcome must give a list of the winners' seats, from 0 to {last}, not {value}.")
 _NOT_WHOLE = N_("measure must give a tuple with a whole number for each of the measures, not {value}.")
 _TOO_LARGE = 2**63
 
@@ -21,7 +18,7 @@ def line_of(function: object) -> int:
     return code.co_firstlineno if code else 0
 
 
-def legal_only(name: str, choose: Callable[[Any], int], moves: Callable[[Any], list[int]]) -> Callable[[Any], int]:
+def legal_only(name: str, choose: OfState[int], moves: OfState[list[int]]) -> OfState[int]:
     line = line_of(choose)
 
     @subroutine
@@ -35,7 +32,7 @@ def legal_only(name: str, choose: Callable[[Any], int], moves: Callable[[Any], l
     return legal_choice
 
 
-def _whole(measure: Callable[[Any], tuple[int, ...]], count: int) -> Callable[[Any], tuple[int, ...]]:
+def whole(measure: OfState[tuple[int, ...]], count: int) -> OfState[tuple[int, ...]]:
     line = line_of(measure)
 
     @subroutine
@@ -51,22 +48,30 @@ def _whole(measure: Callable[[Any], tuple[int, ...]], count: int) -> Callable[[A
     return whole_measures
 
 
-def guarded(steps: RuleFunctions, measures: int, reviewed: int) -> RuleFunctions:
-    to_move, moves, apply_line, moves_line = steps.to_move, steps.moves, line_of(steps.apply), line_of(steps.moves)
+def a_seat(to_move: OfState[int], apply: OfSeat[None]) -> OfState[int]:
+    line = line_of(apply)
 
     @kernel
     def seat_to_move(state: State) -> int:
         seat = to_move(state)
         if not 0 <= seat < state.players:
-            raise RuleError(_NO_SEAT, apply_line, seat, state.players - 1)
+            raise RuleError(_NO_SEAT, line, seat, state.players - 1)
         return seat
 
-    @kernel
-    def some_moves(state: State) -> list[int]:
-        legal = moves(state)
-        if len(legal) == 0:
-            raise RuleError(_NO_MOVES, moves_line, "[]")
-        return legal
+    return seat_to_move
 
-    measure, review = _whole(steps.measure, measures), _whole(steps.review, reviewed)
-    return steps._replace(to_move=seat_to_move, moves=some_moves, measure=measure, review=review)
+
+def seats_among(outcome: OfState[list[int]]) -> OfState[int]:
+    line = line_of(outcome)
+
+    @kernel
+    def winners(state: State) -> int:
+        found = 0
+        for seat in outcome(state):
+            if isinstance(seat, bool) or not 0 <= seat < state.players:
+                raise RuleError(_NOT_SEATS, line, state.players - 1, seat)
+            found |= 1 << seat
+        # An outcome is written for the end of a game, so one that is cut off with everyone still in has no winner.
+        return 0 if state.ending == UNFINISHED and state.first_out_clock == NEVER else found
+
+    return winners

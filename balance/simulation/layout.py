@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from balance.kit.game import copy_settings
-from balance.kit.records import blank, copy_into, dtype_of, fill_defaults
+from balance.kit.records import UNGUARDED, blank, copy_into, dtype_of, fill_defaults
 from balance.kit.state import NEVER
 from balance.simulation.scenario import Scenario
 from balance.simulation.search import DEFAULT_BUDGET
 
 
-def new_records(layout: type, count: int, compiled: bool) -> Any:
+def new_records(layout: type, count: int, compiled: bool, marks: tuple[str, ...] = ()) -> Any:
     """Made here, since a record made inside compiled code dangles."""
-    return np.zeros(count, (np.record, dtype_of(layout))) if compiled else [blank(layout) for _ in range(count)]
+    return np.zeros(count, (np.record, dtype_of(layout, marks))) if compiled else [blank(layout) for _ in range(count)]
 
 
 def new_states(scenario: Scenario, compiled: bool, traced: bool = False) -> Any:
@@ -25,7 +25,7 @@ def new_states(scenario: Scenario, compiled: bool, traced: bool = False) -> Any:
 
 def _new_states(scenario: Scenario, compiled: bool, traced: bool) -> Any:
     game = scenario.game
-    states = new_records(game.state, 3, compiled)
+    states = new_records(game.state, 3, compiled, () if game.guarded else (UNGUARDED,))
     state = states[0]
     fill_defaults(state, game.state)
     state.players, state.traced = len(scenario.seats), traced

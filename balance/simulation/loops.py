@@ -1,19 +1,24 @@
 """The one loop that plays every game, traced or not, compiled or plain."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
 
-from balance.kit.chance import mix, seed_streams
+import numpy as np
+from numpy.typing import NDArray
+
+from balance.kit.chance import seed_streams
 from balance.kit.jit import inline, kernel, subroutine
+from balance.kit.metrics import COLUMNS, TRACED
 from balance.kit.records import reset
 from balance.kit.state import NEVER, PLAYING, STALLED, State
+from balance.kit.streams import mix
 from balance.simulation.deciding import Decider
 from balance.simulation.functions import RuleFunctions
-from balance.simulation.tracing import TRACED, tracer
+from balance.simulation.tracing import TraceStats, tracer
 
 MAX_MOVES = 10_000_000  # a game whose clock stands still would otherwise never be cut off
-COLUMNS = ("ending", "turns", "clock", "first_out_clock", "winners")
 _FIRST_MEASURE, _FIRST_REVIEW = len(COLUMNS), len(COLUMNS) + len(TRACED)
+
+Loop = Callable[..., tuple[int, list[int]]]
 
 
 @kernel
@@ -27,17 +32,25 @@ def begin(state: State, seed: int, index: int) -> None:
 
 
 @subroutine
-def write_values(values: tuple[int, ...], rows: Any, first_row: int, column: int) -> None:
+def write_values(values: tuple[int, ...], rows: NDArray[np.int64], first_row: int, column: int) -> None:
     for offset in range(len(values)):
         rows[first_row + offset, column] = values[offset]
 
 
-def game_loop(steps: RuleFunctions, decide: Decider) -> Callable[..., Any]:
-    set_up, apply, outcome, measure, review = steps.set_up, steps.apply, steps.outcome, steps.measure, steps.review
-    after_deal, before_move, after_move, trace_results = tracer(steps)
+def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
+    set_up, apply, outcome, measure, review = (
+        functions.set_up,
+        functions.apply,
+        functions.winners,
+        functions.measure,
+        functions.review,
+    )
+    after_deal, before_move, after_move, trace_results = tracer(functions)
 
     @inline
-    def play_games(states: Any, traces: Any, seed: int, first: int, rows: Any) -> tuple[int, list[int]]:
+    def play_games(
+        states: Sequence[State], traces: Sequence[TraceStats], seed: int, first: int, rows: NDArray[np.int64]
+    ) -> tuple[int, list[int]]:
         """Fill a column of `rows` for each game: the common columns, then its measures or, if traced, its review.
 
         Give the number of games played, and the moves of the last if it was traced.

@@ -1,6 +1,7 @@
 """Finds a game by its name, or loads a user's own from its source."""
 
 import base64
+import sys
 import tempfile
 import threading
 from dataclasses import replace
@@ -13,12 +14,14 @@ from typing import Any
 from balance.errors import InputError
 from balance.i18n import _
 from balance.kit.game import Game
-from balance.kit.jit import checked
+from balance.kit.jit import checked, subroutine
 from balance.simulation.blame import blaming
 from balance.simulation.game_file import GameFile
+from balance.version import digest_of_packages
 
 _files: dict[Game, GameFile] = {}
 _loaded: dict[tuple[str, str, Path], Game] = {}
+_passed_on: dict[Game, Game] = {}  # built-in games that a file gives as they are
 _loading = threading.RLock()
 
 
@@ -42,11 +45,18 @@ def run_game_file(file: GameFile) -> Game:
     game = getattr(file.module, "GAME", None)
     if not isinstance(game, Game):
         raise InputError(_("The file must end with GAME = Game(...)."), file=file.name)
+    try:
+        check_declaration(game)
+    except (ValueError, TypeError) as error:
+        line = next((n for n, text in enumerate(file.source.splitlines(), 1) if text.startswith("GAME")), None)
+        raise GameError(labelled(type(error).__name__, error), None, file.name, line) from None
     if game.compiled:
         _let_compile(game, file)
-    game = replace(game)  # it may be another file's too, or a built-in one
-    _files[game] = file
-    return game
+    own = replace(game)  # it may be another file's too, or a built-in one
+    _files[own] = file
+    if f"balance.games.{game.name}" in sys.modules and find_game(game.name) == game:
+        _passed_on[own] = game
+    return own
 
 
 def _let_compile(game: Game, file: GameFile) -> None:
@@ -56,7 +66,14 @@ def _let_compile(game: Game, file: GameFile) -> None:
     candidates = [*defined, *vars(game).values(), *(policy.choose for policy in game.policies)]
     for function in {each for each in candidates if isinstance(each, FunctionType)}:
         if function.__code__.co_filename in file.sources:
-            checked(function)
+            checked(function) if game.guarded else subroutine(function)
+
+
+def fingerprint_of(game: Game) -> str:
+    """Of all that its machine code depends on, beside the kit."""
+    game = _passed_on.get(game, game)
+    file = source_of(game)
+    return file.fingerprint() if file else f"{game.name}_{digest_of_packages(f'games/{game.name}')}"
 
 
 def source_of(game: Game) -> GameFile | None:

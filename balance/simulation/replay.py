@@ -13,6 +13,7 @@ from balance.kit.state import ENDINGS, MAX_EVENTS, PLAYING, logged_event
 from balance.simulation.batches import Simulator, stalled
 from balance.simulation.binding import decider_for
 from balance.simulation.deciding import Decider
+from balance.simulation.functions import functions_of
 from balance.simulation.layout import new_states
 from balance.simulation.loops import MAX_MOVES, begin
 from balance.simulation.scenario import Scenario
@@ -98,7 +99,7 @@ class Replay:
 
     @property
     def winners(self) -> list[int]:
-        return [seat + 1 for seat in members_of(self.scenario.game.steps.outcome(self.state))]
+        return [seat + 1 for seat in members_of(functions_of(self.scenario.game).winners(self.state))]
 
     def records(self) -> Iterator[dict[str, Any]]:
         """For other programs. docs/replays.md defines them."""

@@ -6,13 +6,13 @@ again and all luck to come is new. Every move meets the same worlds, so that the
 """
 
 from math import sqrt
-from typing import Any
 
 from balance.kit.bits import count, has
-from balance.kit.chance import mix, pick, seed_streams
+from balance.kit.chance import pick, seed_streams
 from balance.kit.jit import inline, kernel, subroutine
 from balance.kit.records import copy_into
 from balance.kit.state import NEVER, PLAYING, UNFINISHED, State
+from balance.kit.streams import mix
 from balance.simulation.deciding import Decider, Dispatch, policy_now
 from balance.simulation.functions import RuleFunctions
 
@@ -27,10 +27,10 @@ EVIDENCE, FEWEST_ERRORS, MOST_ERRORS = 100, 0.75, 2.5
 MARGIN_ERRORS = 0.5  # how many of them may come from margins, and not from wins
 
 
-def search_decider(steps: RuleFunctions, dispatch: Dispatch, scripted: int) -> Decider:
+def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) -> Decider:
     """`search` is policy number `scripted`, and plays out with the last, and strongest, of those before it."""
-    to_move, moves, apply, redeal = steps.to_move, steps.moves, steps.apply, steps.redeal
-    outcome, standing, strongest = steps.outcome, steps.standing, scripted - 1
+    to_move, moves, apply, redeal = functions.to_move, functions.moves, functions.apply, functions.redeal
+    outcome, standing, strongest = functions.winners, functions.standing, scripted - 1
 
     @subroutine
     def scripted_move(state: State, policy: int) -> int:
@@ -154,7 +154,7 @@ def search_decider(steps: RuleFunctions, dispatch: Dispatch, scripted: int) -> D
         return challengers[0] if is_better(challengers[0], usual, state, spare, mix(key, 2), left, evidence) else usual
 
     @inline
-    def decide(state: Any, spare: Any) -> int:
+    def decide(state: State, spare: State) -> int:
         policy = policy_now(state, to_move(state))
         return look_ahead(state, spare) if policy == scripted else scripted_move(state, policy)
 

@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 
 from balance.errors import InputError
 from balance.i18n import _
-from balance.kit.metrics import Histogram
+from balance.kit.metrics import COLUMNS, Histogram
 from balance.kit.state import FINISHED, NEVER, TIME_LIMIT, UNFINISHED, WHOLE_WIN
-from balance.simulation.loops import COLUMNS
 from balance.simulation.registry import file_of
 from balance.simulation.scenario import Scenario
 

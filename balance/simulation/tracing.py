@@ -9,8 +9,6 @@ from balance.kit.records import Ints
 from balance.kit.state import MAX_PLAYERS, NOBODY, State
 from balance.simulation.functions import RuleFunctions
 
-TRACED = ("lead_changes", "led_at_half", "won_from_behind", "turns_with_choice", "longest_wait")
-
 
 class TraceStats:
     turns_left: int  # to watch, over all games
@@ -22,9 +20,9 @@ class TraceStats:
     last_choice_clock: Annotated[Ints, MAX_PLAYERS]
 
 
-def tracer(steps: RuleFunctions) -> tuple[Callable[..., Any], ...]:
+def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
     """`leaders` has the leader after each number of turns."""
-    to_move, can_choose, standing, watch = steps.to_move, steps.has_choice, steps.standing, steps.watch
+    to_move, can_choose, standing, watch = functions.to_move, functions.has_choice, functions.standing, functions.watch
 
     @subroutine
     def after_deal(state: State, trace: TraceStats, made: list[int], leaders: list[int]) -> None:

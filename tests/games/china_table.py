@@ -11,9 +11,10 @@ Moves, with the cards after `with` in alphabetical order:
 from collections import Counter
 
 from balance.games.china import hands, rules
-from balance.games.china import state as codes
-from balance.games.china.cards import KIND_NUMBER, KINDS, NO_KIND, PLACE, card_of, copies_in, kind_of, province_of
+from balance.games.china import packing as codes
+from balance.games.china.cards import KIND_NUMBER, KINDS, NO_KIND, Kind
 from balance.games.china.map import SHIPPED_MAP
+from balance.games.china.packing import card_of, copies_in, kind_of, province_of
 from tests.games.table import SEAT_NAMES, AnyTable, scenario_of
 
 PROVINCES = {row.cells["province"] for row in SHIPPED_MAP.rows}
@@ -21,13 +22,13 @@ WAYS = ("stay", "walk", "plane", "rail", "bus", "cruise")
 MAP_COLUMNS = "province,rail,port,land_neighbours,sea_neighbours"
 DECK_COLUMNS = "kind,province,count"
 _ONE_WORD = {
-    codes.PASS: "pass",
-    codes.DRAW: "draw",
-    codes.ROLL: "roll",
-    codes.SKIP: "skip",
-    codes.REACT: "react",
-    codes.LET_PASS: "let pass",
-    codes.LAST_CARD: "last card",
+    codes.Action.PASS: "pass",
+    codes.Action.DRAW: "draw",
+    codes.Action.ROLL: "roll",
+    codes.Action.SKIP: "skip",
+    codes.Action.REACT: "react",
+    codes.Action.LET_PASS: "let pass",
+    codes.Action.LAST_CARD: "last card",
 }
 
 
@@ -45,7 +46,7 @@ def with_cards(start, names):
 
 def card_name(card, provinces):
     kind = kind_of(card)
-    return f"{KINDS[kind].name}@{provinces[province_of(card)]}" if kind <= PLACE else KINDS[kind].name
+    return f"{KINDS[kind].name}@{provinces[province_of(card)]}" if kind <= Kind.PLACE else KINDS[kind].name
 
 
 def deck_of(**options):
@@ -67,11 +68,11 @@ class Dealt(AnyTable):
 
     def held(self, seat):
         player = self.state.player[seat]
-        numbers = [card_of(kind, 0) for kind in range(PLACE + 1, len(KINDS)) for _ in range(player.copies[kind])]
+        numbers = [card_of(kind, 0) for kind in range(Kind.PLACE + 1, len(KINDS)) for _ in range(player.copies[kind])]
         for province, bundle in enumerate(player.bundle):
             if bundle:
                 numbers += [
-                    card_of(kind, province) for kind in range(PLACE + 1) for _ in range(copies_in(bundle, kind))
+                    card_of(kind, province) for kind in range(Kind.PLACE + 1) for _ in range(copies_in(bundle, kind))
                 ]
         return numbers
 
@@ -98,19 +99,19 @@ class Dealt(AnyTable):
         )
         if action in _ONE_WORD:
             return _ONE_WORD[action]
-        if action in (codes.SWAP, codes.TOSS):
-            return f"{'swap' if action == codes.SWAP else 'discard'} {card_name(codes.top_card(load), self.provinces)}"
-        if action == codes.STEP:
+        if action in (codes.Action.SWAP, codes.Action.TOSS):
+            return f"{'swap' if action == codes.Action.SWAP else 'discard'} {card_name(codes.top_card(load), self.provinces)}"
+        if action == codes.Action.STEP:
             return f"step to {self.provinces[target]}"
-        if action == codes.TRIP:
+        if action == codes.Action.TRIP:
             way, there = WAYS[codes.way_of(move)], self.provinces[target]
-            laid = [f"{KINDS[k].name}@{there}" for k in range(PLACE + 1) for _ in range(copies_in(load, k))]
+            laid = [f"{KINDS[k].name}@{there}" for k in range(Kind.PLACE + 1) for _ in range(copies_in(load, k))]
             laid += [KINDS[kind].name] if kind != NO_KIND else []
             return with_cards(way, laid) if laid else f"{way} to {there}"
         if KINDS[kind].name == "gate":
             return f"gate x{load}"
         chosen = [card_name(codes.top_card(part), self.provinces) for part in (load, codes.under_top(load)) if part]
-        if action == codes.SHIP:
+        if action == codes.Action.SHIP:
             return with_cards("ship", [KINDS[kind].name, *chosen])
         return with_cards(f"{KINDS[kind].name} at {SEAT_NAMES[target]}", chosen)
 

@@ -7,8 +7,9 @@ A move is "roll left", a card and its way such as "[2] left 2", a rug such as "3
 
 from collections import Counter
 
+from balance.games.marrakech.board import DOWN
 from balance.games.marrakech.settings import faces_of
-from balance.games.marrakech.state import DOWN, LAY, TURN, card_of, direction_of, steps_of
+from balance.games.marrakech.state import Phase, card_of, direction_of, steps_of
 from tests.games.table import AnyTable, scenario_of
 
 COLOURS = "abcd"
@@ -62,11 +63,11 @@ class Dealt(AnyTable):
         return Counter(faces[card] for card in player.pile[: player.pile_size])
 
     def words(self, move):
-        if self.state.phase == LAY:
+        if self.state.phase == Phase.LAY:
             y, x = divmod(move % DOWN, 7)
             return rug_name([(x, y), (x, y + 1) if move >= DOWN else (x + 1, y)])
         direction = DIRECTIONS[direction_of(move)]
-        if self.state.phase == TURN:
+        if self.state.phase == Phase.TURN:
             return f"turn {direction}"
         if steps_of(move) == 0:
             return f"roll {direction}"
@@ -80,7 +81,7 @@ class Dealt(AnyTable):
         """Make these moves in turn. Each must be legal; "rug" lays one anywhere."""
         for text in moves:
             legal = {self.words(move): move for move in self.game.moves(self.state)}
-            text = min(legal) if text == "rug" and self.state.phase == LAY else text
+            text = min(legal) if text == "rug" and self.state.phase == Phase.LAY else text
             assert self.playing and text in legal, f"{text} is not among {sorted(legal)}"
             self.apply(legal[text])
         return self
@@ -94,7 +95,7 @@ class Table(Dealt):
         self.arrange([(COLOURS.index(rug[0]), cells_of(rug[2:])) for rug in board.split()], out)
         self.assam = assam
         if to_lay:
-            self.state.phase = LAY
+            self.state.phase = Phase.LAY
         if hand_of_a:
             player = self.state.player[0]
             player.held = len(hand_of_a)

@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, Phase, reject, settings
 from hypothesis import strategies as st
 
 from balance.errors import InputError
-from balance.games.china.cards import KINDS, PLACE
+from balance.games.china.cards import KINDS, Kind
 from balance.games.china.map import SHIPPED_MAP
 from balance.kit.sheets import TableFile
 from balance.kit.values import Choice, Either, ListOf, Number, Switch, Unset, Whole, Words
@@ -63,8 +63,8 @@ def any_map(random, size):
 def any_deck(random, provinces):
     """Few provinces and few kinds, so that trips are large and rare cards meet."""
     named = random.sample(provinces, min(len(provinces), random.choice([2, 4, 12])))
-    rows = [f"{kind.name},{name},{random.randint(0, 4)}" for kind in KINDS[: PLACE + 1] for name in named]
-    return sheet(DECK_COLUMNS, *rows, *(f"{kind.name},,{random.choice([0, 2, 9])}" for kind in KINDS[PLACE + 1 :]))
+    rows = [f"{kind.name},{name},{random.randint(0, 4)}" for kind in KINDS[: Kind.PLACE + 1] for name in named]
+    return sheet(DECK_COLUMNS, *rows, *(f"{kind.name},,{random.choice([0, 2, 9])}" for kind in KINDS[Kind.PLACE + 1 :]))
 
 
 def any_cards(random):

@@ -3,10 +3,12 @@
 import pytest
 
 from balance.games.china.cards import KIND_NUMBER
-from balance.games.china.state import DEALT
+from balance.games.china.state import Told
+from balance.kit.metrics import TRACED
 from balance.kit.records import blank
 from balance.kit.state import WHOLE_WIN, emit
-from balance.simulation.tracing import TRACED, TraceStats, tracer
+from balance.simulation.functions import functions_of
+from balance.simulation.tracing import TraceStats, tracer
 from tests.games.china_table import Table
 from tests.games.table import A, C
 
@@ -18,12 +20,12 @@ class Watched(Table):
 
     def __init__(self, *held, **options):
         super().__init__(*held, **options)
-        after_deal, self.before_move, self.after_move, self.trace_results = tracer(self.game.steps)
+        after_deal, self.before_move, self.after_move, self.trace_results = tracer(functions_of(self.game))
         self.feel, self.made, self.leaders = blank(TraceStats), [], []
         self.state.logged = 0
         for seat in self.seats:
             for card in self.held(seat):
-                emit(self.state, DEALT, seat, card)
+                emit(self.state, Told.DEALT, seat, card)
         after_deal(self.state, self.feel, self.made, self.leaders)
 
     def apply(self, move):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from balance.games.marrakech.state import LAY
+from balance.games.marrakech.state import Phase
 from balance.kit.state import FINISHED
 from tests.games.marrakech_table import Table, rug_name
 from tests.games.table import A, B
@@ -69,7 +69,7 @@ def test_tolls():
         table.deal(0).arrange(rugs_on(case["board"], seat_a=COLOURS[owner - 1]))
         table.assam = (x - 1, y, "E") if x else (1, y, "W")
         table.play("roll forward")
-        assert (table.assam[:2], table.state.phase) == ((x, y), LAY), f"line {line}"
+        assert (table.assam[:2], table.state.phase) == ((x, y), Phase.LAY), f"line {line}"
         assert (30 - table.coins[A], table.coins[B] - 30) == (case["region"], case["region"]), f"line {line}"
 
 

@@ -9,7 +9,7 @@ from joblib.externals.loky import ProcessPoolExecutor
 
 from balance.engine.workers import Workers
 from balance.errors import GameError
-from balance.i18n import _
+from balance.i18n import _, in_this_language
 from balance.simulation.batches import Simulator, scenario_of
 from balance.simulation.game_file import GameFile
 from balance.simulation.scenario import Scenario
@@ -25,13 +25,13 @@ def _results(folder: str, games: list[tuple[bytes, int]]) -> list[list[list[int]
 
 def _elsewhere(file: GameFile, *work: object) -> Iterator[list[list[list[int]]]]:
     with Workers(max(2, Workers().count), threads=False).pool() as parallel:  # those that will play the games
-        yield from parallel([joblib.delayed(_results)(*work)])
+        yield from parallel([joblib.delayed(in_this_language(_results))(*work)])
     with ExitStack() as stack:
         pools = [
             stack.enter_context(ProcessPoolExecutor(1, env={"PYTHONHASHSEED": str(seed + 1)}))
             for seed in range(MORE_FOR_SETS * file.uses_sets)
         ]
-        yield from [future.result() for future in [pool.submit(_results, *work) for pool in pools]]
+        yield from [future.result() for future in [pool.submit(in_this_language(_results), *work) for pool in pools]]
 
 
 def check_elsewhere(file: GameFile, trials: list[tuple[Scenario, int]]) -> None:

@@ -1,7 +1,11 @@
 """A few games of one scenario, played in plain Python with every step checked."""
 
+import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from numbers import Integral, Real
+from types import FrameType
 from typing import Any
 
 import joblib
@@ -10,10 +14,11 @@ import numpy as np
 from balance.errors import GameError
 from balance.i18n import Text, _
 from balance.kit.records import Lifetime, copy_into, lasting, reset
-from balance.kit.state import ENDINGS, PLAYING, logged_event
+from balance.kit.state import ENDINGS, PLAYING, end_turn, logged_event
 from balance.kit.streams import mix
 from balance.simulation.batches import Simulator
 from balance.simulation.binding import decider_for
+from balance.simulation.functions import functions_of
 from balance.simulation.layout import new_states
 from balance.simulation.loops import begin
 from balance.simulation.registry import file_of, source_of
@@ -28,6 +33,23 @@ _LUCK = ("dice_stream", "shuffle_stream")
 def snapshot(state: Any, but: tuple[str, ...] = ()) -> str:
     left_out = {"choice_stream", "copies_so_far", *lasting(type(state), Lifetime.FIXED), *but}
     return str(joblib.hash({name: value for name, value in vars(state).items() if name not in left_out}))
+
+
+@contextmanager
+def _noting_turn_ends() -> Iterator[list[object]]:
+    """What `end_turn` is given as `game_over`, each time that it is called."""
+    ends: list[object] = []
+
+    def note(frame: FrameType, event: str, argument: object) -> None:
+        if event == "call" and frame.f_code is end_turn.__code__:
+            ends.append(frame.f_locals["game_over"])
+
+    previous = sys.getprofile()
+    sys.setprofile(note)
+    try:
+        yield ends
+    finally:
+        sys.setprofile(previous)
 
 
 class Trial:
@@ -73,7 +95,15 @@ class Trial:
                 if is_close:
                     self.check_closely(state, spare, before, choice_stream, move)
                 state.logged = 0
-                game.apply(state, move)
+                turns = state.turns
+                with _noting_turn_ends() as ends:
+                    game.apply(state, move)
+                self.require(
+                    state.turns - turns <= len(ends) or not ends, _("Leave state.turns to end_turn."), game.apply
+                )
+                self.require(
+                    not any(map(callable, ends)), _("game_over is a function here. Call it, with (state)."), game.apply
+                )
                 if stray := set(vars(state)) - known:
                     self.require(False, _("The state has no field {name}.", name=min(stray)), game.apply)
                 declared = all(0 <= logged_event(state, at)[0] < len(game.events) for at in range(state.logged))
@@ -124,7 +154,7 @@ class Trial:
 
         def choice_in(imagined: Any) -> int:
             imagined.choice_stream = choice_stream
-            return decider_for(self.scenario)(imagined, None)
+            return decider_for(self.scenario)(imagined, imagined)
 
         copy_into(spare, state)
         spare.traced = False
@@ -152,7 +182,9 @@ class Trial:
         self.require(state.ending in ENDINGS, _("Leave state.ending to end_turn."), game.apply)
         self.require(state.clock > 0, _("The game took no time. Each turn must call pass_time."), game.apply)
         winners = game.outcome(state) if game.outcome else []
-        are_seats = isinstance(winners, list) and all(seat in range(state.players) for seat in winners)
+        are_seats = isinstance(winners, list) and all(
+            seat in range(state.players) and not isinstance(seat, bool | np.bool_) for seat in winners
+        )
         problem = _(
             "outcome must give a list of the winners' seats, from 0 to {last}, not {value}.",
             last=state.players - 1,
@@ -168,7 +200,7 @@ class Trial:
             value=f"{measured!r:.60}",
         )
         self.require(are_counts and len(measured) == len(game.measures), problem, game.measure)
-        return [game.steps.outcome(state), measured]
+        return [functions_of(game).winners(state), measured]
 
 
 def check_compiled_alike(scenario: Scenario) -> None:

@@ -1,9 +1,9 @@
 """《桌遊識中國》, published by 商務印書館, with the house rules of 方潤."""
 
 from balance.games.china import hidden, legal, metrics, narration, options, planner, policies, rules, settings, tracing
-from balance.games.china.state import ChinaState
-from balance.i18n import N_
+from balance.games.china.state import ChinaState, Told
 from balance.kit.game import Game, Policy
+from balance.kit.words import N_
 
 GAME = Game(
     name="china",
@@ -20,7 +20,7 @@ GAME = Game(
     moves=legal.moves,
     has_choice=legal.has_choice,
     apply=rules.apply,
-    winners=rules.outcome,
+    winners=rules.winners,
     redeal=hidden.redeal,
     standing=rules.standing,
     policies=(
@@ -48,7 +48,7 @@ GAME = Game(
     metrics=metrics.METRICS,
     figures=metrics.FIGURES,
     headline=("finished_within_30", "minutes_median", "minutes_p90", "unfinished_share", "final_hand_mean"),
-    events=narration.EVENTS,
+    events=[narration.EVENTS[event] for event in Told],
     name_of=narration.name_of,
     picture=narration.picture,
     named_settings=narration.named_settings,

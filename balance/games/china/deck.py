@@ -7,14 +7,14 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from balance.errors import InputError, quoted
-from balance.games.china.cards import KIND_NUMBER, KINDS, PLACE, card_of, kind_of
+from balance.games.china.cards import KIND_NUMBER, KINDS, Kind
 from balance.games.china.map import PROVINCE_TITLES, SHIPPED_MAP, read_map, real_provinces
+from balance.games.china.packing import card_of, kind_of
 from balance.games.china.state import MAX_DECK
-from balance.i18n import _, bracketed, listed
 from balance.kit.options import Options
 from balance.kit.sheets import COUNT_TITLES, Names, Sheet, TableFile, shipped_sheet
 from balance.kit.values import Whole, as_number
+from balance.kit.words import InputError, _, bracketed, listed, quoted
 
 GROUPS = {
     group: [number for number, kind in enumerate(KINDS) if kind.group == group]
@@ -87,19 +87,19 @@ def read_deck(sheet: Sheet, map_sheet: Sheet) -> list[DeckRow]:
     rows = []
     for row in sheet.rows:
         kind = row.read("kind", _kind)
-        if kind > PLACE and row.cells["province"].strip("-—/"):
+        if kind > Kind.PLACE and row.cells["province"].strip("-—/"):
             problem = _("A {kind} card names no province. Leave the cell empty.", kind=quoted(row.cells["kind"]))
             raise row.error("province", problem)
-        if sheet is SHIPPED_DECK and kind <= PLACE and not names.get(row.cells["province"]):
+        if sheet is SHIPPED_DECK and kind <= Kind.PLACE and not names.get(row.cells["province"]):
             name = bracketed(row.cells["province"], real_provinces().in_chinese(row.cells["province"]))
             problem = _(
                 "The map has no {name}, which the built-in deck has cards of. Mend the map, or give a deck_file.",
                 name=name,
             )
             raise InputError(problem, file=map_sheet.file)
-        if kind <= PLACE and row.lacks("province"):
+        if kind <= Kind.PLACE and row.lacks("province"):
             raise row.error("kind", _('This card names a province, but there is no column "province".'))
-        province = order.index(row.read("province", names.read)) if kind <= PLACE else 0
+        province = order.index(row.read("province", names.read)) if kind <= Kind.PLACE else 0
         rows.append(DeckRow(kind, province, 1 if row.lacks("count") else row.read("count", Whole(0, MAX_DECK).read)))
     return rows
 
@@ -121,7 +121,7 @@ def with_totals(rows: list[DeckRow], totals: Mapping[str, int]) -> Counter[int]:
     for name in sorted(totals, key=lambda name: name not in GROUPS):
         kinds = GROUPS.get(name) or [KIND_NUMBER[name]]
         if all(row.kind not in kinds for row in rows):  # function cards need no row to say what they are
-            rows += [DeckRow(kind, 0, 0) for kind in kinds if kind > PLACE]
+            rows += [DeckRow(kind, 0, 0) for kind in kinds if kind > Kind.PLACE]
             copies += [0] * (len(rows) - len(copies))
         concerned = [at for at, row in enumerate(rows) if row.kind in kinds]
         if totals[name] and not concerned:
@@ -168,6 +168,6 @@ def other_split(random: Random) -> Sheet:
         total = sum(row.copies for row in shipped if row.kind in kinds)
         weights = [random.gammavariate(3, 1) for _ in kinds]
         for kind in kinds + random.choices(kinds, weights, k=total - len(kinds)):
-            deck[KINDS[kind].name, random.choice(provinces) if kind <= PLACE else ""] += 1
+            deck[KINDS[kind].name, random.choice(provinces) if kind <= Kind.PLACE else ""] += 1
     records = [{"kind": kind, "province": province, "count": str(n)} for (kind, province), n in sorted(deck.items())]
     return Sheet.of("random", records)

@@ -1,20 +1,24 @@
-"""Moving cards between the pile, the hands and the discards."""
+"""Who holds what and stands where, and moving cards between the pile, the hands and the discards."""
 
-from balance.games.china.cards import (
-    ANIMAL,
-    CRAFT,
-    FOOD,
-    KIND_COUNT,
-    PLACE,
-    SCENERY,
+from balance.games.china.cards import KIND_COUNT, Kind
+from balance.games.china.packing import (
+    Action,
+    action_of,
     card_of,
+    cards_of,
     copies_in,
+    first_kind_in,
     kind_of,
+    load_of,
     one,
     province_of,
+    target_of,
+    top_card,
+    under_top,
+    way_of,
 )
-from balance.games.china.state import DISCARDED, DREW_NOTHING, MAX_DECK, PENALISED, RESHUFFLED, ChinaState, Player
-from balance.kit.bits import has, lowest, rest
+from balance.games.china.state import MAX_DECK, ChinaState, Player, Province, Told
+from balance.kit.bits import has, lowest, only_if, rest, without
 from balance.kit.chance import shuffled
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import emit
@@ -23,6 +27,37 @@ from balance.kit.state import emit
 @kernel
 def player_at(game: ChinaState, seat: int) -> Player:
     return game.player[seat & 15]  # the mask spares compiled code a test for a negative index
+
+
+@kernel
+def province_under(game: ChinaState, player: Player) -> Province:
+    return game.rules.provinces[player.position & 63]
+
+
+@kernel
+def provinces_within(game: ChinaState, player: Player, steps: int) -> int:
+    return province_under(game, player).within[steps & 63]
+
+
+@kernel
+def rivals_of(game: ChinaState, seat: int) -> int:
+    return without(game.still_in, seat)
+
+
+@kernel
+def holders_of(game: ChinaState, kinds: int) -> int:
+    holders = 0
+    for seat in range(game.players):
+        holders |= only_if(game.player[seat].held & kinds != 0, seat)
+    return holders
+
+
+@kernel
+def walled_by(game: ChinaState, seat: int) -> int:
+    walled = 0
+    for rival in range(game.players):
+        walled |= only_if(has(game.player[rival].walled_by, seat), rival)
+    return walled
 
 
 @kernel
@@ -35,12 +70,12 @@ def fewest_cards(game: ChinaState, seats: int) -> int:
 
 @kernel
 def goods_provinces(player: Player) -> int:
-    return player.where[FOOD] | player.where[CRAFT] | player.where[ANIMAL] | player.where[SCENERY]
+    return player.where[Kind.FOOD] | player.where[Kind.CRAFT] | player.where[Kind.ANIMAL] | player.where[Kind.SCENERY]
 
 
 @kernel
 def location_provinces(player: Player) -> int:
-    return goods_provinces(player) | player.where[PLACE]
+    return goods_provinces(player) | player.where[Kind.PLACE]
 
 
 @kernel
@@ -55,7 +90,7 @@ def copies_among(player: Player, kinds: int) -> int:
 @kernel
 def copies_of(player: Player, card: int) -> int:
     kind = kind_of(card)
-    return copies_in(player.bundle[province_of(card)], kind) if kind <= PLACE else player.copies[kind]
+    return copies_in(player.bundle[province_of(card)], kind) if kind <= Kind.PLACE else player.copies[kind]
 
 
 @subroutine
@@ -66,7 +101,7 @@ def nth_card(player: Player, kinds: int, n: int) -> int:
         n -= player.copies[lowest(kinds)]
         kinds = rest(kinds)
     kind = lowest(kinds)
-    if kind > PLACE:
+    if kind > Kind.PLACE:
         return card_of(kind, 0)
     provinces = player.where[kind]
     while n >= copies_in(player.bundle[lowest(provinces)], kind):
@@ -78,7 +113,7 @@ def nth_card(player: Player, kinds: int, n: int) -> int:
 @kernel
 def empty_hand(game: ChinaState, player: Player) -> None:
     player.cards = player.held = 0
-    for kind in range(PLACE + 1):
+    for kind in range(Kind.PLACE + 1):
         player.where[kind] = 0
     for kind in range(KIND_COUNT):
         player.copies[kind] = 0
@@ -93,7 +128,7 @@ def give(player: Player, card: int) -> None:
     player.copies[kind] += 1
     player.held |= 1 << kind
     # A function card adds nothing to the place cards, which is quicker than a branch that cannot be foreseen.
-    is_location, lane = (1 if kind <= PLACE else 0), min(kind, PLACE)
+    is_location, lane = (1 if kind <= Kind.PLACE else 0), min(kind, Kind.PLACE)
     player.where[lane] |= is_location << province
     player.bundle[province] += is_location * one(lane)
 
@@ -104,7 +139,7 @@ def take(player: Player, card: int) -> None:
     player.cards -= 1
     player.copies[kind] -= 1
     player.held &= ~((player.copies[kind] == 0) << kind)
-    if kind <= PLACE:
+    if kind <= Kind.PLACE:
         player.bundle[province] -= one(kind)
         player.where[kind] &= ~((copies_in(player.bundle[province], kind) == 0) << province)
 
@@ -114,7 +149,7 @@ def discard(game: ChinaState, seat: int, card: int) -> None:
     take(player_at(game, seat), card)
     game.discards[game.discard_size & 0xFFF] = card
     game.discard_size += 1
-    emit(game, DISCARDED, seat, card)
+    emit(game, Told.DISCARDED, seat, card)
 
 
 @kernel
@@ -132,13 +167,14 @@ def take_from_pile(game: ChinaState) -> int:
 
 
 @kernel
-def draw(game: ChinaState, seat: int, event: int) -> None:
-    """When the pile is empty the discards are shuffled into it. If there are none, he draws nothing."""
-    if game.pile_size == 0:
-        if game.discard_size == 0:
-            emit(game, DREW_NOTHING, seat)
-            return
-        reshuffle(game, seat)
+def gather_deck(game: ChinaState) -> None:
+    game.pile_size, game.discard_size = game.rules.deck_size, 0
+    for place in range(game.rules.deck_size):
+        game.pile[place] = game.rules.deck[place]
+
+
+@kernel
+def draw_card(game: ChinaState, seat: int, event: int) -> None:
     card = take_from_pile(game)
     give(player_at(game, seat), card)
     emit(game, event, seat, card)
@@ -149,10 +185,58 @@ def reshuffle(game: ChinaState, seat: int) -> None:
     for place in range(game.discard_size):
         game.pile[place] = game.discards[place]
     game.pile_size, game.discard_size = game.discard_size, 0
-    emit(game, RESHUFFLED, seat, game.pile_size)
+    emit(game, Told.RESHUFFLED, seat, game.pile_size)
+
+
+@kernel
+def discard_played(game: ChinaState, seat: int, play: int, bundle: int) -> None:
+    """These of the location cards of a trip or a shipment."""
+    load, is_trip = load_of(play), action_of(play) == Action.TRIP
+    while bundle:
+        kind = first_kind_in(bundle)
+        discard(game, seat, card_of(kind, target_of(play) if is_trip else province_of(top_card(load))))
+        bundle, load = bundle - one(kind), under_top(load)
 
 
 @subroutine
-def draw_penalty(game: ChinaState, seat: int) -> None:
-    for _ in range(game.rules.penalty_cards):
-        draw(game, seat, PENALISED)
+def show_and_spend(game: ChinaState, seat: int, function_kind: int, cards: int) -> None:
+    for _ in range(cards):
+        emit(game, Told.LAID, seat, card_of(function_kind, 0))
+    for _ in range(cards):
+        spend(game, seat, function_kind)
+
+
+@subroutine
+def announce(game: ChinaState, seat: int, play: int) -> None:
+    if action_of(play) == Action.TRIP:
+        emit(game, Told.SET_OUT, seat, way_of(play), target_of(play))
+    else:
+        emit(game, Told.SHIPPED, seat)
+    for card in cards_of(play):
+        emit(game, Told.LAID, seat, card)
+
+
+@subroutine
+def throw_out(game: ChinaState, seat: int, card: int) -> None:
+    emit(game, Told.TOSSED, seat, card)
+    discard(game, seat, card)
+
+
+@subroutine
+def hand_over(game: ChinaState, seat: int, rival: int, card: int) -> None:
+    take(player_at(game, seat), card)
+    give(player_at(game, rival), card)
+    emit(game, Told.GAVE, seat, rival, card)
+
+
+@kernel
+def take_back(game: ChinaState, seat: int, rival: int, card: int) -> None:
+    take(player_at(game, rival), card)
+    give(player_at(game, seat), card)
+    emit(game, Told.TOOK, seat, rival, card)
+
+
+@kernel
+def go_to(game: ChinaState, seat: int, province: int) -> None:
+    player_at(game, seat).position = province
+    emit(game, Told.MOVED, seat, province)

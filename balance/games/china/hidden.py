@@ -2,9 +2,10 @@
 
 from balance.games.china.cards import KIND_COUNT
 from balance.games.china.hands import copies_of, empty_hand, give, take_from_pile
-from balance.games.china.legal import distinct_cards, survey_plays
-from balance.games.china.rules import cards_of
-from balance.games.china.state import CHOOSING, REACTING, ChinaState
+from balance.games.china.legal import distinct_cards
+from balance.games.china.packing import cards_of
+from balance.games.china.rules import survey_plays
+from balance.games.china.state import ChinaState, Phase
 from balance.kit.jit import subroutine
 
 
@@ -17,7 +18,7 @@ def redeal(game: ChinaState, seat: int) -> None:
     for card in distinct_cards(game.player[seat], -1):
         seen[card] += copies_of(game.player[seat], card)
     on_the_table = cards_of(game.play)
-    if game.phase != REACTING or seat == game.seat:
+    if game.phase != Phase.REACTING or seat == game.seat:
         on_the_table.clear()
     for card in on_the_table:
         seen[card] += 1
@@ -40,7 +41,7 @@ def redeal(game: ChinaState, seat: int) -> None:
                     give(player, card)
             while player.cards < cards:
                 give(player, take_from_pile(game))
-    if game.phase == REACTING:
+    if game.phase == Phase.REACTING:
         game.had_their_chance = 1 << game.seat | 1 << game.reactor  # who else held a blocker is hidden too
-    elif game.phase == CHOOSING:
-        survey_plays(game)
+    elif game.phase == Phase.CHOOSING:
+        survey_plays(game, game.seat)

@@ -6,12 +6,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from balance.errors import InputError, quoted
 from balance.games.china.state import MAX_PROVINCES
-from balance.i18n import _, listed
 from balance.kit.bits import members_of, set_of
 from balance.kit.sheets import Names, Row, Sheet, TableFile, fold, shipped_sheet, yes_or_no
 from balance.kit.values import tidy
+from balance.kit.words import InputError, _, listed, quoted
 
 SHIPPED_MAP = shipped_sheet(Path(__file__).parent / "data" / "china-map.csv")
 _OTHER_NAMES = shipped_sheet(Path(__file__).parent / "data" / "province-names.csv")

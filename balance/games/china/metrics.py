@@ -1,10 +1,10 @@
 """What is measured in a game of 《桌遊識中國》."""
 
 from balance.games.china.state import ChinaState
-from balance.i18n import N_
 from balance.kit.jit import kernel
 from balance.kit.metrics import PLAYERS, SHARE, Breakdown, Metric, Series
 from balance.kit.state import WHOLE_WIN
+from balance.kit.words import N_
 
 MEASURES = ("cards_left", "stuck_turns", "unskipped_turns")
 

@@ -1,37 +1,38 @@
 """The events of a game, and the names of what they and the rule sheet speak of."""
 
-from balance.games.china.cards import KINDS, PLACE, kind_of, province_of
+from balance.games.china.cards import KINDS, Kind
 from balance.games.china.map import Place
+from balance.games.china.packing import Way, kind_of, province_of
 from balance.games.china.settings import places_of, steps_for_rolls
-from balance.games.china.state import ChinaState
-from balance.i18n import N_, Text, _, in_either_language, listed
+from balance.games.china.state import ChinaState, Told
 from balance.kit.game import Component, Event, Name, Settings
+from balance.kit.words import N_, Text, _, in_either_language, listed
 
-EVENTS = (
-    Event("dealt", N_("Player {seat} is dealt: {card}."), ("card",)),
-    Event("drew", N_("Player {seat} draws: {card}."), ("card",)),
-    Event("penalised", N_("As a penalty, player {seat} draws: {card}."), ("card",)),
-    Event("reshuffled", N_("The {cards} discards are shuffled into a new pile."), ("cards",)),
-    Event("skipped", N_("Player {seat} loses this turn.")),
-    Event("rolled", N_("Player {seat} rolls {face}. Steps allowed: {steps}."), ("face", "steps")),
-    Event("moved", N_("Player {seat} is now in {province}."), ("province",)),
-    Event("set_out", N_("Player {seat} plays for {province}, {way}."), ("way", "province")),
-    Event("shipped", N_("Player {seat} sends a shipment, without moving.")),
-    Event("laid", N_("Player {seat} lays down: {card}."), ("card",)),
-    Event("blocked", N_("Player {seat} blocks player {rival} with {card}."), ("rival", "card")),
-    Event("discarded", "", ("card",)),
-    Event("gated", N_("Player {rival} owes skipped turns: {turns} more."), ("rival", "turns")),
-    Event("walled", N_("Player {rival} must skip two turns."), ("rival",)),
-    Event("looked", N_("Player {seat} looks at the hand of player {rival}."), ("rival",)),
-    Event("answered", N_("Player {rival} answers the question in time."), ("rival",)),
-    Event("failed", N_("Player {rival} fails to answer the question."), ("rival",)),
-    Event("gave", N_("Player {seat} gives player {rival}: {card}."), ("rival", "card")),
-    Event("took", N_("Player {seat} takes from player {rival}: {card}."), ("rival", "card")),
-    Event("went_out", N_("Player {seat} has no cards left, and is out.")),
-    Event("passed", N_("Player {seat} passes.")),
-    Event("tossed", N_("Player {seat} throws away: {card}."), ("card",)),
-    Event("drew_nothing", N_("There is no card left for player {seat} to draw.")),
-)
+EVENTS = {
+    Told.DEALT: Event("dealt", N_("Player {seat} is dealt: {card}."), ("card",)),
+    Told.DREW: Event("drew", N_("Player {seat} draws: {card}."), ("card",)),
+    Told.PENALISED: Event("penalised", N_("As a penalty, player {seat} draws: {card}."), ("card",)),
+    Told.RESHUFFLED: Event("reshuffled", N_("The {cards} discards are shuffled into a new pile."), ("cards",)),
+    Told.SKIPPED: Event("skipped", N_("Player {seat} loses this turn.")),
+    Told.ROLLED: Event("rolled", N_("Player {seat} rolls {face}. Steps allowed: {steps}."), ("face", "steps")),
+    Told.MOVED: Event("moved", N_("Player {seat} is now in {province}."), ("province",)),
+    Told.SET_OUT: Event("set_out", N_("Player {seat} plays for {province}, {way}."), ("way", "province")),
+    Told.SHIPPED: Event("shipped", N_("Player {seat} sends a shipment, without moving.")),
+    Told.LAID: Event("laid", N_("Player {seat} lays down: {card}."), ("card",)),
+    Told.BLOCKED: Event("blocked", N_("Player {seat} blocks player {rival} with {card}."), ("rival", "card")),
+    Told.DISCARDED: Event("discarded", "", ("card",)),
+    Told.GATED: Event("gated", N_("Player {rival} owes skipped turns: {turns} more."), ("rival", "turns")),
+    Told.WALLED: Event("walled", N_("Player {rival} must skip two turns."), ("rival",)),
+    Told.LOOKED: Event("looked", N_("Player {seat} looks at the hand of player {rival}."), ("rival",)),
+    Told.ANSWERED: Event("answered", N_("Player {rival} answers the question in time."), ("rival",)),
+    Told.FAILED: Event("failed", N_("Player {rival} fails to answer the question."), ("rival",)),
+    Told.GAVE: Event("gave", N_("Player {seat} gives player {rival}: {card}."), ("rival", "card")),
+    Told.TOOK: Event("took", N_("Player {seat} takes from player {rival}: {card}."), ("rival", "card")),
+    Told.WENT_OUT: Event("went_out", N_("Player {seat} has no cards left, and is out.")),
+    Told.PASSED: Event("passed", N_("Player {seat} passes.")),
+    Told.TOSSED: Event("tossed", N_("Player {seat} throws away: {card}."), ("card",)),
+    Told.DREW_NOTHING: Event("drew_nothing", N_("There is no card left for player {seat} to draw.")),
+}
 
 _WAYS = {
     "stay": N_("staying where he is"),
@@ -51,11 +52,11 @@ def name_of(settings: Settings, field: str, number: int) -> Name:
         case "kind":
             return Name(KINDS[number].name, _(KINDS[number].label))
         case "way":
-            way = list(_WAYS)[number]
+            way = Way(number).name.lower()
             return Name(way, _(_WAYS[way]))
         case "card":
             kind = name_of(settings, "kind", kind_of(number))
-            if kind_of(number) > PLACE:
+            if kind_of(number) > Kind.PLACE:
                 return kind
             province = name_of(settings, "province", province_of(number))
             return Name(
@@ -91,7 +92,7 @@ def components(settings: Settings) -> list[Component]:
         Component(
             _(KINDS[kind_of(card)].label),
             copies,
-            name_of(settings, "province", province_of(card)).words if kind_of(card) <= PLACE else "",
+            name_of(settings, "province", province_of(card)).words if kind_of(card) <= Kind.PLACE else "",
         )
         for card, copies in settings["deck"]
     ]

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from balance.games.china.cards import KIND_NUMBER, KINDS
 from balance.games.china.deck import DECK_FILE, GROUPS, SHIPPED_DECK, other_split, total_of
 from balance.games.china.map import MAP_FILE, SHIPPED_MAP
 from balance.games.china.state import MAX_DECK
-from balance.i18n import N_
 from balance.kit.options import (
     ASSUMED,
     PROPOSED,
@@ -23,6 +21,7 @@ from balance.kit.options import (
     unspoken,
 )
 from balance.kit.values import Choice, Either, Number, Switch, Unset, Whole, Words
+from balance.kit.words import N_
 
 ORIGINALS = ("original", "original_timed")
 
@@ -31,11 +30,30 @@ def _with_die(options: Options) -> bool:
     return bool(options["dice_move"])
 
 
-def _switch(name: str, label: str, meaning: str, source: str, unclear_in: tuple[str, ...] = (), **more: Any) -> Option:
+def _switch(
+    name: str,
+    label: str,
+    meaning: str,
+    source: str,
+    unclear_in: tuple[str, ...] = (),
+    instruction: str = "",
+    ignored_by: tuple[str, ...] = (),
+) -> Option:
     """A house rule that is off in the original. Its meaning is also what the rule sheet says."""
     status, plausible = (READING, OneOf(False, True)) if unclear_in else (STATED, None)
-    more.setdefault("instruction", {True: meaning}.get)
-    return Option(name, Switch(), False, meaning, label, status, source, plausible, unclear_in, **more)
+    return Option(
+        name,
+        Switch(),
+        False,
+        meaning,
+        label,
+        status,
+        source,
+        plausible,
+        unclear_in,
+        ignored_by=ignored_by,
+        instruction={True: instruction or meaning}.get,
+    )
 
 
 HOUSE_RULES = (
@@ -44,11 +62,9 @@ HOUSE_RULES = (
         N_("Dice move"),
         N_("Instead of playing or drawing, you may roll the die and move."),
         "H2, H5",
-        instruction={
-            True: N_(
-                "Instead of playing or drawing, you may roll a die and move up to that many steps between neighbours. From the roll to the steps: {steps}."
-            )
-        }.get,
+        instruction=N_(
+            "Instead of playing or drawing, you may roll a die and move up to that many steps between neighbours. From the roll to the steps: {steps}."
+        ),
     ),
     _switch(
         "free_draw",

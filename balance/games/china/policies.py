@@ -3,50 +3,42 @@
 An *option* is a trip, numbered 64 * way + province, or a lead by a function card, numbered LEAD + kind.
 """
 
-from balance.games.china.cards import (
-    BELT_ROAD,
-    C919,
-    COMPANIONS,
-    CRUISE,
-    EVERY_KIND,
-    FREIGHT,
-    GATE,
-    LOCATIONS,
-    NO_KIND,
-    PLACE,
+from balance.games.china.cards import EVERY_KIND, LOCATIONS, NO_KIND, Kind
+from balance.games.china.hands import (
+    copies_among,
+    fewest_cards,
+    give,
+    location_provinces,
+    nth_card,
+    player_at,
+    province_under,
+    take,
+)
+from balance.games.china.packing import (
+    RIDE,
+    WAYS,
+    Action,
     card_of,
     cards_in,
     copies_in,
-    one,
-    partner_mask,
-    partners_of,
-    takes,
-)
-from balance.games.china.hands import copies_among, fewest_cards, give, location_provinces, nth_card, player_at, take
-from balance.games.china.legal import holds_last_card, province_under, targets_for, within_steps
-from balance.games.china.state import (
-    ACT,
-    AFTER_ROLL,
-    LAST_CARD,
-    OVER_LIMIT,
-    REACT,
-    REACTING,
-    RIDE,
-    ROLL,
-    SHIP,
-    SKIP,
-    STEP,
-    STEPPING,
-    SWAP,
-    TOSS,
-    TRIP,
-    WAYS,
-    ChinaState,
-    Player,
+    first_kind_in,
     loaded,
     move_of,
+    one,
     way_by,
 )
+from balance.games.china.rules import (
+    AT_NEXT_PLAYER,
+    COMPANION_KINDS,
+    NEEDS_PARTNER,
+    holds_last_card,
+    partner_filter,
+    partners_of,
+    takes,
+    targets_for,
+    within_steps,
+)
+from balance.games.china.state import ChinaState, Phase, Player
 from balance.kit.bits import count, has, lowest, nth, rest
 from balance.kit.chance import pick, pick_member
 from balance.kit.jit import inline, kernel, subroutine
@@ -67,18 +59,22 @@ def choose_greedy(game: ChinaState) -> int:
 @kernel
 def baseline_move(game: ChinaState, greedy: bool) -> int:
     player = player_at(game, game.seat)
-    if game.phase == STEPPING:
-        return move_of(STEP, 0, destination(game, player, within_steps(game), greedy), 0, 0)
-    if game.phase == OVER_LIMIT:
-        return throw_away(game, player, TOSS, greedy)
-    if game.phase > AFTER_ROLL:
-        return REACT if game.phase == REACTING else SKIP
+    if game.phase == Phase.STEPPING:
+        return move_of(Action.STEP, 0, destination(game, player, within_steps(game), greedy), 0, 0)
+    if game.phase == Phase.OVER_LIMIT:
+        return throw_away(game, player, Action.TOSS, greedy)
+    if game.phase == Phase.REACTING or game.phase == Phase.SKIPPING:
+        return Action.REACT if game.phase == Phase.REACTING else Action.SKIP
     if not game.can_play:
         if game.rules.dice_move and player.held & LOCATIONS:
-            return ROLL
-        return throw_away(game, player, SWAP, greedy) if game.rules.stuck_action == SWAP else game.rules.stuck_action
+            return Action.ROLL
+        return (
+            throw_away(game, player, Action.SWAP, greedy)
+            if game.rules.stuck_action == Action.SWAP
+            else game.rules.stuck_action
+        )
     if holds_last_card(player):
-        return LAST_CARD
+        return Action.LAST_CARD
     option = biggest_option(game, player) if greedy else any_option(game)
     if option >= LEAD:
         return lead(game, player, option - LEAD, greedy)
@@ -93,8 +89,8 @@ def fullest_bundle(game: ChinaState, player: Player, way: int, province: int) ->
     allowed = player.bundle[province & 63] & game.rules.carries[way & 7]
     if game.rules.multi_play:
         return allowed
-    partnered = allowed & partner_mask(player.held)
-    kind = lowest(partnered if partnered else allowed) >> 3
+    partnered = allowed & partner_filter(player.held)
+    kind = first_kind_in(partnered if partnered else allowed)
     if partnered and copies_in(allowed, kind) > 1:
         return one(kind) * takes(first_companion(player, one(kind)))
     return one(kind)
@@ -102,9 +98,9 @@ def fullest_bundle(game: ChinaState, player: Player, way: int, province: int) ->
 
 @kernel
 def first_companion(player: Player, bundle: int) -> int:
-    companions = player.held & COMPANIONS if bundle & partner_mask(player.held) else 0
+    companions = player.held & COMPANION_KINDS if bundle & partner_filter(player.held) else 0
     while companions:
-        if bundle & partner_mask(companions & -companions):
+        if bundle & partner_filter(companions & -companions):
             return lowest(companions)
         companions = rest(companions)
     return NO_KIND
@@ -113,7 +109,7 @@ def first_companion(player: Player, bundle: int) -> int:
 @kernel
 def fullest_trip(game: ChinaState, player: Player, way: int, province: int) -> int:
     bundle = fullest_bundle(game, player, way, province)
-    return move_of(TRIP, first_companion(player, bundle), province, way, bundle)
+    return move_of(Action.TRIP, first_companion(player, bundle), province, way, bundle)
 
 
 @kernel
@@ -145,15 +141,15 @@ def biggest_option(game: ChinaState, player: Player) -> int:
         provinces = game.trips[way]
         while provinces:
             bundle = fullest_bundle(game, player, way, lowest(provinces))
-            shed = cards_in(bundle) + (way >= RIDE) + (bundle & partner_mask(player.held) != 0)
+            shed = cards_in(bundle) + (way >= RIDE) + (bundle & partner_filter(player.held) != 0)
             most, tied = _weigh(game, 64 * way + lowest(provinces), shed, most, tied)
             provinces = rest(provinces)
         ways = rest(ways)
-    several = game.leads & (COMPANIONS | 1 << C919 | 1 << GATE)
+    several = game.leads & (NEEDS_PARTNER | AT_NEXT_PLAYER)
     single = game.leads & ~several
     while several:
         kind = lowest(several)
-        shed = player.copies[GATE] if kind == GATE else 1 + partners_taken(player, kind)
+        shed = player.copies[kind] if has(AT_NEXT_PLAYER, kind) else 1 + partners_taken(player, kind)
         most, tied = _weigh(game, LEAD + kind, shed, most, tied)
         several = rest(several)
     choice = pick(game, tied + count(single) * (most <= 1))
@@ -173,20 +169,16 @@ def _weigh(game: ChinaState, option: int, shed: int, most: int, tied: int) -> tu
 
 @subroutine
 def lead(game: ChinaState, player: Player, kind: int, greedy: bool) -> int:
-    if kind <= CRUISE:
+    if kind <= Kind.CRUISE:
         way = way_by(kind)
         there = destination(game, player, province_under(game, player).reach[way], greedy)
-        return move_of(TRIP, NO_KIND, there, way, 0)
-    if kind == GATE:
-        return move_of(ACT, GATE, 0, 0, player.copies[GATE])
-    load = 0
-    if kind == BELT_ROAD:
-        load = loaded(0, card_to_lose(game, player, card_of(BELT_ROAD, 0), EVERY_KIND, greedy))
-    elif takes(kind):
-        load = partners_to_lose(game, player, kind, greedy)
-    if kind <= FREIGHT:
-        return move_of(SHIP, kind, 0, 0, load)
-    return move_of(ACT, kind, rival_to_aim_at(game, targets_for(game, game.seat, kind), greedy), 0, load)
+        return move_of(Action.TRIP, NO_KIND, there, way, 0)
+    if has(AT_NEXT_PLAYER, kind):
+        return move_of(Action.ACT, kind, 0, 0, player.copies[kind])
+    load = partners_to_lose(game, player, kind, greedy) if takes(kind) else 0
+    if has(COMPANION_KINDS, kind):
+        return move_of(Action.SHIP, kind, 0, 0, load)
+    return move_of(Action.ACT, kind, rival_to_aim_at(game, targets_for(game, game.seat, kind), greedy), 0, load)
 
 
 @kernel
@@ -232,7 +224,7 @@ def unwanted_card(game: ChinaState, player: Player, kinds: int, greedy: bool) ->
     if not greedy or kinds & player.held & LOCATIONS == 0:
         return nth_card(player, kinds, pick(game, copies_among(player, kinds)))
     here, chosen, farthest, tied = province_under(game, player), 0, -1, 0
-    for kind in range(PLACE + 1):
+    for kind in range(Kind.PLACE + 1):
         provinces = player.where[kind] if has(kinds, kind) else 0
         while provinces:
             province = lowest(provinces)

@@ -1,25 +1,26 @@
 """A planner's estimate of the time that a tour of provinces loses, in tenths of a turn."""
 
-from balance.games.china.cards import BUS, CRUISE, PLANE, RAIL
-from balance.games.china.state import WALK, ChinaState, Player, way_by
+from balance.games.china.cards import Kind
+from balance.games.china.packing import Way, way_by
+from balance.games.china.state import ChinaState, Player
 from balance.kit.bits import lowest
 from balance.kit.jit import kernel, subroutine
 
 FIRST_ROLL, EACH_STEP = 6, 6
 UNUSED_TRANSPORT = 8  # it will take a turn of its own
-_PLANE_LAST = (BUS, CRUISE, RAIL, PLANE)
+_PLANE_LAST = (Kind.BUS, Kind.CRUISE, Kind.RAIL, Kind.PLANE)
 
 
 @kernel
 def ticket(transport: int) -> int:
     """Tickets are a count of each kind of transport card, a byte each, in one int."""
-    return 1 << 8 * (transport - PLANE)
+    return 1 << 8 * (transport - Kind.PLANE)
 
 
 @kernel
 def tickets_of(player: Player) -> int:
     tickets = 0
-    for transport in range(PLANE, CRUISE + 1):
+    for transport in range(Kind.PLANE, Kind.CRUISE + 1):
         tickets += min(player.copies[transport], 63) * ticket(transport)
     return tickets
 
@@ -44,8 +45,8 @@ def route_time(game: ChinaState, here: int, wanted: int, tickets: int) -> int:
     time = 0
     while wanted:
         province = game.rules.provinces[here & 63]
-        if province.reach[WALK] & wanted:
-            here = lowest(province.reach[WALK] & wanted)
+        if province.reach[Way.WALK] & wanted:
+            here = lowest(province.reach[Way.WALK] & wanted)
         else:
             here = nearest(game, here, wanted)
             delay = rolling_time(province.distance[here & 63])

@@ -1,313 +1,436 @@
-"""The rules of 《桌遊識中國》, in the order of docs/china.md. Nothing here makes a choice."""
+"""The rules of 《桌遊識中國》. O1 to O11 are the article's original rules, and H1 to H9 its house rules.
 
-from balance.games.china.cards import (
-    BELT_ROAD,
-    C919,
-    DELAY,
-    EVERY_KIND,
-    FREIGHT,
-    GATE,
-    NO_KIND,
-    QUARANTINE,
-    QUARANTINED,
-    QUESTION,
-    SKY_EYE,
-    WALL,
-    card_of,
-    cards_in,
-    kind_of,
-    one,
-    partner_mask,
-    province_of,
-)
+Nothing here makes a choice. `rules.x` is the option x, and `&` and `|` are those of sets.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from balance.games.china.cards import EVERY_KIND, GOODS, LOCATIONS, NO_KIND, PRODUCTS, Kind
 from balance.games.china.hands import (
-    discard,
-    draw,
-    draw_penalty,
+    announce,
+    discard_played,
+    draw_card,
     empty_hand,
-    fewest_cards,
-    give,
+    gather_deck,
+    go_to,
+    goods_provinces,
+    hand_over,
+    holders_of,
     nth_card,
     player_at,
+    province_under,
+    provinces_within,
+    reshuffle,
+    rivals_of,
+    show_and_spend,
     spend,
-    take,
+    take_back,
+    throw_out,
+    walled_by,
 )
-from balance.games.china.legal import survey_plays
-from balance.games.china.state import (
-    ACT,
-    AFTER_ROLL,
-    ANSWERED,
-    BLOCKED,
-    CHOOSING,
-    DEALT,
-    DRAW,
-    DREW,
-    FAILED,
-    GATED,
-    GAVE,
-    LAID,
-    LAST_CARD,
-    LET_PASS,
-    LOOKED,
-    MOVED,
-    OVER_LIMIT,
-    PASS,
-    PASSED,
-    REACT,
-    REACTING,
+from balance.games.china.map import Place, spread
+from balance.games.china.packing import (
     RIDE,
-    ROLL,
-    ROLLED,
-    SET_OUT,
-    SHIP,
-    SHIPPED,
-    SKIP,
-    SKIPPED,
-    SKIPPING,
-    STEP,
-    STEPPING,
-    SWAP,
-    TOOK,
-    TOSSED,
-    TRIP,
-    WALLED,
-    WENT_OUT,
-    ChinaState,
+    WAYS,
+    Action,
+    Way,
     action_of,
+    bundle_of,
+    card_of,
+    cards_in,
+    cards_laid,
+    filter_for,
+    is_ride,
     kind_in,
     load_of,
+    part_of,
+    partner_tables,
     target_of,
     top_card,
     transport_for,
     under_top,
     way_of,
 )
-from balance.kit.bits import count, lowest, nth
-from balance.kit.chance import happens, roll
-from balance.kit.jit import kernel, subroutine
-from balance.kit.state import NOBODY, TIME_LIMIT, emit, end_turn, next_seat, note_player_out
+from balance.games.china.state import ChinaState, Phase, Player, Told
+from balance.kit.bits import all_below, apart_from, count, has, lowest, nth, only, only_if, set_of, without
+from balance.kit.chance import happens, roll, roll_die
+from balance.kit.jit import kernel, lookup, subroutine
+from balance.kit.state import NEVER, NOBODY, TIME_LIMIT, emit, end_turn, next_seat, note_player_out
 
-# A turn
+# The map and the cards
+
+
+def neighbours(places: Sequence[Place], macau_link: bool) -> list[int]:
+    """By a land border or a sea link."""
+    links, names = [place.land | place.sea for place in places], [place.name for place in places]
+    if macau_link:  # H3
+        hong_kong, macau = names.index("hong_kong"), names.index("macau")
+        links[hong_kong] |= only(macau)
+        links[macau] |= only(hong_kong)
+    return links
+
+
+def rides_from(here: int, places: Sequence[Place], bus_range: int) -> dict[Way, int]:
+    """Where each transport card goes (assumed). None reaches the province that it starts from."""
+    stations = set_of(*(number for number, place in enumerate(places) if place.rail))
+    ports = set_of(*(number for number, place in enumerate(places) if place.port))
+    reached = {
+        Way.PLANE: all_below(len(places)),
+        Way.RAIL: stations if places[here].rail else 0,
+        Way.BUS: spread(only(here), [place.land for place in places], bus_range),
+        Way.CRUISE: ports if places[here].port else 0,
+    }
+    return {way: without(provinces, here) for way, provinces in reached.items()}
+
+
+class Companion(NamedTuple):
+    partners: int
+    most: int
+
+
+COMPANIONS = {
+    Kind.FREIGHT: Companion(PRODUCTS, 1),
+    Kind.AGENCY: Companion(only(Kind.SCENERY), 1),
+    Kind.AGENCY_EXPRESS: Companion(only(Kind.SCENERY), 2),
+    Kind.BANQUET: Companion(only(Kind.FOOD), 1),
+    Kind.WILDLIFE: Companion(only(Kind.ANIMAL), 2),
+    Kind.CRAFT_SHOW: Companion(only(Kind.CRAFT), 2),
+}
+
+
+class ActionCard(NamedTuple):
+    """What it does to a rival of the player's choice."""
+
+    gives: int = 0  # he is handed cards of these kinds
+    most: int = 0  # one, or up to so many
+    takes_one: bool = False  # and loses a random one of his others
+    asks: bool = False  # he draws the penalty unless he answers
+    skips: int = 0  # he loses so many turns
+    not_again: bool = False  # not by the same player, until he has had an unskipped turn (a reading)
+    at_next_player: bool = False  # there is no choice of rival, and several may be played at once
+    told: int = NOBODY
+
+
+ACTION_CARDS = {
+    Kind.BELT_ROAD: ActionCard(gives=EVERY_KIND, most=1, takes_one=True),
+    Kind.SKY_EYE: ActionCard(told=Told.LOOKED),
+    Kind.C919: ActionCard(gives=PRODUCTS, most=2),
+    Kind.GATE: ActionCard(skips=1, at_next_player=True, told=Told.GATED),
+    Kind.WALL: ActionCard(skips=2, not_again=True, told=Told.WALLED),
+    Kind.QUESTION: ActionCard(asks=True),
+}
+
+# The same two tables, as compiled code reads them.
+COMPANION_KINDS, ACTION_KINDS = set_of(*COMPANIONS), set_of(*ACTION_CARDS)
+TAKES_ONE, ASKS, NOT_AGAIN, AT_NEXT_PLAYER = (
+    set_of(*(kind for kind, card in ACTION_CARDS.items() if getattr(card, column)))
+    for column in ("takes_one", "asks", "not_again", "at_next_player")
+)
+_PARTNERS = {kind: card.partners for kind, card in COMPANIONS.items()} | {
+    kind: card.gives for kind, card in ACTION_CARDS.items() if card.gives not in (0, EVERY_KIND)
+}
+NEEDS_PARTNER = set_of(*_PARTNERS)
+partners_of = lookup({kind: card.gives for kind, card in ACTION_CARDS.items()} | _PARTNERS)
+takes = lookup({kind: card.most for kind, card in (COMPANIONS | ACTION_CARDS).items()})
+skips_from = lookup({kind: card.skips for kind, card in ACTION_CARDS.items()})
+event_of = lookup({kind: card.told for kind, card in ACTION_CARDS.items()})
+partner_filter, with_a_partner = partner_tables(_PARTNERS, COMPANION_KINDS)
+
+
+# Set-up
 
 
 @subroutine
 def set_up(game: ChinaState) -> None:
-    rules = game.rules
-    game.still_in, game.first_out = (1 << game.players) - 1, NOBODY
-    game.unskipped_turns = game.stuck_turns = game.discard_size = 0
-    game.pile_size = rules.deck_size
-    for place in range(rules.deck_size):
-        game.pile[place] = rules.deck[place]
+    game.still_in, game.first_out = all_below(game.players), NOBODY
+    gather_deck(game)
     for seat in range(game.players):
         player = game.player[seat]
-        player.position = rules.start
         player.skips = player.walled_by = 0
         empty_hand(game, player)
-        for _ in range(rules.hand_size):
-            draw(game, seat, DEALT)
+        player.position = game.rules.start
+        draw(game, seat, game.rules.hand_size, Told.DEALT)
     begin_turn(game)
+
+
+# A turn
 
 
 @kernel
 def begin_turn(game: ChinaState) -> None:
-    player = player_at(game, game.seat)
-    if player.skips > 0:
-        game.phase = SKIPPING
-        return
-    game.phase = CHOOSING
-    survey_plays(game)
+    """One who owes a skipped turn may not play, roll or draw, but may react (assumed)."""
+    if player_at(game, game.seat).skips > 0:
+        game.phase = Phase.SKIPPING
+    else:
+        game.phase = Phase.CHOOSING
+        survey_plays(game, game.seat)
 
 
 @kernel
 def to_move(game: ChinaState) -> int:
-    return game.reactor if game.phase == REACTING else game.seat
+    return game.reactor if game.phase == Phase.REACTING else game.seat
+
+
+@kernel
+def may_draw(game: ChinaState) -> bool:
+    """O2, H2"""
+    return game.rules.free_draw or (not game.can_play and game.rules.stuck_action == Action.DRAW)
+
+
+@kernel
+def may_roll(game: ChinaState) -> bool:
+    """H2"""
+    return game.rules.dice_move
+
+
+def steps_for(face: int, divisor: int, rounding: str) -> int:
+    """H5"""
+    return math.ceil(face / divisor) if rounding == "up" else face // divisor
 
 
 @kernel
 def apply(game: ChinaState, move: int) -> None:
     seat, action = game.seat, action_of(move)
-    player = player_at(game, seat)
-    if game.phase == CHOOSING:
-        player.walled_by = 0
+    if game.phase == Phase.CHOOSING:
+        player_at(game, seat).walled_by = 0
         game.unskipped_turns += 1
         game.stuck_turns += not game.can_play
 
-    if action <= LET_PASS:  # a trip or a shipment, or a rival's answer to one
-        if action <= SHIP:
+    is_laid = action == Action.TRIP or action == Action.SHIP
+    if is_laid or game.phase == Phase.REACTING:
+        if is_laid:
             lay_down(game, seat, move)
-        blocker = react(game) if action == REACT else NO_KIND
+        blocker = react(game) if action == Action.REACT else NO_KIND
         if blocker == NO_KIND and a_rival_is_ready(game):
             return
         carry_out(game, seat, blocker)
-    elif action == DRAW:
-        draw(game, seat, DREW)
-        game.clock += game.rules.pace_draw
-    elif action == ROLL:
-        face = roll(game, game.rules.dice_sides) & 127
-        game.steps, game.phase = game.rules.steps_for_roll[face], STEPPING
-        game.clock += game.rules.pace_roll
-        emit(game, ROLLED, seat, face + 1, game.steps)
+    elif action == Action.DRAW:
+        draw_for_turn(game, seat)
+    elif action == Action.ROLL:
+        roll_for_steps(game, seat)
         return
-    elif action == STEP:
-        go_to(game, seat, target_of(move))
-        if game.rules.play_after_roll:
-            survey_plays(game)
-            if game.can_play:
-                game.phase = AFTER_ROLL
-                return
-    elif action == ACT:
+    elif action == Action.STEP:
+        step_to(game, seat, target_of(move))
+        if may_play_after_roll(game, seat):
+            return
+    elif action == Action.ACT:
         play_action(game, seat, move)
-    elif action == LAST_CARD:  # it has no effect, and cannot be blocked
-        emit(game, LAID, seat, card_of(lowest(player.held), 0))
-        spend(game, seat, lowest(player.held))
-        game.clock += game.rules.pace_play
-    elif action == SKIP:
-        player.skips -= 1
-        game.clock += game.rules.pace_skip
-        emit(game, SKIPPED, seat)
+    elif action == Action.LAST_CARD:
+        play_last_card(game, seat)
+    elif action == Action.SKIP:
+        skip_turn(game, seat)
     else:
         pass_or_throw_away(game, seat, move)
-
     go_out_if_empty(game, seat)
-    game_over = count(game.still_in) <= game.rules.left_at_the_end
-    if player.cards > game.rules.hand_limit and action != SKIP and not game_over:
-        game.phase = OVER_LIMIT
+    finish_turn(game, seat)
+
+
+@kernel
+def skip_turn(game: ChinaState, seat: int) -> None:
+    player_at(game, seat).skips -= 1
+    game.clock += game.rules.pace_skip
+    emit(game, Told.SKIPPED, seat)
+
+
+@kernel
+def draw_for_turn(game: ChinaState, seat: int) -> None:
+    draw(game, seat, 1, Told.DREW)
+    game.clock += game.rules.pace_draw
+
+
+@kernel
+def draw(game: ChinaState, seat: int, cards: int, event: int) -> None:
+    """An empty pile is refilled from the discards. If there are none, he draws nothing (assumed)."""
+    for _ in range(cards):
+        if game.pile_size == 0 and game.discard_size > 0:
+            reshuffle(game, seat)
+        if game.pile_size == 0:
+            emit(game, Told.DREW_NOTHING, seat)
+        else:
+            draw_card(game, seat, event)
+
+
+@kernel
+def roll_for_steps(game: ChinaState, seat: int) -> None:
+    """H5"""
+    face = roll_die(game, game.rules.dice_sides)
+    game.steps, game.phase = game.rules.steps_for_roll[face], Phase.STEPPING
+    game.clock += game.rules.pace_roll
+    emit(game, Told.ROLLED, seat, face, game.steps)
+
+
+@kernel
+def within_steps(game: ChinaState) -> int:
+    """He may stop short (a reading)."""
+    return provinces_within(game, player_at(game, game.seat), game.steps)
+
+
+@kernel
+def step_to(game: ChinaState, seat: int, province: int) -> None:
+    go_to(game, seat, province)
+
+
+@kernel
+def finish_turn(game: ChinaState, seat: int) -> None:
+    """Going out comes first, then the time limit (O3), then the horizon."""
+    if player_at(game, seat).cards > game.rules.hand_limit and game.phase != Phase.SKIPPING and not is_over(game):
+        game.phase = Phase.OVER_LIMIT
         return
-    end_turn(game, game_over)
+    end_turn(game, is_over(game))
     game.seat = next_seat(game.still_in, seat)
     begin_turn(game)
 
 
+# What may be played
+
+
+def kinds_carried(way: Way, goods_move: bool, transport_with_place: bool) -> int:
+    """On a trip, whose location cards are all of the province that it goes to (H4.6)."""
+    if way == Way.STAY:  # O5, O11.1, H4.5
+        return LOCATIONS
+    if way == Way.WALK:  # O5, H4.1
+        return LOCATIONS if goods_move else only(Kind.PLACE)
+    return LOCATIONS if transport_with_place else GOODS  # O4, H4.2
+
+
 @kernel
-def go_to(game: ChinaState, seat: int, province: int) -> None:
-    player_at(game, seat).position = province
-    emit(game, MOVED, seat, province)
+def is_trip(game: ChinaState, bundle: int, companion: int) -> bool:
+    """It may carry one companion (assumed), if a partner of that is among its cards."""
+    partners = cards_in(part_of(bundle, partner_filter(only(companion))))
+    if companion != NO_KIND and partners == 0:
+        return False
+    if game.rules.multi_play:  # H4.3
+        return True
+    return cards_in(bundle) == 1 or partners == cards_in(bundle) == takes(companion)
 
 
-@subroutine
-def pass_or_throw_away(game: ChinaState, seat: int, move: int) -> None:
-    """The proposed rules. A turn spent passing or swapping takes as long as a draw."""
-    if game.phase == CHOOSING:
-        game.clock += game.rules.pace_draw
-    if action_of(move) == PASS:
-        emit(game, PASSED, seat)
-        return
-    game.clock += game.rules.pace_extra_card
-    emit(game, TOSSED, seat, top_card(load_of(move)))
-    discard(game, seat, top_card(load_of(move)))
-    if action_of(move) == SWAP:
-        draw(game, seat, DREW)
+@kernel
+def targets_for(game: ChinaState, seat: int, kind: int) -> int:
+    """Players who are out cannot be aimed at."""
+    targets = rivals_of(game, seat)
+    return apart_from(targets, walled_by(game, seat)) if has(NOT_AGAIN, kind) else targets
+
+
+@kernel
+def holds_last_card(player: Player) -> bool:
+    """A function card, which he may play alone (O11.3, H8)."""
+    return player.cards == 1 and player.held & LOCATIONS == 0
+
+
+@kernel
+def survey_plays(game: ChinaState, seat: int) -> None:
+    """Work out `trips`, `leads` and `can_play`."""
+    rules, player = game.rules, player_at(game, seat)
+    here = province_under(game, player)
+    goods, places = goods_provinces(player), player.where[Kind.PLACE]
+    tickets = player.held & here.rides
+
+    game.trips[Way.STAY] = here.reach[Way.STAY] & (goods | places)
+    game.trips[Way.WALK] = here.reach[Way.WALK] & (goods | places if rules.goods_move else places)
+    any_trip = game.trips[Way.STAY] | game.trips[Way.WALK]
+    cargo = goods | places if rules.transport_with_place else goods
+    for way in range(RIDE, WAYS):
+        game.trips[way] = here.reach[way] & cargo * has(tickets, transport_for(way))
+        any_trip |= game.trips[way]
+
+    lone_rides = tickets if rules.transport_alone else 0  # O6, H4.4
+    partnered = with_a_partner(player.held)
+    shipments = partnered & COMPANION_KINDS if rules.companion_anywhere else 0  # O7, H6.2
+    actions = apart_from(ACTION_KINDS, apart_from(NEEDS_PARTNER, partnered))
+    game.leads = lone_rides | player.held & (shipments | actions)
+    if game.leads & NOT_AGAIN and targets_for(game, seat, lowest(NOT_AGAIN)) == 0:
+        game.leads = apart_from(game.leads, NOT_AGAIN)
+    game.can_play = any_trip | game.leads != 0 or holds_last_card(player)
 
 
 # Trips, lone rides and shipments
 
 
 @kernel
-def bundle_of(play: int) -> int:
-    """The location cards of a play by kind, whatever their provinces."""
-    load = load_of(play)
-    if action_of(play) == TRIP:
-        return load
-    return one(kind_of(top_card(load))) * (2 if under_top(load) else 1)  # two partners are always of one kind
-
-
-@kernel
 def lay_down(game: ChinaState, seat: int, play: int) -> None:
     """The cards count as his until the rivals have had their chance."""
-    game.play, game.had_their_chance = play, 1 << seat
-    cards = cards_in(bundle_of(play)) + (way_of(play) >= RIDE) + (kind_in(play) != NO_KIND)
-    game.clock += game.rules.pace_play + game.rules.pace_extra_card * (cards - 1)
+    game.play, game.had_their_chance = play, only(seat)
+    game.clock += game.rules.pace_play + game.rules.pace_extra_card * (cards_laid(play) - 1)
     if game.traced:
         announce(game, seat, play)
 
 
-@subroutine
-def cards_of(play: int) -> list[int]:
-    cards = [card_of(kind, 0) for kind in (transport_for(way_of(play)), kind_in(play)) if kind != NO_KIND]
-    load = load_of(play)
-    while load:
-        if action_of(play) == TRIP:
-            cards.append(card_of(lowest(load) >> 3, target_of(play)))
-            load -= one(lowest(load) >> 3)
-        else:
-            cards.append(top_card(load))
-            load = under_top(load)
-    return cards
-
-
-@subroutine
-def announce(game: ChinaState, seat: int, play: int) -> None:
-    if action_of(play) == TRIP:
-        emit(game, SET_OUT, seat, way_of(play), target_of(play))
-    else:
-        emit(game, SHIPPED, seat)
-    for card in cards_of(play):
-        emit(game, LAID, seat, card)
-
-
 @kernel
 def carry_out(game: ChinaState, seat: int, blocker: int) -> None:
+    """What is played is discarded, and what is blocked stays in the hand."""
     play, rules = game.play, game.rules
-    bundle, rides, companion = bundle_of(play), way_of(play) >= RIDE, kind_in(play)
-    arrives = True
-    if blocker == QUARANTINE and rules.quarantine_keeps_move:
-        bundle &= ~QUARANTINED
-        arrives = rides or bundle != 0
-    elif blocker != NO_KIND:
-        bundle, arrives = 0, False
+    played, companion, arrives = bundle_of(play), kind_in(play), action_of(play) == Action.TRIP
+    if blocker == Kind.QUARANTINE and rules.quarantine_keeps_move:  # H7.3
+        played -= part_of(played, QUARANTINED)
+        arrives = arrives and (is_ride(play) or played != 0)
+    elif blocker != NO_KIND:  # O8
+        played, arrives = 0, False
 
-    if rides:
+    if is_ride(play):  # even if it is delayed (H7.2)
         spend(game, seat, transport_for(way_of(play)))
-    if companion != NO_KIND and (bundle & partner_mask(1 << companion) or not rules.blocked_companion_returns):
-        spend(game, seat, companion)
-    load, is_trip = load_of(play), action_of(play) == TRIP
-    while bundle:
-        kind = lowest(bundle) >> 3
-        discard(game, seat, card_of(kind, target_of(play) if is_trip else province_of(top_card(load))))
-        bundle, load = bundle - one(kind), under_top(load)
-    if arrives and is_trip:
+    if companion != NO_KIND:
+        is_blocked = part_of(played, partner_filter(only(companion))) == 0  # none of its partners went (a reading)
+        if not (is_blocked and rules.blocked_companion_returns):  # H7.2, H7.3
+            spend(game, seat, companion)
+    discard_played(game, seat, play, played)
+    if arrives:
         go_to(game, seat, target_of(play))
     if blocker != NO_KIND:
         draw_penalty(game, seat)  # even if the reaction ended the game
 
 
-# Reactions
+@subroutine
+def play_last_card(game: ChinaState, seat: int) -> None:
+    """It has no effect, and cannot be blocked (assumed)."""
+    game.clock += game.rules.pace_play
+    show_and_spend(game, seat, lowest(player_at(game, seat).held), 1)
+
+
+# Reactions (O8, O11.2, H7)
+
+QUARANTINED = filter_for(set_of(Kind.FOOD, Kind.ANIMAL))
 
 
 @kernel
 def blockers_of(game: ChinaState, play: int) -> int:
     """The kinds of card that apply to this play."""
-    delay = way_of(play) >= RIDE
-    quarantine = (bundle_of(play) & QUARANTINED != 0) & (game.rules.quarantine_any_play | (kind_in(play) == FREIGHT))
-    return delay << DELAY | quarantine << QUARANTINE
+    has_food_or_animal = part_of(bundle_of(play), QUARANTINED) != 0
+    is_checked = game.rules.quarantine_any_play | (kind_in(play) == Kind.FREIGHT)  # O8, H7.3
+    return only_if(is_ride(play), Kind.DELAY) | only_if(has_food_or_animal & is_checked, Kind.QUARANTINE)
 
 
 @kernel
 def a_rival_is_ready(game: ChinaState) -> bool:
     """Rivals who hold a card that applies come in random order, each ready with chance `reaction_rate`."""
-    blockers, holders = blockers_of(game, game.play), 0
-    for seat in range(game.players):
-        holders |= (game.player[seat].held & blockers != 0) << seat
-    while holders & ~game.had_their_chance:
-        waiting = holders & ~game.had_their_chance
+    waiting = apart_from(holders_of(game, blockers_of(game, game.play)), game.had_their_chance)
+    while waiting:
         game.reactor = nth(waiting, roll(game, count(waiting)))
-        game.had_their_chance |= 1 << game.reactor
+        game.had_their_chance |= only(game.reactor)
         if happens(game, game.rules.reaction_rate):
-            game.phase = REACTING
+            game.phase = Phase.REACTING
             return True
+        waiting = without(waiting, game.reactor)
     return False
 
 
 @subroutine
 def react(game: ChinaState) -> int:
-    """If both of his cards apply he uses delay."""
+    """Only his card is spent. If both of his cards apply he uses delay."""
     applies = player_at(game, game.reactor).held & blockers_of(game, game.play)
-    blocker = DELAY if applies >> DELAY else QUARANTINE
+    blocker = Kind.DELAY if has(applies, Kind.DELAY) else Kind.QUARANTINE
     game.clock += game.rules.pace_reaction
-    emit(game, BLOCKED, game.reactor, game.seat, card_of(blocker, 0))
+    emit(game, Told.BLOCKED, game.reactor, game.seat, card_of(blocker, 0))
     spend(game, game.reactor, blocker)
     go_out_if_empty(game, game.reactor)
     return blocker
+
+
+@subroutine
+def draw_penalty(game: ChinaState, seat: int) -> None:
+    """It takes no time."""
+    draw(game, seat, game.rules.penalty_cards, Told.PENALISED)
 
 
 # Action cards, which cannot be blocked
@@ -315,48 +438,36 @@ def react(game: ChinaState) -> int:
 
 @subroutine
 def play_action(game: ChinaState, seat: int, move: int) -> None:
-    kind, rival, load, rules = kind_in(move), target_of(move), load_of(move), game.rules
-    cards = load if kind == GATE else 1
+    kind, rival, cards, gift, rules = kind_in(move), target_of(move), 1, load_of(move), game.rules
+    if has(AT_NEXT_PLAYER, kind):
+        rival, cards, gift = next_seat(game.still_in, seat), load_of(move), 0
+    other = player_at(game, rival)
     game.clock += rules.pace_play + rules.pace_extra_card * (cards - 1)
-    for _ in range(cards):
-        emit(game, LAID, seat, card_of(kind, 0))
-    for _ in range(cards):
-        spend(game, seat, kind)
+    show_and_spend(game, seat, kind, cards)
 
-    if kind == GATE:
-        player_at(game, next_seat(game.still_in, seat)).skips += cards
-        emit(game, GATED, seat, next_seat(game.still_in, seat), cards)
-    elif kind == WALL:
-        player_at(game, rival).skips += 2
-        player_at(game, rival).walled_by |= 1 << seat
-        emit(game, WALLED, seat, rival)
-    elif kind == SKY_EYE:
-        emit(game, LOOKED, seat, rival)
-    elif kind == QUESTION:
-        game.clock += rules.pace_question
-        answers = happens(game, rules.answer_rate)
-        emit(game, ANSWERED if answers else FAILED, seat, rival)
-        if not answers:
-            draw_penalty(game, rival)
-    elif kind == C919:
-        hand_over(game, seat, rival, load)
-    elif kind == BELT_ROAD:  # one swap: the gift cannot be the card that he takes
-        other = player_at(game, rival)
-        taken = nth_card(other, EVERY_KIND, roll(game, other.cards))
-        hand_over(game, seat, rival, load)
-        take(other, taken)
-        give(player_at(game, seat), taken)
-        emit(game, TOOK, seat, rival, taken)
+    other.skips += cards * skips_from(kind)  # they add up
+    other.walled_by |= only_if(has(NOT_AGAIN, kind), seat)
+    if has(ACTION_KINDS, kind) and event_of(kind) != NOBODY:
+        emit(game, event_of(kind), seat, rival, cards)
+    if has(ASKS, kind):
+        ask(game, seat, rival)
+    taken = nth_card(other, EVERY_KIND, roll(game, other.cards)) if has(TAKES_ONE, kind) else NOBODY
+    while gift:
+        hand_over(game, seat, rival, top_card(gift))
+        game.clock += rules.pace_extra_card
+        gift = under_top(gift)
+    if taken != NOBODY:
+        take_back(game, seat, rival, taken)
 
 
-@subroutine
-def hand_over(game: ChinaState, seat: int, rival: int, load: int) -> None:
-    while load:
-        take(player_at(game, seat), top_card(load))
-        give(player_at(game, rival), top_card(load))
-        game.clock += game.rules.pace_extra_card
-        emit(game, GAVE, seat, rival, top_card(load))
-        load = under_top(load)
+@kernel
+def ask(game: ChinaState, seat: int, rival: int) -> None:
+    game.clock += game.rules.pace_question
+    if happens(game, game.rules.answer_rate):
+        emit(game, Told.ANSWERED, seat, rival)
+    else:
+        emit(game, Told.FAILED, seat, rival)
+        draw_penalty(game, rival)
 
 
 # The end
@@ -364,12 +475,19 @@ def hand_over(game: ChinaState, seat: int, rival: int, load: int) -> None:
 
 @kernel
 def go_out_if_empty(game: ChinaState, seat: int) -> None:
-    if player_at(game, seat).cards == 0:
-        game.still_in &= ~(1 << seat)
+    """By a play or by a reaction."""
+    if player_at(game, seat).cards == 0 and has(game.still_in, seat):
+        game.still_in = without(game.still_in, seat)
         if game.first_out == NOBODY:
             game.first_out = seat
         note_player_out(game)
-        emit(game, WENT_OUT, seat)
+        emit(game, Told.WENT_OUT, seat)
+
+
+@kernel
+def is_over(game: ChinaState) -> bool:
+    """With the first player out, or when one is left (H9)."""
+    return count(game.still_in) <= 1 if game.rules.plays_on else game.first_out != NOBODY
 
 
 @kernel
@@ -378,13 +496,44 @@ def standing(game: ChinaState, seat: int) -> int:
 
 
 @kernel
-def outcome(game: ChinaState) -> int:
-    """The first out wins. On time, the fewest cards win. An unfinished game with nobody out has no winner."""
+def score(game: ChinaState, seat: int) -> int:
+    """At a time limit the fewest cards win (O3)."""
+    return -player_at(game, seat).cards
+
+
+@kernel
+def winners(game: ChinaState) -> int:
+    """The first out wins. A tie on time is shared (assumed). An unfinished game with nobody out has no winner."""
     if game.first_out != NOBODY:
-        return 1 << game.first_out
-    if game.ending != TIME_LIMIT:
-        return 0
-    fewest, winners = fewest_cards(game, game.still_in), 0
-    for seat in range(game.players):
-        winners |= (game.player[seat].cards == fewest) << seat
-    return winners
+        return only(game.first_out)
+    best, found = -NEVER, 0
+    for seat in range(game.players if game.ending == TIME_LIMIT else 0):
+        points = score(game, seat)
+        best, found = max(best, points), (0 if points > best else found) | only_if(points >= best, seat)
+    return found
+
+
+# Rules that we propose
+
+
+@kernel
+def may_play_after_roll(game: ChinaState, seat: int) -> bool:
+    if not game.rules.play_after_roll:
+        return False
+    survey_plays(game, seat)
+    game.phase = Phase.AFTER_ROLL
+    return game.can_play
+
+
+@subroutine
+def pass_or_throw_away(game: ChinaState, seat: int, move: int) -> None:
+    """A turn spent passing or swapping takes as long as a draw."""
+    if game.phase == Phase.CHOOSING:
+        game.clock += game.rules.pace_draw
+    if action_of(move) == Action.PASS:
+        emit(game, Told.PASSED, seat)
+        return
+    game.clock += game.rules.pace_extra_card
+    throw_out(game, seat, top_card(load_of(move)))
+    if action_of(move) == Action.SWAP:
+        draw(game, seat, 1, Told.DREW)

@@ -1,29 +1,19 @@
 """From the options to the settings of one table, and from those to the rules in a state."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
-from balance.errors import InputError
-from balance.games.china.cards import GOODS, LOCATIONS, PLACE, bundle_mask, kind_of, province_of
+from balance.games.china.cards import Kind
 from balance.games.china.deck import SHIPPED_DECK, deck_for, read_deck, with_totals
 from balance.games.china.map import SHIPPED_MAP, Place, read_map, spread
-from balance.games.china.state import (
-    DRAW,
-    MAX_DECK,
-    MAX_OF_A_PROVINCE,
-    PASS,
-    RIDE,
-    SWAP,
-    WAYS,
-    ChinaState,
-    Rules,
-    transport_for,
-)
-from balance.i18n import Text, _
-from balance.kit.bits import set_of
+from balance.games.china.packing import RIDE, WAYS, Action, Way, filter_for, kind_of, province_of, transport_for
+from balance.games.china.rules import kinds_carried, neighbours, rides_from, steps_for
+from balance.games.china.state import MAX_DECK, MAX_OF_A_PROVINCE, ChinaState, Rules
+from balance.kit.bits import all_below, only, set_of
 from balance.kit.game import Settings, copy_settings
 from balance.kit.options import Options
+from balance.kit.words import InputError, Text, _
 
 BOX_PLAYERS = range(3, 9)
 
@@ -62,7 +52,7 @@ def _check_size(deck: Counter[int], players: int, hand_size: int, provinces: lis
         )
     by_province: Counter[int] = Counter()
     for card, copies in deck.items():
-        by_province[province_of(card)] += copies * (kind_of(card) <= PLACE)
+        by_province[province_of(card)] += copies * (kind_of(card) <= Kind.PLACE)
     ((province, cards),) = by_province.most_common(1)
     if cards > MAX_OF_A_PROVINCE:
         problem = _(
@@ -79,8 +69,8 @@ def places_of(settings: Settings) -> tuple[Place, ...]:
 
 
 def steps_for_rolls(settings: Settings) -> list[int]:
-    up = settings["dice_divisor"] - 1 if settings["dice_rounding"] == "up" else 0
-    return [(face + up) // settings["dice_divisor"] for face in range(1, settings["dice_sides"] + 1)]
+    faces = range(1, settings["dice_sides"] + 1)
+    return [steps_for(face, settings["dice_divisor"], settings["dice_rounding"]) for face in faces]
 
 
 def prepare(game: ChinaState, settings: Settings) -> None:
@@ -90,13 +80,13 @@ def prepare(game: ChinaState, settings: Settings) -> None:
         rules, {name: value for name, value in settings.items() if name not in ("deck", "hand_limit")} | times, Rules
     )
     rules.hand_limit = settings["hand_limit"] or MAX_DECK
-    rules.stuck_action = {"draw": DRAW, "pass": PASS, "swap": SWAP}[settings["when_stuck"]]
-    rules.left_at_the_end = 1 if settings["finish"] == "all" else game.players - 1
-    rules.steps_for_roll[: rules.dice_sides] = [min(steps, len(places) - 1) for steps in steps_for_rolls(settings)]
+    rules.stuck_action = {"draw": Action.DRAW, "pass": Action.PASS, "swap": Action.SWAP}[settings["when_stuck"]]
+    rules.plays_on = settings["finish"] == "all"
+    rules.steps_for_roll[1 : rules.dice_sides + 1] = [
+        min(steps, len(places) - 1) for steps in steps_for_rolls(settings)
+    ]
 
-    walking = LOCATIONS if settings["goods_move"] else set_of(PLACE)
-    riding = LOCATIONS if settings["transport_with_place"] else GOODS
-    rules.carries[:] = [bundle_mask(kinds) for kinds in (LOCATIONS, walking, riding, riding, riding, riding)]
+    rules.carries[:] = [filter_for(kinds_carried(way, rules.goods_move, rules.transport_with_place)) for way in Way]
 
     deck = [card for card, copies in settings["deck"] for _ in range(copies)]
     rules.deck_size = len(deck)
@@ -114,31 +104,23 @@ def prepare(game: ChinaState, settings: Settings) -> None:
 
 
 @lru_cache(maxsize=32)
-def _geography(places: tuple[Place, ...], macau_link: bool, bus_range: int) -> list[Any]:
+def _geography(
+    places: tuple[Place, ...], macau_link: bool, bus_range: int
+) -> list[tuple[list[int], list[int], list[int]]]:
     """For each province: where each way leads, what lies within each number of steps, and each distance."""
-    names, land = [place.name for place in places], [place.land for place in places]
-    links = [place.land | place.sea for place in places]
-    if macau_link:
-        hong_kong, macau = names.index("hong_kong"), names.index("macau")
-        links[hong_kong] |= 1 << macau
-        links[macau] |= 1 << hong_kong
-    everywhere = (1 << len(places)) - 1
-    stations = set_of(*(number for number, place in enumerate(places) if place.rail))
-    ports = set_of(*(number for number, place in enumerate(places) if place.port))
-    tables = []
-    for number, place in enumerate(places):
-        here = 1 << number
-        rides = (everywhere, stations * place.rail, spread(here, land, bus_range), ports * place.port)
-        within = [here]
+    links, everywhere, tables = neighbours(places, macau_link), all_below(len(places)), []
+    for number in range(len(places)):
+        ways = {Way.STAY: only(number), Way.WALK: links[number], **rides_from(number, places, bus_range)}
+        within = [only(number)]
         while within[-1] != everywhere:
             within.append(spread(within[-1], links, 1))
         distance = [sum(not near >> other & 1 for near in within) for other in range(len(places))]
-        reach = [here, links[number], *(reached & ~here for reached in rides)]  # no transport reaches its own start
+        reach = [ways[way] for way in Way]
         tables.append((reach, within + [everywhere] * (len(places) - len(within)), distance))
     return tables
 
 
-def _by_kind(deck: Any) -> Counter[int]:
+def _by_kind(deck: Iterable[tuple[int, int]]) -> Counter[int]:
     kinds: Counter[int] = Counter()
     for card, copies in deck:
         kinds[kind_of(card)] += copies

@@ -1,11 +1,12 @@
-"""A game of 《桌遊識中國》 as it stands, and its moves and events as numbers."""
+"""A game of 《桌遊識中國》 as it stands."""
 
+from enum import IntEnum
 from typing import Annotated
 
 import numpy as np
 
-from balance.games.china.cards import KIND_COUNT, NO_KIND, PLANE
-from balance.kit.jit import kernel
+from balance.games.china.cards import KIND_COUNT
+from balance.games.china.packing import WAYS
 from balance.kit.records import Fixed, Ints, Kept, Scratch
 from balance.kit.state import MAX_PLAYERS, State
 
@@ -14,42 +15,44 @@ MAX_DECK = 2500
 MAX_OF_A_PROVINCE = 250  # so that a bundle's count fits a byte
 ROUNDS_NOTED = 100
 
-# The ways to a province. The last four need a transport card.
-STAY, WALK, RIDE = range(3)
-WAYS = RIDE + 4
 
-# What the game is waiting for.
-CHOOSING, AFTER_ROLL, SKIPPING, STEPPING, REACTING, OVER_LIMIT = range(6)
+class Phase(IntEnum):
+    """What the game is waiting for."""
 
-# What a move does. A lone ride is a trip with an empty bundle.
-TRIP, SHIP, REACT, LET_PASS, DRAW, ROLL, STEP, ACT, LAST_CARD, SKIP, PASS, SWAP, TOSS = range(13)
+    CHOOSING = 0
+    AFTER_ROLL = 1
+    SKIPPING = 2
+    STEPPING = 3
+    REACTING = 4
+    OVER_LIMIT = 5
 
-# Events, in the order of narration.EVENTS.
-(
-    DEALT,
-    DREW,
-    PENALISED,
-    RESHUFFLED,
-    SKIPPED,
-    ROLLED,
-    MOVED,
-    SET_OUT,
-    SHIPPED,
-    LAID,
-    BLOCKED,
-    DISCARDED,
-    GATED,
-    WALLED,
-    LOOKED,
-    ANSWERED,
-    FAILED,
-    GAVE,
-    TOOK,
-    WENT_OUT,
-    PASSED,
-    TOSSED,
-    DREW_NOTHING,
-) = range(23)
+
+class Told(IntEnum):
+    """The events, which narration.py puts into words."""
+
+    DEALT = 0
+    DREW = 1
+    PENALISED = 2
+    RESHUFFLED = 3
+    SKIPPED = 4
+    ROLLED = 5
+    MOVED = 6
+    SET_OUT = 7
+    SHIPPED = 8
+    LAID = 9
+    BLOCKED = 10
+    DISCARDED = 11
+    GATED = 12
+    WALLED = 13
+    LOOKED = 14
+    ANSWERED = 15
+    FAILED = 16
+    GAVE = 17
+    TOOK = 18
+    WENT_OUT = 19
+    PASSED = 20
+    TOSSED = 21
+    DREW_NOTHING = 22
 
 
 class Province:
@@ -71,7 +74,7 @@ class Rules:
     quarantine_keeps_move: bool
     transport_alone: bool
     play_after_roll: bool
-    stuck_action: int  # DRAW, PASS or SWAP
+    stuck_action: int  # an Action
     hand_limit: int
     hand_size: int
     penalty_cards: int
@@ -88,9 +91,9 @@ class Rules:
     pace_question: int
 
     start: int
-    left_at_the_end: int  # the game is over when no more players than this are in
-    steps_for_roll: Annotated[Ints, 100, np.int8]
-    carries: Annotated[Ints, WAYS]  # a mask for the part of a bundle that each way allows
+    plays_on: bool  # for rank, after the first is out
+    steps_for_roll: Annotated[Ints, 101, np.int8]  # by face
+    carries: Annotated[Ints, WAYS]  # the filter for the part of a bundle that each way allows
     province_count: int
     provinces: Annotated[list[Province], MAX_PROVINCES]
     deck_size: int
@@ -158,62 +161,3 @@ class ChinaState(State):
     tied: Scratch[Annotated[Ints, WAYS * MAX_PROVINCES + KIND_COUNT, np.int16]]
     notes: Scratch[Notes]
     seen: Scratch[Seen]
-
-
-@kernel
-def transport_for(way: int) -> int:
-    return PLANE + way - RIDE if way >= RIDE else NO_KIND
-
-
-@kernel
-def way_by(transport: int) -> int:
-    return RIDE + transport - PLANE
-
-
-@kernel
-def move_of(action: int, kind: int, target: int, way: int, load: int) -> int:
-    """`kind` is a companion or an action card, `target` a province or a rival.
-
-    `load` is a trip's bundle, a number of gates, or up to two cards from `loaded`.
-    """
-    return action | kind << 4 | target << 9 | way << 15 | load << 18
-
-
-@kernel
-def loaded(load: int, card: int) -> int:
-    return load << 12 | card + 1
-
-
-@kernel
-def top_card(load: int) -> int:
-    return (load & 0xFFF) - 1
-
-
-@kernel
-def under_top(load: int) -> int:
-    return load >> 12
-
-
-@kernel
-def action_of(move: int) -> int:
-    return move & 15
-
-
-@kernel
-def kind_in(move: int) -> int:
-    return move >> 4 & 31
-
-
-@kernel
-def target_of(move: int) -> int:
-    return move >> 9 & 63
-
-
-@kernel
-def way_of(move: int) -> int:
-    return move >> 15 & 7
-
-
-@kernel
-def load_of(move: int) -> int:
-    return move >> 18

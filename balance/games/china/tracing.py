@@ -1,21 +1,10 @@
 """What is noted from the events of a scenario's first games: where players go, and what becomes of their cards."""
 
-from balance.games.china.cards import KIND_COUNT, PLACE, cards_in, kind_of, province_of
+from balance.games.china.cards import KIND_COUNT, Kind
 from balance.games.china.hands import location_provinces
-from balance.games.china.rules import outcome
-from balance.games.china.state import (
-    ANSWERED,
-    DEALT,
-    DISCARDED,
-    FAILED,
-    GAVE,
-    MOVED,
-    PENALISED,
-    ROUNDS_NOTED,
-    TOOK,
-    TOSSED,
-    ChinaState,
-)
+from balance.games.china.packing import cards_in, kind_of, province_of
+from balance.games.china.rules import winners
+from balance.games.china.state import ROUNDS_NOTED, ChinaState, Told
 from balance.kit.bits import count, has, lowest, rest
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import PLAYING, WHOLE_WIN, logged_event
@@ -26,7 +15,7 @@ REVIEWED = ("provinces_visited", "questions")
 @subroutine
 def watch(game: ChinaState) -> None:
     seen = game.seen
-    if game.logged > 0 and logged_event(game, 0)[0] == DEALT:
+    if game.logged > 0 and logged_event(game, 0)[0] == Told.DEALT:
         seen.rounds = seen.turns = seen.turn_seat = seen.questions = 0
         for seat in range(game.players):
             seen.opening[seat], seen.visited[seat] = game.player[seat].held, 1 << game.rules.start
@@ -44,15 +33,15 @@ def watch(game: ChinaState) -> None:
 @kernel
 def _note_event(game: ChinaState, index: int) -> None:
     event, seat, first, second, _ = logged_event(game, index)
-    if event <= PENALISED or event in (GAVE, TOOK):
-        card = first if event <= PENALISED else second
+    if event <= Told.PENALISED or event in (Told.GAVE, Told.TOOK):
+        card = first if event <= Told.PENALISED else second
         game.notes.received[kind_of(card)] += 1
-        game.notes.received_of[province_of(card)] += kind_of(card) <= PLACE
-    elif event in (DISCARDED, TOSSED):  # a card that is thrown away is discarded too, but not played
-        game.notes.played[kind_of(first)] += 1 if event == DISCARDED else -1
-    elif event == MOVED:
+        game.notes.received_of[province_of(card)] += kind_of(card) <= Kind.PLACE
+    elif event in (Told.DISCARDED, Told.TOSSED):  # a card that is thrown away is discarded too, but not played
+        game.notes.played[kind_of(first)] += 1 if event == Told.DISCARDED else -1
+    elif event == Told.MOVED:
         game.seen.visited[seat] |= 1 << first
-    elif event in (ANSWERED, FAILED):
+    elif event in (Told.ANSWERED, Told.FAILED):
         game.seen.questions += 1
 
 
@@ -77,11 +66,11 @@ def _note_round(game: ChinaState) -> None:
 
 @subroutine
 def review(game: ChinaState) -> tuple[int, ...]:
-    winners, visited = outcome(game), 0
+    won, visited = winners(game), 0
     for seat in range(game.players):
         visited += count(game.seen.visited[seat])
         for kind in range(KIND_COUNT):
-            if winners and has(game.seen.opening[seat], kind):
+            if won and has(game.seen.opening[seat], kind):
                 game.notes.opened_with[kind] += 1
-                game.notes.won_with[kind] += has(winners, seat) * WHOLE_WIN // count(winners)
+                game.notes.won_with[kind] += has(won, seat) * WHOLE_WIN // count(won)
     return visited, game.seen.questions

@@ -1,9 +1,9 @@
 """Marrakech, by Dominique Ehrhard, with the card expansion Die 2 Teppiche."""
 
-from balance.games.marrakech import metrics, narration, options, planner, policies, rules, settings
-from balance.games.marrakech.state import MarrakechState
-from balance.i18n import N_
+from balance.games.marrakech import legal, metrics, narration, options, pieces, planner, policies, rules, settings
+from balance.games.marrakech.state import MarrakechState, Told
 from balance.kit.game import Game, Policy
+from balance.kit.words import N_
 
 GAME = Game(
     name="marrakech",
@@ -16,10 +16,10 @@ GAME = Game(
     guarded=False,
     state=MarrakechState,
     set_up=rules.set_up,
-    moves=rules.moves,
+    moves=legal.moves,
     apply=rules.apply,
-    winners=rules.outcome,
-    redeal=rules.redeal,
+    winners=rules.winners,
+    redeal=pieces.redeal,
     standing=rules.standing,
     policies=(
         Policy("random", policies.choose_random, N_("Picks any move, rug position and facing.")),
@@ -54,7 +54,7 @@ GAME = Game(
     figures=metrics.FIGURES,
     headline=("toll_mean", "toll_free_share", "seat_gap", "margin_mean", "minutes_median"),
     answer=N_("Tolls come to {toll_mean} coins a game, and {toll_free_share} of games have none."),
-    events=narration.EVENTS,
+    events=[narration.EVENTS[event] for event in Told],
     name_of=narration.name_of,
     picture=narration.picture,
 )

@@ -1,13 +1,15 @@
 """The market's geometry. Cell (x, y) is number 7 * y + x, and a pose of Assam is 4 * cell + facing."""
 
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 
+from balance.kit.bits import count, nth
 from balance.kit.jit import kernel
 
-SIDE, CELLS, CENTRE = 7, 49, 24
+SIDE, CELLS = 7, 49
 MAX_STEPS = 12
+DOWN = 64  # a rug is its left or top cell, plus this if it lies down the board
 NORTH, EAST, SOUTH, WEST = range(4)
 FORWARD, RIGHT, BACK, LEFT = range(4)  # quarter turns clockwise
 DIRECTIONS = ("forward", "right", "back", "left")
@@ -19,39 +21,20 @@ RIM, INSIDE_RIM = (
     for ring in (3, 2)
 )
 
-_TOP_AND_LEFT_PARTNER = {0: 1, 1: 0, 2: 3, 3: 2, 4: 5, 5: 4}
-_BOTTOM_AND_RIGHT_PARTNER = {1: 2, 2: 1, 3: 4, 4: 3, 5: 6, 6: 5}
-
-
-def step(x: int, y: int, facing: int) -> tuple[int, int, int]:
-    """Leaving the board and coming back is one step."""
-    dx, dy = ((0, -1), (1, 0), (0, 1), (-1, 0))[facing]
-    if 0 <= x + dx < SIDE and 0 <= y + dy < SIDE:
-        return x + dx, y + dy, facing
-    if (x, y) == (6, 0):
-        return x, y, WEST if facing == NORTH else SOUTH
-    if (x, y) == (0, 6):
-        return x, y, EAST if facing == SOUTH else NORTH
-    if facing == NORTH:
-        return _TOP_AND_LEFT_PARTNER[x], y, SOUTH
-    if facing == SOUTH:
-        return _BOTTOM_AND_RIGHT_PARTNER[x], y, NORTH
-    if facing == WEST:
-        return x, _TOP_AND_LEFT_PARTNER[y], EAST
-    return x, _BOTTOM_AND_RIGHT_PARTNER[y], WEST
-
 
 def pose_of(x: int, y: int, facing: int) -> int:
     return 4 * (SIDE * y + x) + facing
 
 
-def _path(pose: int) -> list[int]:
-    y, x = divmod(pose // 4, SIDE)
-    facing, poses = pose % 4, [pose]
-    for _ in range(15):
-        x, y, facing = step(x, y, facing)
-        poses.append(pose_of(x, y, facing))
-    return poses
+def walker(step: Callable[[int, int, int], tuple[int, int, int]]) -> Callable[[int, int], int]:
+    """Where a pose is after up to 15 steps, from a table."""
+    paths = np.zeros((4 * CELLS, 16), np.uint8)
+    for pose in range(4 * CELLS):
+        x, y, facing = pose // 4 % SIDE, pose // 4 // SIDE, pose % 4
+        for steps in range(16):
+            paths[pose, steps] = pose_of(x, y, facing)
+            x, y, facing = step(x, y, facing)
+    return kernel(lambda pose, steps: int(np.int64(paths[pose & 255, steps & 15])))
 
 
 def _rugs_beside(cell: int, dx: int, dy: int) -> int:
@@ -65,9 +48,8 @@ def _rugs_beside(cell: int, dx: int, dy: int) -> int:
     )
 
 
-_WALK: Any = np.array([_path(pose) for pose in range(4 * CELLS)], np.uint8)
-_ACROSS_BESIDE: Any = np.array([_rugs_beside(cell, 1, 0) for cell in range(CELLS)])
-_DOWN_BESIDE: Any = np.array([_rugs_beside(cell, 0, 1) for cell in range(CELLS)])
+_ACROSS_BESIDE = np.array([_rugs_beside(cell, 1, 0) for cell in range(CELLS)])
+_DOWN_BESIDE = np.array([_rugs_beside(cell, 0, 1) for cell in range(CELLS)])
 
 
 @kernel
@@ -76,8 +58,14 @@ def turned(pose: int, direction: int) -> int:
 
 
 @kernel
-def walked(pose: int, steps: int) -> int:
-    return int(np.int64(_WALK[pose & 255, steps & 15]))
+def number_of(pose: int) -> int:
+    """Of its cell."""
+    return pose >> 2
+
+
+@kernel
+def facing_of(pose: int) -> int:
+    return pose & 3
 
 
 @kernel
@@ -117,3 +105,14 @@ def region(seed: int, colour: int) -> int:
         before, seed = seed, grow(seed) & colour
         if seed == before:
             return seed
+
+
+@kernel
+def nth_rug(across: int, down: int, place: int) -> int:
+    lies_down = place >= count(across)
+    return nth(down if lies_down else across, place - count(across) * lies_down) + DOWN * lies_down
+
+
+@kernel
+def cells_under(rug: int) -> int:
+    return (1 | 1 << SIDE if rug >= DOWN else 3) << (rug & DOWN - 1)

@@ -1,4 +1,4 @@
-"""The movement cards of the expansion: reading a file of them, and making up a player's set."""
+"""The movement cards of the expansion, as a file has them."""
 
 import re
 from functools import lru_cache
@@ -6,12 +6,11 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from balance.errors import InputError, quoted
-from balance.games.marrakech.board import DIRECTIONS, FORWARD, LEFT, MAX_STEPS, RIGHT
+from balance.games.marrakech.board import MAX_STEPS
 from balance.games.marrakech.state import MAX_CARDS
-from balance.i18n import _
 from balance.kit.sheets import COUNT_TITLES, Names, Sheet, TableFile, shipped_sheet, yes_or_no
 from balance.kit.values import Whole, tidy
+from balance.kit.words import InputError, _, quoted
 
 _STEPS = Whole(1, MAX_STEPS)
 _WORDS = Names(
@@ -82,22 +81,6 @@ def _read_yellow(cell: str) -> str:
             )
         )
     return " | ".join(f"{direction} {steps}" for direction, steps in ways)
-
-
-def card_set(cards: list[PrintedCard], side: str, rugs: int) -> list[str]:
-    """The faces of as many undotted sets as it takes, or of the whole file if it has exactly a card for each rug."""
-    undotted = [card for card in cards if not card.blue_dot]
-    chosen = cards if rugs == len(cards) else undotted * -(-rugs // len(undotted))
-    return sorted(str(getattr(card, side)) for card in chosen)
-
-
-def ways_to_play(face: str, wild_steps: int) -> list[tuple[int, int]]:
-    """Each as a direction and a number of steps."""
-    if face == "any":
-        return [(direction, steps) for direction in range(4) for steps in range(1, wild_steps + 1)]
-    if face.isdigit():
-        return [(direction, int(face)) for direction in (LEFT, FORWARD, RIGHT)]
-    return [(DIRECTIONS.index(way.split()[0]), int(way.split()[1])) for way in face.split(" | ")]
 
 
 def other_faces(random: Random) -> Sheet:

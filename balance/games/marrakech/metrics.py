@@ -1,12 +1,12 @@
 """What is measured in a game of Marrakech."""
 
 from balance.games.marrakech.rules import score, standing
-from balance.games.marrakech.state import PAID, WALKED, MarrakechState
-from balance.i18n import N_
+from balance.games.marrakech.state import MarrakechState, Told
 from balance.kit.bits import count
 from balance.kit.jit import kernel, subroutine
 from balance.kit.metrics import PLAYERS, SHARE, Breakdown, Histogram, Metric, Series
 from balance.kit.state import FINISHED, logged_event
+from balance.kit.words import N_
 
 MEASURES = ("scores", "margin", "has_margin", "tolls", "toll_free", "bankruptcy")
 REVIEWED = ("biggest_payers_tolls", "all_tolls")
@@ -31,10 +31,10 @@ def watch(game: MarrakechState) -> None:
             game.paid_by[seat] = 0
     for index in range(game.logged):
         event, seat, cell, paid, _ = logged_event(game, index)
-        if event == WALKED:
+        if event == Told.WALKED:
             game.notes.stops[cell] += 1
             game.notes.walks[0] += 1
-        elif event == PAID:
+        elif event == Told.PAID:
             game.paid_by[seat] += paid
 
 

@@ -3,27 +3,29 @@
 from balance.games.marrakech.board import DIRECTIONS, SIDE
 from balance.games.marrakech.rules import score
 from balance.games.marrakech.settings import face_in_words, faces_of
-from balance.games.marrakech.state import COLOURS, MarrakechState
-from balance.i18n import N_, _, listed
+from balance.games.marrakech.state import COLOURS, MarrakechState, Told
 from balance.kit.game import Event, Name, Settings
+from balance.kit.words import N_, _, listed
 
-EVENTS = (
-    Event("drew", N_("Player {seat} draws: {card}."), ("card",)),
-    Event("rug_shown", N_("The next rug of player {seat} has colour {colour}."), ("colour",)),
-    Event("rolled", N_("Player {seat} {direction} and rolls {steps}."), ("direction", "steps")),
-    Event("played", N_("Player {seat} plays {card}, {direction}, and walks {steps}."), ("card", "direction", "steps")),
-    Event("walked", N_("Assam stops at {cell}, facing {facing}."), ("cell", "facing")),
-    Event(
+EVENTS = {
+    Told.DREW: Event("drew", N_("Player {seat} draws: {card}."), ("card",)),
+    Told.RUG_SHOWN: Event("rug_shown", N_("The next rug of player {seat} has colour {colour}."), ("colour",)),
+    Told.ROLLED: Event("rolled", N_("Player {seat} {direction} and rolls {steps}."), ("direction", "steps")),
+    Told.PLAYED: Event(
+        "played", N_("Player {seat} plays {card}, {direction}, and walks {steps}."), ("card", "direction", "steps")
+    ),
+    Told.WALKED: Event("walked", N_("Assam stops at {cell}, facing {facing}."), ("cell", "facing")),
+    Told.PAID: Event(
         "paid", N_("Player {seat} owes player {rival} a toll of {owed}, and pays {paid}."), ("rival", "paid", "owed")
     ),
-    Event("went_out", N_("Player {seat} cannot pay in full, and is out.")),
-    Event(
+    Told.WENT_OUT: Event("went_out", N_("Player {seat} cannot pay in full, and is out.")),
+    Told.LAID: Event(
         "laid",
         N_("Player {seat} lays a rug of colour {colour} on {cell} and {other_cell}."),
         ("colour", "cell", "other_cell"),
     ),
-    Event("turned", N_("For the next player, player {seat} {direction}."), ("direction", "facing")),
-)
+    Told.TURNED: Event("turned", N_("For the next player, player {seat} {direction}."), ("direction", "facing")),
+}
 
 _FACINGS = (N_("north"), N_("east"), N_("south"), N_("west"))
 _TURNS = (N_("keeps Assam's facing"), N_("turns Assam right"), N_("turns Assam round"), N_("turns Assam left"))

@@ -1,23 +1,18 @@
 """Marrakech's options and presets."""
 
-from typing import Any
-
 from balance.games.marrakech.board import MAX_STEPS
 from balance.games.marrakech.cards import CARDS_FILE, SHIPPED_CARDS, other_faces
-from balance.games.marrakech.state import MAX_FACES, MAX_RUGS, SEATS
-from balance.i18n import N_
+from balance.games.marrakech.state import MAX_FACES, MAX_RUGS, SEATS, Rotate, TieBreak
 from balance.kit.options import ASSUMED, READING, Between, OneOf, Option, Options, Redrawn
 from balance.kit.values import Choice, Either, ListOf, Number, Switch, Unset, Whole
-
-ROTATIONS = ("before", "after", "after_forced")
-TIE_BREAKS = ("coins", "cells", "none")
+from balance.kit.words import N_
 
 
 def _with_cards(options: Options) -> bool:
     return bool(options["movement"] != "die")
 
 
-def _coins_instruction(coins: Any) -> str:
+def _coins_instruction(coins: object) -> str:
     if isinstance(coins, list):
         return N_("In order of play, the players start with these coins: {value}.")
     return N_("Each player starts with {value} coins.")
@@ -68,7 +63,7 @@ OPTIONS = (
     ),
     Option(
         "rotate",
-        Choice(*ROTATIONS),
+        Choice(*(each.name.lower() for each in Rotate)),
         "before",
         N_(
             "When Assam is turned: before the roll, after the turn for the next player, or after it and always left or right."
@@ -136,7 +131,7 @@ OPTIONS = (
     ),
     Option(
         "tie_break",
-        Choice(*TIE_BREAKS),
+        Choice(*(each.name.lower() for each in TieBreak)),
         "coins",
         N_("What decides between equal scores."),
         N_("Tie-break"),

@@ -1,6 +1,7 @@
 """The `planner` and `pile_on` policies. They roll as `greedy` does, and differ in their rugs and cards."""
 
-from balance.games.marrakech.board import INSIDE_RIM, LEFT, RIM, cell_of, grow, joints, turned, walked
+from balance.games.marrakech.board import INSIDE_RIM, LEFT, RIM, cell_of, cells_under, grow, joints, nth_rug, turned
+from balance.games.marrakech.pieces import player_at, rival_cells
 from balance.games.marrakech.policies import (
     DEAREST,
     add_up_die_tolls,
@@ -10,9 +11,10 @@ from balance.games.marrakech.policies import (
     flood_regions,
     least_facing,
     most_valuable,
+    toll_at,
 )
-from balance.games.marrakech.rules import cells_under, legal_rugs, nth_rug, player_at, rival_cells, score, toll_at
-from balance.games.marrakech.state import LANES, LAY, MOVE, SEATS, MarrakechState, card_move, direction_of, steps_of
+from balance.games.marrakech.rules import legal_rugs, score, walked
+from balance.games.marrakech.state import LANES, SEATS, MarrakechState, Phase, card_move, direction_of, steps_of
 from balance.kit.bits import count, has, lowest, rest
 from balance.kit.chance import pick
 from balance.kit.jit import kernel, subroutine
@@ -50,7 +52,7 @@ def rival_by_score(game: MarrakechState, seat: int, sign: int) -> int:
 @subroutine
 def choose_pile_on(game: MarrakechState) -> int:
     """A cell of the weakest rival is worth 2, the leader's and his own 0, and any other 1."""
-    if game.phase != LAY:
+    if game.phase != Phase.LAY:
         return as_greedy(game)
     seat = game.seat
     weakest = game.player[rival_by_score(game, seat, -1)].cells
@@ -62,9 +64,9 @@ def choose_pile_on(game: MarrakechState) -> int:
 
 @subroutine
 def choose_planner(game: MarrakechState) -> int:
-    if game.phase == LAY:
+    if game.phase == Phase.LAY:
         return best_rug(game, game.seat)
-    if game.phase == MOVE and game.rules.uses_cards:
+    if game.phase == Phase.MOVE and game.rules.uses_cards:
         return best_card_or_roll(game, game.seat)
     return as_greedy(game)
 

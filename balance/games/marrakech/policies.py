@@ -1,8 +1,9 @@
 """The two baseline policies, exactly as docs/policies.md defines them."""
 
-from balance.games.marrakech.board import LEFT, SIDE, cell_of, grow, turned, walked
-from balance.games.marrakech.rules import facings, legal_rugs, nth_rug, rival_cells, toll_at
-from balance.games.marrakech.state import COLOURS, LANES, LAY, MOVE, MarrakechState, card_move, direction_of, steps_of
+from balance.games.marrakech.board import LEFT, SIDE, cell_of, grow, nth_rug, turned
+from balance.games.marrakech.pieces import region_size, rival_cells
+from balance.games.marrakech.rules import facings, is_charged, legal_rugs, walked
+from balance.games.marrakech.state import COLOURS, LANES, MarrakechState, Phase, card_move, direction_of, steps_of
 from balance.kit.bits import count, has, nth
 from balance.kit.chance import pick, pick_member
 from balance.kit.jit import kernel, subroutine
@@ -11,11 +12,16 @@ DEAREST = 1 << 40
 
 
 @kernel
+def toll_at(game: MarrakechState, seat: int, cell: int) -> int:
+    return region_size(game, cell) if is_charged(game, seat, cell) else 0
+
+
+@kernel
 def choose_random(game: MarrakechState) -> int:
-    if game.phase == LAY:
+    if game.phase == Phase.LAY:
         across, down = legal_rugs(game, game.seat)
         return any_rug(game, across, down)
-    if game.phase == MOVE and game.rules.uses_cards:
+    if game.phase == Phase.MOVE and game.rules.uses_cards:
         return any_card_or_roll(game)
     return pick_member(game, facings(game))
 
@@ -43,12 +49,12 @@ def any_card_or_roll(game: MarrakechState) -> int:
 @kernel
 def choose_greedy(game: MarrakechState) -> int:
     seat = game.seat
-    if game.phase == LAY:
+    if game.phase == Phase.LAY:
         return most_valuable_rug(game, seat)
-    if game.phase == MOVE and game.rules.uses_cards:
+    if game.phase == Phase.MOVE and game.rules.uses_cards:
         return cheapest_card_or_roll(game, seat)
     # Before a roll he wants the least toll from rivals; for the next player, the most from himself.
-    before_roll = game.phase == MOVE
+    before_roll = game.phase == Phase.MOVE
     add_up_die_tolls(game, game.pose, rival_cells(game, seat) if before_roll else game.player[seat].cells)
     return least_facing(game, 1 if before_roll else -1)
 

@@ -1,76 +1,59 @@
-"""The rules of Marrakech, in the order of docs/marrakech.md. Nothing here makes a choice."""
+"""The rules of Marrakech. BGA is Board Game Arena, and ANU the Australian National University's assignment.
+
+Nothing here makes a choice. `rules.x` is the option x, and `&` and `|` are those of sets of cells.
+"""
 
 from balance.games.marrakech.board import (
-    CENTRE,
+    DIRECTIONS,
+    EAST,
     FORWARD,
     LEFT,
     NORTH,
     RIGHT,
     SIDE,
+    SOUTH,
+    WEST,
     cell_of,
-    region,
+    facing_of,
+    number_of,
+    pose_of,
     rugs_beside,
     turned,
-    walked,
+    walker,
 )
-from balance.games.marrakech.state import (
-    AFTER,
-    BEFORE,
-    BY_CELLS,
-    BY_COINS,
-    COLOURS,
-    DOWN,
-    DREW,
-    LAID,
-    LAY,
-    MOVE,
-    PAID,
-    PLAYED,
-    ROLLED,
-    RUG_SHOWN,
-    TURN,
-    TURNED,
-    WALKED,
-    WENT_OUT,
-    MarrakechState,
-    Player,
-    card_move,
-    card_of,
-    direction_of,
-    steps_of,
+from balance.games.marrakech.cards import PrintedCard
+from balance.games.marrakech.pieces import (
+    colour_at,
+    player_at,
+    put_rug,
+    region_size,
+    rival_cells,
+    take_from_hand,
+    take_from_pile,
 )
-from balance.kit.bits import count, has, lowest, nth, rest
+from balance.games.marrakech.state import MarrakechState, Phase, Rotate, TieBreak, Told, card_of, direction_of, steps_of
+from balance.kit.bits import all_below, apart_from, count, has, only_if, set_of, without
 from balance.kit.chance import roll, shuffled
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import FINISHED, emit, end_turn, next_seat, note_player_out
-
-ANY_FACING = 1 << FORWARD | 1 << LEFT | 1 << RIGHT
-
-
-@kernel
-def player_at(game: MarrakechState, seat: int) -> Player:
-    return game.player[seat & 3]  # the mask spares compiled code a test for a negative index
-
+from balance.kit.state import FINISHED, NEVER, emit, end_turn, next_seat, note_player_out
 
 # Set-up
+
+START = pose_of(3, 3, NORTH)  # the facing is assumed
+BOX_RUGS = {4: 12, 3: 15, 2: 24}  # for each player; with two, half in each of his colours
 
 
 @subroutine
 def set_up(game: MarrakechState) -> None:
-    game.phase = MOVE
-    game.pose = 4 * CENTRE + NORTH
-    game.still_in = (1 << game.players) - 1
-    game.charging = game.whole_across = game.whole_down = game.tolls = 0
-    for colour in range(COLOURS):
-        game.colour[colour] = 0
+    game.phase, game.pose, game.still_in = Phase.MOVE, START, all_below(game.players)
     for seat in range(game.players):
         player = player_at(game, seat)
-        player.coins = game.rules.coins[seat]
         player.cells = player.held = 0
+        player.coins = game.rules.coins[seat]
         player.rugs_left = game.rules.rugs
         player.next_colour = seat
         if game.players == 2:
-            player.first_colour_left = (game.rules.rugs + 1) // 2
+            player.first_colour_left = (player.rugs_left + 1) // 2
             show_next_rug(game, seat)
         if game.rules.uses_cards:
             deal_cards(game, seat)
@@ -83,14 +66,14 @@ def show_next_rug(game: MarrakechState, seat: int) -> None:
     is_first_colour = shuffled(game, player.rugs_left) < player.first_colour_left
     player.first_colour_left -= is_first_colour
     player.next_colour = seat if is_first_colour else seat + 2
-    emit(game, RUG_SHOWN, seat, player.next_colour)
+    emit(game, Told.RUG_SHOWN, seat, player.next_colour)
 
 
 @subroutine
 def deal_cards(game: MarrakechState, seat: int) -> None:
     """Each player shuffles his own set and cuts it to his number of rugs."""
     player = player_at(game, seat)
-    player.pile_size, player.draws_left = game.rules.set_size, game.rules.rugs
+    player.pile_size, player.draws_left = game.rules.set_size, player.rugs_left
     for place in range(player.pile_size):
         player.pile[place] = game.rules.card_set[place]
     for _ in range(game.rules.hand):
@@ -101,54 +84,104 @@ def deal_cards(game: MarrakechState, seat: int) -> None:
 def draw_card(game: MarrakechState, seat: int) -> None:
     player = player_at(game, seat)
     if player.draws_left > 0:
-        emit(game, DREW, seat, take_from_pile(game, player))
+        emit(game, Told.DREW, seat, take_from_pile(game, player))
         player.draws_left -= 1
 
 
+# A turn
+
+
 @kernel
-def take_from_pile(game: MarrakechState, player: Player) -> int:
-    place = shuffled(game, player.pile_size)
-    card = player.pile[place]
-    player.pile_size -= 1
-    player.pile[place] = player.pile[player.pile_size]
-    player.hand[player.held] = card
-    player.held += 1
-    return card
+def apply(game: MarrakechState, move: int) -> None:
+    seat = game.seat
+    if game.phase == Phase.MOVE:
+        move_assam(game, seat, move)
+        pay_toll(game, seat)
+        if has(game.still_in, seat):  # one who is out lays no rug, and does not turn Assam
+            game.phase = Phase.LAY
+            return
+    elif game.phase == Phase.LAY:
+        lay_rug(game, seat, move)
+        if game.rules.rotate != Rotate.BEFORE:
+            game.phase = Phase.TURN
+            return
+    else:
+        game.pose = turned(game.pose, move)
+        emit(game, Told.TURNED, seat, move, facing_of(game.pose))
+    game.seat, game.phase = next_seat(game.still_in, seat), Phase.MOVE
+    end_turn(game, is_over(game))
 
 
 # 1. Move
+
+STRAIGHT_ON, TO_A_SIDE = set_of(FORWARD), set_of(LEFT, RIGHT)
+_TOP_AND_LEFT_PARTNER = {0: 1, 1: 0, 2: 3, 3: 2, 4: 5, 5: 4}
+_BOTTOM_AND_RIGHT_PARTNER = {1: 2, 2: 1, 3: 4, 4: 3, 5: 6, 6: 5}
+
+
+def step(x: int, y: int, facing: int) -> tuple[int, int, int]:
+    """Leaving the board and coming back is one step."""
+    dx, dy = ((0, -1), (1, 0), (0, 1), (-1, 0))[facing]
+    if 0 <= x + dx < SIDE and 0 <= y + dy < SIDE:
+        return x + dx, y + dy, facing
+    if (x, y) == (6, 0):
+        return x, y, WEST if facing == NORTH else SOUTH
+    if (x, y) == (0, 6):
+        return x, y, EAST if facing == SOUTH else NORTH
+    if facing == NORTH:
+        return _TOP_AND_LEFT_PARTNER[x], y, SOUTH
+    if facing == SOUTH:
+        return _BOTTOM_AND_RIGHT_PARTNER[x], y, NORTH
+    if facing == WEST:
+        return x, _TOP_AND_LEFT_PARTNER[y], EAST
+    return x, _BOTTOM_AND_RIGHT_PARTNER[y], WEST
+
+
+walked = walker(step)
 
 
 @kernel
 def facings(game: MarrakechState) -> int:
     """The directions in which Assam may be turned now, before a roll or at the end of the turn."""
-    if game.phase == MOVE:
-        return ANY_FACING if game.rules.rotate == BEFORE else 1 << FORWARD
-    return ANY_FACING if game.rules.rotate == AFTER else 1 << LEFT | 1 << RIGHT
+    if game.phase == Phase.MOVE:
+        return STRAIGHT_ON | TO_A_SIDE if game.rules.rotate == Rotate.BEFORE else STRAIGHT_ON
+    return STRAIGHT_ON | TO_A_SIDE if game.rules.rotate == Rotate.AFTER else TO_A_SIDE
+
+
+def card_set(cards: list[PrintedCard], side: str, rugs: int) -> list[str]:
+    """The faces of as many undotted sets as it takes, or of the whole file if it has exactly a card for each rug."""
+    undotted = [card for card in cards if not card.blue_dot]
+    chosen = cards if rugs == len(cards) else undotted * -(-rugs // len(undotted))
+    return sorted(str(getattr(card, side)) for card in chosen)
+
+
+def ways_to_play(face: str, wild_steps: int) -> list[tuple[int, int]]:
+    """Each as a direction from Assam's facing, and a number of steps. A grey face is a number."""
+    if face == "any":
+        return [(direction, steps) for direction in range(4) for steps in range(1, wild_steps + 1)]
+    if face.isdigit():
+        return [(direction, int(face)) for direction in (LEFT, FORWARD, RIGHT)]
+    return [(DIRECTIONS.index(way.split()[0]), int(way.split()[1])) for way in face.split(" | ")]
 
 
 @kernel
 def move_assam(game: MarrakechState, seat: int, move: int) -> None:
+    """He is turned, and then the die is rolled. A card stands in for both."""
     steps = steps_of(move)
     if steps == 0:
-        steps = game.rules.die[roll(game, game.rules.faces) & 31]
-        emit(game, ROLLED, seat, direction_of(move), steps)
+        steps = game.rules.die[roll(game, game.rules.faces)]
+        emit(game, Told.ROLLED, seat, direction_of(move), steps)
     else:
         play_card(game, seat, move)
     game.pose = walked(turned(game.pose, direction_of(move)), steps)
     game.clock += game.rules.turn_time
-    emit(game, WALKED, seat, game.pose >> 2, game.pose & 3)
+    emit(game, Told.WALKED, seat, number_of(game.pose), facing_of(game.pose))
 
 
 @subroutine
 def play_card(game: MarrakechState, seat: int, move: int) -> None:
-    player = player_at(game, seat)
-    place = 0
-    while player.hand[place] != card_of(move):
-        place += 1
-    player.held -= 1
-    player.hand[place] = player.hand[player.held]
-    emit(game, PLAYED, seat, card_of(move), direction_of(move), steps_of(move))
+    take_from_hand(player_at(game, seat), card_of(move))
+    emit(game, Told.PLAYED, seat, card_of(move), direction_of(move), steps_of(move))
     draw_card(game, seat)
 
 
@@ -156,48 +189,42 @@ def play_card(game: MarrakechState, seat: int, move: int) -> None:
 
 
 @kernel
-def rival_cells(game: MarrakechState, seat: int) -> int:
-    return game.charging & ~player_at(game, seat).cells
+def owner_at(game: MarrakechState, cell: int) -> int:
+    colour = colour_at(game, cell)
+    return colour % 2 if game.players == 2 else colour
 
 
 @kernel
-def colour_at(game: MarrakechState, cell: int) -> int:
-    found = 0
-    for colour in range(COLOURS):
-        found += colour * (game.colour[colour] & cell != 0)
-    return found
-
-
-@kernel
-def owner_of(game: MarrakechState, colour: int) -> int:
-    return colour & 1 if game.players == 2 else colour
-
-
-@kernel
-def toll_at(game: MarrakechState, seat: int, cell: int) -> int:
-    if cell & rival_cells(game, seat) == 0:
-        return 0
-    return count(region(cell, game.colour[colour_at(game, cell) & 3]))
+def is_charged(game: MarrakechState, seat: int, cell: int) -> bool:
+    """On a colour of a rival who is still in."""
+    return cell & rival_cells(game, seat) != 0
 
 
 @kernel
 def pay_toll(game: MarrakechState, seat: int) -> None:
+    """A coin for each cell of the edge-connected region. Paying down to exactly 0 keeps him in (BGA, ANU)."""
     cell = cell_of(game.pose)
-    owed = toll_at(game, seat, cell)
-    if owed == 0:
+    if not is_charged(game, seat, cell):
         return
-    payer, owner = player_at(game, seat), owner_of(game, colour_at(game, cell))
+    payer, owner = player_at(game, seat), owner_at(game, cell)
+    owed = region_size(game, cell)
     paid = min(owed, payer.coins)
     payer.coins -= paid
     player_at(game, owner).coins += paid
     game.tolls += paid
     game.clock += game.rules.toll_time * (paid > 0)
-    emit(game, PAID, seat, owner, paid, owed)
+    emit(game, Told.PAID, seat, owner, paid, owed)
     if paid < owed and not game.rules.bankrupt_stays:
-        game.still_in &= ~(1 << seat)
-        game.charging &= ~payer.cells
-        note_player_out(game)
-        emit(game, WENT_OUT, seat)
+        go_out(game, seat)
+
+
+@kernel
+def go_out(game: MarrakechState, seat: int) -> None:
+    """His rugs stay, but charge nothing."""
+    game.still_in = without(game.still_in, seat)
+    game.charging = apart_from(game.charging, player_at(game, seat).cells)
+    note_player_out(game)
+    emit(game, Told.WENT_OUT, seat)
 
 
 # 3. Lay a rug
@@ -205,83 +232,30 @@ def pay_toll(game: MarrakechState, seat: int) -> None:
 
 @kernel
 def legal_rugs(game: MarrakechState, seat: int) -> tuple[int, int]:
-    """Beside Assam, across and down, and not on both visible halves of one rug."""
+    """Across and down. It shares an edge with Assam's cell, is not under him, and not on both halves of one rug."""
     across, down = rugs_beside(game.pose)
-    protected = ~player_at(game, seat).cells if game.rules.cover_own else -1
-    return across & ~(game.whole_across & protected), down & ~(game.whole_down & protected)
-
-
-@kernel
-def nth_rug(across: int, down: int, place: int) -> int:
-    lies_down = place >= count(across)
-    return nth(down if lies_down else across, place - count(across) * lies_down) + DOWN * lies_down
-
-
-@kernel
-def cells_under(rug: int) -> int:
-    return (1 | 1 << SIDE if rug >= DOWN else 3) << (rug & DOWN - 1)
+    his_own = player_at(game, seat).cells if game.rules.cover_own else 0  # BGA
+    across = apart_from(across, apart_from(game.whole_across, his_own))
+    down = apart_from(down, apart_from(game.whole_down, his_own))
+    return across, down
 
 
 @kernel
 def lay_rug(game: MarrakechState, seat: int, rug: int) -> None:
-    player, cells = player_at(game, seat), cells_under(rug)
-    for other in range(COLOURS):
-        game.colour[other] &= ~cells
-        game.player[other].cells &= ~cells
-    game.colour[player.next_colour & 3] |= cells
-    player.cells |= cells
-    game.charging |= cells
-    first_cell, lies_down = cells & -cells, rug >= DOWN
-    game.whole_across = game.whole_across & ~(cells | cells >> 1) | first_cell * (not lies_down)
-    game.whole_down = game.whole_down & ~(cells | cells >> SIDE) | first_cell * lies_down
+    player = player_at(game, seat)
+    put_rug(game, seat, rug)
     player.rugs_left -= 1
-    emit(game, LAID, seat, player.next_colour, lowest(cells), lowest(rest(cells)))
     if game.players == 2 and player.rugs_left > 0:
         show_next_rug(game, seat)
 
 
-# The turn and the end
+# The end
 
 
 @kernel
-def apply(game: MarrakechState, move: int) -> None:
-    seat = game.seat
-    if game.phase == MOVE:
-        move_assam(game, seat, move)
-        pay_toll(game, seat)
-        if has(game.still_in, seat):
-            game.phase = LAY
-            return
-    elif game.phase == LAY:
-        lay_rug(game, seat, move)
-        if game.rules.rotate != BEFORE:
-            game.phase = TURN
-            return
-    else:
-        game.pose = turned(game.pose, move)
-        emit(game, TURNED, seat, move, game.pose & 3)
-    game.seat = next_seat(game.still_in, seat)
-    game.phase = MOVE
-    # All lay one rug a round, so when the next player has none, nobody has.
-    end_turn(game, rest(game.still_in) == 0 or player_at(game, game.seat).rugs_left == 0)
-
-
-@subroutine
-def moves(game: MarrakechState) -> list[int]:
-    if game.phase == LAY:
-        across, down = legal_rugs(game, game.seat)
-        return [nth_rug(across, down, place) for place in range(count(across) + count(down))]
-    may_turn = game.phase == TURN or game.rules.may_roll
-    legal = [direction for direction in range(4) if may_turn and has(facings(game), direction)]
-    if game.phase == MOVE:
-        player, listed = player_at(game, game.seat), 0
-        for place in range(player.held):
-            card = player.hand[place]
-            if not has(listed, card):
-                listed |= 1 << card
-                for way in range(game.rules.cards[card].ways):
-                    legal.append(card_move(card, game.rules.cards[card].way[way]))
-    return legal
+def is_over(game: MarrakechState) -> bool:
+    """One player is left (BGA), or all have laid their rugs: when the next player has none, nobody has."""
+    return count(game.still_in) == 1 or player_at(game, game.seat).rugs_left == 0
 
 
 @kernel
@@ -295,45 +269,21 @@ def standing(game: MarrakechState, seat: int) -> int:
 
 
 @kernel
-def rank(game: MarrakechState, seat: int) -> int:
-    player, tie_break = player_at(game, seat), game.rules.tie_break
-    second = player.coins if tie_break == BY_COINS else count(player.cells) if tie_break == BY_CELLS else 0
-    return score(game, seat) << 16 | second if has(game.still_in, seat) else -1
+def tie_break(game: MarrakechState, seat: int) -> int:
+    """The most coins (BGA, ANU)."""
+    if game.rules.tie_break == TieBreak.COINS:
+        return player_at(game, seat).coins
+    return count(player_at(game, seat).cells) if game.rules.tie_break == TieBreak.CELLS else 0
 
 
 @kernel
-def outcome(game: MarrakechState) -> int:
-    best = winners = 0
+def winners(game: MarrakechState) -> int:
+    """The highest score, of those still in. A tie that remains is shared."""
+    best, found = (-NEVER, 0), 0
     for seat in range(game.players):
-        best = max(best, rank(game, seat))
-    for seat in range(game.players):
-        winners |= (rank(game, seat) == best) << seat
-    return winners if game.ending == FINISHED else 0
-
-
-@subroutine
-def redeal(game: MarrakechState, seat: int) -> None:
-    """Rivals' hands go back among their unplayed cards and are dealt again. The stacks are in no order anyway."""
-    if not game.rules.uses_cards:
-        return
-    for other in range(game.players):
-        player = game.player[other]
-        held = player.held if other != seat else 0
-        for place in range(held):
-            player.pile[player.pile_size + place] = player.hand[place]
-        player.pile_size += held
-        player.held -= held
-        sort_pile(player)
-        for _ in range(held):
-            take_from_pile(game, player)
-
-
-@kernel
-def sort_pile(player: Player) -> None:
-    """So that nothing is left of how the cards really lay."""
-    for end in range(1, player.pile_size):
-        card, place = player.pile[end], end
-        while place > 0 and player.pile[place - 1] > card:
-            player.pile[place] = player.pile[place - 1]
-            place -= 1
-        player.pile[place] = card
+        if has(game.still_in, seat) and game.ending == FINISHED:
+            rank = (score(game, seat), tie_break(game, seat))
+            if rank > best:
+                best, found = rank, 0
+            found |= only_if(rank == best, seat)
+    return found

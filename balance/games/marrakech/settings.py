@@ -2,15 +2,13 @@
 
 from collections import Counter
 
-from balance.errors import InputError
-from balance.games.marrakech.cards import SHIPPED_CARDS, card_set, read_cards, ways_to_play
-from balance.games.marrakech.options import ROTATIONS, TIE_BREAKS
-from balance.games.marrakech.state import MarrakechState, way_of
-from balance.i18n import N_, Text, _
+from balance.games.marrakech.cards import SHIPPED_CARDS, read_cards
+from balance.games.marrakech.rules import BOX_RUGS, card_set, ways_to_play
+from balance.games.marrakech.state import MarrakechState, Rotate, TieBreak, way_of
 from balance.kit.game import Component, Settings
 from balance.kit.options import Options
+from balance.kit.words import N_, InputError, Text, _
 
-BOX_RUGS = {2: 24, 3: 15, 4: 12}
 BOX_COINS = 120
 BOX_RUGS_OF_A_COLOUR = 15
 _WAYS = {
@@ -65,8 +63,8 @@ def prepare(game: MarrakechState, settings: Settings) -> None:
     rules.may_roll = not rules.uses_cards or settings["die_or_card"]
     rules.cover_own = settings["cover_own"]
     rules.bankrupt_stays = settings["bankruptcy"] == "stay"
-    rules.rotate = ROTATIONS.index(settings["rotate"])
-    rules.tie_break = TIE_BREAKS.index(settings["tie_break"])
+    rules.rotate = Rotate[settings["rotate"].upper()]
+    rules.tie_break = TieBreak[settings["tie_break"].upper()]
     rules.rugs, rules.hand = settings["rugs"], settings["hand"]
     rules.turn_time, rules.toll_time = round(1000 * settings["pace.turn"]), round(1000 * settings["pace.toll"])
     rules.coins[: game.players] = settings["coins"]

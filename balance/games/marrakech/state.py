@@ -1,5 +1,6 @@
 """A game of Marrakech as it stands, and its moves and events as numbers."""
 
+from enum import IntEnum
 from typing import Annotated
 
 import numpy as np
@@ -16,12 +17,41 @@ MAX_FACES = 20
 MAX_WAYS = 48  # `any`: four directions, up to twelve steps
 LANES = 16  # regions that a policy works out side by side
 
-MOVE, LAY, TURN = range(3)  # the phases of a turn
-BEFORE, AFTER, AFTER_FORCED = range(3)  # when Assam is turned
-BY_COINS, BY_CELLS, SHARED = range(3)  # how a tie is broken
-DOWN = 64  # a rug is its left or top cell, plus this if it lies down the board
 
-DREW, RUG_SHOWN, ROLLED, PLAYED, WALKED, PAID, WENT_OUT, LAID, TURNED = range(9)
+class Phase(IntEnum):
+    """Of a turn."""
+
+    MOVE = 0
+    LAY = 1
+    TURN = 2
+
+
+class Rotate(IntEnum):
+    """When Assam is turned."""
+
+    BEFORE = 0
+    AFTER = 1
+    AFTER_FORCED = 2
+
+
+class TieBreak(IntEnum):
+    COINS = 0
+    CELLS = 1
+    NONE = 2
+
+
+class Told(IntEnum):
+    """The events, which narration.py puts into words."""
+
+    DREW = 0
+    RUG_SHOWN = 1
+    ROLLED = 2
+    PLAYED = 3
+    WALKED = 4
+    PAID = 5
+    WENT_OUT = 6
+    LAID = 7
+    TURNED = 8
 
 
 class Card:

@@ -1,0 +1,26 @@
+"""Lists the moves that rules.py allows."""
+
+from balance.games.marrakech.board import nth_rug
+from balance.games.marrakech.pieces import player_at
+from balance.games.marrakech.rules import facings, legal_rugs
+from balance.games.marrakech.state import MarrakechState, Phase, card_move
+from balance.kit.bits import count, has, only
+from balance.kit.jit import subroutine
+
+
+@subroutine
+def moves(game: MarrakechState) -> list[int]:
+    if game.phase == Phase.LAY:
+        across, down = legal_rugs(game, game.seat)
+        return [nth_rug(across, down, place) for place in range(count(across) + count(down))]
+    may_turn = game.phase == Phase.TURN or game.rules.may_roll
+    legal = [direction for direction in range(4) if may_turn and has(facings(game), direction)]
+    if game.phase == Phase.MOVE:
+        player, listed = player_at(game, game.seat), 0
+        for place in range(player.held):
+            card = player.hand[place]
+            if not has(listed, card):
+                listed |= only(card)
+                for way in range(game.rules.cards[card].ways):
+                    legal.append(card_move(card, game.rules.cards[card].way[way]))
+    return legal

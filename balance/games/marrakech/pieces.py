@@ -1,0 +1,95 @@
+"""Where the rugs and the cards lie, and moving them."""
+
+from balance.games.marrakech.board import DOWN, SIDE, cells_under, region
+from balance.games.marrakech.state import COLOURS, MarrakechState, Player, Told
+from balance.kit.bits import count, lowest, rest
+from balance.kit.chance import shuffled
+from balance.kit.jit import kernel, subroutine
+from balance.kit.state import emit
+
+
+@kernel
+def player_at(game: MarrakechState, seat: int) -> Player:
+    return game.player[seat & 3]  # the mask spares compiled code a test for a negative index
+
+
+@kernel
+def rival_cells(game: MarrakechState, seat: int) -> int:
+    return game.charging & ~player_at(game, seat).cells
+
+
+@kernel
+def colour_at(game: MarrakechState, cell: int) -> int:
+    found = 0
+    for colour in range(COLOURS):
+        found += colour * (game.colour[colour] & cell != 0)
+    return found
+
+
+@kernel
+def region_size(game: MarrakechState, cell: int) -> int:
+    """Of the one colour that shows on this cell."""
+    return count(region(cell, game.colour[colour_at(game, cell) & 3]))
+
+
+@kernel
+def put_rug(game: MarrakechState, seat: int, rug: int) -> None:
+    player, cells = player_at(game, seat), cells_under(rug)
+    for other in range(COLOURS):
+        game.colour[other] &= ~cells
+        game.player[other].cells &= ~cells
+    game.colour[player.next_colour & 3] |= cells
+    player.cells |= cells
+    game.charging |= cells
+    first_cell, lies_down = cells & -cells, rug >= DOWN
+    game.whole_across = game.whole_across & ~(cells | cells >> 1) | first_cell * (not lies_down)
+    game.whole_down = game.whole_down & ~(cells | cells >> SIDE) | first_cell * lies_down
+    emit(game, Told.LAID, seat, player.next_colour, lowest(cells), lowest(rest(cells)))
+
+
+@kernel
+def take_from_pile(game: MarrakechState, player: Player) -> int:
+    place = shuffled(game, player.pile_size)
+    card = player.pile[place]
+    player.pile_size -= 1
+    player.pile[place] = player.pile[player.pile_size]
+    player.hand[player.held] = card
+    player.held += 1
+    return card
+
+
+@kernel
+def take_from_hand(player: Player, card: int) -> None:
+    place = 0
+    while player.hand[place] != card:
+        place += 1
+    player.held -= 1
+    player.hand[place] = player.hand[player.held]
+
+
+@subroutine
+def redeal(game: MarrakechState, seat: int) -> None:
+    """Rivals' hands go back among their unplayed cards and are dealt again. The stacks are in no order anyway."""
+    if not game.rules.uses_cards:
+        return
+    for other in range(game.players):
+        player = game.player[other]
+        held = player.held if other != seat else 0
+        for place in range(held):
+            player.pile[player.pile_size + place] = player.hand[place]
+        player.pile_size += held
+        player.held -= held
+        sort_pile(player)
+        for _ in range(held):
+            take_from_pile(game, player)
+
+
+@kernel
+def sort_pile(player: Player) -> None:
+    """So that nothing is left of how the cards really lay."""
+    for end in range(1, player.pile_size):
+        card, place = player.pile[end], end
+        while place > 0 and player.pile[place - 1] > card:
+            player.pile[place] = player.pile[place - 1]
+            place -= 1
+        player.pile[place] = card

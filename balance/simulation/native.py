@@ -1,0 +1,127 @@
+"""All that leans on Numba's internals. tests/test_native.py says which of them a new release has broken."""
+
+import itertools
+import secrets
+from collections.abc import Callable
+from enum import IntEnum
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any, TypeVar, cast
+
+import numba
+from llvmlite import ir
+from numba import int64, types
+from numba.core import bytecode, cgutils
+from numba.extending import intrinsic, overload
+
+from balance.kit import bits, jit, records, streams
+
+F = TypeVar("F", bound=Callable[..., object])
+
+_HELPER = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_OPTIONS: dict[jit.Way, dict[str, object]] = {
+    jit.Way.KERNEL: {**_HELPER, "forceinline": True},
+    jit.Way.INLINE: {**_HELPER, "forceinline": True},
+    jit.Way.SUBROUTINE: {**_HELPER},
+    jit.Way.CHECKED: {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "boundscheck": True},
+}
+
+# Symbols are numbered from 1 in each process, so two games loaded from the cache could call each other's functions.
+bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(48))
+
+
+def settings() -> str:
+    """Those that change the machine code."""
+    return f"{numba.__version__}-O{int(numba.config.OPT)}{'-checked' if numba.config.BOUNDSCHECK else ''}"
+
+
+def _with_plain_numbers(function: Any) -> FunctionType:
+    """An enum's members become ints, or each function that is given one would be compiled again for its type."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, type) and issubclass(value, IntEnum):
+            vars(numbers := ModuleType(value.__name__)).update(
+                {name: int(each) for name, each in value.__members__.items()}
+            )
+            return numbers
+        return int(value) if isinstance(value, IntEnum) else value
+
+    names = {name: plain(value) for name, value in function.__globals__.items()}
+    defaults = function.__defaults__ and tuple(map(plain, function.__defaults__))
+    return FunctionType(function.__code__, names, function.__name__, defaults, function.__closure__)
+
+
+def _register(function: Callable[..., object], way: jit.Way) -> None:
+    compiled = _with_plain_numbers(function)
+    if way == jit.Way.INLINE:  # as `njit(inline="always")` marks it, which would also compile it alone
+        vars(function).update(targetoptions={"inline": "always"}, py_func=compiled)
+    overload(function, jit_options=_OPTIONS[way], strict=False)(lambda *args, **kwargs: compiled)
+
+
+def _enter(states: Any, traces: Any, seed: int, first: int, rows: Any) -> Any:
+    return LOOP(states, traces, seed, first, rows)  # type: ignore[name-defined]  # noqa: F821
+
+
+def entry_point(loop: F, name: str, cache: Path | None) -> F:
+    """Compile a loop for Python to call, with the GIL released.
+
+    Numba cannot cache a closure over functions, so the loop is bound as a global of a function with its own name.
+    """
+    while jit.unregistered:
+        _register(*jit.unregistered.pop())
+    function = FunctionType(_enter.__code__, {"LOOP": loop, "__name__": __name__}, name)
+    function.__qualname__ = name
+    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache or "")
+    try:
+        return cast(F, numba.njit(cache=cache is not None, nogil=True, no_cfunc_wrapper=True)(function))
+    finally:
+        numba.config.CACHE_DIR = previous
+
+
+def _instruction(result: Any, generate: Callable[..., object], operands: Any = None) -> Any:
+    """A function of two arguments, whose code `generate` writes."""
+    return intrinsic(lambda typing, a, b: (result(*(operands or (a, b))), generate))
+
+
+def _select(context: Any, builder: Any, signature: Any, args: Any) -> object:
+    if "+bmi2" not in context.codegen().magic_tuple()[2]:
+        return context.compile_internal(builder, bits.nth, signature, args)
+    word = ir.IntType(64)
+    deposit = builder.module.declare_intrinsic("llvm.x86.bmi.pdep.64", (), ir.FunctionType(word, [word, word]))
+    return builder.cttz(builder.call(deposit, [builder.shl(word(1), args[1]), args[0]]), ir.IntType(1)(0))
+
+
+def _multiply(context: Any, builder: Any, signature: Any, args: Any) -> object:
+    wide, word = ir.IntType(128), ir.IntType(64)
+    product = builder.mul(builder.zext(args[0], wide), builder.zext(args[1], wide))
+    halves = [builder.trunc(builder.lshr(product, wide(64)), word), builder.trunc(product, word)]
+    return context.make_tuple(builder, signature.return_type, halves)
+
+
+def _copier(until: records.Lifetime) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> object:
+        cgutils.raw_memcpy(builder, args[0], args[1], cgutils.intp_t(signature.args[1].offset(until.name)), 1)
+        return context.get_dummy_value()
+
+    return _instruction(types.void, generate)
+
+
+_WORDS = (int64, int64)
+_count = _instruction(int64, lambda context, builder, signature, args: builder.ctpop(args[0]), _WORDS)
+_lowest = _instruction(int64, lambda context, builder, signature, args: builder.cttz(args[0], ir.IntType(1)(0)), _WORDS)
+_nth, _product = _instruction(int64, _select, _WORDS), _instruction(types.UniTuple(int64, 2), _multiply, _WORDS)
+_copy_game, _copy_fresh = _copier(records.Lifetime.FIXED), _copier(records.Lifetime.KEPT)
+
+for _function, _as_compiled in (
+    (bits.count, lambda members: lambda members: _count(members, 0)),
+    (bits.lowest, lambda members: lambda members: _lowest(members, 0)),
+    (bits.nth, lambda members, n: lambda members, n: _nth(members, n)),
+    (streams.wide_product, lambda a, b: lambda a, b: _product(a, b)),
+    (records.copy_into, lambda target, source: lambda target, source: _copy_game(target, source)),
+    (
+        records.is_guarded,
+        lambda state: (lambda state: False) if records.UNGUARDED in state.fields else lambda state: True,
+    ),
+    (records.reset, lambda state, fresh: lambda state, fresh: _copy_fresh(state, fresh)),
+):
+    overload(_function, jit_options=_OPTIONS[jit.Way.KERNEL], strict=False)(_as_compiled)
