@@ -34,4 +34,6 @@ def test_each_instruction_does_what_its_plain_function_does(tmp_path):
     assert compiled(states, 0, members, 2, 0) == (4, 52, 55, mix(members, 2))
     assert (states["clock"].tolist(), states["policy"][:, 0].tolist()) == ([0, 7, 0], [7, 0, 0])
     assert list(tmp_path.rglob("*.probe-*.nbc")), "the cache's files are named in another way"
-    assert "loop" not in compiled.inspect_llvm(compiled.signatures[0]).replace("llvm.loop", ""), "inline is not pasted in"
+    assert "loop" not in compiled.inspect_llvm(compiled.signatures[0]).replace("llvm.loop", ""), (
+        "inline is not pasted in"
+    )

@@ -11,10 +11,11 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from balance.errors import InputError
-from balance.i18n import _
+from balance.errors import GameError, InputError
+from balance.i18n import _, labelled
 from balance.kit.game import Game
 from balance.kit.jit import checked, subroutine
+from balance.kit.soundness import check_declaration
 from balance.simulation.blame import blaming
 from balance.simulation.game_file import GameFile
 from balance.version import digest_of_packages
