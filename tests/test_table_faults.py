@@ -180,7 +180,7 @@ def test_what_is_left_out_or_assumed_is_named(tmp_path, content, message):
         (xlsx(HEADER, ["a", 4, 9, True], Copy=[HEADER, ["a", 4, 9, True]]), '"Sheet" and "Copy"'),
         (xlsx(HEADER, ["a", 4, time(22, 30), True]), "could be hours and minutes"),
         ("play id,player,minutes\n1,A,9\n1,B,12", "line 3: minutes: Line 2 is of the same game"),
-        ("players,hours,minutes\n4,1,5", "Part of the length"),
+        ("players,hours,minutes\n4,1,5\n4,0,90", "Part of the length"),
         ("players,minutes\n4," + "9" * 3001, "limit of 3000 characters"),
         ("variant,minutes\na,9", "how many played"),
         ("game name,players,length\nGo,2,9\nHex,2,9", "several games"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from balance.config.experiment import Experiment
-from balance.config.playtests import COLUMNS, Playtest, read_playtests
+from balance.config.playtests import COLUMNS, Playtest, read_log
 from balance.errors import quoted
 from balance.i18n import _, bracketed, labelled, language, listed
 from balance.kit.sheets import Header, TableFile
@@ -13,15 +13,16 @@ from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
 def tables_as_read(experiment: Experiment) -> Iterator[Block]:
     for layout, sheet in list(experiment.reader.sheets.values()):
         yield Heading(_("How {file} is read", file=str(sheet)))
+        playtests, idle = read_log(experiment, str(sheet)) if layout.columns is COLUMNS else ([], [])
         for header in sheet.headers:
             found = _("The header is on line {line}. Rows read: {rows}.", line=header.line, rows=header.rows)
             yield Paragraph(labelled(_("Sheet {name}", name=quoted(header.sheet)), found) if header.sheet else found)
-            yield Grid([_("Column"), _("Read as")], list(_meanings(header, layout)))
+            yield Grid([_("Column"), _("Read as")], [row for row in _meanings(header, layout) if row[0] not in idle])
         unread = [labelled(_("Columns not read"), listed(map(quoted, sheet.unread)))] if sheet.unread else []
         if notes := [*unread, *experiment.reader.notes[str(sheet)]]:
             yield Bullets(notes)
-        if layout.columns is COLUMNS:
-            yield _playtests(read_playtests(experiment, str(sheet)))
+        if playtests:
+            yield _playtests(playtests)
 
 
 def _meanings(header: Header, layout: TableFile) -> Iterator[list[str]]:

@@ -13,12 +13,12 @@ from rich.progress import Progress as Bar
 from rich.table import Table
 from rich.text import Text
 
-from balance.i18n import _, labelled
+from balance.i18n import _, bracketed, labelled
 from balance.progress import Listener
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
 from balance.report.chapter import headlines
 from balance.report.sections import goals
-from balance.report.sections.metrics import main_table
+from balance.report.sections.metrics import main_tables
 from balance.report.sections.pace import pace_note
 from balance.report.view import View
 from balance.results import Results
@@ -55,7 +55,8 @@ def _table(grid: Grid) -> Table:
     for at, name in enumerate(grid.header):
         table.add_column(name, justify="right" if grid.is_numeric(at) else "left", overflow="fold")
     for row in grid.cells:
-        table.add_row(*(cell.text for cell in row))
+        # A verdict keeps its figure. A figure's interval is left to the report.
+        table.add_row(*(bracketed(cell.text, cell.detail) if cell.tone and cell.detail else cell.text for cell in row))
     return table
 
 
@@ -69,7 +70,7 @@ def _stacked(grid: Grid) -> Group:
 
 def show_main_table(results: Results) -> None:
     view = View(results)
-    show([Heading(view.title), *pace_note(view), main_table(view), *map(Paragraph, view.caveats())])
+    show([Heading(view.title), *pace_note(view), *main_tables(view), *map(Paragraph, view.caveats())])
 
 
 def show_findings(results: Results) -> None:

@@ -18,10 +18,11 @@ UNITS = Names(
         "h:mm:ss": ["hh:mm:ss", "h:m:s", "時:分:秒"],
     }
 )
-_SECONDS = {"hours": 3600, "minutes": 60, "seconds": 1}
+SECONDS = {"hours": 3600, "minutes": 60, "seconds": 1}
 _LENGTH = Number(0.1, MAX_MINUTES)
 _DOUBTFUL_HOURS = 3  # a spreadsheet turns a typed 22:30 into 22:30:00
 _NUMBER = r"\d+(?:[.,]\d+)?|\.\d+"
+_ROUGHLY = re.compile(r"^(?:大?[約约]|大概|[~～〜≈]|about|around|roughly|approx(?:imately|\.)?|ca?\.)\s*|左右$")
 _DIGITS = dict(zip("一二三四五六七八九兩两", [*range(1, 10), 2, 2], strict=True))
 
 
@@ -46,13 +47,13 @@ def unit_in(title: str) -> str | None:
 
 def minutes_in(cell: str, unit: str | None) -> float:
     """A bare number is in the column's `unit`, or else in minutes."""
-    text = _in_digits(cell.lower())
+    text = _in_digits(_ROUGHLY.sub("", cell.lower()))
     if parts := re.fullmatch(r"(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d(?:[.,]\d+)?)", text):
         seconds = _clock_seconds(cell, parts, unit)
     elif re.fullmatch(_NUMBER, text) or as_number(text) is not None:
         if unit and ":" in unit and not re.fullmatch(r"\d+" if unit == "m:ss" else r"[1-9]\d+", text):
             raise _unclear(cell)  # 1.30 or 2 could be hours
-        seconds = _amount(text, _SECONDS.get(unit or "", 60))
+        seconds = _amount(text, SECONDS.get(unit or "", 60))
     else:
         seconds = _spelled_seconds(cell, text)
     try:
@@ -119,7 +120,7 @@ def _spelled_seconds(cell: str, text: str) -> float:
     total, previous = 0.0, 60 * 3600
     for number, word in zip(pieces[::2], pieces[1::2], strict=True):
         is_bare = not word.strip()
-        size = previous // 60 if is_bare and total else _SECONDS.get(UNITS.get(word) or "", 0)
+        size = previous // 60 if is_bare and total else SECONDS.get(UNITS.get(word) or "", 0)
         if not 0 < size < previous or "-" in word:
             raise _unclear(cell)
         total, previous = total + _amount(number, size), size

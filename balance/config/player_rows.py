@@ -41,16 +41,30 @@ def one_row_a_game(rows: list[Row], note: Callable[[Text], None]) -> list[Row]:
             _("These lines have a row for each player, and each game counts once: {lines}.", lines=line_ranges(joined))
         )
     if doubtful:
-        note(
-            _(
-                'These lines are alike, but each counts as a game: {lines}. If they are the players of one game, add the columns "play id" and "player".',
-                lines=line_ranges(doubtful),
-            )
-        )
+        note(_doubt(rows[0], line_ranges(doubtful)))
     if rows[0].lacks("players") and not any(game.cells["players"] for game in games):
         raise rows[0].error("players", _('Nothing says how many played. Add a column "players".'))
     sheets = list(dict.fromkeys(row.sheet for row in rows))
     return sorted(games, key=lambda row: (sheets.index(row.sheet), row.line))
+
+
+def _doubt(row: Row, lines: str) -> Text:
+    """It asks only for the columns that the table lacks."""
+    if row.lacks("play") and row.lacks("player"):
+        return _(
+            'These lines are alike, but each counts as a game: {lines}. If they are the players of one game, add the columns "play id" and "player".',
+            lines=lines,
+        )
+    if row.lacks("play") or row.lacks("player"):
+        return _(
+            "These lines are alike, but each counts as a game: {lines}. If they are the players of one game, add the column {column}.",
+            lines=lines,
+            column=quoted("play id" if row.lacks("play") else "player"),
+        )
+    return _(
+        "These lines are alike, but each counts as a game: {lines}. If they are the players of one game, give each player one row, with the same play id and length.",
+        lines=lines,
+    )
 
 
 def _with_count(row: Row, is_count: bool) -> Row:

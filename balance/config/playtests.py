@@ -1,12 +1,13 @@
 """Reads the table of games that people really played."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from balance.config.durations import UNITS, minutes_in, unit_in
+from balance.config.durations import SECONDS, UNITS, minutes_in, unit_in
 from balance.config.experiment import Experiment
 from balance.config.pages import line_ranges
 from balance.config.player_rows import one_row_a_game
@@ -36,6 +37,8 @@ _LENGTHS = _words(
     "|elapsed time|遊戲時間|遊戲時長|遊玩時間|所用時間|耗時|歷時|長度|用時|時長|時間|time"
 )
 _UNIT_WORDS = [word for unit in ("minutes", *UNITS.spellings) for word in UNITS.spellings[unit]]
+# Beside the column of the length, one with another unit may hold a part of it.
+_PARTS = {f"plus {unit}": unit for unit in SECONDS}
 _LOOSELY = Names(
     {
         "variant": _words("version|rule set|rule|variation|preset|rules used|scenario|模式"),
@@ -49,6 +52,10 @@ _LOOSELY = Names(
             *_LENGTHS[:-1],
             *_words("hours|hrs|小時|時數|seconds|secs|秒|秒數|time"),
         ],
+        **{
+            part: [length + word for length in ("", *_LENGTHS) for word in UNITS.spellings[unit]]
+            for part, unit in _PARTS.items()
+        },
         "finished": _words("completed|complete|done|ended|game finished|已完成|是否玩完|完成與否|有否完成|完局"),
         "incomplete": _words("unfinished|未完成"),
         "play": _words("play id|game no|game number|play no|play number|match|match id|局|局號|局次|場次|id|編號"),
@@ -77,6 +84,11 @@ class Playtest(NamedTuple):
 
 
 def read_playtests(experiment: Experiment, name: str) -> list[Playtest]:
+    return read_log(experiment, name)[0]
+
+
+def read_log(experiment: Experiment, name: str) -> tuple[list[Playtest], list[str]]:
+    """The games, and the titles of the known columns that were of no use."""
     variants, sizes = list(experiment.variants), experiment.game.players
     layout = TableFile(
         COLUMNS,
@@ -84,7 +96,7 @@ def read_playtests(experiment: Experiment, name: str) -> list[Playtest]:
         vocabulary=lambda: [*map(fold, variants), *_ENDINGS.folded, "是", "否"],
         loosely=_LOOSELY,
         verbatim=("variant", "minutes", "play", "game"),
-        asides=("play", "game", "date", "table", "comments"),
+        asides=("play", "game", "date", "table", "comments", *_PARTS),
         key=(*COLUMNS.spellings, "play", "date"),
         unit=lambda column, title: unit_in(title) if column == "minutes" else None,
     )
@@ -100,12 +112,15 @@ def read_playtests(experiment: Experiment, name: str) -> list[Playtest]:
 
     sheet = experiment.reader.read(layout, name, ("playtests",))
     own_rows = _of_this_game(list(sheet.rows), experiment.game, note)
-    rows = one_row_a_game(own_rows, note)
+    parts = [part for part in _PARTS if _is_part(part, own_rows)]
+    if titles := [title for name, title in sheet.rows[0].titles.items() if parts and name in ("minutes", *parts)]:
+        note(_("A game's length is the sum of the columns {columns}.", columns=listed(map(quoted, titles))))
+    rows = one_row_a_game([_with_whole_length(row, parts) for row in own_rows], note)
     playtests = [
         Playtest(
             row.read("variant", variant),
             row.read("players", Whole(sizes[0], sizes[-1]).read),
-            _minutes(row),
+            _minutes(row, parts),
             _finished(row),
             row,
         )
@@ -114,17 +129,18 @@ def read_playtests(experiment: Experiment, name: str) -> list[Playtest]:
     if not playtests:
         problem = _("No playtest can be used. {reasons}", reasons=" ".join(experiment.reader.notes[name]))
         raise InputError(problem, file=sheet.file)
-    if idle := _idle_titles(sheet.rows[0], rows_were_joined=len(rows) < len(own_rows)):
+    if idle := _idle_titles(sheet.rows[0], parts, rows_were_joined=len(rows) < len(own_rows)):
         note(labelled(_("Columns not read"), listed(map(quoted, idle))))
     if any(test.row.lacks("finished") and test.row.lacks("incomplete") for test in playtests):
         note(_('There is no column "finished", so every game counts as finished.'))
-    return playtests
+    return playtests, idle
 
 
-def _idle_titles(row: Row, rows_were_joined: bool) -> list[str]:
+def _idle_titles(row: Row, parts: list[str], rows_were_joined: bool) -> list[str]:
     """Columns that are known, but that this table has no use for."""
     stand_ins = {"comments": "variant", "incomplete": "finished", **({} if rows_were_joined else {"player": "players"})}
     idle = [name for name, column in stand_ins.items() if not row.lacks(column)]
+    idle += [part for part in _PARTS if part not in parts]
     return [
         title
         for name, title in row.titles.items()
@@ -132,13 +148,39 @@ def _idle_titles(row: Row, rows_were_joined: bool) -> list[str]:
     ]
 
 
-def _minutes(row: Row) -> float:
+def _pieces(row: Row, parts: list[str]) -> list[tuple[str, str]]:
+    """Each unit with its cell, the largest first."""
+    pieces = [(_PARTS[part], row.cells[part]) for part in parts if not row.lacks(part)]
+    pieces.append((unit_in(row.titles["minutes"]) or "minutes", row.cells["minutes"]))
+    return sorted(pieces, key=lambda piece: -SECONDS.get(piece[0], 0))
+
+
+def _is_part(part: str, rows: list[Row]) -> bool:
+    """As 5 and 50 are of 5 min 50 s. Other numbers are something else, such as the whole length over again."""
+    pairs = [_pieces(row, [part]) for row in rows if not row.lacks(part)]
+    return bool(pairs) and all(
+        SECONDS.get(large, 0) > SECONDS.get(small, math.inf)
+        and re.fullmatch(r"\d*(\.0+)?", whole)
+        and re.fullmatch(r"([0-5]?\d(\.\d+)?)?", rest)
+        for (large, whole), (small, rest) in pairs
+    )
+
+
+def _with_whole_length(row: Row, parts: list[str]) -> Row:
+    if not any(as_number(row.cells[part]) for part in parts):
+        return row
+    length = " ".join(f"{cell} {unit}" for unit, cell in _pieces(row, parts) if cell)
+    return replace(row, cells={**row.cells, "minutes": length})
+
+
+def _minutes(row: Row, parts: list[str]) -> float:
     minutes = float(row.read("minutes", lambda cell: minutes_in(cell, unit_in(row.titles["minutes"]))))
-    for title, cell in row.others.items():
-        if UNITS.get(title) == "hours" and (as_number(cell) or 0) >= 1 and minutes < 60:
-            problem = _(
-                "Part of the length is in the column {title}. Put all of it in one column.", title=quoted(title)
-            )
+    for part in (part for part in _PARTS if part not in parts and not row.lacks(part)):
+        size = SECONDS[_PARTS[part]]
+        is_larger = size > SECONDS.get(unit_in(row.titles["minutes"]) or "", 60)
+        if is_larger and (as_number(row.cells[part]) or 0) >= 1 and 60 * minutes < size:
+            title = quoted(row.titles[part])
+            problem = _("Part of the length is in the column {title}. Put all of it in one column.", title=title)
             raise row.error("minutes", problem)
     return minutes
 
@@ -165,7 +207,8 @@ def _of_this_game(rows: list[Row], game: Game, note: Callable[[Text], None]) -> 
         )
         raise InputError(problem, file=rows[0].file)
     if not mine:
-        note(_("These are taken to be plays of this game: {games}.", games=listed(map(quoted, titles[:10]))))
+        if titles:
+            note(_("These are taken to be plays of this game: {games}.", games=listed(map(quoted, titles[:10]))))
         return rows
     if others := [row.line for row in rows if row.cells["game"] not in ("", *mine)]:
         note(next(left_out({N_("another game"): others})))

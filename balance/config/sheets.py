@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from balance.config.bgg import plays_page
@@ -107,6 +108,12 @@ def _spellings(title: str) -> list[str]:
     return [title, re.sub(r"[\[\]【】/,*?#]|:$", "", title), _ASIDE.sub("", title[:200])]
 
 
+@cache
+def _in_order(names: Names) -> list[tuple[str, str]]:
+    """A word that is listed under two names goes to the first that still lacks a column."""
+    return [(fold(word), name) for name, words in names.spellings.items() for word in words if word]
+
+
 def _meanings(titles: dict[int, str], layout: TableFile) -> dict[int, str]:
     spelled = {at: [fold(word) for word in _spellings(title)] for at, title in titles.items()}
     meanings = {
@@ -115,7 +122,7 @@ def _meanings(titles: dict[int, str], layout: TableFile) -> dict[int, str]:
         if (name := next(filter(None, map(layout.columns.folded.get, words)), ""))
     }
     places = {word: at for at, words in reversed(spelled.items()) for word in words}
-    for word, name in layout.loosely.folded.items():
+    for word, name in _in_order(layout.loosely):
         if word in places and places[word] not in meanings and name not in meanings.values():
             meanings[places[word]] = name
     return dict(sorted(meanings.items()))

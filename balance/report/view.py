@@ -21,6 +21,8 @@ class Seating(NamedTuple):
     policy: str
 
     def __str__(self) -> str:
+        if self.players == 1:
+            return _("1 player, {policy}", policy=self.policy)
         return _("{players} players, {policy}", players=self.players, policy=self.policy)
 
 

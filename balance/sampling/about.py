@@ -7,7 +7,7 @@ from balance.config.experiment import Experiment, Seating
 from balance.config.variants import Variant
 from balance.errors import InputError
 from balance.i18n import retold
-from balance.kit.game import Settings
+from balance.kit.game import Game, Settings
 from balance.kit.metrics import family_of
 from balance.kit.sheets import Sheet
 from balance.results.info import (
@@ -55,12 +55,21 @@ def describe(experiment: Experiment) -> RunInfo:
             name: MetricInfo(**asdict(game.all_metrics[family_of(name)[0]]), number=family_of(name)[1])
             for name in names
         },
-        headline=list(game.headline),
+        headline=_headline(experiment),
         answer=game.answer,
         figures=[FigureInfo.model_validate({"shape": "histogram"} | asdict(figure)) for figure in game.figures],
         studies={},
         warnings=[warning.stored() for warning in experiment.warnings],
     )
+
+
+def _headline(experiment: Experiment) -> list[str]:
+    """The game's choice, or else the usual ones and its own; then those that the config names and every table has."""
+    game, config = experiment.game, experiment.config
+    own = [metric.name for metric in game.metrics] if game.headline is Game.headline else []
+    named = {*own, *(config.goals or ()), *(config.precision or ())}
+    shared = experiment.metric_names(min(table.players for table in experiment.tables))
+    return list(dict.fromkeys([*game.headline, *(name for name in shared if {name, family_of(name)[0]} & named)]))
 
 
 def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from balance.engine.tally import Tally
+from balance.kit.game import Game
 from balance.kit.metrics import GAMES, PLAYERS, SHARE, Metric, family_of
 from balance.kit.state import WHOLE_WIN
 from balance.simulation.scenario import Scenario
@@ -16,6 +17,7 @@ from balance.stats.estimate import Estimate, Numbers, not_known, ratio, share, w
 from balance.stats.quantiles import quantile
 
 _OF_WINNERS = {"win_share_seat_N", "seat_gap", "no_winner_share", "shared_win_share", "table_win_share"}
+_OF_THE_LEAD = {"lead_changes", "won_from_behind", "led_at_half"}
 
 
 @dataclass
@@ -61,7 +63,8 @@ class Sample:
     def estimate(self, name: str) -> Estimate:
         family, number = family_of(name)
         metric = self.scenario.game.all_metrics[family]
-        if not self.names_winners and _needs_winners(metric):
+        lacks_leader = self.scenario.game.standing is Game.standing and {metric.total, metric.per} & _OF_THE_LEAD
+        if lacks_leader or (not self.names_winners and _needs_winners(metric)):
             return not_known(self.games if metric.watched else 0)
         if metric.total:
             return self._declared(metric)

@@ -156,7 +156,7 @@ def _lengths(view: View, cases: Cases, unit: str, title: str) -> Figure:
         )
 
     names = {
-        "unfinished": _("Unfinished after {horizon} minutes", horizon=view.info.horizon),
+        "unfinished": _("Unfinished after {horizon} min", horizon=view.info.horizon),
         "time_limit": _("Stopped by the time limit"),
     }
     endings = [

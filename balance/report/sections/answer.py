@@ -6,9 +6,9 @@ from itertools import product
 from balance.i18n import N_, _, labelled, listed, sentences
 from balance.report.blocks import Block, Bullets, Heading, Paragraph
 from balance.report.numbers import amount, estimate_text
-from balance.report.sections.winning import who_wins
+from balance.report.sections.goals import clearly_misses
+from balance.report.sections.winning import plays_as_one, who_wins
 from balance.report.view import Seating, View
-from balance.results import MISSED, flagged
 
 SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
 SMALL_POINTS, SMALL_RATIO = 0.02, 0.1
@@ -83,10 +83,13 @@ def _finding(view: View, variant: str) -> str:
         for metric in view.info.metrics
         if (row := view.find(variant, view.lead, metric))
     }
+    told_later = ["table_win_share"] if plays_as_one(view, variant, view.lead) else []
     parts: list[str] = [
         _("“{metric}” is {value}.", metric=view.label(metric), value=texts[metric])
         for metric in view.goal_metrics
-        if not metric.startswith("win_share_seat_") and f"{{{metric}}}" not in (view.info.answer or "")
+        if not metric.startswith("win_share_seat_")
+        and f"{{{metric}}}" not in (view.info.answer or "")
+        and metric not in told_later
     ]
     if view.info.answer:
         parts.append(_(view.info.answer, **texts))
@@ -98,14 +101,10 @@ def _finding(view: View, variant: str) -> str:
             )
         ]
     if variant not in view.passing:
-        goals = view.results["goals"]
-        missed = goals[(goals["variant"] == variant) & (goals["verdict"] == MISSED)]
-        is_clear = len(missed) and not flagged(missed, "refuted")
+        is_clear = clearly_misses(view, variant)
         parts.insert(0, _("It misses a goal.") if is_clear else _("It is not shown to meet every goal."))
     if view.value(variant, view.lead, "unfinished_share").value > 0:
-        parts.append(
-            _("After {horizon} minutes, {unfinished_share} are still going.", horizon=view.info.horizon, **texts)
-        )
+        parts.append(_("After {horizon} min, {unfinished_share} are still going.", horizon=view.info.horizon, **texts))
     if view.value(variant, view.lead, "time_limit_share").value > 0:
         parts.append(_("The time limit stops {time_limit_share} of games.", **texts))
     return sentences([*parts, *who_wins(view, variant)])

@@ -81,7 +81,7 @@ def assumptions(view: View, also_seated: list[str]) -> list[Block]:
 def reproduction(view: View) -> list[Block]:
     info = view.info
     text = _(
-        "Made by balance {version}, with version {rules} of the rules of {game} and a horizon of {horizon} minutes. The same config and seed give the same figures on any machine. manifest.json holds the whole config.",
+        "Made by balance {version}, with version {rules} of the rules of {game} and a horizon of {horizon} min. The same config and seed give the same figures on any machine. manifest.json holds the whole config.",
         version=info.version,
         rules=info.game.rules_version,
         game=_(info.game.title),

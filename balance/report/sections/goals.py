@@ -4,11 +4,12 @@ import math
 
 import pandas as pd
 
-from balance.i18n import N_, _, bracketed
+from balance.i18n import N_, _, bracketed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import amount, estimate_text
+from balance.report.sections.winning import is_among_won_games, why_no_winners
 from balance.report.view import Seating, View
-from balance.results import flagged, worst
+from balance.results import MISSED, flagged, worst
 from balance.results.rows import GoalRow, rows_of
 
 VERDICTS = {
@@ -53,6 +54,28 @@ def _marked(rows: pd.DataFrame, detail: str = "") -> Cell:
     return Cell(text, detail, tone=tone)
 
 
+def clearly_misses(view: View, variant: str) -> bool:
+    goals = view.results["goals"]
+    missed = goals[(goals["variant"] == variant) & (goals["verdict"] == MISSED)]
+    return len(missed) > 0 and not (flagged(missed, "refuted") and missed["refuted"].all())
+
+
+def _why_untold(view: View) -> list[str]:
+    """The reasons for each "cannot be told"."""
+    goals, reasons = view.results["goals"], list[str]()
+    for row in rows_of(goals[goals["verdict"] == "undecidable"], GoalRow):
+        metric = view.label(row.metric)
+        if not (math.isnan(row.low) and math.isnan(row.high)):
+            reasons.append(_("Only a bound is known of “{metric}”.", metric=metric))
+        elif why := why_no_winners(view, row.players):
+            reasons.append(why)
+        elif is_among_won_games(row.metric):
+            reasons.append(_("“{metric}” has no value where no seat wins against another.", metric=metric))
+        else:
+            reasons.append(_("“{metric}” has no value where the games give it nothing to measure.", metric=metric))
+    return list(dict.fromkeys(reasons))
+
+
 def doubts(rows: pd.DataFrame, name: str) -> list[str]:
     """Why something that meets its goals may not."""
     said: list[str] = []
@@ -89,4 +112,5 @@ def verdicts(view: View) -> list[Block]:
         "A goal is met when its whole 95% interval is within the bound at every table. The figure shown is from the table where it does worst."
     )
     grid = Grid([_("Variant"), _("All goals"), *(goal_text(view, goal) for goal in goals)], rows)
-    return [Heading(_("The goals")), grid, *(Paragraph(text, quiet=True) for text in (note, *view.caveats()))]
+    reasons = [Paragraph(sentences(why))] if (why := _why_untold(view)) else []
+    return [Heading(_("The goals")), grid, *reasons, *(Paragraph(text, quiet=True) for text in (note, *view.caveats()))]

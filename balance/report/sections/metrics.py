@@ -1,13 +1,16 @@
 """The tables of metrics, and what each metric means."""
 
+import math
 from collections.abc import Sequence
 
 from balance.i18n import _, bracketed, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_cell
-from balance.report.sections.winning import main_metrics
+from balance.report.sections.winning import is_among_won_games, main_metrics, other_endings
 from balance.report.view import Seating, View
 from balance.results.rows import Estimated
+
+MOST_COLUMNS = 7
 
 
 def table_header(view: View) -> list[str]:
@@ -19,6 +22,13 @@ def table_cells(view: View, table: Seating) -> list[Cell]:
         Cell(str(value), number=table.players if name == "players" else None)
         for name, value in view.varying(table).items()
     ]
+
+
+def _title(view: View, metric: str) -> str:
+    rows = (view.find(*case, metric) for case in view.cases)
+    if is_among_won_games(metric) and any(row and 0 < row.games < view.games for row in rows):
+        return bracketed(view.label(metric), _("in games with a winner"))
+    return view.label(metric)
 
 
 def metric_grid(view: View, metrics: Sequence[str], change: bool = False, folded: str = "") -> Grid:
@@ -36,11 +46,14 @@ def metric_grid(view: View, metrics: Sequence[str], change: bool = False, folded
         for variant, table in view.cases
         if not (change and variant == view.baseline)
     ]
-    return Grid([_("Variant"), *table_header(view), *map(view.label, metrics)], rows, folded)
+    return Grid([_("Variant"), *table_header(view), *(_title(view, metric) for metric in metrics)], rows, folded)
 
 
-def main_table(view: View) -> Grid:
-    return metric_grid(view, main_metrics(view))
+def main_tables(view: View, change: bool = False) -> list[Grid]:
+    """One, unless it would be too wide to read."""
+    metrics = list(dict.fromkeys([*main_metrics(view), *other_endings(view)]))
+    width = math.ceil(len(metrics) / math.ceil(len(metrics) / MOST_COLUMNS)) if metrics else 1
+    return [metric_grid(view, metrics[at : at + width], change) for at in range(0, len(metrics), width)]
 
 
 def never_seen(view: View, metrics: Sequence[str]) -> list[str]:
@@ -73,10 +86,10 @@ def results(view: View) -> list[Block]:
         "With each figure is its 95% interval. It leaves out the assumptions below, which matter more. Turns are simulated; minutes come from a pace that is assumed, or fitted to playtests."
     )
     notes = Paragraph(sentences([note, *never_seen(view, main_metrics(view))]), quiet=True)
-    blocks: list[Block] = [Heading(_("The main table")), main_table(view), *caveats, notes]
+    blocks: list[Block] = [Heading(_("The main table")), *main_tables(view), *caveats, notes]
     if len(view.variants) > 1:
         heading = Heading(_("Each variant minus {baseline}", baseline=view.quoted(view.baseline)), 3)
-        blocks += [heading, metric_grid(view, main_metrics(view), change=True), *caveats]
+        blocks += [heading, *main_tables(view, change=True), *caveats]
     return blocks
 
 

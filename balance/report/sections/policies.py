@@ -14,6 +14,7 @@ from balance.report.view import Seating, View
 from balance.results import worst
 
 MOST_NAMED = 4
+UNTOLD = "undecidable"
 
 
 class Conclusion(NamedTuple):
@@ -22,8 +23,18 @@ class Conclusion(NamedTuple):
     by_policy: list[Cell]
 
     @property
+    def differs(self) -> bool:
+        return len({cell.text for cell in self.by_policy if cell.tone != UNTOLD}) > 1
+
+    @property
     def holds(self) -> bool:
-        return len({cell.text for cell in self.by_policy}) == 1
+        return not self.differs and all(cell.tone != UNTOLD for cell in self.by_policy)
+
+    @property
+    def verdict(self) -> Cell:
+        if self.holds:
+            return Cell(_("yes"), tone="met")
+        return Cell(_("no"), tone="missed") if self.differs else Cell(_(VERDICTS[UNTOLD]), tone=UNTOLD)
 
 
 def _tables(view: View) -> list[Seating]:
@@ -34,12 +45,15 @@ def _change(view: View, variant: str, table: Seating, metric: str) -> Cell:
     words = {1: _("higher"), -1: _("lower"), 0: _("no clear difference")}[direction(view, variant, table, metric)]
     change = view.change(variant, table, metric)
     if math.isnan(change.value) and not direction(view, variant, table, metric):
-        return Cell(_("not known"))
+        return Cell(_("not known"), tone=UNTOLD)
     return Cell(words, estimate_text(change, view.unit(metric), change=True))
 
 
 def _best_seat(view: View, variant: str, table: Seating) -> Cell:
-    if not view.value(variant, table, "seat_gap").low > 0:
+    gap = view.value(variant, table, "seat_gap")
+    if math.isnan(gap.value):
+        return Cell(_("not known"), tone=UNTOLD)
+    if not gap.low > 0:
         return Cell(_("no clear difference"))
     shares = seat_shares(view, variant, table)
     return Cell(_("seat {number}", number=max(shares, key=shares.__getitem__)))
@@ -69,15 +83,18 @@ def headline(view: View) -> list[str]:
     conclusions = list(_conclusions(view)) if len(_tables(view)) > 1 else []
     if not conclusions:
         return []
-    differing = [each for each in conclusions if not each.holds]
+    differing = [each for each in conclusions if each.differs]
+    holding = sum(each.holds for each in conclusions)
     said = [
         _(
             "Of {count} conclusions, {holding} hold for every policy ({policies}).",
             count=len(conclusions),
-            holding=len(conclusions) - len(differing),
+            holding=holding,
             policies=listed(table.policy for table in _tables(view)),
         )
     ]
+    if untold := len(conclusions) - holding - len(differing):
+        said.append(_("For lack of a value under some policy, {count} cannot be told.", count=untold))
     if 0 < len(differing) <= MOST_NAMED:
         named = (labelled(view.quoted(each.variant), each.subject) for each in differing)
         said.append(_("These depend on how people play: {conclusions}.", conclusions=_("; ").join(named)))
@@ -93,7 +110,7 @@ def section(view: View) -> list[Block]:
         [
             view.name(each.variant),
             each.subject,
-            Cell(_("yes"), tone="met") if each.holds else Cell(_("no"), tone="missed"),
+            each.verdict,
             *each.by_policy,
         ]
         for each in _conclusions(view)

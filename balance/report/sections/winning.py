@@ -49,6 +49,17 @@ def has_rivals(view: View, table: Seating) -> bool:
     )
 
 
+def is_among_won_games(metric: str) -> bool:
+    return metric == "seat_gap" or metric.startswith("win_share_seat_")
+
+
+def other_endings(view: View) -> list[str]:
+    """The shares of draws and of games cut short, where there are any."""
+    rivalries = [case for case in view.cases if not plays_as_one(view, *case)]
+    cases = {"no_winner_share": rivalries, "unfinished_share": view.cases, "time_limit_share": view.cases}
+    return [metric for metric, among in cases.items() if any(_count(view, *case, metric) for case in among)]
+
+
 def main_metrics(view: View) -> list[str]:
     """The game's headline. Where the table plays as one, its chance of winning stands in for the seat gap."""
     names = list(view.info.headline)

@@ -6,7 +6,7 @@ from balance.i18n import _, retold, sentences
 from balance.report.blocks import Block, Heading, Picture
 from balance.report.chapter import Chapter
 from balance.report.figures.goals import goal_figure
-from balance.report.sections.goals import doubts
+from balance.report.sections.goals import clearly_misses, doubts
 from balance.report.view import View
 from balance.results import flagged, worst
 from balance.studies.goals.info import GoalsInfo
@@ -18,8 +18,10 @@ def headline(view: View) -> list[str]:
         said: list[str] = [
             _("Every goal is met at every table by: {variants}.", variants=view.all_quoted(view.passing))
         ]
-    else:
+    elif all(clearly_misses(view, variant) for variant in view.variants):
         said = [_("No variant as given meets every goal at every table.")]
+    else:
+        said = [_("No variant as given is shown to meet every goal at every table.")]
     own = {variant: table[table["variant"] == variant] for variant in view.variants}
     said += [text for variant in view.passing for text in doubts(own[variant], view.quoted(variant))]
     refuted = [variant for variant, rows in own.items() if worst(rows["verdict"]) == "met" and flagged(rows, "refuted")]

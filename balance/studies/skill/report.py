@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from matplotlib.figure import Figure
 
-from balance.i18n import _, bracketed, listed, sentences
+from balance.i18n import N_, _, bracketed, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.figures.canvas import BLACK, Style, as_percent, marker_style, panels, text_inches, wrapped
@@ -19,7 +19,12 @@ from balance.results.rows import rows_of
 from balance.studies.skill.info import DealRow, RankRow, SkillInfo, SkillRow, StepRow
 
 MOST_STEPS = 6  # that are told in sentences
-
+_RANKED = N_(
+    "With {players} players a fair share of the wins is {fair}. From where play matters most to where it matters least, the better player wins on average {ranking}."
+)
+_UNRANKED = N_(
+    "With {players} players a fair share of the wins is {fair}. The better player wins on average {ranking}."
+)
 
 Kind = TypeVar("Kind", bound=SkillRow)
 
@@ -52,6 +57,10 @@ def _is_down(row: StepRow) -> bool:
     return row.step == "down" if row.step else row.high < row.fair_share
 
 
+def _is_up(row: StepRow) -> bool:
+    return row.step == "up" if row.step else row.low > row.fair_share
+
+
 def _step(view: View, row: StepRow) -> str:
     names = {"variant": view.quoted(row.variant), "policy": row.policy, "against": row.against}
     shares = {"value": with_interval(row, "share"), "fair": percent(row.fair_share)}
@@ -65,7 +74,9 @@ def _step(view: View, row: StepRow) -> str:
         said = _(
             "Under {variant}, {policy} wins {value} against {against}, where {fair} would be fair.", **names, **shares
         )
-    return sentences([said, _("That is a step down the ladder.")]) if _is_down(row) else said
+    if _is_up(row):
+        return said
+    return sentences([said, _("That is a step down the ladder.") if _is_down(row) else _("That is no clear gain.")])
 
 
 def _ranking(view: View, rows: list[RankRow]) -> list[str]:
@@ -78,7 +89,7 @@ def _ranking(view: View, rows: list[RankRow]) -> list[str]:
         for alike in ranks.values()
     ]
     said = _(
-        "With {players} players a fair share of the wins is {fair}. From where play matters most to where it matters least, the better player wins on average {ranking}.",
+        _RANKED if len(rows) > 1 else _UNRANKED,
         players=view.lead.players,
         fair=percent(1 / view.lead.players),
         ranking=_("; then ").join(order),
@@ -87,10 +98,10 @@ def _ranking(view: View, rows: list[RankRow]) -> list[str]:
 
 
 def headline(view: View) -> list[str]:
-    """An average would hide a step down, so such a variant is told step by step, as whole tables are."""
+    """An average would hide a step that is not clearly up, so such a variant is told step by step, as whole tables are."""
     players = view.lead.players
     steps = [row for row in _rows(view, "skill", StepRow, players) if not math.isnan(row.value)]
-    one_by_one = {row.variant for row in steps if _of_tables(row) or _is_down(row)}
+    one_by_one = {row.variant for row in steps if _of_tables(row) or not _is_up(row)}
     averaged = [
         row
         for row in _rows(view, "skill_ranking", RankRow, players)
@@ -100,6 +111,8 @@ def headline(view: View) -> list[str]:
     told = [row for row in steps if row.variant in one_by_one]
     said += [_step(view, row) for row in (told if len(told) <= MOST_STEPS else filter(_is_down, told))]
     if len(told) > MOST_STEPS:
+        if unclear := list(dict.fromkeys(row.variant for row in told if not _is_up(row) and not _is_down(row))):
+            said.append(_("Under {variants}, some step is no clear gain.", variants=view.all_quoted(unclear)))
         said.append(_("The table under “Luck against skill” has every step."))
     if not said:
         return [why_no_winners(view, players) or _("No game had a winner.")]
@@ -125,6 +138,18 @@ def _cell(row: StepRow) -> Cell:
     return Cell(bracketed(cell.text, _("a step down")), cell.detail, cell.number, "missed") if _is_down(row) else cell
 
 
+def _decided(view: View, deals: list[DealRow]) -> list[str]:
+    shares = listed(
+        _("{value} under {variant}", value=with_interval(row, "share"), variant=view.quoted(row.variant))
+        for row in deals
+        if not math.isnan(row.value)
+    )
+    said: list[str] = [_("The opening deal decides {shares}.", shares=shares)] if shares else []
+    if untold := view.all_quoted([row.variant for row in deals if math.isnan(row.value)]):
+        said.append(_("Under {variants}, how much the opening deal decides cannot be told.", variants=untold))
+    return said
+
+
 def section(view: View) -> list[Block]:
     sizes = list(dict.fromkeys(table.players for table in view.tables))
     rungs = list(dict.fromkeys(map(_rung, rows_of(view.results["skill"], StepRow))))
@@ -142,10 +167,6 @@ def section(view: View) -> list[Block]:
     fair = [_("Fair share")] if False in kinds else []
     header = [_("Variant"), _("Players"), *fair, *rungs, same, _("Decided by the deal")]
     deals = [row for row in _rows(view, "skill_deal", DealRow, view.lead.players) if row.metric == "decided_by_deal"]
-    decided = listed(
-        _("{value} under {variant}", value=with_interval(row, "share"), variant=view.quoted(row.variant))
-        for row in deals
-    )
     method = _(
         "The stronger policy plays each seat in turn against a table of the weaker. For the deal, a table of {policy} players plays each deal twice with other luck after it. The deal decides 0% if the same seat wins both no more often than chance gives, and 100% if it always does.",
         policy=deals[0].policy,
@@ -158,7 +179,7 @@ def section(view: View) -> list[Block]:
     title = _("How much a better player wins")
     return [
         Heading(_("Luck against skill")),
-        Paragraph(sentences([*headline(view), _("The opening deal decides {shares}.", shares=decided)])),
+        Paragraph(sentences([*headline(view), *_decided(view, deals)])),
         Picture("skill", title, partial(_ladder, view, title, sizes, rungs, kinds)),
         Grid(header, rows),
         *(Paragraph(text, quiet=True) for text in (*methods, *view.caveats())),

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -102,9 +103,31 @@ def _turning_points(played: list[PointRow], unit: str) -> list[str]:
     return said
 
 
+def _played(rows: pd.DataFrame, table: Seating, metric: str) -> list[PointRow]:
+    own = _at(rows, table, metric)
+    return rows_of(own[own["verdict"] != "skipped"], PointRow)
+
+
+def _other_policies(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> Iterator[str]:
+    """Those whose interval, at some setting, is apart from the lead table's, or that alone have a value there."""
+    lead = _played(rows, view.lead, sweep.metric)
+    for table in (table for table in view.tables if table.players == view.lead.players):
+        own = _played(rows, table, sweep.metric)
+        if any(
+            one.low > other.high or one.high < other.low or math.isnan(one.value) != math.isnan(other.value)
+            for one, other in zip(own, lead, strict=False)
+        ):
+            before, after = (estimate_text(row, view.unit(sweep.metric)) for row in (own[0], own[-1]))
+            yield _(
+                "It differs with {policy}, where it goes from {before} to {after}.",
+                policy=table.policy,
+                before=before,
+                after=after,
+            )
+
+
 def _told(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> str:
-    lead = _at(rows, view.lead, sweep.metric)
-    played = rows_of(lead[lead["verdict"] != "skipped"], PointRow)
+    played = _played(rows, view.lead, sweep.metric)
     if not played:
         return _(
             "No value of {options} is valid for {variant}.",
@@ -123,7 +146,8 @@ def _told(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> str:
         after=after,
         last=last,
     )
-    return sentences([trend, *_turning_points(played, view.unit(sweep.metric)), *_where_met(view, sweep, rows)])
+    turns = _turning_points(played, view.unit(sweep.metric))
+    return sentences([trend, *turns, *_other_policies(view, sweep, rows), *_where_met(view, sweep, rows)])
 
 
 def headline(view: View) -> list[str]:
