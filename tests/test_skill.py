@@ -5,6 +5,8 @@ import re
 import pytest
 
 import balance
+from balance.report.view import View
+from balance.studies.skill.report import headline
 from tests.support import report_of, written
 
 GAME = """
@@ -53,7 +55,10 @@ def test_skill_luck_and_the_deal_are_told_apart(duel, tmp_path):
     decided = results.skill_deal.query("metric == 'decided_by_deal'").set_index("variant")
     assert decided.value["deal"] == pytest.approx(1)
     assert decided.value["luck"] == pytest.approx(0, abs=4 / 1000**0.5)
-    (ranking,) = [line for line in report_of(results).splitlines() if line.startswith("- ") and "; then" in line]
+    (said,) = headline(View(results))
+    assert said in report_of(results) and said.count("no clear gain") == 2 and "; then" not in said
+    results.skill["step"] = "up"
+    (ranking,) = headline(View(results))
     assert [re.findall("“(.*?)”", rank) for rank in ranking.split("; then")] == [["play"], ["luck", "deal"]]
 
 

@@ -43,8 +43,10 @@ def rows_of(scenario, games, first=0, seed=1, compiled=False):
 def contents(value):
     """A plain state as nested dicts and lists that can be compared."""
     if isinstance(value, list):
-        return [contents(item) for item in value] if value and hasattr(value[0], "__dict__") else list(value)
-    return {name: contents(item) for name, item in vars(value).items()} if hasattr(value, "__dict__") else value
+        return [contents(item) for item in value]
+    if isinstance(value, int) or not hasattr(value, "__dict__"):  # an enum's member has one too
+        return value
+    return {name: contents(item) for name, item in vars(value).items()}
 
 
 class AnyTable:
