@@ -56,6 +56,10 @@ class RuleError(Exception):
         return _(self.args[0], **{name: f"{value!s:.60}" for name, value in zip(names, self.args[2:], strict=True)})
 
 
+class HouseRuleError(Exception):
+    """A formula could not be worked out: the reason, and which rule, as numbers."""
+
+
 def missing_extra(extra: str, flag: str) -> InputError:
     command = f'pip install ".[{extra}]"'
     return InputError(_("This needs an extra. In the project's folder, run: {command}", command=command), flag)

@@ -11,7 +11,7 @@ FORMAT_VERSION = 1  # of a stored run
 @cache
 def source_digest() -> str:
     """A fingerprint of all the code that plays games, the same under any line endings."""
-    return digest_of_packages("kit", "simulation", "games")
+    return digest_of_packages("kit", "house_rules/running", "simulation", "games")
 
 
 def digest_of_packages(*names: str) -> str:

@@ -1,28 +1,25 @@
 """What simulation/native.py assumes of Numba. A failure here names the internal that a new release has changed."""
 
-import itertools
-
 import numba
 import numpy as np
-from numba.core import bytecode, cgutils
+from numba.core import cgutils, codegen
 
 from balance.kit import State
 from balance.kit.bits import count, lowest, nth
-from balance.kit.jit import inline
+from balance.kit.jit import kernel
 from balance.kit.records import copy_into, dtype_of, reset
 from balance.kit.streams import mix
 from balance.simulation import native
 
 
 def test_the_internals_are_still_there():
-    assert isinstance(bytecode.FunctionIdentity._unique_ids, itertools.count), "symbols are numbered in another way"
-    assert bytecode.FunctionIdentity.from_function(count).unique_id > 10**6, "symbols are numbered in another way"
+    assert hasattr(codegen.JITCodeLibrary, "_get_module_for_linking"), "libraries are linked in another way"
     assert callable(cgutils.raw_memcpy), "cgutils.raw_memcpy has gone"
     assert isinstance(numba.config.CACHE_DIR, str), "the cache's folder is set in another way"
 
 
 def test_each_instruction_does_what_its_plain_function_does(tmp_path):
-    @inline
+    @kernel
     def loop(states, traces, seed, first, rows):
         copy_into(states[1], states[0])
         reset(states[0], states[2])
@@ -34,6 +31,6 @@ def test_each_instruction_does_what_its_plain_function_does(tmp_path):
     assert compiled(states, 0, members, 2, 0) == (4, 52, 55, mix(members, 2))
     assert (states["clock"].tolist(), states["policy"][:, 0].tolist()) == ([0, 7, 0], [7, 0, 0])
     assert list(tmp_path.rglob("*.probe-*.nbc")), "the cache's files are named in another way"
-    assert "loop" not in compiled.inspect_llvm(compiled.signatures[0]).replace("llvm.loop", ""), (
-        "inline is not pasted in"
+    assert "wide_product" not in compiled.inspect_llvm(compiled.signatures[0]).split("define", 1)[1], (
+        "parts are not inlined"
     )

@@ -9,11 +9,14 @@ from typing import Any, NamedTuple
 
 from balance.config.document import Document, Keys, config_text, parse
 from balance.config.games import named_game
+from balance.config.house_rules import extended_game, placed_in, rule_book, with_options
 from balance.config.model import Config, validated
 from balance.config.sections import SeatSpec
 from balance.config.variants import OptionReader, Variant, beside
 from balance.errors import InputError, unknown
 from balance.games import BUILT_IN
+from balance.house_rules.book import RuleBook
+from balance.house_rules.rule import MisWritten
 from balance.i18n import Text, _
 from balance.kit.game import SEARCH, Game, Settings
 from balance.kit.metrics import family_of
@@ -57,6 +60,9 @@ class Experiment:
     variants: dict[str, Variant]
     baseline: str
     reader: OptionReader
+    book: RuleBook
+    plain_game: Game  # with no house rule among its options
+    extended_game: Game  # with those of the rules file, if there is one
     marks: set[int] = field(default_factory=lambda: set(USUAL_MARKS))  # the M of finished_within_M
     paces: dict[str, Pace] = field(default_factory=dict)  # by policy, if playtests refute the model's for any
     unapplied_paces: dict[tuple[str, Seating], Pace] = field(default_factory=dict)  # by variant: to test verdicts at
@@ -71,11 +77,15 @@ class Experiment:
 
     def scenario(self, options: Options, table: Seating) -> Scenario:
         """Raises InputError if the options are not a valid rule set for this table."""
-        with blaming(source_of(self.game)):
-            resolved: Settings | None = self.game.resolve(options, table.players)  # one that only checks gives nothing
+        game = self.extended_game if any(options[rule.name] for rule in self.book.in_python) else self.plain_game
+        own = self.book.for_the_game(options)
+        with blaming(source_of(game)):
+            resolved: Settings | None = game.resolve(own, table.players)  # one that only checks gives nothing
             pace = options["pace_scale"] * self.pace_at(table).value
-            settings = {**(options if resolved is None else resolved), "pace_scale": pace}
-        return Scenario(self.game, settings, table.seats, self.config.horizon, self.config.seed)
+            settings = {**(own if resolved is None else resolved), "pace_scale": pace}
+        with placed_in(self.document):
+            settings |= self.book.settings(game, options)
+        return Scenario(game, settings, table.seats, self.config.horizon, self.config.seed)
 
     def pace_at(self, table: Seating) -> Pace:
         """A study's own mix of players goes at the usual table's pace."""
@@ -149,8 +159,10 @@ def load(
     """`model` says which studies the config may have."""
     _refuse_stray_options(document)
     config = validated(document, model).model_copy(update=overrides)
-    game = _game(config, document, note)
-    reader = OptionReader(game, document)
+    plain_game = _game(config, document, note)
+    extended = extended_game(plain_game, config, document, note)
+    book = rule_book(extended, config, document)
+    reader = OptionReader(game := with_options(extended, book), document, book.columns_read)
     tables = _tables(config, reader)
     written = config.variants or dict.fromkeys(game.presets)
     if len(written) * len(tables) > MAX_SCENARIOS:
@@ -172,8 +184,9 @@ def load(
         baseline = reader.read(Choice(*variants), baseline, ("baseline",))
     if document.path:
         reader.digests[document.path.name] = hashlib.sha256(document.path.read_bytes()).hexdigest()
-    experiment = Experiment(config, document, game, tables, variants, baseline, reader)
+    experiment = Experiment(config, document, game, tables, variants, baseline, reader, book, plain_game, extended)
     _check_variants(experiment)
+    _check_rules(experiment)
     return experiment
 
 
@@ -229,7 +242,7 @@ def _check_variants(experiment: Experiment) -> None:
         try:
             experiment.scenario(variant.options, table)
         except InputError as error:
-            if error.file:
+            if error.file or (error.key or "").startswith("house_rules"):
                 raise
             place = variant.given.get(error.key or "", ("variants", variant.name, *([error.key] if error.key else [])))
             raise document.error(place, error.problem) from None
@@ -242,3 +255,19 @@ def _check_variants(experiment: Experiment) -> None:
                     option=name,
                 )
                 experiment.warnings.append(warning)
+
+
+def _check_rules(experiment: Experiment) -> None:
+    """Also those that no variant turns on. A rule is sound if it fits any variant, since their maps may differ."""
+    book = experiment.book
+    for rule in book.rules:
+        errors = []
+        for variant in experiment.variants.values():
+            alone = {**variant.options, **{each.name: each is rule for each in book.rules}}
+            try:
+                book.settings(experiment.extended_game, alone)
+                break
+            except MisWritten as error:
+                errors.append(error)
+        else:
+            raise experiment.document.error(errors[0].keys, errors[0].problem)

@@ -18,6 +18,10 @@ def built_in_game(name: str | None) -> Game:
 def named_game(name: str, path: Path, note: Callable[[str], None]) -> Game:
     if not name.lower().endswith(".py"):
         return built_in_game(name)
+    return python_game(path, note)
+
+
+def python_game(path: Path, note: Callable[[str], None], extends: str = "") -> Game:
     source = python_source(path)
     note(_("Running the Python code in {file}. Use only game files that you trust.", file=str(path)))
-    return load_game(path.name, source, path.parent)
+    return load_game(path.name, source, path.parent, extends)

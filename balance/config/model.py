@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import Field, ValidationError, create_model
+from pydantic import BeforeValidator, Field, ValidationError, create_model
 
 from balance.config.document import Document
 from balance.config.sections import LANGUAGE, SEED, Games, Line, Name, OneOrMore, PolicySpec, ReadAs, Section
@@ -32,6 +32,10 @@ class Config(Section):
     horizon: Annotated[float, ReadAs(Number(1, MAX_MINUTES))] = Field(
         180, description="Minutes, after which a game is cut off as unfinished."
     )
+    house_rules: Annotated[dict[str, Any], BeforeValidator(lambda given: given or {})] = Field(
+        {}, description="Rules of your own, by name. Each is an option, off unless a variant turns it on."
+    )
+    rules_file: Line = Field("", description="A Python file that extends a built-in game, and is run.")
     variants: Annotated[dict[str, Any], Field(min_length=1)] = Field(
         {}, description="The rule sets to compare, by name. By default, every preset."
     )

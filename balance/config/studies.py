@@ -6,22 +6,9 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from balance.config.sections import Games, ReadAs, Section
-from balance.kit.values import Number
+from balance.kit.values import Amount
 
-
-class Bound(Number):
-    """A number, or a share written as 90%."""
-
-    def read(self, value: object) -> float:
-        if isinstance(value, str) and value.endswith(("%", "％")):
-            return super().read(value[:-1]) / 100
-        return super().read(value)
-
-    def schema(self) -> dict[str, Any]:
-        return {"anyOf": [super().schema(), {"type": "string", "pattern": "^[0-9.]+%$"}]}
-
-
-Limit = Annotated[float | None, ReadAs(Bound(-(10**9), 10**9))]
+Limit = Annotated[float | None, ReadAs(Amount(-(10**9), 10**9))]
 Vary = Annotated[dict[str, Any], Field(min_length=1, description="Each option with a list of the values to try.")]
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from balance.errors import InputError, quoted, unknown
 from balance.i18n import Text, _, labelled, listed
 from balance.kit.game import Game
 from balance.kit.options import Options
-from balance.kit.sheets import Names, Sheet, TableFile
+from balance.kit.sheets import Names, Sheet, TableFile, fold
 from balance.kit.values import Choice, Value
 
 
@@ -29,7 +29,8 @@ class Variant:
 class OptionReader:
     """Reads options for one game from one config, and each table file once."""
 
-    def __init__(self, game: Game, document: Document) -> None:
+    def __init__(self, game: Game, document: Document, columns_read: Collection[str] = ()) -> None:
+        self.columns_read = columns_read  # by house rules
         self.game, self.document = game, document
         self.digests: dict[str, str] = {}
         self.warnings: list[Text] = []
@@ -54,6 +55,9 @@ class OptionReader:
         if (name, layout.columns) not in self.sheets:
             path = beside(self.document, name)
             sheet = replace(read_sheet(path, layout), written_as=name)
+            sheet = replace(
+                sheet, unread=tuple(title for title in sheet.unread if fold(title) not in self.columns_read)
+            )
             self.sheets[name, layout.columns] = layout, sheet
             self._warn_about(path, sheet)
             self.digests[name] = hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest()
@@ -98,7 +102,10 @@ class OptionReader:
         groups = {name.split(".")[0] for name in names if "." in name}
         for key, value in given.items():
             place = (*keys, str(key))
-            if key in names:
+            if key in names and key in groups and isinstance(value, Mapping):  # a house rule, with its numbers
+                yield key, [True] if any(isinstance(each, list) for each in value.values()) else True, place
+                yield from self._entries(value, place, f"{prefix}{key}.", ())
+            elif key in names:
                 yield prefix + key, value, place
             elif key in groups and isinstance(value, Mapping):
                 yield from self._entries(value, place, f"{prefix}{key}.", ())

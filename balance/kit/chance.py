@@ -5,7 +5,7 @@ from balance.i18n import N_
 from balance.kit.bits import count, nth
 from balance.kit.jit import kernel
 from balance.kit.records import is_guarded
-from balance.kit.state import State
+from balance.kit.state import State, has_rules
 from balance.kit.streams import STEP, below
 from balance.kit.streams import mix as mix
 
@@ -20,6 +20,8 @@ _NO_CHANCE = N_("happens needs a chance from 0 to 1. For 30%, write 0.3.")
 @kernel
 def seed_streams(state: State, key: int) -> None:
     state.shuffle_stream, state.dice_stream, state.choice_stream = mix(key, 1), mix(key, 2), mix(key, 3)
+    if has_rules(state):
+        state.house_rule_stream = mix(key, 4)
 
 
 @kernel

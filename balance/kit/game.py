@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from balance.errors import RuleError
 from balance.i18n import N_, Text
 from balance.kit.chance import pick
+from balance.kit.house import Hooks
 from balance.kit.jit import kernel
 from balance.kit.metrics import COMMON_METRICS, Breakdown, Histogram, Metric
 from balance.kit.options import PACE_SCALE, Option, Options
@@ -98,7 +99,7 @@ def _no_notes(state: State) -> None:
 def copy_settings(state: Any, settings: Settings, layout: type) -> None:
     """Put each setting into the field of the same name, with `_` for a dot."""
     for name, value in settings.items():
-        if (attribute := name.replace(".", "_")) in fields(layout):
+        if (attribute := name.replace(".", "_")) in fields(layout) and name != "time_limit":
             setattr(state, attribute, value)
 
 
@@ -138,6 +139,8 @@ class Game:
     beyond_box: Callable[[Settings, int], list[Text]] = lambda settings, players: []
     caveat: Callable[[Settings], Text | None] = lambda settings: None  # marks every result of the variant
     assumptions: Sequence[tuple[str, str]] = ()  # (status, sentence) for guesses that are not options
+
+    hooks: Hooks = field(default_factory=Hooks)  # for house rules
 
     # What is measured. `measure` sees every game's end; `watch` and `review` see the first games' events.
     measures: Sequence[str] = ()

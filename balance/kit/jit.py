@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum
-from typing import TypeVar
+from functools import wraps
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -11,7 +12,7 @@ Number = TypeVar("Number", bound=int)
 
 
 class Way(Enum):
-    KERNEL, SUBROUTINE, CHECKED, INLINE = range(4)
+    KERNEL, SUBROUTINE, CHECKED, OVERRIDABLE = range(4)
 
 
 unregistered: list[tuple[Callable[..., object], Way]] = []  # Numba is not imported until something is compiled
@@ -39,9 +40,20 @@ def checked(function: F) -> F:
     return _marked(function, Way.CHECKED)
 
 
-def inline(function: F) -> F:
-    """A kernel that only calls others. It is pasted in before compilation, which saves optimising them again."""
-    return _marked(function, Way.INLINE)
+def overridable(usual: F) -> F:
+    """A kernel whose first argument is a state. A subclass of the state that has a `__mark__` may replace it."""
+    overrides: dict[str, Callable[..., object]] = {}
+
+    @wraps(usual)
+    def call(state: object, *given: object, **named: object) -> object:
+        return overrides.get(getattr(state, "__mark__", ""), usual)(state, *given, **named)
+
+    vars(call)["overrides"] = overrides
+    return cast(F, _marked(call, Way.OVERRIDABLE))
+
+
+def override(function: Callable[..., object], mark: str, replacement: Callable[..., object]) -> None:
+    vars(function)["overrides"][mark] = replacement
 
 
 def lookup(table: Mapping[Number, int]) -> Callable[[int], int]:

@@ -77,6 +77,7 @@ def dtype_of(layout: type, marks: tuple[str, ...] = ()) -> np.dtype[Any]:
             for name, field in fields(layout).items()
             if field.lifetime == lifetime
         ]
+    marks += (mark,) if (mark := getattr(layout, "__mark__", "")) else ()
     return np.dtype([*columns, *((mark, np.int8) for mark in marks)], align=True)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.bits import lowest
-from balance.kit.jit import kernel, subroutine
+from balance.kit.jit import kernel, overridable, subroutine
 from balance.kit.records import Fixed, Ints, Scratch, is_guarded
 from balance.kit.streams import mix
 
@@ -42,6 +42,7 @@ class State:
     shuffle_stream: int
     dice_stream: int
     choice_stream: int
+    house_rule_stream: int
 
     copies_so_far: int  # in this decision
 
@@ -59,7 +60,14 @@ class State:
         self.copies_so_far += 1
         key = mix(mix(self.choice_stream, self.clock + self.turns), self.copies_so_far)
         luck = {"shuffle_stream": mix(key, 1), "dice_stream": mix(key, 2), "choice_stream": mix(key, 3)}
+        luck["house_rule_stream"] = mix(key, 4)
         return vars(self) | luck | {"traced": False, "logged": 0, "log": []}
+
+
+@overridable
+def has_rules(state: State) -> bool:
+    """Whether a house rule is on. Compiled, this is a constant."""
+    return False
 
 
 @kernel

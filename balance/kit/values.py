@@ -88,6 +88,18 @@ class Number(Value):
         return {"type": "number", "minimum": self.low, "maximum": self.high}
 
 
+class Amount(Number):
+    """A number, or a share written as 90%."""
+
+    def read(self, value: object) -> float:
+        if isinstance(value, str) and value.endswith(("%", "％")):
+            return super().read(value[:-1]) / 100
+        return super().read(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [super().schema(), {"type": "string", "pattern": "^[0-9.]+%$"}]}
+
+
 @dataclass(frozen=True)
 class Whole(Number):
     def read(self, value: object) -> int:

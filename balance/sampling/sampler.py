@@ -94,8 +94,8 @@ class Sampler:
         }
         for watched, timed in product((False, True), repeat=2):
             if names := [name for name in metrics if kinds[name] == (watched, timed)]:
-                # The pace changes the play itself only through a time limit.
-                paced = [self._repaced(each) if timed or each.time_limit else each for each in distinct]
+                # The pace changes the play itself only through a time limit, or a rule that reads the clock.
+                paced = [self._repaced(each) if timed or each.feels_the_pace else each for each in distinct]
                 for estimates, sample in zip(
                     found.values(), self._played(tracing(paced) if watched else paced, games), strict=True
                 ):

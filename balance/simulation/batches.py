@@ -60,7 +60,7 @@ def play_batch(payload: bytes, first: int, count: int) -> Arrays:
     if scenario.mode == REMATCH:
         simulator.states[0].rematch = True
         return tally_of_rematches(rows, simulator.play(first, count), scenario, first)
-    return tally_of_games(rows, scenario, first)
+    return tally_of_games(rows, scenario, first) | simulator.acts()
 
 
 class Simulator:
@@ -100,6 +100,15 @@ class Simulator:
                     self.scenario, file, first, named, lambda anew, *games: Simulator(anew, False).play(*games)
                 )
         return named
+
+    def acts(self) -> Arrays:
+        """For each block and each house rule: how often it has acted, and in how many games."""
+        if not (rules := len(self.scenario.house_rules)):
+            return {}
+        acts = self.states[0].house_acts
+        return {
+            f"acts.{name}": np.array(getattr(acts, name)).reshape(BLOCKS, -1)[:, :rules] for name in ("times", "games")
+        }
 
     def _check_yes_or_no(self, rows: Rows, first: int, file: str) -> None:
         for metric in self.scenario.game.metrics:

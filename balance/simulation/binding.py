@@ -30,11 +30,11 @@ def _policies_needed(scenario: Scenario) -> int:
 
 def loop_for(scenario: Scenario, compiled: bool) -> Loop:
     with _binding:
-        return _bind(scenario.game, _policies_needed(scenario), compiled)
+        return _bind(scenario.played, _policies_needed(scenario), compiled)
 
 
 def decider_for(scenario: Scenario) -> Decider:
-    return _decider(scenario.game, _policies_needed(scenario))
+    return _decider(scenario.played, _policies_needed(scenario))
 
 
 def needs_compiling(scenario: Scenario) -> bool:

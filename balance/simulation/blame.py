@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from balance.errors import BalanceError, GameError, RuleError
+from balance.errors import BalanceError, GameError, HouseRuleError, RuleError
 from balance.i18n import _, labelled
 from balance.simulation.game_file import GameFile
 from balance.simulation.watchdog import Overdue, watched
@@ -26,7 +26,7 @@ def blaming(file: GameFile | None, state: Any = None, scenario: bytes = b"") -> 
     with watched(file) as watch, file.noting_reads():
         try:
             yield
-        except BalanceError:
+        except (BalanceError, HouseRuleError):
             raise
         except (Exception, SystemExit, Overdue) as error:
             frames = traceback.extract_tb(error.__traceback__)

@@ -19,7 +19,9 @@ def cache_directory(compiler: str) -> Path | None:
     """A writable one for exactly this kit and this compiler."""
     try:
         home = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-        directory = Path(home, "rules-balance", f"{digest_of_packages('kit', 'simulation')}-{compiler}")
+        directory = Path(
+            home, "rules-balance", f"{digest_of_packages('kit', 'house_rules/running', 'simulation')}-{compiler}"
+        )
         directory.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=directory).close()
         os.utime(directory)

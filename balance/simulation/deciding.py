@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from balance.kit.chance import slips
 from balance.kit.game import OfSeat, OfState
-from balance.kit.jit import inline, kernel
+from balance.kit.jit import kernel
 from balance.kit.state import State
 from balance.simulation.functions import RuleFunctions
 
@@ -17,9 +17,9 @@ def dispatcher(policies: Sequence[Chooser], number: int = 0) -> Dispatch:
     """A chain of tests on the policy's number, since a function passed as an argument defeats the disk cache."""
     this = policies[number]
     if number == len(policies) - 1:
-        return inline(lambda state, policy: this(state))
+        return kernel(lambda state, policy: this(state))
     later = dispatcher(policies, number + 1)
-    return inline(lambda state, policy: this(state) if policy == number else later(state, policy))
+    return kernel(lambda state, policy: this(state) if policy == number else later(state, policy))
 
 
 @kernel
@@ -31,4 +31,4 @@ def policy_now(state: State, seat: int) -> int:
 
 def scripted_decider(functions: RuleFunctions, dispatch: Dispatch) -> Decider:
     to_move = functions.to_move
-    return inline(lambda state, spare: dispatch(state, policy_now(state, to_move(state))))
+    return kernel(lambda state, spare: dispatch(state, policy_now(state, to_move(state))))

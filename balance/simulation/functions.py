@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from balance.house_rules.running.layout import RuledState
+from balance.house_rules.running.ruled import with_rules
 from balance.kit.bits import only_if
 from balance.kit.game import Game, OfSeat, OfState
+from balance.kit.house import Hooks
 from balance.kit.jit import kernel
 from balance.kit.state import UNFINISHED, State
 from balance.simulation import guards
+from balance.simulation.registry import fingerprint_of, stand_in
 
 
 class RuleFunctions(NamedTuple):
     """`Game` says what each does."""
 
+    tabulate: OfState[None]
     set_up: OfState[None]
     to_move: OfState[int]
     moves: OfState[list[int]]
@@ -31,10 +36,11 @@ class RuleFunctions(NamedTuple):
 @cache
 def functions_of(game: Game) -> RuleFunctions:
     moves = game.moves
-    given = {name: getattr(game, name) for name in RuleFunctions._fields}
+    given: dict[str, Any] = {name: getattr(game, name, None) for name in RuleFunctions._fields}
     functions = RuleFunctions(**given)._replace(
+        tabulate=game.hooks.tabulate if issubclass(game.state, RuledState) else Hooks().tabulate,
         winners=_winners(game),
-        has_choice=game.has_choice or kernel(lambda state: len(moves(state)) > 1),
+        has_choice=_has_choice(game),
         policies=[policy.choose for policy in game.scripted.values()],
     )
     if not game.guarded:
@@ -48,6 +54,18 @@ def functions_of(game: Game) -> RuleFunctions:
             for policy in game.scripted.values()
         ],
     )
+
+
+@cache
+def ruled(game: Game) -> Game:
+    """Its second build, which runs any program of house rules."""
+    mark = f"RULED_{fingerprint_of(game)}"
+    return stand_in(with_rules(game, mark, _winners(game), _has_choice(game)), game, mark)
+
+
+def _has_choice(game: Game) -> OfState[bool]:
+    moves = game.moves
+    return game.has_choice or kernel(lambda state: len(moves(state)) > 1)
 
 
 def _winners(game: Game) -> Callable[[State], int]:

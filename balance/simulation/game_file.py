@@ -66,7 +66,8 @@ def _plain(value: object) -> object:
 class GameFile:
     """Its modules are in a package of their own, so that two games may each have a `cards.py`."""
 
-    def __init__(self, name: str, source: str, folder: Path) -> None:
+    def __init__(self, name: str, source: str, folder: Path, extends: str = "") -> None:
+        self.extends = extends  # the built-in game, if this is a rules file
         self.name, self.source, self.folder = name, source, folder.absolute()
         self.read: dict[str, int] = {}  # each file's digest, by its path from the folder if it is in there
         self.sources: dict[str, str] = {}  # of its modules, by the file names that their code has
@@ -143,7 +144,9 @@ class GameFile:
             for name, value in vars(module).items()
             if isinstance(value, int | float | str | tuple | np.ndarray) and not name.startswith("__")
         ]
-        return str(joblib.hash([self.sources, sorted(self.read.items()), _plain(constants), source_digest()]))
+        return str(
+            joblib.hash([self.extends, self.sources, sorted(self.read.items()), _plain(constants), source_digest()])
+        )
 
     def _nodes(self) -> Iterator[ast.AST]:
         return (node for source in self.sources.values() for node in ast.walk(ast.parse(source)))

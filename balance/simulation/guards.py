@@ -14,7 +14,7 @@ _TOO_LARGE = 2**63
 
 
 def line_of(function: object) -> int:
-    code = getattr(function, "__code__", None)
+    code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
     return code.co_firstlineno if code else 0
 
 

@@ -24,7 +24,7 @@ def new_states(scenario: Scenario, compiled: bool, traced: bool = False) -> Any:
 
 
 def _new_states(scenario: Scenario, compiled: bool, traced: bool) -> Any:
-    game = scenario.game
+    game = scenario.played
     states = new_records(game.state, 3, compiled, () if game.guarded else (UNGUARDED,))
     state = states[0]
     fill_defaults(state, game.state)
@@ -39,8 +39,7 @@ def _new_states(scenario: Scenario, compiled: bool, traced: bool) -> Any:
     if game.prepare:
         game.prepare(state, scenario.settings)
     else:
-        own = {name: value for name, value in scenario.settings.items() if name != "time_limit"}
-        copy_settings(state, own, game.state)
+        copy_settings(state, scenario.settings, game.state)
     for other in (1, 2):
         if compiled:
             states[other] = state

@@ -38,7 +38,7 @@ def check_for_leaks(
     played = np.array([*rows.values()])
     count = min(REPLAYED, played.shape[1])
     start = first + played.shape[1] - count
-    anew = replace(scenario, game=run_game_file(GameFile(file.name, file.source, file.folder)))
+    anew = replace(scenario, game=run_game_file(GameFile(file.name, file.source, file.folder, file.extends)))
     if (
         differing := np.flatnonzero((np.array([*play(anew, start, count).values()]) != played[:, -count:]).any(axis=0))
     ).size:

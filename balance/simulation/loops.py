@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.kit.chance import seed_streams
-from balance.kit.jit import inline, kernel, subroutine
+from balance.kit.jit import kernel, subroutine
 from balance.kit.metrics import COLUMNS, TRACED
 from balance.kit.records import reset
 from balance.kit.state import NEVER, PLAYING, STALLED, State
@@ -45,9 +45,10 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
         functions.measure,
         functions.review,
     )
+    tabulate = functions.tabulate
     after_deal, before_move, after_move, trace_results = tracer(functions)
 
-    @inline
+    @kernel
     def play_games(
         states: Sequence[State], traces: Sequence[TraceStats], seed: int, first: int, rows: NDArray[np.int64]
     ) -> tuple[int, list[int]]:
@@ -57,6 +58,7 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
         """
         state, spare, fresh, trace = states[0], states[1], states[2], traces[0]
         made, leaders = [0], [0]
+        tabulate(spare)
         for column in range(rows.shape[1]):
             reset(state, fresh)
             begin(state, seed, first + column)

@@ -1,33 +1,87 @@
 """All that leans on Numba's internals. tests/test_native.py says which of them a new release has broken."""
 
-import itertools
-import secrets
+import gc
 from collections.abc import Callable
 from enum import IntEnum
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
 from numba import int64, types
-from numba.core import bytecode, cgutils
+from numba.core import cgutils, codegen, compiler
 from numba.extending import intrinsic, overload
 
 from balance.kit import bits, jit, records, streams
 
 F = TypeVar("F", bound=Callable[..., object])
 
-_HELPER = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+
+class _Part(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A helper's code, left as it is. Numba would optimise it and make machine code of it, with all that it calls."""
+
+    codegen = SimpleNamespace(set_env=lambda name, environment: None)
+
+    def add_llvm_module(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+        self._final_module.link_in(module)
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """The entry point's code, with every part linked in and optimised once."""
+
+    def finalize(self) -> None:
+        callees_first: dict[Any, None] = {}
+
+        def visit(library: Any) -> None:
+            for callee in library._linking_libraries if isinstance(library, _Part | _Whole) else ():
+                if callee not in callees_first:
+                    visit(callee)
+                    callees_first[callee] = None
+
+        visit(self)
+        own = {function.name for function in self._final_module.functions if not function.is_declaration}
+        for library in reversed(callees_first):
+            self._final_module.link_in(library._get_module_for_linking(), preserve=True)
+        for function in self._final_module.functions:
+            if not function.is_declaration and function.name not in own and function.name.startswith("_ZN"):
+                function.linkage = "internal"  # or two games from the cache could call each other's
+        self._linking_libraries: list[Any] = []
+        super().finalize()
+
+
+def _compiler(library: type) -> type:
+    class Compiler(compiler.Compiler):  # type: ignore[misc]
+        def compile_extra(self, function: FunctionType) -> object:
+            self.state.library = library(self.state.targetctx.codegen(), function.__qualname__)
+            if library is not _Whole:
+                return super().compile_extra(function)
+            self.state.library.enable_object_caching()
+            was_collecting = gc.isenabled()
+            gc.disable()  # the compiler makes millions of objects, and the collector would walk them again and again
+            try:
+                return super().compile_extra(function)
+            finally:
+                if was_collecting:
+                    gc.enable()
+
+    return Compiler
+
+
+_PART = {"pipeline_class": _compiler(_Part), "forceinline": False}  # or it is inherited from the caller
+_HELPER = {**_PART, "error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _OPTIONS: dict[jit.Way, dict[str, object]] = {
     jit.Way.KERNEL: {**_HELPER, "forceinline": True},
-    jit.Way.INLINE: {**_HELPER, "forceinline": True},
     jit.Way.SUBROUTINE: {**_HELPER},
-    jit.Way.CHECKED: {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "boundscheck": True},
+    jit.Way.CHECKED: {**_PART, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "boundscheck": True},
 }
-
-# Symbols are numbered from 1 in each process, so two games loaded from the cache could call each other's functions.
-bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(48))
 
 
 def settings() -> str:
@@ -51,10 +105,19 @@ def _with_plain_numbers(function: Any) -> FunctionType:
     return FunctionType(function.__code__, names, function.__name__, defaults, function.__closure__)
 
 
+def _overriding(function: dict[str, Any]) -> Callable[..., FunctionType]:
+    def for_this_state(state: Any, *args: object, **kwargs: object) -> FunctionType:
+        found = (each for mark, each in function["overrides"].items() if mark in state.fields)
+        return _with_plain_numbers(next(found, function["__wrapped__"]))
+
+    return for_this_state
+
+
 def _register(function: Callable[..., object], way: jit.Way) -> None:
+    if way == jit.Way.OVERRIDABLE:
+        overload(function, jit_options=_OPTIONS[jit.Way.KERNEL], strict=False)(_overriding(vars(function)))
+        return
     compiled = _with_plain_numbers(function)
-    if way == jit.Way.INLINE:  # as `njit(inline="always")` marks it, which would also compile it alone
-        vars(function).update(targetoptions={"inline": "always"}, py_func=compiled)
     overload(function, jit_options=_OPTIONS[way], strict=False)(lambda *args, **kwargs: compiled)
 
 
@@ -73,7 +136,12 @@ def entry_point(loop: F, name: str, cache: Path | None) -> F:
     function.__qualname__ = name
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache or "")
     try:
-        return cast(F, numba.njit(cache=cache is not None, nogil=True, no_cfunc_wrapper=True)(function))
+        return cast(
+            F,
+            numba.njit(cache=cache is not None, nogil=True, pipeline_class=_compiler(_Whole), no_cfunc_wrapper=True)(
+                function
+            ),
+        )
     finally:
         numba.config.CACHE_DIR = previous
 

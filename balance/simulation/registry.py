@@ -12,7 +12,9 @@ from types import FunctionType
 from typing import Any
 
 from balance.errors import GameError, InputError
+from balance.house_rules.running.extended import extended
 from balance.i18n import _, labelled
+from balance.kit.extension import Extension
 from balance.kit.game import Game
 from balance.kit.jit import checked, subroutine
 from balance.kit.soundness import check_declaration
@@ -21,8 +23,8 @@ from balance.simulation.game_file import GameFile
 from balance.version import digest_of_packages
 
 _files: dict[Game, GameFile] = {}
-_loaded: dict[tuple[str, str, Path], Game] = {}
-_passed_on: dict[Game, Game] = {}  # built-in games that a file gives as they are
+_loaded: dict[tuple[str, str, Path, str], Game] = {}
+_fingerprints: dict[Game, str] = {}  # of the games that stand in for others
 _loading = threading.RLock()
 
 
@@ -31,10 +33,10 @@ def find_game(name: str) -> Game:
     return game
 
 
-def load_game(name: str, source: str, folder: Path = Path()) -> Game:
+def load_game(name: str, source: str, folder: Path = Path(), extends: str = "") -> Game:
     """This runs the source, unless it has been run and nothing that it read has changed."""
     with _loading:
-        game = _loaded.get(key := (name, source, folder.absolute()))
+        game = _loaded.get(key := (name, source, folder.absolute(), extends))
         if game is None or _files[game].is_stale:
             game = _loaded[key] = run_game_file(GameFile(*key))
         return game
@@ -43,7 +45,7 @@ def load_game(name: str, source: str, folder: Path = Path()) -> Game:
 def run_game_file(file: GameFile) -> Game:
     with blaming(file):
         file.run()
-    game = getattr(file.module, "GAME", None)
+    game = _extended(file) if file.extends else getattr(file.module, "GAME", None)
     if not isinstance(game, Game):
         raise InputError(_("The file must end with GAME = Game(...)."), file=file.name)
     try:
@@ -56,8 +58,16 @@ def run_game_file(file: GameFile) -> Game:
     own = replace(game)  # it may be another file's too, or a built-in one
     _files[own] = file
     if f"balance.games.{game.name}" in sys.modules and find_game(game.name) == game:
-        _passed_on[own] = game
+        _fingerprints[own] = fingerprint_of(game)
     return own
+
+
+def _extended(file: GameFile) -> Game:
+    rules = getattr(file.module, "RULES", None)
+    if not (isinstance(rules, list | tuple) and rules and all(isinstance(rule, Extension) for rule in rules)):
+        raise InputError(_("The file must end with RULES = [Extension(...)]."), file=file.name)
+    with blaming(file):
+        return extended(find_game(file.extends), rules)
 
 
 def _let_compile(game: Game, file: GameFile) -> None:
@@ -65,6 +75,8 @@ def _let_compile(game: Game, file: GameFile) -> None:
     file.limit_loops()
     defined = (value for module in file.modules for value in vars(module).values())
     candidates = [*defined, *vars(game).values(), *(policy.choose for policy in game.policies)]
+    for rule in getattr(file.module, "RULES", ()) if file.extends else ():
+        candidates += [*vars(rule).values(), *rule.set.values()]
     for function in {each for each in candidates if isinstance(each, FunctionType)}:
         if function.__code__.co_filename in file.sources:
             checked(function) if game.guarded else subroutine(function)
@@ -72,9 +84,19 @@ def _let_compile(game: Game, file: GameFile) -> None:
 
 def fingerprint_of(game: Game) -> str:
     """Of all that its machine code depends on, beside the kit."""
-    game = _passed_on.get(game, game)
+    if game in _fingerprints:
+        return _fingerprints[game]
     file = source_of(game)
     return file.fingerprint() if file else f"{game.name}_{digest_of_packages(f'games/{game.name}')}"
+
+
+def stand_in(game: Game, original: Game, fingerprint: str = "") -> Game:
+    """One that is made from another is blamed on the same file."""
+    if original in _files:
+        _files[game] = _files[original]
+    if fingerprint:
+        _fingerprints[game] = fingerprint
+    return game
 
 
 def source_of(game: Game) -> GameFile | None:
@@ -88,7 +110,9 @@ def file_of(game: Game) -> str | None:
 
 def reference_to(game: Game) -> Any:
     """A user's game travels as its source, so that workers need no shared disk and an edit is a new game."""
-    return {"file": file.name, "source": file.source} if (file := source_of(game)) else game.name
+    return (
+        {"file": file.name, "source": file.source, "extends": file.extends} if (file := source_of(game)) else game.name
+    )
 
 
 def surroundings_of(game: Game) -> dict[str, Any]:
@@ -102,7 +126,7 @@ def game_from(reference: Any, surroundings: dict[str, Any]) -> Game:
     files = {name: base64.b64decode(content) for name, content in surroundings["files"].items()}
     if not all((folder / name).is_file() and (folder / name).read_bytes() == files[name] for name in files):
         folder = Path(_unpacked(tuple(files.items())).name)
-    return load_game(reference["file"], reference["source"], folder)
+    return load_game(reference["file"], reference["source"], folder, reference["extends"])
 
 
 @cache

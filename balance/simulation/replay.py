@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from balance.errors import BalanceError
-from balance.i18n import N_, _, listed
+from balance.house_rules.running.ruled import EVENTS, PROGRAM, WORDS
+from balance.i18n import N_, _, labelled, listed
 from balance.kit.bits import members_of
 from balance.kit.game import Event, Name
 from balance.kit.state import ENDINGS, MAX_EVENTS, PLAYING, logged_event
@@ -61,7 +62,7 @@ class Replay:
         return lambda state, spare: next(made)
 
     def turns(self) -> Iterator[Turn]:
-        state, game, decide, turn = self.state, self.scenario.game, self._decider(), Turn(0, 0)
+        state, game, decide, turn = self.state, self.scenario.played, self._decider(), Turn(0, 0)
         begin(state, self.scenario.seed, self.number - 1)
         for made in range(MAX_MOVES):
             with self.scenario.blaming(state):
@@ -79,19 +80,27 @@ class Replay:
         return float(round(self.state.clock * self.scenario.pace_scale / 1000, 3))
 
     def _note(self, turn: Turn) -> None:
-        state, game = self.state, self.scenario.game
+        state, game = self.state, self.scenario.played
         if state.logged == MAX_EVENTS:
             raise BalanceError(_("A move of this game has more than the limit of {most} events.", most=MAX_EVENTS - 1))
         for index in range(state.logged):
             kind, seat, *numbers = map(int, logged_event(state, index))
             event = game.events[kind]
-            names = {name: self._name(name, number) for name, number in zip(event.fields, numbers, strict=False)}
+            is_ours = kind >= len(self.scenario.game.events)
+            names = {
+                name: self._name(name, number, is_ours) for name, number in zip(event.fields, numbers, strict=False)
+            }
             turn.happenings.append(Happening(event, seat + 1, names))
         state.logged = 0
         if state.turns >= turn.number:
             turn.seconds, turn.picture = self.seconds, [*game.picture(state)]
 
-    def _name(self, name: str, number: int) -> Name:
+    def _name(self, name: str, number: int, is_house_rule: bool) -> Name:
+        if is_house_rule and name != "rule":
+            return Name(number, str(number))
+        if is_house_rule:
+            rule, words = self.scenario.house_rules[number]
+            return Name(rule, labelled(_("“{name}”", name=rule), words))
         if name == "rival":
             return Name(number + 1, str(number + 1))
         named: Name | str = self.scenario.game.name_of(self.scenario.settings, name, number)
@@ -99,7 +108,7 @@ class Replay:
 
     @property
     def winners(self) -> list[int]:
-        return [seat + 1 for seat in members_of(functions_of(self.scenario.game).winners(self.state))]
+        return [seat + 1 for seat in members_of(functions_of(self.scenario.played).winners(self.state))]
 
     def records(self) -> Iterator[dict[str, Any]]:
         """For other programs. docs/replays.md defines them."""
@@ -114,7 +123,10 @@ class Replay:
             "seed": scenario.seed,
             "horizon": scenario.horizon,
             "seats": list(map(str, scenario.seats)),
-            "settings": game.named_settings(scenario.settings),
+            "settings": game.named_settings(
+                {name: value for name, value in scenario.settings.items() if name not in (PROGRAM, WORDS)}
+            ),
+            "house_rules": [name for name, _words in scenario.house_rules],
         }
         for turn in self.turns():
             for happening in turn.happenings:
@@ -159,7 +171,9 @@ class Replay:
 def _sentences(happenings: list[Happening]) -> Iterator[str]:
     """Events in a row that differ only in their last field share a sentence."""
     told = (happening for happening in happenings if happening.event.sentence)
-    for (event, seat, _same), group in groupby(told, lambda each: (each.event, each.seat, [*each.names.values()][:-1])):
+    for (event, seat, _same), group in groupby(
+        told, lambda each: (each.event, each.seat, id(each) if each.event in EVENTS else [*each.names.values()][:-1])
+    ):
         alike = list(group)
         words = {name: value.words for name, value in alike[0].names.items()}
         for last in event.fields[-1:]:

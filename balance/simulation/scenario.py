@@ -2,18 +2,30 @@
 
 import hashlib
 import json
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from balance.errors import GameError, HouseRuleError, quoted
+from balance.house_rules.running.layout import Fault
+from balance.house_rules.running.ruled import CARD_NAMES, PROGRAM, WORDS
+from balance.i18n import N_, Text, _, retold
 from balance.kit.game import SEARCH, Game, Settings
+from balance.kit.state import State
 from balance.simulation.blame import blaming
+from balance.simulation.functions import ruled
 from balance.simulation.registry import game_from, reference_to, source_of, surroundings_of
 
 TALLY_VERSION = 2  # raise it when the loops, the random streams or the arrays of a tally change
 
 PLAY, TRACE, REMATCH, ROWS = "play", "watch", "rematch", "rows"
+FAULTS = {
+    Fault.ZERO: N_("The house rule {rule} divided by zero."),
+    Fault.CHOOSE: N_("In the house rule {rule}, CHOOSE was given a number that it has no value for."),
+    Fault.DIE: N_("The house rule {rule} rolled a DIE with no faces."),
+}
 
 
 class Seat(NamedTuple):
@@ -41,7 +53,7 @@ class Scenario:
         return {
             "game": reference_to(self.game),
             "versions": [self.game.rules_version, TALLY_VERSION],
-            "settings": self.settings,
+            "settings": {name: value for name, value in self.settings.items() if name not in (WORDS, CARD_NAMES)},
             "seats": self.seats,
             "horizon": self.horizon,
             "seed": self.seed,
@@ -50,7 +62,9 @@ class Scenario:
 
     @cached_property
     def payload(self) -> bytes:
-        return json.dumps(self._content | {"surroundings": surroundings_of(self.game)}, sort_keys=True).encode()
+        return json.dumps(
+            self._content | {"settings": self.settings, "surroundings": surroundings_of(self.game)}, sort_keys=True
+        ).encode()
 
     @cached_property
     def key(self) -> str:
@@ -63,8 +77,32 @@ class Scenario:
         game = game_from(content["game"], content["surroundings"])
         return cls(game, content["settings"], seats, content["horizon"], content["seed"], content["mode"])
 
-    def blaming(self, state: Any = None) -> AbstractContextManager[None]:
-        return blaming(source_of(self.game), state, self.payload)
+    @property
+    def played(self) -> Game:
+        """The build of the game that plays it."""
+        return ruled(self.game) if PROGRAM in self.settings else self.game
+
+    @property
+    def house_rules(self) -> list[tuple[str, Text]]:
+        """Those that are on, each with its words."""
+        return [(name, retold(words)) for name, words in self.settings.get(WORDS, ())]
+
+    @property
+    def feels_the_pace(self) -> bool:
+        """Whether the clock changes the play itself."""
+        return bool(self.time_limit or self.settings.get(PROGRAM, {}).get("reads_the_clock"))
+
+    @contextmanager
+    def blaming(self, state: State | None = None) -> Iterator[None]:
+        try:
+            with blaming(source_of(self.game), state, self.payload):
+                yield
+        except HouseRuleError as error:
+            reason, rule = error.args
+            problem = _(FAULTS[reason], rule=quoted(self.house_rules[rule][0]))
+            raise GameError(
+                problem, None, None, None, max(1, int(state.number)) if state is not None else 1, self.payload
+            ) from None
 
     @property
     def searches(self) -> bool:

@@ -9,7 +9,7 @@ from math import sqrt
 
 from balance.kit.bits import count, has
 from balance.kit.chance import pick, seed_streams
-from balance.kit.jit import inline, kernel, subroutine
+from balance.kit.jit import kernel, subroutine
 from balance.kit.records import copy_into
 from balance.kit.state import NEVER, PLAYING, UNFINISHED, State
 from balance.kit.streams import mix
@@ -153,7 +153,7 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
         left = allowed - halve(challengers, state, spare, mix(key, 1), allowed // 3)
         return challengers[0] if is_better(challengers[0], usual, state, spare, mix(key, 2), left, evidence) else usual
 
-    @inline
+    @kernel
     def decide(state: State, spare: State) -> int:
         policy = policy_now(state, to_move(state))
         return look_ahead(state, spare) if policy == scripted else scripted_move(state, policy)

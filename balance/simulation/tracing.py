@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from balance.kit.bits import has
-from balance.kit.jit import inline, kernel, subroutine
+from balance.kit.jit import kernel, subroutine
 from balance.kit.records import Ints
 from balance.kit.state import MAX_PLAYERS, NOBODY, State
 from balance.simulation.functions import RuleFunctions
@@ -35,7 +35,7 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
         leaders.append(NOBODY)
         watch(state)
 
-    @inline
+    @kernel
     def before_move(state: State, trace: TraceStats) -> None:
         """A wait is read whenever the player is asked, so one who is out of the game is not waiting for a choice."""
         seat, has_choice = to_move(state), can_choose(state)

@@ -155,7 +155,7 @@ class Table(Dealt):
         pile, discards = ([self.number(name) for name in cards(text).elements()] for text in (pile, discards))
         state.pile[: len(pile)], state.pile_size = pile, len(pile)
         state.discards[: len(discards)], state.discard_size = discards, len(discards)
-        rules.begin_turn(state)
+        rules.begin_turn(state, rules.owes_a_turn(state))
         return self
 
     def outcomes(self, moves, read, times=300):

@@ -27,6 +27,9 @@ def check_own_game(experiment: Experiment, studies: Sequence[Study]) -> int:
         return 0
     used = [*main_scenarios(experiment), *(scenario for study in studies for scenario in study.trials())]
     trials = [Trial(scenario) for scenario in _with_something_new(map(_scripted, used))]
+    trials = [trial for trial in trials if source_of(trial.scenario.game)]  # with its rules off, a built-in game
+    if not trials:
+        return 0
     for number, trial in enumerate(trials):
         trial.run(ENOUGH_SECONDS / len(trials), least=1 if number else 3)
     with trials[0].scenario.blaming():  # all that only a report or a replay would call
@@ -35,7 +38,9 @@ def check_own_game(experiment: Experiment, studies: Sequence[Study]) -> int:
     check_elsewhere(file, [(trial.scenario, trial.games) for trial in trials])
     if experiment.game.compiled:
         check_compiled_alike(trials[0].scenario)
-    experiment.warnings.extend([*idle_options(experiment, file), *_idle_seats(trials), *_unfair_sight(trials, used)])
+    experiment.warnings.extend(
+        [*(() if file.extends else idle_options(experiment, file)), *_idle_seats(trials), *_unfair_sight(trials, used)]
+    )
     return sum(trial.games for trial in trials)
 
 

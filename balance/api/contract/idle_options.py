@@ -9,7 +9,7 @@ from balance.simulation.game_file import GameFile
 
 
 def idle_options(experiment: Experiment, file: GameFile) -> Iterator[Text]:
-    game = experiment.game
+    game = experiment.plain_game
     for option in game.options:
         field = option.name.replace(".", "_")
         if option.name == "time_limit":

@@ -31,7 +31,14 @@ _LUCK = ("dice_stream", "shuffle_stream")
 
 
 def snapshot(state: Any, but: tuple[str, ...] = ()) -> str:
-    left_out = {"choice_stream", "copies_so_far", *lasting(type(state), Lifetime.FIXED), *but}
+    left_out = {
+        "choice_stream",
+        "copies_so_far",
+        "house_rules",
+        "house_rule_stream",
+        *lasting(type(state), Lifetime.FIXED),
+        *but,
+    }
     return str(joblib.hash({name: value for name, value in vars(state).items() if name not in left_out}))
 
 
@@ -54,7 +61,7 @@ def _noting_turn_ends() -> Iterator[list[object]]:
 
 class Trial:
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.game, self.number = scenario, scenario.game, 0
+        self.scenario, self.game, self.number = scenario, scenario.played, 0
         self.movers: set[int] = set()
         self.most_turns = self.games = 0
         self.was_redealt = False
@@ -62,7 +69,7 @@ class Trial:
 
     def require(self, holds: object, problem: Text, function: Any) -> None:
         if not holds:
-            code, file = getattr(function, "__code__", None), source_of(self.game)
+            code, file = getattr(getattr(function, "__wrapped__", function), "__code__", None), source_of(self.game)
             is_his = code and file and code.co_filename in file.sources
             name, line = (code.co_filename, code.co_firstlineno) if code and is_his else (file_of(self.game), None)
             raise GameError(problem, None, name, line, self.number, self.scenario.payload)

@@ -1,6 +1,17 @@
 """《桌遊識中國》, published by 商務印書館, with the house rules of 方潤."""
 
-from balance.games.china import hidden, legal, metrics, narration, options, planner, policies, rules, settings, tracing
+from balance.games.china import (
+    hidden,
+    hooks,
+    legal,
+    metrics,
+    narration,
+    obeying,
+    options,
+    rules,
+    settings,
+    tracing,
+)
 from balance.games.china.state import ChinaState, Told
 from balance.kit.game import Game, Policy
 from balance.kit.words import N_
@@ -24,14 +35,15 @@ GAME = Game(
     redeal=hidden.redeal,
     standing=rules.standing,
     policies=(
-        Policy("random", policies.choose_random, N_("Picks any of its options, and never draws by choice.")),
+        Policy("random", obeying.choose_random, N_("Picks any of its options, and never draws by choice.")),
         Policy(
             "greedy",
-            policies.choose_greedy,
+            obeying.choose_greedy,
             N_("Sheds the most cards now, and heads for the nearest card that it holds."),
         ),
-        Policy("planner", planner.choose_planner, N_("Plans a route for its whole hand, and saves cards for it.")),
+        Policy("planner", obeying.choose_planner, N_("Plans a route for its whole hand, and saves cards for it.")),
     ),
+    hooks=hooks.HOOKS,
     options=options.OPTIONS,
     presets=options.PRESETS,
     assumptions=options.ASSUMPTIONS,

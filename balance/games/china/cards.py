@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from balance.kit.bits import all_below, set_of
+from balance.kit.bits import all_below, apart_from, set_of
 from balance.kit.words import N_
 
 
@@ -42,6 +42,7 @@ PRODUCTS = set_of(Kind.FOOD, Kind.CRAFT, Kind.ANIMAL)
 GOODS = PRODUCTS | set_of(Kind.SCENERY)
 LOCATIONS = GOODS | set_of(Kind.PLACE)
 EVERY_KIND = all_below(NO_KIND)
+NEW_KINDS = apart_from(EVERY_KIND, all_below(KIND_COUNT))  # the cards that house rules add
 
 
 class Printed(NamedTuple):

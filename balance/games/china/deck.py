@@ -23,7 +23,9 @@ GROUPS = {
 KIND_NAMES = Names(
     {kind.name: [*kind.printed.split(), kind.label, *(name + "卡" for name in kind.printed.split())] for kind in KINDS}
 )
-_GROUP_NAMES = Names({"product": ["物產卡"], "transport": ["交通卡"], "express": ["特快卡"], "blocker": ["阻截卡"]})
+GROUP_NAMES = Names(
+    {"product": ["物產卡"], "transport": ["交通卡"], "express": ["特快卡", "快速通關卡"], "blocker": ["阻截卡"]}
+)
 SHIPPED_DECK = shipped_sheet(Path(__file__).parent / "data" / "china-deck.csv")
 DECK_FILE = TableFile(
     Names(
@@ -72,7 +74,7 @@ class DeckRow(NamedTuple):
 
 
 def _kind(cell: str) -> int:
-    if group := _GROUP_NAMES.get(cell):
+    if group := GROUP_NAMES.get(cell):
         kinds = [KINDS[kind].name for kind in GROUPS[group]]
         names = listed(kinds if cell.isascii() else map(KIND_NAMES.in_chinese, kinds))
         raise InputError(_("{name} is a group. Name one of its kinds: {kinds}.", name=quoted(cell), kinds=names))

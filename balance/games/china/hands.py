@@ -1,6 +1,6 @@
 """Who holds what and stands where, and moving cards between the pile, the hands and the discards."""
 
-from balance.games.china.cards import KIND_COUNT, Kind
+from balance.games.china.cards import NO_KIND, Kind
 from balance.games.china.packing import (
     Action,
     action_of,
@@ -18,10 +18,10 @@ from balance.games.china.packing import (
     way_of,
 )
 from balance.games.china.state import MAX_DECK, ChinaState, Player, Province, Told
-from balance.kit.bits import has, lowest, only_if, rest, without
+from balance.kit.bits import has, lowest, only, only_if, rest, without
 from balance.kit.chance import shuffled
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import emit
+from balance.kit.state import emit, has_rules
 
 
 @kernel
@@ -115,7 +115,7 @@ def empty_hand(game: ChinaState, player: Player) -> None:
     player.cards = player.held = 0
     for kind in range(Kind.PLACE + 1):
         player.where[kind] = 0
-    for kind in range(KIND_COUNT):
+    for kind in range(NO_KIND + 1):
         player.copies[kind] = 0
     for province in range(game.rules.province_count):
         player.bundle[province] = 0
@@ -239,4 +239,6 @@ def take_back(game: ChinaState, seat: int, rival: int, card: int) -> None:
 @kernel
 def go_to(game: ChinaState, seat: int, province: int) -> None:
     player_at(game, seat).position = province
+    if has_rules(game):
+        player_at(game, seat).visited |= only(province)
     emit(game, Told.MOVED, seat, province)

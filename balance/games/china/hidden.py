@@ -1,10 +1,9 @@
 """What a player cannot see: the pile and his rivals' hands, but for cards that lie on the table."""
 
-from balance.games.china.cards import KIND_COUNT
+from balance.games.china.cards import NO_KIND
 from balance.games.china.hands import copies_of, empty_hand, give, take_from_pile
-from balance.games.china.legal import distinct_cards
+from balance.games.china.legal import distinct_cards, survey_allowed_plays
 from balance.games.china.packing import cards_of
-from balance.games.china.rules import survey_plays
 from balance.games.china.state import ChinaState, Phase
 from balance.kit.jit import subroutine
 
@@ -12,9 +11,11 @@ from balance.kit.jit import subroutine
 @subroutine
 def redeal(game: ChinaState, seat: int) -> None:
     """The unseen cards are the deck less the seen ones, so nothing is left of how they really lay."""
-    seen = [0] * (64 * KIND_COUNT)
+    seen = [0] * (64 * NO_KIND)
     for place in range(game.discard_size):
         seen[game.discards[place]] += 1
+    for place in range(game.aside_size):
+        seen[game.aside[place]] += 1
     for card in distinct_cards(game.player[seat], -1):
         seen[card] += copies_of(game.player[seat], card)
     on_the_table = cards_of(game.play)
@@ -44,4 +45,4 @@ def redeal(game: ChinaState, seat: int) -> None:
     if game.phase == Phase.REACTING:
         game.had_their_chance = 1 << game.seat | 1 << game.reactor  # who else held a blocker is hidden too
     elif game.phase == Phase.CHOOSING:
-        survey_plays(game, game.seat)
+        survey_allowed_plays(game, game.seat)

@@ -12,8 +12,10 @@ from balance.games.china.packing import (
     loaded,
     move_of,
     one,
+    part_of,
     transport_for,
 )
+from balance.games.china.points import INSTEAD_OF_TURN, MAY_PLAY
 from balance.games.china.rules import (
     ACTION_KINDS,
     AT_NEXT_PLAYER,
@@ -23,13 +25,15 @@ from balance.games.china.rules import (
     may_draw,
     may_roll,
     partners_of,
+    survey_plays,
     takes,
     targets_for,
     within_steps,
 )
 from balance.games.china.state import ChinaState, Phase, Player
-from balance.kit.bits import has, members_of
+from balance.kit.bits import has, lowest, members_of, only, rest
 from balance.kit.jit import kernel, subroutine
+from balance.kit.state import NOBODY
 from balance.kit.words import N_, RuleError
 
 MOST_MOVES = 1_000_000
@@ -61,14 +65,42 @@ def _some_moves(game: ChinaState, enough: int) -> list[int]:
     if game.phase == Phase.OVER_LIMIT:
         return _for_each_card(player, Action.TOSS)
     legal: list[int] = [Action.PASS] if game.phase == Phase.AFTER_ROLL else _instead_of_playing(game, player)
-    if holds_last_card(player):
-        legal.append(Action.LAST_CARD)
-    elif game.can_play:
-        _list_leads(game, player, legal)
-        for way in range(WAYS):
-            for province in members_of(game.trips[way]):
-                _list_trips(game, player, way, province, legal, enough)
+    if game.can_play:
+        list_plays(game, game.seat, legal, enough)
     return legal
+
+
+@kernel
+def is_allowed(game: ChinaState, seat: int, play: int) -> bool:
+    return MAY_PLAY.of(game, seat, 1, NOBODY, play) != 0
+
+
+@kernel
+def _offer(game: ChinaState, seat: int, play: int, legal: list[int], enough: int) -> None:
+    if len(legal) < enough and is_allowed(game, seat, play):
+        legal.append(play)
+
+
+@subroutine
+def list_plays(game: ChinaState, seat: int, legal: list[int], enough: int) -> None:
+    player = player_at(game, seat)
+    if holds_last_card(player):
+        _offer(game, seat, Action.LAST_CARD, legal, enough)
+        return
+    for way in range(WAYS):
+        if game.trips[way] and len(legal) < enough:
+            _list_trips(game, seat, way, legal, enough)
+    if game.leads and len(legal) < enough:
+        _list_leads(game, seat, legal, enough)
+
+
+@subroutine
+def survey_allowed_plays(game: ChinaState, seat: int) -> None:
+    survey_plays(game, seat)
+    if MAY_PLAY.is_changed(game) and game.can_play:
+        whose_turn, game.seat, legal = game.seat, seat, [0][:0]  # a play's details are read for the seat that moves
+        list_plays(game, seat, legal, 1)
+        game.seat, game.can_play = whose_turn, len(legal) > 0
 
 
 @subroutine
@@ -82,6 +114,9 @@ def _instead_of_playing(game: ChinaState, player: Player) -> list[int]:
     if stuck and rules.stuck_action == Action.SWAP:
         for move in _for_each_card(player, Action.SWAP):
             legal.append(move)
+    for rule in range(INSTEAD_OF_TURN.count(game)):
+        if INSTEAD_OF_TURN.allows(game, rule, game.seat, NOBODY):
+            legal.append(move_of(Action.INSTEAD, 0, rule, 0, 0))
     return legal
 
 
@@ -91,17 +126,20 @@ def _for_each_card(player: Player, action: int) -> list[int]:
 
 
 @subroutine
-def _list_trips(game: ChinaState, player: Player, way: int, province: int, legal: list[int], enough: int) -> None:
+def _list_trips(game: ChinaState, seat: int, way: int, legal: list[int], enough: int) -> None:
     """Every part of what the way can carry, alone and with each companion that has a partner in it."""
-    allowed = player.bundle[province] & game.rules.carries[way]
-    bundle = _next_part(0, allowed, game.rules.multi_play)
-    companions = members_of(player.held & COMPANION_KINDS)
-    companions.insert(0, NO_KIND)
-    while bundle and len(legal) < enough:
-        for companion in companions:
-            if is_trip(game, bundle, companion):
-                legal.append(move_of(Action.TRIP, companion, province, way, bundle))
-        bundle = _next_part(bundle, allowed, game.rules.multi_play)
+    player, provinces = player_at(game, seat), game.trips[way]
+    while provinces:
+        province, provinces = lowest(provinces), rest(provinces)
+        allowed = part_of(player.bundle[province], game.rules.carries[way])
+        bundle = _next_part(0, allowed, game.rules.multi_play)
+        while bundle and len(legal) < enough:
+            companions = player.held & COMPANION_KINDS | only(NO_KIND)
+            while companions:
+                if is_trip(game, bundle, lowest(companions)):
+                    _offer(game, seat, move_of(Action.TRIP, lowest(companions), province, way, bundle), legal, enough)
+                companions = rest(companions)
+            bundle = _next_part(bundle, allowed, game.rules.multi_play)
 
 
 @kernel
@@ -115,23 +153,24 @@ def _next_part(part: int, whole: int, any_size: bool) -> int:
 
 
 @subroutine
-def _list_leads(game: ChinaState, player: Player, legal: list[int]) -> None:
+def _list_leads(game: ChinaState, seat: int, legal: list[int], enough: int) -> None:
+    player = player_at(game, seat)
     for way in range(RIDE, WAYS):
         if has(game.leads, transport_for(way)):
             for province in members_of(province_under(game, player).reach[way]):
-                legal.append(move_of(Action.TRIP, NO_KIND, province, way, 0))
+                _offer(game, seat, move_of(Action.TRIP, NO_KIND, province, way, 0), legal, enough)
     for kind in members_of(game.leads & COMPANION_KINDS):
         for load in _loads(player, partners_of(kind), takes(kind), kind):
-            legal.append(move_of(Action.SHIP, kind, 0, 0, load))
+            _offer(game, seat, move_of(Action.SHIP, kind, 0, 0, load), legal, enough)
     for kind in members_of(game.leads & ACTION_KINDS):
         if has(AT_NEXT_PLAYER, kind):
             for cards in range(1, player.copies[kind] + 1):
-                legal.append(move_of(Action.ACT, kind, 0, 0, cards))
+                _offer(game, seat, move_of(Action.ACT, kind, 0, 0, cards), legal, enough)
             continue
         loads = _loads(player, partners_of(kind), takes(kind), kind) if takes(kind) else [0]
-        for rival in members_of(targets_for(game, game.seat, kind)):
+        for rival in members_of(targets_for(game, seat, kind)):
             for load in loads:
-                legal.append(move_of(Action.ACT, kind, rival, 0, load))
+                _offer(game, seat, move_of(Action.ACT, kind, rival, 0, load), legal, enough)
 
 
 @subroutine

@@ -1,6 +1,8 @@
 """The events of a game, and the names of what they and the rule sheet speak of."""
 
-from balance.games.china.cards import KINDS, Kind
+from typing import cast
+
+from balance.games.china.cards import KIND_COUNT, KINDS, Kind
 from balance.games.china.map import Place
 from balance.games.china.packing import Way, kind_of, province_of
 from balance.games.china.settings import places_of, steps_for_rolls
@@ -49,6 +51,9 @@ def name_of(settings: Settings, field: str, number: int) -> Name:
         case "province":
             place = Place(*settings["map"][number])
             return Name(place.name, in_either_language(place.name.replace("_", " ").title(), place.name_zh))
+        case "kind" if number >= KIND_COUNT:
+            name = settings["card_names"][number - KIND_COUNT]
+            return Name(name, in_either_language(name, name))
         case "kind":
             return Name(KINDS[number].name, _(KINDS[number].label))
         case "way":
@@ -90,7 +95,7 @@ def named_settings(settings: Settings) -> dict[str, object]:
 def components(settings: Settings) -> list[Component]:
     return [
         Component(
-            _(KINDS[kind_of(card)].label),
+            cast(Text, name_of(settings, "kind", kind_of(card)).words),
             copies,
             name_of(settings, "province", province_of(card)).words if kind_of(card) <= Kind.PLACE else "",
         )

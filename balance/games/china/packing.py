@@ -30,6 +30,7 @@ class Action(IntEnum):
     PASS = 10
     SWAP = 11
     TOSS = 12
+    INSTEAD = 13
 
 
 class Way(IntEnum):

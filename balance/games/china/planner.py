@@ -28,6 +28,7 @@ from balance.games.china.rules import NEEDS_PARTNER, holds_last_card, partners_o
 from balance.games.china.state import ChinaState, Phase, Player
 from balance.kit.bits import count, has, lowest, rest, set_of
 from balance.kit.jit import kernel, subroutine
+from balance.kit.state import has_rules
 
 NO_MOVE = NO_CARD = -1
 ENDLESS = 1 << 30
@@ -41,7 +42,7 @@ ALWAYS_BLOCKS, FAR_BEHIND = 3, 6  # cards in his own hand; cards more than the l
 
 
 @subroutine
-def choose_planner(game: ChinaState) -> int:
+def planned_move(game: ChinaState) -> int:
     player, rules = player_at(game, game.seat), game.rules
     if game.phase == Phase.SKIPPING:
         return Action.SKIP
@@ -53,6 +54,8 @@ def choose_planner(game: ChinaState) -> int:
     plans_route = rules.dice_move and count(wanted) <= LONGEST_ROUTE
     if game.phase == Phase.STEPPING:
         return move_of(Action.STEP, 0, best_step(game, player, wanted if plans_route else 0), 0, 0)
+    if has_rules(game) and not game.can_play:  # a rule may forbid all that he has
+        return without_a_good_play(game, player, False)
     if holds_last_card(player):
         return Action.LAST_CARD
 

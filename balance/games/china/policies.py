@@ -41,19 +41,9 @@ from balance.games.china.rules import (
 from balance.games.china.state import ChinaState, Phase, Player
 from balance.kit.bits import count, has, lowest, nth, rest
 from balance.kit.chance import pick, pick_member
-from balance.kit.jit import inline, kernel, subroutine
+from balance.kit.jit import kernel, subroutine
 
 LEAD = 64 * WAYS
-
-
-@inline
-def choose_random(game: ChinaState) -> int:
-    return baseline_move(game, False)
-
-
-@inline
-def choose_greedy(game: ChinaState) -> int:
-    return baseline_move(game, True)
 
 
 @kernel

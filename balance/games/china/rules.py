@@ -1,13 +1,14 @@
 """The rules of 《桌遊識中國》. O1 to O11 are the article's original rules, and H1 to H9 its house rules.
 
-Nothing here makes a choice. `rules.x` is the option x, and `&` and `|` are those of sets.
+Nothing here makes a choice. `rules.x` is the option x, and `&` and `|` are those of sets. `X.of(game, seat, usual)` is
+`usual`, unless a user's house rule changes it, and `X.happens` is a moment at which one may act.
 """
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from balance.games.china.cards import EVERY_KIND, GOODS, LOCATIONS, NO_KIND, PRODUCTS, Kind
+from balance.games.china.cards import EVERY_KIND, GOODS, KIND_COUNT, LOCATIONS, NEW_KINDS, NO_KIND, PRODUCTS, Kind
 from balance.games.china.hands import (
     announce,
     discard_played,
@@ -53,11 +54,29 @@ from balance.games.china.packing import (
     under_top,
     way_of,
 )
+from balance.games.china.points import (
+    ANSWERED,
+    ARRIVED,
+    BLOCKED,
+    CARDS_DRAWN,
+    DREW,
+    FAILED,
+    HAND_SIZE,
+    INSTEAD_OF_TURN,
+    NEW_CARD,
+    PENALTY,
+    PLAYED,
+    ROLLED,
+    SCORE,
+    START,
+    STEPS,
+)
 from balance.games.china.state import ChinaState, Phase, Player, Told
-from balance.kit.bits import all_below, apart_from, count, has, lowest, nth, only, only_if, set_of, without
+from balance.kit.bits import all_below, apart_from, count, has, lowest, nth, only, only_if, rest, set_of, without
 from balance.kit.chance import happens, roll, roll_die
+from balance.kit.house import seat_after, waits_for_rules
 from balance.kit.jit import kernel, lookup, subroutine
-from balance.kit.state import NEVER, NOBODY, TIME_LIMIT, emit, end_turn, next_seat, note_player_out
+from balance.kit.state import NEVER, NOBODY, TIME_LIMIT, emit, end_turn, has_rules, next_seat, note_player_out
 
 # The map and the cards
 
@@ -110,7 +129,7 @@ class ActionCard(NamedTuple):
     skips: int = 0  # he loses so many turns
     not_again: bool = False  # not by the same player, until he has had an unskipped turn (a reading)
     at_next_player: bool = False  # there is no choice of rival, and several may be played at once
-    told: int = NOBODY
+    told: int = 0  # the event, if it has one of its own
 
 
 ACTION_CARDS = {
@@ -123,7 +142,7 @@ ACTION_CARDS = {
 }
 
 # The same two tables, as compiled code reads them.
-COMPANION_KINDS, ACTION_KINDS = set_of(*COMPANIONS), set_of(*ACTION_CARDS)
+COMPANION_KINDS, ACTION_KINDS = set_of(*COMPANIONS), set_of(*ACTION_CARDS) | NEW_KINDS
 TAKES_ONE, ASKS, NOT_AGAIN, AT_NEXT_PLAYER = (
     set_of(*(kind for kind, card in ACTION_CARDS.items() if getattr(card, column)))
     for column in ("takes_one", "asks", "not_again", "at_next_player")
@@ -149,19 +168,29 @@ def set_up(game: ChinaState) -> None:
     for seat in range(game.players):
         player = game.player[seat]
         player.skips = player.walled_by = 0
+        player.position, player.visited = game.rules.start, only(game.rules.start)
         empty_hand(game, player)
-        player.position = game.rules.start
-        draw(game, seat, game.rules.hand_size, Told.DEALT)
-    begin_turn(game)
+    for seat in range(game.players):
+        player = game.player[seat]
+        player.position = START.of(game, seat, game.rules.start)
+        player.visited = only(player.position)
+        draw(game, seat, HAND_SIZE.of(game, seat, game.rules.hand_size), Told.DEALT)
+    if not has_rules(game):  # which begin each turn themselves
+        begin_turn(game, owes_a_turn(game))
 
 
 # A turn
 
 
 @kernel
-def begin_turn(game: ChinaState) -> None:
-    """One who owes a skipped turn may not play, roll or draw, but may react (assumed)."""
-    if player_at(game, game.seat).skips > 0:
+def owes_a_turn(game: ChinaState) -> bool:
+    return player_at(game, game.seat).skips > 0
+
+
+@kernel
+def begin_turn(game: ChinaState, is_skipped: bool) -> None:
+    """In a skipped turn he may not play, roll or draw, but may react (assumed)."""
+    if is_skipped:
         game.phase = Phase.SKIPPING
     else:
         game.phase = Phase.CHOOSING
@@ -175,7 +204,7 @@ def to_move(game: ChinaState) -> int:
 
 @kernel
 def may_draw(game: ChinaState) -> bool:
-    """O2, H2"""
+    """O2, H2. By our own `when_stuck`, one who cannot play may have to do something else."""
     return game.rules.free_draw or (not game.can_play and game.rules.stuck_action == Action.DRAW)
 
 
@@ -193,11 +222,7 @@ def steps_for(face: int, divisor: int, rounding: str) -> int:
 @kernel
 def apply(game: ChinaState, move: int) -> None:
     seat, action = game.seat, action_of(move)
-    if game.phase == Phase.CHOOSING:
-        player_at(game, seat).walled_by = 0
-        game.unskipped_turns += 1
-        game.stuck_turns += not game.can_play
-
+    note_turn(game, seat)
     is_laid = action == Action.TRIP or action == Action.SHIP
     if is_laid or game.phase == Phase.REACTING:
         if is_laid:
@@ -213,18 +238,28 @@ def apply(game: ChinaState, move: int) -> None:
         return
     elif action == Action.STEP:
         step_to(game, seat, target_of(move))
-        if may_play_after_roll(game, seat):
-            return
     elif action == Action.ACT:
         play_action(game, seat, move)
     elif action == Action.LAST_CARD:
         play_last_card(game, seat)
     elif action == Action.SKIP:
         skip_turn(game, seat)
+    elif has_rules(game) and action == Action.INSTEAD:
+        game.clock += game.rules.pace_play
+        INSTEAD_OF_TURN.take(game, target_of(move), seat, NOBODY)
     else:
         pass_or_throw_away(game, seat, move)
     go_out_if_empty(game, seat)
-    finish_turn(game, seat)
+    if not waits_for_rules(game):
+        carry_on(game)
+
+
+@kernel
+def note_turn(game: ChinaState, seat: int) -> None:
+    if game.phase == Phase.CHOOSING:
+        player_at(game, seat).walled_by = 0
+        game.unskipped_turns += 1
+        game.stuck_turns += not game.can_play
 
 
 @kernel
@@ -236,8 +271,9 @@ def skip_turn(game: ChinaState, seat: int) -> None:
 
 @kernel
 def draw_for_turn(game: ChinaState, seat: int) -> None:
-    draw(game, seat, 1, Told.DREW)
+    draw(game, seat, CARDS_DRAWN.of(game, seat, 1), Told.DREW)
     game.clock += game.rules.pace_draw
+    DREW.happens(game, seat)
 
 
 @kernel
@@ -255,8 +291,8 @@ def draw(game: ChinaState, seat: int, cards: int, event: int) -> None:
 @kernel
 def roll_for_steps(game: ChinaState, seat: int) -> None:
     """H5"""
-    face = roll_die(game, game.rules.dice_sides)
-    game.steps, game.phase = game.rules.steps_for_roll[face], Phase.STEPPING
+    game.face = face = roll_die(game, game.rules.dice_sides)
+    game.steps, game.phase = STEPS.of(game, seat, game.rules.steps_for_roll[face], NOBODY, face), Phase.STEPPING
     game.clock += game.rules.pace_roll
     emit(game, Told.ROLLED, seat, face, game.steps)
 
@@ -269,21 +305,37 @@ def within_steps(game: ChinaState) -> int:
 
 @kernel
 def step_to(game: ChinaState, seat: int, province: int) -> None:
+    ROLLED.happens(game, seat, NOBODY, game.face)
+    travel(game, seat, province)
+
+
+@kernel
+def travel(game: ChinaState, seat: int, province: int) -> None:
+    if province != player_at(game, seat).position:
+        ARRIVED.happens(game, seat)
     go_to(game, seat, province)
+
+
+@kernel
+def carry_on(game: ChinaState) -> None:
+    if not (game.phase == Phase.STEPPING and may_play_after_roll(game, game.seat)):
+        finish_turn(game, game.seat)
 
 
 @kernel
 def finish_turn(game: ChinaState, seat: int) -> None:
     """Going out comes first, then the time limit (O3), then the horizon."""
-    if player_at(game, seat).cards > game.rules.hand_limit and game.phase != Phase.SKIPPING and not is_over(game):
+    if is_over_hand_limit(game, seat):
         game.phase = Phase.OVER_LIMIT
         return
     end_turn(game, is_over(game))
-    game.seat = next_seat(game.still_in, seat)
-    begin_turn(game)
+    if not has_rules(game):  # which pass the turn on themselves
+        game.seat = next_seat(game.still_in, seat)
+        begin_turn(game, owes_a_turn(game))
 
 
-# What may be played
+# What may be played. A lone ride is a trip with no location card. A shipment, and an action card that gives, has from one
+# card to the `most` of its row; a card for the next player goes in any number.
 
 
 def kinds_carried(way: Way, goods_move: bool, transport_with_place: bool) -> int:
@@ -310,6 +362,9 @@ def is_trip(game: ChinaState, bundle: int, companion: int) -> bool:
 def targets_for(game: ChinaState, seat: int, kind: int) -> int:
     """Players who are out cannot be aimed at."""
     targets = rivals_of(game, seat)
+    for rival in range(game.players if has_rules(game) and has(NEW_KINDS, kind) else 0):
+        if has(targets, rival) and not NEW_CARD.allows(game, kind - KIND_COUNT, seat, rival):
+            targets = without(targets, rival)
     return apart_from(targets, walled_by(game, seat)) if has(NOT_AGAIN, kind) else targets
 
 
@@ -321,7 +376,7 @@ def holds_last_card(player: Player) -> bool:
 
 @kernel
 def survey_plays(game: ChinaState, seat: int) -> None:
-    """Work out `trips`, `leads` and `can_play`."""
+    """Work out `leads`, `can_play` and, by `kinds_carried` for all provinces at once, `trips`."""
     rules, player = game.rules, player_at(game, seat)
     here = province_under(game, player)
     goods, places = goods_provinces(player), player.where[Kind.PLACE]
@@ -340,8 +395,11 @@ def survey_plays(game: ChinaState, seat: int) -> None:
     shipments = partnered & COMPANION_KINDS if rules.companion_anywhere else 0  # O7, H6.2
     actions = apart_from(ACTION_KINDS, apart_from(NEEDS_PARTNER, partnered))
     game.leads = lone_rides | player.held & (shipments | actions)
-    if game.leads & NOT_AGAIN and targets_for(game, seat, lowest(NOT_AGAIN)) == 0:
-        game.leads = apart_from(game.leads, NOT_AGAIN)
+    unsure = game.leads & (NOT_AGAIN | NEW_KINDS)
+    while unsure:
+        if targets_for(game, seat, lowest(unsure)) == 0:
+            game.leads = without(game.leads, lowest(unsure))
+        unsure = rest(unsure)
     game.can_play = any_trip | game.leads != 0 or holds_last_card(player)
 
 
@@ -375,10 +433,15 @@ def carry_out(game: ChinaState, seat: int, blocker: int) -> None:
         if not (is_blocked and rules.blocked_companion_returns):  # H7.2, H7.3
             spend(game, seat, companion)
     discard_played(game, seat, play, played)
+    game.phase = Phase.CHOOSING
+    if blocker == NO_KIND:
+        PLAYED.happens(game, seat, NOBODY, play)
+    else:
+        BLOCKED.happens(game, seat, game.reactor, play)
     if arrives:
-        go_to(game, seat, target_of(play))
+        travel(game, seat, target_of(play))
     if blocker != NO_KIND:
-        draw_penalty(game, seat)  # even if the reaction ended the game
+        draw_penalty(game, seat, game.reactor)  # even if the reaction ended the game
 
 
 @subroutine
@@ -428,9 +491,9 @@ def react(game: ChinaState) -> int:
 
 
 @subroutine
-def draw_penalty(game: ChinaState, seat: int) -> None:
+def draw_penalty(game: ChinaState, seat: int, rival: int) -> None:
     """It takes no time."""
-    draw(game, seat, game.rules.penalty_cards, Told.PENALISED)
+    draw(game, seat, PENALTY.of(game, seat, game.rules.penalty_cards, rival), Told.PENALISED)
 
 
 # Action cards, which cannot be blocked
@@ -440,14 +503,14 @@ def draw_penalty(game: ChinaState, seat: int) -> None:
 def play_action(game: ChinaState, seat: int, move: int) -> None:
     kind, rival, cards, gift, rules = kind_in(move), target_of(move), 1, load_of(move), game.rules
     if has(AT_NEXT_PLAYER, kind):
-        rival, cards, gift = next_seat(game.still_in, seat), load_of(move), 0
+        rival, cards, gift = seat_after(game, game.still_in, seat), load_of(move), 0
     other = player_at(game, rival)
     game.clock += rules.pace_play + rules.pace_extra_card * (cards - 1)
     show_and_spend(game, seat, kind, cards)
 
     other.skips += cards * skips_from(kind)  # they add up
     other.walled_by |= only_if(has(NOT_AGAIN, kind), seat)
-    if has(ACTION_KINDS, kind) and event_of(kind) != NOBODY:
+    if event_of(kind):
         emit(game, event_of(kind), seat, rival, cards)
     if has(ASKS, kind):
         ask(game, seat, rival)
@@ -458,6 +521,9 @@ def play_action(game: ChinaState, seat: int, move: int) -> None:
         gift = under_top(gift)
     if taken != NOBODY:
         take_back(game, seat, rival, taken)
+    if has(NEW_KINDS, kind):
+        NEW_CARD.take(game, kind - KIND_COUNT, seat, rival)
+    PLAYED.happens(game, seat, rival, move)
 
 
 @kernel
@@ -465,9 +531,11 @@ def ask(game: ChinaState, seat: int, rival: int) -> None:
     game.clock += game.rules.pace_question
     if happens(game, game.rules.answer_rate):
         emit(game, Told.ANSWERED, seat, rival)
+        ANSWERED.happens(game, rival, seat)
     else:
         emit(game, Told.FAILED, seat, rival)
-        draw_penalty(game, rival)
+        draw_penalty(game, rival, seat)
+        FAILED.happens(game, rival, seat)
 
 
 # The end
@@ -498,7 +566,7 @@ def standing(game: ChinaState, seat: int) -> int:
 @kernel
 def score(game: ChinaState, seat: int) -> int:
     """At a time limit the fewest cards win (O3)."""
-    return -player_at(game, seat).cards
+    return SCORE.of(game, seat, -player_at(game, seat).cards)
 
 
 @kernel
@@ -518,11 +586,16 @@ def winners(game: ChinaState) -> int:
 
 @kernel
 def may_play_after_roll(game: ChinaState, seat: int) -> bool:
-    if not game.rules.play_after_roll:
+    if not (game.rules.play_after_roll and has(game.still_in, seat)):
         return False
     survey_plays(game, seat)
     game.phase = Phase.AFTER_ROLL
     return game.can_play
+
+
+@kernel
+def is_over_hand_limit(game: ChinaState, seat: int) -> bool:
+    return player_at(game, seat).cards > game.rules.hand_limit and game.phase != Phase.SKIPPING and not is_over(game)
 
 
 @subroutine

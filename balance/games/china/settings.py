@@ -4,12 +4,22 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from balance.games.china.cards import Kind
+from balance.games.china.cards import KIND_COUNT, Kind
 from balance.games.china.deck import SHIPPED_DECK, deck_for, read_deck, with_totals
 from balance.games.china.map import SHIPPED_MAP, Place, read_map, spread
-from balance.games.china.packing import RIDE, WAYS, Action, Way, filter_for, kind_of, province_of, transport_for
+from balance.games.china.packing import (
+    RIDE,
+    WAYS,
+    Action,
+    Way,
+    card_of,
+    filter_for,
+    kind_of,
+    province_of,
+    transport_for,
+)
 from balance.games.china.rules import kinds_carried, neighbours, rides_from, steps_for
-from balance.games.china.state import MAX_DECK, MAX_OF_A_PROVINCE, ChinaState, Rules
+from balance.games.china.state import MAX_DECK, MAX_OF_A_PROVINCE, MAX_PROVINCES, ChinaState, Rules
 from balance.kit.bits import all_below, only, set_of
 from balance.kit.game import Settings, copy_settings
 from balance.kit.options import Options
@@ -32,6 +42,7 @@ def resolve(options: Options, players: int) -> Settings:
             _("The hand limit is below the {cards} cards that are dealt.", cards=options["hand_size"]), "hand_limit"
         )
     deck = deck_for(options)
+    deck += Counter({card_of(KIND_COUNT + at, 0): copies for at, copies in enumerate(options.get("new_cards", ()))})
     _check_size(deck, players, options["hand_size"], order)
     plain = {name: value for name, value in options.items() if not name.startswith(("deck.", "deck_file", "map_file"))}
     return plain | {"start": start, "map": places, "deck": sorted(deck.items())}
@@ -99,7 +110,7 @@ def prepare(game: ChinaState, settings: Settings) -> None:
         province = rules.provinces[number]
         province.reach[:] = reach
         province.rides = set_of(*(transport_for(way) for way in range(RIDE, WAYS) if reach[way]))
-        province.within[: len(places)] = within
+        province.within[:] = [*within, *within[-1:] * (MAX_PROVINCES + 1 - len(within))]
         province.distance[: len(places)] = distance
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from balance.games.china.cards import KIND_COUNT
+from balance.games.china.cards import NO_KIND
 from balance.games.china.packing import WAYS
 from balance.kit.records import Fixed, Ints, Kept, Scratch
 from balance.kit.state import MAX_PLAYERS, State
@@ -13,6 +13,7 @@ from balance.kit.state import MAX_PLAYERS, State
 MAX_PROVINCES = 60
 MAX_DECK = 2500
 MAX_OF_A_PROVINCE = 250  # so that a bundle's count fits a byte
+MAX_ASIDE = 100
 ROUNDS_NOTED = 100
 
 
@@ -58,7 +59,7 @@ class Told(IntEnum):
 class Province:
     reach: Annotated[Ints, WAYS]  # the provinces that each way leads to
     rides: int  # the kinds of transport that lead anywhere
-    within: Annotated[Ints, MAX_PROVINCES]  # the provinces within so many steps
+    within: Annotated[Ints, MAX_PROVINCES + 1]  # the provinces within so many steps
     distance: Annotated[Ints, MAX_PROVINCES, np.int8]
 
 
@@ -105,6 +106,7 @@ class Player:
     held: int  # the kinds of which he has a card
     position: int
     skips: int
+    visited: int  # kept only for house rules
     walled_by: int  # the rivals who have walled him since his last unskipped turn
     where: Annotated[Ints, 5]  # for each kind of location card, the provinces held
     copies: Annotated[Ints, 32, np.int16]  # by kind
@@ -114,11 +116,11 @@ class Player:
 class Notes:
     hand_in_round: Annotated[Ints, ROUNDS_NOTED]
     players_in_round: Annotated[Ints, ROUNDS_NOTED]
-    received: Annotated[Ints, KIND_COUNT]
-    played: Annotated[Ints, KIND_COUNT]
-    turns_held: Annotated[Ints, KIND_COUNT]
-    opened_with: Annotated[Ints, KIND_COUNT]
-    won_with: Annotated[Ints, KIND_COUNT]
+    received: Annotated[Ints, NO_KIND]
+    played: Annotated[Ints, NO_KIND]
+    turns_held: Annotated[Ints, NO_KIND]
+    opened_with: Annotated[Ints, NO_KIND]
+    won_with: Annotated[Ints, NO_KIND]
     received_of: Annotated[Ints, MAX_PROVINCES]
     turns_held_of: Annotated[Ints, MAX_PROVINCES]
 
@@ -126,6 +128,7 @@ class Notes:
 class Seen:
     """What watching has learnt of the game under way."""
 
+    number: int
     rounds: int
     turns: int
     turn_seat: int
@@ -146,6 +149,7 @@ class ChinaState(State):
     leads: int  # the function cards that could start a lone ride, a shipment or an action
     can_play: bool
 
+    face: int
     steps: int  # rolled, and not yet walked
     play: int  # laid down, and open to a reaction
     reactor: int
@@ -153,11 +157,13 @@ class ChinaState(State):
 
     pile_size: int
     discard_size: int
+    aside_size: int
     player: Kept[Annotated[list[Player], MAX_PLAYERS]]
     pile: Kept[Annotated[Ints, MAX_DECK, np.int16]]  # in no order: a draw takes any
     discards: Kept[Annotated[Ints, MAX_DECK, np.int16]]
+    aside: Kept[Annotated[Ints, MAX_ASIDE, np.int16]]  # face up, by a rules file
     rules: Fixed[Rules]
 
-    tied: Scratch[Annotated[Ints, WAYS * MAX_PROVINCES + KIND_COUNT, np.int16]]
+    tied: Scratch[Annotated[Ints, WAYS * MAX_PROVINCES + NO_KIND, np.int16]]
     notes: Scratch[Notes]
     seen: Scratch[Seen]

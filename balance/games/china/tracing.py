@@ -1,13 +1,14 @@
 """What is noted from the events of a scenario's first games: where players go, and what becomes of their cards."""
 
-from balance.games.china.cards import KIND_COUNT, Kind
+from balance.games.china.cards import KIND_COUNT, NO_KIND, Kind
 from balance.games.china.hands import location_provinces
 from balance.games.china.packing import cards_in, kind_of, province_of
 from balance.games.china.rules import winners
 from balance.games.china.state import ROUNDS_NOTED, ChinaState, Told
-from balance.kit.bits import count, has, lowest, rest
+from balance.kit.bits import count, has, lowest, only, rest
+from balance.kit.house import round_by_rules
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import PLAYING, WHOLE_WIN, logged_event
+from balance.kit.state import PLAYING, WHOLE_WIN, has_rules, logged_event
 
 REVIEWED = ("provinces_visited", "questions")
 
@@ -15,16 +16,18 @@ REVIEWED = ("provinces_visited", "questions")
 @subroutine
 def watch(game: ChinaState) -> None:
     seen = game.seen
-    if game.logged > 0 and logged_event(game, 0)[0] == Told.DEALT:
-        seen.rounds = seen.turns = seen.turn_seat = seen.questions = 0
+    if seen.number != game.number:
+        seen.number, seen.turn_seat = game.number, game.seat
+        seen.rounds = seen.turns = seen.questions = 0
         for seat in range(game.players):
-            seen.opening[seat], seen.visited[seat] = game.player[seat].held, 1 << game.rules.start
+            seen.opening[seat], seen.visited[seat] = game.player[seat].held, only(game.player[seat].position)
         _note_round(game)
     for index in range(game.logged):
         _note_event(game, index)
     if game.turns > seen.turns:
         _note_cards_kept(game, seen.turn_seat)
-        if game.seat <= seen.turn_seat and game.ending == PLAYING:
+        is_new = round_by_rules(game) > seen.rounds + 1 if has_rules(game) else game.seat <= seen.turn_seat
+        if is_new and game.ending == PLAYING:
             seen.rounds += 1
             _note_round(game)
         seen.turns, seen.turn_seat = game.turns, game.seat
@@ -48,7 +51,7 @@ def _note_event(game: ChinaState, index: int) -> None:
 @kernel
 def _note_cards_kept(game: ChinaState, seat: int) -> None:
     player = game.player[seat]
-    for kind in range(KIND_COUNT):
+    for kind in range(NO_KIND if has_rules(game) else KIND_COUNT):
         game.notes.turns_held[kind] += player.copies[kind]
     provinces = location_provinces(player)
     while provinces:
@@ -69,7 +72,7 @@ def review(game: ChinaState) -> tuple[int, ...]:
     won, visited = winners(game), 0
     for seat in range(game.players):
         visited += count(game.seen.visited[seat])
-        for kind in range(KIND_COUNT):
+        for kind in range(NO_KIND if has_rules(game) else KIND_COUNT):
             if won and has(game.seen.opening[seat], kind):
                 game.notes.opened_with[kind] += 1
                 game.notes.won_with[kind] += has(won, seat) * WHOLE_WIN // count(won)

@@ -1,6 +1,17 @@
 """Marrakech, by Dominique Ehrhard, with the card expansion Die 2 Teppiche."""
 
-from balance.games.marrakech import legal, metrics, narration, options, pieces, planner, policies, rules, settings
+from balance.games.marrakech import (
+    hooks,
+    legal,
+    metrics,
+    narration,
+    options,
+    pieces,
+    planner,
+    policies,
+    rules,
+    settings,
+)
 from balance.games.marrakech.state import MarrakechState, Told
 from balance.kit.game import Game, Policy
 from balance.kit.words import N_
@@ -35,6 +46,7 @@ GAME = Game(
             N_("Builds regions where Assam is likely to land, breaks up the leader's, and saves good cards."),
         ),
     ),
+    hooks=hooks.HOOKS,
     options=options.OPTIONS,
     presets=options.PRESETS,
     starter=("dice", "grey"),

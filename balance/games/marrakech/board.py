@@ -82,6 +82,11 @@ def rugs_beside(pose: int) -> tuple[int, int]:
 
 
 @kernel
+def rugs_clear_of(cells: int, across: int, down: int) -> tuple[int, int]:
+    return across & ~(cells | cells >> 1), down & ~(cells | cells >> SIDE)
+
+
+@kernel
 def grow(cells: int) -> int:
     """With the cells that share an edge. Those past the last row are left for the caller's mask."""
     sideways = (cells & ~RIGHT_COLUMN) << 1 | (cells & ~LEFT_COLUMN) >> 1

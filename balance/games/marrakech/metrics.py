@@ -1,11 +1,11 @@
 """What is measured in a game of Marrakech."""
 
-from balance.games.marrakech.rules import score, standing
+from balance.games.marrakech.rules import final_score
 from balance.games.marrakech.state import MarrakechState, Told
-from balance.kit.bits import count
+from balance.kit.bits import count, has
 from balance.kit.jit import kernel, subroutine
 from balance.kit.metrics import PLAYERS, SHARE, Breakdown, Histogram, Metric, Series
-from balance.kit.state import FINISHED, logged_event
+from balance.kit.state import FINISHED, NEVER, logged_event
 from balance.kit.words import N_
 
 MEASURES = ("scores", "margin", "has_margin", "tolls", "toll_free", "bankruptcy")
@@ -14,12 +14,12 @@ REVIEWED = ("biggest_payers_tolls", "all_tolls")
 
 @kernel
 def measure(game: MarrakechState) -> tuple[int, ...]:
-    scores, best, second = 0, -1, -1
+    scores, best, second = 0, -NEVER, -NEVER
     for seat in range(game.players):
-        scores += score(game, seat)
-        second = max(second, min(best, standing(game, seat)))
-        best = max(best, standing(game, seat))
-    has_margin = int(game.ending == FINISHED and second >= 0)
+        points = final_score(game, seat)
+        scores, points = scores + points, (points if has(game.still_in, seat) else -NEVER)
+        best, second = max(best, points), max(second, min(best, points))
+    has_margin = int(game.ending == FINISHED and second > -NEVER)
     someone_out = int(count(game.still_in) < game.players)
     return scores, (best - second) * has_margin, has_margin, game.tolls, int(game.tolls == 0), someone_out
 

@@ -5,7 +5,7 @@ from balance.games.marrakech.state import COLOURS, MarrakechState, Player, Told
 from balance.kit.bits import count, lowest, rest
 from balance.kit.chance import shuffled
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import emit
+from balance.kit.state import emit, has_rules
 
 
 @kernel
@@ -16,6 +16,11 @@ def player_at(game: MarrakechState, seat: int) -> Player:
 @kernel
 def rival_cells(game: MarrakechState, seat: int) -> int:
     return game.charging & ~player_at(game, seat).cells
+
+
+@kernel
+def covered_cells(game: MarrakechState) -> int:
+    return game.colour[0] | game.colour[1] | game.colour[2] | game.colour[3]
 
 
 @kernel
@@ -45,6 +50,21 @@ def put_rug(game: MarrakechState, seat: int, rug: int) -> None:
     game.whole_across = game.whole_across & ~(cells | cells >> 1) | first_cell * (not lies_down)
     game.whole_down = game.whole_down & ~(cells | cells >> SIDE) | first_cell * lies_down
     emit(game, Told.LAID, seat, player.next_colour, lowest(cells), lowest(rest(cells)))
+
+
+@kernel
+def gather_cards(game: MarrakechState, player: Player) -> None:
+    """The set that `card_set` gives for his number of rugs."""
+    rules, rugs = game.rules, player.rugs_left
+    if not has_rules(game) or rugs == rules.rugs:
+        player.pile_size = rules.set_size
+        for place in range(player.pile_size):
+            player.pile[place] = rules.card_set[place]
+        return
+    is_whole_file = rugs == rules.file_size
+    player.pile_size = rugs if is_whole_file else -(-rugs // rules.undotted_size) * rules.undotted_size
+    for place in range(player.pile_size):
+        player.pile[place] = rules.file_set[place] if is_whole_file else rules.undotted_set[place % rules.undotted_size]
 
 
 @kernel

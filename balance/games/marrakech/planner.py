@@ -2,6 +2,7 @@
 
 from balance.games.marrakech.board import INSIDE_RIM, LEFT, RIM, cell_of, cells_under, grow, joints, nth_rug, turned
 from balance.games.marrakech.pieces import player_at, rival_cells
+from balance.games.marrakech.points import TOLL
 from balance.games.marrakech.policies import (
     DEAREST,
     add_up_die_tolls,
@@ -9,16 +10,19 @@ from balance.games.marrakech.policies import (
     choose_greedy,
     flood,
     flood_regions,
+    foreseen_toll,
+    four_distances,
     least_facing,
     most_valuable,
+    stop_after,
     toll_at,
 )
-from balance.games.marrakech.rules import legal_rugs, score, walked
-from balance.games.marrakech.state import LANES, SEATS, MarrakechState, Phase, card_move, direction_of, steps_of
+from balance.games.marrakech.rules import legal_rugs, score, walked_far
+from balance.games.marrakech.state import LANES, SEATS, MarrakechState, Phase, card_move
 from balance.kit.bits import count, has, lowest, rest
 from balance.kit.chance import pick
+from balance.kit.house import seat_after
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import next_seat
 
 # What a rug is worth. For each cell that it covers:
 NOT_MINE, A_RIVALS, THE_LEADERS = 60, 8, 16
@@ -89,10 +93,11 @@ def best_rug(game: MarrakechState, seat: int) -> int:
         shortlist |= (plan.worth[lane] > (best >> 7) - SHORTLIST_WITHIN * FADING_ROUNDS) << lane
     shortlist &= (1 << rugs) - 1
     if rest(shortlist) and not game.rules.uses_cards:  # with cards, the next player steps round any region
-        note_next_stops(game, next_seat(game.still_in, seat))
+        follower = seat_after(game, game.still_in, seat)
+        note_next_stops(game, follower)
         while shortlist:
             lane, shortlist = lowest(shortlist) & 15, rest(shortlist)
-            toll = NEXT_TOLL * FADING_ROUNDS * next_toll(game, mine, plan.region[lane])
+            toll = NEXT_TOLL * FADING_ROUNDS * next_toll(game, follower, mine, plan.region[lane])
             best = max(best, (plan.worth[lane] * game.rules.faces + toll) << 7 | plan.rug[lane])
     return best & 127
 
@@ -100,17 +105,17 @@ def best_rug(game: MarrakechState, seat: int) -> int:
 @kernel
 def note_next_stops(game: MarrakechState, follower: int) -> None:
     """Where the die's four likeliest distances may take the next player, and his toll there as things stand."""
-    plan, charging = game.plan, rival_cells(game, follower)
+    plan, charging, distances = game.plan, rival_cells(game, follower), four_distances(game, follower, 0)
     for side in range(3):
         for offset in range(4):
-            stop = cell_of(walked(turned(game.pose, LEFT + side), game.rules.distance[offset]))
+            stop = cell_of(walked_far(game, turned(game.pose, LEFT + side), distances[offset]))
             plan.stop[4 * side + offset] = stop * (game.player[follower].rugs_left > 0)
             game.flood[4 * side + offset] = stop & charging
     for lane in range(12, LANES):
         game.flood[lane] = 0
     flood_regions(game)
     for lane in range(LANES):
-        plan.toll_before[lane] = count(game.flood[lane])
+        plan.toll_before[lane] = foreseen_toll(game, follower, count(game.flood[lane]), game.flood[lane])
 
 
 @kernel
@@ -127,9 +132,11 @@ def list_rugs_and_regions(game: MarrakechState, seat: int) -> int:
 
 
 @kernel
-def next_toll(game: MarrakechState, mine: int, region: int) -> int:
+def next_toll(game: MarrakechState, follower: int, mine: int, region: int) -> int:
     """With this region, what the next player pays him, over the die's faces, if he turns the cheapest way."""
     least, income, size = DEAREST, 0, count(region)
+    if TOLL.is_changed(game):
+        size = TOLL.foreseen(game, follower, size, game.seat)
     for side in range(3):
         toll = to_me = 0
         for offset in range(4):
@@ -146,14 +153,14 @@ def best_card_or_roll(game: MarrakechState, seat: int) -> int:
     player, rivals = game.player[seat], rival_cells(game, seat)
     best, least, tied = 0, DEAREST, 0
     if game.rules.may_roll:
-        add_up_die_tolls(game, game.pose, rivals)
+        add_up_die_tolls(game, seat, rivals)
         best = least_facing(game, 1)
         least = COIN * game.cost[best] // game.rules.faces
     for place in range(player.held):
         card = game.rules.cards[player.hand[place]]
         for index in range(card.ways):
             way = card.way[index]
-            stop = cell_of(walked(turned(game.pose, direction_of(way)), steps_of(way)))
+            stop = stop_after(game, seat, way)
             near = grow(grow(stop)) & ~stop
             cost = COIN * toll_at(game, seat, stop) + SPENT_WAY * min(card.ways, 6)
             cost += NEAR_RIVALS * min(count(near & rivals), 6) + NEAR_MINE * count(near & player.cells)

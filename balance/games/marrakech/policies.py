@@ -2,18 +2,49 @@
 
 from balance.games.marrakech.board import LEFT, SIDE, cell_of, grow, nth_rug, turned
 from balance.games.marrakech.pieces import region_size, rival_cells
-from balance.games.marrakech.rules import facings, is_charged, legal_rugs, walked
+from balance.games.marrakech.points import STEPS, TOLL
+from balance.games.marrakech.rules import facings, is_charged, legal_rugs, owner_at, walked_far
 from balance.games.marrakech.state import COLOURS, LANES, MarrakechState, Phase, card_move, direction_of, steps_of
 from balance.kit.bits import count, has, nth
 from balance.kit.chance import pick, pick_member
+from balance.kit.house import seat_after
 from balance.kit.jit import kernel, subroutine
+from balance.kit.state import NOBODY, has_rules
 
 DEAREST = 1 << 40
 
 
 @kernel
+def foreseen_toll(game: MarrakechState, payer: int, cells: int, owner_of: int) -> int:
+    """For a region of so many cells, of which `owner_of` has some, as house rules would set it."""
+    return TOLL.foreseen(game, payer, cells, owner_at(game, owner_of)) if TOLL.is_changed(game) and cells else cells
+
+
+@kernel
 def toll_at(game: MarrakechState, seat: int, cell: int) -> int:
-    return region_size(game, cell) if is_charged(game, seat, cell) else 0
+    return foreseen_toll(game, seat, region_size(game, cell), cell) if is_charged(game, seat, cell) else 0
+
+
+@kernel
+def foreseen_steps(game: MarrakechState, seat: int, steps: int) -> int:
+    return STEPS.foreseen(game, seat, steps, NOBODY, steps) if has_rules(game) and steps else steps
+
+
+@kernel
+def four_distances(game: MarrakechState, seat: int, first: int) -> tuple[int, int, int, int]:
+    distance = game.rules.distance
+    return (
+        foreseen_steps(game, seat, distance[first]),
+        foreseen_steps(game, seat, distance[first + 1]),
+        foreseen_steps(game, seat, distance[first + 2]),
+        foreseen_steps(game, seat, distance[first + 3]),
+    )
+
+
+@kernel
+def stop_after(game: MarrakechState, seat: int, way: int) -> int:
+    steps = foreseen_steps(game, seat, steps_of(way))
+    return cell_of(walked_far(game, turned(game.pose, direction_of(way)), steps))
 
 
 @kernel
@@ -55,7 +86,8 @@ def choose_greedy(game: MarrakechState) -> int:
         return cheapest_card_or_roll(game, seat)
     # Before a roll he wants the least toll from rivals; for the next player, the most from himself.
     before_roll = game.phase == Phase.MOVE
-    add_up_die_tolls(game, game.pose, rival_cells(game, seat) if before_roll else game.player[seat].cells)
+    payer = seat if before_roll or not has_rules(game) else seat_after(game, game.laying, seat)
+    add_up_die_tolls(game, payer, rival_cells(game, seat) if before_roll else game.player[seat].cells)
     return least_facing(game, 1 if before_roll else -1)
 
 
@@ -70,19 +102,21 @@ def least_facing(game: MarrakechState, sign: int) -> int:
 
 
 @kernel
-def add_up_die_tolls(game: MarrakechState, pose: int, charging: int) -> None:
+def add_up_die_tolls(game: MarrakechState, payer: int, charging: int) -> None:
     """Put in `cost[direction]` the toll on these cells, summed over the die's faces, for left, ahead and right."""
     for direction in range(4):
         game.cost[direction] = 0
     for first in range(0, game.rules.distances, 4):
+        distances = four_distances(game, payer, first)
         for side in range(3):
-            start = turned(pose, LEFT + side)
+            start = turned(game.pose, LEFT + side)
             for offset in range(4):
-                game.flood[4 * side + offset] = cell_of(walked(start, game.rules.distance[first + offset])) & charging
+                game.flood[4 * side + offset] = cell_of(walked_far(game, start, distances[offset])) & charging
         flood_regions(game)
         for side in range(3):
             for offset in range(4):
-                toll = count(game.flood[4 * side + offset])
+                region = game.flood[4 * side + offset]
+                toll = foreseen_toll(game, payer, count(region), region)
                 game.cost[(LEFT + side) & 3] += game.rules.faces_showing[first + offset] * toll
 
 
@@ -115,7 +149,7 @@ def cheapest_card_or_roll(game: MarrakechState, seat: int) -> int:
     player = game.player[seat]
     best, least, tied = 0, DEAREST, 0
     if game.rules.may_roll:
-        add_up_die_tolls(game, game.pose, rival_cells(game, seat))
+        add_up_die_tolls(game, seat, rival_cells(game, seat))
         best = least_facing(game, 1)
         least = game.cost[best]
         for direction in range(4):
@@ -124,7 +158,7 @@ def cheapest_card_or_roll(game: MarrakechState, seat: int) -> int:
         card = game.rules.cards[player.hand[place]]
         for index in range(card.ways):
             way = card.way[index]
-            stop = cell_of(walked(turned(game.pose, direction_of(way)), steps_of(way)))
+            stop = stop_after(game, seat, way)
             toll = toll_at(game, seat, stop) * game.rules.faces  # in the die's units
             if toll < least:
                 least, tied = toll, 0

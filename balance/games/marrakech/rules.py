@@ -1,6 +1,7 @@
 """The rules of Marrakech. BGA is Board Game Arena, and ANU the Australian National University's assignment.
 
 Nothing here makes a choice. `rules.x` is the option x, and `&` and `|` are those of sets of cells.
+`X.of(game, seat, usual)` is `usual`, unless a user's house rule changes it, and `X.happens` is a moment at which one may act.
 """
 
 from balance.games.marrakech.board import (
@@ -8,6 +9,7 @@ from balance.games.marrakech.board import (
     EAST,
     FORWARD,
     LEFT,
+    MAX_STEPS,
     NORTH,
     RIGHT,
     SIDE,
@@ -18,12 +20,14 @@ from balance.games.marrakech.board import (
     number_of,
     pose_of,
     rugs_beside,
+    rugs_clear_of,
     turned,
     walker,
 )
 from balance.games.marrakech.cards import PrintedCard
 from balance.games.marrakech.pieces import (
     colour_at,
+    gather_cards,
     player_at,
     put_rug,
     region_size,
@@ -31,11 +35,12 @@ from balance.games.marrakech.pieces import (
     take_from_hand,
     take_from_pile,
 )
+from balance.games.marrakech.points import COINS, LAID, LANDED, MAY_COVER, PAID, RUGS, SCORE, STEPS, TOLL
 from balance.games.marrakech.state import MarrakechState, Phase, Rotate, TieBreak, Told, card_of, direction_of, steps_of
 from balance.kit.bits import all_below, apart_from, count, has, only_if, set_of, without
 from balance.kit.chance import roll, shuffled
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import FINISHED, NEVER, emit, end_turn, next_seat, note_player_out
+from balance.kit.state import FINISHED, NEVER, NOBODY, emit, end_turn, has_rules, next_seat, note_player_out
 
 # Set-up
 
@@ -46,12 +51,16 @@ BOX_RUGS = {4: 12, 3: 15, 2: 24}  # for each player; with two, half in each of h
 @subroutine
 def set_up(game: MarrakechState) -> None:
     game.phase, game.pose, game.still_in = Phase.MOVE, START, all_below(game.players)
+    game.laying = game.still_in
     for seat in range(game.players):
         player = player_at(game, seat)
         player.cells = player.held = 0
         player.coins = game.rules.coins[seat]
         player.rugs_left = game.rules.rugs
         player.next_colour = seat
+    for seat in range(game.players):
+        player = player_at(game, seat)
+        player.coins, player.rugs_left = COINS.of(game, seat, player.coins), RUGS.of(game, seat, player.rugs_left)
         if game.players == 2:
             player.first_colour_left = (player.rugs_left + 1) // 2
             show_next_rug(game, seat)
@@ -73,10 +82,9 @@ def show_next_rug(game: MarrakechState, seat: int) -> None:
 def deal_cards(game: MarrakechState, seat: int) -> None:
     """Each player shuffles his own set and cuts it to his number of rugs."""
     player = player_at(game, seat)
-    player.pile_size, player.draws_left = game.rules.set_size, player.rugs_left
-    for place in range(player.pile_size):
-        player.pile[place] = game.rules.card_set[place]
-    for _ in range(game.rules.hand):
+    gather_cards(game, player)
+    player.draws_left = player.rugs_left
+    for _ in range(game.rules.hand):  # which may be all of them
         draw_card(game, seat)
 
 
@@ -98,6 +106,7 @@ def apply(game: MarrakechState, move: int) -> None:
         move_assam(game, seat, move)
         pay_toll(game, seat)
         if has(game.still_in, seat):  # one who is out lays no rug, and does not turn Assam
+            LANDED.happens(game, seat, NOBODY, seat)
             game.phase = Phase.LAY
             return
     elif game.phase == Phase.LAY:
@@ -108,7 +117,7 @@ def apply(game: MarrakechState, move: int) -> None:
     else:
         game.pose = turned(game.pose, move)
         emit(game, Told.TURNED, seat, move, facing_of(game.pose))
-    game.seat, game.phase = next_seat(game.still_in, seat), Phase.MOVE
+    game.seat, game.phase = next_seat(game.laying or game.still_in, seat), Phase.MOVE
     end_turn(game, is_over(game))
 
 
@@ -141,6 +150,13 @@ walked = walker(step)
 
 
 @kernel
+def walked_far(game: MarrakechState, pose: int, steps: int) -> int:
+    while has_rules(game) and steps > MAX_STEPS:
+        pose, steps = walked(pose, MAX_STEPS), steps - MAX_STEPS
+    return walked(pose, steps)
+
+
+@kernel
 def facings(game: MarrakechState) -> int:
     """The directions in which Assam may be turned now, before a roll or at the end of the turn."""
     if game.phase == Phase.MOVE:
@@ -168,12 +184,12 @@ def ways_to_play(face: str, wild_steps: int) -> list[tuple[int, int]]:
 def move_assam(game: MarrakechState, seat: int, move: int) -> None:
     """He is turned, and then the die is rolled. A card stands in for both."""
     steps = steps_of(move)
-    if steps == 0:
+    if steps == 0:  # no card: with `die_or_card` he may roll, and keeps his cards
         steps = game.rules.die[roll(game, game.rules.faces)]
         emit(game, Told.ROLLED, seat, direction_of(move), steps)
     else:
         play_card(game, seat, move)
-    game.pose = walked(turned(game.pose, direction_of(move)), steps)
+    game.pose = walked_far(game, turned(game.pose, direction_of(move)), STEPS.of(game, seat, steps, NOBODY, steps))
     game.clock += game.rules.turn_time
     emit(game, Told.WALKED, seat, number_of(game.pose), facing_of(game.pose))
 
@@ -207,13 +223,15 @@ def pay_toll(game: MarrakechState, seat: int) -> None:
     if not is_charged(game, seat, cell):
         return
     payer, owner = player_at(game, seat), owner_at(game, cell)
-    owed = region_size(game, cell)
+    owed = TOLL.of(game, seat, region_size(game, cell), owner)
     paid = min(owed, payer.coins)
     payer.coins -= paid
     player_at(game, owner).coins += paid
     game.tolls += paid
     game.clock += game.rules.toll_time * (paid > 0)
     emit(game, Told.PAID, seat, owner, paid, owed)
+    if paid > 0:
+        PAID.happens(game, seat, owner, paid)
     if paid < owed and not game.rules.bankrupt_stays:
         go_out(game, seat)
 
@@ -221,7 +239,7 @@ def pay_toll(game: MarrakechState, seat: int) -> None:
 @kernel
 def go_out(game: MarrakechState, seat: int) -> None:
     """His rugs stay, but charge nothing."""
-    game.still_in = without(game.still_in, seat)
+    game.still_in, game.laying = without(game.still_in, seat), without(game.laying, seat)
     game.charging = apart_from(game.charging, player_at(game, seat).cells)
     note_player_out(game)
     emit(game, Told.WENT_OUT, seat)
@@ -237,7 +255,18 @@ def legal_rugs(game: MarrakechState, seat: int) -> tuple[int, int]:
     his_own = player_at(game, seat).cells if game.rules.cover_own else 0  # BGA
     across = apart_from(across, apart_from(game.whole_across, his_own))
     down = apart_from(down, apart_from(game.whole_down, his_own))
-    return across, down
+    return _spare_rivals(game, seat, across, down) if MAY_COVER.is_changed(game) else (across, down)
+
+
+@subroutine
+def _spare_rivals(game: MarrakechState, seat: int, across: int, down: int) -> tuple[int, int]:
+    """A house rule that protects a rival's cells gives way if no rug could be laid."""
+    protected = 0
+    for rival in range(game.players):
+        if rival != seat and has(game.still_in, rival) and not MAY_COVER.of(game, seat, 1, rival):
+            protected |= player_at(game, rival).cells
+    clear_across, clear_down = rugs_clear_of(protected, across, down)
+    return (clear_across, clear_down) if clear_across | clear_down else (across, down)
 
 
 @kernel
@@ -245,6 +274,8 @@ def lay_rug(game: MarrakechState, seat: int, rug: int) -> None:
     player = player_at(game, seat)
     put_rug(game, seat, rug)
     player.rugs_left -= 1
+    game.laying = apart_from(game.laying, only_if(player.rugs_left == 0, seat))
+    LAID.happens(game, seat)
     if game.players == 2 and player.rugs_left > 0:
         show_next_rug(game, seat)
 
@@ -253,14 +284,24 @@ def lay_rug(game: MarrakechState, seat: int, rug: int) -> None:
 
 
 @kernel
+def one_is_left(game: MarrakechState) -> bool:
+    return count(game.still_in) == 1
+
+
+@kernel
 def is_over(game: MarrakechState) -> bool:
-    """One player is left (BGA), or all have laid their rugs: when the next player has none, nobody has."""
-    return count(game.still_in) == 1 or player_at(game, game.seat).rugs_left == 0
+    """One player is left (BGA), or everyone still in has laid all his rugs."""
+    return one_is_left(game) or game.laying == 0
 
 
 @kernel
 def score(game: MarrakechState, seat: int) -> int:
     return player_at(game, seat).coins + count(player_at(game, seat).cells)
+
+
+@kernel
+def final_score(game: MarrakechState, seat: int) -> int:
+    return SCORE.of(game, seat, score(game, seat))
 
 
 @kernel
@@ -282,7 +323,7 @@ def winners(game: MarrakechState) -> int:
     best, found = (-NEVER, 0), 0
     for seat in range(game.players):
         if has(game.still_in, seat) and game.ending == FINISHED:
-            rank = (score(game, seat), tie_break(game, seat))
+            rank = (final_score(game, seat), tie_break(game, seat))
             if rank > best:
                 best, found = rank, 0
             found |= only_if(rank == best, seat)

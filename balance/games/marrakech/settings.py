@@ -4,7 +4,7 @@ from collections import Counter
 
 from balance.games.marrakech.cards import SHIPPED_CARDS, read_cards
 from balance.games.marrakech.rules import BOX_RUGS, card_set, ways_to_play
-from balance.games.marrakech.state import MarrakechState, Rotate, TieBreak, way_of
+from balance.games.marrakech.state import MAX_RUGS, MarrakechState, Rotate, TieBreak, way_of
 from balance.kit.game import Component, Settings
 from balance.kit.options import Options
 from balance.kit.words import N_, InputError, Text, _
@@ -37,17 +37,31 @@ def resolve(options: Options, players: int) -> Settings:
         raise InputError(problem, "coins")
     rugs = options["rugs"] or BOX_RUGS[players]
     cards = read_cards(options["cards_file"])
-    return {name: value for name, value in options.items() if name != "cards_file"} | {
-        "coins": coins if isinstance(coins, list) else [coins] * players,
-        "rugs": rugs,
-        "hand": rugs if options["hand"] == "all" else min(rugs, options["hand"]),
-        "cards": card_set(cards, options["movement"], rugs) if uses_cards else [],
-    }
+    side, has_rules = options["movement"], "new_cards" in options
+    other_sets = (
+        [[str(getattr(card, side)) for card in cards if whole or not card.blue_dot] for whole in (True, False)]
+        if uses_cards and has_rules
+        else []
+    )
+    return (
+        {name: value for name, value in options.items() if name != "cards_file"}
+        | (
+            {"other_sets": other_sets, "most_held": MAX_RUGS if options["hand"] == "all" else options["hand"]}
+            if other_sets
+            else {}
+        )
+        | {
+            "coins": coins if isinstance(coins, list) else [coins] * players,
+            "rugs": rugs,
+            "hand": rugs if options["hand"] == "all" else min(rugs, options["hand"]),
+            "cards": card_set(cards, options["movement"], rugs) if uses_cards else [],
+        }
+    )
 
 
 def faces_of(settings: Settings) -> list[str]:
     """A card's number is its place in this list."""
-    return sorted(set(settings["cards"]))
+    return sorted({*settings["cards"], *settings.get("other_sets", [[]])[0]})
 
 
 def face_in_words(face: str) -> Text | str:
@@ -65,7 +79,7 @@ def prepare(game: MarrakechState, settings: Settings) -> None:
     rules.bankrupt_stays = settings["bankruptcy"] == "stay"
     rules.rotate = Rotate[settings["rotate"].upper()]
     rules.tie_break = TieBreak[settings["tie_break"].upper()]
-    rules.rugs, rules.hand = settings["rugs"], settings["hand"]
+    rules.rugs, rules.hand = settings["rugs"], settings.get("most_held", settings["hand"])
     rules.turn_time, rules.toll_time = round(1000 * settings["pace.turn"]), round(1000 * settings["pace.toll"])
     rules.coins[: game.players] = settings["coins"]
 
@@ -78,6 +92,9 @@ def prepare(game: MarrakechState, settings: Settings) -> None:
     faces = faces_of(settings)
     rules.set_size = len(settings["cards"])
     rules.card_set[: rules.set_size] = [faces.index(face) for face in settings["cards"]]
+    for name, cards in zip(("file", "undotted"), settings.get("other_sets", ()), strict=False):
+        setattr(rules, f"{name}_size", len(cards))
+        getattr(rules, f"{name}_set")[: len(cards)] = [faces.index(face) for face in cards]
     for number, face in enumerate(faces):
         ways = [way_of(*way) for way in ways_to_play(face, settings["wild_steps"])]
         rules.cards[number].ways = len(ways)

@@ -52,6 +52,8 @@ class Told(IntEnum):
     WENT_OUT = 6
     LAID = 7
     TURNED = 8
+    GAINED = 9
+    HANDED = 10
 
 
 class Card:
@@ -78,6 +80,11 @@ class Rules:
     faces_showing: Annotated[Ints, MAX_FACES]
     set_size: int
     card_set: Annotated[Ints, 2 * MAX_CARDS, np.int8]
+    # For a player whose number of rugs a house rule has changed: the whole file, and the cards with no dot.
+    file_size: int
+    file_set: Annotated[Ints, MAX_CARDS, np.int8]
+    undotted_size: int
+    undotted_set: Annotated[Ints, MAX_CARDS, np.int8]
     cards: Annotated[list[Card], MAX_CARDS]
 
 
@@ -113,6 +120,7 @@ class MarrakechState(State):
     phase: int
     pose: int
     still_in: int
+    laying: int  # those still in who have a rug left
     colour: Annotated[Ints, COLOURS]  # visible cells; with two players, seat s has colours s and s + 2
     charging: int  # the visible cells of players still in
     whole_across: int  # rugs with both halves visible

@@ -6,9 +6,9 @@ import pandas as pd
 
 from balance.config.experiment import Experiment
 from balance.config.sections import GAMES
-from balance.config.studies import Bound
 from balance.i18n import _
 from balance.kit.metrics import family_of
+from balance.kit.values import Amount
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
@@ -41,7 +41,7 @@ class Precision(Study):
                         [self.name, name],
                         _("This metric comes from the first games only, so more games do not narrow it."),
                     )
-                self.widths[metric] = read(Bound(0, 10**9), width, (self.name, name))
+                self.widths[metric] = read(Amount(0, 10**9), width, (self.name, name))
         if not self.widths:
             raise error(
                 [self.name],

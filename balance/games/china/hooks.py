@@ -1,0 +1,175 @@
+"""The facts that house rules may read in 《桌遊識中國》, and their effects."""
+
+from typing import Any
+
+from balance.games.china.cards import EVERY_KIND, NEW_KINDS, NO_KIND
+from balance.games.china.hands import copies_among, go_to, hand_over, nth_card, player_at, take_back, throw_out
+from balance.games.china.legal import distinct_cards, survey_allowed_plays
+from balance.games.china.packing import RIDE, WAYS, Action, move_of, transport_for
+from balance.games.china.points import MAY_RIDE, MOMENTS, NEW_CARD, PROVINCES, VALUES, kinds_named
+from balance.games.china.policies import destination, unwanted_card
+from balance.games.china.rules import carry_on, draw, finish_turn, go_out_if_empty, is_over, owes_a_turn
+from balance.games.china.state import ChinaState, Phase, Told
+from balance.kit.bits import all_below, count, has, members_of, only_if, without
+from balance.kit.house import Effect, Fact, Hooks, seat_after
+from balance.kit.jit import kernel, subroutine
+from balance.kit.state import NOBODY
+from balance.kit.words import N_
+
+MOST_SKIPS = 1000
+
+
+@subroutine
+def _can_play(game: ChinaState, seat: int) -> bool:
+    survey_allowed_plays(game, seat)
+    found = game.can_play
+    if seat != game.seat:
+        survey_allowed_plays(game, game.seat)
+    return found
+
+
+FACTS = (
+    Fact("cards", N_("The cards in his hand"), kernel(lambda game, seat: player_at(game, seat).cards), "手牌數"),
+    Fact(
+        "HOLDS",
+        N_("How many cards of a kind or group he holds"),
+        kernel(lambda game, seat, kinds: copies_among(player_at(game, seat), kinds)),
+        "持有",
+        argument=kinds_named,
+    ),
+    Fact("can_play", N_("Whether he has a card to play"), _can_play, "能出牌", reads_values=True),
+    Fact(
+        "visited",
+        N_("The provinces in which he has stood, with the first"),
+        kernel(lambda game, seat: count(player_at(game, seat).visited)),
+        "到過省數",
+    ),
+    Fact(
+        "province",
+        N_("Where he stands. province.port is a column of the map."),
+        kernel(lambda game, seat: player_at(game, seat).position),
+        "省份 省區",
+        PROVINCES,
+    ),
+)
+
+
+@subroutine
+def _draw(game: ChinaState, seat: int, rival: int, cards: int) -> None:
+    draw(game, seat, min(cards, game.pile_size + game.discard_size), Told.DREW)
+
+
+@kernel
+def _skip(game: ChinaState, seat: int, rival: int, turns: int) -> None:
+    player_at(game, seat).skips = min(MOST_SKIPS, player_at(game, seat).skips + turns)
+
+
+@subroutine
+def _swap_hands(game: ChinaState, seat: int, rival: int, amount: int) -> None:
+    mine, his = player_at(game, seat), player_at(game, rival)
+    taken = [nth_card(his, EVERY_KIND, place) for place in range(his.cards)]
+    while mine.cards:
+        hand_over(game, seat, rival, nth_card(mine, EVERY_KIND, 0))
+    for card in taken:
+        take_back(game, seat, rival, card)
+
+
+@kernel
+def _other_provinces(game: ChinaState, seat: int) -> int:
+    return without(all_below(game.rules.province_count), player_at(game, seat).position)
+
+
+_A_CARD: dict[str, Any] = {
+    "choices": kernel(lambda game, seat: distinct_cards(player_at(game, seat), EVERY_KIND)),
+    "choose": kernel(lambda game, seat, careful: unwanted_card(game, player_at(game, seat), EVERY_KIND, careful)),
+    "most": kernel(lambda game, seat: player_at(game, seat).cards),
+}
+EFFECTS = (
+    Effect("skip", N_("He loses so many turns."), _skip, "暫停"),
+    Effect("draw", N_("He draws so many cards."), _draw, "抽牌"),
+    Effect(
+        "discard",
+        N_("He discards so many cards of his choice."),
+        kernel(lambda game, seat, rival, card: throw_out(game, seat, card)),
+        "棄牌",
+        **_A_CARD,
+    ),
+    Effect(
+        "give", N_("He gives the rival so many cards of his choice."), hand_over, "給牌", with_rival=True, **_A_CARD
+    ),
+    Effect(
+        "swap_hands", N_("He swaps hands with the rival."), _swap_hands, "交換手牌", is_switch=True, with_rival=True
+    ),
+    Effect(
+        "move_to",
+        N_("He moves to this province, or to any other of his choice."),
+        kernel(lambda game, seat, rival, province: go_to(game, seat, province)),
+        "移動到",
+        things=PROVINCES,
+        choices=kernel(lambda game, seat: members_of(_other_provinces(game, seat))),
+        choose=subroutine(
+            lambda game, seat, careful: destination(game, player_at(game, seat), _other_provinces(game, seat), careful)
+        ),
+    ),
+)
+
+
+@kernel
+def _put_out_empty_hands(game: ChinaState) -> None:
+    """In the order of play, from the player whose turn it is."""
+    seat = game.seat
+    for _ in range(game.players):
+        go_out_if_empty(game, seat)
+        seat = seat_after(game, all_below(game.players), seat)
+
+
+@kernel
+def _begin_turn(game: ChinaState, is_skipped: bool) -> None:
+    game.phase = Phase.SKIPPING if is_skipped else Phase.CHOOSING
+    if not is_skipped:
+        survey_allowed_plays(game, game.seat)
+
+
+@kernel
+def _carry_on(game: ChinaState) -> None:
+    turns = game.turns
+    carry_on(game)
+    if game.turns == turns and game.phase == Phase.AFTER_ROLL:
+        survey_allowed_plays(game, game.seat)
+        if not game.can_play:
+            finish_turn(game, game.seat)
+
+
+@subroutine
+def _tabulate_rides(game: ChinaState) -> None:
+    provinces = game.rules.province_count
+    for origin in range(provinces if MAY_RIDE.is_changed(game) else 0):
+        here = game.rules.provinces[origin]
+        here.rides = 0
+        for way in range(RIDE, WAYS):
+            reached = 0
+            for there in range(provinces):
+                ride = move_of(Action.TRIP, NO_KIND, there, way, origin)
+                is_open = (
+                    there != origin and MAY_RIDE.of(game, NOBODY, int(has(here.reach[way], there)), NOBODY, ride) != 0
+                )
+                reached |= only_if(is_open, there)
+            here.reach[way] = reached
+            here.rides |= only_if(reached != 0, transport_for(way))
+
+
+HOOKS = Hooks(
+    values=VALUES,
+    moments=MOMENTS,
+    facts=FACTS,
+    effects=EFFECTS,
+    cards=NEW_CARD,
+    most_cards=count(NEW_KINDS),
+    is_in=kernel(lambda game, seat: has(game.still_in, seat)),
+    is_over=is_over,
+    after_rule=_put_out_empty_hands,
+    carry_on=_carry_on,
+    tabulate=_tabulate_rides,
+    begin_turn=_begin_turn,
+    is_skipping=owes_a_turn,
+)

@@ -1,0 +1,68 @@
+"""The facts that house rules may read in Marrakech, and their effects."""
+
+from balance.games.marrakech.board import region
+from balance.games.marrakech.pieces import colour_at, player_at
+from balance.games.marrakech.points import MOMENTS, VALUES
+from balance.games.marrakech.rules import one_is_left
+from balance.games.marrakech.state import MarrakechState, Told
+from balance.kit.bits import apart_from, count, has, lowest, only
+from balance.kit.house import LARGEST, Effect, Fact, Hooks
+from balance.kit.jit import kernel, subroutine
+from balance.kit.state import emit
+from balance.kit.words import N_
+
+
+@subroutine
+def _largest_region(game: MarrakechState, seat: int) -> int:
+    largest, cells = 0, player_at(game, seat).cells
+    while cells:
+        found = region(only(lowest(cells)), game.colour[colour_at(game, only(lowest(cells)))])
+        largest, cells = max(largest, count(found)), apart_from(cells, found)
+    return largest
+
+
+@kernel
+def gain(game: MarrakechState, seat: int, coins: int) -> None:
+    """From the bank, or to it as far as he has them."""
+    player = player_at(game, seat)
+    coins = max(coins, -player.coins)
+    player.coins += coins
+    emit(game, Told.GAINED, seat, coins)
+
+
+@kernel
+def _pay(game: MarrakechState, seat: int, rival: int, coins: int) -> None:
+    coins = min(coins, player_at(game, seat).coins)
+    player_at(game, seat).coins -= coins
+    player_at(game, rival).coins += coins
+    emit(game, Told.HANDED, seat, rival, coins)
+
+
+HOOKS = Hooks(
+    values=VALUES,
+    moments=MOMENTS,
+    facts=(
+        Fact("coins", N_("His coins"), kernel(lambda game, seat: player_at(game, seat).coins), "錢幣"),
+        Fact("cells", N_("His visible cells"), kernel(lambda game, seat: count(player_at(game, seat).cells)), "格數"),
+        Fact(
+            "rugs_left",
+            N_("The rugs that he has yet to lay"),
+            kernel(lambda game, seat: player_at(game, seat).rugs_left),
+            "剩餘地毯",
+        ),
+        Fact("largest_region", N_("The cells of his largest region of one colour"), _largest_region, "最大區域"),
+    ),
+    effects=(
+        Effect(
+            "gain",
+            N_("He gains so many coins from the bank, or loses them to it."),
+            kernel(lambda game, seat, rival, coins: gain(game, seat, coins)),
+            "獲得",
+            least=-LARGEST,
+        ),
+        Effect("pay", N_("He pays the rival so many coins."), _pay, "支付", with_rival=True),
+    ),
+    is_in=kernel(lambda game, seat: has(game.still_in, seat)),
+    has_turns=kernel(lambda game, seat: has(game.laying, seat)),
+    is_over=one_is_left,
+)

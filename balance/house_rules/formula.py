@@ -1,0 +1,149 @@
+"""Reads a spreadsheet formula into a small tree. Python's parser does the grammar, and nothing is ever run."""
+
+import ast
+import re
+from typing import NamedTuple
+
+from balance.errors import InputError, quoted
+from balance.i18n import _
+from balance.kit.values import tidy
+
+MOST_CHARACTERS, MOST_DEPTH, LARGEST_NUMBER = 500, 20, 10**9
+
+_SIGNS = str.maketrans(
+    {
+        **dict.fromkeys("“”「」『』„", '"'),
+        **dict.fromkeys("‘’", "'"),
+        "×": "*",
+        "÷": "/",
+        "−": "-",
+        "–": "-",
+        "。": ".",
+        "≠": "<>",
+        "≤": "<=",
+        "≥": ">=",
+        "≦": "<=",
+        "≧": ">=",
+    }
+)
+_TOKEN = re.compile(
+    r"""\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?!\w)(?:\s*%)?)|"(?P<text>[^"]*)"|'(?P<single>[^']*)'"""
+    r"""|(?P<name>[^\W\d]\w*(?:\.[^\W\d]\w*)*)|(?P<sign><=|>=|<>|!=|==|[-+*/=<>(),;、])|(?P<other>\w+|\S))"""
+)
+_IN_PYTHON = {"=": "==", "<>": "!=", ";": ",", "、": ","}
+_OPERATORS: dict[type, str] = {
+    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"},
+    **{ast.Eq: "=", ast.NotEq: "<>", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
+}
+
+
+class Name(NamedTuple):
+    parts: tuple[str, ...]  # rival.cards has two
+
+    def __str__(self) -> str:
+        return ".".join(self.parts)
+
+
+class Call(NamedTuple):
+    """A function, or an operator such as + or <=."""
+
+    name: Name
+    arguments: tuple["Node", ...]
+
+
+Node = float | str | Name | Call  # a str was in quotes
+
+
+class Formula(NamedTuple):
+    written: str
+    tree: Node
+
+
+def parse(given: object) -> Formula:
+    if not isinstance(given, str | int | float) or not str(given).strip():
+        raise InputError(_("Here belongs a number or a formula, such as MIN(cards, 3)."))
+    written = (
+        str(given).upper()
+        if isinstance(given, bool)
+        else f"{given:f}".rstrip("0").rstrip(".")
+        if isinstance(given, float)
+        else str(given).strip()
+    )
+    if len(written) > MOST_CHARACTERS:
+        raise InputError(_("A formula has at most {most} characters.", most=MOST_CHARACTERS))
+    text = re.sub(r"^=(?!=)", "", tidy(written).translate(_SIGNS)).strip()
+    if re.fullmatch(r"[^\W\d][\w']*( [^\W\d][\w']*)+", text) and not re.search(r"(?i)\b(and|or|not|if)\b", text):
+        return Formula(written, text)  # a name of several words
+    source, atoms = _as_python(text)
+    try:
+        return Formula(written, _node(ast.parse(source, mode="eval").body, atoms))
+    except (SyntaxError, RecursionError):
+        raise _unreadable(text) from None
+
+
+def _as_python(text: str) -> tuple[str, list[Node]]:
+    """Each number, name and quotation becomes a plain variable, so Python sees only those, signs and brackets."""
+    words: list[str] = []
+    atoms: list[Node] = []
+    depth = 0
+    for token in _TOKEN.finditer(text):
+        kind = token.lastgroup or ""
+        word = token[kind]
+        if kind == "other":
+            if word in "\"'":
+                raise InputError(_("A quotation mark is not closed."))
+            raise InputError(_("A formula cannot hold {what}.", what=quoted(word)))
+        if kind == "sign":
+            depth += (word == "(") - (word == ")")
+            if depth > MOST_DEPTH:
+                raise InputError(_("This is nested deeper than the limit of {most} levels.", most=MOST_DEPTH))
+            words.append(_IN_PYTHON.get(word, word))
+        else:
+            words.append(f"a{len(atoms)}")
+            atoms.append(
+                _number(word) if kind == "number" else Name(tuple(word.split("."))) if kind == "name" else word
+            )
+    if depth:
+        raise InputError(_("The brackets do not match: one ( needs one )."))
+    return " ".join(words), atoms
+
+
+def _number(word: str) -> float:
+    number = float(word.rstrip("% \t\n\r").strip()) / (100 if word.endswith("%") else 1)
+    if number > LARGEST_NUMBER:
+        raise InputError(_("A number in a formula is at most {most}.", most=f"{LARGEST_NUMBER:,}"))
+    return number
+
+
+def _unreadable(text: str) -> InputError:
+    if re.search(r"(?i)\b(and|or|not)\b(?!\s*\()|[\w)\"]\s+(and|or)\s*\(", text):
+        return InputError(_("Write AND(a, b), OR(a, b) or NOT(a), as in a spreadsheet."))
+    return InputError(_("{formula} cannot be read as a formula. Is a sign or a comma missing?", formula=quoted(text)))
+
+
+def _node(node: ast.AST, atoms: list[Node]) -> Node:
+    def call(name: Name, *arguments: ast.AST) -> Call:
+        return Call(name, tuple(_node(argument, atoms) for argument in arguments))
+
+    match node:
+        case ast.Name(id=variable):
+            return atoms[int(variable[1:])]
+        case ast.UnaryOp(op=ast.UAdd()):
+            return _node(node.operand, atoms)
+        case ast.UnaryOp(op=ast.USub()):
+            return Call(Name(("-",)), (0.0, _node(node.operand, atoms)))
+        case ast.BinOp() if type(node.op) in _OPERATORS:
+            return call(Name((_OPERATORS[type(node.op)],)), node.left, node.right)
+        case ast.Compare(ops=[operator], comparators=[right]):
+            return call(Name((_OPERATORS[type(operator)],)), node.left, right)
+        case ast.Compare():
+            raise InputError(_("Compare two things at a time: for 1 < a < 5, write AND(1 < a, a < 5)."))
+        case ast.Call(func=ast.Name(id=variable), keywords=[]) if isinstance(name := atoms[int(variable[1:])], Name):
+            return call(name, *node.args)
+    raise SyntaxError
+
+
+def names_in(node: Node) -> list[Name]:
+    if isinstance(node, Call):
+        return [node.name, *(name for argument in node.arguments for name in names_in(argument))]
+    return [node] if isinstance(node, Name) else []

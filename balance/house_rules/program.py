@@ -1,0 +1,287 @@
+"""Turns the rules that are on into one program: plain numbers, which need no compiling and travel to any worker."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from balance.errors import InputError
+from balance.house_rules.assembly import Assembly, Label
+from balance.house_rules.expressions import Scope
+from balance.house_rules.formula import names_in
+from balance.house_rules.rule import MisWritten, Placed, Rule, Step
+from balance.house_rules.running.common import effects_of, facts_of, points_of
+from balance.house_rules.running.layout import (
+    ANSWER,
+    INNER_FRAME,
+    MOMENT_FRAME,
+    MOST_CELLS,
+    MOST_INSTRUCTIONS,
+    MOST_RULES,
+    NUMBER,
+    RIVAL,
+    VALUE_FRAME,
+    Op,
+)
+from balance.house_rules.vocabulary import ANY_WORD, FUNCTIONS
+from balance.i18n import _
+from balance.kit.game import Game
+from balance.kit.house import LARGEST, Effect, Offer, Point, Value
+from balance.kit.options import Options
+from balance.kit.sheets import fold
+from balance.kit.state import MAX_PLAYERS
+
+MOST_REPEATS = 100
+Program = dict[str, object]
+
+
+@contextmanager
+def _at(placed: Placed) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise (error if isinstance(error, MisWritten) else MisWritten(error.problem, placed.keys)) from None
+
+
+def _number(scope: Scope, placed: Placed) -> int:
+    with _at(placed):
+        return scope.number(placed.formula.tree)
+
+
+class _Writer:
+    def __init__(self, game: Game, rules: Sequence[Rule], counters: Mapping[str, int], options: Options) -> None:
+        self.game, self.rules, self.counters, self.options = game, rules, counters, options
+        self.code = Assembly()
+        self.offers: list[int] = []
+
+    def scope(self, rule: Rule, point: Point, frame: int) -> Scope:
+        numbers = {name: self.options[f"{rule.name}.{name}"] for name in rule.numbers}
+        is_steady = frame != MOMENT_FRAME and getattr(point, "steady", True)
+        given = (self.code, self.game, self.options, self.rules.index(rule), numbers, self.counters, point, frame)
+        return Scope(*given, Label(), frame == INNER_FRAME, is_steady)
+
+    def entries(self, point: Point) -> tuple[int, int]:
+        frame = INNER_FRAME if getattr(point, "inner", False) else VALUE_FRAME
+        if isinstance(point, Value):
+            rules = [rule for rule in self.rules if point in rule.sets]
+            sure = [rule for rule in rules if not self.has_luck(rule, point)]
+            return self.value(point, rules, frame, True), self.value(point, sure, frame, False)
+        rules = [rule for rule in self.rules if rule.when is point]
+        if isinstance(point, Offer):
+            first = len(self.offers)
+            for rule in rules:
+                self.offers += [self.allowed(rule, point, frame), self.moment(point, [rule], is_chosen=True)]
+            return first, len(rules)
+        return self.moment(point, rules), 0
+
+    def has_luck(self, rule: Rule, value: Value) -> bool:
+        words = [
+            str(name) for each in (rule.sets[value], rule.condition) if each for name in names_in(each.formula.tree)
+        ]
+        draws = {fold(name) for fact in facts_of(self.game) if fact.things for name in fact.things.at_random}
+        return any(FUNCTIONS.get(word) in ("DIE", "CHANCE") or fold(word) in draws for word in words)
+
+    def used(self, scope: Scope) -> int:
+        return self.code.table([0] * MAX_PLAYERS, ("used", scope.rule))
+
+    def require(self, rule: Rule, scope: Scope) -> None:
+        """Go on only within its limit, and where its condition holds."""
+        code = self.code
+        if rule.limit:
+            used = code.result(Op.LOAD, self.used(scope), scope.frame)
+            code.jump_unless(
+                code.result(Op.LESS, used, code.whole(_number(scope, rule.limit), 0, LARGEST)), scope.no_rival
+            )
+        if rule.condition:
+            code.jump_unless(_number(scope, rule.condition), scope.no_rival)
+
+    def note_act(self, rule: Rule, scope: Scope, before: int, after: int) -> None:
+        code, told = self.code, Label()
+        if scope.is_steady and not getattr(scope.point, "impersonal", False):  # once a turn, however often it is asked
+            last, turns = code.table([-1] * MAX_PLAYERS, ("told", scope.rule)), scope.common(" turns", scope.frame)
+            code.put(Op.JUMP_IF_EQUAL, told, turns, code.result(Op.LOAD, last, scope.frame))
+            code.put(Op.STORE, last, turns, scope.frame)
+        code.put(Op.ACT, scope.rule, scope.frame, before, after)
+        code.mark(told)
+        if rule.limit:
+            code.add_one(used := code.result(Op.LOAD, self.used(scope), scope.frame))
+            code.put(Op.STORE, self.used(scope), used, scope.frame)
+        if rule.seconds:
+            milliseconds = code.result(Op.MULTIPLY, _number(scope, rule.seconds), code.constant(1000))
+            scope.common(" take time", scope.frame, cell=code.whole(milliseconds, 0, 1000 * LARGEST))
+
+    def value(self, value: Value, rules: Sequence[Rule], frame: int, is_real: bool) -> int:
+        code, entry, current = self.code, self.code.place, frame + NUMBER
+        for rule in rules:
+            scope, placed = self.scope(rule, value, frame), rule.sets[value]
+            self.require(rule, scope)
+            with _at(placed):
+                new = scope.of_kind(placed.formula.tree, scope.names(value.things))
+            if value.yes_or_no:
+                new = code.result(Op.EQUAL, code.result(Op.EQUAL, new, code.constant(0)), code.constant(0))
+            elif not value.things:
+                new = code.whole(new, value.least, value.most)
+            if is_real:
+                code.put(Op.JUMP_IF_EQUAL, scope.no_rival, new, current)
+                if rule.optional:  # in the midst of a move, where nobody can be asked
+                    code.jump_unless(scope.common(" is random", frame), accepts := Label())
+                    code.put(Op.JUMP_IF_LESS, scope.no_rival, scope.luck(), code.constant(0.5))
+                    code.mark(accepts)
+                self.note_act(rule, scope, current, new)
+            code.put(Op.MOVE, current, new)
+            code.mark(scope.no_rival)
+        return self.ended(entry)
+
+    def ended(self, entry: int) -> int:
+        if entry == self.code.place:
+            return 0
+        self.code.put(Op.END)
+        return entry
+
+    def allowed(self, rule: Rule, offer: Offer, frame: int) -> int:
+        entry, scope = self.code.place, self.scope(rule, offer, frame)
+        self.require(rule, scope)
+        self.code.put(Op.MOVE, frame + NUMBER, self.code.constant(1))
+        self.code.mark(scope.no_rival)
+        return self.ended(entry)
+
+    def moment(self, point: Point, rules: Sequence[Rule], is_chosen: bool = False) -> int:
+        code, entry = self.code, self.code.place
+        for rule in rules:
+            scope, done = self.scope(rule, point, MOMENT_FRAME), Label()
+            if not is_chosen:
+                self.require(rule, scope)
+                if rule.optional:
+                    code.put(Op.ASK, 0, MOMENT_FRAME, 1)
+                    code.jump_unless(ANSWER, scope.no_rival)
+            self.note_act(rule, scope, code.constant(0), code.constant(0))
+            for step in rule.steps:
+                self.step(step, replace(scope, no_rival=(after := Label())))
+                code.mark(after)
+                if isinstance(step.effect, Effect) and step.effect.name == "win":
+                    code.jump_if(scope.common(" won", MOMENT_FRAME), done)
+            code.mark(done)
+            code.put(Op.AFTER_RULE)
+            code.mark(scope.no_rival)
+        return self.ended(entry)
+
+    def step(self, step: Step, scope: Scope) -> None:
+        """Every amount is worked out before the first player is hit."""
+        code = self.code
+        if step.who not in ("rivals", "everyone"):
+            scope = replace(scope, each=self.target(step, scope))
+            self.hit(step, scope, self.amount(step, scope))
+            return
+        amounts = code.table([0] * MAX_PLAYERS)
+        with scope.each_seat(step.who == "everyone") as seat:
+            code.put(Op.STORE, amounts, self.amount(step, replace(scope, each=seat)), seat)
+        with scope.each_seat(step.who == "everyone") as seat:
+            self.hit(step, replace(scope, each=seat), code.result(Op.LOAD, amounts, seat))
+
+    def target(self, step: Step, scope: Scope) -> int:
+        code, me = self.code, scope.frame
+        if step.who == "me":
+            return me
+        if step.who in ("leader", "last"):
+            return scope.common(" outermost", me, 1 if step.who == "leader" else -1)
+        if step.who == "next":
+            seat, top = code.result(Op.MOVE, me), code.mark()
+            code.put(Op.MOVE, seat, scope.common(" neighbour", seat))
+            code.put(Op.JUMP_IF_EQUAL, scope.no_rival, seat, me)
+            code.jump_unless(scope.common(" is in", seat), top)
+            return seat
+        with _at(step.amount):
+            seat = scope.seat_of("rival")
+        code.jump_unless(scope.common(" is in", seat), scope.no_rival)
+        return seat
+
+    def amount(self, step: Step, scope: Scope) -> int:
+        effect, tree = step.effect, step.amount.formula.tree
+        if isinstance(effect, str):
+            return self.code.whole(_number(scope, step.amount), -LARGEST, LARGEST)
+        if _is_his_choice(step):
+            return self.code.constant(1)
+        if effect.things:
+            with _at(step.amount):
+                return self.code.result(Op.MOVE, scope.of_kind(tree, scope.names(effect.things)))
+        number = _number(scope, step.amount)
+        return self.code.result(Op.MOVE, number) if effect.is_switch else self.code.whole(number, effect.least, LARGEST)
+
+    def hit(self, step: Step, scope: Scope, amount: int) -> None:
+        code, done = self.code, Label()
+        if not step.until:
+            self.once(step, scope, amount, done)
+        else:
+            times, top = code.result(Op.MOVE, code.constant(0)), code.mark()
+            code.jump_if(_number(scope, step.until), done)
+            self.once(step, scope, amount, done)
+            code.add_one(times)
+            code.put(Op.JUMP_IF_LESS, top, times, code.constant(MOST_REPEATS))
+        code.mark(done)
+
+    def once(self, step: Step, scope: Scope, amount: int, done: Label) -> None:
+        code, effect, seat = self.code, step.effect, scope.each or 0
+        if isinstance(effect, str):
+            code.put(Op.STORE, scope.counter(effect), amount, seat)
+            return
+        number, rival = effects_of(self.game).index(effect), scope.frame + RIVAL
+        if effect.with_rival:
+            rival = self.counterpart(step, scope, done)
+        if effect.is_switch:
+            code.jump_unless(amount, done)
+        if not effect.choices or (effect.things and not _is_his_choice(step)):
+            code.put(Op.EFFECT, number, seat, rival, amount)
+            return
+        times, top, enough = code.result(Op.MOVE, code.constant(0)), code.mark(), Label()
+        code.jump_unless(code.result(Op.LESS, times, amount), enough)
+        if effect.most:
+            code.jump_unless(scope.common(f" most {effect.name}", seat), enough)
+        code.put(Op.ASK, number, seat)
+        code.put(Op.EFFECT, number, seat, rival, ANSWER)
+        code.add_one(times)
+        code.jump(top)
+        code.mark(enough)
+
+    def counterpart(self, step: Step, scope: Scope, done: Label) -> int:
+        """The moment's rival. Where that is the one who is hit, or there is none, the moment's player."""
+        code, me, found = self.code, scope.frame, Label()
+        if step.who == "me" and not scope.point.rival:
+            problem = _(
+                "There is no rival at {name}. Say with who whom it hits, and he does it with you.",
+                name=scope.point.name,
+            )
+            raise MisWritten(problem, step.amount.keys)
+        other = code.result(Op.MOVE, me)
+        code.put(Op.JUMP_IF_LESS, found, me + RIVAL, code.constant(0))
+        code.put(Op.JUMP_IF_EQUAL, found, me + RIVAL, scope.each or 0)
+        code.put(Op.MOVE, other, me + RIVAL)
+        code.mark(found)
+        code.put(Op.JUMP_IF_EQUAL, done, other, scope.each or 0)
+        code.jump_unless(scope.common(" is in", other), done)
+        return other
+
+
+def _is_his_choice(step: Step) -> bool:
+    takes_things = isinstance(step.effect, Effect) and step.effect.things and step.effect.choices
+    return bool(takes_things and ANY_WORD.get(str(step.amount.formula.tree)))
+
+
+def program_of(game: Game, rules: Sequence[Rule], counters: Mapping[str, int], options: Options) -> Program:
+    """It holds no name or text, so renaming a rule plays nothing afresh."""
+    writer = _Writer(game, rules, counters, options)
+    entries = [entry for point in points_of(game) for entry in writer.entries(point)]
+    code = writer.code
+    if len(rules) > MOST_RULES or len(code.lines) > MOST_INSTRUCTIONS or len(code.memory) > MOST_CELLS:
+        problem = _(
+            "Too much is on at once: the limits are {rules} rules, with about {steps} steps in their formulas.",
+            rules=MOST_RULES,
+            steps=f"{MOST_CELLS // 2:,}",
+        )
+        raise MisWritten(problem, rules[-1].keys)
+    return {
+        "rules": len(rules),
+        "instructions": code.instructions(),
+        "entries": entries,
+        "offers": writer.offers,
+        "memory": code.memory,
+        "reads_the_clock": "minutes" in code.facts_read,
+    }

@@ -1,0 +1,205 @@
+"""From a config's `house_rules` to rules. What a formula means is checked when it is written into a program."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TypeVar
+
+from balance.errors import InputError, quoted, unknown
+from balance.house_rules.formula import parse
+from balance.house_rules.rule import Keys, MisWritten, Placed, Rule, Step
+from balance.house_rules.running.common import effects_of, facts_of, points_of
+from balance.house_rules.vocabulary import CARD_KEYS, FUNCTIONS, KEYS, STEP_KEYS, WHO, WHOSE, WORDS, names_of
+from balance.i18n import _, listed
+from balance.kit.game import Game
+from balance.kit.house import LARGEST, Moment, Offer, Value
+from balance.kit.sheets import Names, fold
+from balance.kit.values import Amount, Switch, Whole, Words, tidy
+
+T = TypeVar("T")
+Entries = dict[str, tuple[object, Keys]]  # by what each key means
+
+MOST_DECLARED, MOST_STEPS = 100, 20
+NUMBER, CARD_COUNT = Amount(-LARGEST, LARGEST), Whole(0, 1000)
+PLACEHOLDER = re.compile(r"[{｛]\s*([^{}｛｝]*?)\s*[}｝]")
+
+
+@contextmanager
+def _at(keys: Keys) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise (error if isinstance(error, MisWritten) else MisWritten(error.problem, keys)) from None
+
+
+def _read(reader: Callable[[object], T], given: object, keys: Keys) -> T:
+    with _at(keys):
+        return reader(given)
+
+
+def _entries(given: object, keys: Keys, names: Names | None) -> Entries:
+    """With no `names`, any key will do."""
+    if not isinstance(given, Mapping) or not given:
+        if names:
+            raise MisWritten(
+                _("Here belong keys with their values, such as: {keys}.", keys=listed(names.spellings)), keys
+            )
+        raise MisWritten(_("Here belong names with their values, each as name: value."), keys)
+    found: Entries = {}
+    for key, value in given.items():
+        with _at(place := (*keys, str(key))):
+            if (name := names.read(str(key) or " ") if names else tidy(str(key))) in found:
+                raise InputError(_("This is listed twice."))
+        found[name] = value, place
+    return found
+
+
+def _formula(given: object, keys: Keys) -> Placed:
+    return Placed(_read(parse, given, keys), keys)
+
+
+class _Reader:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.values = {value.name: value for value in game.hooks.values}
+        self.moments = {
+            each.name: each
+            for each in points_of(game)
+            if isinstance(each, Moment | Offer) and each is not game.hooks.cards
+        }
+        self.effects = {effect.name: effect for effect in effects_of(game)}
+        self.counters: dict[str, int] = {}
+        drawn = [name for fact in facts_of(game) if fact.things for name in fact.things.at_random]
+        own = names_of([*facts_of(game), *self.values.values()])
+        self.taken = {*map(fold, drawn), *(word for names in (own, FUNCTIONS, WHOSE, WORDS) for word in names.folded)}
+
+    def named_numbers(self, given: object, keys: Keys, read: Callable[[object], T], taken: set[str]) -> dict[str, T]:
+        found: dict[str, T] = {}
+        for name, (value, place) in _entries(given, keys, None).items():
+            if not re.fullmatch(r"[^\W\d]\w{0,39}", name):
+                raise MisWritten(
+                    _("A name in a formula has only letters, digits and _, and starts with a letter."), place
+                )
+            if fold(name) in {*self.taken, *taken, *map(fold, self.counters), *map(fold, found)}:
+                raise MisWritten(_("Formulas already know the name {name}. Choose another.", name=quoted(name)), place)
+            found[name] = _read(read, value, place)
+        return found
+
+    def note_counters(self, entries: Entries) -> dict[str, int]:
+        if "counters" not in entries:
+            return {}
+        taken = {*names_of(self.effects.values()).folded, *STEP_KEYS.folded}
+        found = self.named_numbers(*entries["counters"], Whole(-LARGEST, LARGEST).read, taken)
+        self.counters |= found
+        return found
+
+    def rule(self, name: str, entries: Entries, keys: Keys, counters: dict[str, int]) -> Rule:
+        def optional(key: str, read: Callable[[object, Keys], T]) -> T | None:
+            return read(*entries[key]) if key in entries else None
+
+        taken = set(CARD_KEYS.folded) if "card" in entries else set()
+        rule = Rule(
+            name,
+            keys,
+            optional("text", lambda given, place: _read(Words(500).read, given, place)) or "",
+            optional("with", lambda given, place: self.named_numbers(given, place, NUMBER.read, taken)) or {},
+            optional("set", self.sets) or {},
+            optional("when", self.moment),
+            optional("if", _formula),
+            optional("do", self.steps) or (),
+            optional("limit", _formula),
+            optional("optional", lambda given, place: _read(Switch().read, given, place)) or False,
+            optional("seconds", _formula),
+            counters,
+            optional("card", self.card),
+        )
+        _check_whole(rule, entries)
+        return rule if rule.cards is None else replace(rule, when=self.game.hooks.cards)
+
+    def sets(self, given: object, keys: Keys) -> dict[Value, Placed]:
+        if not self.values:
+            raise MisWritten(_("This game declares no values for a rule to set."), keys)
+        entries = _entries(given, keys, names_of(self.values.values()))
+        return {self.values[name]: _formula(*entry) for name, entry in entries.items()}
+
+    def moment(self, given: object, keys: Keys) -> Moment | Offer:
+        with _at(keys):
+            if isinstance(given, list):
+                raise InputError(_("A rule has one moment. For another, write a second rule."))
+            return self.moments[names_of(self.moments.values()).read(Words(60).read(given))]
+
+    def card(self, given: object, keys: Keys) -> int:
+        if not self.game.hooks.cards:
+            raise MisWritten(_("This game has no deck that a rule can add a card to."), keys)
+        return _read(
+            CARD_COUNT.read,
+            *(_entries(given, keys, CARD_KEYS)["count"] if isinstance(given, Mapping) else (given, keys)),
+        )
+
+    def steps(self, given: object, keys: Keys) -> list[Step]:
+        places = [(item, (*keys, at)) for at, item in enumerate(given)] if isinstance(given, list) else [(given, keys)]
+        steps = [step for item, place in places for step in self.steps_in(item, place)]
+        if not 0 < len(steps) <= MOST_STEPS:
+            raise MisWritten(_("A rule has 1 to {most} effects.", most=MOST_STEPS), keys)
+        return steps
+
+    def steps_in(self, given: object, keys: Keys) -> list[Step]:
+        known = {
+            name: words[1:]
+            for names in (names_of(self.effects.values()), STEP_KEYS)
+            for name, words in names.spellings.items()
+        }
+        entries = _entries(given, keys, Names(known | dict.fromkeys(self.counters, ())))
+        who, until = entries.pop("who", None), entries.pop("until", None)
+        if not entries or (len(entries) > 1 and (who or until)):
+            raise MisWritten(_("who and until belong to one effect. Start each effect with its own dash (-)."), keys)
+        whom = _read(lambda word: WHO.read(Words(60).read(word)), *who) if who else "me"
+        if who and "reverse" in entries:
+            raise MisWritten(_("reverse is for the whole table, so it takes no who."), who[1])
+        return [
+            Step(self.effects.get(name, name), _formula(*entry), whom, _formula(*until) if until else None)
+            for name, entry in entries.items()
+        ]
+
+
+def _check_whole(rule: Rule, entries: Entries) -> None:
+    """Every key that it has must have something to do."""
+    is_card = rule.cards is not None
+    if is_card and rule.when:
+        raise MisWritten(_("A new card acts when it is played, so it takes no when."), entries["when"][1])
+    if rule.steps and not (rule.when or is_card):
+        raise MisWritten(_("do needs a when, to say at which moment."), entries["do"][1])
+    if rule.when and not (rule.steps or rule.seconds):
+        raise MisWritten(
+            _("when needs a do. A value under set is changed whenever the game reads it."), entries["when"][1]
+        )
+    if (not (rule.sets or rule.when or is_card) and set(entries) - {"text", "counters"}) or not set(entries) - {"text"}:
+        raise MisWritten(_("This rule does nothing. It needs set, or when and do, or card."), rule.keys)
+    for key in ("limit", "optional", "seconds"):
+        for value in (value for value in rule.sets if value.steady and getattr(rule, key)):
+            problem = _(
+                "{value} is read many times over, so a rule that sets it takes no {key}. Use if.",
+                value=value.name,
+                key=key,
+            )
+            raise MisWritten(problem, entries[key][1])
+    known = Names(dict.fromkeys(rule.numbers, ()) | ({"count": CARD_KEYS.spellings["count"][1:]} if is_card else {}))
+    for name in PLACEHOLDER.findall(rule.text):
+        if not known.get(name):
+            problem = _("The text has {name} in curly brackets, but with has no such number.", name=quoted(name))
+            raise MisWritten(unknown(name, known.spellings) if known.spellings else problem, entries["text"][1])
+
+
+def read_rules(game: Game, given: Mapping[str, object], keys: Keys, taken: set[str]) -> list[Rule]:
+    """`taken` has the names of the options."""
+    if len(given) > MOST_DECLARED:
+        raise MisWritten(_("A config has at most {most} house rules.", most=MOST_DECLARED), keys)
+    reader, found = _Reader(game), {}
+    for key, body in given.items():
+        name = _read(Words(60).read, key, place := (*keys, str(key)))
+        if name in found or name.split(".")[0] in taken:
+            raise MisWritten(_("An option or a rule already has this name. Choose another."), place)
+        entries = _entries(body, place, KEYS)
+        found[name] = entries, place, reader.note_counters(entries)
+    return [reader.rule(name, *parts) for name, parts in found.items()]

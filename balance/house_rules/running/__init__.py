@@ -1,0 +1,1 @@
+"""What plays house rules, compiled or plain."""

@@ -1,0 +1,145 @@
+"""The facts and effects that every game has, and a game's own in the form that the machine calls."""
+
+from collections.abc import Callable
+from functools import cache
+
+from balance.house_rules.running.layout import RuledState
+from balance.house_rules.running.machine import luck_below
+from balance.i18n import N_
+from balance.kit.bits import count, nth, only, only_if
+from balance.kit.game import Game
+from balance.kit.house import Detail, Effect, Fact, Moment, Point
+from balance.kit.jit import kernel, subroutine
+from balance.kit.state import NEVER
+
+TURN_START = Moment("turn_start", N_("As a turn that is not skipped begins"), "回合開始")
+TURN_END = Moment("turn_end", N_("As a turn that is not skipped ends"), "回合結束")
+MOST_SKIPS = 1000
+
+
+@kernel
+def neighbour(state: RuledState, seat: int) -> int:
+    """In the order of play, whether he is in or not."""
+    seat += state.house_rules.direction
+    return 0 if seat == state.players else state.players - 1 if seat < 0 else seat
+
+
+@cache
+def points_of(game: Game) -> list[Point]:
+    hooks = game.hooks
+    return [TURN_START, TURN_END, *hooks.moments, *hooks.values, *([hooks.cards] if hooks.cards else [])]
+
+
+@cache
+def facts_of(game: Game) -> list[Fact]:
+    """Those whose names start with a space are for the code around the formulas."""
+    is_in, standing = game.hooks.is_in, game.standing
+
+    @subroutine
+    def rivals_beyond(state: RuledState, seat: int, sign: int) -> int:
+        found, own = 0, standing(state, seat)
+        for rival in range(state.players):
+            found += is_in(state, rival) and sign * (standing(state, rival) - own) > 0
+        return found
+
+    @subroutine
+    def outermost(state: RuledState, seat: int, sign: int) -> int:
+        best, tied = -NEVER, 0
+        for other in range(state.players):
+            if is_in(state, other):
+                level = sign * standing(state, other)
+                best, tied = max(best, level), (0 if level > best else tied) | only_if(level >= best, other)
+        return nth(tied, luck_below(state, count(tied))) if tied else seat
+
+    def fact(name: str, read: Callable[..., float], meaning: str = "", chinese: str = "") -> Fact:
+        return Fact(name, meaning, kernel(read), chinese)
+
+    common = [
+        fact("seat", lambda state, seat: seat + 1, N_("His seat, from 1"), "座位"),
+        fact("players", lambda state, seat: state.players, N_("How many began the game"), "人數"),
+        fact(
+            "minutes",
+            lambda state, seat: state.clock * state.house_code.pace_scale / 60_000,
+            N_("The minutes on the clock"),
+            "分鐘",
+        ),
+        fact(
+            "round",
+            lambda state, seat: state.house_rules.round,
+            N_("From 1. It rises when play comes back to the first seat."),
+            "輪數",
+        ),
+        fact(
+            "rivals_ahead",
+            lambda state, seat: rivals_beyond(state, seat, 1),
+            N_("Rivals still in who stand strictly better"),
+            "領先對手數",
+        ),
+        fact(
+            "rivals_behind",
+            lambda state, seat: rivals_beyond(state, seat, -1),
+            N_("Rivals still in who stand strictly worse"),
+            "落後對手數",
+        ),
+        fact(" is in", lambda state, seat: is_in(state, seat)),
+        fact(" neighbour", lambda state, seat: neighbour(state, seat)),
+        fact(" turns", lambda state, seat: state.turns),
+        fact(" won", lambda state, seat: state.house_rules.winners),
+        fact(" is random", lambda state, seat: state.policy[seat] == 0),
+        Fact(" outermost", "", outermost, argument=lambda options, name: 0),
+        Fact(" take time", "", _take_time, argument=lambda options, name: 0),
+    ]
+    limits = [Fact(f" most {effect.name}", "", effect.most) for effect in game.hooks.effects if effect.most]
+    details = dict.fromkeys(detail for point in points_of(game) for detail in point.knows)
+    return [*common, *game.hooks.facts, *limits, *details]
+
+
+@kernel
+def _skip(state: RuledState, seat: int, rival: int, turns: int) -> None:
+    state.house_rules.skips[seat] = min(MOST_SKIPS, state.house_rules.skips[seat] + turns)
+
+
+@kernel
+def _play_again(state: RuledState, seat: int, rival: int, amount: int) -> None:
+    state.house_rules.again |= only_if(not state.house_rules.is_extra, seat)
+
+
+@kernel
+def _reverse(state: RuledState, seat: int, rival: int, amount: int) -> None:
+    state.house_rules.direction = -state.house_rules.direction
+
+
+@kernel
+def _win(state: RuledState, seat: int, rival: int, amount: int) -> None:
+    state.house_rules.winners |= only(seat)
+
+
+@kernel
+def _take_time(state: RuledState, seat: int, milliseconds: int) -> int:
+    state.clock += milliseconds
+    return 0
+
+
+_EFFECTS = (
+    Effect("skip", N_("He loses so many turns."), _skip, "暫停"),
+    Effect("play_again", N_("He has one more turn after this one."), _play_again, "再玩一次", is_switch=True),
+    Effect("reverse", N_("The order of play is reversed."), _reverse, "反轉", is_switch=True),
+    Effect("win", N_("He wins at once."), _win, "獲勝", is_switch=True),
+)
+
+
+@cache
+def effects_of(game: Game) -> list[Effect]:
+    """One of the game's own stands in for a common one of its name."""
+    return list({effect.name: effect for effect in (*_EFFECTS, *game.hooks.effects)}.values())
+
+
+def as_called(fact: Fact) -> Callable[..., float]:
+    read = fact.read
+    if isinstance(fact, Detail):
+        if fact.argument:
+            return kernel(lambda state, seat, detail, argument: 1.0 * read(state, detail, argument))
+        return kernel(lambda state, seat, detail, argument: 1.0 * read(state, detail))
+    if fact.argument:
+        return kernel(lambda state, seat, detail, argument: 1.0 * read(state, seat, argument))
+    return kernel(lambda state, seat, detail, argument: 1.0 * read(state, seat))

@@ -1,0 +1,119 @@
+"""A program of house rules as it lies in a state."""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+import numpy as np
+
+from balance.kit.records import Fixed, Ints, Kept, Scratch
+from balance.kit.state import MAX_PLAYERS, State
+
+MOST_RULES, MOST_POINTS, MOST_INSTRUCTIONS, MOST_CELLS = 32, 64, 3000, 2000
+WIDTH = 5  # an instruction is its operation, the cell or the place that it goes to, and three more numbers
+MOST_QUEUED = 32
+BLOCKS = 100
+
+
+class Op(IntEnum):
+    """`to`, `a`, `b` and `c` are cells of the memory, unless a comment says otherwise."""
+
+    MOVE = 0
+    ADD = auto()
+    SUBTRACT = auto()
+    MULTIPLY = auto()
+    DIVIDE = auto()  # c is the rule, to blame for a 0
+    MOD = auto()
+    MIN = auto()
+    MAX = auto()
+    EQUAL = auto()
+    LESS = auto()
+    WHOLE = auto()  # a rounded down, and kept from b to c
+    POWER_OF_TEN = auto()
+    LOAD = auto()  # from the table that starts at a, row b
+    STORE = auto()  # a, into the table that starts at `to`, row b
+    JUMP_IF_EQUAL = auto()  # `to` is a place in the code
+    JUMP_IF_LESS = auto()
+    JUMP_UNLESS_EQUAL = auto()
+    LUCK = auto()  # from 0 to 1. If b is not 0, it is the same all turn for seat a.
+    FACT = auto()  # number c, of seat a, with argument b
+    ACT = auto()  # rule `to` acts for seat a, and changes b to c
+    FAIL = auto()  # for reason a, in rule c
+    # At these the machine stops, and its caller goes on.
+    END = auto()
+    DEEP_FACT = auto()
+    EFFECT = auto()  # number `to`, on seat a with rival b, by amount c
+    ASK = auto()  # seat a, about effect `to`, or about an optional rule if b is not 0
+    AFTER_RULE = auto()
+
+
+class Fault(IntEnum):
+    ZERO = 0
+    CHOOSE = auto()
+    DIE = auto()
+
+
+# The memory begins with how often each rule has acted, and then three frames, each a seat, a rival and a number.
+MOMENT_FRAME, VALUE_FRAME, INNER_FRAME = MOST_RULES, MOST_RULES + 3, MOST_RULES + 6
+FIRST_FREE_CELL = MOST_RULES + 9
+RIVAL, NUMBER = 1, 2
+ANSWER = MOMENT_FRAME + NUMBER
+
+
+class Code:
+    instructions: Annotated[Ints, MOST_INSTRUCTIONS * WIDTH, np.uint16]
+    entries: Annotated[Ints, 2 * MOST_POINTS]  # two for each point; 0 where no rule has to do with it
+    offers: Annotated[Ints, 2 * MOST_RULES]  # where each is allowed, and where it is taken
+    rules: int
+    cells: int
+    memory: Annotated[list[float], MOST_CELLS]  # as each game begins
+    pace_scale: float
+    first_event: int
+    is_tabulated: bool
+
+
+class Queued:
+    entry: int
+    seat: int
+    rival: int
+    detail: int
+
+
+class House:
+    """How the rules stand in the game under way."""
+
+    stage: int
+    place: int  # in the code, while a moment is under way
+    detail: int
+    queued: int
+    taken: int
+    asked: int  # the seat that must answer, if any
+    question: int
+    waiting: bool  # the game, to carry on
+
+    mover: int
+    owner: int  # whose turn came before the extra ones
+    proposed: int  # the seat that the game itself would pass the turn to
+    game_over: bool
+    is_skipped: bool
+    is_extra: bool
+    again: int
+    winners: int
+    direction: int
+    round: int
+    turn_luck: int
+    skips: Annotated[Ints, MAX_PLAYERS]
+    queue: Annotated[list[Queued], MOST_QUEUED]
+    memory: Annotated[list[float], MOST_CELLS]
+
+
+class Acts:
+    """For each block of games, and in that for each rule."""
+
+    times: Annotated[Ints, BLOCKS * MOST_RULES]
+    games: Annotated[Ints, BLOCKS * MOST_RULES]
+
+
+class RuledState(State):
+    house_rules: Kept[House]
+    house_code: Fixed[Code]
+    house_acts: Scratch[Acts]

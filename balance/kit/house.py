@@ -1,0 +1,191 @@
+"""The points at which a game takes house rules: its values, moments, facts and effects.
+
+With no rule on, each call here compiles to nothing.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any
+
+from balance.kit.jit import kernel, overridable
+from balance.kit.options import Options
+from balance.kit.sheets import Names
+from balance.kit.state import NOBODY, State, next_seat
+
+LARGEST = 1_000_000  # of a whole number that a rule sets
+ANY = -1  # of some things, the one that the player chooses
+
+
+@dataclass(frozen=True, eq=False)
+class Things:
+    """What has names, such as provinces. Each is its place among the names, from 0."""
+
+    names: Callable[[Options], Names]
+    columns: Callable[[Options], Mapping[str, Sequence[str]]] = lambda options: {}  # each with a cell for each thing
+    titles: Names = field(default_factory=lambda: Names({}))  # other names for the columns
+    at_random: tuple[str, ...] = ()  # the names of a function that gives any of them
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """`read(state, seat)`. With an `argument`, which turns a name in quotes into a number, `read` is given that too."""
+
+    name: str
+    meaning: str
+    read: Callable[..., float]
+    chinese: str = ""
+    things: Things | None = None
+    argument: Callable[[Options, str], int] | None = None
+    reads_values: bool = False  # it is worked out from an `inner` value, whose formulas therefore cannot use it
+
+
+@kernel
+def _itself(state: State, detail: int) -> int:
+    return detail
+
+
+@dataclass(frozen=True, eq=False)
+class Detail(Fact):
+    """What one value or moment also knows: `read(state, detail)`, of the number that the game gave with it."""
+
+    read: Callable[..., float] = _itself
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    """`act(state, seat, rival, amount)`. With `choices`, he is asked for each of the amount, and `act` gets his answer."""
+
+    name: str
+    meaning: str
+    act: Callable[[Any, int, int, int], None]
+    chinese: str = ""
+    least: int = 0
+    is_switch: bool = False  # it takes `true`
+    with_rival: bool = False
+    things: Things | None = None  # it takes one of these, or `any` to ask him once
+    choices: Callable[[Any, int], list[int]] | None = None
+    choose: Callable[[Any, int, bool], int] | None = None  # for scripted players; the last is false for `random`
+    most: Callable[[Any, int], int] | None = None  # how often he can be asked
+
+
+class Point(ModuleType):
+    """Compiled code can call the functions of a module, and so of this."""
+
+    def __init__(self, name: str, meaning: str, chinese: str, knows: Sequence[Detail], rival: bool) -> None:
+        super().__init__(name)
+        self.name, self.meaning, self.chinese, self.knows, self.rival = name, meaning, chinese, knows, rival
+
+
+class Value(Point):
+    """A number that rules may change: `of(state, seat, usual, rival, detail)` gives what they make of it.
+
+    `foreseen` is for a policy that looks ahead. A `steady` value may be asked for again and again, so its luck is drawn
+    once a turn. An `impersonal` one knows only its details, and is read by `Hooks.tabulate`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        meaning: str,
+        chinese: str = "",
+        *,
+        knows: Sequence[Detail] = (),
+        rival: bool = False,
+        least: int = 0,
+        most: int = LARGEST,
+        yes_or_no: bool = False,
+        things: Things | None = None,
+        steady: bool = False,
+        impersonal: bool = False,
+        inner: bool = False,
+    ) -> None:
+        super().__init__(name, meaning, chinese, knows, rival)
+        self.least, self.most, self.yes_or_no, self.things = least, most, yes_or_no, things
+        self.steady, self.impersonal, self.inner = steady or yes_or_no or impersonal, impersonal, inner
+
+        def usual(state: State, seat: int, usual: int, rival: int = NOBODY, detail: int = 0) -> int:
+            return usual
+
+        self.of, self.foreseen = overridable(usual), overridable(usual)
+        self.is_changed: Callable[[State], bool] = overridable(lambda state: False)
+
+
+class Moment(Point):
+    """The rules for `happens(state, seat, rival, detail)` act once `apply` has returned."""
+
+    def __init__(
+        self, name: str, meaning: str, chinese: str = "", *, knows: Sequence[Detail] = (), rival: bool = False
+    ) -> None:
+        super().__init__(name, meaning, chinese, knows, rival)
+
+        def happens(state: State, seat: int, rival: int = NOBODY, detail: int = 0) -> None:
+            pass
+
+        self.happens = overridable(happens)
+
+
+class Offer(Point):
+    """Rules that a player takes as a move. They are numbered from 0 up to `count(state)`."""
+
+    def __init__(self, name: str, meaning: str, chinese: str = "", *, rival: bool = False, inner: bool = False) -> None:
+        super().__init__(name, meaning, chinese, (), rival)
+        self.inner = inner
+        self.count: Callable[[State], int] = overridable(lambda state: 0)
+        self.allows: Callable[[State, int, int, int], bool] = overridable(lambda state, number, seat, rival: False)
+        self.take: Callable[[State, int, int, int], None] = overridable(lambda state, number, seat, rival: None)
+
+
+@overridable
+def waits_for_rules(state: State) -> bool:
+    """If so, return from `apply`: once they have acted, `Hooks.carry_on` is called."""
+    return False
+
+
+@overridable
+def seat_after(state: State, seats: int, seat: int) -> int:
+    """The next of these seats in the order of play, which a rule may have reversed."""
+    return next_seat(seats, seat)
+
+
+@overridable
+def round_by_rules(state: State) -> int:
+    """From 1, or 0 if no rule is on."""
+    return 0
+
+
+@kernel
+def _always(state: State, seat: int) -> bool:
+    return True
+
+
+@kernel
+def _never(state: State) -> bool:
+    return False
+
+
+@kernel
+def _nothing(state: State) -> None:
+    pass
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Hooks:
+    """All that house rules know of a game. With none given, they still have what every game has."""
+
+    values: Sequence[Value] = ()
+    moments: Sequence[Moment | Offer] = ()
+    facts: Sequence[Fact] = ()
+    effects: Sequence[Effect] = ()
+    cards: Offer | None = None  # plays new cards, whose counts and names are the options `new_cards` and `card_names`
+    most_cards: int = 8
+
+    is_in: Callable[[Any, int], bool] = _always
+    has_turns: Callable[[Any, int], bool] | None = None  # if one who is still in may have none left
+    is_over: Callable[[Any], bool] = _never  # at once, so that no more rules act
+    after_rule: Callable[[Any], None] = _nothing  # such as putting out whoever has no cards
+    carry_on: Callable[[Any], None] = _nothing
+    tabulate: Callable[[Any], None] = _nothing  # before the first game, to work the impersonal values into tables
+    # A game that has this leaves passing the turn to the rules. It is told whether the turn is one that it skips.
+    begin_turn: Callable[[Any, bool], None] | None = None
+    is_skipping: Callable[[Any], bool] = _never
