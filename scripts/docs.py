@@ -1,11 +1,13 @@
 """Writes the docs' tables from the games' declarations, between `<!-- name -->` and `<!-- end -->`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from balance.api import reference
+from balance.api import reference, rule_words
 from balance.games import BUILT_IN
+from balance.kit.house import Hooks
 from balance.kit.metrics import COMMON_METRICS
 from balance.report.blocks import Block
 from balance.report.markdown import as_markdown
@@ -20,18 +22,20 @@ def with_part(text: str, name: str, content: str) -> str:
     )
 
 
-def _parts() -> Iterator[tuple[str, Block]]:
-    yield "metrics", reference.metrics_grid(list(COMMON_METRICS))
+def _parts() -> Iterator[tuple[str, Sequence[Block]]]:
+    yield "metrics", [reference.metrics_grid(list(COMMON_METRICS))]
+    yield "common rule words", rule_words.common_words(replace(find_game("china"), hooks=Hooks()))
     for game in map(find_game, BUILT_IN):
-        yield f"{game.name} options", reference.options_grid(game)
-        yield f"{game.name} presets", reference.presets_grid(game)
-        yield f"{game.name} metrics", reference.metrics_grid(list(game.metrics))
+        yield f"{game.name} options", [reference.options_grid(game)]
+        yield f"{game.name} presets", [reference.presets_grid(game)]
+        yield f"{game.name} metrics", [reference.metrics_grid(list(game.metrics))]
+        yield f"{game.name} rule words", rule_words.own_words(game)
 
 
 def generated(page: Path) -> str:
     text = page.read_text("utf-8")
-    for name, block in _parts():
-        text = with_part(text, name, as_markdown([block]))
+    for name, blocks in _parts():
+        text = with_part(text, name, as_markdown(blocks))
     return text
 
 

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from balance.api.rule_words import rule_words
 from balance.i18n import _, bracketed, labelled, listed, written
 from balance.kit.game import Game
 from balance.kit.metrics import COMMON_METRICS, Metric
@@ -23,6 +24,7 @@ def reference(game: Game) -> list[Block]:
         policies_grid(game),
         Heading(_("Metrics")),
         metrics_grid([*COMMON_METRICS, *game.metrics]),
+        *rule_words(game),
         *(guesses if game.assumptions else []),
     ]
 

@@ -26,6 +26,7 @@ from balance.results.stored import RESULTS, results_json
 from balance.sampling.about import describe
 from balance.sampling.comparison import compare
 from balance.sampling.distributions import distributions
+from balance.sampling.house_rules import TABLE, acts
 from balance.sampling.paces import finding_over_paces
 from balance.sampling.sampler import Sampler
 from balance.sampling.study import Study
@@ -71,6 +72,7 @@ def run(
         folder = stack.enter_context(open_folder(Path("reports", experiment.name) if out is None else Path(out)))
         planned = [*studies, precision] if precision else studies
         folder.refuse_foreign([f"{table}.csv" for study in planned for table in study.tables])
+        folder.refuse_foreign([f"{TABLE}.csv"] if experiment.book.rules else [])
         folder.refuse_foreign([games_file.name] if games_file else [])
         if out is None and (other := other_config(folder.path, experiment)):
             listener.note(
@@ -133,4 +135,4 @@ def play(sampler: Sampler, studies: list[Study], precision: Precision | None = N
         findings[study.name] = finding_over_paces(sampler, study.run) if study.over_paces else study.run(sampler)
     info.studies = {name: finding.info.stored() for name, finding in findings.items()}
     found = {name: table for finding in findings.values() for name, table in finding.tables.items()}
-    return Results(comparison.tables | counts | found, info.stored())
+    return Results(comparison.tables | counts | acts(sampler, studies) | found, info.stored())

@@ -8,8 +8,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from balance.config.document import RULES_IN_CHINESE
 from balance.config.playtests import COLUMNS as PLAYTEST_COLUMNS
 from balance.errors import InputError, quoted
+from balance.house_rules.running.common import TURN_END, effects_of
+from balance.house_rules.vocabulary import FUNCTIONS, KEYS, names_of
 from balance.i18n import _, language, written
 from balance.kit.game import Game
 from balance.kit.options import Option
@@ -83,6 +86,28 @@ def _line(setting: str, comment: str, indent: str = "") -> str:
     return f"{indent + setting:<34} # {comment}"
 
 
+def _house_rule(game: Game, name: str) -> Iterator[str]:
+    """One that every game takes."""
+
+    def word(names: Names, english: str) -> str:
+        return english if language() == "en" else names.in_chinese(english)
+
+    face = _("lucky_face")
+    yield _line(
+        "house_rules:" if language() == "en" else f"{RULES_IN_CHINESE}:",
+        _("rules of your own; balance rules lists what they can read and do"),
+    )
+    yield _line(f"{name}:", _("it is off unless a variant turns it on"), "  ")
+    text = _("After your turn, roll a die. On {number} or more, play again.", number=f"{{{face}}}")
+    yield f"    {word(KEYS, 'text')}: {text}"
+    yield f"    {word(KEYS, 'with')}:"
+    yield f"      {face}: 6"
+    yield f"    {word(KEYS, 'when')}: {word(names_of([TURN_END]), TURN_END.name)}"
+    yield f"    {word(KEYS, 'if')}: {word(FUNCTIONS, 'DIE')}(6) >= {face}"
+    yield f"    {word(KEYS, 'do')}:"
+    yield f"      {word(names_of(effects_of(game)), 'play_again')}: true"
+
+
 def _config_lines(game: Game, named: str) -> Iterator[str]:
     presets = game.starter or list(game.presets)[:2]
     yield f"# yaml-language-server: $schema={SCHEMA}"
@@ -97,8 +122,11 @@ def _config_lines(game: Game, named: str) -> Iterator[str]:
     yield _line(f"players: {game.usual_players}", _("or a list, such as [3, 4]"))
     yield _line(f"policy: {game.default_policy}", _("how they play: {policies}", policies=", ".join(game.all_policies)))
     yield ""
+    yield from _house_rule(game, rule := _("lucky turn"))
+    yield ""
     yield _line("variants:", _("the rule sets to compare; the first is the baseline"))
     yield from (f"  {_(preset)}: {{preset: {preset}}}" for preset in presets)
+    yield f"  {_('with my house rule')}: {{preset: {presets[-1]}, {rule}: true}}"
     yield "  " + _("my rules") + ":"
     yield _line(f"preset: {presets[-1]}", _("it starts from these rules; balance rules explains every option"), "    ")
     options = game.preset(presets[-1])

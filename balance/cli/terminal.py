@@ -17,7 +17,7 @@ from balance.i18n import _, bracketed, labelled
 from balance.progress import Listener
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
 from balance.report.chapter import headlines
-from balance.report.sections import goals
+from balance.report.sections import goals, house_rules
 from balance.report.sections.metrics import main_tables
 from balance.report.sections.pace import pace_note
 from balance.report.view import View
@@ -78,7 +78,13 @@ def show_findings(results: Results) -> None:
     found: list[Block] = (
         [*goals.verdicts(view), Bullets(headlines(view, chapters(results)))] if results.about["studies"] else []
     )
-    show([*found, Paragraph(_("The report is in {path}", path=str(Path(results.out or "", "report.html"))))])
+    show(
+        [
+            *house_rules.never_acted(view),
+            *found,
+            Paragraph(_("The report is in {path}", path=str(Path(results.out or "", "report.html")))),
+        ]
+    )
 
 
 class Terminal(Listener):

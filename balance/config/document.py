@@ -13,13 +13,15 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from balance.config.text import decode, read_bytes
-from balance.config.typing_slips import slip_in_line, slip_in_scalar
+from balance.config.typing_slips import cut_name, slip_in_line, slip_in_rule, slip_in_scalar, unquoted_text
 from balance.errors import InputError, quoted
 from balance.i18n import Text, _, common_characters
 
 MAX_BYTES = 100_000
 MAX_DEPTH = 12
 MAX_VALUES = 10_000  # with aliases written out
+
+RULES, RULES_IN_CHINESE = "house_rules", "家規"
 
 Keys = tuple[str | int, ...]
 
@@ -29,6 +31,10 @@ class Document:
     data: Any
     path: Path | None = None
     lines: dict[Keys, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.data, dict) and RULES not in self.data:
+            self.data = {RULES if key == RULES_IN_CHINESE else key: value for key, value in self.data.items()}
 
     def error(self, keys: Sequence[str | int], problem: Text) -> InputError:
         """Placed at these keys, or at the nearest above them that the file has."""
@@ -59,7 +65,7 @@ def _syntax_error(text: str, error: Exception, file: str) -> InputError:
     marks = [mark for name in ("context_mark", "problem_mark") if (mark := getattr(error, name, None))]
     numbers = [mark.line + 1 for mark in marks] or [text[: getattr(error, "position", 0)].count("\n") + 1]
     for number in range(max(1, min(numbers) - 1), min(max(numbers), len(lines)) + 1):
-        if problem := slip_in_line(lines[number - 1]):
+        if problem := unquoted_text(lines[number - 1]) or slip_in_line(lines[number - 1]):
             return InputError(problem, file=file, line=number)
     if re.search("block end|mapping values are not allowed", str(getattr(error, "problem", ""))) and _is_out_of_line(
         lines[: numbers[-1]]
@@ -103,6 +109,7 @@ class _Builder:
         self.events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
         self.anchors: dict[str, tuple[object, int]] = {}
         self.values = 0
+        self.scalars: list[events.ScalarEvent] = []
 
     def build(self) -> object:
         documents = []
@@ -112,7 +119,21 @@ class _Builder:
                     documents.append(data)
                 if len(documents) > 1:
                     raise self.error(event, _('A config is one YAML document. Remove the line "---".'))
-        return documents[0] if documents else None
+        data = documents[0] if documents else None
+        if isinstance(data, dict) and isinstance(rules := data.get(RULES), dict):
+            names = [name for name in rules if re.search(r",|\s#", name)]
+            for event in self.scalars:
+                if problem := cut_name(event, self.lines, names):
+                    raise self.error(event, problem)
+        return data
+
+    def check(
+        self, event: events.ScalarEvent, keys: Keys, parent: events.CollectionStartEvent | None, is_key: bool
+    ) -> None:
+        self.scalars.append(event)
+        problem = slip_in_rule(event, parent, self.lines, is_key, keys[-1]) if keys[:1] == (RULES,) else None
+        if problem := problem or slip_in_scalar(event, parent, self.lines, is_key):
+            raise self.error(event, problem, keys)
 
     def error(self, event: events.Event, problem: Text, keys: Keys = ()) -> InputError:
         error = self.document.error(keys, problem)
@@ -138,8 +159,7 @@ class _Builder:
         if len(keys) > MAX_DEPTH:
             raise self.error(event, _("This is nested deeper than the limit of {most} levels.", most=MAX_DEPTH))
         if isinstance(event, events.ScalarEvent):
-            if problem := slip_in_scalar(event, parent, self.lines, is_key=False):
-                raise self.error(event, problem, keys)
+            self.check(event, keys, parent, is_key=False)
             value = _scalar(event)
         elif isinstance(event, events.SequenceStartEvent):
             value = self.sequence(event, keys)
@@ -172,13 +192,13 @@ class _Builder:
         while not isinstance(event := next(self.events), events.MappingEndEvent):
             if not isinstance(event, events.ScalarEvent) or event.tag:
                 raise self.error(event, _("A key must be plain text."), keys)
-            if problem := slip_in_scalar(event, start, self.lines, is_key=True):
-                raise self.error(event, problem, keys)
-            here = (*keys, event.value)
-            if event.value in items:
+            self.check(event, keys, start, is_key=True)
+            key = RULES if event.value == RULES_IN_CHINESE and not keys else event.value
+            here = (*keys, key)
+            if key in items:
                 raise self.error(event, _("This key is already on line {line}.", line=self.document.lines[here]), here)
             self.document.lines[here] = event.start_mark.line + 1
-            items[event.value] = self.value(next(self.events), here, start)
+            items[key] = self.value(next(self.events), here, start)
         if isinstance(merged := items.get("<<"), dict):
             del items["<<"]
             return merged | items

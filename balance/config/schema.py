@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 
+from balance.config.document import RULES, RULES_IN_CHINESE
 from balance.config.model import with_sections
 from balance.config.studies import OR_A_WORD, ConfigSection, GameShapes, Schema
 from balance.games import BUILT_IN
+from balance.house_rules.running.common import effects_of, points_of
+from balance.house_rules.vocabulary import CARD_KEYS, KEYS, STEP_KEYS, WHO, names_of
 from balance.i18n import _
 from balance.kit.game import Game
+from balance.kit.house import Effect, Point, Value
+from balance.kit.sheets import Names
 from balance.simulation.registry import file_of
 
 
@@ -22,6 +27,7 @@ def schema_with(games: Sequence[Game], sections: Mapping[str, ConfigSection]) ->
         "description": schema["properties"]["game"]["description"],
         "anyOf": [{"enum": list(BUILT_IN)}, {"type": "string", "pattern": r"\.py$"}],
     }
+    schema["properties"][RULES_IN_CHINESE] = schema["properties"][RULES]
     by_game = [
         {"if": {"properties": {"game": {"const": file_of(game) or game.name}}}, "then": _for(game, sections)}
         for game in games
@@ -53,14 +59,58 @@ def _with_groups(options: Schema) -> Schema:
     return options | {group: _mapping(parts) for group, parts in groups.items()}
 
 
+def _spelt(names: Names, shapes: Mapping[str, Schema]) -> Schema:
+    return {word: shapes[name] for name, words in names.spellings.items() for word in words}
+
+
+def _one_of(names: Names) -> Schema:
+    return {"enum": [word for words in names.spellings.values() for word in words]}
+
+
+def _rule(game: Game) -> Schema:
+    formula: Schema = {"type": ["string", "number", "boolean"]}
+
+    def formulas(declared: Sequence[Point | Effect]) -> Schema:
+        return _spelt(names_of(declared), {each.name: formula | {"description": _(each.meaning)} for each in declared})
+
+    moments = [each for each in points_of(game) if not isinstance(each, Value) and each is not game.hooks.cards]
+    step = _mapping(formulas(effects_of(game)) | _spelt(STEP_KEYS, {"who": _one_of(WHO), "until": formula}))
+    step["additionalProperties"] = formula  # a counter
+    numbers: Schema = {"type": "object", "additionalProperties": {"type": ["number", "string"]}}
+    count: Schema = {"type": "integer", "minimum": 0}
+    shapes: dict[str, Schema] = {
+        **dict.fromkeys(("if", "limit", "seconds"), formula),
+        **dict.fromkeys(("with", "counters"), numbers),
+        "text": {"type": "string"},
+        "set": _mapping(formulas(game.hooks.values)),
+        "when": _one_of(names_of(moments)),
+        "do": {"anyOf": [step, {"type": "array", "items": step}]},
+        "optional": {"type": ["boolean", "string"]},
+        "card": {"anyOf": [_mapping(_spelt(CARD_KEYS, {"count": count})), count]},
+    }
+    return _mapping(_spelt(KEYS, shapes))
+
+
 def _for(game: Game, sections: Mapping[str, ConfigSection]) -> Schema:
+    """A schema cannot know the names of a config's rules, so where it has any, every name passes for an option."""
+    rules = {"additionalProperties": _rule(game)}
+    return {
+        "properties": dict.fromkeys((RULES, RULES_IN_CHINESE), rules),
+        "if": {"anyOf": [{"required": [key]} for key in (RULES, RULES_IN_CHINESE, "rules_file")]},
+        "then": _with_options(game, sections, has_rules=True),
+        "else": _with_options(game, sections, has_rules=False),
+    }
+
+
+def _with_options(game: Game, sections: Mapping[str, ConfigSection], has_rules: bool) -> Schema:
+    others = {"additionalProperties": has_rules}
     options = {
         name: {"description": _(option.meaning), **option.value.schema()} for name, option in game.all_options.items()
     }
     preset, policy = {"enum": list(game.presets)}, {"enum": list(game.all_policies)}
-    variant = {"anyOf": [_mapping({"preset": preset, **_with_groups(options)}), preset, {"type": "null"}]}
+    variant = {"anyOf": [_mapping({"preset": preset, **_with_groups(options)}) | others, preset, {"type": "null"}]}
     lists = {name: {"type": "array", "items": option.value.schema()} for name, option in game.all_options.items()}
-    varied = {"properties": {"vary": _mapping(_with_groups(lists))}}
+    varied = {"properties": {"vary": _mapping(_with_groups(lists)) | others}}
     seat = {"anyOf": [policy, {"type": "object", "properties": {"name": policy}}]}
     seats, size = (
         {"anyOf": [seat, {"type": "array", "items": seat}]},

@@ -6,7 +6,7 @@ from balance.i18n import _
 from balance.report.blocks import Block, Bullets, Contents, Heading
 from balance.report.chapter import Chapter, headlines
 from balance.report.figures import breakdowns, curves, histograms
-from balance.report.sections import answer, assumptions, feel, goals, metrics, pace, policies
+from balance.report.sections import answer, assumptions, feel, goals, house_rules, metrics, pace, policies
 from balance.report.view import View
 from balance.results.info import FigureInfo
 
@@ -26,6 +26,7 @@ def compose(view: View, chapters: Sequence[Chapter]) -> list[Block]:
     ]
     return [
         *pace.pace_note(view),
+        *house_rules.never_acted(view),
         *goals.verdicts(view),
         *answer.answer(view),
         *([Bullets(found)] if (found := [*headlines(view, chapters), *policies.headline(view)]) else []),
@@ -34,6 +35,7 @@ def compose(view: View, chapters: Sequence[Chapter]) -> list[Block]:
         *histograms.length_pictures(view),
         *curves.finished_pictures(view),
         *metrics.results(view),
+        *house_rules.section(view),
         *policies.section(view),
         *(block for chapter in chapters for block in chapter.section(view)),
         *([Heading(_("What happens in a game")), *happenings] if happenings else []),

@@ -93,7 +93,7 @@ class View:
 
     def option_label(self, option: str) -> str:
         declared = self.info.options.get(option)
-        return _(declared.label) if declared and declared.label else option
+        return _(declared.label) if declared and declared.label and option not in self.info.house_rules else option
 
     def item_name(self, field: str, item: str) -> str:
         return str(retold(self.info.item_names[f"{field} {item}"]))

@@ -10,6 +10,7 @@ import pandas as pd
 from balance.results.info import RunInfo
 
 MINUTE_STEP = 0.25  # lengths are rounded up to this
+TIMES_ACTED, SHARE_ACTED = "times_per_game", "share_of_games"  # of a house rule
 MET, CLOSE, UNDECIDABLE, MISSED, SKIPPED = BEST_FIRST = ("met", "too_close", "undecidable", "missed", "skipped")
 
 

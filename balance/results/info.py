@@ -61,6 +61,7 @@ class VariantInfo(RuleSheet):
     guesses: list[str]
     sheets: list[RuleSheet] = []
     caveat: StoredText | None
+    house_rules: dict[str, StoredText] = {}  # those that are on, in words
 
 
 class OptionInfo(Record):
@@ -124,3 +125,5 @@ class RunInfo(Record):
     studies: dict[str, dict[str, object]]  # each is read by the type in its study's folder
     warnings: list[StoredText]
     item_names: dict[str, object] = {}
+    house_rules: list[str] = []
+    only_scripts: bool = True  # no table has a player who searches

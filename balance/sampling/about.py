@@ -6,8 +6,8 @@ from dataclasses import asdict
 from balance.config.experiment import Experiment, Seating
 from balance.config.variants import Variant
 from balance.errors import InputError
-from balance.i18n import retold
-from balance.kit.game import Game, Settings
+from balance.i18n import labelled, retold
+from balance.kit.game import SEARCH, Game, Settings
 from balance.kit.metrics import family_of
 from balance.kit.sheets import Sheet
 from balance.results.info import (
@@ -59,6 +59,8 @@ def describe(experiment: Experiment) -> RunInfo:
         answer=game.answer,
         figures=[FigureInfo.model_validate({"shape": "histogram"} | asdict(figure)) for figure in game.figures],
         studies={},
+        house_rules=[rule.name for rule in experiment.book.rules],
+        only_scripts=all(seat.policy != SEARCH for table in experiment.tables for seat in table.seats),
         warnings=[warning.stored() for warning in experiment.warnings],
     )
 
@@ -93,6 +95,7 @@ def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:
         sheets=[
             sheets[sizes[0]].model_copy(update={"players": list(sizes)}) for sizes in sorted(set(map(tuple, alike)))
         ],
+        house_rules={name: words.stored() for name, words in experiment.scenario(variant.options, usual).house_rules},
         caveat=caveat.stored() if caveat else None,
         beyond_box=[note.stored() for note in dict.fromkeys(beyond_box)],
     )
@@ -100,8 +103,9 @@ def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:
 
 def _sheet(experiment: Experiment, variant: Variant, table: Seating, settings: Settings) -> RuleSheet:
     game, options = experiment.game, {**variant.options, **_unedited_copies(experiment, variant)}
+    own = (labelled(*rule) for rule in experiment.scenario(variant.options, table).house_rules)
     return RuleSheet(
-        instructions=[text.stored() for text in instructions(game, options, settings)],
+        instructions=[text.stored() for text in (*instructions(game, options, settings), *own)],
         card_changes=card_changes(game, settings, _box_settings(experiment, table, settings)),
         beyond_box=[note.stored() for note in game.beyond_box(settings, table.players)],
     )

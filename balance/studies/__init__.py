@@ -12,6 +12,7 @@ from balance.config.studies import ConfigSection, Schema
 from balance.kit.game import Game
 from balance.report.chapter import Chapter
 from balance.results import Results
+from balance.sampling.house_rules import never_on
 from balance.sampling.study import Study
 from balance.studies.attribution.run import Attribution
 from balance.studies.classroom.run import Classroom
@@ -51,6 +52,7 @@ def plan_studies(experiment: Experiment) -> list[Study]:
         for study in STUDIES
         if (spec := getattr(experiment.config, study.name, None))
     ]
+    experiment.warnings.extend(never_on(experiment, studies))
     experiment.warnings[:] = dict.fromkeys(experiment.warnings)  # a run may plan twice
     return studies
 

@@ -12,10 +12,19 @@ from balance.results.info import OptionValues
 
 def differences(view: View, variant: str, other: str) -> OptionValues:
     options, others = (view.info.variants[name].options for name in (variant, other))
-    return {name: value for name, value in options.items() if value != others[name]}
+    off = tuple(f"{rule}." for rule in view.info.house_rules if not options[rule])
+    return {
+        name: value
+        for name, value in options.items()
+        if value != others[name] and (name in view.info.house_rules or not name.startswith(off))
+    }
 
 
 def _difference(view: View, name: str, value: object) -> str:
+    if name in view.info.house_rules:
+        return (
+            _("with the house rule “{rule}”", rule=name) if value else _("without the house rule “{rule}”", rule=name)
+        )
     label, setting = view.option_label(name), settings({name: value})
     return setting if label == name else bracketed(label, setting)
 

@@ -14,6 +14,7 @@ from balance.kit.options import Options
 from balance.results.rows import Columns
 from balance.sampling.doubts import doubts
 from balance.sampling.goals import goals_of
+from balance.sampling.house_rules import varied_while_off
 from balance.sampling.paces import estimates_over_paces
 from balance.sampling.sample import columns_of
 from balance.sampling.sampler import Finding, Sampler
@@ -51,6 +52,7 @@ class Sweeps(Study):
                 experiment.variant(spec.variant, (*keys, "variant")),
                 experiment.metric(spec.metric, (*keys, "metric")),
             )
+            experiment.warnings.extend(varied_while_off(experiment, variant.options, tries))
             self.sweeps.append(Sweep(variant, tries, metric, spec.games))
         points = sum(math.prod(map(len, sweep.tries.values())) for sweep in self.sweeps)
         self.plan(

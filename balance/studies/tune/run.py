@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations, product
@@ -16,6 +17,7 @@ from balance.results import CLOSE, MET, worst
 from balance.results.info import OptionValues
 from balance.results.rows import Columns
 from balance.sampling.goals import goals_of, judged, with_doubts
+from balance.sampling.house_rules import varied_while_off
 from balance.sampling.paces import estimates_over_paces
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study, plain_changes, reseeded
@@ -75,6 +77,7 @@ class Tune(Study):
         for values in self.tries.values():
             ways = [same + fewer * len(values) for same, fewer in zip([*ways, 0], [0, *ways], strict=True)]
         size = sum(ways[: self.most_changes + 1]) * len(experiment.tables)
+        experiment.warnings.extend(varied_while_off(experiment, self.start.options, self.tries))
         self.plan(size, spec.games, _("List fewer options or values, set most_changes, or use fewer tables."))
 
     def _distance(self, name: str, value: object) -> float:
@@ -221,9 +224,14 @@ class Tune(Study):
             | winner.changes
         )
         entries = ", ".join(
-            f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in plain_changes(options).items()
+            f"{_as_key(name)}: {json.dumps(value, ensure_ascii=False)}"
+            for name, value in plain_changes(options).items()
         )
         return f"variants:\n  smallest fix: {{{entries}}}"
+
+
+def _as_key(name: str) -> str:
+    return name if re.fullmatch(r"\w[\w.]*", name) else json.dumps(name, ensure_ascii=False)
 
 
 def _is_among(candidate: Candidate, shown: list[tuple[str, Candidate]]) -> bool:

@@ -1,0 +1,73 @@
+"""How often the config's own rules acted."""
+
+from dataclasses import dataclass
+
+from balance.i18n import _, bracketed, labelled, listed, retold
+from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
+from balance.report.numbers import estimate_cell
+from balance.report.view import Seating, View
+from balance.results import SHARE_ACTED, TIMES_ACTED
+from balance.results.rows import MetricRow, rows_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActsRow(MetricRow):
+    rule: str
+
+
+def _rows(view: View, metric: str) -> list[ActsRow]:
+    table = view.results.tables.get("house_rules")
+    return [] if table is None else rows_of(table[table["metric"] == metric], ActsRow)
+
+
+def never_acted(view: View) -> list[Block]:
+    rows, blocks = _rows(view, SHARE_ACTED), list[Block]()
+    for rule in dict.fromkeys(row.rule for row in rows if row.value == 0):
+        places = []
+        for variant in dict.fromkeys(row.variant for row in rows if row.rule == rule and row.value == 0):
+            own = [row for row in rows if (row.rule, row.variant) == (rule, variant)]
+            idle, name = (
+                [Seating(row.players, row.policy) for row in own if row.value == 0],
+                _("“{name}”", name=variant),
+            )
+            places.append(name if len(idle) == len(own) else bracketed(name, _("; ").join(map(str, idle))))
+        text = _(
+            "The house rule “{rule}” never acted in {variants}, so those figures do not test it. Check its condition, and that these players ever meet it.",
+            rule=rule,
+            variants=listed(places),
+        )
+        blocks.append(Paragraph(text))
+    return blocks
+
+
+def section(view: View) -> list[Block]:
+    if not (times := _rows(view, TIMES_ACTED)):
+        return []
+    several = len(view.tables) > 1
+    rows: list[list[Cell | str]] = [
+        [
+            row.rule,
+            view.name(row.variant) if row.variant in view.variants else row.variant,
+            *([str(Seating(row.players, row.policy))] if several else []),
+            estimate_cell(row, "count"),
+            estimate_cell(games, "share"),
+        ]
+        for row, games in zip(times, _rows(view, SHARE_ACTED), strict=True)
+    ]
+    header = [_("House rule"), _("Variant"), *([_("Table")] if several else [])]
+    words = (
+        labelled(rule, retold(text)) for each in view.info.variants.values() for rule, text in each.house_rules.items()
+    )
+    note = _(
+        "A rule that sets a value acts when it changes that value. One that allows or forbids, or sets the score, counts at most once a turn for each player, and once a game if it holds for the whole game."
+    )
+    scripts = _(
+        "Only scripted players judged these rules. They obey a rule, but do not plan for its effects or for a changed score. To see whether it can be exploited, try policy: search."
+    )
+    return [
+        Heading(_("How often the house rules acted")),
+        *([Bullets(told)] if (told := list(dict.fromkeys(words))) else []),
+        Grid([*header, _("Times a game"), _("Games in which it acted")], rows),
+        *([Paragraph(scripts)] if view.info.only_scripts else []),
+        Paragraph(note, quiet=True),
+    ]
