@@ -88,6 +88,9 @@ def test_the_bytes_are_a_local_runs_as_workers_are_lost(start, address, tmp_path
     with monkeypatch.context() as patch:
         patch.setattr("balance.simulation.batches.Simulator", None)
         assert balance.run({"game": TOY, "games": 50}, write=False, scheduler=address).lengths.games.sum() == 100
+        rule = {"house_rules": {"chat": {"when": "turn_start", "seconds": 60}}, "variants": {"a": {"chat": True}}}
+        ruled = balance.run({"game": TOY, "games": 50} | rule, write=False, scheduler=address)
+        assert ruled.house_rules.value.tolist() == [1, 1]
     with engine.Cluster(address) as workers:
         message, language = error_from(workers, "zh-Hant")
     assert (message.isascii(), language) == (False, "zh-Hant")

@@ -22,8 +22,9 @@ from tests.support import ROOT, command, invoke, loaded, written
 def test_a_new_config_has_the_box_in_its_tables_and_every_comment_can_be_used(tmp_path, game, lang):
     assert invoke("init", game, tmp_path, "--lang", lang).exit_code == 0
     config = tmp_path / "config.yaml"
-    _, preset, mine = main_scenarios(experiment := loaded(config))
+    _, preset, mine, ruled = main_scenarios(experiment := loaded(config))
     assert (mine.key, experiment.warnings, experiment.config.language) == (preset.key, [], lang)
+    assert len(ruled.house_rules) == 1
     with (tmp_path / "playtests.csv").open("a", encoding="utf-8") as playtests:
         playtests.write(f"{experiment.baseline},4,30,no\n")
     everything = re.sub(r"# (?!yaml)([a-z_.0-9]+: \S)", r"\1", config.read_text("utf-8"))

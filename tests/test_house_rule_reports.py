@@ -52,10 +52,18 @@ def test_studies_take_a_rule_and_the_fix_pastes():
     assert results.attribution.set_index("option")["effect"][[ODD, "never"]].tolist() == pytest.approx([2, 0])
     assert results.sweeps.query("metric == 'minutes_median'")["value"].tolist() == [41, 43]
     assert results.house_rules.query("rule == 'spare'")["value"].tolist() == [1, 1]
-    (warning,) = map(retold, results.about["warnings"])
-    assert "Varying spare.n" in warning
+    warnings = " ".join(map(retold, results.about["warnings"]))
+    assert warnings.count("Varying spare.n") == 1 and "turns on" not in warnings
     pasted = parse(results.about["studies"]["tune"]["variant"]).data
     assert load(Document(CONFIG | pasted)).variants["smallest fix"].options[ODD] is True
+
+
+def test_skill_and_playtests_play_with_the_rule(tmp_path):
+    (tmp_path / "p.csv").write_text("variant,players,minutes,finished\nb,2,42,yes\n")
+    studies = {"skill": {"games": 4}, "playtests": str(tmp_path / "p.csv")}
+    results = balance.run(CONFIG | studies, write=False, jobs=1)
+    assert results.playtest_games["model_median"].tolist() == [42]
+    assert set(results.skill["variant"]) == {"a", "b"}
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,6 @@ def _config_lines(game: Game, named: str) -> Iterator[str]:
     yield ""
     yield _line("variants:", _("the rule sets to compare; the first is the baseline"))
     yield from (f"  {_(preset)}: {{preset: {preset}}}" for preset in presets)
-    yield f"  {_('with my house rule')}: {{preset: {presets[-1]}, {rule}: true}}"
     yield "  " + _("my rules") + ":"
     yield _line(f"preset: {presets[-1]}", _("it starts from these rules; balance rules explains every option"), "    ")
     options = game.preset(presets[-1])
@@ -144,6 +143,7 @@ def _config_lines(game: Game, named: str) -> Iterator[str]:
                 _(option.label if is_one_of_many and option.label else option.meaning),
                 "    ",
             )
+    yield f"  {_('with my house rule')}: {{preset: {presets[-1]}, {rule}: true}}"
     yield ""
     yield "# " + _("Studies. Each adds a part to the report.")
     yield _line("# goals: {finished_within_30: {min: 0.9}}", _("nine games in ten finish within 30 minutes"))
