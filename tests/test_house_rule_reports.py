@@ -66,6 +66,14 @@ def test_skill_and_playtests_play_with_the_rule(tmp_path):
     assert set(results.skill["variant"]) == {"a", "b"}
 
 
+def test_a_fault_in_a_sweep_names_the_rule_and_not_its_program():
+    rules = {"r": {"with": {"n": 1}, "when": "turn_start", "seconds": "1 / (n - seat + 1)"}}
+    config = {"game": TOY, "games": 4, "house_rules": rules, "sweeps": {"vary": {"r": [True], "r.n": [0]}}}
+    with pytest.raises(balance.BalanceError, match="r: true") as caught:
+        balance.run(config, write=False, jobs=1)
+    assert len(str(caught.value)) < 300
+
+
 @pytest.mark.parametrize(
     ("typed", "advice"),
     [

@@ -10,6 +10,8 @@ from balance.config.document import Document, config_text
 from balance.config.experiment import Experiment, Source, load, read_document
 from balance.config.sections import GAMES, LANGUAGE, SEED
 from balance.errors import GameError, InputError
+from balance.house_rules.running.extended import PLACES
+from balance.house_rules.running.ruled import CARD_NAMES, PROGRAM, WORDS
 from balance.i18n import _, listed, speaking
 from balance.kit.values import Value
 from balance.progress import Listener
@@ -66,6 +68,8 @@ def _with_replay(error: GameError, experiment: Experiment) -> GameError:
     met, path = Scenario.from_payload(error.scenario), experiment.document.path
     base = experiment.scenario(experiment.variants[experiment.baseline].options, experiment.tables[0])
     changed = {name: value for name, value in met.settings.items() if value != base.settings.get(name)}
+    changed = {name: value for name, value in changed.items() if name not in (PROGRAM, WORDS, CARD_NAMES, PLACES)}
+    changed |= {name: True for name, _words in met.house_rules}
     how = _(
         "It happens in game {number} with seed {seed}, seats [{seats}] and {options}.",
         number=error.game,

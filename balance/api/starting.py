@@ -143,7 +143,7 @@ def _config_lines(game: Game, named: str) -> Iterator[str]:
                 _(option.label if is_one_of_many and option.label else option.meaning),
                 "    ",
             )
-    yield f"  {_('with my house rule')}: {{preset: {presets[-1]}, {rule}: true}}"
+    yield "  " + _("with my house rule") + f": {{preset: {presets[-1]}, {rule}: true}}"
     yield ""
     yield "# " + _("Studies. Each adds a part to the report.")
     yield _line("# goals: {finished_within_30: {min: 0.9}}", _("nine games in ten finish within 30 minutes"))

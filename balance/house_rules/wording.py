@@ -73,7 +73,9 @@ def _sentences(rule: Rule, numbers: dict[str, str]) -> Iterator[Text]:
         if rule.condition:
             moment = _("{moment}, if {formula}", moment=moment, formula=filled(rule.condition))
         yield _("{moment}:", moment=moment)
-        yield from map(told, rule.steps) if rule.steps else [_("Nothing happens.")]
+        yield from map(told, rule.steps)
+        if not rule.steps:
+            yield _("It takes {seconds} seconds.", seconds=filled(rule.seconds)) if rule.seconds else _("Nothing happens.")
     if rule.optional:
         yield _("The player may decline.")
     if rule.limit:
