@@ -75,7 +75,11 @@ def _sentences(rule: Rule, numbers: dict[str, str]) -> Iterator[Text]:
         yield _("{moment}:", moment=moment)
         yield from map(told, rule.steps)
         if not rule.steps:
-            yield _("It takes {seconds} seconds.", seconds=filled(rule.seconds)) if rule.seconds else _("Nothing happens.")
+            yield (
+                _("It takes {seconds} seconds.", seconds=filled(rule.seconds))
+                if rule.seconds
+                else _("Nothing happens.")
+            )
     if rule.optional:
         yield _("The player may decline.")
     if rule.limit:
