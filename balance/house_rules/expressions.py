@@ -115,9 +115,12 @@ class Scope:
 
     def _quotation(self, text: str, expected: Kind) -> Worked:
         if expected:
-            return Worked(self.code.constant(list(expected.spellings).index(expected.read(text or " "))), expected)
+            name = text if text in expected.spellings else expected.read(text or " ")  # a cell may be empty
+            return Worked(self.code.constant(list(expected.spellings).index(name)), expected)
         if word := WORDS.get(text):
             return Worked(self.code.constant(word == "TRUE"))
+        if known := self._known(own=True).get(text):
+            raise InputError(_("Write {name}, with no quotes or spaces.", name=known))
         raise InputError(_("Here belongs a number, not the name {name}.", name=quoted(text)))
 
     def _facts(self, own: bool) -> list[Fact]:
@@ -144,11 +147,12 @@ class Scope:
             return other
         if not found:
             raise self._unknown(parts[0], known, expected, is_call=arguments is not None)
-        fact = next((fact for fact in self._facts(not whose) if fact.name == found), None)
+        is_value = not whose and isinstance(self.point, Value) and found == self.point.name  # a fact may share it
+        fact = None if is_value else next((fact for fact in self._facts(not whose) if fact.name == found), None)
         if bool(arguments) != bool(fact and fact.argument):
             problem = _("{name} needs one name in quotes, in brackets after it.", name=found)
             raise InputError(_("{name} takes nothing in brackets.", name=found) if arguments else problem)
-        things = fact.things if fact else getattr(self.point, "things", None) if found == self.point.name else None
+        things = fact.things if fact else getattr(self.point, "things", None) if is_value else None
         if fact:
             cell = self._read(fact, seat, self.code.constant(self._argument(fact, arguments or ())))
         elif found in self.counters:
@@ -229,9 +233,7 @@ class Scope:
     def _comparison(self, sign: str, left: Node, right: Node) -> int:
         code = self.code
         if sign in ("=", "<>"):
-            if isinstance(left, str) or (
-                isinstance(left, Name) and len(left.parts) == 1 and not self._known(True).get(str(left))
-            ):
+            if self._vagueness(left) > self._vagueness(right):
                 left, right = right, left  # the other side says what it is the name of
             first = self.work(left, None)
             holds = code.result(Op.EQUAL, first.cell, self.of_kind(right, first.kind))
@@ -239,6 +241,11 @@ class Scope:
             a, b = self.number(left), self.number(right)
             holds = code.result(Op.LESS, *((a, b) if sign in ("<", ">=") else (b, a)))
         return self._not(holds) if len(sign) == 2 else holds
+
+    def _vagueness(self, node: Node) -> int:
+        """A quotation is surely the name of something, and a word that is not known may be."""
+        is_strange = isinstance(node, Name) and len(node.parts) == 1 and not self._known(True).get(str(node))
+        return 2 if isinstance(node, str) else int(is_strange)
 
     def _not(self, cell: int) -> int:
         return self.code.result(Op.EQUAL, cell, self.code.constant(0))

@@ -8,7 +8,7 @@ from balance.errors import InputError, quoted
 from balance.i18n import _
 from balance.kit.values import tidy
 
-MOST_CHARACTERS, MOST_DEPTH, LARGEST_NUMBER = 500, 20, 10**9
+MOST_CHARACTERS, MOST_DEPTH, MOST_OPERATORS, LARGEST_NUMBER = 500, 20, 60, 10**9
 
 _SIGNS = str.maketrans(
     {
@@ -65,7 +65,7 @@ def parse(given: object) -> Formula:
     written = (
         str(given).upper()
         if isinstance(given, bool)
-        else f"{given:f}".rstrip("0").rstrip(".")
+        else f"{given:.12f}".rstrip("0").rstrip(".")
         if isinstance(given, float)
         else str(given).strip()
     )
@@ -103,6 +103,8 @@ def _as_python(text: str) -> tuple[str, list[Node]]:
             atoms.append(
                 _number(word) if kind == "number" else Name(tuple(word.split("."))) if kind == "name" else word
             )
+    if sum(word in ("+", "-", "*", "/") for word in words) > MOST_OPERATORS:  # each nests the tree deeper
+        raise InputError(_("A formula has at most {most} of the signs + - * /.", most=MOST_OPERATORS))
     if depth:
         raise InputError(_("The brackets do not match: one ( needs one )."))
     return " ".join(words), atoms

@@ -74,9 +74,8 @@ class _Writer:
         return self.moment(point, rules), 0
 
     def has_luck(self, rule: Rule, value: Value) -> bool:
-        words = [
-            str(name) for each in (rule.sets[value], rule.condition) if each for name in names_in(each.formula.tree)
-        ]
+        formulas = filter(None, (rule.sets[value], rule.condition, rule.limit))
+        words = [str(name) for each in formulas for name in names_in(each.formula.tree)]
         draws = {fold(name) for fact in facts_of(self.game) if fact.things for name in fact.things.at_random}
         return any(FUNCTIONS.get(word) in ("DIE", "CHANCE") or fold(word) in draws for word in words)
 
@@ -96,6 +95,7 @@ class _Writer:
 
     def note_act(self, rule: Rule, scope: Scope, before: int, after: int) -> None:
         code, told = self.code, Label()
+        seconds = _number(scope, rule.seconds) if rule.seconds else 0  # first, as it may ask for a rival in vain
         if scope.is_steady and not getattr(scope.point, "impersonal", False):  # once a turn, however often it is asked
             last, turns = code.table([-1] * MAX_PLAYERS, ("told", scope.rule)), scope.common(" turns", scope.frame)
             code.put(Op.JUMP_IF_EQUAL, told, turns, code.result(Op.LOAD, last, scope.frame))
@@ -106,7 +106,7 @@ class _Writer:
             code.add_one(used := code.result(Op.LOAD, self.used(scope), scope.frame))
             code.put(Op.STORE, self.used(scope), used, scope.frame)
         if rule.seconds:
-            milliseconds = code.result(Op.MULTIPLY, _number(scope, rule.seconds), code.constant(1000))
+            milliseconds = code.result(Op.MULTIPLY, seconds, code.constant(1000))
             scope.common(" take time", scope.frame, cell=code.whole(milliseconds, 0, 1000 * LARGEST))
 
     def value(self, value: Value, rules: Sequence[Rule], frame: int, is_real: bool) -> int:
@@ -126,7 +126,8 @@ class _Writer:
                     code.jump_unless(scope.common(" is random", frame), accepts := Label())
                     code.put(Op.JUMP_IF_LESS, scope.no_rival, scope.luck(), code.constant(0.5))
                     code.mark(accepts)
-                self.note_act(rule, scope, current, new)
+                is_number = not (value.things or value.yes_or_no)  # only then is the change told
+                self.note_act(rule, scope, current, new if is_number else current)
             code.put(Op.MOVE, current, new)
             code.mark(scope.no_rival)
         return self.ended(entry)
@@ -150,9 +151,9 @@ class _Writer:
             scope, done = self.scope(rule, point, MOMENT_FRAME), Label()
             if not is_chosen:
                 self.require(rule, scope)
-                if rule.optional:
-                    code.put(Op.ASK, 0, MOMENT_FRAME, 1)
-                    code.jump_unless(ANSWER, scope.no_rival)
+            if rule.optional and (not is_chosen or rule.cards is not None):
+                code.put(Op.ASK, 0, MOMENT_FRAME, 1)
+                code.jump_unless(ANSWER, scope.no_rival)
             self.note_act(rule, scope, code.constant(0), code.constant(0))
             for step in rule.steps:
                 self.step(step, replace(scope, no_rival=(after := Label())))

@@ -202,4 +202,8 @@ def read_rules(game: Game, given: Mapping[str, object], keys: Keys, taken: set[s
             raise MisWritten(_("An option or a rule already has this name. Choose another."), place)
         entries = _entries(body, place, KEYS)
         found[name] = entries, place, reader.note_counters(entries)
-    return [reader.rule(name, *parts) for name, parts in found.items()]
+    rules = [reader.rule(name, *parts) for name, parts in found.items()]
+    numbers = {f"{rule.name}.{number}" for rule in rules for number in (*rule.numbers, "count")}
+    for rule in (rule for rule in rules if rule.name in numbers):
+        raise MisWritten(_("An option or a rule already has this name. Choose another."), rule.keys)
+    return rules

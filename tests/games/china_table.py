@@ -1,6 +1,7 @@
 """Positions and moves of 《桌遊識中國》 in words.
 
-A card is `plane` or `food@hunan`; `gate*2` is two copies; `spare` is a place card of far-off Xinjiang.
+A card is `plane` or `food@hunan`; `gate*2` is two copies; `spare` is a place card of far-off Xinjiang;
+`new` is the first card that a house rule adds.
 Moves, with the cards after `with` in alphabetical order:
 
     draw    roll    step to hunan    skip    react    let pass    last card
@@ -12,12 +13,13 @@ from collections import Counter
 
 from balance.games.china import hands, rules
 from balance.games.china import packing as codes
-from balance.games.china.cards import KIND_NUMBER, KINDS, NO_KIND, Kind
+from balance.games.china.cards import KINDS, NO_KIND, Kind
 from balance.games.china.map import SHIPPED_MAP
 from balance.games.china.packing import card_of, copies_in, kind_of, province_of
 from tests.games.table import SEAT_NAMES, AnyTable, scenario_of
 
 PROVINCES = {row.cells["province"] for row in SHIPPED_MAP.rows}
+KIND_NAMES = [*(kind.name for kind in KINDS), "new", *(f"new{kind}" for kind in range(len(KINDS) + 1, NO_KIND))]
 WAYS = ("stay", "walk", "plane", "rail", "bus", "cruise")
 MAP_COLUMNS = "province,rail,port,land_neighbours,sea_neighbours"
 DECK_COLUMNS = "kind,province,count"
@@ -46,7 +48,7 @@ def with_cards(start, names):
 
 def card_name(card, provinces):
     kind = kind_of(card)
-    return f"{KINDS[kind].name}@{provinces[province_of(card)]}" if kind <= Kind.PLACE else KINDS[kind].name
+    return f"{KIND_NAMES[kind]}@{provinces[province_of(card)]}" if kind <= Kind.PLACE else KIND_NAMES[kind]
 
 
 def deck_of(**options):
@@ -64,11 +66,11 @@ class Dealt(AnyTable):
 
     def number(self, name):
         kind, _, province = name.partition("@")
-        return card_of(KIND_NUMBER[kind], self.provinces.index(province) if province else 0)
+        return card_of(KIND_NAMES.index(kind), self.provinces.index(province) if province else 0)
 
     def held(self, seat):
         player = self.state.player[seat]
-        numbers = [card_of(kind, 0) for kind in range(Kind.PLACE + 1, len(KINDS)) for _ in range(player.copies[kind])]
+        numbers = [card_of(kind, 0) for kind in range(Kind.PLACE + 1, NO_KIND) for _ in range(player.copies[kind])]
         for province, bundle in enumerate(player.bundle):
             if bundle:
                 numbers += [
@@ -106,14 +108,14 @@ class Dealt(AnyTable):
         if action == codes.Action.TRIP:
             way, there = WAYS[codes.way_of(move)], self.provinces[target]
             laid = [f"{KINDS[k].name}@{there}" for k in range(Kind.PLACE + 1) for _ in range(copies_in(load, k))]
-            laid += [KINDS[kind].name] if kind != NO_KIND else []
+            laid += [KIND_NAMES[kind]] if kind != NO_KIND else []
             return with_cards(way, laid) if laid else f"{way} to {there}"
-        if KINDS[kind].name == "gate":
+        if KIND_NAMES[kind] == "gate":
             return f"gate x{load}"
         chosen = [card_name(codes.top_card(part), self.provinces) for part in (load, codes.under_top(load)) if part]
         if action == codes.Action.SHIP:
-            return with_cards("ship", [KINDS[kind].name, *chosen])
-        return with_cards(f"{KINDS[kind].name} at {SEAT_NAMES[target]}", chosen)
+            return with_cards("ship", [KIND_NAMES[kind], *chosen])
+        return with_cards(f"{KIND_NAMES[kind]} at {SEAT_NAMES[target]}", chosen)
 
     @property
     def moves(self):
@@ -155,7 +157,7 @@ class Table(Dealt):
         pile, discards = ([self.number(name) for name in cards(text).elements()] for text in (pile, discards))
         state.pile[: len(pile)], state.pile_size = pile, len(pile)
         state.discards[: len(discards)], state.discard_size = discards, len(discards)
-        rules.begin_turn(state, rules.owes_a_turn(state))
+        self.game.hooks.begin_turn(state, rules.owes_a_turn(state))
         return self
 
     def outcomes(self, moves, read, times=300):

@@ -6,6 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from balance.house_rules.book import RuleBook
+from balance.house_rules.reading import read_rules
 from balance.kit.sheets import Sheet
 from balance.kit.state import PLAYING
 from balance.simulation import loops
@@ -18,8 +20,8 @@ A, B, C, D = range(4)  # seats, in order of play
 SEAT_NAMES = "ABCDEFGHIJKL"
 
 
-def scenario_of(name, preset=None, players=4, policy="random", horizon=180, **changes):
-    """Options are validated as a user's are. `pace={"play": 1}` sets `pace.play`."""
+def scenario_of(name, preset=None, players=4, policy="random", horizon=180, house_rules=None, **changes):
+    """Options are validated as a user's are. `pace={"play": 1}` sets `pace.play`. Every house rule is on."""
     game = find_game(name)
     options = game.preset(preset or game.box_preset)
     for key, given in changes.items():
@@ -27,7 +29,11 @@ def scenario_of(name, preset=None, players=4, policy="random", horizon=180, **ch
         for option, value in parts.items():
             options[option] = value if isinstance(value, Sheet) else game.all_options[option].value.read(value)
     seats = (Seat(policy),) * players if isinstance(policy, str) else tuple(policy)
-    return Scenario(game, game.resolve(options, len(seats)), seats, horizon, 1)
+    book = RuleBook(read_rules(game, house_rules or {}, (), set()))
+    options = {**options, **{option.name: option.default for option in book.options()}}
+    options |= {rule.name: True for rule in book.rules}
+    settings = {**game.resolve(book.for_the_game(options), len(seats)), **book.settings(game, options)}
+    return Scenario(game, settings, seats, horizon, 1)
 
 
 def sheet(columns, *rows):
@@ -53,7 +59,7 @@ class AnyTable:
     """A game in plain Python, just dealt."""
 
     def __init__(self, scenario, index=0):
-        self.scenario, self.game, self.settings = scenario, scenario.game, scenario.settings
+        self.scenario, self.game, self.settings = scenario, scenario.played, scenario.settings
         self.state = new_states(scenario, compiled=False, traced=True)[0]
         self.seats = range(len(scenario.seats))
         self.deal(index)

@@ -65,7 +65,7 @@ def kinds_named(options: Options, word: str) -> int:
     new = dict.fromkeys(options["unused_card_names"], 0) | {
         name: only(KIND_COUNT + at) for at, name in enumerate(options["card_names"])
     }
-    return (sets | new)[Names({**spellings, **_CARD_GROUPS, **dict.fromkeys(new, ())}).read(word or " ")]
+    return (new | sets)[Names({**dict.fromkeys(new, ()), **spellings, **_CARD_GROUPS}).read(word or " ")]
 
 
 @subroutine

@@ -77,6 +77,7 @@ from balance.kit.chance import happens, roll, roll_die
 from balance.kit.house import seat_after, waits_for_rules
 from balance.kit.jit import kernel, lookup, subroutine
 from balance.kit.state import NEVER, NOBODY, TIME_LIMIT, emit, end_turn, has_rules, next_seat, note_player_out
+from balance.kit.words import N_, RuleError
 
 # The map and the cards
 
@@ -160,6 +161,8 @@ partner_filter, with_a_partner = partner_tables(_PARTNERS, COMPANION_KINDS)
 
 # Set-up
 
+_DECK_TOO_SMALL = N_("A house rule sets hand_size so high that the deck of {cards} cards runs out in the deal.")
+
 
 @subroutine
 def set_up(game: ChinaState) -> None:
@@ -174,7 +177,10 @@ def set_up(game: ChinaState) -> None:
         player = game.player[seat]
         player.position = START.of(game, seat, game.rules.start)
         player.visited = only(player.position)
-        draw(game, seat, HAND_SIZE.of(game, seat, game.rules.hand_size), Told.DEALT)
+        cards = HAND_SIZE.of(game, seat, game.rules.hand_size)
+        if has_rules(game) and cards > game.pile_size:
+            raise RuleError(_DECK_TOO_SMALL, 0, game.rules.deck_size)
+        draw(game, seat, cards, Told.DEALT)
     if not has_rules(game):  # which begin each turn themselves
         begin_turn(game, owes_a_turn(game))
 

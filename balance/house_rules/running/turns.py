@@ -93,7 +93,12 @@ def _passing(game: Game) -> Callable[[RuledState], None]:
             is_own_choice and (rules.direction > 0 or rules.proposed == seat) and has_turns(state, rules.proposed)
         )
         rules.is_extra = False
-        for _ in range(0 if is_own_choice and rules.proposed == seat else state.players):
+        if is_own_choice and rules.proposed == seat:
+            for other in range(state.players):
+                if other != seat and has_turns(state, other):  # else play has gone round to him
+                    state.seat = seat
+                    return
+        for _ in range(state.players):
             seat = neighbour(state, seat)
             rules.round += seat == 0
             if seat == rules.proposed if is_own_choice else has_turns(state, seat):
