@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import command, peers, rates, strength
+from benchmarks import command, peers, rates, rules, strength
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--yardsticks", type=Path, default=Path(__file__).parents[2] / "shared" / "yardsticks")
@@ -16,6 +16,7 @@ PARTS = {
     "openspiel": lambda: peers.against_openspiel(given.yardsticks),
     "cores": rates.two_cores,
     "waits": command.waits,
+    "rules": rules.costs,
     "memory": command.memory,
     "strength": strength.ladders,
 }

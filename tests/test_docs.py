@@ -9,6 +9,11 @@ from ruamel.yaml import YAML
 
 import balance.kit
 from balance.games import BUILT_IN
+from balance.games.china import extending as china
+from balance.games.marrakech import extending as marrakech
+from balance.house_rules.running.ruled import EVENTS
+from balance.house_rules.vocabulary import FUNCTIONS, KEYS, WHO
+from balance.kit.extension import Extension
 from balance.simulation.registry import find_game
 from balance.studies import STUDIES, config_schema, plan_studies
 from balance.studies.playtests.run import Playtests
@@ -68,12 +73,15 @@ def test_every_study_has_an_example_that_is_valid():
 @pytest.mark.parametrize(
     ("pages", "names"),
     [
-        (["config.md", "studies.md", "policies.md"], lambda: keys_of(config_schema([]))),
+        (["config.md", "studies.md", "policies.md", "adding-a-rule.md"], lambda: keys_of(config_schema([]))),
         (["writing-a-game.md"], lambda: balance.kit.__all__),
         (["outputs.md"], lambda: set(balance.__all__) - {"__version__"}),
         (["replays.md"], lambda: [event.name for name in BUILT_IN for event in find_game(name).events]),
+        (["replays.md"], lambda: [event.name for event in EVENTS]),
+        (["adding-a-rule.md"], lambda: [*KEYS.spellings, *WHO.spellings, *FUNCTIONS.spellings]),
+        (["rules-file.md"], lambda: [*Extension.__annotations__, *china.__all__, *marrakech.__all__]),
     ],
-    ids=["config keys", "kit", "functions", "events"],
+    ids=["config keys", "kit", "functions", "events", "rules' events", "rules' words", "rules file"],
 )
 def test_every_public_name_is_shown_as_code(pages, names):
     """Many are plain words, such as `games`, which any page has in its prose."""

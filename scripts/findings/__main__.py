@@ -10,7 +10,7 @@ from balance.report.view import Seating, View
 from balance.studies import chapters
 from scripts.docs import ROOT, with_part
 from scripts.findings import verdicts
-from scripts.findings.claims import CLAIMS
+from scripts.findings.claims import CLAIMS, MENDS
 
 STUDIES = ("china-claims", "china-why", "china-fix", "marrakech-skill", "marrakech-coins")
 EXAMPLES = ("china", "china-zh-Hant", "marrakech")
@@ -26,7 +26,7 @@ def keep_example(run: Path) -> None:
 
 def main() -> None:
     runs, worlds = {}, {}
-    for name in (*EXAMPLES, *STUDIES):
+    for name in (*EXAMPLES, *STUDIES, *(mend.config for mend in MENDS.values())):
         print(f"Playing configs/{name}.yaml", flush=True)
         runs[name] = balance.run(Path("configs", f"{name}.yaml"), fresh=True)
     for name in dict.fromkeys(claim.config for claim in CLAIMS):
@@ -51,6 +51,7 @@ def main() -> None:
         "figure": figure,
         "said": {name: headlines(view, chapters(view.results)) for name, view in views.items()},
         "runs": runs,
+        "trials": {game: verdicts.Trial(mend, runs[mend.config]) for game, mend in MENDS.items()},
         "verdicts": verdicts,
     }
     (ROOT / "docs" / "findings.md").write_text(environment.get_template("findings.md.jinja").render(), "utf-8")

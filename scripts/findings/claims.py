@@ -210,3 +210,24 @@ CLAIMS = [
         ],
     ),
 ]
+
+
+class Mend(NamedTuple):
+    """A rule of ours. The variant that has it must pass the test for every policy of the config."""
+
+    config: str
+    variant: str
+    metric: str
+    aim: str
+    unit: str = "share"
+    above: float = -math.inf
+    below: float = math.inf
+
+    def test_of(self, variant: str) -> Test:
+        return Test(self.aim, value(variant, self.metric), self.unit, self.above, self.below)
+
+
+MENDS = {
+    "marrakech": Mend("marrakech-closing", "closing time", "seat_gap", "a seat gap under 2.5%, as above", below=0.025),
+    "china": Mend("china-longer", "top up", "minutes_median", "a median of 15 to 30 minutes", "minutes", 15, 30),
+}

@@ -16,7 +16,7 @@ from balance.sampling.sampler import Sampler
 from balance.simulation.batches import play_batch
 from balance.studies import config_model, plan_studies
 from balance.studies.sensitivity.worlds import Worlds
-from scripts.findings.claims import Claim, Test
+from scripts.findings.claims import Claim, Mend, Test, value
 
 LEAD, OTHERS = "greedy", ("random", "planner")
 WORLDS, WORLD_GAMES = 50, 4000
@@ -93,3 +93,24 @@ def judge(claim: Claim, results: Results, worlds: list[Results]) -> Finding:
         return Row(test, test.passes(lead), with_interval(lead, test.unit, test.is_change), others, in_worlds)
 
     return Finding(claim, list(map(row, claim.tests)))
+
+
+class Trial(NamedTuple):
+    """A mend, with the run of its config."""
+
+    mend: Mend
+    results: Results
+
+    @property
+    def policies(self) -> list[str]:
+        return list(self.results.summary["policy"].unique())
+
+    def figure(self, variant: str, policy: str) -> str:
+        return with_interval(self.mend.test_of(variant).measure(self.results, policy), self.mend.unit)
+
+    def share(self, metric: str, policy: str) -> str:
+        return estimate_text(value(self.mend.variant, metric)(self.results, policy), "share")
+
+    def where(self, outcome: bool | None) -> list[str]:
+        test = self.mend.test_of(self.mend.variant)
+        return [policy for policy in self.policies if test.passes(test.measure(self.results, policy)) is outcome]
