@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from pathlib import Path
 
 import pytest
 from ruamel.yaml import YAML
@@ -37,7 +38,7 @@ def test_examples_run(page, tmp_path, monkeypatch, undrawn):
     monkeypatch.chdir(tmp_path)
     for language, file, code in blocks(page):
         if file:
-            written(tmp_path / file, code)
+            written(Path(file), code)
         elif language == "yaml":
             plan_studies(loaded({"game": "china"} | YAML(typ="safe").load(code)))
         elif language == "python":
