@@ -32,8 +32,9 @@ def checks(name, games=3, **options):
 class Story(list):
     """A game's events, each with the table as it stood just before, worked out from the events alone."""
 
-    def __init__(self, records):
-        _start, *events, end = records
+    def __init__(self, scenario, number):
+        _start, *events, end = Replay(scenario, number, "it").records()
+        self.again = Replay(scenario, number, "it")
         self.winners = end["winners"]
         cards, coins, board, seconds = Counter(), Counter(dict.fromkeys(SEATS, 30)), {}, 0
         for at, record in enumerate(events):
@@ -66,6 +67,11 @@ class Story(list):
         owner = stop.board.get(tuple(stop.cell), stop.seat)
         usual = 0 if owner == stop.seat else len(region(stop.board, tuple(stop.cell)))
         return usual, sum(it.owed for it in self.after(stop, "paid"))
+
+    def starts(self):
+        """Each seat's row of the map, after the deal."""
+        next(self.again.turns())
+        return [map_rows()[1 + self.again.state.player[seat].position] for seat in range(4)]
 
     def plays(self):
         """The first card laid in each turn, with the kinds of all."""
@@ -208,7 +214,7 @@ def _(story):
 
 @checks("spread out", games=1)
 def _(story):
-    assert len({it.after for it in story.acts}) > 1
+    assert len(set(story.starts())) > 1
     assert {it.turn for it in story.acts} == {0}
 
 
@@ -278,8 +284,7 @@ def _(story):
 
 @checks("西藏出發", games=1)
 def _(story):
-    (tibet,) = {it.after for it in story.acts}
-    assert len(story.acts) == 4 and ",西藏," in map_rows()[1 + tibet]
+    assert len(story.acts) == 4 and all(",西藏," in row for row in story.starts())
 
 
 @checks("再接再厲", games=6)
@@ -303,7 +308,7 @@ def test_rule_does_what_it_says(name, tmp_path, monkeypatch):
     policy = {"china": "greedy", "marrakech": "random"}[game]  # who pay more tolls
     experiment = loaded({"game": game, "policy": policy, "house_rules": {name: rule}, "variants": {"it": variant}})
     scenario = experiment.scenario(experiment.variants["it"].options, experiment.tables[0])
-    stories = [Story(Replay(scenario, number + 1, "it").records()) for number in range(games)]
+    stories = [Story(scenario, number + 1) for number in range(games)]
     assert any(story.acts for story in stories)
     for story in stories:
         check(story)

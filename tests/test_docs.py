@@ -13,7 +13,7 @@ from balance.games import BUILT_IN
 from balance.games.china import extending as china
 from balance.games.marrakech import extending as marrakech
 from balance.house_rules.running.ruled import EVENTS
-from balance.house_rules.vocabulary import FUNCTIONS, KEYS, WHO
+from balance.house_rules.vocabulary import KEYS, WHO
 from balance.kit.extension import Extension
 from balance.simulation.registry import find_game
 from balance.studies import STUDIES, config_schema, plan_studies
@@ -79,7 +79,7 @@ def test_every_study_has_an_example_that_is_valid():
         (["outputs.md"], lambda: set(balance.__all__) - {"__version__"}),
         (["replays.md"], lambda: [event.name for name in BUILT_IN for event in find_game(name).events]),
         (["replays.md"], lambda: [event.name for event in EVENTS]),
-        (["adding-a-rule.md"], lambda: [*KEYS.spellings, *WHO.spellings, *FUNCTIONS.spellings]),
+        (["adding-a-rule.md"], lambda: [*KEYS.spellings, *WHO.spellings]),
         (["rules-file.md"], lambda: [*Extension.__annotations__, *china.__all__, *marrakech.__all__]),
     ],
     ids=["config keys", "kit", "functions", "events", "rules' events", "rules' words", "rules file"],
