@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from balance.errors import BalanceError
-from balance.house_rules.running.ruled import EVENTS, PROGRAM, WORDS
+from balance.house_rules.running.ruled import EVENTS, PROGRAM, TURN_PASSED, WORDS
 from balance.i18n import N_, _, labelled, listed
 from balance.kit.bits import members_of
 from balance.kit.game import Event, Name
@@ -67,10 +67,8 @@ class Replay:
         for made in range(MAX_MOVES):
             with self.scenario.blaming(state):
                 game.apply(state, decide(state, self._spare)) if made else game.set_up(state)
-                self._note(turn)
-            if turn.seconds is not None:
-                yield turn
-                turn = Turn(state.turns + 1, state.seat + 1)
+                *ended, turn = self._note(turn)
+            yield from ended
             if state.ending != PLAYING:
                 return
         raise stalled(self.number)
@@ -79,13 +77,19 @@ class Replay:
     def seconds(self) -> float:
         return float(round(self.state.clock * self.scenario.pace_scale / 1000, 3))
 
-    def _note(self, turn: Turn) -> None:
-        state, game = self.state, self.scenario.played
+    def _note(self, turn: Turn) -> list[Turn]:
+        """The turns that the last move ended, and then the one under way."""
+        state, game, turns = self.state, self.scenario.played, [turn]
         if state.logged == MAX_EVENTS:
             raise BalanceError(_("A move of this game has more than the limit of {most} events.", most=MAX_EVENTS - 1))
         for index in range(state.logged):
             kind, seat, *numbers = map(int, logged_event(state, index))
             event = game.events[kind]
+            if event is TURN_PASSED:
+                turn.seconds = round((numbers[0] + numbers[1] / 1000) * self.scenario.pace_scale, 3)
+                turn.picture = [*game.picture(state)]
+                turns.append(turn := Turn(turn.number + 1, seat + 1))
+                continue
             is_ours = kind >= len(self.scenario.game.events)
             names = {
                 name: self._name(name, number, is_ours) for name, number in zip(event.fields, numbers, strict=False)
@@ -94,6 +98,8 @@ class Replay:
         state.logged = 0
         if state.turns >= turn.number:
             turn.seconds, turn.picture = self.seconds, [*game.picture(state)]
+            turns.append(Turn(state.turns + 1, state.seat + 1))
+        return turns
 
     def _name(self, name: str, number: int, is_house_rule: bool) -> Name:
         if is_house_rule and name != "rule":
@@ -162,7 +168,7 @@ class Replay:
                 else _("Set-up")
             )
             yield from (f"  {line}" for line in (*_sentences(turn.happenings), *turn.picture))
-            began = round(self.seconds)
+            began = round(turn.seconds or 0)
         yield ""
         yield _(_ENDINGS[ENDINGS[self.state.ending]], turns=self.state.turns, minutes=f"{self.seconds / 60:.1f}")
         yield _("Won by player {seats}.", seats=listed(self.winners)) if self.winners else _("Nobody has won.")

@@ -111,3 +111,11 @@ def test_search_declines_a_harmful_rule_and_takes_a_helpful_one():
     simulator.play(0, 4)
     harmful, helpful = simulator.acts()["acts.times"].sum(axis=0)
     assert harmful == 0 and helpful >= 3
+
+
+def test_a_replay_puts_each_act_and_each_lost_turn_in_its_own_turn():
+    rules = named([probe("turn_start"), "when: laid, if: seat = 1, limit: 1, do: {skip: 1, who: next}"])
+    records = list(Replay(scenario_of("marrakech", rugs=1, house_rules=rules), 1, "ours").records())
+    ends = [(each["turn"], each["seat"]) for each in records if each["event"] == "turn_end"]
+    assert ends == [(1, 1), (2, 2), (3, 3), (4, 4), (5, 2)]
+    assert [(each["turn"], each["seat"]) for each in records if each.get("rule") == "r0"] == [ends[0], *ends[2:]]

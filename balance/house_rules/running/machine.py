@@ -11,7 +11,7 @@ from balance.kit.state import emit
 from balance.kit.streams import STEP, below, mix
 
 HAIR = 1e-9  # so that 0.1 * 3 is 0.3, as in a spreadsheet
-ACTED, CHANGED, SKIPPED = range(3)  # events, after the game's own
+ACTED, CHANGED, SKIPPED, PASSED = range(4)  # events, after the game's own
 _RESOLUTION = 1 << 52
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from balance.house_rules.running.common import effects_of
 from balance.house_rules.running.layout import ANSWER, BLOCKS, MOST_RULES, RuledState
-from balance.house_rules.running.machine import ACTED, by_number
+from balance.house_rules.running.machine import ACTED, PASSED, by_number
 from balance.house_rules.running.points import bind_points
 from balance.house_rules.running.turns import OPTIONAL, Stage, settler
 from balance.i18n import N_
@@ -18,6 +18,7 @@ from balance.kit.state import NOBODY, PLAYING, emit
 PROGRAM = "house_rules"  # among a scenario's settings
 WORDS, CARD_NAMES = "house_rule_words", "card_names"  # these too, but they are no part of its key
 DECLINE, ACCEPT = range(2)
+TURN_PASSED = Event("turn_passed", "")  # rules may end several turns in one move, and begin the next
 EVENTS = (
     Event("house_rule", N_("For player {seat}, the house rule {rule}"), ("rule",)),
     Event(
@@ -26,6 +27,7 @@ EVENTS = (
         ("rule", "before", "after"),
     ),
     Event("house_rule_skipped", N_("Player {seat} loses this turn.")),
+    TURN_PASSED,
 )
 
 
@@ -115,6 +117,7 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
                 emit(state, state.house_code.first_event + ACTED, 0, rule, 0, 0)
         set_up(state)
         after_rule(state)
+        emit(state, state.house_code.first_event + PASSED, state.seat, state.clock // 1000, state.clock % 1000, 0)
         settle(state, state.turns)
 
     @subroutine

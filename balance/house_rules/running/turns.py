@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from balance.house_rules.running.common import TURN_END, TURN_START, effects_of, neighbour
 from balance.house_rules.running.layout import MOMENT_FRAME, RIVAL, WIDTH, Op, RuledState
-from balance.house_rules.running.machine import SKIPPED, Machine, by_number
+from balance.house_rules.running.machine import PASSED, SKIPPED, Machine, by_number
 from balance.kit.bits import has, without
 from balance.kit.game import Game
 from balance.kit.house import Effect
@@ -145,6 +145,7 @@ def settler(game: Game, run: Machine) -> Callable[[RuledState, int], None]:
                 if state.ending != PLAYING:
                     return
                 pass_turn(state)
+                emit(state, state.house_code.first_event + PASSED, state.seat, state.clock // 1000, state.clock % 1000, 0)
                 turns, rules.stage = state.turns, Stage.BEFORE_TURN
             if rules.stage == Stage.BEFORE_TURN:
                 rules.mover, rules.proposed, rules.turn_luck = state.seat, NOBODY, state.house_rule_stream + turns
