@@ -46,6 +46,7 @@ GAME = Game(
             N_("Builds regions where Assam is likely to land, breaks up the leader's, and saves good cards."),
         ),
     ),
+    rules_version=2,
     hooks=hooks.HOOKS,
     options=options.OPTIONS,
     presets=options.PRESETS,

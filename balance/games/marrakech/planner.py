@@ -19,8 +19,8 @@ from balance.games.marrakech.policies import (
 )
 from balance.games.marrakech.rules import legal_rugs, score, walked_far
 from balance.games.marrakech.state import LANES, SEATS, MarrakechState, Phase, card_move
-from balance.kit.bits import count, has, lowest, rest
-from balance.kit.chance import pick
+from balance.kit.bits import count, has, lowest, only_if, rest
+from balance.kit.chance import pick, pick_member
 from balance.kit.house import seat_after
 from balance.kit.jit import kernel, subroutine
 
@@ -44,13 +44,13 @@ def as_greedy(game: MarrakechState) -> int:
 
 @kernel
 def rival_by_score(game: MarrakechState, seat: int, sign: int) -> int:
-    """The rival still in who has the highest score, or with sign -1 the lowest."""
-    best = 0
+    """The rival still in who has the highest score, or with sign -1 the lowest. A tie is drawn by lot."""
+    best, tied = -DEAREST, 0
     for rival in range(SEATS):
-        best = max(
-            best, (DEAREST + sign * score(game, rival) << 2 | 3 - rival) * has(game.still_in & ~(1 << seat), rival)
-        )
-    return 3 - (best & 3)
+        if rival != seat and has(game.still_in, rival):
+            level = sign * score(game, rival)
+            best, tied = max(best, level), (0 if level > best else tied) | only_if(level >= best, rival)
+    return pick_member(game, tied) if tied else seat
 
 
 @subroutine
