@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from balance.errors import InputError, quoted, unknown
 from balance.house_rules.assembly import Assembly, Label
-from balance.house_rules.formula import Call, Name, Node, names_in
+from balance.house_rules.formula import Call, Name, Node, names_in, not_in_digits
 from balance.house_rules.running.common import facts_of
 from balance.house_rules.running.layout import NUMBER, RIVAL, Fault, Op
-from balance.house_rules.vocabulary import FUNCTIONS, WHOSE, WORDS, names_of
+from balance.house_rules.vocabulary import FUNCTIONS, NUMBER_WORD, WHOSE, WORDS, names_of
 from balance.i18n import _
 from balance.kit.game import Game
 from balance.kit.house import Detail, Fact, Point, Things, Value
@@ -100,15 +100,16 @@ class Scope:
     @contextmanager
     def each_seat(self, with_me: bool) -> Iterator[int]:
         """The code inside runs for each player still in, in the order of play from the one concerned."""
-        code, passed = self.code, Label()
+        code, top, onward = self.code, Label(), Label()
         seat = code.result(Op.MOVE, self.frame)
-        top = code.mark()
-        if not with_me:
-            code.put(Op.JUMP_IF_EQUAL, passed, seat, self.frame)
-        code.jump_unless(self.common(" is in", seat), passed)
+        if with_me:
+            code.jump_unless(self.common(" is in", seat), onward)
+        else:
+            code.jump(onward)
+        code.mark(top)
         yield seat
-        code.mark(passed)
-        code.put(Op.MOVE, seat, self.common(" neighbour", seat))
+        code.mark(onward)
+        code.put(Op.MOVE, seat, self.common(" next in", seat, cell=self.frame))
         code.put(Op.JUMP_UNLESS_EQUAL, top, seat, self.frame)
 
     # Names
@@ -173,6 +174,8 @@ class Scope:
         return self._quotation(word, expected) if is_name and not arguments else None
 
     def _unknown(self, word: str, known: Names, expected: Kind, is_call: bool) -> InputError:
+        if not expected and NUMBER_WORD.fullmatch(word):
+            return not_in_digits(word)
         lists = [known, *([FUNCTIONS] if is_call else []), *([expected] if expected else [])]
         same_script = [
             name if word.isascii() else names.in_chinese(name)
@@ -316,6 +319,8 @@ class Scope:
 
     def _folded(self, name: str, given: Sequence[Node]) -> int:
         code, op, is_logic = self.code, _FOLDED[name], name in ("AND", "OR")
+        if is_logic and any(map(_is_comparison, given)) and any(isinstance(node, float) for node in given):
+            raise InputError(_("Write each comparison in full, as in OR(seat = 1, seat = 2)."))
         ranges = [_ranges(node) for node in given]
         if len(given) > 1 and not any(ranges) and not is_logic:
             total = self.number(given[0])
@@ -342,6 +347,10 @@ class Scope:
             code.put(Op.MOVE, total, code.constant(0))
         code.mark(done)
         return total
+
+
+def _is_comparison(node: Node) -> bool:
+    return isinstance(node, Call) and str(node.name)[0] in "<>="
 
 
 def _ranges(node: Node) -> bool:

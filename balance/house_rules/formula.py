@@ -28,9 +28,9 @@ _SIGNS = str.maketrans(
 )
 _TOKEN = re.compile(
     r"""\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?!\w)(?:\s*%)?)|"(?P<text>[^"]*)"|'(?P<single>[^']*)'"""
-    r"""|(?P<name>[^\W\d]\w*(?:\.[^\W\d]\w*)*)|(?P<sign><=|>=|<>|!=|==|[-+*/=<>(),;、])|(?P<other>\w+|\S))"""
+    r"""|(?P<name>[^\W\d]\w*(?:\.[^\W\d]\w*)*)|(?P<sign><=|>=|=<|=>|<>|!=|==|[-+*/=<>(),;、])|(?P<other>\w+|\S))"""
 )
-_IN_PYTHON = {"=": "==", "<>": "!=", ";": ",", "、": ","}
+_IN_PYTHON = {"=": "==", "=<": "<=", "=>": ">=", "<>": "!=", ";": ",", "、": ","}
 _OPERATORS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"},
     **{ast.Eq: "=", ast.NotEq: "<>", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
@@ -92,6 +92,8 @@ def _as_python(text: str) -> tuple[str, list[Node]]:
         if kind == "other":
             if word in "\"'":
                 raise InputError(_("A quotation mark is not closed."))
+            if word[0] in "0123456789":
+                raise not_in_digits(word)
             raise InputError(_("A formula cannot hold {what}.", what=quoted(word)))
         if kind == "sign":
             depth += (word == "(") - (word == ")")
@@ -115,6 +117,10 @@ def _number(word: str) -> float:
     if number > LARGEST_NUMBER:
         raise InputError(_("A number in a formula is at most {most}.", most=f"{LARGEST_NUMBER:,}"))
     return number
+
+
+def not_in_digits(word: str) -> InputError:
+    return InputError(_("In place of {what}, write a number in digits alone, such as 2.", what=quoted(word)))
 
 
 def _unreadable(text: str) -> InputError:
@@ -143,6 +149,15 @@ def _node(node: ast.AST, atoms: list[Node]) -> Node:
         case ast.Call(func=ast.Name(id=variable), keywords=[]) if isinstance(name := atoms[int(variable[1:])], Name):
             return call(name, *node.args)
     raise SyntaxError
+
+
+def plain_number(node: Node) -> float | None:
+    match node:
+        case float():
+            return node
+        case Call(Name(("-",)), (0.0, float(number))):
+            return -number
+    return None
 
 
 def names_in(node: Node) -> list[Name]:

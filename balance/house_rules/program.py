@@ -185,10 +185,8 @@ class _Writer:
         if step.who in ("leader", "last"):
             return scope.common(" outermost", me, 1 if step.who == "leader" else -1)
         if step.who == "next":
-            seat, top = code.result(Op.MOVE, me), code.mark()
-            code.put(Op.MOVE, seat, scope.common(" neighbour", seat))
+            seat = scope.common(" next in", me, cell=me)
             code.put(Op.JUMP_IF_EQUAL, scope.no_rival, seat, me)
-            code.jump_unless(scope.common(" is in", seat), top)
             return seat
         with _at(step.amount):
             seat = scope.seat_of("rival")

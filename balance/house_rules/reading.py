@@ -10,11 +10,12 @@ from balance.errors import InputError, quoted, unknown
 from balance.house_rules.formula import parse
 from balance.house_rules.rule import Keys, MisWritten, Placed, Rule, Step
 from balance.house_rules.running.common import effects_of, facts_of, points_of
+from balance.house_rules.slips import check_amount, check_new_value
 from balance.house_rules.vocabulary import CARD_KEYS, FUNCTIONS, KEYS, STEP_KEYS, WHO, WHOSE, WORDS, names_of
-from balance.i18n import _, listed
+from balance.i18n import Text, _, listed
 from balance.kit.game import Game
 from balance.kit.house import LARGEST, Moment, Offer, Value
-from balance.kit.sheets import Names, fold
+from balance.kit.sheets import Names
 from balance.kit.values import Amount, Switch, Whole, Words, tidy
 
 T = TypeVar("T")
@@ -59,6 +60,16 @@ def _formula(given: object, keys: Keys) -> Placed:
     return Placed(_read(parse, given, keys), keys)
 
 
+def _spellings(*lists: Names) -> list[str]:
+    return [word for names in lists for words in names.spellings.values() for word in words]
+
+
+def _refuse_misplaced(given: object, keys: Keys, here: Names, elsewhere: Names, problem: Text) -> None:
+    for key in map(str, given if isinstance(given, Mapping) else ()):
+        if elsewhere.get(key) and not here.get(key):
+            raise MisWritten(problem, (*keys, key))
+
+
 class _Reader:
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -72,24 +83,30 @@ class _Reader:
         self.counters: dict[str, int] = {}
         drawn = [name for fact in facts_of(game) if fact.things for name in fact.things.at_random]
         own = names_of([*facts_of(game), *self.values.values()])
-        self.taken = {*map(fold, drawn), *(word for names in (own, FUNCTIONS, WHOSE, WORDS) for word in names.folded)}
+        self.taken = [*drawn, *_spellings(own, FUNCTIONS, WHOSE, WORDS)]
 
-    def named_numbers(self, given: object, keys: Keys, read: Callable[[object], T], taken: set[str]) -> dict[str, T]:
+    def named_numbers(self, given: object, keys: Keys, read: Callable[[object], T], taken: list[str]) -> dict[str, T]:
         found: dict[str, T] = {}
         for name, (value, place) in _entries(given, keys, None).items():
             if not re.fullmatch(r"[^\W\d]\w{0,39}", name):
                 raise MisWritten(
                     _("A name in a formula has only letters, digits and _, and starts with a letter."), place
                 )
-            if fold(name) in {*self.taken, *taken, *map(fold, self.counters), *map(fold, found)}:
-                raise MisWritten(_("Formulas already know the name {name}. Choose another.", name=quoted(name)), place)
+            if known := Names(dict.fromkeys((*self.taken, *taken, *self.counters, *found), ())).get(name):
+                problem = _("Formulas already know the name {name}. Choose another.", name=quoted(name))
+                alike = _(
+                    "Formulas would read {name} as {known}, which they already know. Choose another name.",
+                    name=quoted(name),
+                    known=quoted(known),
+                )
+                raise MisWritten(problem if known == name else alike, place)
             found[name] = _read(read, value, place)
         return found
 
     def note_counters(self, entries: Entries) -> dict[str, int]:
         if "counters" not in entries:
             return {}
-        taken = {*names_of(self.effects.values()).folded, *STEP_KEYS.folded}
+        taken = _spellings(names_of(self.effects.values()), STEP_KEYS)
         found = self.named_numbers(*entries["counters"], Whole(-LARGEST, LARGEST).read, taken)
         self.counters |= found
         return found
@@ -98,7 +115,7 @@ class _Reader:
         def optional(key: str, read: Callable[[object, Keys], T]) -> T | None:
             return read(*entries[key]) if key in entries else None
 
-        taken = set(CARD_KEYS.folded) if "card" in entries else set()
+        taken = _spellings(CARD_KEYS) if "card" in entries else []
         rule = Rule(
             name,
             keys,
@@ -150,7 +167,19 @@ class _Reader:
             for names in (names_of(self.effects.values()), STEP_KEYS)
             for name, words in names.spellings.items()
         }
-        entries = _entries(given, keys, Names(known | dict.fromkeys(self.counters, ())))
+        names = Names(known | dict.fromkeys(self.counters, ()))
+        problem = _("This is a value, for set. Under do belong: {effects}.", effects=listed(names.spellings))
+        _refuse_misplaced(given, keys, names, names_of(self.values.values()), problem)
+        if (
+            isinstance(given, str)
+            and (words := given.split())
+            and (names.get(words[0]) or "who") not in STEP_KEYS.spellings
+        ):
+            example = f"{words[0]}: {' '.join(words[1:]) or 1}"
+            raise MisWritten(
+                _("Write an effect on a line of its own, with a colon: {example}", example=quoted(example)), keys
+            )
+        entries = _entries(given, keys, names)
         who, until = entries.pop("who", None), entries.pop("until", None)
         if not entries or (len(entries) > 1 and (who or until)):
             raise MisWritten(_("who and until belong to one effect. Start each effect with its own dash (-)."), keys)
@@ -184,6 +213,10 @@ def _check_whole(rule: Rule, entries: Entries) -> None:
                 key=key,
             )
             raise MisWritten(problem, entries[key][1])
+    for value, placed in rule.sets.items():
+        check_new_value(value, placed)
+    for step in rule.steps:
+        check_amount(step)
     known = Names(dict.fromkeys(rule.numbers, ()) | ({"count": CARD_KEYS.spellings["count"][1:]} if is_card else {}))
     for name in PLACEHOLDER.findall(rule.text):
         if not known.get(name):
@@ -200,6 +233,9 @@ def read_rules(game: Game, given: Mapping[str, object], keys: Keys, taken: set[s
         name = _read(Words(60).read, key, place := (*keys, str(key)))
         if name in found or name.split(".")[0] in taken:
             raise MisWritten(_("An option or a rule already has this name. Choose another."), place)
+        problem = _("This belongs under do. Move it there, and indent it further than do.")
+        _refuse_misplaced(body, place, KEYS, STEP_KEYS, problem)
+        _refuse_misplaced(body, place, KEYS, names_of(reader.effects.values()), problem)
         entries = _entries(body, place, KEYS)
         found[name] = entries, place, reader.note_counters(entries)
     rules = [reader.rule(name, *parts) for name, parts in found.items()]

@@ -1,5 +1,6 @@
 """The words of house rules that are the same in every game, each with its Chinese."""
 
+import re
 from collections.abc import Iterable
 from typing import Protocol
 
@@ -12,7 +13,7 @@ KEYS = Names(
         "set": ["設定", "改為"],
         "when": ["時機", "當"],
         "if": ["條件", "如果"],
-        "do": ["效果", "執行"],
+        "do": ["效果", "執行", "then"],
         "limit": ["次數", "上限"],
         "optional": ["可選", "自願"],
         "seconds": ["秒數"],
@@ -36,6 +37,9 @@ WHO = Names(
 WHOSE = Names({"rival": ["對手"], "rivals": ["所有對手", "其他人"], "each": ["各人", "每人"]})
 WORDS = Names({"TRUE": ["是", "yes", "真"], "FALSE": ["否", "no", "假"]})
 ANY_WORD = Names({"any": ["任意", "任選"]})
+NUMBER_WORD = re.compile(
+    r"(?i)once|twice|one|two|three|four|five|six|ten|half|[一二兩两三四五六七八九十半]+[張张次步格個个枚]?"
+)
 FUNCTIONS = Names(
     {
         "IF": ["如果"],

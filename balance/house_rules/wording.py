@@ -59,6 +59,12 @@ def _sentences(rule: Rule, numbers: dict[str, str]) -> Iterator[Text]:
                 text = _with_amount(step.effect.meaning, amount)
             elif WORDS.get(amount) != "TRUE":
                 text = labelled(_("If {formula}", formula=amount), text)
+            if (
+                step.effect.with_rival
+                and step.who != "me"
+                and (step.who == "rival" or not getattr(rule.when, "rival", False))
+            ):
+                text = _("{effect} The rival here is the player who set off the rule.", effect=text)
         text = labelled(_("For {who}", who=_(_WHO[step.who])), text) if step.who in _WHO else text
         return _("{effect} Repeat until {formula}.", effect=text, formula=filled(step.until)) if step.until else text
 

@@ -21,13 +21,21 @@ def any_formula(game, point, random, depth=2, each=False):
         return f"{random.choice(['AND', 'OR'])}({named(point.knows)}, {named(point.knows)})"
     is_inner = getattr(point, "inner", False)
     facts = [fact for fact in facts_of(game) if not isinstance(fact, Detail) and not (fact.reads_values and is_inner)]
-    leaves = [random.randint(-1, 4), random.randint(1, 2), "stamps", named([*facts, *point.knows * 3])]
+    leaves = [f"(0 + {random.randint(-1, 4)})", random.randint(1, 2), "stamps", named([*facts, *point.knows * 3])]
     leaves += [f"MAX(rivals.{named(facts)})", "DIE(3)", "CHANCE(70%)"]
     leaves += [f"rival.{named(facts)}"] * point.rival + [f"each.{named(facts)}"] * each
     leaves += [point.name] * 2 * (isinstance(point, Value) and not point.things)
     if depth == 0 or random.random() < 0.4:
         return str(random.choice(leaves))
-    shapes = ["({} + {})", "({} - {})", "({} * {})", "({} / (1 + ABS({})))", "({} > {})", "({} <> {})", "OR({}, {})"]
+    shapes = [
+        "({} + {})",
+        "({} - {})",
+        "({} * {})",
+        "({} / (1 + ABS({})))",
+        "({} > {})",
+        "({} <> {})",
+        "OR(0 + {}, 0 + {})",
+    ]
     shapes += ["IF({}, {}, {})", "MIN({}, {})", "MOD({}, 3)", "ROUND({} / 3)", "NOT({})"]
     return random.choice(shapes).format(inner(), inner(), inner())
 

@@ -37,7 +37,7 @@ def test_a_random_province_is_any_of_them():
 def test_steps_know_the_roll():
     table = china("set: {steps: roll * 2}", preset="house")
     assert all(table.deal(index).play("roll").state.steps == 2 * table.state.face for index in range(10))
-    assert china("set: {steps: -3}", preset="house").play("roll").moves == {"step to hong_kong"}
+    assert china("set: {steps: roll - 9}", preset="house").play("roll").moves == {"step to hong_kong"}
 
 
 @pytest.mark.parametrize(("formula", "held"), [("cards_drawn + 2", 5), (0, 2), (1000, 32)])

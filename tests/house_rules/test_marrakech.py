@@ -23,7 +23,7 @@ def order_of_play(rules, turns=8, **options):
 def test_rules_for_one_value_build_on_each_other_and_each_is_rounded_down():
     rules = ["set: {coins: coins + seat / 2}", "set: {錢幣: 錢幣 * 2}"]
     assert marrakech(rules).coins == [60, 62, 62, 64]
-    assert marrakech(["set: {coins: -5}", "set: {coins: coins + 1}"]).coins == [1] * 4
+    assert marrakech(["set: {coins: coins - 35}", "set: {coins: coins + 1}"]).coins == [1] * 4
 
 
 def test_a_player_with_no_rug_is_passed_over_and_the_rounds_go_on():
@@ -87,11 +87,11 @@ def test_facts(board, moment, fact):
 @pytest.mark.parametrize(
     ("effect", "coins"),
     [
-        ("gain: 2.9", [28, 34, 30, 30]),
+        ("gain: 29 / 10", [28, 34, 30, 30]),
         ("gain: -99", [0, 34, 30, 30]),
         ("pay: 99", [0, 60, 30, 30]),
         ("pay: paid / 2, who: rival", [28, 32, 30, 30]),
-        ("pay: -1", [26, 34, 30, 30]),
+        ("pay: 1 - 2", [26, 34, 30, 30]),
     ],
 )
 def test_effects_put_nobody_out_and_are_no_toll(effect, coins):
@@ -165,3 +165,9 @@ def test_an_optional_value_is_a_coin_toss_for_random():
 def test_a_rule_in_chinese():
     rule = "數值: {獎金: 2}, 時機: 停下後, 條件: 在空格, 次數: 1, 效果: {獲得: 獎金 × 各人.座位, 對象: 所有對手}"
     assert marrakech(rule).play("roll forward").coins == [30, 34, 36, 38]
+
+
+@pytest.mark.parametrize("policy", ["pile_on", "planner"])
+def test_a_policy_draws_lots_between_rivals_who_are_level(policy):
+    table = marrakech([], "b:22 b:23 c:42 c:43 d:00 d:66", to_lay=True)
+    assert {"22,23", "42,43"} <= table.picks(policy)

@@ -55,7 +55,7 @@ HOOKS = Hooks(
     effects=(
         Effect(
             "gain",
-            N_("He gains so many coins from the bank, or loses them to it."),
+            N_("He gains so many coins from the bank."),
             kernel(lambda game, seat, rival, coins: gain(game, seat, coins)),
             "獲得",
             least=-LARGEST,

@@ -26,7 +26,7 @@ EVENTS = {
     ),
     Told.TURNED: Event("turned", N_("For the next player, player {seat} {direction}."), ("direction", "facing")),
     Told.GAINED: Event("gained", N_("From the bank, player {seat} gets: {coins}."), ("coins",)),
-    Told.HANDED: Event("handed", N_("Player {seat} hands player {rival}: {coins}."), ("rival", "coins")),
+    Told.HANDED: Event("handed", N_("Player {seat} hands coins to player {rival}: {coins}."), ("rival", "coins")),
 }
 
 _FACINGS = (N_("north"), N_("east"), N_("south"), N_("west"))

@@ -51,6 +51,14 @@ def facts_of(game: Game) -> list[Fact]:
                 best, tied = max(best, level), (0 if level > best else tied) | only_if(level >= best, other)
         return nth(tied, luck_below(state, count(tied))) if tied else seat
 
+    @kernel
+    def next_in(state: RuledState, seat: int, last: int) -> int:
+        """It goes no further than `last`, whether he is in or not."""
+        seat = neighbour(state, seat)
+        while seat != last and not is_in(state, seat):
+            seat = neighbour(state, seat)
+        return seat
+
     def fact(name: str, read: Callable[..., float], meaning: str = "", chinese: str = "") -> Fact:
         return Fact(name, meaning, kernel(read), chinese)
 
@@ -82,7 +90,7 @@ def facts_of(game: Game) -> list[Fact]:
             "落後對手數",
         ),
         fact(" is in", lambda state, seat: is_in(state, seat)),
-        fact(" neighbour", lambda state, seat: neighbour(state, seat)),
+        Fact(" next in", "", next_in, argument=lambda options, name: 0),
         fact(" turns", lambda state, seat: state.turns),
         fact(" won", lambda state, seat: state.house_rules.winners),
         fact(" is random", lambda state, seat: state.policy[seat] == 0),
