@@ -145,7 +145,9 @@ def settler(game: Game, run: Machine) -> Callable[[RuledState, int], None]:
                 if state.ending != PLAYING:
                     return
                 pass_turn(state)
-                emit(state, state.house_code.first_event + PASSED, state.seat, state.clock // 1000, state.clock % 1000, 0)
+                emit(
+                    state, state.house_code.first_event + PASSED, state.seat, state.clock // 1000, state.clock % 1000, 0
+                )
                 turns, rules.stage = state.turns, Stage.BEFORE_TURN
             if rules.stage == Stage.BEFORE_TURN:
                 rules.mover, rules.proposed, rules.turn_luck = state.seat, NOBODY, state.house_rule_stream + turns
