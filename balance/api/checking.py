@@ -28,7 +28,7 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
     """All is validated before the first block."""
     cap = Precision(experiment).cap if experiment.config.precision and not games_given else 0
     studies, games = plan_studies(experiment), cap or experiment.config.games
-    tried = check_own_game(experiment, studies)
+    tried = check_own_game(experiment, studies, listener)
     for warning in experiment.warnings:
         listener.note(warning)
     yield from tables_as_read(experiment)

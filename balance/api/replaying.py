@@ -16,6 +16,7 @@ from balance.kit.values import Choice, Whole
 from balance.progress import Listener
 from balance.sampling.sampler import Sampler
 from balance.simulation.batches import play_batch
+from balance.simulation.registry import is_compiled
 from balance.simulation.replay import Replay
 from balance.studies.playtests.run import Playtests
 
@@ -57,7 +58,7 @@ def _fit_pace(experiment: Experiment, listener: Listener) -> None:
     """As a run does. A fault in the game stops a run before any pace is applied, and must still be replayable."""
     if (spec := getattr(experiment.config, Playtests.name)) and spec.apply:
         study = Playtests(experiment, spec)
-        with Workers(1, threads=experiment.game.compiled) as workers, suppress(GameError):
+        with Workers(1, threads=is_compiled(experiment.game)) as workers, suppress(GameError):
             study.run(Sampler(experiment, Runner(play_batch, workers, TallyCache(), listener)))
 
 

@@ -31,6 +31,7 @@ from balance.sampling.paces import finding_over_paces
 from balance.sampling.sampler import Sampler
 from balance.sampling.study import Study
 from balance.simulation.batches import is_current, play_batch, play_noting_reads
+from balance.simulation.registry import is_compiled
 from balance.studies import chapters, plan_studies
 from balance.studies.playtests.run import Playtests
 from balance.studies.precision.run import Precision
@@ -62,8 +63,9 @@ def run(
         games_file = GamesFile(flag("keep-games", Choice(*FORMATS), keep_games)) if keep_games else None
         if games_file and not write:
             raise InputError(_("keep_games needs a folder to write to."))
-        workers = stack.enter_context(_workers(experiment, flag("jobs", JOBS, jobs), scheduler))
-        check_own_game(experiment, studies)
+        cores = flag("jobs", JOBS, jobs)
+        check_own_game(experiment, studies, listener)
+        workers = stack.enter_context(_workers(experiment, cores, scheduler))
         for warning in experiment.warnings:
             listener.note(warning)
         if not write:
@@ -111,7 +113,7 @@ def run(
 
 def _workers(experiment: Experiment, jobs: int | None, scheduler: str | None) -> Workers:
     if scheduler is None:
-        return Workers(jobs, threads=experiment.game.compiled)
+        return Workers(jobs, threads=is_compiled(experiment.game))
     try:
         from balance.engine.cluster import Cluster
     except ImportError:

@@ -1,8 +1,10 @@
 """An experiment: a config that has been checked whole, so that nothing in it can fail once play begins."""
 
 import hashlib
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,16 +13,18 @@ from balance.config.document import Document, Keys, config_text, parse
 from balance.config.games import named_game
 from balance.config.house_rules import extended_game, placed_in, rule_book, with_options
 from balance.config.model import Config, validated
-from balance.config.sections import SeatSpec
+from balance.config.named_options import most_teams, with_named_options, with_own_tables
+from balance.config.seats import is_about_seats, seat_of, seats_reached, with_parameters
 from balance.config.variants import OptionReader, Variant, beside
 from balance.errors import InputError, unknown
 from balance.games import BUILT_IN
 from balance.house_rules.book import RuleBook
 from balance.house_rules.rule import MisWritten
 from balance.i18n import Text, _
-from balance.kit.game import SEARCH, Game, Settings
+from balance.kit.game import Game, Settings
 from balance.kit.metrics import family_of
 from balance.kit.options import Options
+from balance.kit.teams import TEAM_SEATS, TEAMS, check_teams
 from balance.kit.values import Choice, Whole, Words
 from balance.simulation.blame import blaming
 from balance.simulation.registry import find_game, source_of
@@ -75,17 +79,32 @@ class Experiment:
     def name(self) -> str:
         return self.document.path.stem if self.document.path else "experiment"
 
+    @cached_property
+    def teams(self) -> int:
+        return most_teams(self.game, self.document)
+
     def scenario(self, options: Options, table: Seating) -> Scenario:
         """Raises InputError if the options are not a valid rule set for this table."""
         game = self.extended_game if any(options[rule.name] for rule in self.book.in_python) else self.plain_game
-        own = self.book.for_the_game(options)
+        declared = self.game.all_options
+        of_seats = {
+            name: value for name, value in options.items() if name in declared and is_about_seats(declared[name])
+        }
+        own: dict[str, Any] = {
+            name: value for name, value in self.book.for_the_game(options).items() if name not in of_seats
+        }
+        if teams := declared[TEAMS.name] is TEAMS and own.pop(TEAMS.name):
+            check_teams(teams, table.players)
         with blaming(source_of(game)):
             resolved: Settings | None = game.resolve(own, table.players)  # one that only checks gives nothing
             pace = options["pace_scale"] * self.pace_at(table).value
             settings = {**(own if resolved is None else resolved), "pace_scale": pace}
         with placed_in(self.document):
             settings |= self.book.settings(game, options)
-        return Scenario(game, settings, table.seats, self.config.horizon, self.config.seed)
+        settings |= {TEAM_SEATS: teams} if teams else {}
+        return Scenario(
+            game, settings, with_parameters(game, table.seats, of_seats), self.config.horizon, self.config.seed
+        )
 
     def pace_at(self, table: Seating) -> Pace:
         """A study's own mix of players goes at the usual table's pace."""
@@ -116,9 +135,9 @@ class Experiment:
         return name
 
     def metrics(self, name: str, keys: Keys) -> list[str]:
-        """For goals, which apply where they can. `win_share_seat_N` stands for every seat."""
-        seats = [metric for metric in self.metric_names() if family_of(metric)[0] == EVERY_SEAT]
-        return seats if name == EVERY_SEAT else [self._known_metric(name, keys)]
+        """For goals, which apply where they can. `win_share_seat_N` stands for every seat, and so on."""
+        each = [metric for metric in self.metric_names() if re.sub(r"_\d+$", "_N", metric) == name != metric]
+        return each or [self._known_metric(name, keys)]
 
     def usual_table(self, tables: list[Seating]) -> Seating:
         """The one that a report's opening sentences speak of."""
@@ -133,7 +152,7 @@ class Experiment:
         return [
             name
             for family, metric in self.game.all_metrics.items()
-            if watched or not metric.watched
+            if (watched or not metric.watched) and metric.seat <= len(seats) and metric.team <= self.teams
             for name in ([f"{family[:-1]}{number}" for number in numbers[family]] if family in numbers else [family])
         ]
 
@@ -162,7 +181,8 @@ def load(
     plain_game = _game(config, document, note)
     extended = extended_game(plain_game, config, document, note)
     book = rule_book(extended, config, document)
-    reader = OptionReader(game := with_options(extended, book), document, book.columns_read)
+    reader = OptionReader(with_named_options(with_options(extended, book), document), document, book.columns_read)
+    game = reader.game = with_own_tables(reader)
     tables = _tables(config, reader)
     written = config.variants or dict.fromkeys(game.presets)
     if len(written) * len(tables) > MAX_SCENARIOS:
@@ -185,6 +205,7 @@ def load(
     if document.path:
         reader.digests[document.path.name] = hashlib.sha256(document.path.read_bytes()).hexdigest()
     experiment = Experiment(config, document, game, tables, variants, baseline, reader, book, plain_game, extended)
+    _check_seat_options(experiment)
     _check_variants(experiment)
     _check_rules(experiment)
     return experiment
@@ -204,13 +225,6 @@ def _game(config: Config, document: Document, note: Callable[[str], None]) -> Ga
         return named_game(config.game, beside(document, config.game), note)
     except InputError as error:
         raise (error if error.line else document.error(["game"], error.placed)) from None
-
-
-def seat_of(spec: SeatSpec, reader: OptionReader, keys: Keys) -> Seat:
-    policy = reader.read(Choice(*reader.game.all_policies), spec.name, keys)
-    if spec.budget and policy != SEARCH:
-        raise reader.document.error((*keys, "budget"), _("Only the search policy has a budget."))
-    return Seat(policy, spec.mistake_rate, spec.budget)
 
 
 def _tables(config: Config, reader: OptionReader) -> list[Seating]:
@@ -234,6 +248,14 @@ def _tables(config: Config, reader: OptionReader) -> list[Seating]:
         if len(set(values)) < len(values):
             raise document.error([key], _("This is listed twice."))
     return [Seating((seat,) * size) for seat in seats for size in sizes or [game.usual_players]]
+
+
+def _check_seat_options(experiment: Experiment) -> None:
+    game = experiment.game
+    for name in (name for name, option in game.all_options.items() if is_about_seats(option)):
+        if not any([*seats_reached(game, name, table.seats)] for table in experiment.tables):
+            problem = _("No seat that {option} speaks of has a policy with this parameter.", option=name)
+            raise experiment.document.error(["seats" if experiment.config.seats else "policy"], problem)
 
 
 def _check_variants(experiment: Experiment) -> None:

@@ -18,7 +18,9 @@ from balance.simulation.registry import file_of
 def schema_with(games: Sequence[Game], sections: Mapping[str, ConfigSection]) -> Schema:
     schema = with_sections(sections).model_json_schema()
     for section in (schema, *schema["$defs"].values()):
-        section["additionalProperties"] = False
+        section["additionalProperties"] = (
+            {"type": ["number", "boolean"]} if section.get("additionalProperties") else False
+        )
         section["properties"] = {name: _as_people_write(shape) for name, shape in section["properties"].items()}
     for name, shape in schema["$defs"].items():
         if shape.pop(OR_A_WORD, name == "SeatSpec"):
@@ -103,7 +105,8 @@ def _for(game: Game, sections: Mapping[str, ConfigSection]) -> Schema:
 
 
 def _with_options(game: Game, sections: Mapping[str, ConfigSection], has_rules: bool) -> Schema:
-    others = {"additionalProperties": has_rules}
+    groups = "|".join([*game.option_groups, "policy", "seat_[0-9]+"])
+    others = {"additionalProperties": has_rules, "patternProperties": {f"^({groups})([.].+)?$": {}}}
     options = {
         name: {"description": _(option.meaning), **option.value.schema()} for name, option in game.all_options.items()
     }

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic_core import core_schema
 
 from balance.errors import InputError, unknown
@@ -14,6 +14,7 @@ from balance.kit.values import Choice, Number, Value, Whole, Words
 T = TypeVar("T")
 
 GAMES, SEED, JOBS = Whole(1, 10_000_000_000), Whole(0, 10**15), Whole(1, 1024)
+MISTAKE_RATE, BUDGET = Number(0, 1), Whole(1, 100_000)
 
 
 class Language(Choice):
@@ -64,15 +65,17 @@ class Section(BaseModel):
         if not isinstance(data, Mapping):
             raise ValueError(InputError(_("Here belong keys with their values, such as: {keys}.", keys=listed(keys))))
         for key in data:
-            if key not in keys:
+            if key not in keys and not (isinstance(key, str) and cls.model_config.get("extra") == "allow"):
                 raise ValueError(InputError(unknown(key, keys), str(key)))
         return data
 
 
 class SeatSpec(Section):
+    model_config = ConfigDict(extra="allow")  # the policy's own parameters
+
     name: Name
-    mistake_rate: Annotated[float, ReadAs(Number(0, 1))] = Field(0, description="The chance of a random move.")
-    budget: Annotated[int, ReadAs(Whole(1, 100_000))] = Field(0, description="For search: playouts for each decision.")
+    mistake_rate: Annotated[float, ReadAs(MISTAKE_RATE)] = Field(0, description="The chance of a random move.")
+    budget: Annotated[int, ReadAs(BUDGET)] = Field(0, description="For search: playouts for each decision.")
 
 
 def _named(value: object) -> object:

@@ -35,12 +35,12 @@ class OptionReader:
         self.digests: dict[str, str] = {}
         self.warnings: list[Text] = []
         self.notes: dict[str, list[Text]] = defaultdict(list)  # the warnings about each table, by its name
-        self.sheets: dict[tuple[str, Names], tuple[TableFile, Sheet]] = {}
+        self.sheets: dict[tuple[Path, Names], tuple[TableFile, Sheet]] = {}
 
     def read(self, kind: Value, value: object, keys: Keys) -> Any:
         try:
             value = kind.read(value)
-            return self._sheet(value, kind) if isinstance(kind, TableFile) else value
+            return self.sheet(value, kind, beside(self.document, value)) if isinstance(kind, TableFile) else value
         except InputError as error:
             if error.line:
                 raise
@@ -51,17 +51,16 @@ class OptionReader:
             self.notes[name].append(text)
             self.warnings.append(labelled(name, text))
 
-    def _sheet(self, name: str, layout: TableFile) -> Sheet:
-        if (name, layout.columns) not in self.sheets:
-            path = beside(self.document, name)
+    def sheet(self, name: str, layout: TableFile, path: Path) -> Sheet:
+        if (place := (path.absolute(), layout.columns)) not in self.sheets:
             sheet = replace(read_sheet(path, layout), written_as=name)
             sheet = replace(
                 sheet, unread=tuple(title for title in sheet.unread if fold(title) not in self.columns_read)
             )
-            self.sheets[name, layout.columns] = layout, sheet
+            self.sheets[place] = layout, sheet
             self._warn_about(path, sheet)
             self.digests[name] = hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest()
-        return self.sheets[name, layout.columns][1]
+        return self.sheets[place][1]
 
     def _warn_about(self, path: Path, sheet: Sheet) -> None:
         if sheet.unread:
@@ -116,7 +115,12 @@ class OptionReader:
                 group = str(key).split(".")[0]
                 within = [name for name in names if name.startswith(f"{group}.")]
                 raise self.document.error(
-                    place, unknown(key, within or [*also, *dict.fromkeys(name.split(".")[0] for name in names)])
+                    place,
+                    unknown(
+                        key,
+                        within
+                        or [*also, *dict.fromkeys([*(name.split(".")[0] for name in names), *self.game.option_groups])],
+                    ),
                 )
 
     def values_to_try(self, vary: Mapping[str, object], keys: Keys) -> dict[str, list[Any]]:

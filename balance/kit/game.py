@@ -1,7 +1,7 @@
 """The Game protocol: all that the rest of the product knows about a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,10 +10,13 @@ from balance.i18n import N_, Text
 from balance.kit.chance import pick
 from balance.kit.house import Hooks
 from balance.kit.jit import kernel
-from balance.kit.metrics import COMMON_METRICS, Breakdown, Histogram, Metric
+from balance.kit.metrics import COMMON_METRICS, Breakdown, Histogram, Metric, ending_metric, payoff_metric, team_metric
+from balance.kit.moves import Ending, Move, unpack
 from balance.kit.options import PACE_SCALE, Option, Options
+from balance.kit.parameters import Parameter, parameters_of, with_parameters
 from balance.kit.records import fields
-from balance.kit.state import State
+from balance.kit.state import MAX_PARAMETERS, MAX_PLAYERS, State
+from balance.kit.teams import TEAMS
 
 SEARCH = "search"
 USUAL_PLAYERS = 4
@@ -29,8 +32,9 @@ Settings = Mapping[str, Any]  # resolved options: plain data that JSON can hold
 @dataclass(frozen=True)
 class Policy:
     name: str
-    choose: OfState[int]
+    choose: Callable[..., int]  # of the state, and of any parameters
     meaning: str = ""
+    is_checked: bool = True  # that its move is legal
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ def _level(state: State, seat: int) -> int:
     return 0
 
 
-def _any_move(moves: OfState[list[int]]) -> OfState[int]:
+def _any_move(moves: OfState[Sequence[int]]) -> OfState[int]:
     @kernel
     def any_move(state: State) -> int:
         legal = moves(state)
@@ -87,12 +91,17 @@ def _any_move(moves: OfState[list[int]]) -> OfState[int]:
 
 
 @kernel
+def _kind_of(state: State, move: int) -> int:
+    return unpack(move)[0]
+
+
+@kernel
 def _no_measures(state: State) -> tuple[int]:
     return (0,)  # compiled code cannot index an empty tuple
 
 
 @kernel
-def _no_notes(state: State) -> None:
+def _nothing(state: State) -> None:
     pass
 
 
@@ -112,16 +121,27 @@ class Game:
     sources: str = ""  # where the rules come from, and how the options cite that
     rules_version: int = 1  # raise it with any change that alters a result
     players: range = range(2, 7)
-    compiled: bool = False
+    compiled: bool | None = None  # by default, a game of components is, if it can be
     guarded: bool = True  # every move of every game is checked
+
+    declared: "Game | None" = None  # as its author wrote it, if the kit has completed it
 
     # The rules.
     state: type[State]
-    set_up: OfState[None]
-    moves: OfState[list[int]]
+    set_up: OfState[None] = _nothing
+    moves: OfState[Any]  # gives a list; a game of components may yield them
     apply: OfSeat[None]
     outcome: OfState[list[int]] | None = None  # the winners, as a list; by default, by `standing`
     winners: OfState[int] | None = None  # in its place, as a set of bits
+    table_wins: OfState[bool] | None = None  # or this, if all win or lose together
+    payoff: OfSeat[float] | None = None  # what a seat plays for, if not only the win
+    endings: Sequence[Ending] = ()
+    simultaneous: bool | OfState[bool] = False  # whether all now choose in secret
+    reveal: OfState[None] | None = None  # once all their choices have been applied
+    otherwise: int | None = None  # the one move of a seat that has no other, in a game of components
+    move_kinds: Sequence[Move] = ()
+    kind_of: OfSeat[int] = _kind_of  # of a move that is about to be made, if it was not made by its kind
+    allows: OfSeat[bool] | None = None  # whether a move is legal, if that is quicker than listing all
     has_choice: OfState[bool] | None = None  # whether there are two moves, if that is quicker than listing all
     to_move: OfState[int] = _seat_whose_turn
     redeal: OfSeat[None] = _nothing_hidden  # shuffle what the seat to move cannot see
@@ -140,12 +160,17 @@ class Game:
     caveat: Callable[[Settings], Text | None] = lambda settings: None  # marks every result of the variant
     assumptions: Sequence[tuple[str, str]] = ()  # (status, sentence) for guesses that are not options
 
+    # For each of these groups, the option for any name in it, such as `count.dragon`.
+    option_groups: Mapping[str, Callable[[str], Option]] = field(default_factory=dict)
+    # The kinds of card, in the order of `State.times_card_drawn`, `times_card_played` and `card_to_lend`.
+    cards: Callable[[Settings], list[Component]] | None = None
+
     hooks: Hooks = field(default_factory=Hooks)  # for house rules
 
     # What is measured. `measure` sees every game's end; `watch` and `review` see the first games' events.
     measures: Sequence[str] = ()
     measure: OfState[tuple[int, ...]] = _no_measures
-    watch: OfState[None] = _no_notes
+    watch: OfState[None] = _nothing
     reviewed: Sequence[str] = ()
     review: OfState[tuple[int, ...]] = _no_measures
     metrics: Sequence[Metric] = ()
@@ -161,17 +186,37 @@ class Game:
 
     @cached_property
     def all_options(self) -> dict[str, Option]:
-        return {option.name: option for option in (*self.options, PACE_SCALE)}
+        options = {option.name: option for option in (*self.options, PACE_SCALE)}
+        return options | {TEAMS.name: options.get(TEAMS.name, TEAMS)}
 
     @cached_property
     def all_metrics(self) -> dict[str, Metric]:
-        return {metric.name: metric for metric in (*COMMON_METRICS, *self.metrics)}
+        supplied = [
+            *(team_metric(team + 1) for team in range(MAX_PLAYERS)),
+            *(payoff_metric(seat + 1) for seat in range(MAX_PLAYERS if self.payoff else 0)),
+            *(ending_metric(ending.name, ending.words) for ending in self.endings),
+        ]
+        return {metric.name: metric for metric in (*COMMON_METRICS, *supplied, *self.metrics)}
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        """Of all its policies, in the order of `State.seat_parameters`."""
+        policies = (self.declared or self).policies
+        return [each for policy in policies for each in parameters_of(policy.name, policy.choose)][:MAX_PARAMETERS]
+
+    def _given_parameters(self, policy: Policy) -> Policy:
+        slots = {slot: each for slot, each in enumerate(self.parameters) if each.policy == policy.name}
+        return (
+            replace(policy, choose=with_parameters(policy.choose, slots, self.to_move))
+            if slots and not self.declared
+            else policy
+        )
 
     @cached_property
     def scripted(self) -> dict[str, Policy]:
         """`random` comes first, and is supplied if the game has none of its own."""
-        own = {policy.name: policy for policy in self.policies}
-        random = own.get("random") or Policy("random", _any_move(self.moves), N_("Picks any legal move."))
+        own = {policy.name: self._given_parameters(policy) for policy in self.policies}
+        random = own.get("random") or Policy("random", _any_move(self.moves), N_("Picks any legal move."), False)
         return {"random": random} | own
 
     @cached_property
@@ -187,7 +232,12 @@ class Game:
     @property
     def names_winners(self) -> bool:
         """With neither `standing` nor `outcome`, nothing is known of who wins."""
-        return bool(self.outcome or self.winners) or self.standing is not _level
+        return bool(self.outcome or self.winners or self.table_wins or self.payoff) or self.standing is not _level
+
+    @property
+    def names_winner_alone(self) -> bool:
+        """A player alone always has the highest standing, which does not say that he won."""
+        return bool(self.outcome or self.table_wins)
 
     @property
     def default_policy(self) -> str:

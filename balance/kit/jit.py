@@ -1,9 +1,9 @@
 """Marks the functions that compiled code may call. Called from Python, each stays plain Python."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import wraps
-from typing import TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 import numpy as np
 
@@ -61,3 +61,21 @@ def lookup(table: Mapping[Number, int]) -> Callable[[int], int]:
     values = np.zeros(64, np.int64)
     values[list(table)] = list(table.values())
     return kernel(lambda key: int(values[key & 63]))
+
+
+class View:
+    """A window on a state, whose methods compiled code can call: `length` of something, from number `first`."""
+
+    __slots__ = ("first", "length", "state")
+    kinds: ClassVar[list[type["View"]]] = []
+
+    def __init_subclass__(cls) -> None:
+        View.kinds.append(cls)
+
+    def __init__(self, state: Any, first: int, length: int) -> None:
+        self.state, self.first, self.length = state, first, length
+
+
+def sequence(items: Iterable[int]) -> Sequence[int]:
+    """Compiled, a list or an array is not copied."""
+    return list(items)

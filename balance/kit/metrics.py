@@ -8,6 +8,7 @@ from balance.i18n import N_
 # What the loops note of every game, and of a traced one, in this order.
 COLUMNS = ("ending", "turns", "clock", "first_out_clock", "winners")
 TRACED = ("lead_changes", "led_at_half", "won_from_behind", "turns_with_choice", "longest_wait")
+PAYOFF_UNIT = 1000  # payoffs are tallied in thousandths
 GAMES, PLAYERS = "games", "players"
 SHARE, MINUTES, COUNT = "share", "minutes", "count"
 
@@ -28,6 +29,8 @@ class Metric:
     yes_or_no: bool = False  # each game adds 0 or 1 to both measures, so the interval is Wilson's
     watched: bool = False  # from `review`, on the first games only
     scale: float = 1
+    seat: int = 0  # from 1, if it is about one seat
+    team: int = 0
 
 
 @dataclass(frozen=True)
@@ -171,6 +174,21 @@ COMMON_METRICS = (
         scale=1 / 60,
     ),
 )
+
+
+def team_metric(team: int) -> Metric:
+    meaning = N_("The share of wins that go to team {number}, among games with a winner. Ties are split.")
+    return Metric(f"win_share_team_{team}", N_("Team {number} wins"), meaning, unit=SHARE, team=team)
+
+
+def payoff_metric(seat: int) -> Metric:
+    label, meaning = N_("Seat {number} gets"), N_("The mean payoff of seat {number}, over all games.")
+    return Metric(f"payoff_seat_{seat}", label, meaning, f"payoff.{seat}", scale=1 / PAYOFF_UNIT, seat=seat)
+
+
+def ending_metric(name: str, words: str) -> Metric:
+    meaning = N_("The share of all games that end in this way.")
+    return Metric(f"ending_{name}_share", words, meaning, f"ending.{name}", unit=SHARE, yes_or_no=True)
 
 
 def family_of(name: str) -> tuple[str, int | None]:

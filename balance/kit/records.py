@@ -1,12 +1,14 @@
 """One annotated class gives a game's state its types, its plain Python form and its compiled memory layout."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from enum import IntEnum
 from functools import cache
-from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
+
+from balance.kit.text_codes import Word, coded
 
 T = TypeVar("T")
 
@@ -26,9 +28,9 @@ Fixed = Annotated[T, Lifetime.FIXED]  # the same in every game, and so never cop
 Scratch = Annotated[T, Lifetime.SCRATCH]  # no part of the game, such as a policy's working
 
 _hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
-_SCALARS: dict[Any, Any] = {int: np.int64, bool: np.bool_, float: np.float64}
+_SCALARS: dict[Any, Any] = {int: np.int64, bool: np.bool_, float: np.float64, Word: np.int64}
 UNGUARDED = "UNGUARDED"
-_UNCHANGING = {int, bool, float, str, type(None)}
+_UNCHANGING = {int, bool, float, str, Word, type(None)}
 
 
 class Field(NamedTuple):
@@ -45,7 +47,8 @@ def fields(layout: type) -> dict[str, Field]:
 @cache
 def _fields(layout: type) -> dict[str, Field]:
     """Each is `int`, `bool`, `float`, another such class, or `Annotated[list[one of those], length, narrow]`."""
-    return {name: _field(hint) for name, hint in _hints(layout, include_extras=True).items()}
+    hints = _hints(layout, include_extras=True)
+    return {name: _field(hint) for name, hint in hints.items() if get_origin(hint) is not ClassVar}
 
 
 def _field(hint: Any) -> Field:
@@ -118,6 +121,21 @@ def fill_defaults(instance: Any, layout: type) -> None:
             held = getattr(instance, name)
             for part in [held] if field.length is None else held:
                 fill_defaults(part, field.kind)
+
+
+def pack(record: Any, instance: Any, layout: type, partly_filled: Container[str] = ()) -> None:
+    """The plain form into the compiled one. A list that is shorter than its field would play differently there."""
+    for name, field in fields(layout).items():
+        value = getattr(instance, name)
+        if field.kind not in _SCALARS:
+            for pair in zip(record[name], value, strict=True) if field.length else [(record[name], value)]:
+                pack(pair[0], pair[1], field.kind)
+        elif field.length is None:
+            record[name] = coded(value)
+        elif len(value) == field.length or name in partly_filled:
+            record[name][: len(value)] = [*map(coded, value)] if field.kind is Word else value
+        else:
+            raise TypeError(f"the field {name} holds {len(value)} values, where it declares {field.length}")
 
 
 def _copy_fields(target: T, source: T, shared: dict[str, Any]) -> None:

@@ -7,9 +7,11 @@ from string import Formatter
 from balance.errors import InputError
 from balance.kit.game import Game
 from balance.kit.metrics import COLUMNS, COUNT, GAMES, MINUTES, PLAYERS, SHARE, TRACED, Histogram, family_of
+from balance.kit.moves import Ending, Move
 from balance.kit.options import Between, OneOf, Option, Redrawn
 from balance.kit.records import fields
 from balance.kit.state import MAX_PLAYERS, State
+from balance.kit.tabletop.storage import Storage
 from balance.kit.values import Value
 
 _COUNTED = (GAMES, "turns", "unfinished", "time_limit", "with_winner")
@@ -37,6 +39,16 @@ def check_declaration(game: Game) -> None:
     }
     if taken := taken | {policy.name for policy in game.policies} & {"search"}:
         raise ValueError(f"balance itself uses the name {min(taken)!r}; choose another")
+    if (game.simultaneous or game.reveal) and not (game.simultaneous and issubclass(game.state, Storage)):
+        raise ValueError("simultaneous choices need simultaneous=True, and a subclass of Tabletop as the state")
+    if game.otherwise is not None and not issubclass(game.state, Storage):
+        raise ValueError("otherwise needs a subclass of Tabletop as the state")
+    if len([way for way in (game.outcome, game.winners, game.table_wins) if way]) > 1:
+        raise ValueError("give only one of outcome, winners and table_wins")
+    if not all(isinstance(each, Move) and each == at for at, each in enumerate(game.move_kinds)):
+        raise TypeError("move_kinds needs all that one call of Moves(...) gave, in its order")
+    if not all(isinstance(each, Ending) and each == at + 1 for at, each in enumerate(game.endings)):
+        raise TypeError("endings needs all that one call of Endings(...) gave, in its order")
     _check_options(game)
     _check_metrics(game)
     for event in game.events:

@@ -12,6 +12,8 @@ from balance.kit.records import Fixed, Ints, Scratch, is_guarded
 from balance.kit.streams import mix
 
 MAX_PLAYERS = 12
+MAX_CARD_KINDS = 256
+MAX_PARAMETERS = 16  # of all of a game's policies
 MAX_EVENTS = 512  # in one move, or in the deal
 EVENT_WIDTH = 5  # its kind, the seat, and up to three numbers
 NOBODY = -1
@@ -50,6 +52,18 @@ class State:
     budget: Fixed[Annotated[Ints, MAX_PLAYERS]]
     mistake_rate: Fixed[Annotated[list[float], MAX_PLAYERS]]
 
+    seat_parameters: Fixed[Annotated[list[float], MAX_PLAYERS * MAX_PARAMETERS]]
+    seat_team: Fixed[Annotated[Ints, MAX_PLAYERS]]  # from 1. With no teams, each seat is its own.
+    seat_partners: Fixed[Annotated[Ints, MAX_PLAYERS]]  # as a set, without himself
+    seats_have_partners: Fixed[bool]
+
+    named_ending: int  # from 1
+
+    card_to_lend: Fixed[int]  # from 1: the card that is swapped into one seat's deal, to learn its worth
+    card_was_lent: bool
+    times_card_drawn: Scratch[Annotated[Ints, MAX_CARD_KINDS]]  # in traced games
+    times_card_played: Scratch[Annotated[Ints, MAX_CARD_KINDS]]
+
     rematch: Fixed[bool]  # the same deal, with other luck after it
     traced: Fixed[bool]
     logged: int
@@ -78,6 +92,48 @@ def end_turn(state: State, game_over: bool) -> None:
         state.ending = FINISHED
     elif state.clock >= state.stop_clock:
         state.ending = TIME_LIMIT if state.clock >= state.time_limit else UNFINISHED
+
+
+@kernel
+def next_turn(state: State) -> None:
+    """End the turn and pass it to the next seat, unless the game has ended."""
+    if state.ending == PLAYING:
+        end_turn(state, False)
+        state.seat = (state.seat + 1) % state.players
+
+
+@kernel
+def end_game(state: State, ending: int = 0) -> None:
+    """End the turn and the game. If it is called twice, the first ending holds."""
+    if state.ending == PLAYING:
+        end_turn(state, True)
+    if state.named_ending == 0:
+        state.ending, state.named_ending = FINISHED, ending
+
+
+@kernel
+def ended_by(state: State) -> int:
+    return state.named_ending
+
+
+@kernel
+def are_partners(state: State, seat: int, other: int) -> bool:
+    return seat != other and state.seat_team[seat] == state.seat_team[other]
+
+
+@kernel
+def with_partners(state: State, seats: int) -> int:
+    """This set of seats, and all who are in a team with one of them."""
+    found = seats
+    for seat in range(state.players if state.seats_have_partners else 0):
+        found |= state.seat_partners[seat] if seats >> seat & 1 else 0
+    return found
+
+
+@kernel
+def borrower(state: State) -> int:
+    """The seat that gets `card_to_lend`. It moves on with each game, and with each round of the tally's blocks."""
+    return (state.number - 1 + (state.number - 1) // 100) % state.players
 
 
 @kernel

@@ -37,7 +37,7 @@ def describe(experiment: Experiment) -> RunInfo:
         title=config.title,
         config=path.as_posix() if path else None,
         game=GameInfo(name=game.name, title=game.title or game.name, rules_version=game.rules_version),
-        names_winners=NamesWinners(alone=game.outcome is not None, together=game.names_winners),
+        names_winners=NamesWinners(alone=game.names_winner_alone, together=game.names_winners),
         language=config.language,
         seed=config.seed,
         horizon=config.horizon,
@@ -51,10 +51,7 @@ def describe(experiment: Experiment) -> RunInfo:
         },
         assumptions=[list(assumption) for assumption in game.assumptions],
         policies=game.all_policies,
-        metrics={
-            name: MetricInfo(**asdict(game.all_metrics[family_of(name)[0]]), number=family_of(name)[1])
-            for name in names
-        },
+        metrics={name: _metric(game, name) for name in names},
         headline=_headline(experiment),
         answer=game.answer,
         figures=[FigureInfo.model_validate({"shape": "histogram"} | asdict(figure)) for figure in game.figures],
@@ -63,6 +60,13 @@ def describe(experiment: Experiment) -> RunInfo:
         only_scripts=all(seat.policy != SEARCH for table in experiment.tables for seat in table.seats),
         warnings=[warning.stored() for warning in experiment.warnings],
     )
+
+
+def _metric(game: Game, name: str) -> MetricInfo:
+    family, number = family_of(name)
+    declared = asdict(metric := game.all_metrics[family])
+    del declared["seat"], declared["team"]
+    return MetricInfo(**declared, number=number or metric.seat or metric.team or None)
 
 
 def _headline(experiment: Experiment) -> list[str]:

@@ -11,6 +11,7 @@ from balance.engine.tally import Tally
 from balance.kit.game import Game
 from balance.kit.metrics import GAMES, PLAYERS, SHARE, Metric, family_of
 from balance.kit.state import WHOLE_WIN
+from balance.kit.teams import TEAM_SEATS
 from balance.simulation.scenario import Scenario
 from balance.simulation.tallies import BLOCKS, CARRY
 from balance.stats.estimate import Estimate, Numbers, not_known, ratio, share, widest_gap, within_0_and_1
@@ -42,9 +43,8 @@ class Sample:
 
     @property
     def names_winners(self) -> bool:
-        """A player alone always has the highest standing, which does not say that he won."""
         game = self.scenario.game
-        return game.names_winners if len(self.scenario.seats) > 1 else game.outcome is not None
+        return game.names_winners if len(self.scenario.seats) > 1 else game.names_winner_alone
 
     @property
     def is_contested(self) -> bool:
@@ -66,6 +66,8 @@ class Sample:
         lacks_leader = self.scenario.game.standing is Game.standing and {metric.total, metric.per} & _OF_THE_LEAD
         if lacks_leader or (not self.names_winners and _needs_winners(metric)):
             return not_known(self.games if metric.watched else 0)
+        if metric.team or metric.seat > len(self.scenario.seats):
+            return self._team_share(metric.team)
         if metric.total:
             return self._declared(metric)
         match family:
@@ -103,6 +105,13 @@ class Sample:
         if seat >= len(self.scenario.seats):
             return not_known()
         return share(self.blocks("wins")[:, seat] / WHOLE_WIN, self.blocks("sum.with_winner"))
+
+    def _team_share(self, team: int) -> Estimate:
+        teams = self.scenario.settings.get(TEAM_SEATS, ())
+        if not (0 < team <= len(teams) and self.names_winners):
+            return not_known()
+        wins = self.blocks("wins")[:, np.array(teams[team - 1]) - 1].sum(axis=1)
+        return share(wins / WHOLE_WIN, self.blocks("sum.with_winner"))
 
     def _declared(self, metric: Metric) -> Estimate:
         totals = self.blocks(f"sum.{metric.total}")

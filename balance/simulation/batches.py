@@ -1,7 +1,6 @@
 """Play these games, return a tally: all that the engine sees of a game."""
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
@@ -16,9 +15,18 @@ from balance.simulation.game_file import digest_of
 from balance.simulation.layout import new_records, new_states
 from balance.simulation.leaks import check_for_leaks
 from balance.simulation.loops import MAX_MOVES
-from balance.simulation.registry import source_of
-from balance.simulation.scenario import REMATCH, ROWS, TRACE, Scenario
-from balance.simulation.tallies import BLOCKS, Arrays, Rows, tally_of_games, tally_of_rematches, tally_of_traced
+from balance.simulation.registry import is_compiled, source_of
+from balance.simulation.scenario import LEND, REMATCH, ROWS, TRACE, Scenario
+from balance.simulation.tallies import (
+    BLOCKS,
+    Arrays,
+    Rows,
+    borrowers_results,
+    in_blocks,
+    tally_of_games,
+    tally_of_rematches,
+    tally_of_traced,
+)
 from balance.simulation.tracing import TraceStats
 
 TRACED_GAMES = 20_000
@@ -53,14 +61,30 @@ def play_batch(payload: bytes, first: int, count: int) -> Arrays:
     scenario = scenario_of(payload)
     if scenario.mode == TRACE:
         return trace_first_games(scenario, count)
-    simulator = Simulator(scenario, scenario.game.compiled)
+    simulator = Simulator(scenario, is_compiled(scenario.game))
     rows = simulator.play(first, count)
     if scenario.mode == ROWS:
         return rows
+    if scenario.mode == LEND:
+        return _lend_each_card(simulator, rows, first)
     if scenario.mode == REMATCH:
         simulator.states[0].rematch = True
         return tally_of_rematches(rows, simulator.play(first, count), scenario, first)
     return tally_of_games(rows, scenario, first) | simulator.acts()
+
+
+def _lend_each_card(simulator: "Simulator", usual: Rows, first: int) -> Arrays:
+    """For each block and each card: in how many games it was lent, and what that gained the borrower."""
+    scenario, count = simulator.scenario, len(usual["ending"])
+    cards = scenario.game.cards(scenario.settings) if scenario.game.cards else []
+    lent, gained = np.zeros((2, BLOCKS, len(cards)), np.int64)
+    without = borrowers_results(usual, scenario, first)
+    for number in (number for number, card in enumerate(cards) if card.copies):
+        simulator.states[0].card_to_lend = number + 1
+        rows = simulator.play(first, count)
+        lent[:, number] = in_blocks(simulator.lent, first)
+        gained[:, number] = in_blocks(simulator.lent * (borrowers_results(rows, scenario, first) - without), first)
+    return {"sum.games": in_blocks(usual["ending"] > 0, first), "cards.lent": lent, "cards.gained": gained}
 
 
 class Simulator:
@@ -76,11 +100,14 @@ class Simulator:
         )
         self.traces[0].turns_left = turns_to_trace
         self.names = (*COLUMNS, *TRACED, *game.reviewed) if turns_to_trace else (*COLUMNS, *game.measures)
+        self.lent = np.zeros(0, np.int64)  # in each of the last games, whether a card was
         self.moves: list[int] = []  # of the last game, if it was traced
 
     def play(self, first: int, count: int) -> Rows:
         """An array for each name, with an element for each game. Watching stops early when its turns are spent."""
-        rows = np.empty((len(self.names) + 1, count), np.int64)  # a game with no measures still writes one
+        game = self.scenario.game
+        extras = 2 + len(self.scenario.seats) * bool(game.payoff)
+        rows = np.empty((len(self.names) + 1 + extras, count), np.int64)  # a game with no measures still writes one
         try:
             with self.scenario.blaming(self.states[0]):
                 games, self.moves = self.loop(self.states, self.traces, self.scenario.seed, first, rows)
@@ -88,14 +115,19 @@ class Simulator:
             if self.compiled and error.game and error.file and not error.line:  # plain Python knows the line
                 again = Simulator(self.scenario, False, int(self.states[0].traced))
                 again.states[0].rematch = bool(self.states[0].rematch)
+                again.states[0].card_to_lend = int(self.states[0].card_to_lend)
                 again.play(error.game - 1, 1)
             raise
         if rows[0, games - 1] == STALLED:
             raise stalled(first + games)
         named = dict(zip(self.names, rows[:, :games], strict=False))
+        if not self.states[0].traced:
+            self.lent = rows[-2, :games]
+            named |= {f"ending.{ending.name}": (rows[-1, :games] == ending).astype(np.int64) for ending in game.endings}
+            named |= {f"payoff.{seat + 1}": rows[-3 - seat, :games] for seat in range(extras - 2)}
         if file := source_of(self.scenario.game):
             self._check_yes_or_no(named, first, file.name)
-            if not (self.compiled or self.states[0].traced or self.states[0].rematch):
+            if not (self.compiled or self.states[0].traced or self.states[0].rematch or self.states[0].card_to_lend):
                 check_for_leaks(
                     self.scenario, file, first, named, lambda anew, *games: Simulator(anew, False).play(*games)
                 )
@@ -137,25 +169,31 @@ def traced_games(scenario: Scenario, turns_a_game: float) -> float:
 
 
 def trace_first_games(scenario: Scenario, most: int) -> Arrays:
-    simulator = Simulator(scenario, scenario.game.compiled, _turns_to_trace(scenario))
+    simulator = Simulator(scenario, is_compiled(scenario.game), _turns_to_trace(scenario))
     slices: list[Rows] = []
     notes: Arrays = {}
     played = 0
     while played < most and simulator.traces[0].turns_left > 0:
         rows = simulator.play(played, min(_TRACED_AT_ONCE, most - played))
-        _collect_notes(scenario.game, simulator.states[0], notes, len(slices) % BLOCKS)
+        _collect_notes(simulator, notes, len(slices) % BLOCKS, len(rows["ending"]))
         slices.append(rows)
         played += len(rows["ending"])
     joined = {name: np.concatenate([rows[name] for rows in slices]) for name in simulator.names}
     return tally_of_traced(joined, scenario) | notes
 
 
-def _collect_notes(game: Game, state: Any, notes: Arrays, block: int) -> None:
-    """Move what the game has noted into the tally."""
+def _collect_notes(simulator: Simulator, notes: Arrays, block: int, games: int) -> None:
+    """Move what has been noted in these games into the tally."""
+    game, state, trace = simulator.scenario.game, simulator.states[0], simulator.traces[0]
+    noted = {"traced.games": [games]} if game.cards or game.move_kinds else {}
     if (layout := fields(game.state).get("notes")) and layout.lifetime == Lifetime.SCRATCH:
-        for name in fields(layout.kind):
-            noted = getattr(state.notes, name)
-            if (key := f"notes.{name}") not in notes:
-                notes[key] = np.zeros((BLOCKS, len(noted)), np.int64)
-            notes[key][block] += noted
-            noted[:] = [0] * len(noted)
+        noted |= {f"notes.{name}": getattr(state.notes, name) for name in fields(layout.kind)}
+    if game.cards:
+        noted |= {"cards.drawn": state.times_card_drawn, "cards.played": state.times_card_played}
+    if game.move_kinds:
+        noted |= {f"moves.{name}": getattr(trace, f"kind_{name}") for name in ("made", "offered", "preferred")}
+    for key, counts in noted.items():
+        if key not in notes:
+            notes[key] = np.zeros((BLOCKS, len(counts)), np.int64)
+        notes[key][block] += counts
+        counts[:] = [0] * len(counts)

@@ -10,7 +10,7 @@ from balance.simulation.code_cache import cache_directory
 from balance.simulation.deciding import Decider, dispatcher, scripted_decider
 from balance.simulation.functions import functions_of
 from balance.simulation.loops import Loop, game_loop
-from balance.simulation.registry import fingerprint_of
+from balance.simulation.registry import fingerprint_of, is_compiled
 from balance.simulation.scenario import Scenario
 from balance.simulation.search import search_decider
 
@@ -23,9 +23,8 @@ def _policies_needed(scenario: Scenario) -> int:
     """The first two, all the scripted ones, or search too, so that nobody waits to compile what he does not use."""
     game = scenario.game
     needed = 1 + max(list(game.all_policies).index(seat.policy) for seat in scenario.seats)
-    return min(
-        size for size in (min(2, len(game.scripted)), len(game.scripted), len(game.all_policies)) if size >= needed
-    )
+    fewest = len(game.scripted) if game.declared else min(2, len(game.scripted))  # it compiles whole, or not at all
+    return min(size for size in (fewest, len(game.scripted), len(game.all_policies)) if size >= needed)
 
 
 def loop_for(scenario: Scenario, compiled: bool) -> Loop:
@@ -38,7 +37,7 @@ def decider_for(scenario: Scenario) -> Decider:
 
 
 def needs_compiling(scenario: Scenario) -> bool:
-    if not scenario.game.compiled:
+    if not is_compiled(scenario.game):
         return False
     loop, directory = loop_for(scenario, True), _cache()
     return not getattr(loop, "signatures", ()) and not (directory and any(directory.rglob(f"*.{loop.__name__}-*.nbc")))
@@ -66,4 +65,4 @@ def _bind(game: Game, policies: int, compiled: bool) -> Loop:
         return loop
     from balance.simulation import native
 
-    return native.entry_point(loop, f"game_{fingerprint_of(game)}_{policies}", _cache())
+    return native.entry_point(loop, f"game_{fingerprint_of(game)}_{policies}", _cache(), bool(game.declared))

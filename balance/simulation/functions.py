@@ -10,7 +10,7 @@ from balance.kit.bits import only_if
 from balance.kit.game import Game, OfSeat, OfState
 from balance.kit.house import Hooks
 from balance.kit.jit import kernel
-from balance.kit.state import UNFINISHED, State
+from balance.kit.state import UNFINISHED, State, with_partners
 from balance.simulation import guards
 from balance.simulation.registry import fingerprint_of, stand_in
 
@@ -31,15 +31,22 @@ class RuleFunctions(NamedTuple):
     watch: OfState[None]
     review: OfState[tuple[int, ...]]
     policies: Sequence[OfState[int]]
+    payoff: OfSeat[float] | None
+    kind_of: OfSeat[int] | None  # if its moves have kinds
+    has_extras: bool  # payoffs, named endings or a lent card
 
 
 @cache
 def functions_of(game: Game) -> RuleFunctions:
-    moves = game.moves
+    moves, winners = game.moves, _winners(game)
+    allows = game.allows or kernel(lambda state, move: move in moves(state))
     given: dict[str, Any] = {name: getattr(game, name, None) for name in RuleFunctions._fields}
     functions = RuleFunctions(**given)._replace(
         tabulate=game.hooks.tabulate if issubclass(game.state, RuledState) else Hooks().tabulate,
-        winners=_winners(game),
+        winners=kernel(lambda state: with_partners(state, winners(state))),
+        payoff=game.payoff and guards.a_payoff(game.payoff),
+        kind_of=game.kind_of if game.move_kinds else None,
+        has_extras=bool(game.payoff or game.endings or game.cards),
         has_choice=_has_choice(game),
         policies=[policy.choose for policy in game.scripted.values()],
     )
@@ -50,7 +57,7 @@ def functions_of(game: Game) -> RuleFunctions:
         measure=guards.whole(game.measure, len(game.measures)),
         review=guards.whole(game.review, len(game.reviewed)),
         policies=[
-            guards.legal_only(policy.name, policy.choose, moves) if policy in game.policies else policy.choose
+            guards.legal_only(policy.name, policy.choose, allows) if policy.is_checked else policy.choose
             for policy in game.scripted.values()
         ],
     )
@@ -74,7 +81,10 @@ def _winners(game: Game) -> Callable[[State], int]:
         return game.winners
     if game.outcome:
         return guards.seats_among(game.outcome)
-    standing, names_winners = game.standing, game.names_winners
+    if table_wins := game.table_wins:
+        return kernel(lambda state: (1 << state.players) - 1 if state.ending != UNFINISHED and table_wins(state) else 0)
+    standing = game.payoff if game.payoff and game.standing is Game.standing else game.standing
+    names_winners = game.names_winners
 
     @kernel
     def highest(state: State) -> int:

@@ -17,7 +17,7 @@ from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec
 from importlib.util import decode_source
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -71,6 +71,8 @@ class GameFile:
         self.name, self.source, self.folder = name, source, folder.absolute()
         self.read: dict[str, int] = {}  # each file's digest, by its path from the folder if it is in there
         self.sources: dict[str, str] = {}  # of its modules, by the file names that their code has
+        self.codes: dict[str, CodeType] = {}
+        self.stays_plain = False  # it was to be compiled if it could be, and it cannot
         self.modules: list[ModuleType] = []
         self.module = ModuleType(f"balance_game_{next(_numbers)}")
         self.module.__path__ = []
@@ -93,7 +95,12 @@ class GameFile:
             _most_laps=math.inf,
             _Endless=RuleError,
         )
-        exec(compile(_LapCounter().visit(ast.parse(source, name)), name, "exec", dont_inherit=True), vars(module))
+        self.codes[name] = compile(self.tree_of(name), name, "exec", dont_inherit=True)
+        exec(self.codes[name], vars(module))
+
+    def tree_of(self, name: str) -> ast.Module:
+        tree: ast.Module = _LapCounter().visit(ast.parse(self.sources[name], name))
+        return tree
 
     def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         name = re.sub(r"^balance\.games\.(declare|toolkit)\b", "balance.kit", name)  # where version 1.0 had the kit

@@ -10,7 +10,8 @@ _ILLEGAL = N_("The policy {policy} chose {move}, which is not among the moves.")
 _NO_SEAT = N_("The seat to move is {seat}, but seats run from 0 to {last}.")
 _NOT_SEATS = N_("outcome must give a list of the winners' seats, from 0 to {last}, not {value}.")
 _NOT_WHOLE = N_("measure must give a tuple with a whole number for each of the measures, not {value}.")
-_TOO_LARGE = 2**63
+_NO_PAYOFF = N_("payoff must give a number, of at most a billion.")
+_TOO_LARGE, _LARGEST_PAYOFF = 2**63, 10**9
 
 
 def line_of(function: object) -> int:
@@ -18,14 +19,14 @@ def line_of(function: object) -> int:
     return code.co_firstlineno if code else 0
 
 
-def legal_only(name: str, choose: OfState[int], moves: OfState[list[int]]) -> OfState[int]:
+def legal_only(name: str, choose: OfState[int], allows: OfSeat[bool]) -> OfState[int]:
     line = line_of(choose)
 
     @subroutine
     def legal_choice(state: State) -> int:
         state.copies_so_far = 0
         move = choose(state)
-        if move not in moves(state):
+        if not allows(state, move):
             raise RuleError(_ILLEGAL, line, name, move)
         return move
 
@@ -46,6 +47,19 @@ def whole(measure: OfState[tuple[int, ...]], count: int) -> OfState[tuple[int, .
         return values
 
     return whole_measures
+
+
+def a_payoff(payoff: OfSeat[float]) -> OfSeat[float]:
+    line = line_of(payoff)
+
+    @kernel
+    def finite_payoff(state: State, seat: int) -> float:
+        value = float(payoff(state, seat))
+        if not abs(value) <= _LARGEST_PAYOFF:
+            raise RuleError(_NO_PAYOFF, line)
+        return value
+
+    return finite_payoff
 
 
 def a_seat(to_move: OfState[int], apply: OfSeat[None]) -> OfState[int]:

@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 
 from balance.kit.game import copy_settings
-from balance.kit.records import UNGUARDED, blank, copy_into, dtype_of, fill_defaults
-from balance.kit.state import NEVER
+from balance.kit.records import UNGUARDED, blank, copy_into, dtype_of, fill_defaults, pack
+from balance.kit.state import MAX_PARAMETERS, NEVER
+from balance.kit.tabletop.components import Tabletop
+from balance.kit.teams import TEAM_SEATS, seat_teams
 from balance.simulation.scenario import Scenario
 from balance.simulation.search import DEFAULT_BUDGET
 
@@ -26,7 +28,8 @@ def new_states(scenario: Scenario, compiled: bool, traced: bool = False) -> Any:
 def _new_states(scenario: Scenario, compiled: bool, traced: bool) -> Any:
     game = scenario.played
     states = new_records(game.state, 3, compiled, () if game.guarded else (UNGUARDED,))
-    state = states[0]
+    is_packed = compiled and issubclass(game.state, Tabletop)  # it may hold words
+    state = blank(game.state) if is_packed else states[0]
     fill_defaults(state, game.state)
     state.players, state.traced = len(scenario.seats), traced
     state.horizon = _clock_at(scenario.horizon, scenario)
@@ -36,13 +39,22 @@ def _new_states(scenario: Scenario, compiled: bool, traced: bool) -> Any:
         state.policy[number] = list(game.all_policies).index(seat.policy)
         state.budget[number] = seat.budget or DEFAULT_BUDGET
         state.mistake_rate[number] = seat.mistake_rate
+        given = dict(seat.parameters)
+        for slot, parameter in enumerate(scenario.game.parameters):
+            value = (
+                given.get(parameter.name, parameter.default) if parameter.policy == seat.policy else parameter.default
+            )
+            state.seat_parameters[number * MAX_PARAMETERS + slot] = value
+    seat_teams(state, scenario.settings.get(TEAM_SEATS))
     if game.prepare:
         game.prepare(state, scenario.settings)
     else:
         copy_settings(state, scenario.settings, game.state)
+    if is_packed:
+        pack(states[0], state, game.state, getattr(game.state, "kit_columns", ()))
     for other in (1, 2):
         if compiled:
-            states[other] = state
+            states[other] = states[0]
         else:
             copy_into(states[other], state)
     return states

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from balance.kit.chance import seed_streams
 from balance.kit.jit import kernel, subroutine
-from balance.kit.metrics import COLUMNS, TRACED
+from balance.kit.metrics import COLUMNS, PAYOFF_UNIT, TRACED
 from balance.kit.records import reset
 from balance.kit.state import NEVER, PLAYING, STALLED, State
 from balance.kit.streams import mix
@@ -37,6 +37,19 @@ def write_values(values: tuple[int, ...], rows: NDArray[np.int64], first_row: in
         rows[first_row + offset, column] = values[offset]
 
 
+def _extras(functions: RuleFunctions) -> Callable[[State, NDArray[np.int64], int], None]:
+    """From the last row up: the named ending, whether a card was lent, and each seat's payoff."""
+    payoff, has_payoff = functions.payoff or kernel(lambda state, seat: 0.0), bool(functions.payoff)
+
+    @kernel
+    def write_extras(state: State, rows: NDArray[np.int64], column: int) -> None:
+        rows[-1, column], rows[-2, column] = state.named_ending, state.card_was_lent
+        for seat in range(state.players if has_payoff else 0):
+            rows[-3 - seat, column] = round(PAYOFF_UNIT * payoff(state, seat))
+
+    return write_extras if functions.has_extras else kernel(lambda state, rows, column: None)
+
+
 def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
     set_up, apply, outcome, measure, review = (
         functions.set_up,
@@ -45,8 +58,8 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
         functions.measure,
         functions.review,
     )
-    tabulate = functions.tabulate
-    after_deal, before_move, after_move, trace_results = tracer(functions)
+    tabulate, write_extras = functions.tabulate, _extras(functions)
+    after_deal, before_move, count_kinds, after_move, trace_results = tracer(functions)
 
     @kernel
     def play_games(
@@ -73,6 +86,8 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
                 if state.traced:
                     before_move(state, trace)
                 move = decide(state, spare)
+                if state.traced:
+                    count_kinds(state, trace, move)
                 apply(state, move)
                 if state.traced:
                     after_move(state, trace, move, made, leaders)
@@ -83,6 +98,7 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
                 write_values(review(state), rows, _FIRST_REVIEW, column)
             else:
                 write_values(measure(state), rows, _FIRST_MEASURE, column)
+                write_extras(state, rows, column)
             if ending == STALLED or (state.traced and trace.turns_left <= 0):
                 return column + 1, made
         return rows.shape[1], made

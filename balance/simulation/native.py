@@ -13,7 +13,9 @@ from numba import int64, types
 from numba.core import cgutils, codegen, compiler
 from numba.extending import intrinsic, overload
 
-from balance.kit import bits, jit, records, streams
+from balance.kit import bits, jit, records, streams, text_codes
+from balance.kit.text_codes import FIRST_CODE
+from balance.simulation.native_views import register_views
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -100,6 +102,7 @@ def _with_plain_numbers(function: Any) -> FunctionType:
             return numbers
         return int(value) if isinstance(value, IntEnum) else value
 
+    function = vars(function).get("twin", function)
     names = {name: plain(value) for name, value in function.__globals__.items()}
     defaults = function.__defaults__ and tuple(map(plain, function.__defaults__))
     return FunctionType(function.__code__, names, function.__name__, defaults, function.__closure__)
@@ -125,11 +128,13 @@ def _enter(states: Any, traces: Any, seed: int, first: int, rows: Any) -> Any:
     return LOOP(states, traces, seed, first, rows)  # type: ignore[name-defined]  # noqa: F821
 
 
-def entry_point(loop: F, name: str, cache: Path | None) -> F:
+def entry_point(loop: F, name: str, cache: Path | None, has_views: bool = False) -> F:
     """Compile a loop for Python to call, with the GIL released.
 
     Numba cannot cache a closure over functions, so the loop is bound as a global of a function with its own name.
     """
+    if has_views:
+        register_views(_OPTIONS[jit.Way.KERNEL], _with_plain_numbers)
     while jit.unregistered:
         _register(*jit.unregistered.pop())
     function = FunctionType(_enter.__code__, {"LOOP": loop, "__name__": __name__}, name)
@@ -189,6 +194,15 @@ for _function, _as_compiled in (
     (
         records.is_guarded,
         lambda state: (lambda state: False) if records.UNGUARDED in state.fields else lambda state: True,
+    ),
+    (text_codes.coded, lambda value: lambda value: value),
+    (text_codes.decoded, lambda number: lambda number: number),
+    (text_codes.is_word, lambda value: lambda value: FIRST_CODE <= value < 2 * FIRST_CODE),
+    (
+        jit.sequence,
+        lambda items: (
+            (lambda items: items) if isinstance(items, types.Array | types.List) else lambda items: list(items)
+        ),
     ),
     (records.reset, lambda state, fresh: lambda state, fresh: _copy_fresh(state, fresh)),
 ):

@@ -18,8 +18,11 @@ from balance.kit.extension import Extension
 from balance.kit.game import Game
 from balance.kit.jit import checked, subroutine
 from balance.kit.soundness import check_declaration
+from balance.kit.tabletop.assembly import assembled
+from balance.kit.tabletop.components import Tabletop
 from balance.simulation.blame import blaming
 from balance.simulation.game_file import GameFile
+from balance.simulation.lowering import give_twins
 from balance.version import digest_of_packages
 
 _files: dict[Game, GameFile] = {}
@@ -49,12 +52,13 @@ def run_game_file(file: GameFile) -> Game:
     if not isinstance(game, Game):
         raise InputError(_("The file must end with GAME = Game(...)."), file=file.name)
     try:
-        check_declaration(game)
+        game = assembled(declared := game)
+        check_declaration(replace(declared, options=game.options))
     except (ValueError, TypeError) as error:
         line = next((n for n, text in enumerate(file.source.splitlines(), 1) if text.startswith("GAME")), None)
         raise GameError(labelled(type(error).__name__, error), None, file.name, line) from None
     if game.compiled:
-        _let_compile(game, file)
+        _let_compile(declared, file)
     own = replace(game)  # it may be another file's too, or a built-in one
     _files[own] = file
     if f"balance.games.{game.name}" in sys.modules and find_game(game.name) == game:
@@ -75,11 +79,23 @@ def _let_compile(game: Game, file: GameFile) -> None:
     file.limit_loops()
     defined = (value for module in file.modules for value in vars(module).values())
     candidates = [*defined, *vars(game).values(), *(policy.choose for policy in game.policies)]
+    hooks = game.hooks
+    candidates += [each for part in (hooks, *hooks.facts, *hooks.effects) for each in vars(part).values()]
+    candidates += [detail.read for point in (*hooks.values, *hooks.moments) for detail in point.knows]
     for rule in getattr(file.module, "RULES", ()) if file.extends else ():
         candidates += [*vars(rule).values(), *rule.set.values()]
-    for function in {each for each in candidates if isinstance(each, FunctionType)}:
-        if function.__code__.co_filename in file.sources:
-            checked(function) if game.guarded else subroutine(function)
+    functions = [
+        each for each in candidates if isinstance(each, FunctionType) and each.__code__.co_filename in file.sources
+    ]
+    for function in functions:
+        checked(function) if game.guarded else subroutine(function)
+    if issubclass(game.state, Tabletop):
+        with blaming(file):
+            give_twins(file, functions, game.state, game.moves)
+
+
+def is_compiled(game: Game) -> bool:
+    return bool(game.compiled) and not (game in _files and _files[game].stays_plain)
 
 
 def fingerprint_of(game: Game) -> str:
@@ -116,7 +132,8 @@ def reference_to(game: Game) -> Any:
 
 
 def surroundings_of(game: Game) -> dict[str, Any]:
-    return {"folder": str(file.folder), "files": file.carried()} if (file := source_of(game)) else {}
+    file = source_of(game)
+    return {"folder": str(file.folder), "files": file.carried(), "stays_plain": file.stays_plain} if file else {}
 
 
 def game_from(reference: Any, surroundings: dict[str, Any]) -> Game:
@@ -126,7 +143,9 @@ def game_from(reference: Any, surroundings: dict[str, Any]) -> Game:
     files = {name: base64.b64decode(content) for name, content in surroundings["files"].items()}
     if not all((folder / name).is_file() and (folder / name).read_bytes() == files[name] for name in files):
         folder = Path(_unpacked(tuple(files.items())).name)
-    return load_game(reference["file"], reference["source"], folder, reference["extends"])
+    game = load_game(reference["file"], reference["source"], folder, reference["extends"])
+    _files[game].stays_plain |= surroundings["stays_plain"]
+    return game
 
 
 @cache

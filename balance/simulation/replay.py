@@ -7,19 +7,22 @@ from typing import Any
 
 from balance.errors import BalanceError
 from balance.house_rules.running.ruled import EVENTS, PROGRAM, TURN_PASSED, WORDS
-from balance.i18n import N_, _, labelled, listed
+from balance.i18n import N_, _, labelled, listed, written
 from balance.kit.bits import members_of
-from balance.kit.game import Event, Name
-from balance.kit.state import ENDINGS, MAX_EVENTS, PLAYING, logged_event
+from balance.kit.game import Event, Game, Name
+from balance.kit.moves import unpack
+from balance.kit.state import ENDINGS, MAX_EVENTS, NOBODY, PLAYING, logged_event
 from balance.simulation.batches import Simulator, stalled
 from balance.simulation.binding import decider_for
 from balance.simulation.deciding import Decider
 from balance.simulation.functions import functions_of
 from balance.simulation.layout import new_states
 from balance.simulation.loops import MAX_MOVES, begin
+from balance.simulation.registry import is_compiled
 from balance.simulation.scenario import Scenario
 
 REPLAY_FORMAT = 1
+_MOVE = Event("move", N_("Player {seat} {kind}."), ("kind",))
 _ENDINGS = {
     "out": N_("The game ends after {turns} turns and {minutes} minutes."),
     "time_limit": N_("The time limit ends the game, after {turns} turns and {minutes} minutes."),
@@ -54,7 +57,7 @@ class Replay:
 
     def _decider(self) -> Decider:
         """One game is quicker played in plain Python than compiled, unless a player looks ahead."""
-        if not (self.scenario.game.compiled and self.scenario.searches):
+        if not (is_compiled(self.scenario.game) and self.scenario.searches):
             return decider_for(self.scenario)
         simulator = Simulator(self.scenario, compiled=True, turns_to_trace=1)
         simulator.play(self.number - 1, 1)
@@ -66,7 +69,11 @@ class Replay:
         begin(state, self.scenario.seed, self.number - 1)
         for made in range(MAX_MOVES):
             with self.scenario.blaming(state):
-                game.apply(state, decide(state, self._spare)) if made else game.set_up(state)
+                if made:
+                    self._note_move(turn, move := decide(state, self._spare))
+                    game.apply(state, move)
+                else:
+                    game.set_up(state)
                 *ended, turn = self._note(turn)
             yield from ended
             if state.ending != PLAYING:
@@ -76,6 +83,20 @@ class Replay:
     @property
     def seconds(self) -> float:
         return float(round(self.state.clock * self.scenario.pace_scale / 1000, 3))
+
+    def _note_move(self, turn: Turn, move: int) -> None:
+        """A game that works out the kinds of its moves tells of them in its own events."""
+        game = self.scenario.played
+        kind = game.kind_of(self.state, move) if game.move_kinds else NOBODY
+        if kind != NOBODY and self.scenario.game.kind_of is Game.kind_of:
+            made, details = game.move_kinds[kind], unpack(move)[1:]
+            names = {
+                name: Name(detail, detail) if isinstance(detail, str) else self._name(name, detail, False)
+                for name, detail in zip(made.fields, details, strict=False)
+            }
+            does = _(made.words, **{name: each.words for name, each in names.items()})
+            names = {"kind": Name(made.name, does), **names}
+            turn.happenings.append(Happening(_MOVE, game.to_move(self.state) + 1, names))
 
     def _note(self, turn: Turn) -> list[Turn]:
         """The turns that the last move ended, and then the one under way."""
@@ -147,7 +168,18 @@ class Replay:
             "seconds": self.seconds,
             "winners": self.winners,
             "measures": dict(zip(game.measures, map(int, game.measure(self.state)), strict=False)),
+            **(
+                {"ended_by": game.endings[named - 1].name}
+                if 0 < (named := self.state.named_ending) <= len(game.endings)
+                else {}
+            ),
+            **({"payoffs": self.payoffs} if game.payoff else {}),
         }
+
+    @property
+    def payoffs(self) -> list[float]:
+        payoff = self.scenario.played.payoff
+        return [float(payoff(self.state, seat)) for seat in range(self.state.players)] if payoff else []
 
     def lines(self) -> Iterator[str]:
         """For people."""
@@ -171,6 +203,9 @@ class Replay:
             began = round(turn.seconds or 0)
         yield ""
         yield _(_ENDINGS[ENDINGS[self.state.ending]], turns=self.state.turns, minutes=f"{self.seconds / 60:.1f}")
+        yield from (_(ending.words) for ending in self.scenario.game.endings if ending == self.state.named_ending)
+        if self.payoffs:
+            yield _("Payoffs, in the order of the seats: {payoffs}.", payoffs=listed(map(written, self.payoffs)))
         yield _("Won by player {seats}.", seats=listed(self.winners)) if self.winners else _("Nobody has won.")
 
 
@@ -178,7 +213,12 @@ def _sentences(happenings: list[Happening]) -> Iterator[str]:
     """Events in a row that differ only in their last field share a sentence."""
     told = (happening for happening in happenings if happening.event.sentence)
     for (event, seat, _same), group in groupby(
-        told, lambda each: (each.event, each.seat, id(each) if each.event in EVENTS else [*each.names.values()][:-1])
+        told,
+        lambda each: (
+            each.event,
+            each.seat,
+            id(each) if each.event in (*EVENTS, _MOVE) else [*each.names.values()][:-1],
+        ),
     ):
         alike = list(group)
         words = {name: value.words for name, value in alike[0].names.items()}

@@ -18,9 +18,9 @@ from balance.simulation.blame import blaming
 from balance.simulation.functions import ruled
 from balance.simulation.registry import game_from, reference_to, source_of, surroundings_of
 
-TALLY_VERSION = 2  # raise it when the loops, the random streams or the arrays of a tally change
+TALLY_VERSION = 3  # raise it when the loops, the random streams or the arrays of a tally change
 
-PLAY, TRACE, REMATCH, ROWS = "play", "watch", "rematch", "rows"
+PLAY, TRACE, REMATCH, ROWS, LEND = "play", "watch", "rematch", "rows", "lend"
 FAULTS = {
     Fault.ZERO: N_("The house rule {rule} divided by zero."),
     Fault.CHOOSE: N_("In the house rule {rule}, CHOOSE was given a number that it has no value for."),
@@ -32,9 +32,11 @@ class Seat(NamedTuple):
     policy: str
     mistake_rate: float = 0
     budget: int = 0
+    parameters: tuple[tuple[str, float], ...] = ()
 
     def __str__(self) -> str:
-        given = [f"{name}={value}" for name, value in self._asdict().items() if name != "policy" and value]
+        common = [(name, value) for name in ("mistake_rate", "budget") if (value := getattr(self, name))]
+        given = [f"{name}={str(value).lower()}" for name, value in (*self.parameters, *common)]
         return f"{self.policy}({' '.join(given)})" if given else self.policy
 
 
@@ -73,7 +75,7 @@ class Scenario:
     @classmethod
     def from_payload(cls, payload: bytes) -> "Scenario":
         content = json.loads(payload)
-        seats = tuple(Seat(*seat) for seat in content["seats"])
+        seats = tuple(Seat(*seat)._replace(parameters=tuple(map(tuple, seat[3]))) for seat in content["seats"])
         game = game_from(content["game"], content["surroundings"])
         return cls(game, content["settings"], seats, content["horizon"], content["seed"], content["mode"])
 

@@ -7,11 +7,11 @@ again and all luck to come is new. Every move meets the same worlds, so that the
 
 from math import sqrt
 
-from balance.kit.bits import count, has
+from balance.kit.bits import count, has, only
 from balance.kit.chance import pick, seed_streams
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import copy_into
-from balance.kit.state import NEVER, PLAYING, UNFINISHED, State
+from balance.kit.state import NEVER, PLAYING, UNFINISHED, State, with_partners
 from balance.kit.streams import mix
 from balance.simulation.deciding import Decider, Dispatch, policy_now
 from balance.simulation.functions import RuleFunctions
@@ -31,6 +31,7 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
     """`search` is policy number `scripted`, and plays out with the last, and strongest, of those before it."""
     to_move, moves, apply, redeal = functions.to_move, functions.moves, functions.apply, functions.redeal
     outcome, standing, strongest = functions.winners, functions.standing, scripted - 1
+    payoff, has_payoff = functions.payoff or kernel(lambda state, seat: 0.0), bool(functions.payoff)
 
     @subroutine
     def scripted_move(state: State, policy: int) -> int:
@@ -38,7 +39,7 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
 
     @subroutine
     def play_out(move: int, state: State, spare: State, world: int, most_moves: int) -> tuple[float, float, int]:
-        """The mover's result, that with his margin added, and the cost in moves. A game left unended is worth 0."""
+        """The mover's result or payoff, that with his margin added, and the cost in moves. A game left unended is worth 0."""
         seat = to_move(state)
         copy_into(spare, state)
         spare.traced = False
@@ -55,12 +56,17 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
                 turns = spare.turns
                 seed_streams(spare, mix(world, -turns))
             move, made = scripted_move(spare, strongest), made + 1
-        winners, lead = outcome(spare), NEVER
-        for rival in range(spare.players):
-            if rival != seat:
-                lead = min(lead, standing(spare, seat) - standing(spare, rival))
-        result = _result(spare, winners, seat)
-        return result, result + _margin(spare, winners, seat, lead), max(made, PLAYOUT_MOVES)
+        side, paid, ours, theirs = with_partners(spare, only(seat)), 0.0, -NEVER, -NEVER
+        for other in range(spare.players):
+            if has(side, other):
+                paid, ours = paid + payoff(spare, other), max(ours, standing(spare, other))
+            else:
+                theirs = max(theirs, standing(spare, other))
+        if has_payoff:
+            return paid, paid, max(made, PLAYOUT_MOVES)
+        winners = outcome(spare)
+        result = _result(spare, winners, side)
+        return result, result + _margin(spare, winners, side, ours - theirs), max(made, PLAYOUT_MOVES)
 
     @subroutine
     def certain_share(move: int, state: State, spare: State, key: int) -> float:
@@ -129,8 +135,9 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
             usual_result, usual_worth, usual_cost = play_out(usual, state, spare, world, left // 2)
             if max(cost, usual_cost) > left // 2:  # cut short, and so no evidence
                 break
-            worlds, left, stake = worlds + 1, left - cost - usual_cost, max(stake, result, usual_result)
             won, gained = result - usual_result, worth - usual_worth
+            worlds, left = worlds + 1, left - cost - usual_cost
+            stake = max(stake, abs(won) if has_payoff else max(result, usual_result))
             wins, win_squares = wins + won, win_squares + won * won
             gain, gain_squares = gain + gained, gain_squares + gained * gained
         errors = min(MOST_ERRORS, max(FEWEST_ERRORS, evidence / max(1, worlds)))
@@ -143,7 +150,7 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
         if len(legal) == 1:
             return legal[0]
         usual, key, allowed = scripted_move(state, strongest), pick(state, 1 << 62), budget * PLAYOUT_MOVES
-        place = certain_win(legal, usual, state, spare, mix(key, 0))
+        place = -1 if has_payoff else certain_win(legal, usual, state, spare, mix(key, 0))
         if place >= 0:
             return legal[place]
         challengers = challengers_among(legal, usual, state, min(MOST_CANDIDATES, 2 + budget // 40))
@@ -162,18 +169,18 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
 
 
 @kernel
-def _result(end: State, winners: int, seat: int) -> float:
-    """The seat's share of the win. No winner is better than a loss, and worse than a win by the whole table."""
+def _result(end: State, winners: int, side: int) -> float:
+    """The share that these seats take of the win. No winner is better than a loss, and worse than a win by the whole table."""
     if winners == 0:
         return 0.0 if end.ending == UNFINISHED else 0.5 / end.players
-    return has(winners, seat) / count(winners)
+    return count(winners & side) / count(winners)
 
 
 @kernel
-def _margin(end: State, winners: int, seat: int, lead: int) -> float:
+def _margin(end: State, winners: int, side: int, lead: int) -> float:
     """A lead adds only to a win over every rival, and a lag takes only from a loss."""
-    counts = lead < 0 if not has(winners, seat) else lead > 0 and count(winners) == 1
-    return lead / (abs(lead) + CLEAR_LEAD) if counts and winners != 0 and end.players > 1 else 0.0
+    counts = lead < 0 if not winners & side else lead > 0 and winners == side
+    return lead / (abs(lead) + CLEAR_LEAD) if counts and winners != 0 and end.players > count(side) else 0.0
 
 
 @subroutine

@@ -13,6 +13,7 @@ from balance.errors import InputError
 from balance.i18n import _
 from balance.kit.metrics import COLUMNS, Histogram
 from balance.kit.state import FINISHED, NEVER, TIME_LIMIT, UNFINISHED, WHOLE_WIN
+from balance.kit.teams import TEAM_SEATS
 from balance.simulation.registry import file_of
 from balance.simulation.scenario import Scenario
 
@@ -70,6 +71,19 @@ def _kinds_of_win(rows: Rows, players: int, first: int) -> Arrays:
 def _wins(winners: Any, players: int, first: int) -> Any:
     share = _SHARE_OF_WIN[np.bitwise_count(winners)]
     return np.stack([in_blocks(share * (winners >> seat & 1), first) for seat in range(players)], axis=1)
+
+
+def borrowers_results(rows: Rows, scenario: Scenario, first: int) -> Any:
+    """In each game, the payoff of the seat that `state.borrower` names; or the share of the win that its side took."""
+    players, numbers = len(scenario.seats), np.arange(first, first + len(rows["ending"]))
+    seats = (numbers + numbers // BLOCKS) % players
+    if scenario.game.payoff:
+        return np.choose(seats, [rows[f"payoff.{seat + 1}"] for seat in range(players)])
+    teams = scenario.settings.get(TEAM_SEATS) or [[seat + 1] for seat in range(players)]
+    sides = np.zeros(players, np.int64)
+    for team in [[*range(1, players + 1)]] if scenario.game.table_wins else teams:
+        sides[np.array(team) - 1] = sum(1 << seat - 1 for seat in team)
+    return np.bitwise_count(rows["winners"] & sides[seats]) * _SHARE_OF_WIN[np.bitwise_count(rows["winners"])]
 
 
 def tally_of_games(rows: Rows, scenario: Scenario, first: int) -> Arrays:

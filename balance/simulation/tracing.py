@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from balance.kit.bits import has
+from balance.kit.bits import count, has, only
 from balance.kit.jit import kernel, subroutine
+from balance.kit.moves import MAX_KINDS
 from balance.kit.records import Ints
 from balance.kit.state import MAX_PLAYERS, NOBODY, State
 from balance.simulation.functions import RuleFunctions
@@ -18,6 +19,32 @@ class TraceStats:
     turns_with_choice: int
     longest_wait: int
     last_choice_clock: Annotated[Ints, MAX_PLAYERS]
+    # For each kind of move: how often it was made, could be made beside another kind, and then was.
+    kind_made: Annotated[Ints, MAX_KINDS]
+    kind_offered: Annotated[Ints, MAX_KINDS]
+    kind_preferred: Annotated[Ints, MAX_KINDS]
+
+
+def _kind_counter(functions: RuleFunctions) -> Callable[[State, TraceStats, int], None]:
+    moves, kind_of = functions.moves, functions.kind_of
+    if kind_of is None:
+        return kernel(lambda state, trace, move: None)
+
+    @subroutine
+    def count_kinds(state: State, trace: TraceStats, move: int) -> None:
+        made, offered = kind_of(state, move), 0
+        if not 0 <= made < MAX_KINDS:
+            return
+        trace.kind_made[made] += 1
+        if trace.chooser != NOBODY:
+            for other in moves(state):
+                offered |= only(kind_of(state, other) & 63)
+        if count(offered) > 1:
+            trace.kind_preferred[made] += 1
+            for kind in range(MAX_KINDS):
+                trace.kind_offered[kind] += has(offered, kind)
+
+    return count_kinds
 
 
 def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
@@ -74,4 +101,4 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
         behind = int(led == 1 and not has(winners, half_way))
         return trace.lead_changes, led, behind, trace.turns_with_choice, trace.longest_wait
 
-    return after_deal, before_move, after_move, trace_results
+    return after_deal, before_move, _kind_counter(functions), after_move, trace_results

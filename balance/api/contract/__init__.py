@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from balance.api.contract.components import check_words, compile_if_possible
 from balance.api.contract.elsewhere import check_elsewhere
 from balance.api.contract.idle_options import idle_options
 from balance.api.contract.trial import Trial, check_compiled_alike
 from balance.config.experiment import Experiment
 from balance.i18n import Text, _, listed
 from balance.kit.game import SEARCH
+from balance.progress import Listener
 from balance.sampling.about import describe
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.study import Study
 from balance.simulation.batches import Simulator
+from balance.simulation.binding import COMPILING, needs_compiling
 from balance.simulation.registry import source_of
 from balance.simulation.replay import Replay
 from balance.simulation.scenario import PLAY, Scenario
@@ -21,7 +24,7 @@ ENOUGH_SECONDS = 1.0
 _TURNS_FOR_EACH = 3  # a game this long should have come round to another seat
 
 
-def check_own_game(experiment: Experiment, studies: Sequence[Study]) -> int:
+def check_own_game(experiment: Experiment, studies: Sequence[Study], listener: Listener | None = None) -> int:
     """Raise a GameError, or add to the warnings and give the number of games tried. Built-in games have tests."""
     if not (file := source_of(experiment.game)):
         return 0
@@ -36,8 +39,17 @@ def check_own_game(experiment: Experiment, studies: Sequence[Study]) -> int:
         describe(experiment)
         list(Replay(trials[0].scenario, 1, "").lines())
     check_elsewhere(file, [(trial.scenario, trial.games) for trial in trials])
-    if experiment.game.compiled:
+    experiment.warnings.extend(check_words(experiment, file, used))
+    if listener and needs_compiling(trials[0].scenario):
+        listener.note(_(COMPILING))
+    if (experiment.game.declared or experiment.game).compiled:
         check_compiled_alike(trials[0].scenario)
+    elif experiment.game.compiled:
+        for scenario in {trial.game: trial.scenario for trial in reversed(trials)}.values():
+            for reason in compile_if_possible(scenario, file):
+                (listener or Listener()).note(reason)
+            if file.stays_plain:
+                break
     experiment.warnings.extend(
         [*(() if file.extends else idle_options(experiment, file)), *_idle_seats(trials), *_unfair_sight(trials, used)]
     )
@@ -78,7 +90,8 @@ def _idle_seats(trials: list[Trial]) -> Iterator[Text]:
 
 
 def _unfair_sight(trials: list[Trial], used: list[Scenario]) -> Iterator[Text]:
-    if any(scenario.searches for scenario in used) and not any(trial.was_redealt for trial in trials):
+    may_hide = trials[0].game.declared or any(trial.was_redealt for trial in trials)
+    if any(scenario.searches for scenario in used) and not may_hide:
         yield _(
             "search sees everything, since no redeal hides anything from it. If the game has hidden cards, its results are a cheat's."
         )

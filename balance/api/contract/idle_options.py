@@ -10,9 +10,9 @@ from balance.simulation.game_file import GameFile
 
 def idle_options(experiment: Experiment, file: GameFile) -> Iterator[Text]:
     game = experiment.plain_game
-    for option in game.options:
+    for option in (game.declared or game).options:
         field = option.name.replace(".", "_")
-        if option.name == "time_limit":
+        if option.name == "time_limit" or (game.declared and option.name == "move_seconds"):
             continue
         if field not in fields(game.state) and not game.prepare and not _moves_the_state(experiment, option.name):
             yield _(

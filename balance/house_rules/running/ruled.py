@@ -105,7 +105,7 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
     """`mark` tells its states from those of any other game."""
     settle, (answers, answer) = settler(game, bind_points(game, mark)), _questions(game)
     set_up, apply, moves, to_move, measure = game.set_up, game.apply, game.moves, game.to_move, game.measure
-    after_rule, tabulate = game.hooks.after_rule, _tabulator(game)
+    after_rule, tabulate, kind_of = game.hooks.after_rule, _tabulator(game), game.kind_of
 
     @subroutine
     def ruled_set_up(state: RuledState) -> None:
@@ -175,6 +175,8 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
         ),
         to_move=kernel(lambda state: to_move(state) if state.house_rules.asked == NOBODY else state.house_rules.asked),
         outcome=None,
+        allows=None,
+        kind_of=kernel(lambda state, move: kind_of(state, move) if state.house_rules.asked == NOBODY else NOBODY),
         winners=ruled_winners,
         measure=ruled_measure,
         policies=[ruled_policy(policy) for policy in game.scripted.values()],

@@ -15,6 +15,7 @@ from balance.sampling.doubts import without_time_limit
 from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
+from balance.simulation.registry import is_compiled
 from balance.simulation.scenario import Scenario
 from balance.simulation.tallies import MAX_MINUTES
 from balance.stats.pace import USUAL_SPREAD, Observed, Pace, fit_pace, tail_chances
@@ -48,7 +49,7 @@ class Playtests(Study):
             for policy, table in {table.policy: table for table in experiment.tables}.items()
         }
         searches = any(scenarios[0].searches for scenarios in self.scenarios.values())
-        most = SEARCH_GAMES if searches else MODEL_GAMES if experiment.game.compiled else PYTHON_GAMES
+        most = SEARCH_GAMES if searches else MODEL_GAMES if is_compiled(experiment.game) else PYTHON_GAMES
         # Neither --games nor precision has a say, so that a replay finds the same pace as the run.
         games = min(most, validated(experiment.document, type(experiment.config)).games)
         self.plan(len(self.groups) * len(self.scenarios), games, _("Use fewer policies, variants or tables."))

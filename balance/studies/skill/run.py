@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from balance.config.experiment import Experiment, Seating, seat_of
+from balance.config.experiment import Experiment, Seating
+from balance.config.seats import seat_of
 from balance.config.variants import Variant
 from balance.i18n import _
 from balance.kit.game import SEARCH

@@ -1,0 +1,78 @@
+"""Options that exist only when a config names them: one card's count or number, and a policy's parameter."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from balance.config.document import RULES, Document, Keys
+from balance.config.seats import SEAT_GROUPS, seat_option
+from balance.config.variants import OptionReader
+from balance.errors import InputError
+from balance.kit.game import Game
+from balance.kit.options import Option
+from balance.kit.sheets import TableFile
+from balance.kit.teams import TEAMS
+from balance.simulation.registry import source_of, stand_in
+
+
+def _entries(data: object, keys: Keys = ()) -> Iterator[tuple[str, object, Keys]]:
+    """Wherever an option may be named."""
+    pairs = data.items() if isinstance(data, Mapping) else enumerate(data) if isinstance(data, list | tuple) else ()
+    for key, value in pairs:
+        if keys or key not in (RULES, "seats", "policy"):
+            if keys and keys != ("variants",) and isinstance(key, str):
+                yield key, value, (*keys, key)
+            yield from _entries(value, (*keys, key))
+
+
+def _named(document: Document, groups: Collection[str]) -> Iterator[tuple[str, str, Keys]]:
+    for key, value, keys in _entries(document.data):
+        group, _dot, name = key.partition(".")
+        if group in groups and name:
+            yield group, name, keys
+        elif group in groups and isinstance(value, Mapping):
+            yield from ((group, str(each), (*keys, str(each))) for each in value)
+
+
+def with_named_options(game: Game, document: Document) -> Game:
+    own = {name.partition(".")[0] for name in game.all_options}
+    options: dict[str, Option] = {}
+    for group, name, keys in _named(document, {*game.option_groups, *(set(SEAT_GROUPS) - own)}):
+        try:
+            option = game.option_groups[group](name) if group in game.option_groups else seat_option(game, group, name)
+        except InputError as error:
+            raise document.error(keys, error.problem) from None
+        options[option.name] = option
+    added = [option for name, option in options.items() if name not in game.all_options]
+    return stand_in(replace(game, options=[*game.options, *added]), game) if added else game
+
+
+def with_own_tables(reader: OptionReader) -> Game:
+    """A game names its own tables by their place beside its file, and they are read as a config's are."""
+    game, file = reader.game, source_of(reader.game)
+    tables = {option.name: option.value for option in game.options if isinstance(option.value, TableFile)}
+    if not (file and game.declared and tables):
+        return game
+
+    def read(name: str, value: object) -> object:
+        is_table = name in tables and isinstance(value, str)
+        return reader.sheet(str(value), tables[name], file.folder / str(value)) if is_table else value
+
+    options = [replace(option, default=read(option.name, option.default)) for option in game.options]
+    presets = {key: {name: read(name, each) for name, each in preset.items()} for key, preset in game.presets.items()}
+    return stand_in(replace(game, options=options, presets=presets), game)
+
+
+def most_teams(game: Game, document: Document) -> int:
+    """Under any variant, and in any study."""
+
+    def count(value: object) -> int:
+        if not isinstance(value, list | tuple):
+            return 0
+        is_teams = all(
+            isinstance(team, list | tuple) and team and not isinstance(team[0], list | tuple) for team in value
+        )
+        return len(value) if is_teams else max(map(count, value))
+
+    given = [value for key, value, _keys in _entries(document.data) if key == TEAMS.name]
+    given += [preset.get(TEAMS.name) for preset in game.presets.values()]
+    return max(map(count, given)) if game.all_options[TEAMS.name] is TEAMS else 0

@@ -1,0 +1,71 @@
+"""A seat's policy with its parameters, as a config gives them and as options vary them."""
+
+from collections.abc import Iterator, Mapping
+
+from balance.config.document import Keys
+from balance.config.sections import BUDGET, MISTAKE_RATE, SeatSpec
+from balance.config.variants import OptionReader
+from balance.errors import InputError, unknown
+from balance.i18n import N_, _
+from balance.kit.game import SEARCH, Game
+from balance.kit.options import PROPOSED, Option, Options, unspoken
+from balance.kit.state import MAX_PLAYERS
+from balance.kit.values import Choice, Either, Unset, Value
+from balance.simulation.scenario import Seat
+
+ALL_SEATS = "policy"
+SEAT_GROUPS = (ALL_SEATS, *(f"seat_{seat + 1}" for seat in range(MAX_PLAYERS)))
+_MEANING = N_("A parameter of the policy, in place of what the table of players gives it.")
+
+
+def _parameters(game: Game, policy: str) -> dict[str, Value]:
+    own = {each.name: each.value for each in game.parameters if each.policy == policy}
+    return {**own, "mistake_rate": MISTAKE_RATE, **({"budget": BUDGET} if policy == SEARCH else {})}
+
+
+def _given(seat: Seat, name: str, value: float) -> Seat:
+    if name in ("mistake_rate", "budget"):
+        return seat._replace(**{name: value})  # type: ignore[arg-type]
+    return seat._replace(parameters=tuple(sorted((dict(seat.parameters) | {name: value}).items())))
+
+
+def seat_of(spec: SeatSpec, reader: OptionReader, keys: Keys) -> Seat:
+    policy = reader.read(Choice(*reader.game.all_policies), spec.name, keys)
+    if spec.budget and policy != SEARCH:
+        raise reader.document.error((*keys, "budget"), _("Only the search policy has a budget."))
+    seat, known = Seat(policy, spec.mistake_rate, spec.budget), _parameters(reader.game, policy)
+    for name, value in (spec.model_extra or {}).items():
+        if name not in known:
+            raise reader.document.error((*keys, name), unknown(name, ["name", *known]))
+        seat = _given(seat, name, reader.read(known[name], value, (*keys, name)))
+    return seat
+
+
+def seat_option(game: Game, group: str, name: str) -> Option:
+    known = {key: kind for policy in game.all_policies for key, kind in _parameters(game, policy).items()}
+    if name not in known:
+        raise InputError(unknown(name, known))
+    return Option(
+        f"{group}.{name}", Either(known[name], Unset()), None, _MEANING, status=PROPOSED, instruction=unspoken
+    )
+
+
+def is_about_seats(option: Option) -> bool:
+    return option.meaning is _MEANING
+
+
+def seats_reached(game: Game, option: str, seats: tuple[Seat, ...]) -> Iterator[int]:
+    group, _dot, name = option.partition(".")
+    for at, seat in enumerate(seats):
+        if group in (ALL_SEATS, SEAT_GROUPS[at + 1]) and name in _parameters(game, seat.policy):
+            yield at
+
+
+def with_parameters(game: Game, seats: tuple[Seat, ...], options: Options) -> tuple[Seat, ...]:
+    """What is said of one seat overrides what is said of all."""
+    changed: dict[int, Seat] = dict(enumerate(seats))
+    given: Mapping[str, float] = {name: value for name, value in options.items() if value is not None}
+    for option in sorted(given):
+        for at in seats_reached(game, option, seats):
+            changed[at] = _given(changed[at], option.partition(".")[2], given[option])
+    return tuple(changed.values())

@@ -1,0 +1,205 @@
+"""What can be done with a pile of cards. A card is the number of its row in the card table."""
+
+from collections.abc import Iterator
+
+from balance.errors import RuleError
+from balance.i18n import N_
+from balance.kit.chance import shuffled
+from balance.kit.jit import View, kernel, subroutine
+from balance.kit.state import NOBODY, borrower, emit
+from balance.kit.streams import below, mix
+from balance.kit.tabletop.storage import Storage, Told, look_at, touch, within
+
+_TOO_FEW = N_("The pile has too few cards for this. Check len(pile) first.")
+_NOT_THERE = N_("This card is not in the pile that it is taken from.")
+
+
+@kernel
+def _top(state: Storage, pile: int) -> int:
+    return pile * state.kit_room + state.kit_size[pile] - 1
+
+
+@subroutine
+def shuffle(state: Storage, pile: int) -> None:
+    cards, bottom = state.kit_cards, pile * state.kit_room
+    for left in range(state.kit_size[pile], 1, -1):
+        last, other = bottom + left - 1, bottom + shuffled(state, left)
+        cards[last], cards[other] = cards[other], cards[last]
+
+
+@subroutine
+def _lend(state: Storage, source: int, target: int) -> None:
+    """Swap the top card with any hidden copy of the card to lend. After the set-up, no hand is disturbed."""
+    cards, top, copies, found = state.kit_cards, _top(state, source), 0, -1
+    is_drawn = state.kit_pile[source].seen_by == 0 and state.kit_pile[target].seen_by != 0
+    if not is_drawn or state.kit_table_of[cards[top]] != state.kit_table_of[state.card_to_lend - 1]:
+        return
+    for pile in range(len(state.kit_size)):
+        place = state.kit_pile[pile]
+        is_hidden = place.seen_by == 0 or (place.is_hand and not state.kit_is_dealt)
+        if is_hidden and place.mixes_with == state.kit_pile[source].mixes_with:
+            for at in range(pile * state.kit_room, _top(state, pile) + 1):
+                if cards[at] == state.card_to_lend - 1:
+                    copies += 1
+                    found = at if below(mix(state.shuffle_stream, copies), copies) == 0 else found
+    if copies:
+        cards[top], cards[found] = cards[found], cards[top]
+    state.card_was_lent, state.kit_may_lend = copies > 0, False
+
+
+@subroutine
+def _note(state: Storage, card: int, source: int, target: int) -> None:
+    here, there = state.kit_pile[source], state.kit_pile[target]
+    is_taken = here.owner == NOBODY and there.owner != NOBODY
+    state.times_card_drawn[card] += there.seen_by != 0 and (here.seen_by == 0 or is_taken)
+    state.times_card_played[card] += here.is_hand and not there.is_hand and there.seen_by != 0
+    emit(state, state.kit_first_event + Told.CARD, state.seat, source, target, card)
+
+
+@kernel
+def _move(state: Storage, at: int, source: int, target: int) -> int:
+    cards = state.kit_cards
+    card = cards[at] + 0
+    for above in range(at, _top(state, source)):
+        cards[above] = cards[above + 1]
+    state.kit_size[source] -= 1
+    state.kit_size[target] += 1
+    cards[_top(state, target)] = card
+    if state.traced:
+        _note(state, card, source, target)
+    return card
+
+
+@kernel
+def _find(state: Storage, pile: int, card: int) -> int:
+    for at in range(_top(state, pile), pile * state.kit_room - 1, -1):
+        if state.kit_cards[at] == card:
+            return at
+    return -1
+
+
+@subroutine
+def _deal(state: Storage, source: int, first: int, piles: int, cards: int) -> int:
+    touch(state)
+    if not 0 <= cards * piles <= state.kit_size[source]:
+        raise RuleError(_TOO_FEW)
+    card = NOBODY
+    for _round in range(cards):
+        for target in range(first, first + piles):
+            if state.kit_may_lend and state.kit_pile[target].owner == borrower(state):
+                _lend(state, source, target)
+            card = _move(state, _top(state, source), source, target)
+    return card
+
+
+@subroutine
+def _put(state: Storage, card: int, source: int, target: int, under: bool) -> None:
+    touch(state)
+    at = _find(state, source, card)
+    if at < 0:
+        raise RuleError(_NOT_THERE)
+    _move(state, at, source, target)
+    if under:
+        for at in range(_top(state, target), target * state.kit_room, -1):
+            state.kit_cards[at] = state.kit_cards[at - 1]
+        state.kit_cards[target * state.kit_room] = card
+
+
+@subroutine
+def _put_all(state: Storage, source: int, target: int, keep: int) -> None:
+    touch(state)
+    for _card in range(state.kit_size[source] - max(0, keep)):
+        _move(state, source * state.kit_room, source, target)
+
+
+@subroutine
+def _pass_on(state: Storage, first: int, piles: int, step: int) -> None:
+    touch(state)
+    cards, room = state.kit_cards, state.kit_room
+    for pile in range(first, first + piles if state.traced else first):
+        for at in range(pile * room, _top(state, pile) + 1):
+            emit(
+                state,
+                state.kit_first_event + Told.CARD,
+                state.seat,
+                pile,
+                first + (pile - first + step) % piles,
+                cards[at],
+            )
+    for _step in range(step % piles):
+        for pile in range(first + piles - 1, first, -1):
+            for at in range(pile * room, pile * room + max(state.kit_size[pile], state.kit_size[pile - 1])):
+                cards[at], cards[at - room] = cards[at - room], cards[at]
+            state.kit_size[pile], state.kit_size[pile - 1] = state.kit_size[pile - 1], state.kit_size[pile]
+
+
+class Cards(View):
+    """One pile. It reads as a list from the bottom up, so `pile[-1]` is the top card. Anyone may count it."""
+
+    state: Storage
+
+    def __len__(self) -> int:
+        return self.state.kit_size[self.first]
+
+    def __getitem__(self, index: int) -> int:
+        state = self.state
+        look_at(state, state.kit_pile[self.first])
+        return state.kit_cards[self.first * state.kit_room + within(index, state.kit_size[self.first])] + 0
+
+    def __iter__(self) -> Iterator[int]:
+        """Over the cards that it holds now, so a loop may move them."""
+        return iter([self[index] for index in range(len(self))])
+
+    def __contains__(self, card: int) -> bool:
+        look_at(self.state, self.state.kit_pile[self.first])
+        return _find(self.state, self.first, card) >= 0
+
+    def count(self, card: int) -> int:
+        found = 0
+        for index in range(len(self)):
+            found += self[index] == card
+        return found
+
+    def deal(self, target: "Cards | CardsOfEach", cards: int = 1) -> int:
+        """So many from the top to a pile, or one by one to each of several. Gives the last."""
+        return _deal(self.state, self.first, target.first, target.length, cards)
+
+    def put(self, card: int, target: "Cards", under: bool = False) -> None:
+        _put(self.state, card, self.first, target._one_pile(), under)
+
+    def put_all(self, target: "Cards", keep: int = 0) -> None:
+        """In their order, leaving so many of the top cards."""
+        _put_all(self.state, self.first, target._one_pile(), keep)
+
+    def shuffle(self) -> None:
+        touch(self.state)
+        shuffle(self.state, self.first)
+        emit(self.state, self.state.kit_first_event + Told.SHUFFLE, self.state.seat, self.first, 0, 0)
+
+    def refill(self, source: "Cards", keep: int = 0) -> bool:
+        """Shuffle that pile into this one, but for so many of its top cards. Gives whether this now has any."""
+        source.put_all(self, keep)
+        self.shuffle()
+        return len(self) > 0
+
+    def _one_pile(self) -> int:
+        return self.first
+
+
+class CardsOfEach(View):
+    """Several piles, as a list."""
+
+    state: Storage
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __getitem__(self, index: int) -> Cards:
+        return Cards(self.state, self.first + within(index, self.length), 1)
+
+    def __iter__(self) -> Iterator[Cards]:
+        return iter([self[index] for index in range(len(self))])
+
+    def pass_on(self, step: int = 1) -> None:
+        """Each seat's cards go to the next seat, or with -1 to the one before."""
+        _pass_on(self.state, self.first, self.length, step)
