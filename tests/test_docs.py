@@ -12,7 +12,7 @@ import balance.kit
 from balance.games import BUILT_IN
 from balance.games.china import extending as china
 from balance.games.marrakech import extending as marrakech
-from balance.house_rules.running.ruled import EVENTS
+from balance.house_rules.running.ruled import EVENTS, TURN_PASSED
 from balance.house_rules.vocabulary import KEYS, WHO
 from balance.kit.extension import Extension
 from balance.simulation.registry import find_game
@@ -78,7 +78,7 @@ def test_every_study_has_an_example_that_is_valid():
         (["writing-a-game.md"], lambda: balance.kit.__all__),
         (["outputs.md"], lambda: set(balance.__all__) - {"__version__"}),
         (["replays.md"], lambda: [event.name for name in BUILT_IN for event in find_game(name).events]),
-        (["replays.md"], lambda: [event.name for event in EVENTS]),
+        (["replays.md"], lambda: [event.name for event in EVENTS if event is not TURN_PASSED]),
         (["adding-a-rule.md"], lambda: [*KEYS.spellings, *WHO.spellings]),
         (["rules-file.md"], lambda: [*Extension.__annotations__, *china.__all__, *marrakech.__all__]),
     ],

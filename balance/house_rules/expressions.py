@@ -99,7 +99,7 @@ class Scope:
 
     @contextmanager
     def each_seat(self, with_me: bool) -> Iterator[int]:
-        """The code inside runs for each player still in, in the order of play from the one concerned."""
+        """The code inside runs for each player still in, or each rival, in the order of play from the one concerned."""
         code, top, onward = self.code, Label(), Label()
         seat = code.result(Op.MOVE, self.frame)
         if with_me:
@@ -109,7 +109,7 @@ class Scope:
         code.mark(top)
         yield seat
         code.mark(onward)
-        code.put(Op.MOVE, seat, self.common(" next in", seat, cell=self.frame))
+        code.put(Op.MOVE, seat, self.common(" next in" if with_me else " next rival", seat, cell=self.frame))
         code.put(Op.JUMP_UNLESS_EQUAL, top, seat, self.frame)
 
     # Names

@@ -185,7 +185,7 @@ class _Writer:
         if step.who in ("leader", "last"):
             return scope.common(" outermost", me, 1 if step.who == "leader" else -1)
         if step.who == "next":
-            seat = scope.common(" next in", me, cell=me)
+            seat = scope.common(" next rival", me, cell=me)
             code.put(Op.JUMP_IF_EQUAL, scope.no_rival, seat, me)
             return seat
         with _at(step.amount):

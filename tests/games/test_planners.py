@@ -58,7 +58,7 @@ def test_it_saves_a_blocker_when_the_mover_is_far_behind(others, choice):
 
 
 def test_pile_on_covers_the_weakest_and_the_planner_the_leader():
-    table = marrakech_table.Table("b:22 b:23 c:42 c:43 b:00,01 b:60,61 d:06,16", to_lay=True)
+    table = marrakech_table.Table("b:22 b:23 c:42 c:43 b:00,01 b:60,61 d:06,16 d:66", to_lay=True)
     assert table.picks("pile_on") == {"42,43"}
     assert table.picks("planner") == {"22,23"}
 

@@ -12,8 +12,10 @@ from balance.games.china import (
     settings,
     tracing,
 )
+from balance.games.china.packing import action_of
 from balance.games.china.state import ChinaState, Told
 from balance.kit.game import Game, Policy
+from balance.kit.jit import kernel
 from balance.kit.words import N_
 
 GAME = Game(
@@ -31,6 +33,8 @@ GAME = Game(
     moves=legal.moves,
     has_choice=legal.has_choice,
     apply=rules.apply,
+    move_kinds=narration.MOVE_KINDS,
+    kind_of=kernel(lambda game, move: action_of(move)),
     winners=rules.winners,
     redeal=hidden.redeal,
     standing=rules.standing,
@@ -50,6 +54,7 @@ GAME = Game(
     resolve=settings.resolve,
     prepare=settings.prepare,
     components=narration.components,
+    cards=narration.kinds_of_card,
     sheet_words=narration.sheet_words,
     beyond_box=settings.beyond_box,
     measures=metrics.MEASURES,

@@ -18,7 +18,7 @@ from balance.games.china.packing import (
     way_of,
 )
 from balance.games.china.state import MAX_DECK, ChinaState, Player, Province, Told
-from balance.kit.bits import has, lowest, only, only_if, rest, without
+from balance.kit.bits import apart_from, has, lowest, only, only_if, rest
 from balance.kit.chance import shuffled
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import emit, has_rules
@@ -40,8 +40,13 @@ def provinces_within(game: ChinaState, player: Player, steps: int) -> int:
 
 
 @kernel
+def partners_of_seat(game: ChinaState, seat: int) -> int:
+    return game.seat_partners[seat & 15]
+
+
+@kernel
 def rivals_of(game: ChinaState, seat: int) -> int:
-    return without(game.still_in, seat)
+    return apart_from(game.still_in, only(seat) | partners_of_seat(game, seat))
 
 
 @kernel

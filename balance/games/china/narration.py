@@ -1,5 +1,6 @@
 """The events of a game, and the names of what they and the rule sheet speak of."""
 
+from collections import Counter
 from typing import cast
 
 from balance.games.china.cards import KIND_COUNT, KINDS, Kind
@@ -8,6 +9,7 @@ from balance.games.china.packing import Way, kind_of, province_of
 from balance.games.china.settings import places_of, steps_for_rolls
 from balance.games.china.state import ChinaState, Told
 from balance.kit.game import Component, Event, Name, Settings
+from balance.kit.moves import Moves
 from balance.kit.words import N_, Text, _, in_either_language, listed
 
 EVENTS = {
@@ -101,6 +103,32 @@ def components(settings: Settings) -> list[Component]:
         )
         for card, copies in settings["deck"]
     ]
+
+
+def kinds_of_card(settings: Settings) -> list[Component]:
+    copies = Counter[int]()
+    for card, count in settings["deck"]:
+        copies[kind_of(card)] += count
+    kinds = range(max(KIND_COUNT, max(copies, default=0) + 1))
+    return [Component(cast(Text, name_of(settings, "kind", kind).words), copies[kind]) for kind in kinds]
+
+
+MOVE_KINDS = Moves(
+    trip=N_("travels"),
+    ship=N_("ships a card from afar"),
+    react=N_("blocks"),
+    let_pass=N_("lets a play pass"),
+    draw=N_("draws"),
+    roll=N_("rolls"),
+    step=N_("steps after a roll"),
+    act=N_("plays an action card"),
+    last_card=N_("plays his last card"),
+    skip=N_("loses a turn"),
+    wait=N_("passes"),
+    swap=N_("swaps a card"),
+    toss=N_("discards down to the limit"),
+    instead=N_("takes a house rule's offer"),
+)  # in the order of Action
 
 
 def sheet_words(settings: Settings) -> dict[str, object]:

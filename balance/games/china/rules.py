@@ -20,6 +20,7 @@ from balance.games.china.hands import (
     hand_over,
     holders_of,
     nth_card,
+    partners_of_seat,
     player_at,
     province_under,
     provinces_within,
@@ -31,6 +32,7 @@ from balance.games.china.hands import (
     throw_out,
     walled_by,
 )
+from balance.games.china.lending import lend_card
 from balance.games.china.map import Place, spread
 from balance.games.china.packing import (
     RIDE,
@@ -181,6 +183,8 @@ def set_up(game: ChinaState) -> None:
         if has_rules(game) and cards > game.pile_size:
             raise RuleError(_DECK_TOO_SMALL, 0, game.rules.deck_size)
         draw(game, seat, cards, Told.DEALT)
+    if game.card_to_lend:
+        lend_card(game)
     if not has_rules(game):  # which begin each turn themselves
         begin_turn(game, owes_a_turn(game))
 
@@ -366,7 +370,7 @@ def is_trip(game: ChinaState, bundle: int, companion: int) -> bool:
 
 @kernel
 def targets_for(game: ChinaState, seat: int, kind: int) -> int:
-    """Players who are out cannot be aimed at."""
+    """Partners, and players who are out, cannot be aimed at."""
     targets = rivals_of(game, seat)
     for rival in range(game.players if has_rules(game) and has(NEW_KINDS, kind) else 0):
         if has(targets, rival) and not NEW_CARD.allows(game, kind - KIND_COUNT, seat, rival):
@@ -401,7 +405,7 @@ def survey_plays(game: ChinaState, seat: int) -> None:
     shipments = partnered & COMPANION_KINDS if rules.companion_anywhere else 0  # O7, H6.2
     actions = apart_from(ACTION_KINDS, apart_from(NEEDS_PARTNER, partnered))
     game.leads = lone_rides | player.held & (shipments | actions)
-    unsure = game.leads & (NOT_AGAIN | NEW_KINDS)
+    unsure = game.leads & (ACTION_KINDS if game.seats_have_partners else NOT_AGAIN | NEW_KINDS)
     while unsure:
         if targets_for(game, seat, lowest(unsure)) == 0:
             game.leads = without(game.leads, lowest(unsure))
@@ -415,7 +419,7 @@ def survey_plays(game: ChinaState, seat: int) -> None:
 @kernel
 def lay_down(game: ChinaState, seat: int, play: int) -> None:
     """The cards count as his until the rivals have had their chance."""
-    game.play, game.had_their_chance = play, only(seat)
+    game.play, game.had_their_chance = play, only(seat) | partners_of_seat(game, seat)
     game.clock += game.rules.pace_play + game.rules.pace_extra_card * (cards_laid(play) - 1)
     if game.traced:
         announce(game, seat, play)
@@ -509,7 +513,7 @@ def draw_penalty(game: ChinaState, seat: int, rival: int) -> None:
 def play_action(game: ChinaState, seat: int, move: int) -> None:
     kind, rival, cards, gift, rules = kind_in(move), target_of(move), 1, load_of(move), game.rules
     if has(AT_NEXT_PLAYER, kind):
-        rival, cards, gift = seat_after(game, game.still_in, seat), load_of(move), 0
+        rival, cards, gift = seat_after(game, rivals_of(game, seat), seat), load_of(move), 0
     other = player_at(game, rival)
     game.clock += rules.pace_play + rules.pace_extra_card * (cards - 1)
     show_and_spend(game, seat, kind, cards)
@@ -560,7 +564,9 @@ def go_out_if_empty(game: ChinaState, seat: int) -> None:
 
 @kernel
 def is_over(game: ChinaState) -> bool:
-    """With the first player out, or when one is left (H9)."""
+    """With the first player out, or when one is left (H9), or only one team."""
+    if game.seats_have_partners and game.first_out != NOBODY and game.still_in:
+        return not game.rules.plays_on or rivals_of(game, lowest(game.still_in)) == 0
     return count(game.still_in) <= 1 if game.rules.plays_on else game.first_out != NOBODY
 
 

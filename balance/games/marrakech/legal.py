@@ -3,9 +3,11 @@
 from balance.games.marrakech.board import nth_rug
 from balance.games.marrakech.pieces import player_at
 from balance.games.marrakech.rules import facings, legal_rugs
-from balance.games.marrakech.state import MarrakechState, Phase, card_move
+from balance.games.marrakech.state import MarrakechState, Phase, card_move, steps_of
 from balance.kit.bits import count, has, only
-from balance.kit.jit import subroutine
+from balance.kit.jit import kernel, subroutine
+from balance.kit.moves import Moves
+from balance.kit.words import N_
 
 
 @subroutine
@@ -24,3 +26,14 @@ def moves(game: MarrakechState) -> list[int]:
                 for way in range(game.rules.cards[card].ways):
                     legal.append(card_move(card, game.rules.cards[card].way[way]))
     return legal
+
+
+ROLL, CARD, RUG, TURN = range(4)
+MOVE_KINDS = Moves(roll=N_("rolls"), card=N_("plays a card"), rug=N_("lays a rug"), turn=N_("turns Assam"))
+
+
+@kernel
+def kind_of(game: MarrakechState, move: int) -> int:
+    if game.phase == Phase.MOVE:
+        return CARD if steps_of(move) else ROLL
+    return RUG if game.phase == Phase.LAY else TURN

@@ -30,10 +30,14 @@ def watch(game: MarrakechState) -> None:
         for seat in range(game.players):
             game.paid_by[seat] = 0
     for index in range(game.logged):
-        event, seat, cell, paid, _ = logged_event(game, index)
+        event, seat, first, paid, _ = logged_event(game, index)
         if event == Told.WALKED:
-            game.notes.stops[cell] += 1
+            game.notes.stops[first] += 1
             game.notes.walks[0] += 1
+        elif event == Told.DREW:
+            game.times_card_drawn[first] += 1
+        elif event == Told.PLAYED:
+            game.times_card_played[first] += 1
         elif event == Told.PAID:
             game.paid_by[seat] += paid
 

@@ -2,10 +2,11 @@
 
 from balance.games.marrakech.board import DOWN, SIDE, cells_under, region
 from balance.games.marrakech.state import COLOURS, MarrakechState, Player, Told
-from balance.kit.bits import count, lowest, rest
+from balance.kit.bits import apart_from, count, lowest, only, rest
 from balance.kit.chance import shuffled
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import emit, has_rules
+from balance.kit.state import are_partners, borrower, emit, has_rules
+from balance.kit.streams import below, mix
 
 
 @kernel
@@ -14,8 +15,28 @@ def player_at(game: MarrakechState, seat: int) -> Player:
 
 
 @kernel
+def side_cells(game: MarrakechState, seat: int) -> int:
+    """His own, and his partners'."""
+    cells = player_at(game, seat).cells
+    return cells | _partners_cells(game, seat) if game.seats_have_partners else cells
+
+
+@subroutine
+def _partners_cells(game: MarrakechState, seat: int) -> int:
+    cells = 0
+    for other in range(game.players):
+        cells |= player_at(game, other).cells if are_partners(game, seat, other) else 0
+    return cells
+
+
+@kernel
+def rivals_of(game: MarrakechState, seat: int) -> int:
+    return apart_from(game.still_in, only(seat) | game.seat_partners[seat & 3])
+
+
+@kernel
 def rival_cells(game: MarrakechState, seat: int) -> int:
-    return game.charging & ~player_at(game, seat).cells
+    return game.charging & ~side_cells(game, seat)
 
 
 @kernel
@@ -76,6 +97,18 @@ def take_from_pile(game: MarrakechState, player: Player) -> int:
     player.hand[player.held] = card
     player.held += 1
     return card
+
+
+@subroutine
+def lend_card(game: MarrakechState) -> None:
+    """His first card changes places with any of his set that has this face, for the study of what each is worth."""
+    player, card = player_at(game, borrower(game)), game.card_to_lend - 1
+    in_hand = len([place for place in range(player.held) if player.hand[place] == card])
+    in_pile = [place for place in range(player.pile_size) if player.pile[place] == card]
+    game.card_was_lent = player.held > 0 and in_hand + len(in_pile) > 0
+    copy = below(mix(game.shuffle_stream, 1), max(1, in_hand + len(in_pile)))
+    if game.card_was_lent and copy < len(in_pile):
+        player.hand[0], player.pile[in_pile[copy]] = card, player.hand[0]
 
 
 @kernel

@@ -1,7 +1,7 @@
 """The `planner` and `pile_on` policies. They roll as `greedy` does, and differ in their rugs and cards."""
 
 from balance.games.marrakech.board import INSIDE_RIM, LEFT, RIM, cell_of, cells_under, grow, joints, nth_rug, turned
-from balance.games.marrakech.pieces import player_at, rival_cells
+from balance.games.marrakech.pieces import player_at, rival_cells, rivals_of, side_cells
 from balance.games.marrakech.points import TOLL
 from balance.games.marrakech.policies import (
     DEAREST,
@@ -47,7 +47,7 @@ def rival_by_score(game: MarrakechState, seat: int, sign: int) -> int:
     """The rival still in who has the highest score, or with sign -1 the lowest. A tie is drawn by lot."""
     best, tied = -DEAREST, 0
     for rival in range(SEATS):
-        if rival != seat and has(game.still_in, rival):
+        if has(rivals_of(game, seat), rival):
             level = sign * score(game, rival)
             best, tied = max(best, level), (0 if level > best else tied) | only_if(level >= best, rival)
     return pick_member(game, tied) if tied else seat
@@ -60,7 +60,7 @@ def choose_pile_on(game: MarrakechState) -> int:
         return as_greedy(game)
     seat = game.seat
     weakest = game.player[rival_by_score(game, seat, -1)].cells
-    spared = game.player[rival_by_score(game, seat, 1)].cells | game.player[seat].cells
+    spared = game.player[rival_by_score(game, seat, 1)].cells | side_cells(game, seat)
     across, down = legal_rugs(game, seat)
     across, down = most_valuable(across, down, weakest, weakest | ~spared)
     return any_rug(game, across, down)
@@ -78,7 +78,7 @@ def choose_planner(game: MarrakechState) -> int:
 @kernel
 def best_rug(game: MarrakechState, seat: int) -> int:
     player, plan = player_at(game, seat), game.plan
-    rugs, mine, rivals = list_rugs_and_regions(game, seat), player.cells, rival_cells(game, seat)
+    rugs, mine, rivals = list_rugs_and_regions(game, seat), side_cells(game, seat), rival_cells(game, seat)
     leader = player_at(game, rival_by_score(game, seat, 1)).cells
     leaders_joints, rounds, best = joints(leader), min(player.rugs_left, FADING_ROUNDS), 0
     for lane in range(LANES):
@@ -93,7 +93,7 @@ def best_rug(game: MarrakechState, seat: int) -> int:
         shortlist |= (plan.worth[lane] > (best >> 7) - SHORTLIST_WITHIN * FADING_ROUNDS) << lane
     shortlist &= (1 << rugs) - 1
     if rest(shortlist) and not game.rules.uses_cards:  # with cards, the next player steps round any region
-        follower = seat_after(game, game.still_in, seat)
+        follower = seat_after(game, rivals_of(game, seat) or game.still_in, seat)
         note_next_stops(game, follower)
         while shortlist:
             lane, shortlist = lowest(shortlist) & 15, rest(shortlist)

@@ -1,7 +1,7 @@
 """The two baseline policies, exactly as docs/policies.md defines them."""
 
 from balance.games.marrakech.board import LEFT, SIDE, cell_of, grow, nth_rug, turned
-from balance.games.marrakech.pieces import region_size, rival_cells
+from balance.games.marrakech.pieces import region_size, rival_cells, side_cells
 from balance.games.marrakech.points import STEPS, TOLL
 from balance.games.marrakech.rules import facings, is_charged, legal_rugs, owner_at, walked_far
 from balance.games.marrakech.state import COLOURS, LANES, MarrakechState, Phase, card_move, direction_of, steps_of
@@ -87,7 +87,8 @@ def choose_greedy(game: MarrakechState) -> int:
     # Before a roll he wants the least toll from rivals; for the next player, the most from himself.
     before_roll = game.phase == Phase.MOVE
     payer = seat if before_roll or not has_rules(game) else seat_after(game, game.laying, seat)
-    add_up_die_tolls(game, payer, rival_cells(game, seat) if before_roll else game.player[seat].cells)
+    his = side_cells(game, seat) & game.charging
+    add_up_die_tolls(game, payer, rival_cells(game, seat) if before_roll else his)
     return least_facing(game, 1 if before_roll else -1)
 
 
@@ -171,9 +172,9 @@ def cheapest_card_or_roll(game: MarrakechState, seat: int) -> int:
 
 @kernel
 def most_valuable_rug(game: MarrakechState, seat: int) -> int:
-    """A cell of a rival still in is worth 2, his own 0, and any other 1."""
+    """A cell of a rival still in is worth 2, his own or a partner's 0, and any other 1."""
     across, down = legal_rugs(game, seat)
-    across, down = most_valuable(across, down, rival_cells(game, seat), ~game.player[seat].cells)
+    across, down = most_valuable(across, down, rival_cells(game, seat), ~side_cells(game, seat))
     return any_rug(game, across, down)
 
 

@@ -28,16 +28,18 @@ from balance.games.marrakech.cards import PrintedCard
 from balance.games.marrakech.pieces import (
     colour_at,
     gather_cards,
+    lend_card,
     player_at,
     put_rug,
     region_size,
     rival_cells,
+    rivals_of,
     take_from_hand,
     take_from_pile,
 )
 from balance.games.marrakech.points import COINS, LAID, LANDED, MAY_COVER, PAID, RUGS, SCORE, STEPS, TOLL
 from balance.games.marrakech.state import MarrakechState, Phase, Rotate, TieBreak, Told, card_of, direction_of, steps_of
-from balance.kit.bits import all_below, apart_from, count, has, only_if, set_of, without
+from balance.kit.bits import all_below, apart_from, count, has, lowest, only_if, set_of, without
 from balance.kit.chance import roll, shuffled
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import FINISHED, NEVER, NOBODY, emit, end_turn, has_rules, next_seat, note_player_out
@@ -66,6 +68,8 @@ def set_up(game: MarrakechState) -> None:
             show_next_rug(game, seat)
         if game.rules.uses_cards:
             deal_cards(game, seat)
+    if game.card_to_lend:
+        lend_card(game)
 
 
 @subroutine
@@ -212,7 +216,7 @@ def owner_at(game: MarrakechState, cell: int) -> int:
 
 @kernel
 def is_charged(game: MarrakechState, seat: int, cell: int) -> bool:
-    """On a colour of a rival who is still in."""
+    """On a colour of a rival who is still in. Partners charge nothing."""
     return cell & rival_cells(game, seat) != 0
 
 
@@ -263,7 +267,7 @@ def _spare_rivals(game: MarrakechState, seat: int, across: int, down: int) -> tu
     """A house rule that protects a rival's cells gives way if no rug could be laid."""
     protected = 0
     for rival in range(game.players):
-        if rival != seat and has(game.still_in, rival) and not MAY_COVER.of(game, seat, 1, rival):
+        if has(rivals_of(game, seat), rival) and not MAY_COVER.of(game, seat, 1, rival):
             protected |= player_at(game, rival).cells
     clear_across, clear_down = rugs_clear_of(protected, across, down)
     return (clear_across, clear_down) if clear_across | clear_down else (across, down)
@@ -285,6 +289,9 @@ def lay_rug(game: MarrakechState, seat: int, rug: int) -> None:
 
 @kernel
 def one_is_left(game: MarrakechState) -> bool:
+    """Or, once someone is out, only one team."""
+    if game.seats_have_partners and count(game.still_in) < game.players:
+        return rivals_of(game, lowest(game.still_in)) == 0
     return count(game.still_in) == 1
 
 

@@ -109,6 +109,13 @@ def components(settings: Settings) -> list[Component]:
     ]
 
 
+def kinds_of_card(settings: Settings) -> list[Component]:
+    return [
+        Component(_("card “{face}”", face=face_in_words(face)), settings["cards"].count(face))
+        for face in faces_of(settings)
+    ]
+
+
 def sheet_words(settings: Settings) -> dict[str, object]:
     return {"cards": len(settings["cards"]), "rugs": settings["rugs"], "hand": settings["hand"]}
 

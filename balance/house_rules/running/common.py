@@ -10,7 +10,7 @@ from balance.kit.bits import count, nth, only, only_if
 from balance.kit.game import Game
 from balance.kit.house import Detail, Effect, Fact, Moment, Point
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import NEVER
+from balance.kit.state import NEVER, are_partners
 
 TURN_START = Moment("turn_start", N_("As a turn that is not skipped begins"), "回合開始")
 TURN_END = Moment("turn_end", N_("As a turn that is not skipped ends"), "回合結束")
@@ -39,7 +39,8 @@ def facts_of(game: Game) -> list[Fact]:
     def rivals_beyond(state: RuledState, seat: int, sign: int) -> int:
         found, own = 0, standing(state, seat)
         for rival in range(state.players):
-            found += is_in(state, rival) and sign * (standing(state, rival) - own) > 0
+            is_rival = is_in(state, rival) and not are_partners(state, seat, rival)
+            found += is_rival and sign * (standing(state, rival) - own) > 0
         return found
 
     @subroutine
@@ -59,11 +60,21 @@ def facts_of(game: Game) -> list[Fact]:
             seat = neighbour(state, seat)
         return seat
 
+    @kernel
+    def next_rival(state: RuledState, seat: int, whose: int) -> int:
+        seat = next_in(state, seat, whose)
+        while state.seats_have_partners and are_partners(state, seat, whose):
+            seat = next_in(state, seat, whose)
+        return seat
+
     def fact(name: str, read: Callable[..., float], meaning: str = "", chinese: str = "") -> Fact:
         return Fact(name, meaning, kernel(read), chinese)
 
     common = [
         fact("seat", lambda state, seat: seat + 1, N_("His seat, from 1"), "座位"),
+        fact(
+            "team", lambda state, seat: state.seat_team[seat], N_("His team, from 1. With no teams, his seat."), "隊伍"
+        ),
         fact("players", lambda state, seat: state.players, N_("How many began the game"), "人數"),
         fact(
             "minutes",
@@ -91,6 +102,7 @@ def facts_of(game: Game) -> list[Fact]:
         ),
         fact(" is in", lambda state, seat: is_in(state, seat)),
         Fact(" next in", "", next_in, argument=lambda options, name: 0),
+        Fact(" next rival", "", next_rival, argument=lambda options, name: 0),
         fact(" turns", lambda state, seat: state.turns),
         fact(" won", lambda state, seat: state.house_rules.winners),
         fact(" is random", lambda state, seat: state.policy[seat] == 0),

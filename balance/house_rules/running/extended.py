@@ -14,7 +14,7 @@ from balance.kit.game import Game, Policy, Settings
 from balance.kit.house import Effect, Fact, Value
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import Fixed, Ints, fields
-from balance.kit.state import State, emit
+from balance.kit.state import NOBODY, State, emit
 
 MOST_EXTENSIONS = 8
 PLACES = "extensions"  # among the settings: each one's place among the rules that are on, from 1, or 0
@@ -79,7 +79,7 @@ def _wrapped(game: Game, rule: Extension, number: int) -> Game:
     own_set_up, own_redeal, own_apply = rule.set_up or idle, rule.redeal or idle_for, rule.apply or idle_for
     listed: Callable[[State], list[int]] = rule.moves or kernel(lambda state: [0][:0])
     own_mover = rule.to_move or to_move
-    comes_first, own_choice = rule.comes_first, rule.choose
+    comes_first, own_choice, kind_of = rule.comes_first, rule.choose, game.kind_of
 
     @subroutine
     def own_moves(state: ExtendedState) -> list[int]:
@@ -150,5 +150,6 @@ def _wrapped(game: Game, rule: Extension, number: int) -> Game:
         moves=all_moves,
         has_choice=None,
         apply=make,
+        kind_of=kernel(lambda state, move: kind_of(state, move) if move >= 0 else NOBODY),
         policies=policies,
     )
