@@ -15,6 +15,7 @@ import pandas as pd
 from balance.engine.tally import Tally
 from balance.errors import missing_extra
 from balance.kit.bits import members_of
+from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.state import ENDINGS
 from balance.report.csv_files import csv_text
 from balance.sampling.sampler import Sampler, request_for
@@ -33,17 +34,20 @@ class GamesFile:
 
     def write(self, sampler: Sampler, folder: Path) -> Path:
         """The store has only tallies, so the games are played once more."""
+        seats = max(table.players for table in sampler.experiment.tables)
         with self._writer(folder / self.name) as write:
             for variant, table in sampler.experiment.cases():
                 scenario = replace(sampler.experiment.scenario(variant.options, table), mode=ROWS)
                 where = {"variant": variant.name, **table.columns}
                 sampler.runner.stream(
-                    request_for(scenario, sampler.games), partial(_write_batch, write, where, scenario)
+                    request_for(scenario, sampler.games), partial(_write_batch, write, where, seats, scenario)
                 )
         return folder / self.name
 
 
-def _write_batch(write: Writer, where: dict[str, Any], scenario: Scenario, games: range, rows: Tally) -> None:
+def _write_batch(
+    write: Writer, where: dict[str, Any], seats: int, scenario: Scenario, games: range, rows: Tally
+) -> None:
     def in_words(codes: Any, word: Callable[[int], str]) -> Any:
         distinct, places = np.unique(codes, return_inverse=True)
         return np.array([word(code) for code in distinct.tolist()], object)[places]
@@ -55,6 +59,11 @@ def _write_batch(write: Writer, where: dict[str, Any], scenario: Scenario, games
         "seconds": np.rint(rows["clock"] * scenario.pace_scale) / 1000,
         "winners": in_words(rows["winners"], lambda seats: " ".join(str(seat + 1) for seat in members_of(seats))),
     }
+    if endings := scenario.game.endings:
+        named = sum(int(ending) * rows[f"ending.{ending.name}"] for ending in endings)
+        columns["named_ending"] = in_words(named, lambda code: next((end.name for end in endings if end == code), ""))
+    for seat in range(1, seats + 1) if scenario.game.payoff else ():  # every table has the largest one's columns
+        columns[f"payoff_seat_{seat}"] = rows.get(f"payoff.{seat}", np.nan) / PAYOFF_UNIT
     write(pd.DataFrame(where | columns | {name: rows[name] for name in scenario.game.measures}))
 
 

@@ -27,6 +27,8 @@ from balance.sampling.about import describe
 from balance.sampling.comparison import compare
 from balance.sampling.distributions import distributions
 from balance.sampling.house_rules import TABLE, acts
+from balance.sampling.moves import TABLE as MOVES
+from balance.sampling.moves import moves_by_kind
 from balance.sampling.paces import finding_over_paces
 from balance.sampling.sampler import Sampler
 from balance.sampling.study import Study
@@ -75,6 +77,7 @@ def run(
         planned = [*studies, precision] if precision else studies
         folder.refuse_foreign([f"{table}.csv" for study in planned for table in study.tables])
         folder.refuse_foreign([f"{TABLE}.csv"] if experiment.book.rules else [])
+        folder.refuse_foreign([f"{MOVES}.csv"] if experiment.game.move_kinds else [])
         folder.refuse_foreign([games_file.name] if games_file else [])
         if out is None and (other := other_config(folder.path, experiment)):
             listener.note(
@@ -137,4 +140,4 @@ def play(sampler: Sampler, studies: list[Study], precision: Precision | None = N
         findings[study.name] = finding_over_paces(sampler, study.run) if study.over_paces else study.run(sampler)
     info.studies = {name: finding.info.stored() for name, finding in findings.items()}
     found = {name: table for finding in findings.values() for name, table in finding.tables.items()}
-    return Results(comparison.tables | counts | acts(sampler, studies) | found, info.stored())
+    return Results(comparison.tables | counts | moves_by_kind(sampler) | acts(sampler, studies) | found, info.stored())

@@ -6,7 +6,7 @@ from balance.i18n import _
 from balance.report.blocks import Block, Bullets, Contents, Heading
 from balance.report.chapter import Chapter, headlines
 from balance.report.figures import breakdowns, curves, histograms
-from balance.report.sections import answer, assumptions, feel, goals, house_rules, metrics, pace, policies
+from balance.report.sections import answer, assumptions, feel, goals, house_rules, metrics, moves, pace, policies
 from balance.report.view import View
 from balance.results.info import FigureInfo
 
@@ -23,6 +23,7 @@ def compose(view: View, chapters: Sequence[Chapter]) -> list[Block]:
     happenings = [
         *curves.seat_pictures(view),
         *(block for figure in view.info.figures for block in _DRAWERS[figure.shape](view, figure)),
+        *moves.section(view),
     ]
     return [
         *pace.pace_note(view),

@@ -32,14 +32,15 @@ def _sheet(view: View, variant: str, described: RuleSheet) -> list[Block]:
             [
                 retold(card.name),
                 *(Cell(str(count), number=count) for count in (card.box, card.copies)),
-                _what_to_do(card),
+                _to_own_card(card) if view.info.cards_from_table else _what_to_do(card),
             ]
             for card in cards
         ]
         note = _(
             "The box's counts are from the built-in list, which is partly assumed. If yours differ, go by the number to play with."
         )
-        blocks += [Heading(_("Before you start")), Grid(header, rows), Paragraph(note, quiet=True)]
+        blocks += [Heading(_("Before you start")), Grid(header, rows)]
+        blocks += [] if view.info.cards_from_table else [Paragraph(note, quiet=True)]
     if instructions:
         blocks += [Heading(_("Play as the box says, except")), Bullets(instructions)]
     else:
@@ -48,6 +49,16 @@ def _sheet(view: View, variant: str, described: RuleSheet) -> list[Block]:
         blocks.append(Paragraph(_("No card is added or taken out.")))
     notes = [*map(retold, described.beyond_box), *view.caveats([variant])]
     return [*blocks, *(Paragraph(text, quiet=True) for text in notes)]
+
+
+def _to_own_card(card: CardChange) -> Cell:
+    """A card whose numbers change is the same card, written on."""
+    more = card.copies - card.box
+    actions = [_("add {count}", count=more) if more > 0 else _("take out {count}", count=-more)] if more else []
+    old, new = (listed(retold(detail) for detail, change in card.changes if sign * change > 0) for sign in (-1, 1))
+    if len(card.changes) > 1:
+        actions.append(_("change “{old}” to “{new}”", old=old or "0", new=new or "0"))
+    return Cell(listed(actions), new if len(card.changes) == 1 else "")
 
 
 def _what_to_do(card: CardChange) -> Cell:

@@ -83,6 +83,9 @@ class View:
     def study(self, name: str, kind: type[Info]) -> Info:
         return kind.model_validate(self.info.studies[name])
 
+    def teams(self, variant: str) -> list[list[int]]:
+        return self.info.variants[variant].teams
+
     def unit(self, metric: str) -> str:
         return self.info.metrics[metric].unit
 

@@ -11,6 +11,7 @@ from balance.results.info import RunInfo
 
 MINUTE_STEP = 0.25  # lengths are rounded up to this
 TIMES_ACTED, SHARE_ACTED = "times_per_game", "share_of_games"  # of a house rule
+SHARE_CHOSEN = "share_chosen"  # of a kind of move, when another was possible
 MET, CLOSE, UNDECIDABLE, MISSED, SKIPPED = BEST_FIRST = ("met", "too_close", "undecidable", "missed", "skipped")
 
 

@@ -62,6 +62,7 @@ class VariantInfo(RuleSheet):
     sheets: list[RuleSheet] = []
     caveat: StoredText | None
     house_rules: dict[str, StoredText] = {}  # those that are on, in words
+    teams: list[list[int]] = []  # the seats of each
 
 
 class OptionInfo(Record):
@@ -127,3 +128,7 @@ class RunInfo(Record):
     item_names: dict[str, object] = {}
     house_rules: list[str] = []
     only_scripts: bool = True  # no table has a player who searches
+    has_payoffs: bool = False
+    endings: list[str] = []  # the metric of each named ending
+    move_kinds: dict[str, Prose] = {}  # each with its words
+    cards_from_table: bool = False  # the user's own, so that a name is one card and its detail is its numbers

@@ -8,8 +8,9 @@ from balance.config.variants import Variant
 from balance.errors import InputError
 from balance.i18n import labelled, retold
 from balance.kit.game import SEARCH, Game, Settings
-from balance.kit.metrics import family_of
+from balance.kit.metrics import ending_metric, family_of
 from balance.kit.sheets import Sheet
+from balance.kit.teams import TEAM_SEATS
 from balance.results.info import (
     FigureInfo,
     GameInfo,
@@ -58,6 +59,10 @@ def describe(experiment: Experiment) -> RunInfo:
         studies={},
         house_rules=[rule.name for rule in experiment.book.rules],
         only_scripts=all(seat.policy != SEARCH for table in experiment.tables for seat in table.seats),
+        has_payoffs=bool(game.payoff),
+        endings=[ending_metric(ending.name, ending.words).name for ending in game.endings],
+        move_kinds={kind.name: kind.words for kind in game.move_kinds},
+        cards_from_table=bool(game.declared and game.cards),
         warnings=[warning.stored() for warning in experiment.warnings],
     )
 
@@ -100,6 +105,7 @@ def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:
             sheets[sizes[0]].model_copy(update={"players": list(sizes)}) for sizes in sorted(set(map(tuple, alike)))
         ],
         house_rules={name: words.stored() for name, words in experiment.scenario(variant.options, usual).house_rules},
+        teams=resolved[usual].get(TEAM_SEATS, []),
         caveat=caveat.stored() if caveat else None,
         beyond_box=[note.stored() for note in dict.fromkeys(beyond_box)],
     )

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 
 from balance.i18n import Text, _, stored, written
 from balance.kit.game import Game, Settings
 from balance.kit.options import ASSUMED, Options
 from balance.kit.soundness import check_placeholders
+from balance.kit.teams import TEAMS
 from balance.results.info import CardChange
 
 
@@ -17,7 +19,9 @@ def instructions(game: Game, options: Options, settings: Settings) -> Iterator[T
         value = options[name]
         if not option.matters(options) or (value == box[name] and option.matters(box)):
             continue
-        if option.instruction:
+        if option is TEAMS:
+            yield _teams(value)
+        elif option.instruction:
             if message := option.instruction(value):
                 check_placeholders(f"the instruction of {name!r}", message, ("value", *words))
                 yield _(message, value=written(value).strip("[]"), **words)
@@ -28,6 +32,14 @@ def instructions(game: Game, options: Options, settings: Settings) -> Iterator[T
                 value=written(value),
                 box=written(box[name]),
             )
+
+
+def _teams(teams: list[list[int]] | None) -> Text:
+    if not teams:
+        return _("Play without teams.")
+    sides = [" + ".join(map(str, team)) for team in teams]
+    against = reduce(lambda one, other: _("{one} against {other}", one=one, other=other), sides)
+    return _("Play in teams of these seats: {value}. When one wins, so do his partners.", value=against)
 
 
 def card_changes(game: Game, settings: Settings, box_settings: Settings) -> list[CardChange]:

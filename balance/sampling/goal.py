@@ -1,10 +1,10 @@
 """A goal: bounds on one metric."""
 
 import math
+import re
 from typing import NamedTuple
 
-from balance.config.experiment import EVERY_SEAT, Seating
-from balance.kit.metrics import family_of
+from balance.config.experiment import Seating
 from balance.results import CLOSE, MET, MISSED, UNDECIDABLE
 from balance.results.rows import Columns
 from balance.stats.estimate import Estimate
@@ -18,8 +18,8 @@ class Goal(NamedTuple):
     most: float
 
     def applies_to(self, table: Seating) -> bool:
-        family, seat = family_of(self.metric)
-        return family != EVERY_SEAT or (seat or 0) <= table.players
+        seat = re.fullmatch(r"(?:win_share|payoff)_seat_(\d+)", self.metric)
+        return not seat or int(seat[1]) <= table.players
 
     def verdict(self, estimate: Estimate) -> str:
         """By the whole interval."""

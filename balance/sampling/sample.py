@@ -41,6 +41,12 @@ class Sample:
         rest, carried = (sum(map(int, self.tally.get(f"{part}.{measure}", ()))) for part in ("sum", "carry"))
         return rest + carried * CARRY
 
+    def noted(self, name: str, item: int, per: str = "traced.games") -> Estimate:
+        """In the traced games, how often something happened to one card or kind of move."""
+        games = self.tally["traced.games"][:, 0]
+        counts = games if per == "traced.games" else self.tally[per][:, item]
+        return ratio(self.tally[name][games > 0, item], counts[games > 0], self.games)
+
     @property
     def names_winners(self) -> bool:
         game = self.scenario.game
@@ -83,7 +89,7 @@ class Sample:
             case "win_share_seat_N":
                 return self.win_share((number or 0) - 1)
             case "seat_gap":
-                wins = self.tally["wins"].sum(axis=0)
+                wins = np.array([self.tally["wins"][:, side].sum() for side in sides_of(self.scenario)])
                 shares = [] if is_cooperative([self]) else (wins / max(1, wins.sum())).tolist()
                 return widest_gap(shares, self.total("with_winner"))
             case "no_winner_share" | "shared_win_share":
@@ -123,6 +129,12 @@ class Sample:
             return share(totals, counts)
         estimate = ratio(totals, counts, self.games, metric.scale)
         return within_0_and_1(estimate) if metric.unit == SHARE else estimate
+
+
+def sides_of(scenario: Scenario) -> list[list[int]]:
+    """The seats, from 0, of each team; or each seat alone."""
+    teams = scenario.settings.get(TEAM_SEATS)
+    return [[seat - 1 for seat in team] for team in teams] if teams else [[seat] for seat in range(len(scenario.seats))]
 
 
 def _needs_winners(metric: Metric) -> bool:

@@ -36,6 +36,11 @@ class Study(ABC):
         self.experiment = experiment
         self.skipped: list[Skipped] = []
 
+    @classmethod
+    def asked_for(cls, experiment: Experiment) -> object:
+        """Its section of the config, if it is to be played."""
+        return getattr(experiment.config, cls.name, None)
+
     @abstractmethod
     def run(self, sampler: Sampler) -> Finding: ...
 

@@ -95,6 +95,22 @@ def ratio(totals: Numbers, counts: Numbers, games: int, scale: float = 1) -> Est
     return replace(found, low=max(0.0, found.low)) if min(totals.min(), counts.min(), scale) >= 0 else found
 
 
+def signed_ratio(totals: Numbers, counts: Numbers) -> Estimate:
+    """The mean of a change over the games counted, which may be below 0 even if it never was."""
+    if not (games := int(counts.sum())):
+        return not_known()
+    return _jackknifed(*_left_out(np.divide, [totals, counts]), games, 1 / games)
+
+
+def sign_among(estimate: Estimate, compared: int) -> int:
+    """1 or -1 if the interval leaves out 0 even when widened for so many comparisons (Bonferroni), or else 0."""
+    if estimate.replicates is None or (freedom := min(len(estimate.replicates), estimate.games) - 1) < 1:
+        return 0
+    wider = stdtrit(freedom, 1 - 0.025 / max(1, compared)) / stdtrit(freedom, 0.975)
+    low, high = (estimate.value + wider * (end - estimate.value) for end in (estimate.low, estimate.high))
+    return 1 if low > 0 else -1 if high < 0 else 0
+
+
 def kappa(same: Numbers, at_most: Numbers, pairs: Numbers, first: Numbers, second: Numbers) -> Estimate:
     """Cohen's kappa, from 0 to 1, from each block's agreement, the most it could be, and its two counts of outcomes."""
 

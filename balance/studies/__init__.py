@@ -15,6 +15,7 @@ from balance.results import Results
 from balance.sampling.house_rules import never_on
 from balance.sampling.study import Study
 from balance.studies.attribution.run import Attribution
+from balance.studies.cards.run import Cards
 from balance.studies.classroom.run import Classroom
 from balance.studies.goals.run import Goals
 from balance.studies.playtests.run import Playtests
@@ -25,7 +26,7 @@ from balance.studies.sweeps.run import Sweeps
 from balance.studies.tune.run import Tune
 
 # In the order in which they are checked and played.
-STUDIES: list[type[Study]] = [Goals, Attribution, Sweeps, Sensitivity, Tune, Skill, Classroom, Playtests]
+STUDIES: list[type[Study]] = [Goals, Attribution, Sweeps, Sensitivity, Tune, Skill, Cards, Classroom, Playtests]
 
 
 def _sections(studies: Sequence[type[Study]]) -> dict[str, ConfigSection]:
@@ -50,7 +51,7 @@ def plan_studies(experiment: Experiment) -> list[Study]:
     studies = [
         cast(Callable[[Experiment, object], Study], study)(experiment, spec)
         for study in STUDIES
-        if (spec := getattr(experiment.config, study.name, None))
+        if (spec := study.asked_for(experiment))
     ]
     experiment.warnings.extend(never_on(experiment, studies))
     experiment.warnings[:] = dict.fromkeys(experiment.warnings)  # a run may plan twice

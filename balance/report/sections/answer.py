@@ -7,7 +7,7 @@ from balance.i18n import N_, _, labelled, listed, sentences
 from balance.report.blocks import Block, Bullets, Heading, Paragraph
 from balance.report.numbers import amount, estimate_text
 from balance.report.sections.goals import clearly_misses
-from balance.report.sections.winning import plays_as_one, who_wins
+from balance.report.sections.winning import how_it_ends, payoff_metrics, plays_as_one, team_metrics, who_wins
 from balance.report.view import Seating, View
 
 SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
@@ -84,6 +84,7 @@ def _finding(view: View, variant: str) -> str:
         if (row := view.find(variant, view.lead, metric))
     }
     told_later = ["table_win_share"] if plays_as_one(view, variant, view.lead) else []
+    told_later += [*view.info.endings, *payoff_metrics(view), *([] if view.teams(variant) else team_metrics(view))]
     parts: list[str] = [
         _("“{metric}” is {value}.", metric=view.label(metric), value=texts[metric])
         for metric in view.goal_metrics
@@ -107,7 +108,7 @@ def _finding(view: View, variant: str) -> str:
         parts.append(_("After {horizon} min, {unfinished_share} are still going.", horizon=view.info.horizon, **texts))
     if view.value(variant, view.lead, "time_limit_share").value > 0:
         parts.append(_("The time limit stops {time_limit_share} of games.", **texts))
-    return sentences([*parts, *who_wins(view, variant)])
+    return sentences([*parts, *how_it_ends(view, variant), *who_wins(view, variant)])
 
 
 def direction(view: View, variant: str, table: Seating, metric: str) -> int:
@@ -117,7 +118,12 @@ def direction(view: View, variant: str, table: Seating, metric: str) -> int:
 
 
 def _differs_little(view: View, variant: str) -> bool:
-    for metric, table in product([*view.info.headline, *view.goal_metrics], view.tables):
+    if view.teams(variant) != view.teams(view.baseline):
+        return False
+    own = [*view.info.endings, *payoff_metrics(view), *team_metrics(view)[: len(view.teams(variant))]]
+    for metric, table in product([*view.info.headline, *view.goal_metrics, *own], view.tables):
+        if not view.find(variant, table, metric):  # the payoff of a seat that this table lacks
+            continue
         change, base = view.change(variant, table, metric), view.value(view.baseline, table, metric)
         small = SMALL_POINTS if view.unit(metric) == "share" else SMALL_RATIO * abs(base.value)
         if not (abs(change.low) <= small and abs(change.high) <= small):

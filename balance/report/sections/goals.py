@@ -69,6 +69,8 @@ def _why_untold(view: View) -> list[str]:
             reasons.append(_("Only a bound is known of “{metric}”.", metric=metric))
         elif why := why_no_winners(view, row.players):
             reasons.append(why)
+        elif row.metric.startswith("win_share_team_"):
+            reasons.append(_("“{metric}” has no value without that team, or where no game is won.", metric=metric))
         elif is_among_won_games(row.metric):
             reasons.append(_("“{metric}” has no value where no seat wins against another.", metric=metric))
         else:

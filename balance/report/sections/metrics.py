@@ -6,7 +6,13 @@ from collections.abc import Sequence
 from balance.i18n import _, bracketed, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_cell
-from balance.report.sections.winning import is_among_won_games, main_metrics, other_endings
+from balance.report.sections.winning import (
+    is_among_won_games,
+    main_metrics,
+    other_endings,
+    payoff_metrics,
+    team_metrics,
+)
 from balance.report.view import Seating, View
 from balance.results.rows import Estimated
 
@@ -26,9 +32,21 @@ def table_cells(view: View, table: Seating) -> list[Cell]:
 
 def _title(view: View, metric: str) -> str:
     rows = (view.find(*case, metric) for case in view.cases)
+    label = view.label(metric)
+    if metric == "seat_gap" and team_metrics(view):
+        label = _("Gap between teams") if all(map(view.teams, view.variants)) else _("Gap between seats or teams")
     if is_among_won_games(metric) and any(row and 0 < row.games < view.games for row in rows):
-        return bracketed(view.label(metric), _("in games with a winner"))
-    return view.label(metric)
+        return bracketed(label, _("in games with a winner"))
+    return label
+
+
+def _cell(view: View, variant: str, table: Seating, metric: str, change: bool) -> Cell | str:
+    """Empty for a seat or a team that is not there."""
+    compared = (variant, view.baseline) if change else (variant,)
+    if any(metric in team_metrics(view)[len(view.teams(each)) :] for each in compared):
+        return ""
+    row = view.find(variant, table, metric, change)
+    return estimate_cell(row, view.unit(metric), change) if row else ""
 
 
 def metric_grid(view: View, metrics: Sequence[str], change: bool = False, folded: str = "") -> Grid:
@@ -36,12 +54,7 @@ def metric_grid(view: View, metrics: Sequence[str], change: bool = False, folded
         [
             view.name(variant),
             *table_cells(view, table),
-            *(
-                estimate_cell(row, view.unit(metric), change)
-                if (row := view.find(variant, table, metric, change))
-                else ""
-                for metric in metrics
-            ),
+            *(_cell(view, variant, table, metric, change) for metric in metrics),
         ]
         for variant, table in view.cases
         if not (change and variant == view.baseline)
@@ -50,8 +63,16 @@ def metric_grid(view: View, metrics: Sequence[str], change: bool = False, folded
 
 
 def main_tables(view: View, change: bool = False) -> list[Grid]:
+    """Teams and payoffs have a table of their own, and so have named endings."""
+    teams = team_metrics(view)[: len(view.teams(view.baseline)) if change else None]
+    own = [[*teams, *payoff_metrics(view)], view.info.endings]
+    apart = {*team_metrics(view), *payoff_metrics(view), *view.info.endings}
+    usual = [metric for metric in dict.fromkeys([*main_metrics(view), *other_endings(view)]) if metric not in apart]
+    return [grid for metrics in (usual, *own) for grid in _narrow_grids(view, metrics, change)]
+
+
+def _narrow_grids(view: View, metrics: list[str], change: bool) -> list[Grid]:
     """One, unless it would be too wide to read."""
-    metrics = list(dict.fromkeys([*main_metrics(view), *other_endings(view)]))
     width = math.ceil(len(metrics) / math.ceil(len(metrics) / MOST_COLUMNS)) if metrics else 1
     return [metric_grid(view, metrics[at : at + width], change) for at in range(0, len(metrics), width)]
 
@@ -94,9 +115,8 @@ def results(view: View) -> list[Block]:
 
 
 def glossary(view: View) -> list[Block]:
-    metrics = [
-        name for name in view.info.metrics if name == "win_share_seat_1" or not name.startswith("win_share_seat_")
-    ]
+    numbered = ("win_share_seat_", "win_share_team_", "payoff_seat_")
+    metrics = [name for name in view.info.metrics if name.endswith("_1") or not name.startswith(numbered)]
     rows = [[view.label(metric), view.label(metric, "meaning"), metric] for metric in metrics]
     return [
         Heading(_("What each metric means")),

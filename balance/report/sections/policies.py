@@ -9,7 +9,7 @@ from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_text
 from balance.report.sections.answer import direction
 from balance.report.sections.goals import VERDICTS, goal_text, goals_in
-from balance.report.sections.winning import has_rivals, main_metrics, seat_shares
+from balance.report.sections.winning import has_rivals, main_metrics, seat_shares, team_shares
 from balance.report.view import Seating, View
 from balance.results import worst
 
@@ -55,6 +55,8 @@ def _best_seat(view: View, variant: str, table: Seating) -> Cell:
         return Cell(_("not known"), tone=UNTOLD)
     if not gap.low > 0:
         return Cell(_("no clear difference"))
+    if shares := team_shares(view, variant, table):
+        return Cell(_("team {number}", number=max(shares, key=shares.__getitem__)))
     shares = seat_shares(view, variant, table)
     return Cell(_("seat {number}", number=max(shares, key=shares.__getitem__)))
 
@@ -76,7 +78,8 @@ def _conclusions(view: View) -> Iterator[Conclusion]:
             if any(cell.detail for cell in changes):  # between two bounds there is nothing to conclude
                 yield Conclusion(variant, subject, changes)
         if "seat_gap" in view.info.headline and has_rivals(view, view.lead):
-            yield Conclusion(variant, _("The best seat"), [_best_seat(view, variant, table) for table in tables])
+            subject = _("The best team") if view.teams(variant) else _("The best seat")
+            yield Conclusion(variant, subject, [_best_seat(view, variant, table) for table in tables])
 
 
 def headline(view: View) -> list[str]:

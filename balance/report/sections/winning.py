@@ -2,7 +2,7 @@
 
 import math
 
-from balance.i18n import _
+from balance.i18n import _, bracketed, listed
 from balance.report.numbers import percent, with_interval
 from balance.report.view import Seating, View
 
@@ -50,7 +50,7 @@ def has_rivals(view: View, table: Seating) -> bool:
 
 
 def is_among_won_games(metric: str) -> bool:
-    return metric == "seat_gap" or metric.startswith("win_share_seat_")
+    return metric == "seat_gap" or metric.startswith(("win_share_seat_", "win_share_team_"))
 
 
 def other_endings(view: View) -> list[str]:
@@ -74,21 +74,51 @@ def main_metrics(view: View) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def team_metrics(view: View) -> list[str]:
+    """Where teams play each other under some variant."""
+    most = max(len(view.teams(variant)) for variant in view.variants)
+    return [f"win_share_team_{team + 1}" for team in range(most)] if most > 1 else []
+
+
+def payoff_metrics(view: View) -> list[str]:
+    most = max(table.players for table in view.tables)
+    return [f"payoff_seat_{seat + 1}" for seat in range(most)] if view.info.has_payoffs else []
+
+
+def how_it_ends(view: View, variant: str) -> list[str]:
+    """The named endings and the payoffs."""
+    said: list[str] = []
+    if endings := [
+        bracketed(_("“{name}”", name=view.label(metric)), percent(view.value(variant, view.lead, metric).value))
+        for metric in view.info.endings
+    ]:
+        said.append(_("The games end in these ways: {endings}.", endings=listed(endings)))
+    rows = (view.value(variant, view.lead, metric) for metric in payoff_metrics(view)[: view.lead.players])
+    if payoffs := [with_interval(row, "count") for row in rows]:
+        said.append(
+            _("The mean payoffs, in the order of the seats, are {payoffs}.", payoffs=listed(payoffs))
+            if payoffs[1:]
+            else _("The mean payoff is {payoff}.", payoff=payoffs[0])
+        )
+    return said
+
+
 def who_wins(view: View, variant: str) -> list[str]:
-    table = view.lead
+    table, teams = view.lead, view.teams(variant)
     if why := why_no_winners(view, table.players):
-        return [why]
+        return [] if view.info.has_payoffs else [why]
     if plays_as_one(view, variant, table):
         row = view.find(variant, table, "table_win_share")
         return [_("The table wins {share} of games.", share=with_interval(row, "share"))] if row else []
     if _count(view, variant, table, "table_win_share") == view.games:
         return [_("In every game, all the players share the win.")]
-    said = [_fairness(view, variant, table)] if "seat_gap" in view.info.headline else []
+    said = [_fairness(view, variant, table)] if "seat_gap" in view.info.headline or teams else []
     if (drawn := _count(view, variant, table, "no_winner_share")) and _with_winner(view, variant, table):
         said.append(_("{share} of all games are drawn, with no winner.", share=percent(drawn / view.games)))
     elif drawn and not said:
         said.append(_("No game had a winner."))
-    if (shared := _count(view, variant, table, "shared_win_share") / view.games) >= NOTABLE:
+    has_partners = any(team[1:] for team in teams)
+    if not has_partners and (shared := _count(view, variant, table, "shared_win_share") / view.games) >= NOTABLE:
         said.append(_("In {share} of all games the win is shared.", share=percent(shared)))
     return said
 
@@ -97,10 +127,33 @@ def seat_shares(view: View, variant: str, table: Seating) -> dict[int, float]:
     return {seat: view.value(variant, table, f"win_share_seat_{seat}").value for seat in range(1, table.players + 1)}
 
 
+def team_shares(view: View, variant: str, table: Seating) -> dict[int, float]:
+    teams = range(1, len(view.teams(variant)) + 1)
+    return {team: view.value(variant, table, f"win_share_team_{team}").value for team in teams}
+
+
+def _between_teams(view: View, variant: str, table: Seating) -> str:
+    gap = view.value(variant, table, "seat_gap")
+    if gap.low <= 0:
+        return _("The teams cannot be told apart: any gap is at most {gap} points.", gap=f"{100 * gap.high:.1f}")
+    shares = (
+        _(
+            "{share} to team {number} (seats {seats})",
+            share=percent(share),
+            number=team,
+            seats=" + ".join(map(str, seats)),
+        )
+        for (team, share), seats in zip(team_shares(view, variant, table).items(), view.teams(variant), strict=True)
+    )
+    return _("The teams are not even. The wins go {shares}.", shares=listed(shares))
+
+
 def _fairness(view: View, variant: str, table: Seating) -> str:
     gap = view.value(variant, table, "seat_gap")
     if math.isnan(gap.value):
         return _("No game had a winner.")
+    if view.teams(variant):
+        return _between_teams(view, variant, table)
     if gap.low <= 0:
         return _("The seats cannot be told apart: any gap is at most {gap} points.", gap=f"{100 * gap.high:.1f}")
     shares = seat_shares(view, variant, table)

@@ -53,6 +53,11 @@ def _of_tables(row: StepRow) -> bool:
     return row.compares == "tables"
 
 
+def _of_seats(row: StepRow) -> bool:
+    """Whether one player is against all the others, so that a fair share is the same in every variant."""
+    return row.compares == "seats"
+
+
 def _is_down(row: StepRow) -> bool:
     return row.step == "down" if row.step else row.high < row.fair_share
 
@@ -67,6 +72,12 @@ def _step(view: View, row: StepRow) -> str:
     if _of_tables(row):
         said = _(
             "Under {variant}, a table of {policy} wins {value} of games, and a table of {against} wins {fair}.",
+            **names,
+            **shares,
+        )
+    elif not _of_seats(row):
+        said = _(
+            "Under {variant}, a team of {policy} wins {value} against {against}, where {fair} would be fair.",
             **names,
             **shares,
         )
@@ -101,7 +112,7 @@ def headline(view: View) -> list[str]:
     """An average would hide a step that is not clearly up, so such a variant is told step by step, as whole tables are."""
     players = view.lead.players
     steps = [row for row in _rows(view, "skill", StepRow, players) if not math.isnan(row.value)]
-    one_by_one = {row.variant for row in steps if _of_tables(row) or not _is_up(row)}
+    one_by_one = {row.variant for row in steps if not _of_seats(row) or not _is_up(row)}
     averaged = [
         row
         for row in _rows(view, "skill_ranking", RankRow, players)
@@ -116,7 +127,7 @@ def headline(view: View) -> list[str]:
         said.append(_("The table under “Luck against skill” has every step."))
     if not said:
         return [why_no_winners(view, players) or _("No game had a winner.")]
-    if _steps_disagree([row for row in steps if not _of_tables(row)]):
+    if _steps_disagree([row for row in steps if _of_seats(row)]):
         said.append(_("The order is not the same at every step of the ladder, so it depends on who plays."))
     if few := list(
         dict.fromkeys(row.variant for row in _rows(view, "skill", StepRow, players) if row.games < row.played / 2)
@@ -127,6 +138,8 @@ def headline(view: View) -> list[str]:
                 variants=view.all_quoted(few),
             )
         )
+    if view.info.has_payoffs:
+        said.append(_("This compares wins, not payoffs: a policy may win less often and still gain more."))
     return [sentences(said)]
 
 
@@ -160,7 +173,7 @@ def section(view: View) -> list[Block]:
     for players, variant in product(sizes, view.variants):
         steps = [row for row in _rows(view, "skill", StepRow, players) if row.variant == variant]
         repeats = [row for row in _rows(view, "skill_deal", DealRow, players) if row.variant == variant]
-        fair = ["—" if _of_tables(steps[0]) else percent(1 / players)] if False in kinds else []
+        fair = ["—" if _of_tables(steps[0]) else percent(steps[0].fair_share)] if False in kinds else []
         cells = [*map(_cell, steps), *(estimate_cell(row, "share") for row in repeats)]
         rows.append([view.name(variant), Cell(str(players), number=players), *fair, *cells])
     same = _("Same result twice") if True in kinds else _("Same winner twice")
@@ -176,6 +189,8 @@ def section(view: View) -> list[Block]:
         policy=deals[0].policy,
     )
     methods = [for_tables if of_tables else method for of_tables in sorted(kinds)]
+    if any(map(view.teams, view.variants)):
+        methods.append(_("Where there are teams, the stronger policy plays each whole team in turn."))
     title = _("How much a better player wins")
     return [
         Heading(_("Luck against skill")),
@@ -214,8 +229,12 @@ def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: s
             heights = places + 0.6 * ((at + 0.5) / len(rungs) - 0.5)
             axes.hlines(heights, start, value, color=marks[at]["color"], alpha=0.25, linewidth=5)
             axes.errorbar(value, heights, xerr=np.maximum(0, [value - low, high - value]), **marks[at])
-        if not all(map(_of_tables, rows)):
+        if all(map(_of_seats, rows)):
             axes.axvline(1 / players, **fair)
+        else:
+            for place, row in enumerate(rows):
+                if not _of_tables(row):
+                    axes.plot([row.fair_share] * 2, [place - 0.5, place + 0.5], **fair)
         axes.set_yticks(places, names if number % columns == 0 else [""] * len(names))
         axes.set(xlim=(0, 1.02), ylim=(len(names) - 0.5, -0.5))
         axes.grid(axis="x")

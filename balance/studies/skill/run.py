@@ -17,7 +17,7 @@ from balance.i18n import _
 from balance.kit.game import SEARCH
 from balance.kit.state import WHOLE_WIN
 from balance.results.rows import Columns
-from balance.sampling.sample import Sample, columns_of, is_cooperative
+from balance.sampling.sample import Sample, columns_of, is_cooperative, sides_of
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.simulation.scenario import REMATCH, Scenario, Seat
@@ -36,7 +36,7 @@ from balance.studies.skill.info import SkillInfo
 from balance.studies.skill.spec import SECTION, SkillSpec
 
 SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search plays only a few games a second
-SEATS, TABLES = "seats", "tables"  # what is compared
+SEATS, TEAMS, TABLES = "seats", "teams", "tables"  # what is compared
 
 
 class Step(NamedTuple):
@@ -87,7 +87,7 @@ class Skill(Study):
     def run(self, sampler: Sampler) -> Finding:
         rungs, ranking, deals = [], [], []
         for players in self.sizes:
-            edges: dict[str, dict[str, Estimate]] = {SEATS: {}, TABLES: {}}
+            edges: dict[str, dict[str, Estimate]] = {SEATS: {}, TEAMS: {}, TABLES: {}}
             for variant in self.experiment.variants.values():
                 where = {"variant": variant.name, "players": players}
                 compares, steps = self._steps(sampler, variant, players)
@@ -111,12 +111,13 @@ class Skill(Study):
             return list(sampler.samples(scenarios, self._games_with(stronger, weaker)))
 
         pairs, seats = list(pairwise(self.ladder)), range(players)
-        mixed = [play(*pair, *([pair[at == seat] for at in seats] for seat in seats)) for pair in pairs]
+        sides = sides_of(self.experiment.scenario(variant.options, Seating((self.ladder[0],) * players)))
+        mixed = [play(*pair, *([pair[at in side] for at in seats] for side in sides)) for pair in pairs]
         if not any(sample.is_contested for samples in mixed for sample in samples):
             whole = [play(*pair, *([seat] * players for seat in pair)) for pair in pairs]
-            if players == 1 or is_cooperative([sample for samples in (*mixed, *whole) for sample in samples]):
+            if len(sides) == 1 or is_cooperative([sample for samples in (*mixed, *whole) for sample in samples]):
                 return TABLES, [_table_against_table(*samples) for samples in whole]
-        return SEATS, [_one_against_the_rest(samples) for samples in mixed]
+        return SEATS if len(sides) == players else TEAMS, [_one_against_the_rest(samples, sides) for samples in mixed]
 
     def _deal(self, sampler: Sampler, variant: Variant, players: int, compares: str) -> list[Columns]:
         """Each deal is played twice by equal players, with other luck after it."""
@@ -134,15 +135,20 @@ class Skill(Study):
         ]
 
 
-def _one_against_the_rest(samples: list[Sample]) -> Step:
-    """The stronger policy has the first seat in the first sample, the second in the second, and so on."""
-    won = np.sum([sample.blocks("wins")[:, seat] for seat, sample in enumerate(samples)], axis=0)
+def _one_against_the_rest(samples: list[Sample], sides: list[list[int]]) -> Step:
+    """The stronger policy has the first seat or team in the first sample, the second in the second, and so on."""
+    won = np.sum(
+        [sample.blocks("wins")[:, side].sum(axis=1) for side, sample in zip(sides, samples, strict=True)], axis=0
+    )
     wins, fair = (
         share(won / WHOLE_WIN, np.sum([sample.blocks("sum.with_winner") for sample in samples], axis=0)),
         1 / len(samples),
     )
     wins = wins if samples[0].names_winners else not_known()
-    return Step(wins, fair, wins, sum(sample.games for sample in samples), (wins.low - fair, wins.high - fair))
+    replicates = None if wins.replicates is None else wins.replicates - fair
+    gain = Estimate(wins.value - fair, wins.low - fair, wins.high - fair, wins.games, replicates, step=wins.step)
+    edge = gain if any(side[1:] for side in sides) else wins  # variants may differ in their number of teams
+    return Step(wins, fair, edge, sum(sample.games for sample in samples), (gain.low, gain.high))
 
 
 def _table_against_table(weaker: Sample, stronger: Sample) -> Step:
