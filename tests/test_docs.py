@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-import balance.kit
+import balance.kit.tabletop
 from balance.games import BUILT_IN
 from balance.games.china import extending as china
 from balance.games.marrakech import extending as marrakech
 from balance.house_rules.running.ruled import EVENTS, TURN_PASSED
 from balance.house_rules.vocabulary import KEYS, WHO
 from balance.kit.extension import Extension
+from balance.kit.tabletop import telling
 from balance.simulation.registry import find_game
 from balance.studies import STUDIES, config_schema, plan_studies
 from balance.studies.playtests.run import Playtests
@@ -29,7 +30,7 @@ def text_of(name):
 
 
 def blocks(page):
-    return re.findall(r"^```(sh|yaml|python) ?(.*)\n((?:.*\n)*?)```", page.read_text("utf-8"), re.MULTILINE)
+    return re.findall(r"^```(sh|yaml|python|csv) ?(.*)\n((?:.*\n)*?)```", page.read_text("utf-8"), re.MULTILINE)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
@@ -75,14 +76,26 @@ def test_every_study_has_an_example_that_is_valid():
     ("pages", "names"),
     [
         (["config.md", "studies.md", "policies.md", "adding-a-rule.md"], lambda: keys_of(config_schema([]))),
-        (["writing-a-game.md"], lambda: balance.kit.__all__),
+        (["plain-state.md"], lambda: balance.kit.__all__),
+        (["writing-a-game.md"], lambda: balance.kit.tabletop.__all__),
+        (["replays.md"], lambda: [event.name for event in telling.EVENTS]),
         (["outputs.md"], lambda: set(balance.__all__) - {"__version__"}),
         (["replays.md"], lambda: [event.name for name in BUILT_IN for event in find_game(name).events]),
         (["replays.md"], lambda: [event.name for event in EVENTS if event is not TURN_PASSED]),
         (["adding-a-rule.md"], lambda: [*KEYS.spellings, *WHO.spellings]),
         (["rules-file.md"], lambda: [*Extension.__annotations__, *china.__all__, *marrakech.__all__]),
     ],
-    ids=["config keys", "kit", "functions", "events", "rules' events", "rules' words", "rules file"],
+    ids=[
+        "config keys",
+        "kit",
+        "components",
+        "components' events",
+        "functions",
+        "events",
+        "rules' events",
+        "rules' words",
+        "rules file",
+    ],
 )
 def test_every_public_name_is_shown_as_code(pages, names):
     """Many are plain words, such as `games`, which any page has in its prose."""

@@ -32,6 +32,7 @@ from balance.simulation.scenario import Scenario, Seat
 from balance.simulation.tallies import MAX_MINUTES
 from balance.stats.pace import Pace
 
+_OF_A_SIDE = re.compile(r"(win_share|payoff)_(seat|team)_(\d+|N)")
 MAX_SCENARIOS = 200
 EVERY_SEAT = "win_share_seat_N"
 USUAL_MARKS = (15, 30, 60, 120)
@@ -119,7 +120,7 @@ class Experiment:
         """One that every table has. Where none is named: the first such goal's, or else the game's main one."""
         fewest = min(table.players for table in self.tables)
         common = (
-            goal for goal in self.config.goals if goal in self.metric_names(fewest) or family_of(goal)[0] != EVERY_SEAT
+            goal for goal in self.config.goals if goal in self.metric_names(fewest) or not _OF_A_SIDE.fullmatch(goal)
         )
         name = self._known_metric(name or next(common, self.game.headline[0]), keys)
         if name not in self.metric_names(fewest):

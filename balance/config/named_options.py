@@ -46,6 +46,10 @@ def with_named_options(game: Game, document: Document) -> Game:
     return stand_in(replace(game, options=[*game.options, *added]), game) if added else game
 
 
+def cards_named(game: Game, document: Document) -> Iterator[tuple[str, Keys]]:
+    return ((name, keys) for _group, name, keys in _named(document, game.option_groups))
+
+
 def with_own_tables(reader: OptionReader) -> Game:
     """A game names its own tables by their place beside its file, and they are read as a config's are."""
     game, file = reader.game, source_of(reader.game)

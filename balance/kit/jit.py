@@ -69,8 +69,8 @@ class View:
     __slots__ = ("first", "length", "state")
     kinds: ClassVar[list[type["View"]]] = []
 
-    def __init_subclass__(cls) -> None:
-        View.kinds.append(cls)
+    def __init_subclass__(cls, is_base: bool = False) -> None:
+        View.kinds += [] if is_base else [cls]
 
     def __init__(self, state: Any, first: int, length: int) -> None:
         self.state, self.first, self.length = state, first, length

@@ -76,7 +76,7 @@ def dtype_of(layout: type, marks: tuple[str, ...] = ()) -> np.dtype[Any]:
         if Lifetime.FRESH < lifetime <= Lifetime.FIXED and lasting(layout, Lifetime.KEPT):
             columns.append((lifetime.name, np.int64))  # marks where they begin
         columns += [
-            (name, field.narrow or _element(field.kind), () if field.length is None else (field.length,))
+            (name, _stored_as(field), () if field.length is None else (field.length,))
             for name, field in fields(layout).items()
             if field.lifetime == lifetime
         ]
@@ -87,6 +87,11 @@ def dtype_of(layout: type, marks: tuple[str, ...] = ()) -> np.dtype[Any]:
 def is_guarded(state: object) -> bool:
     """Compiled, this is a constant, and false for a game that asks for no checks."""
     return True
+
+
+def _stored_as(field: Field) -> Any:
+    is_flags = field.kind is bool and field.length is not None  # Numba has no array of bools in a record
+    return field.narrow or (np.int8 if is_flags else _element(field.kind))
 
 
 def _element(hint: Any) -> Any:

@@ -24,6 +24,18 @@ class Word(str):
         return self
 
 
+class _Nothing(int):
+    """A move's detail that is 0, or no word: compiled, they are one."""
+
+    def __eq__(self, other: object) -> bool:
+        return other in (0, "")
+
+    def __ne__(self, other: object) -> bool:
+        return other not in (0, "")
+
+    __hash__ = int.__hash__
+
+
 def code_of(word: str) -> int:
     code = FIRST_CODE + crc32(word.encode()) % FIRST_CODE if word else 0
     if _words.setdefault(code, Word(word)) != word:
@@ -33,7 +45,7 @@ def code_of(word: str) -> int:
 
 def decoded(number: int) -> int:
     """The word that a number stands for, if it does. Compiled, the number itself."""
-    return _words.get(number, number) if number else number  # type: ignore[return-value]
+    return _words.get(number, number) if number else _Nothing()  # type: ignore[return-value]
 
 
 def coded(value: int | str) -> int:

@@ -9,6 +9,7 @@ from typing import Any
 from balance.errors import BalanceError, GameError, HouseRuleError, RuleError
 from balance.i18n import _, labelled
 from balance.simulation.game_file import GameFile
+from balance.simulation.lowering import UNCOMPILABLE
 from balance.simulation.watchdog import Overdue, watched
 
 Place = tuple[str, int | None]  # a file and a line
@@ -56,7 +57,9 @@ def _compiler_complaint(text: str, file: GameFile) -> tuple[list[Place], str]:
     """Numba's message nests a report for each caller, and the innermost comes first."""
     place = re.search(rf'File "[^"]*?({"|".join(map(re.escape, file.sources))})", line (\d+)', text)
     causes = re.findall(r"Failed in nopython mode pipeline.*\n\s*(.+)", text[: place.start()] if place else text)
-    if "reflected list" in text or "Untyped global name" in text:
+    if f"Untyped global name '{UNCOMPILABLE}'" in text:
+        causes.append(_("This line makes text, or a change or a move that compiled code cannot."))
+    elif "reflected list" in text or "Untyped global name" in text:
         causes.append(
             _(
                 "Compiled code can use a constant only if it is a number or a tuple, and call only this file and the kit."

@@ -4,20 +4,31 @@ import ast
 import builtins
 from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from types import CodeType, FunctionType
+from types import CellType, CodeType, FunctionType
 from typing import Any
 
 from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.jit import checked, kernel
 from balance.kit.moves import Move, packed
+from balance.kit.records import fields
 from balance.kit.tabletop.components import Counter, Tabletop
-from balance.kit.tabletop.storage import MAX_MOVES_OFFERED, Storage
-from balance.kit.text_codes import code_of
+from balance.kit.tabletop.storage import MAX_MOVES_OFFERED, Storage, within
+from balance.kit.text_codes import Word, code_of
 from balance.simulation.folds import FOLDS, fold_of, loop_heads, nested
 from balance.simulation.game_file import GameFile
 
 _TOO_MANY = N_("A seat has more than the limit of 2,000 moves. Split the choice into two.")
+_NOT_WHOLE = N_("This field holds whole numbers. Divide with //, or start the field at 0.0.")
+UNCOMPILABLE = "this_needs_plain_python"  # a constant that Numba refuses, with its line
+
+
+@kernel
+def _whole(value: float, line: int) -> float:
+    """Compiled code would drop the fraction."""
+    if value != int(value):
+        raise RuleError(_NOT_WHOLE, line)
+    return value
 
 
 @kernel
@@ -32,11 +43,20 @@ def _offer(state: Storage, move: int) -> None:
 def _constant(value: Any) -> Any:
     if isinstance(value, str):
         return code_of(value)
-    if isinstance(value, list | tuple | range | dict | set | frozenset) and len(value) <= 1000:
+    if isinstance(value, list | tuple | range | set | frozenset) and len(value) <= 1000:
         items = [*map(_constant, value)]
         is_mixed = {type(item) for item in items} == {int, float}
-        return value if hasattr(value, "_fields") else tuple(map(float, items) if is_mixed else items)
+        return value._make(items) if hasattr(value, "_make") else tuple(map(float, items) if is_mixed else items)
     return int(value) if isinstance(value, int) and not isinstance(value, bool) else value
+
+
+def _with_words(value: Any) -> Any:
+    """Plain Python must not put a constant's words in order, since their codes have another."""
+    if type(value) in (list, tuple) and any(type(item) is str for item in value):
+        return type(value)(Word(item) if type(item) is str else item for item in value)
+    if type(value) is dict and any(type(key) is str for key in value):
+        return dict(zip(_with_words([*value]), value.values(), strict=True))
+    return value
 
 
 def _is_table(value: Any) -> bool:
@@ -49,7 +69,11 @@ def _is_table(value: Any) -> bool:
 class _Lowering(ast.NodeTransformer):
     def __init__(self, names: Mapping[str, Any], layout: type[Tabletop], moves: CodeType | None) -> None:
         self.names, self.parts, self.moves = names, layout.kit_parts, moves
-        self.added: dict[str, object] = {"_offer": _offer, "_packed": packed}
+        self.added: dict[str, object] = {"_offer": _offer, "_packed": packed, "_within": within, "_whole": _whole}
+        self.added[UNCOMPILABLE] = object()
+        self.columns, self.renamed = layout.kit_columns, 0
+        self.whole_fields = {name for name, field in fields(layout).items() if field.kind is int}
+        self.methods: set[ast.AST] = set()  # `cup.roll()` is no component, even if one is named roll
         self.helpers: list[ast.stmt] = []
         self.scopes: list[set[str]] = []
         self.offering = ""  # the name of the state, in the function that yields the moves
@@ -57,6 +81,8 @@ class _Lowering(ast.NodeTransformer):
     def _global(self, node: ast.AST) -> Any:
         if isinstance(node, ast.Name) and not any(node.id in scope for scope in self.scopes):
             return self.names.get(node.id, getattr(builtins, node.id, None))
+        if isinstance(node, ast.Attribute) and (whose := self._global(node.value)) is not None:
+            return getattr(whose, node.attr, None)
         return None
 
     def _code(self, source: str, at: ast.AST, **holes: ast.AST) -> Any:
@@ -117,7 +143,52 @@ class _Lowering(ast.NodeTransformer):
         return statement
 
     def visit_JoinedStr(self, text: ast.JoinedStr) -> ast.AST:
-        return text
+        return self._value(UNCOMPILABLE, text) if self.scopes else text
+
+    def _keys(self, node: ast.expr) -> Any:
+        """Only where a dict stands for its keys is it a tuple of them."""
+        is_table = self.scopes and isinstance(table := self._global(node), dict) and len(table) <= 1000
+        if is_table:
+            self.added[name := f"_keys_{len(self.added)}"] = _constant([*table])
+        return self._value(name, node) if is_table else node
+
+    def visit_For(self, loop: ast.For | ast.comprehension) -> ast.AST:
+        loop.iter = self._keys(loop.iter)
+        return self.generic_visit(loop)
+
+    visit_comprehension = visit_For  # type: ignore[assignment]
+
+    def visit_Compare(self, test: ast.Compare) -> ast.AST:
+        if isinstance(test.ops[-1], ast.In | ast.NotIn):
+            test.comparators[-1] = self._keys(test.comparators[-1])
+        return self.generic_visit(test)
+
+    def visit_GeneratorExp(self, given: ast.GeneratorExp | ast.ListComp) -> ast.AST:
+        """It may become a loop, whose variables must not be those of the function around it."""
+        self.generic_visit(given)
+        own = {node.id for loop in given.generators for node in ast.walk(loop.target) if isinstance(node, ast.Name)}
+        outside, self.renamed = set(ast.walk(given.generators[0].iter)), self.renamed + 1
+        for node in set(ast.walk(given)) - outside if self.scopes else ():
+            if isinstance(node, ast.Name) and node.id in own:
+                node.id += f"_{self.renamed}_"
+            elif isinstance(node, ast.arg) and node.arg in own:
+                node.arg += f"_{self.renamed}_"
+        return given
+
+    visit_ListComp = visit_GeneratorExp  # type: ignore[assignment]
+
+    def visit_Assign(self, statement: ast.Assign | ast.AugAssign) -> ast.AST:
+        self.generic_visit(statement)
+        target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
+        field = target.value if isinstance(target, ast.Subscript) else target
+        is_one = not isinstance(getattr(target, "slice", None), ast.Slice)
+        if self.scopes and is_one and getattr(field, "attr", "") in self.whole_fields:
+            divides = isinstance(getattr(statement, "op", None), ast.Div)
+            source = UNCOMPILABLE if divides else f"_whole(VALUE, {statement.lineno})"
+            statement.value = self._value(source, statement, VALUE=statement.value)
+        return statement
+
+    visit_AugAssign = visit_Assign  # type: ignore[assignment]
 
     def visit_Assert(self, statement: ast.Assert) -> ast.AST:
         statement.test = self.visit(statement.test)
@@ -128,10 +199,17 @@ class _Lowering(ast.NodeTransformer):
             constant.value = code_of(constant.value)
         return constant
 
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+    def visit_Attribute(self, node: ast.Attribute) -> Any:
         self.generic_visit(node)
         part = self.parts.get(node.attr)
-        if not (part and self.scopes) or self._global(node.value) is not None:
+        if self.scopes and isinstance(value := self._global(node), str | list | tuple):
+            self.added[name := f"_constant_{len(self.added)}"] = _constant(value)
+            return self._value(name, node)
+        if not (self.scopes and isinstance(node.value, ast.Name)) or self._global(node.value) is not None:
+            return node
+        if node.attr in self.columns and isinstance(node.ctx, ast.Load):  # its field has room for more cards
+            return self._value(f"{node.value.id}.{node.attr}[: {node.value.id}.kit_kinds]", node)
+        if not part or node in self.methods:
             return node
         self.added[view := f"_{part.view.__name__}"] = part.view
         length = "STATE.players" if part.spans_the_seats else part.length
@@ -151,12 +229,19 @@ class _Lowering(ast.NodeTransformer):
         return self._value(f"{name}(KEY, {'OTHERWISE' if otherwise else 0})", key, KEY=key, OTHERWISE=otherwise or key)
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
+        column = node.value
+        is_cell = self.scopes and getattr(column, "attr", "") in self.columns and not isinstance(node.slice, ast.Slice)
+        if is_cell and isinstance(state := getattr(column, "value", None), ast.Name) and self._global(state) is None:
+            card = self._value(f"_within(CARD, {state.id}.kit_kinds)", node, CARD=self.visit(node.slice))
+            node.slice = card if isinstance(node.ctx, ast.Load) else self._value(UNCOMPILABLE, node)
+            return node
         self.generic_visit(node)
         if _is_table(table := self._global(node.value)) and isinstance(node.ctx, ast.Load) and self.scopes:
             return self._looked_up(node.slice, table.items())
         return node
 
     def visit_Call(self, call: ast.Call) -> Any:
+        self.methods.add(call.func)
         self.generic_visit(call)
         if not self.scopes:
             return call
@@ -166,7 +251,13 @@ class _Lowering(ast.NodeTransformer):
                 return self._looked_up(call.args[0], whose.items(), call.args[1])
             if method.attr == "index" and isinstance(whose, list | tuple) and _is_table(dict(enumerate(whose))):
                 return self._looked_up(call.args[0], zip(whose, range(len(whose)), strict=True))
-        if isinstance(called := self._global(call.func), Move):
+        if (called := self._global(call.func)) in (len, *FOLDS) and len(call.args) == 1:
+            call.args = [self._keys(call.args[0])]
+        if called in (str, repr, chr, isinstance) or (
+            isinstance(called, Move) and len(call.args) != len(called.fields)
+        ):
+            return self._value(UNCOMPILABLE, call)
+        if isinstance(called, Move):
             call.func, call.args = self._value("_packed", call), [call.func, *call.args]
         elif callable(called) and called in FOLDS and (fold := fold_of(called, call)):
             return self._lifted(call, *fold)
@@ -215,7 +306,9 @@ def give_twins(file: GameFile, functions: Sequence[FunctionType], layout: type[T
         for function in functions:
             if (code := twins.get(id(function.__code__))) and code.co_freevars == function.__code__.co_freevars:
                 defaults = function.__defaults__ and tuple(map(_constant, function.__defaults__))
-                vars(function)["twin"] = FunctionType(code, names, function.__name__, defaults, function.__closure__)
+                cells = tuple(CellType(_constant(cell.cell_contents)) for cell in function.__closure__ or ())
+                vars(function)["twin"] = FunctionType(code, names, function.__name__, defaults, cells)
+        vars(module).update({key: _with_words(each) for key, each in vars(module).items() if not key.startswith("__")})
 
 
 def compared_words(file: GameFile, layout: type[Tabletop]) -> Iterator[tuple[str, str, str, int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from balance.api.contract.components import check_words, compile_if_possible
+from balance.api.contract.components import check_card_names, check_words, compile_if_possible
 from balance.api.contract.elsewhere import check_elsewhere
 from balance.api.contract.idle_options import idle_options
 from balance.api.contract.trial import Trial, check_compiled_alike
@@ -29,6 +29,7 @@ def check_own_game(experiment: Experiment, studies: Sequence[Study], listener: L
     if not (file := source_of(experiment.game)):
         return 0
     used = [*main_scenarios(experiment), *(scenario for study in studies for scenario in study.trials())]
+    check_card_names(experiment, used)
     trials = [Trial(scenario) for scenario in _with_something_new(map(_scripted, used))]
     trials = [trial for trial in trials if source_of(trial.scenario.game)]  # with its rules off, a built-in game
     if not trials:

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from balance.api.contract.trial import check_compiled_alike
 from balance.config.experiment import Experiment
+from balance.config.named_options import cards_named
 from balance.errors import GameError, unknown
 from balance.i18n import Text, _, labelled
+from balance.kit.sheets import fold
 from balance.kit.tabletop.card_tables import CARD_ROWS, NAME
 from balance.kit.tabletop.components import Tabletop
 from balance.simulation.batches import Simulator
@@ -30,6 +32,14 @@ def check_words(experiment: Experiment, file: GameFile, used: list[Scenario]) ->
         if not column.words and word not in known:
             problem = _("No card has this word as its {column}. {unknown}", column=name, unknown=unknown(word, known))
             yield labelled(_("{file}, line {line}", file=source, line=line), problem)
+
+
+def check_card_names(experiment: Experiment, used: list[Scenario]) -> None:
+    """A study would skip every value of a card that no table has."""
+    known = {fold(card[NAME]): card[NAME] for scenario in used for card in scenario.settings.get(CARD_ROWS, ())}
+    for name, keys in cards_named(experiment.game, experiment.document) if experiment.game.declared else ():
+        if fold(name) not in known:
+            raise experiment.document.error(keys, unknown(name, known.values()))
 
 
 def compile_if_possible(scenario: Scenario, file: GameFile) -> Iterator[Text]:

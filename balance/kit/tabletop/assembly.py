@@ -90,20 +90,20 @@ def _choosing(game: Game) -> dict[str, Any]:
     offered = _with_own_eyes(kernel(lambda state: sequence(moves(state))), to_move)
 
     @kernel
-    def last_resort() -> int:
-        if not has_otherwise:
+    def last_resort(state: Storage) -> int:
+        if not has_otherwise and state.players:  # Numba cannot type a function that is known never to return
             raise RuleError(_NO_MOVES, line)
         return otherwise
 
     @subroutine
     def listed(state: Storage) -> list[int]:
         legal = offered(state)
-        return [move + 0 for move in legal] if len(legal) else [last_resort()]
+        return [move + 0 for move in legal] if len(legal) else [last_resort(state)]
 
     @kernel
     def any_move(state: Storage) -> int:
         legal = offered(state)
-        return legal[pick(state, len(legal))] if len(legal) else last_resort()
+        return legal[pick(state, len(legal))] if len(legal) else last_resort(state)
 
     @subroutine
     def allows(state: Storage, move: int) -> bool:
@@ -111,7 +111,7 @@ def _choosing(game: Game) -> dict[str, Any]:
         for other in legal:
             if other == move:
                 return True
-        return len(legal) == 0 and move == last_resort()
+        return len(legal) == 0 and move == last_resort(state)
 
     @subroutine
     def has_choice(state: Storage) -> bool:
@@ -176,10 +176,12 @@ def _setting_up(game: Game, layout: type[Tabletop]) -> dict[str, Any]:
         tables.fill_columns(state, cards)
         for state.kit_room, (pile, card) in enumerate(tables.in_the_box(cards, state.players), start=1):  # noqa: B020
             state.kit_first_pile[state.kit_room - 1], state.kit_first_card[state.kit_room - 1] = pile, card
-        state.kit_table_of[: len(cards)] = [card[TABLE] for card in cards]
+        state.kit_kinds, state.kit_table_of[: len(cards)] = len(cards), [card[TABLE] for card in cards]
         state.kit_first_event, state.kit_move_seconds = len(game.events), settings[MOVE_SECONDS.name]
         vars(state)["kit_card_names"] = tuple(card[NAME] for card in cards)
         game.prepare(state, settings) if game.prepare else copy_settings(state, settings, layout)
+        for name in layout.kit_columns:  # every game shares them
+            setattr(state, name, tuple(getattr(state, name)))
 
     in_presets = {
         name for preset in game.presets.values() for name in preset if name.partition(".")[0] in tables.groups

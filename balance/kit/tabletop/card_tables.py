@@ -77,11 +77,15 @@ class CardTables:
                 raise InputError(_("No table of cards has the column {column}.", column=name), self.options[0].name)
         cards = list(self._named([card for table, sheet in enumerate(sheets) for card in self._read(sheet, table)]))
         by_name = {fold(card[NAME]): card for card in cards}
+        changed: set[tuple[str, str]] = set()
         for option, value in options.items():
             group, _dot, name = option.partition(".")
             if group in self.groups and name and value is not None:
                 if fold(name) not in by_name:
                     raise InputError(unknown(name, [card[NAME] for card in cards]), option)
+                if (group, fold(name)) in changed:
+                    raise InputError(_("Another option sets this for the same card. Spell its name one way."), option)
+                changed.add((group, fold(name)))
                 by_name[fold(name)][group] = value
         if len(cards) > MAX_CARD_KINDS or len([*self.in_the_box(cards, players)]) > MAX_CARDS:
             problem = _(

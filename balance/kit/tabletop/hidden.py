@@ -28,6 +28,19 @@ def _group(state: Storage, at: int) -> tuple[int, int]:
 
 
 @subroutine
+def _put_in_order(state: Storage, places: list[int]) -> None:
+    """So that nothing is left of where the cards lay."""
+    copies, card = [0] * state.kit_kinds, 0
+    for at in places:
+        copies[state.kit_cards[at]] += 1
+    for at in places:
+        while copies[card] == 0:
+            card += 1
+        copies[card] -= 1
+        state.kit_cards[at] = card
+
+
+@subroutine
 def imagine(state: Storage, seat: int) -> None:
     """Hidden cards change places with others of their table. A hidden number is any that it could be."""
     cards, room = state.kit_cards, state.kit_room
@@ -40,6 +53,7 @@ def imagine(state: Storage, seat: int) -> None:
         group = _group(state, hidden[0])
         alike = [at for at in hidden if _group(state, at) == group]
         hidden = [at for at in hidden if _group(state, at) != group]
+        _put_in_order(state, alike)
         for left in range(len(alike), 1, -1):
             last, other = alike[left - 1], alike[shuffled(state, left)]
             cards[last], cards[other] = cards[other], cards[last]

@@ -1,6 +1,7 @@
 """What can be done with a pile of cards. A card is the number of its row in the card table."""
 
 from collections.abc import Iterator
+from typing import NoReturn
 
 from balance.errors import RuleError
 from balance.i18n import N_
@@ -12,6 +13,9 @@ from balance.kit.tabletop.storage import Storage, Told, look_at, touch, within
 
 _TOO_FEW = N_("The pile has too few cards for this. Check len(pile) first.")
 _NOT_THERE = N_("This card is not in the pile that it is taken from.")
+_NO_LIST = N_("A pile has no {name}. Its cards move only by deal, put, put_all, refill and shuffle.")
+_SEVERAL = N_("These are several piles. Choose one, as in t.hand[t.seat].")
+_KEPT = N_("A pile or a card in it cannot be replaced. Move cards with deal, put or put_all.")
 
 
 @kernel
@@ -133,7 +137,19 @@ def _pass_on(state: Storage, first: int, piles: int, step: int) -> None:
             state.kit_size[pile], state.kit_size[pile - 1] = state.kit_size[pile - 1], state.kit_size[pile]
 
 
-class Cards(View):
+class _NoList(View, is_base=True):
+    """What a list would allow, and a pile does not."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        raise RuleError(_SEVERAL) if hasattr(Cards, name) else RuleError(_NO_LIST, 0, name)
+
+    def __setitem__(self, index: object, value: object) -> NoReturn:
+        raise RuleError(_KEPT)
+
+
+class Cards(_NoList):
     """One pile. It reads as a list from the bottom up, so `pile[-1]` is the top card. Anyone may count it."""
 
     state: Storage
@@ -186,7 +202,7 @@ class Cards(View):
         return self.first
 
 
-class CardsOfEach(View):
+class CardsOfEach(_NoList):
     """Several piles, as a list."""
 
     state: Storage

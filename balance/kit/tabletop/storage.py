@@ -64,6 +64,7 @@ class Storage(State):
     kit_cards: Ints  # for each pile, `kit_room` places, from the bottom up
 
     kit_room: Fixed[int]
+    kit_kinds: Fixed[int]  # of card
     kit_first_event: Fixed[int]
     kit_move_seconds: Fixed[float]
     kit_pile: list[Place]

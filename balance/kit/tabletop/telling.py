@@ -19,7 +19,7 @@ _PILE_FIELDS, _NUMBER_FIELDS = ("from_pile", "to_pile", "the_pile"), ("the_numbe
 
 
 def _label(part: Part[Any], seat: int) -> str:
-    label = _(part.label) if part.label else part.name.replace("_", " ")
+    label = _(part.label or part.name.replace("_", " "))
     return _("{part} of player {seat}", part=label, seat=seat + 1) if part.for_each else label
 
 
@@ -58,5 +58,5 @@ def picture_of(state: Tabletop) -> Iterator[str]:
                 yield "| " + labelled(_label(part, seat), " / ".join(piles))
         else:
             rows = (state.kit_number[part.first + seat * part.length :][: part.length] for seat in seats)
-            label = _(part.label) if part.label else part.name.replace("_", " ")
+            label = _(part.label or part.name.replace("_", " "))
             yield "| " + labelled(label, " / ".join(" ".join(map(str, row)) for row in rows))
