@@ -90,6 +90,10 @@ class View:
         return self.info.metrics[metric].unit
 
     def label(self, metric: str, part: Literal["label", "meaning"] = "label") -> str:
+        if metric == "seat_gap" and any(teams := [self.teams(variant) for variant in self.variants]):
+            if part == "meaning":
+                return _("The highest win share minus the lowest: of a team where there are teams, or else of a seat.")
+            return _("Gap between teams") if all(teams) else _("Gap between seats or teams")
         declared = self.info.metrics[metric]
         text = declared.label if part == "label" else declared.meaning
         return _(text, number=declared.number) if declared.number else _(text)

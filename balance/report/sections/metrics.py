@@ -33,8 +33,6 @@ def table_cells(view: View, table: Seating) -> list[Cell]:
 def _title(view: View, metric: str) -> str:
     rows = (view.find(*case, metric) for case in view.cases)
     label = view.label(metric)
-    if metric == "seat_gap" and team_metrics(view):
-        label = _("Gap between teams") if all(map(view.teams, view.variants)) else _("Gap between seats or teams")
     if is_among_won_games(metric) and any(row and 0 < row.games < view.games for row in rows):
         return bracketed(label, _("in games with a winner"))
     return label

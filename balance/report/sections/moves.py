@@ -29,7 +29,7 @@ def section(view: View) -> list[Block]:
             Cell(re.sub(r"\{\w+\}", "…", _(view.info.move_kinds[move])), move),
             view.name(times.variant),
             estimate_cell(times, "count"),
-            "—" if math.isnan(share.value) else estimate_cell(share, "share"),
+            Cell("—", number=0) if math.isnan(share.value) else estimate_cell(share, "share"),
         ]
         for move in view.info.move_kinds
         for times, share in zip(made, chosen, strict=True)

@@ -17,6 +17,7 @@ from balance.results.rows import rows_of
 from balance.studies.cards.info import DRAWN, HELPS, HURTS, NOT_MEASURED, PLAYED, UNCLEAR, WORTH, CardRow, CardsInfo
 
 MOST_NAMED, MOST_DRAWN, MOST_VARIANTS, MOST_UNFOLDED = 4, 30, 6, 20
+_DASH = Cell("—", number=0)
 _WORDS = {HELPS: N_("clearly helps"), HURTS: N_("clearly hurts"), UNCLEAR: N_("no clear difference")}
 _MARKS: dict[str, Style] = {
     verdict: {"color": colour, "marker": marker, "linestyle": "", "markersize": 5}
@@ -89,8 +90,8 @@ def _grid(view: View) -> Grid:
                     view.name(variant),
                     names[worth.card],
                     Cell(str(worth.copies), number=worth.copies),
-                    *(estimate_cell(row, "count") if row.copies else "—" for row in (drawn, played)),
-                    estimate_cell(worth, _unit(view), True) if is_known else "—",
+                    *(estimate_cell(row, "count") if row.copies else _DASH for row in (drawn, played)),
+                    estimate_cell(worth, _unit(view), True) if is_known else _DASH,
                     _(_WORDS[worth.verdict]) if is_known else _("not measured"),
                 ]
             )
@@ -153,6 +154,8 @@ def _figure(view: View, title: str, measure: str, variants: list[str]) -> Figure
         notes.append(
             _("Only the {count} highest and lowest are drawn. The table has every card.", count=MOST_DRAWN // 2)
         )
+    if len(variants) == MOST_VARIANTS < len(view.variants):
+        notes.append(_("Only the first {count} variants are drawn. The table has them all.", count=MOST_VARIANTS))
     names, columns, scale = _names(view), min(3, len(variants)), 1 if view.info.has_payoffs else 100
     labels = [wrapped(names[card], 2.4, 1) for card in cards]
     figure, all_axes = panels(
