@@ -77,5 +77,5 @@ class View:
 
 
 def sequence(items: Iterable[int]) -> Sequence[int]:
-    """Compiled, a list or an array is not copied."""
-    return list(items)
+    """A kind of move is called, so one that lacks its details is refused. Compiled, nothing is copied."""
+    return [item() if callable(item) else item for item in items]

@@ -12,6 +12,7 @@ MAX_KINDS = 60
 _KIND_BITS, _DETAIL_BITS = 8, 28
 _HALF = 1 << _DETAIL_BITS - 1
 _DETAILS = N_("The move {move} takes as many details as its words have: {fields}.")
+_NO_KIND = N_("This compares a whole move with a kind of move. Take it apart first, with unpack(move).")
 _NO_DETAIL = N_("A move's details are words, cards, or whole numbers of at most 30 million.")
 
 
@@ -35,6 +36,16 @@ class Move(int):
         if len(details) != len(self.fields):
             raise RuleError(_DETAILS, 0, self.name, self.words)
         return packed(int(self), *details)  # type: ignore[arg-type]
+
+    def __eq__(self, other: object) -> bool:
+        if self.fields and type(other) is int and other >> _KIND_BITS:
+            raise RuleError(_NO_KIND)
+        return super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = int.__hash__
 
 
 def Moves(**kinds: str) -> tuple[Move, ...]:

@@ -22,7 +22,7 @@ def apply(t, move):
     {end}
 def mine(t, at=0):
     {policy}
-GAME = Game(name="small", state=Table, set_up=set_up, moves=lambda t: [0, 1], apply=apply, compiled={compiled},
+GAME = Game(name="small", state=Table, set_up=set_up, moves=lambda t: {moves}, apply=apply, compiled={compiled},
     standing=lambda t, seat: t.score[seat], policies=[Policy("mine", mine)], {more})
 """
 RULE_LINE, POLICY_LINE = 10, 13
@@ -30,6 +30,7 @@ USUAL = {
     **dict.fromkeys(("top", "parts", "more"), ""),
     "rule": "t.score[t.seat] += move + t.power[t.hand[t.seat][0]]",
     "end": "end_game(t) if t.turns == t.players - 1 else next_turn(t)",
+    "moves": "[0, 1]",
     "policy": "return at",
     "compiled": False,
 }

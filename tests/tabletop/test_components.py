@@ -99,13 +99,14 @@ def test_a_copy_tells_nothing_of_the_deck(tmp_path):
         ("t.hand[0].append(1)", "deal, put"),
         ("t.deck.put(t.deck[0], t.hand)", r"several piles"),
         ("t.hand.deal(t.deck)", r"several piles"),
+        ("PLAY(2) == PLAY", "unpack"),
         ("t.power[0] = 3", "does not support"),
         ("max((1, word) for word in WORDS)", "no order"),
     ],
 )
 def test_a_slip_in_a_rule_is_named_with_its_line(tmp_path, rule, words):
     with pytest.raises(GameError, match=f"line {RULE_LINE}: .*{words}"):
-        rows(small(tmp_path, top='WORDS = ["a", "b"]', rule=rule, compiled=None))
+        rows(small(tmp_path, top='WORDS, (PLAY,) = ["a", "b"], Moves(play="plays {card}")', rule=rule, compiled=None))
 
 
 @pytest.mark.parametrize("rule", ["t.score[0] += [NEXT][0][1]", 't.score[0] += f"{move}" == "0"'])
@@ -116,6 +117,12 @@ def test_what_would_compile_to_something_else_stays_plain_in_workers_too(tmp_pat
     payload = Scenario(played.game, played.settings, played.seats, played.horizon, played.seed).payload
     registry._loaded.clear()  # as in another process
     assert not registry.is_compiled(Scenario.from_payload(payload).game)
+
+
+def test_a_move_without_its_details_is_refused(tmp_path):
+    game = small(tmp_path, top='(PLAY,) = Moves(play="plays {card}")', moves="[PLAY]")
+    with pytest.raises(GameError, match="The move play takes"):
+        rows(game)
 
 
 PENNIES = {
