@@ -7,7 +7,7 @@ from types import FunctionType
 from typing import Any
 
 from numba import int64, types
-from numba.core import cgutils
+from numba.core import cgutils, ir_utils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import (
     intrinsic,
@@ -111,6 +111,8 @@ def _register(view: type[View], options: Mapping[str, object], twin: Callable[[A
 
     Kind.__qualname__ = Kind.__name__ = f"{view.__name__}Type"
     _types[view] = globals()[Kind.__name__] = Kind  # the cache pickles it by name
+    # Or, in a function with a comprehension, Numba drops a write to a view that is not read again.
+    ir_utils.alias_func_extensions[view.__name__, view.__module__] = lambda name, args, aliases, live: live.add(name)
     register_model(Kind)(_ViewModel)
     lower_builtin("getiter", Kind)(_begin_walk)
     for name in View.__slots__:
