@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import command, peers, rates, rules, strength
+from benchmarks import command, eights, peers, rates, rules, strength
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--yardsticks", type=Path, default=Path(__file__).parents[2] / "shared" / "yardsticks")
@@ -14,6 +14,7 @@ PARTS = {
     "policies": rates.every_policy,
     "c": lambda: peers.against_c(given.yardsticks),
     "openspiel": lambda: peers.against_openspiel(given.yardsticks),
+    "eights": eights.against_openspiel,
     "cores": rates.two_cores,
     "waits": command.waits,
     "rules": rules.costs,

@@ -3,32 +3,41 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
 
+from balance import examples
+from balance.api.loading import flag
 from balance.config.document import RULES_IN_CHINESE
+from balance.config.games import built_in_game, python_game
 from balance.config.playtests import COLUMNS as PLAYTEST_COLUMNS
 from balance.errors import InputError, quoted
+from balance.examples import EXAMPLES, Example
 from balance.house_rules.running.common import TURN_END, effects_of
 from balance.house_rules.vocabulary import FUNCTIONS, KEYS, names_of
 from balance.i18n import _, language, written
 from balance.kit.game import Game
 from balance.kit.options import Option
 from balance.kit.sheets import Names, Sheet, TableFile
+from balance.kit.values import Choice
 from balance.report.csv_files import csv_bytes
 from balance.simulation.registry import load_game
 from balance.studies import config_schema
 
 CONFIG, SCHEMA, PLAYTESTS = "config.yaml", "balance.schema.json", "playtests.csv"
+_TEMPLATE = Path(__file__).parent / "templates" / "new_game.py"
 
 
-def start(game: Game, named: str, folder: Path, more: dict[str, bytes] | None = None) -> list[Path]:
+def start(
+    game: Game, named: str, folder: Path, more: dict[str, bytes] | None = None, example: Example | None = None
+) -> list[Path]:
     """Write every file or none. `named` is what the config calls the game."""
-    tables = {_file_for(option): _table(option) for option in game.options if isinstance(option.value, TableFile)}
+    tables = {_file_for(option): _table(option) for option in game.options if isinstance(option.default, Sheet)}
     files = {
-        CONFIG: "\n".join([*_config_lines(game, named), ""]).encode(),
+        CONFIG: "\n".join([*_config_lines(game, named, example), ""]).encode(),
         **(more or {}),
         **tables,
         PLAYTESTS: csv_bytes(pd.DataFrame(columns=_header(PLAYTEST_COLUMNS))),
@@ -53,14 +62,34 @@ def start(game: Game, named: str, folder: Path, more: dict[str, bytes] | None = 
     return written_so_far
 
 
-def start_new_game(name: str, folder: Path) -> list[Path]:
+def start_game(name: str | None, folder: Path, note: Callable[[str], None]) -> list[Path]:
+    """Of a built-in game, or of a user's file, which stays where it is."""
+    if not (name and name.lower().endswith(".py")):
+        return start(game := built_in_game(name), game.name, folder)
+    path = Path(name).resolve()
+    with suppress(ValueError):  # on another drive
+        path = Path(os.path.relpath(path, folder.resolve()))
+    return start(python_game(Path(name), note), path.as_posix(), folder)
+
+
+def start_new_game(name: str, folder: Path, like: str | None = None) -> list[Path]:
     name = name.removesuffix(".py")
     if not re.fullmatch(r"\w[\w-]{0,59}", name):
         raise InputError(
             _("A game's name has only letters, digits, - and _, not {value}.", value=quoted(name)), "--new-game"
         )
-    source = (Path(__file__).parent / "templates" / "new_game.py").read_text("utf-8").replace('"new_game"', f'"{name}"')
-    return start(load_game(f"{name}.py", source), f"{name}.py", folder, {f"{name}.py": source.encode()})
+    like = flag("like", Choice(*EXAMPLES), like)
+    original = Path(examples.__file__).with_name(f"{like}.py") if like else _TEMPLATE
+    source = original.read_text("utf-8").replace(f'name="{original.stem}"', f'name="{name}"')
+    source = source.replace(f'"{original.stem}.csv"', f'"{(table := _table_of(name))}"')
+    files = {f"{name}.py": source.encode()}
+    if (cards := original.with_suffix(".csv")).is_file():
+        files[table] = cards.read_bytes()
+    return start(load_game(f"{name}.py", source), f"{name}.py", folder, files, EXAMPLES.get(like or ""))
+
+
+def _table_of(game: str) -> str:
+    return f"{game}_cards.csv" if f"{game}.csv".lower() == PLAYTESTS else f"{game}.csv"
 
 
 def _file_for(option: Option) -> str:
@@ -108,7 +137,11 @@ def _house_rule(game: Game, name: str) -> Iterator[str]:
     yield f"      {word(names_of(effects_of(game)), 'play_again')}: true"
 
 
-def _config_lines(game: Game, named: str) -> Iterator[str]:
+def _file_name(name: str) -> str:
+    return name if re.fullmatch(r"[^\W\d][\w/-]*\.\w+", name) else json.dumps(name, ensure_ascii=False)
+
+
+def _config_lines(game: Game, named: str, example: Example | None) -> Iterator[str]:
     presets = game.starter or list(game.presets)[:2]
     yield f"# yaml-language-server: $schema={SCHEMA}"
     yield "# " + _("Edit this file, then: balance check config.yaml, and: balance run config.yaml")
@@ -119,8 +152,13 @@ def _config_lines(game: Game, named: str) -> Iterator[str]:
     yield f"game: {named if named.isidentifier() else json.dumps(named, ensure_ascii=False)}"
     yield _line(f"language: {language()}", _("en, or zh-Hant for Traditional Chinese"))
     yield _line(f"games: {20_000 if game.compiled else 2000}", _("for each variant at each table"))
-    yield _line(f"players: {game.usual_players}", _("or a list, such as [3, 4]"))
-    yield _line(f"policy: {game.default_policy}", _("how they play: {policies}", policies=", ".join(game.all_policies)))
+    how_they_play = _("how they play: {policies}", policies=", ".join(game.all_policies))
+    if example and example.seats:
+        yield _line(f"seats: {example.seats}", how_they_play)
+    else:
+        players = example.players if example else game.usual_players
+        yield _line(f"players: {players}", _("or a list, such as [3, 4]") if game.players[1:] else _("the only number"))
+        yield _line(f"policy: {game.default_policy}", how_they_play)
     yield ""
     yield from _house_rule(game, rule := _("lucky turn"))
     yield ""
@@ -131,7 +169,13 @@ def _config_lines(game: Game, named: str) -> Iterator[str]:
     options = game.preset(presets[-1])
     for option in sorted(game.all_options.values(), key=lambda option: not isinstance(option.value, TableFile)):
         value = option.in_effect(options) if option.in_effect else options[option.name]
-        if isinstance(option.value, TableFile):
+        if isinstance(option.value, TableFile) and isinstance(value, str):  # beside the game's file
+            yield _line(
+                f"{option.name}: {_file_name((Path(named).parent / value).as_posix())}",
+                _("edit it in Excel for every variant, or name a changed copy here to compare the two"),
+                "    ",
+            )
+        elif isinstance(option.default, Sheet):
             yield _line(
                 f"{option.name}: {_file_for(option)}", _("edit it in Excel, and save it as CSV or xlsx"), "    "
             )
@@ -146,9 +190,14 @@ def _config_lines(game: Game, named: str) -> Iterator[str]:
     yield "  " + _("with my house rule") + f": {{preset: {presets[-1]}, {rule}: true}}"
     yield ""
     yield "# " + _("Studies. Each adds a part to the report.")
+    if example:
+        yield _line("sweeps:", _("How does a metric move with one option?"))
+        yield f"  - vary: {{{example.vary}}}"
+        yield f"    metric: {example.metric}"
     yield _line("# goals: {finished_within_30: {min: 0.9}}", _("nine games in ten finish within 30 minutes"))
+    changed = _(presets[-1]) if presets[1:] else _("my rules")
     yield _line(
-        f"# attribution: {{from: {_(presets[0])}, to: {_(presets[-1])}, metric: {game.headline[0]}, games: 2000}}",
+        f"# attribution: {{from: {_(presets[0])}, to: {changed}, metric: {game.headline[0]}, games: 2000}}",
         _("Which rule did it?"),
     )
     yield _line("# sensitivity: {worlds: 50, games: 500}", _("What if the guesses are wrong?"))

@@ -10,6 +10,7 @@ from typer.core import TyperCommand
 
 import balance
 from balance.cli.process import GOAL_NOT_MET, as_a_command
+from balance.examples import EXAMPLES
 from balance.games import BUILT_IN
 from balance.i18n import _
 
@@ -108,11 +109,16 @@ def run(
 
 @app.command(
     epilog=f"\b\nExamples:\n  balance init {BUILT_IN[0]} my-class --lang zh-Hant\n  balance init --new-game my_game my-folder"
+    "\n  balance init --new-game my_game --like crazy_eights"
 )
 def init(
     game: Annotated[
         str | None,
-        typer.Argument(metavar="GAME", help=f"One of: {', '.join(BUILT_IN)}.", autocompletion=_completing(*BUILT_IN)),
+        typer.Argument(
+            metavar="GAME",
+            help=f"One of: {', '.join(BUILT_IN)}; or your game's .py file.",
+            autocompletion=_completing(*BUILT_IN),
+        ),
     ] = None,
     folder: Annotated[
         Path | None, typer.Argument(metavar="[DIR]", help="Where the files go. By default, here.")
@@ -120,17 +126,28 @@ def init(
     new_game: Annotated[
         str | None, _text("new-game", "NAME", "In place of GAME: write a small game of your own.")
     ] = None,
+    like: Annotated[
+        str | None,
+        typer.Option(
+            "--like",
+            metavar="EXAMPLE",
+            help=f"Start the new game from one of: {', '.join(EXAMPLES)}.",
+            autocompletion=_completing(*EXAMPLES),
+        ),
+    ] = None,
     lang: Lang = None,
 ) -> None:
     """Write a commented config, with tables ready to edit."""
-    from balance.api.starting import start, start_new_game
-    from balance.config.games import built_in_game
+    from balance.api.starting import start_game, start_new_game
+    from balance.cli.terminal import Terminal
 
     with as_a_command(lang):
+        if new_game is None and like is not None:
+            raise balance.InputError(_("Give your game a name too: --new-game NAME."), "--like")
         if new_game is None:
-            files = start(found := built_in_game(game), found.name, folder or Path())
+            files = start_game(game, folder or Path(), Terminal().note)
         elif folder is None:
-            files = start_new_game(new_game, Path(game or ""))
+            files = start_new_game(new_game, Path(game or ""), like)
         else:
             raise balance.InputError(_("Give a built-in game or --new-game, not both."))
         print(*(_("Wrote {path}", path=str(path)) for path in files), sep="\n")
