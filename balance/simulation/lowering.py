@@ -24,11 +24,8 @@ UNCOMPILABLE = "this_needs_plain_python"  # a constant that Numba refuses, with 
 
 
 @kernel
-def _whole(value: float, line: int) -> float:
-    """Compiled code would drop the fraction."""
-    if value != int(value):
-        raise RuleError(_NOT_WHOLE, line)
-    return value
+def _keep(written: object) -> None:
+    """In a function with a comprehension, Numba drops a write to what is not used again."""
 
 
 @kernel
@@ -59,6 +56,10 @@ def _with_words(value: Any) -> Any:
     return value
 
 
+def _root(node: ast.expr) -> str:
+    return _root(node.value) if isinstance(node, ast.Subscript | ast.Attribute) else getattr(node, "id", "")
+
+
 def _is_table(value: Any) -> bool:
     """Of numbers and words, or of tuples of them."""
     cells = [*value, *value.values()] if isinstance(value, dict) and 0 < len(value) <= 1000 else [None]
@@ -69,8 +70,8 @@ def _is_table(value: Any) -> bool:
 class _Lowering(ast.NodeTransformer):
     def __init__(self, names: Mapping[str, Any], layout: type[Tabletop], moves: CodeType | None) -> None:
         self.names, self.parts, self.moves = names, layout.kit_parts, moves
-        self.added: dict[str, object] = {"_offer": _offer, "_packed": packed, "_within": within, "_whole": _whole}
-        self.added[UNCOMPILABLE] = object()
+        self.added: dict[str, object] = {"_offer": _offer, "_packed": packed, "_within": within, "_keep": _keep}
+        self.added |= {UNCOMPILABLE: object(), "_RuleError": RuleError, "_NOT_WHOLE": _NOT_WHOLE}
         self.columns, self.renamed = layout.kit_columns, 0
         self.whole_fields = {name for name, field in fields(layout).items() if field.kind is int}
         self.methods: set[ast.AST] = set()  # `cup.roll()` is no component, even if one is named roll
@@ -177,16 +178,22 @@ class _Lowering(ast.NodeTransformer):
 
     visit_ListComp = visit_GeneratorExp  # type: ignore[assignment]
 
-    def visit_Assign(self, statement: ast.Assign | ast.AugAssign) -> ast.AST:
+    def visit_Assign(self, statement: ast.Assign | ast.AugAssign) -> list[ast.stmt]:
         self.generic_visit(statement)
         target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
         field = target.value if isinstance(target, ast.Subscript) else target
         is_one = not isinstance(getattr(target, "slice", None), ast.Slice)
         if self.scopes and is_one and getattr(field, "attr", "") in self.whole_fields:
             divides = isinstance(getattr(statement, "op", None), ast.Div)
-            source = UNCOMPILABLE if divides else f"_whole(VALUE, {statement.lineno})"
+            name = f"_fold_{len(self.helpers)}"  # compiled code would drop a fraction
+            check = f"if value != int(value): raise _RuleError(_NOT_WHOLE, {statement.lineno})"
+            self.helpers += self._code(f"def {name}(value):\n {check}\n return value", statement)
+            source = UNCOMPILABLE if divides else f"{name}(VALUE)"
             statement.value = self._value(source, statement, VALUE=statement.value)
-        return statement
+        written = (node for node in ast.walk(statement) if isinstance(node, ast.Subscript))
+        roots = {_root(node) for node in written if isinstance(node.ctx, ast.Store)}
+        kept = sorted(roots.intersection(self.scopes[-1] if self.scopes else ()))
+        return [statement, *self._code("\n".join(f"_keep({root})" for root in kept), statement)]
 
     visit_AugAssign = visit_Assign  # type: ignore[assignment]
 

@@ -74,6 +74,8 @@ def reveal(t):
     t.bank[-1] += t.dice.roll() + t.dice.roll(0) + t.roll.roll() + t.cups[0].count(6) + (6 in t.dice)
     t.bank[0] += t.power[-1] + len(t.power) + sum(t.power) + len(NEXT) + (t.called in BONUS)
     t.goods[t.seat].fill(t.rounds)
+    for row in t.goods:
+        row[1] += len([card for card in t.market if t.rare[card]])
     t.secret[t.seat] = min(9, t.rounds)
     best = max(t.market, key=lambda card: (t.power[card], -card), default=-1)
     if best in t.market and all(len(pile) < 3 for pile in t.won) and not any(t.rare[card] for card in t.stacks[0]):
