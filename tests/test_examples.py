@@ -97,6 +97,7 @@ def test_init_copies_an_example_that_plays_and_speaks_chinese(name, tmp_path):
     first = scenarios(tmp_path / "config.yaml")[0]
     assert first.game.name == "mine" and Simulator(first, compiled=False).play(0, 1)["turns"][0] > 0
     game = first.game.declared
+    assert ("家規" in (tmp_path / "config.yaml").read_text("utf-8")) != (name in ("kuhn_poker", "goofspiel", "picnic"))
     words = [each.words for each in (*game.move_kinds, *game.endings)]
     words += [each.meaning for each in (*game.options, *game.policies, *game.hooks.values, *game.hooks.moments)]
     with speaking("zh-Hant"):

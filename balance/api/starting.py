@@ -160,8 +160,10 @@ def _config_lines(game: Game, named: str, example: Example | None) -> Iterator[s
         yield _line(f"players: {players}", _("or a list, such as [3, 4]") if game.players[1:] else _("the only number"))
         yield _line(f"policy: {game.default_policy}", how_they_play)
     yield ""
-    yield from _house_rule(game, rule := _("lucky turn"))
-    yield ""
+    rule = _("lucky turn")
+    if has_rule := not game.simultaneous and (example is None or example.allows_extra_turns):
+        yield from _house_rule(game, rule)
+        yield ""
     yield _line("variants:", _("the rule sets to compare; the first is the baseline"))
     yield from (f"  {_(preset)}: {{preset: {preset}}}" for preset in presets)
     yield "  " + _("my rules") + ":"
@@ -187,7 +189,8 @@ def _config_lines(game: Game, named: str, example: Example | None) -> Iterator[s
                 _(option.label if is_one_of_many and option.label else option.meaning),
                 "    ",
             )
-    yield "  " + _("with my house rule") + f": {{preset: {presets[-1]}, {rule}: true}}"
+    if has_rule:
+        yield "  " + _("with my house rule") + f": {{preset: {presets[-1]}, {rule}: true}}"
     yield ""
     yield "# " + _("Studies. Each adds a part to the report.")
     if example:
