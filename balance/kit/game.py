@@ -162,7 +162,7 @@ class Game:
 
     # For each of these groups, the option for any name in it, such as `count.dragon`.
     option_groups: Mapping[str, Callable[[str], Option]] = field(default_factory=dict)
-    # The kinds of card, in the order of `State.times_card_drawn`, `times_card_played` and `card_to_lend`.
+    # The kinds of card, in the order of `State.kit_times_card_drawn`, `kit_times_card_played` and `kit_card_to_lend`.
     cards: Callable[[Settings], list[Component]] | None = None
 
     hooks: Hooks = field(default_factory=Hooks)  # for house rules
@@ -200,7 +200,7 @@ class Game:
 
     @cached_property
     def parameters(self) -> list[Parameter]:
-        """Of all its policies, in the order of `State.seat_parameters`."""
+        """Of all its policies, in the order of `State.kit_seat_parameters`."""
         policies = (self.declared or self).policies
         return [each for policy in policies for each in parameters_of(policy.name, policy.choose)][:MAX_PARAMETERS]
 

@@ -38,7 +38,7 @@ def parameters_of(policy: str, choose: Callable[..., int]) -> list[Parameter]:
 
 def _reader(slot: int, default: float, to_move: Callable[[Any], int]) -> Callable[[State], float]:
     kind = type(default)
-    return kernel(lambda state: kind(state.seat_parameters[to_move(state) * MAX_PARAMETERS + slot]))
+    return kernel(lambda state: kind(state.kit_seat_parameters[to_move(state) * MAX_PARAMETERS + slot]))
 
 
 def with_parameters(

@@ -52,17 +52,17 @@ class State:
     budget: Fixed[Annotated[Ints, MAX_PLAYERS]]
     mistake_rate: Fixed[Annotated[list[float], MAX_PLAYERS]]
 
-    seat_parameters: Fixed[Annotated[list[float], MAX_PLAYERS * MAX_PARAMETERS]]
-    seat_team: Fixed[Annotated[Ints, MAX_PLAYERS]]  # from 1. With no teams, each seat is its own.
-    seat_partners: Fixed[Annotated[Ints, MAX_PLAYERS]]  # as a set, without himself
-    seats_have_partners: Fixed[bool]
+    kit_seat_parameters: Fixed[Annotated[list[float], MAX_PLAYERS * MAX_PARAMETERS]]
+    kit_seat_team: Fixed[Annotated[Ints, MAX_PLAYERS]]  # from 1. With no teams, each seat is its own.
+    kit_seat_partners: Fixed[Annotated[Ints, MAX_PLAYERS]]  # as a set, without himself
+    kit_seats_have_partners: Fixed[bool]
 
-    named_ending: int  # from 1
+    kit_named_ending: int  # from 1
 
-    card_to_lend: Fixed[int]  # from 1: the card that is swapped into one seat's deal, to learn its worth
-    card_was_lent: bool
-    times_card_drawn: Scratch[Annotated[Ints, MAX_CARD_KINDS]]  # in traced games
-    times_card_played: Scratch[Annotated[Ints, MAX_CARD_KINDS]]
+    kit_card_to_lend: Fixed[int]  # from 1: the card that is swapped into one seat's deal, to learn its worth
+    kit_card_was_lent: bool
+    kit_times_card_drawn: Scratch[Annotated[Ints, MAX_CARD_KINDS]]  # in traced games
+    kit_times_card_played: Scratch[Annotated[Ints, MAX_CARD_KINDS]]
 
     rematch: Fixed[bool]  # the same deal, with other luck after it
     traced: Fixed[bool]
@@ -107,32 +107,32 @@ def end_game(state: State, ending: int = 0) -> None:
     """End the turn and the game. If it is called twice, the first ending holds."""
     if state.ending == PLAYING:
         end_turn(state, True)
-    if state.named_ending == 0:
-        state.ending, state.named_ending = FINISHED, ending
+    if state.kit_named_ending == 0:
+        state.ending, state.kit_named_ending = FINISHED, ending
 
 
 @kernel
 def ended_by(state: State) -> int:
-    return state.named_ending
+    return state.kit_named_ending
 
 
 @kernel
 def are_partners(state: State, seat: int, other: int) -> bool:
-    return seat != other and state.seat_team[seat] == state.seat_team[other]
+    return seat != other and state.kit_seat_team[seat] == state.kit_seat_team[other]
 
 
 @kernel
 def with_partners(state: State, seats: int) -> int:
     """This set of seats, and all who are in a team with one of them."""
     found = seats
-    for seat in range(state.players if state.seats_have_partners else 0):
-        found |= state.seat_partners[seat] if seats >> seat & 1 else 0
+    for seat in range(state.players if state.kit_seats_have_partners else 0):
+        found |= state.kit_seat_partners[seat] if seats >> seat & 1 else 0
     return found
 
 
 @kernel
 def borrower(state: State) -> int:
-    """The seat that gets `card_to_lend`. It moves on with each game, and with each round of the tally's blocks."""
+    """The seat that gets `kit_card_to_lend`. It moves on with each game, and with each round of the tally's blocks."""
     return (state.number - 1 + (state.number - 1) // 100) % state.players
 
 

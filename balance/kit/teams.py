@@ -44,6 +44,6 @@ def check_teams(teams: list[list[int]], players: int) -> None:
 def seat_teams(state: State, teams: list[list[int]] | None) -> None:
     for number, team in enumerate(teams or [[seat] for seat in range(1, MAX_PLAYERS + 1)], start=1):
         for seat in team:
-            state.seat_team[seat - 1] = number
-            state.seat_partners[seat - 1] = sum(1 << other - 1 for other in team if other != seat)
-        state.seats_have_partners |= len(team) > 1
+            state.kit_seat_team[seat - 1] = number
+            state.kit_seat_partners[seat - 1] = sum(1 << other - 1 for other in team if other != seat)
+        state.kit_seats_have_partners |= len(team) > 1

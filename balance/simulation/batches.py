@@ -80,7 +80,7 @@ def _lend_each_card(simulator: "Simulator", usual: Rows, first: int) -> Arrays:
     lent, gained = np.zeros((2, BLOCKS, len(cards)), np.int64)
     without = borrowers_results(usual, scenario, first)
     for number in (number for number, card in enumerate(cards) if card.copies):
-        simulator.states[0].card_to_lend = number + 1
+        simulator.states[0].kit_card_to_lend = number + 1
         rows = simulator.play(first, count)
         lent[:, number] = in_blocks(simulator.lent, first)
         gained[:, number] = in_blocks(simulator.lent * (borrowers_results(rows, scenario, first) - without), first)
@@ -115,7 +115,7 @@ class Simulator:
             if self.compiled and error.game and error.file and not error.line:  # plain Python knows the line
                 again = Simulator(self.scenario, False, int(self.states[0].traced))
                 again.states[0].rematch = bool(self.states[0].rematch)
-                again.states[0].card_to_lend = int(self.states[0].card_to_lend)
+                again.states[0].kit_card_to_lend = int(self.states[0].kit_card_to_lend)
                 again.play(error.game - 1, 1)
             raise
         if rows[0, games - 1] == STALLED:
@@ -127,7 +127,9 @@ class Simulator:
             named |= {f"payoff.{seat + 1}": rows[-3 - seat, :games] for seat in range(extras - 2)}
         if file := source_of(self.scenario.game):
             self._check_yes_or_no(named, first, file.name)
-            if not (self.compiled or self.states[0].traced or self.states[0].rematch or self.states[0].card_to_lend):
+            if not (
+                self.compiled or self.states[0].traced or self.states[0].rematch or self.states[0].kit_card_to_lend
+            ):
                 check_for_leaks(
                     self.scenario, file, first, named, lambda anew, *games: Simulator(anew, False).play(*games)
                 )
@@ -189,7 +191,7 @@ def _collect_notes(simulator: Simulator, notes: Arrays, block: int, games: int) 
     if (layout := fields(game.state).get("notes")) and layout.lifetime == Lifetime.SCRATCH:
         noted |= {f"notes.{name}": getattr(state.notes, name) for name in fields(layout.kind)}
     if game.cards:
-        noted |= {"cards.drawn": state.times_card_drawn, "cards.played": state.times_card_played}
+        noted |= {"cards.drawn": state.kit_times_card_drawn, "cards.played": state.kit_times_card_played}
     if game.move_kinds:
         noted |= {f"moves.{name}": getattr(trace, f"kind_{name}") for name in ("made", "offered", "preferred")}
     for key, counts in noted.items():

@@ -44,7 +44,7 @@ def _new_states(scenario: Scenario, compiled: bool, traced: bool) -> Any:
             value = (
                 given.get(parameter.name, parameter.default) if parameter.policy == seat.policy else parameter.default
             )
-            state.seat_parameters[number * MAX_PARAMETERS + slot] = value
+            state.kit_seat_parameters[number * MAX_PARAMETERS + slot] = value
     seat_teams(state, scenario.settings.get(TEAM_SEATS))
     if game.prepare:
         game.prepare(state, scenario.settings)

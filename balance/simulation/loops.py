@@ -43,7 +43,7 @@ def _extras(functions: RuleFunctions) -> Callable[[State, NDArray[np.int64], int
 
     @kernel
     def write_extras(state: State, rows: NDArray[np.int64], column: int) -> None:
-        rows[-1, column], rows[-2, column] = state.named_ending, state.card_was_lent
+        rows[-1, column], rows[-2, column] = state.kit_named_ending, state.kit_card_was_lent
         for seat in range(state.players if has_payoff else 0):
             rows[-3 - seat, column] = round(PAYOFF_UNIT * payoff(state, seat))
 

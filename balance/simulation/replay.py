@@ -170,7 +170,7 @@ class Replay:
             "measures": dict(zip(game.measures, map(int, game.measure(self.state)), strict=False)),
             **(
                 {"ended_by": game.endings[named - 1].name}
-                if 0 < (named := self.state.named_ending) <= len(game.endings)
+                if 0 < (named := self.state.kit_named_ending) <= len(game.endings)
                 else {}
             ),
             **({"payoffs": self.payoffs} if game.payoff else {}),
@@ -203,7 +203,7 @@ class Replay:
             began = round(turn.seconds or 0)
         yield ""
         yield _(_ENDINGS[ENDINGS[self.state.ending]], turns=self.state.turns, minutes=f"{self.seconds / 60:.1f}")
-        yield from (_(ending.words) for ending in self.scenario.game.endings if ending == self.state.named_ending)
+        yield from (_(ending.words) for ending in self.scenario.game.endings if ending == self.state.kit_named_ending)
         if self.payoffs:
             yield _("Payoffs, in the order of the seats: {payoffs}.", payoffs=listed(map(written, self.payoffs)))
         yield _("Won by player {seats}.", seats=listed(self.winners)) if self.winners else _("Nobody has won.")

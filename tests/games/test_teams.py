@@ -55,10 +55,10 @@ def test_a_lent_card_is_in_his_hand_and_the_deck_is_whole():
     scenario = scenario_of(*CHINA)
     for number in range(12):
         state = new_states(scenario, compiled=False)[0]
-        state.card_to_lend = 1 + (kind := 2 * number)
+        state.kit_card_to_lend = 1 + (kind := 2 * number)
         loops.begin(state, 1, number)
         scenario.game.set_up(state)
-        assert state.ending == PLAYING and state.card_was_lent and state.player[number % 4].copies[kind] > 0
+        assert state.ending == PLAYING and state.kit_card_was_lent and state.player[number % 4].copies[kind] > 0
         held = np.sum([player.copies[:23] for player in state.player[:4]], axis=0)
         in_pile = np.bincount(np.array(state.pile[: state.pile_size]) // 64, minlength=23)
         assert list(held + in_pile) == [card.copies for card in scenario.game.cards(scenario.settings)]

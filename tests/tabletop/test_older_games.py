@@ -17,7 +17,7 @@ GAME = Game(name="old", state=Mine, set_up=lambda s: None, moves=lambda s: [0, 2
 """
 
 
-@pytest.mark.parametrize("name", ["teams", "payoff"])
+@pytest.mark.parametrize("name", ["teams", "payoff", "seat_team", "named_ending"])
 @pytest.mark.parametrize("is_option", [False, True])
 def test_its_own_field_or_option(tmp_path, name, is_option):
     more = f'options=[Option("{name}", Whole(1, 9), 3, "Mine.")]' * is_option

@@ -41,7 +41,7 @@ def provinces_within(game: ChinaState, player: Player, steps: int) -> int:
 
 @kernel
 def partners_of_seat(game: ChinaState, seat: int) -> int:
-    return game.seat_partners[seat & 15]
+    return game.kit_seat_partners[seat & 15]
 
 
 @kernel

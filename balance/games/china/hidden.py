@@ -44,6 +44,6 @@ def redeal(game: ChinaState, seat: int) -> None:
                 give(player, take_from_pile(game))
     if game.phase == Phase.REACTING:
         game.had_their_chance = 1 << game.seat | 1 << game.reactor  # who else held a blocker is hidden too
-        game.had_their_chance |= game.seat_partners[game.seat]
+        game.had_their_chance |= game.kit_seat_partners[game.seat]
     elif game.phase == Phase.CHOOSING:
         survey_allowed_plays(game, game.seat)

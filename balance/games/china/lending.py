@@ -14,13 +14,13 @@ from balance.kit.streams import below
 @subroutine
 def lend_card(game: ChinaState) -> None:
     """Any of his cards changes places with any card of the kind. The streams of luck are left as they were."""
-    kind, mine = game.card_to_lend - 1, player_at(game, borrower(game))
+    kind, mine = game.kit_card_to_lend - 1, player_at(game, borrower(game))
     places = [place for place in range(game.pile_size) if kind_of(game.pile[place]) == kind]
     copies = len(places)
     for seat in range(game.players):
         copies += player_at(game, seat).copies[kind]
-    game.card_was_lent = copies > 0 and mine.cards > 0
-    if not game.card_was_lent:
+    game.kit_card_was_lent = copies > 0 and mine.cards > 0
+    if not game.kit_card_was_lent:
         return
     given = nth_card(mine, EVERY_KIND, below(mix(game.shuffle_stream, 1), mine.cards))
     copy = below(mix(game.shuffle_stream, 2), copies)

@@ -183,7 +183,7 @@ def set_up(game: ChinaState) -> None:
         if has_rules(game) and cards > game.pile_size:
             raise RuleError(_DECK_TOO_SMALL, 0, game.rules.deck_size)
         draw(game, seat, cards, Told.DEALT)
-    if game.card_to_lend:
+    if game.kit_card_to_lend:
         lend_card(game)
     if not has_rules(game):  # which begin each turn themselves
         begin_turn(game, owes_a_turn(game))
@@ -405,7 +405,7 @@ def survey_plays(game: ChinaState, seat: int) -> None:
     shipments = partnered & COMPANION_KINDS if rules.companion_anywhere else 0  # O7, H6.2
     actions = apart_from(ACTION_KINDS, apart_from(NEEDS_PARTNER, partnered))
     game.leads = lone_rides | player.held & (shipments | actions)
-    unsure = game.leads & (ACTION_KINDS if game.seats_have_partners else NOT_AGAIN | NEW_KINDS)
+    unsure = game.leads & (ACTION_KINDS if game.kit_seats_have_partners else NOT_AGAIN | NEW_KINDS)
     while unsure:
         if targets_for(game, seat, lowest(unsure)) == 0:
             game.leads = without(game.leads, lowest(unsure))
@@ -565,7 +565,7 @@ def go_out_if_empty(game: ChinaState, seat: int) -> None:
 @kernel
 def is_over(game: ChinaState) -> bool:
     """With the first player out, or when one is left (H9), or only one team."""
-    if game.seats_have_partners and game.first_out != NOBODY and game.still_in:
+    if game.kit_seats_have_partners and game.first_out != NOBODY and game.still_in:
         return not game.rules.plays_on or rivals_of(game, lowest(game.still_in)) == 0
     return count(game.still_in) <= 1 if game.rules.plays_on else game.first_out != NOBODY
 

@@ -39,11 +39,11 @@ def _note_event(game: ChinaState, index: int) -> None:
     if event <= Told.PENALISED or event in (Told.GAVE, Told.TOOK):
         card = first if event <= Told.PENALISED else second
         game.notes.received[kind_of(card)] += 1
-        game.times_card_drawn[kind_of(card)] += event <= Told.PENALISED
+        game.kit_times_card_drawn[kind_of(card)] += event <= Told.PENALISED
         game.notes.received_of[province_of(card)] += kind_of(card) <= Kind.PLACE
     elif event in (Told.DISCARDED, Told.TOSSED):  # a card that is thrown away is discarded too, but not played
         game.notes.played[kind_of(first)] += 1 if event == Told.DISCARDED else -1
-        game.times_card_played[kind_of(first)] += 1 if event == Told.DISCARDED else -1
+        game.kit_times_card_played[kind_of(first)] += 1 if event == Told.DISCARDED else -1
     elif event == Told.MOVED:
         game.seen.visited[seat] |= 1 << first
     elif event in (Told.ANSWERED, Told.FAILED):

@@ -35,9 +35,9 @@ def watch(game: MarrakechState) -> None:
             game.notes.stops[first] += 1
             game.notes.walks[0] += 1
         elif event == Told.DREW:
-            game.times_card_drawn[first] += 1
+            game.kit_times_card_drawn[first] += 1
         elif event == Told.PLAYED:
-            game.times_card_played[first] += 1
+            game.kit_times_card_played[first] += 1
         elif event == Told.PAID:
             game.paid_by[seat] += paid
 

@@ -18,7 +18,7 @@ def player_at(game: MarrakechState, seat: int) -> Player:
 def side_cells(game: MarrakechState, seat: int) -> int:
     """His own, and his partners'."""
     cells = player_at(game, seat).cells
-    return cells | _partners_cells(game, seat) if game.seats_have_partners else cells
+    return cells | _partners_cells(game, seat) if game.kit_seats_have_partners else cells
 
 
 @subroutine
@@ -31,7 +31,7 @@ def _partners_cells(game: MarrakechState, seat: int) -> int:
 
 @kernel
 def rivals_of(game: MarrakechState, seat: int) -> int:
-    return apart_from(game.still_in, only(seat) | game.seat_partners[seat & 3])
+    return apart_from(game.still_in, only(seat) | game.kit_seat_partners[seat & 3])
 
 
 @kernel
@@ -102,12 +102,12 @@ def take_from_pile(game: MarrakechState, player: Player) -> int:
 @subroutine
 def lend_card(game: MarrakechState) -> None:
     """His first card changes places with any of his set that has this face, for the study of what each is worth."""
-    player, card = player_at(game, borrower(game)), game.card_to_lend - 1
+    player, card = player_at(game, borrower(game)), game.kit_card_to_lend - 1
     in_hand = len([place for place in range(player.held) if player.hand[place] == card])
     in_pile = [place for place in range(player.pile_size) if player.pile[place] == card]
-    game.card_was_lent = player.held > 0 and in_hand + len(in_pile) > 0
+    game.kit_card_was_lent = player.held > 0 and in_hand + len(in_pile) > 0
     copy = below(mix(game.shuffle_stream, 1), max(1, in_hand + len(in_pile)))
-    if game.card_was_lent and copy < len(in_pile):
+    if game.kit_card_was_lent and copy < len(in_pile):
         player.hand[0], player.pile[in_pile[copy]] = card, player.hand[0]
 
 

@@ -68,7 +68,7 @@ def set_up(game: MarrakechState) -> None:
             show_next_rug(game, seat)
         if game.rules.uses_cards:
             deal_cards(game, seat)
-    if game.card_to_lend:
+    if game.kit_card_to_lend:
         lend_card(game)
 
 
@@ -290,7 +290,7 @@ def lay_rug(game: MarrakechState, seat: int, rug: int) -> None:
 @kernel
 def one_is_left(game: MarrakechState) -> bool:
     """Or, once someone is out, only one team."""
-    if game.seats_have_partners and count(game.still_in) < game.players:
+    if game.kit_seats_have_partners and count(game.still_in) < game.players:
         return rivals_of(game, lowest(game.still_in)) == 0
     return count(game.still_in) == 1
 

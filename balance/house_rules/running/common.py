@@ -63,7 +63,7 @@ def facts_of(game: Game) -> list[Fact]:
     @kernel
     def next_rival(state: RuledState, seat: int, whose: int) -> int:
         seat = next_in(state, seat, whose)
-        while state.seats_have_partners and are_partners(state, seat, whose):
+        while state.kit_seats_have_partners and are_partners(state, seat, whose):
             seat = next_in(state, seat, whose)
         return seat
 
@@ -73,7 +73,10 @@ def facts_of(game: Game) -> list[Fact]:
     common = [
         fact("seat", lambda state, seat: seat + 1, N_("His seat, from 1"), "座位"),
         fact(
-            "team", lambda state, seat: state.seat_team[seat], N_("His team, from 1. With no teams, his seat."), "隊伍"
+            "team",
+            lambda state, seat: state.kit_seat_team[seat],
+            N_("His team, from 1. With no teams, his seat."),
+            "隊伍",
         ),
         fact("players", lambda state, seat: state.players, N_("How many began the game"), "人數"),
         fact(

@@ -36,7 +36,7 @@ _NO_MOVES = N_("The seat to move has no move. Give him one, such as a pass, with
 
 def _seats_that_see(state: Tabletop, sight: Sight, owner: int) -> int:
     own = only(max(0, owner))
-    seats = {Sight.NO_ONE: 0, Sight.OWNER: own, Sight.TEAM: own | state.seat_partners[owner], Sight.OTHERS: ~own}
+    seats = {Sight.NO_ONE: 0, Sight.OWNER: own, Sight.TEAM: own | state.kit_seat_partners[owner], Sight.OTHERS: ~own}
     return seats.get(sight, -1)
 
 

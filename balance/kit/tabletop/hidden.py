@@ -19,7 +19,7 @@ def lay_out(state: Storage) -> None:
             shuffle(state, pile)
     for cell in range(len(state.kit_number)):
         state.kit_number[cell] = state.kit_first_number[cell]
-    state.kit_may_lend = state.card_to_lend > 0
+    state.kit_may_lend = state.kit_card_to_lend > 0
 
 
 @kernel

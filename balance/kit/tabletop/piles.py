@@ -36,27 +36,27 @@ def _lend(state: Storage, source: int, target: int) -> None:
     """Swap the top card with any hidden copy of the card to lend. After the set-up, no hand is disturbed."""
     cards, top, copies, found = state.kit_cards, _top(state, source), 0, -1
     is_drawn = state.kit_pile[source].seen_by == 0 and state.kit_pile[target].seen_by != 0
-    if not is_drawn or state.kit_table_of[cards[top]] != state.kit_table_of[state.card_to_lend - 1]:
+    if not is_drawn or state.kit_table_of[cards[top]] != state.kit_table_of[state.kit_card_to_lend - 1]:
         return
     for pile in range(len(state.kit_size)):
         place = state.kit_pile[pile]
         is_hidden = place.seen_by == 0 or (place.is_hand and not state.kit_is_dealt)
         if is_hidden and place.mixes_with == state.kit_pile[source].mixes_with:
             for at in range(pile * state.kit_room, _top(state, pile) + 1):
-                if cards[at] == state.card_to_lend - 1:
+                if cards[at] == state.kit_card_to_lend - 1:
                     copies += 1
                     found = at if below(mix(state.shuffle_stream, copies), copies) == 0 else found
     if copies:
         cards[top], cards[found] = cards[found], cards[top]
-    state.card_was_lent, state.kit_may_lend = copies > 0, False
+    state.kit_card_was_lent, state.kit_may_lend = copies > 0, False
 
 
 @subroutine
 def _note(state: Storage, card: int, source: int, target: int) -> None:
     here, there = state.kit_pile[source], state.kit_pile[target]
     is_taken = here.owner == NOBODY and there.owner != NOBODY
-    state.times_card_drawn[card] += there.seen_by != 0 and (here.seen_by == 0 or is_taken)
-    state.times_card_played[card] += here.is_hand and not there.is_hand and there.seen_by != 0
+    state.kit_times_card_drawn[card] += there.seen_by != 0 and (here.seen_by == 0 or is_taken)
+    state.kit_times_card_played[card] += here.is_hand and not there.is_hand and there.seen_by != 0
     emit(state, state.kit_first_event + Told.CARD, state.seat, source, target, card)
 
 
