@@ -1,5 +1,6 @@
 """Moves that have a kind and up to two details, and endings that have names."""
 
+import re
 from string import Formatter
 from typing import Any, Self
 
@@ -11,6 +12,7 @@ from balance.kit.text_codes import FIRST_CODE, coded, decoded, is_word
 MAX_KINDS = 60
 _KIND_BITS, _DETAIL_BITS = 8, 28
 _HALF = 1 << _DETAIL_BITS - 1
+_TAKEN = re.compile(r"(?<=\{)(?=(?:seat|kind|turn|event)[}:!])")  # every move in a replay has fields of these names
 _DETAILS = N_("The move {move} takes as many details as its words have: {fields}.")
 _NO_KIND = N_("This compares a whole move with a kind of move. Take it apart first, with unpack(move).")
 _NO_DETAIL = N_("A move's details are words, cards, or whole numbers of at most 30 million.")
@@ -25,7 +27,7 @@ class Move(int):
 
     @classmethod
     def of(cls, number: int, name: str, words: str) -> Self:
-        kind = cls(number)
+        kind, words = cls(number), _TAKEN.sub("the_", words)
         kind.name, kind.words = name, words
         kind.fields = tuple(dict.fromkeys(field for _text, field, *_ in Formatter().parse(words) if field is not None))
         if len(kind.fields) > 2 or not all(field.isidentifier() for field in kind.fields):

@@ -67,6 +67,17 @@ def _is_table(value: Any) -> bool:
     return all(isinstance(each, int | float | str) for each in flat)
 
 
+def _functions_in(function: ast.FunctionDef | ast.Lambda) -> dict[str, ast.stmt]:
+    """The statement that makes each of its own functions."""
+    found: dict[str, ast.stmt] = {}
+    for statement in function.body if isinstance(function.body, list) else ():
+        if isinstance(statement, ast.FunctionDef):
+            found[statement.name] = statement
+        elif isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Lambda):
+            found[_root(statement.targets[0])] = statement
+    return found
+
+
 class _Lowering(ast.NodeTransformer):
     def __init__(self, names: Mapping[str, Any], layout: type[Tabletop], moves: CodeType | None) -> None:
         self.names, self.parts, self.moves = names, layout.kit_parts, moves
@@ -77,6 +88,8 @@ class _Lowering(ast.NodeTransformer):
         self.methods: set[ast.AST] = set()  # `cup.roll()` is no component, even if one is named roll
         self.helpers: list[ast.stmt] = []
         self.scopes: list[set[str]] = []
+        self.inner: dict[str, ast.stmt] = {}  # the functions inside those that are being lowered
+        self.following: dict[ast.stmt, list[ast.stmt]] = {}  # the folds that use each
         self.offering = ""  # the name of the state, in the function that yields the moves
 
     def _global(self, node: ast.AST) -> Any:
@@ -103,9 +116,15 @@ class _Lowering(ast.NodeTransformer):
         stored = {
             node.id for node in ast.walk(function) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
         }
-        self.scopes.append(stored | {argument.arg for argument in function.args.args})
+        stored |= {node.name for node in ast.walk(function) if isinstance(node, ast.FunctionDef) and node != function}
+        self.scopes.append(own := stored | {argument.arg for argument in function.args.args})
+        outer = self.inner
+        self.inner = {name: made for name, made in outer.items() if name not in own} | _functions_in(function)
         self.generic_visit(function)
         self.scopes.pop()
+        self.inner = outer
+        if isinstance(function, ast.FunctionDef):
+            function.body = [each for made in function.body for each in (made, *self.following.pop(made, ()))]
 
     def visit_Lambda(self, function: ast.Lambda) -> ast.AST:
         self._inside(function)
@@ -277,11 +296,17 @@ class _Lowering(ast.NodeTransformer):
         own = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
         own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
         used = {node.id for node in nodes if isinstance(node, ast.Name)} - own
-        arguments = ", ".join(sorted(name for name in used if any(name in scope for scope in self.scopes)))
-        called = f"_fold_{len(self.helpers)}({arguments})"
-        self.helpers += self._code(f"def {called}: pass", call)
-        self.helpers[-1].body = body  # type: ignore[attr-defined]
-        return self._value(called, call)
+        variables = used - self.inner.keys()
+        arguments = ", ".join(sorted(name for name in variables if any(name in scope for scope in self.scopes)))
+        name, home = f"_fold_{len(self.helpers)}", self.helpers
+        if needed := [self.inner[each] for each in sorted(used - variables)]:
+            # Numba cannot hand over an inner function, so the loop goes beside the last that it needs.
+            self.renamed += 1
+            self.inner[name := f"_inner_fold_{self.renamed}"] = last = max(needed, key=lambda made: made.lineno)
+            home = self.following.setdefault(last, [])
+        home += self._code(f"def {name}({arguments}): pass", call)
+        home[-1].body = body  # type: ignore[attr-defined]
+        return self._value(f"{name}({arguments})", call)
 
 
 def _codes(code: CodeType) -> Iterator[CodeType]:

@@ -16,7 +16,7 @@ from balance.kit.tabletop.card_tables import CARD_ROWS, NAME, TABLE, CardTables
 from balance.kit.tabletop.components import NumberPart, Part, PilePart, Tabletop
 from balance.kit.tabletop.hidden import imagine, lay_out
 from balance.kit.tabletop.storage import MAX_FACES, Place, Sight, Storage
-from balance.kit.tabletop.telling import EVENTS, name_in, picture_of
+from balance.kit.tabletop.telling import EVENTS, name_in, picture_of, seat_details
 from balance.kit.tabletop.together import applied_together
 from balance.kit.values import Number
 
@@ -210,7 +210,11 @@ def assembled(game: Game) -> Game:
     if not (isinstance(layout := game.state, type) and issubclass(layout, Tabletop)):
         return game
 
+    seats = seat_details(game)
+
     def name_of(settings: Settings, field: str, number: int) -> Name:
+        if field in seats:
+            return Name(number + 1, str(number + 1))
         return name_in(layout, settings, field, number) or game.name_of(settings, field, number)
 
     return replace(

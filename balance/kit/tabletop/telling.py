@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from balance.i18n import N_, _, labelled, listed
-from balance.kit.game import Event, Name, Settings
+from balance.kit.game import Event, Game, Name, Settings
 from balance.kit.tabletop.card_tables import CARD_ROWS, NAME
 from balance.kit.tabletop.components import Part, PilePart, Tabletop
 from balance.kit.tabletop.storage import Sight
@@ -16,11 +16,19 @@ EVENTS = (
     Event("die_rolled", N_("Player {seat} rolls: {the_dice} {shows}"), ("the_dice", "shows")),
 )
 _PILE_FIELDS, _NUMBER_FIELDS = ("from_pile", "to_pile", "the_pile"), ("the_number", "the_dice")
+_SEAT_WORDS = ("player", "seat", "rival", "opponent", "victim")
 
 
 def _label(part: Part[Any], seat: int) -> str:
     label = _(part.label or part.name.replace("_", " "))
     return _("{part} of player {seat}", part=label, seat=seat + 1) if part.for_each else label
+
+
+def seat_details(game: Game) -> set[str]:
+    """The details of its moves that stand for a seat, unless the game names its numbers itself."""
+    kinds = game.move_kinds if game.name_of is Game.name_of else ()
+    details = (field for kind in kinds for field in getattr(kind, "fields", ()))
+    return {field for field in details if field.split("_")[-1] in _SEAT_WORDS and "card" not in field.split("_")}
 
 
 def name_in(layout: type[Tabletop], settings: Settings, field: str, number: int) -> Name | None:
