@@ -17,6 +17,7 @@ from balance.kit.tabletop.storage import MAX_MOVES_OFFERED, Storage, within
 from balance.kit.text_codes import Word, code_of
 from balance.simulation.folds import FOLDS, fold_of, loop_heads, nested
 from balance.simulation.game_file import GameFile
+from balance.simulation.sorted_sets import SortedSet
 
 _TOO_MANY = N_("A seat has more than the limit of 2,000 moves. Split the choice into two.")
 _NOT_WHOLE = N_("This field holds whole numbers. Divide with //, or start the field at 0.0.")
@@ -172,8 +173,12 @@ class _Lowering(ast.NodeTransformer):
             self.added[name := f"_keys_{len(self.added)}"] = _constant([*table])
         return self._value(name, node) if is_table else node
 
+    def _in_order(self, items: ast.expr) -> Any:
+        is_set = self.scopes and isinstance(items, ast.Call) and self._global(items.func) is set
+        return self._value("sorted(ITEMS)", items, ITEMS=items) if is_set else self._keys(items)
+
     def visit_For(self, loop: ast.For | ast.comprehension) -> ast.AST:
-        loop.iter = self._keys(loop.iter)
+        loop.iter = self._in_order(loop.iter)
         return self.generic_visit(loop)
 
     visit_comprehension = visit_For  # type: ignore[assignment]
@@ -279,6 +284,8 @@ class _Lowering(ast.NodeTransformer):
                 return self._looked_up(call.args[0], zip(whose, range(len(whose)), strict=True))
         if (called := self._global(call.func)) in (len, *FOLDS) and len(call.args) == 1:
             call.args = [self._keys(call.args[0])]
+        if called in (list, enumerate, min, max) and len(call.args) == 1 and isinstance(call.args[0], ast.Call):
+            call.args = [self._in_order(call.args[0])]
         if called in (str, repr, chr, isinstance) or (
             isinstance(called, Move) and len(call.args) != len(called.fields)
         ):
@@ -331,7 +338,8 @@ def give_twins(file: GameFile, functions: Sequence[FunctionType], layout: type[T
         lowered = _by_place(compile(lowering.visit(file.tree_of(name)), name, "exec", dont_inherit=True))
         twins = {id(code): lowered.get(place) for place, code in _by_place(file.codes[name]).items()}
         names = {key: each if key.startswith("__") else _constant(each) for key, each in vars(module).items()}
-        names |= lowering.added
+        names |= lowering.added | {"__builtins__": vars(module)["__builtins__"] | {"set": set}}
+        vars(module)["__builtins__"]["set"] = SortedSet
         exec(compile(ast.Module(lowering.helpers, []), name, "exec", dont_inherit=True), names)
         for helper in range(len(lowering.helpers)):
             checked(names[f"_fold_{helper}"])
