@@ -18,7 +18,7 @@ from balance.kit.records import fields
 from balance.kit.state import MAX_PARAMETERS, MAX_PLAYERS, State
 from balance.kit.teams import TEAMS
 
-SEARCH = "search"
+SEARCH, LEARNED = "search", "learned"
 USUAL_PLAYERS = 4
 
 _NO_MOVES = N_("moves must give a list of one or more whole numbers, not {value}.")
@@ -146,6 +146,7 @@ class Game:
     to_move: OfState[int] = _seat_whose_turn
     redeal: OfSeat[None] = _nothing_hidden  # shuffle what the seat to move cannot see
     standing: OfSeat[int] = _level  # how well a seat is doing; more is better
+    features: OfSeat[tuple[float, ...]] | None = None  # what `learned` knows a seat's position by
     policies: Sequence[Policy] = ()  # weakest first
 
     # Options.
@@ -227,7 +228,9 @@ class Game:
             search = N_(
                 "Tries its moves in many imagined games. It sees everything, even cards that a player could not."
             )
-        return {name: policy.meaning for name, policy in self.scripted.items()} | {SEARCH: search}
+        learned = N_("Trained for each rule set by playing against itself. It sees only what its seat sees.")
+        meanings = {name: policy.meaning for name, policy in self.scripted.items()} | {SEARCH: search}
+        return meanings | {LEARNED: meanings.get(LEARNED, learned)}
 
     @property
     def names_winners(self) -> bool:

@@ -1,10 +1,8 @@
 """What all studies share."""
 
-import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from itertools import product
 
 from balance.config.experiment import Experiment, Seating
@@ -17,6 +15,7 @@ from balance.sampling.about import plain
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.sampler import Finding, Sampler
 from balance.simulation.scenario import Scenario
+from balance.simulation.scenario import reseeded as reseeded
 
 MAX_STUDY_SCENARIOS = 10_000
 
@@ -82,8 +81,3 @@ class Study(ABC):
 
 def plain_changes(changes: Mapping[str, object]) -> OptionValues:
     return {name: plain(value) for name, value in changes.items()}
-
-
-def reseeded(scenario: Scenario, purpose: str) -> Scenario:
-    """With a seed that follows from the config's, and shares no game with it."""
-    return replace(scenario, seed=int(hashlib.sha256(f"{scenario.seed} {purpose}".encode()).hexdigest()[:15], 16))

@@ -14,9 +14,11 @@ from balance.simulation.binding import loop_for
 from balance.simulation.game_file import digest_of
 from balance.simulation.layout import new_records, new_states
 from balance.simulation.leaks import check_for_leaks
+from balance.simulation.learning.lessons import FIRST_INPUT
+from balance.simulation.learning.network import MOST_INPUTS
 from balance.simulation.loops import MAX_MOVES
 from balance.simulation.registry import is_compiled, source_of
-from balance.simulation.scenario import LEND, REMATCH, ROWS, TRACE, Scenario
+from balance.simulation.scenario import CONTEST, LEND, LESSONS, REMATCH, ROWS, TRACE, Scenario
 from balance.simulation.tallies import (
     BLOCKS,
     Arrays,
@@ -32,6 +34,7 @@ from balance.simulation.tracing import TraceStats
 TRACED_GAMES = 20_000
 TRACED_TURNS = 1_000_000
 TRACED_TURNS_WITH_SEARCH = 5_000
+_LESSON_ROWS = 4000
 _TRACED_AT_ONCE = 50  # notes come back for each such slice, and the slices give their intervals
 
 _READ = "max.read."  # in a tally: the digest of each file that the game had read
@@ -62,7 +65,12 @@ def play_batch(payload: bytes, first: int, count: int) -> Arrays:
     if scenario.mode == TRACE:
         return trace_first_games(scenario, count)
     simulator = Simulator(scenario, is_compiled(scenario.game))
+    if scenario.mode == LESSONS:
+        return simulator.lessons(first, count)
     rows = simulator.play(first, count)
+    if scenario.mode == CONTEST:
+        results = borrowers_results(rows, scenario, first)
+        return {"sum.games": in_blocks(rows["ending"] > 0, first), "sum.result": in_blocks(results, first)}
     if scenario.mode == ROWS:
         return rows
     if scenario.mode == LEND:
@@ -135,6 +143,17 @@ class Simulator:
                 )
         return named
 
+    def lessons(self, first: int, count: int) -> Arrays:
+        """A row for each move tried, with the work that it all took and the moves of the games themselves."""
+        rows, parts, totals = np.zeros((_LESSON_ROWS, FIRST_INPUT + MOST_INPUTS), np.int64), [], np.zeros(2, np.int64)
+        while count:
+            rows[0, 0] = count
+            with self.scenario.blaming(self.states[0]):
+                games, (filled, inputs, *done) = self.loop(self.states, self.traces, self.scenario.seed, first, rows)
+            parts += [rows[:filled, : FIRST_INPUT + inputs].copy()] if filled else []
+            first, count, totals = first + games, count - games, totals + done
+        return {"totals": totals} | ({"lessons": np.concatenate(parts)} if parts else {})
+
     def acts(self) -> Arrays:
         """For each block and each house rule: how often it has acted, and in how many games."""
         if not (rules := len(self.scenario.house_rules)):
@@ -162,7 +181,7 @@ def stalled(number: int) -> BalanceError:
 
 
 def _turns_to_trace(scenario: Scenario) -> int:
-    return TRACED_TURNS_WITH_SEARCH if scenario.searches else TRACED_TURNS
+    return TRACED_TURNS_WITH_SEARCH if scenario.searches else TRACED_TURNS // (10 if scenario.learns else 1)
 
 
 def traced_games(scenario: Scenario, turns_a_game: float) -> float:

@@ -9,6 +9,10 @@ from balance.kit.game import Game
 from balance.simulation.code_cache import cache_directory
 from balance.simulation.deciding import Decider, dispatcher, scripted_decider
 from balance.simulation.functions import functions_of
+from balance.simulation.learning.choosing import learned_decider, learner
+from balance.simulation.learning.features import features_of
+from balance.simulation.learning.lessons import with_lessons
+from balance.simulation.learning.network import LearningState
 from balance.simulation.loops import Loop, game_loop
 from balance.simulation.registry import fingerprint_of, is_compiled
 from balance.simulation.scenario import Scenario
@@ -21,10 +25,13 @@ _binding = threading.Lock()
 
 def _policies_needed(scenario: Scenario) -> int:
     """The first two, all the scripted ones, or search too, so that nobody waits to compile what he does not use."""
-    game = scenario.game
-    needed = 1 + max(list(game.all_policies).index(seat.policy) for seat in scenario.seats)
-    fewest = len(game.scripted) if game.declared else min(2, len(game.scripted))  # it compiles whole, or not at all
-    return min(size for size in (fewest, len(game.scripted), len(game.all_policies)) if size >= needed)
+    game, scripted = scenario.game, list(scenario.game.scripted)
+    if scenario.searches:
+        return len(scripted) + 1
+    is_simple = all(seat.policy in scripted[:2] for seat in scenario.seats)
+    return (
+        min(2, len(scripted)) if is_simple and not game.declared else len(scripted)
+    )  # components compile whole, or not at all
 
 
 def loop_for(scenario: Scenario, compiled: bool) -> Loop:
@@ -60,7 +67,14 @@ def _decider(game: Game, policies: int) -> Decider:
 
 @cache
 def _bind(game: Game, policies: int, compiled: bool) -> Loop:
-    loop = game_loop(functions_of(game), _decider(game, policies))
+    functions, decide = functions_of(game), _decider(game, policies)
+    if issubclass(game.state, LearningState):
+        dispatch, scripted = dispatcher(functions.policies), len(game.scripted)
+        player = learner(functions, dispatch, scripted, features_of(game), sees_luck=bool(game.features))
+        decide = learned_decider(functions, decide, player.choose, scripted + 1)
+        loop = with_lessons(game_loop(functions, decide), functions, player)
+    else:
+        loop = game_loop(functions, decide)
     if not compiled:
         return loop
     from balance.simulation import native

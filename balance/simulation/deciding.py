@@ -10,7 +10,7 @@ from balance.simulation.functions import RuleFunctions
 
 Chooser = OfState[int]
 Dispatch = OfSeat[int]  # a state and a policy's number
-Decider = Callable[[State, State], int]  # a state and a spare one to think with
+Decider = Callable[..., int]  # a state, a spare one to think with, and all the states for one who needs more
 
 
 def dispatcher(policies: Sequence[Chooser], number: int = 0) -> Dispatch:
@@ -31,4 +31,4 @@ def policy_now(state: State, seat: int) -> int:
 
 def scripted_decider(functions: RuleFunctions, dispatch: Dispatch) -> Decider:
     to_move = functions.to_move
-    return kernel(lambda state, spare: dispatch(state, policy_now(state, to_move(state))))
+    return kernel(lambda state, spare, states=None: dispatch(state, policy_now(state, to_move(state))))

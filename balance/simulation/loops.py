@@ -85,7 +85,7 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
                     break
                 if state.traced:
                     before_move(state, trace)
-                move = decide(state, spare)
+                move = decide(state, spare, states)
                 if state.traced:
                     count_kinds(state, trace, move)
                 apply(state, move)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,15 +12,17 @@ from balance.errors import GameError, HouseRuleError, quoted
 from balance.house_rules.running.layout import Fault
 from balance.house_rules.running.ruled import CARD_NAMES, PROGRAM, WORDS
 from balance.i18n import N_, Text, _, retold
-from balance.kit.game import SEARCH, Game, Settings
+from balance.kit.game import LEARNED, SEARCH, Game, Settings
 from balance.kit.state import State
 from balance.simulation.blame import blaming
 from balance.simulation.functions import ruled
+from balance.simulation.learning.build import learning
 from balance.simulation.registry import game_from, reference_to, source_of, surroundings_of
 
 TALLY_VERSION = 3  # raise it when the loops, the random streams or the arrays of a tally change
 
 PLAY, TRACE, REMATCH, ROWS, LEND = "play", "watch", "rematch", "rows", "lend"
+LESSONS, CONTEST = "lessons", "contest"
 FAULTS = {
     Fault.ZERO: N_("The house rule {rule} divided by zero."),
     Fault.CHOOSE: N_("In the house rule {rule}, CHOOSE was given a number that it has no value for."),
@@ -82,7 +84,12 @@ class Scenario:
     @property
     def played(self) -> Game:
         """The build of the game that plays it."""
-        return ruled(self.game) if PROGRAM in self.settings else self.game
+        game = ruled(self.game) if PROGRAM in self.settings else self.game
+        return learning(game) if self.learns else game
+
+    @property
+    def learns(self) -> bool:
+        return LEARNED not in self.game.scripted and any(seat.policy == LEARNED for seat in self.seats)
 
     @property
     def house_rules(self) -> list[tuple[str, Text]]:
@@ -117,3 +124,8 @@ class Scenario:
     @property
     def time_limit(self) -> float | None:
         return self.settings.get("time_limit")
+
+
+def reseeded(scenario: Scenario, purpose: str) -> Scenario:
+    """With a seed that follows from the config's, and shares no game with it."""
+    return replace(scenario, seed=int(hashlib.sha256(f"{scenario.seed} {purpose}".encode()).hexdigest()[:15], 16))

@@ -9,6 +9,7 @@ from math import sqrt
 
 from balance.kit.bits import count, has, only
 from balance.kit.chance import pick, seed_streams
+from balance.kit.game import OfSeat
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import copy_into
 from balance.kit.state import NEVER, PLAYING, UNFINISHED, State, with_partners
@@ -27,11 +28,32 @@ EVIDENCE, FEWEST_ERRORS, MOST_ERRORS = 100, 0.75, 2.5
 MARGIN_ERRORS = 0.5  # how many of them may come from margins, and not from wins
 
 
+def ending_worth(functions: RuleFunctions) -> OfSeat[tuple[float, float]]:
+    outcome, standing = functions.winners, functions.standing
+    payoff, has_payoff = functions.payoff or kernel(lambda state, seat: 0.0), bool(functions.payoff)
+
+    @subroutine
+    def worth_of(end: State, seat: int) -> tuple[float, float]:
+        """The result or the payoff of his side, and that with its margin added."""
+        side, paid, ours, theirs = with_partners(end, only(seat)), 0.0, -NEVER, -NEVER
+        for other in range(end.players):
+            if has(side, other):
+                paid, ours = paid + payoff(end, other), max(ours, standing(end, other))
+            else:
+                theirs = max(theirs, standing(end, other))
+        if has_payoff:
+            return paid, paid
+        winners = outcome(end)
+        result = _result(end, winners, side)
+        return result, result + _margin(end, winners, side, ours - theirs)
+
+    return worth_of
+
+
 def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) -> Decider:
     """`search` is policy number `scripted`, and plays out with the last, and strongest, of those before it."""
     to_move, moves, apply, redeal = functions.to_move, functions.moves, functions.apply, functions.redeal
-    outcome, standing, strongest = functions.winners, functions.standing, scripted - 1
-    payoff, has_payoff = functions.payoff or kernel(lambda state, seat: 0.0), bool(functions.payoff)
+    worth_of, has_payoff, strongest = ending_worth(functions), bool(functions.payoff), scripted - 1
 
     @subroutine
     def scripted_move(state: State, policy: int) -> int:
@@ -56,17 +78,8 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
                 turns = spare.turns
                 seed_streams(spare, mix(world, -turns))
             move, made = scripted_move(spare, strongest), made + 1
-        side, paid, ours, theirs = with_partners(spare, only(seat)), 0.0, -NEVER, -NEVER
-        for other in range(spare.players):
-            if has(side, other):
-                paid, ours = paid + payoff(spare, other), max(ours, standing(spare, other))
-            else:
-                theirs = max(theirs, standing(spare, other))
-        if has_payoff:
-            return paid, paid, max(made, PLAYOUT_MOVES)
-        winners = outcome(spare)
-        result = _result(spare, winners, side)
-        return result, result + _margin(spare, winners, side, ours - theirs), max(made, PLAYOUT_MOVES)
+        result, worth = worth_of(spare, seat)
+        return result, worth, max(made, PLAYOUT_MOVES)
 
     @subroutine
     def certain_share(move: int, state: State, spare: State, key: int) -> float:
@@ -161,7 +174,7 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
         return challengers[0] if is_better(challengers[0], usual, state, spare, mix(key, 2), left, evidence) else usual
 
     @kernel
-    def decide(state: State, spare: State) -> int:
+    def decide(state: State, spare: State, states: object = None) -> int:
         policy = policy_now(state, to_move(state))
         return look_ahead(state, spare) if policy == scripted else scripted_move(state, policy)
 

@@ -1,6 +1,7 @@
 """《桌遊識中國》, published by 商務印書館, with the house rules of 方潤."""
 
 from balance.games.china import (
+    features,
     hidden,
     hooks,
     legal,
@@ -38,6 +39,7 @@ GAME = Game(
     winners=rules.winners,
     redeal=hidden.redeal,
     standing=rules.standing,
+    features=features.features,
     policies=(
         Policy("random", obeying.choose_random, N_("Picks any of its options, and never draws by choice.")),
         Policy(

@@ -1,6 +1,7 @@
 """Marrakech, by Dominique Ehrhard, with the card expansion Die 2 Teppiche."""
 
 from balance.games.marrakech import (
+    features,
     hooks,
     legal,
     metrics,
@@ -34,6 +35,7 @@ GAME = Game(
     winners=rules.winners,
     redeal=pieces.redeal,
     standing=rules.standing,
+    features=features.features,
     policies=(
         Policy("random", policies.choose_random, N_("Picks any move, rug position and facing.")),
         Policy(

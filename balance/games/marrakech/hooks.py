@@ -13,7 +13,7 @@ from balance.kit.words import N_
 
 
 @subroutine
-def _largest_region(game: MarrakechState, seat: int) -> int:
+def largest_region(game: MarrakechState, seat: int) -> int:
     largest, cells = 0, player_at(game, seat).cells
     while cells:
         found = region(only(lowest(cells)), game.colour[colour_at(game, only(lowest(cells)))])
@@ -50,7 +50,7 @@ HOOKS = Hooks(
             kernel(lambda game, seat: player_at(game, seat).rugs_left),
             "剩餘地毯",
         ),
-        Fact("largest_region", N_("The cells of his largest region of one colour"), _largest_region, "最大區域"),
+        Fact("largest_region", N_("The cells of his largest region of one colour"), largest_region, "最大區域"),
     ),
     effects=(
         Effect(

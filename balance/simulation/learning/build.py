@@ -1,0 +1,23 @@
+"""The build of a game in which `learned` can play."""
+
+from dataclasses import replace
+from functools import cache
+
+from balance.kit.game import Game, Settings, copy_settings
+from balance.simulation.learning.network import NETWORKS, SIZE, TEACHING, LearningState
+from balance.simulation.registry import fingerprint_of, stand_in
+
+
+@cache
+def learning(game: Game) -> Game:
+    def prepare(state: LearningState, settings: Settings) -> None:
+        own = {name: value for name, value in settings.items() if name not in (NETWORKS, TEACHING)}
+        game.prepare(state, own) if game.prepare else copy_settings(state, own, game.state)
+        for number, network in enumerate(networks := settings.get(NETWORKS, [[]])):
+            state.networks[number * SIZE : number * SIZE + len(network)] = network
+            state.has_network[number] = int(bool(network))
+        state.is_contest = len(networks) > 1
+        state.lesson_rate, state.lesson_worlds, state.script_plays_out = settings.get(TEACHING, (0.0, 0, False))
+
+    state = type(game.state.__name__, (game.state, LearningState), {"__module__": game.state.__module__})
+    return stand_in(replace(game, state=state, prepare=prepare), game, f"LEARNING_{fingerprint_of(game)}")

@@ -1,0 +1,146 @@
+"""How `learned` chooses: it tries each move once in an imagined world, and its network scores what it sees there."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from balance.kit.chance import pick, seed_streams
+from balance.kit.game import OfSeat
+from balance.kit.jit import kernel, subroutine
+from balance.kit.records import copy_into
+from balance.kit.state import NEVER, PLAYING, are_partners, borrower
+from balance.kit.streams import mix
+from balance.simulation.deciding import Decider, Dispatch, policy_now
+from balance.simulation.functions import RuleFunctions
+from balance.simulation.learning.network import (
+    ABOUT_MOVE,
+    FIRST_SORT,
+    IS_LUCKY,
+    IS_USUAL,
+    LEAD_GAINED,
+    MOST_CANDIDATES,
+    MOST_FEATURES,
+    MOST_INPUTS,
+    RESULT,
+    SORTS,
+    LearningState,
+    best_candidate,
+)
+from balance.simulation.search import ending_worth
+
+IMAGINED, TRIAL, AHEAD = 1, 3, 4  # among the states of a loop
+LUCKY_TRIES = 3
+WORK_OF_A_TRY, WORK_OF_IMAGINING = 6, 12  # in moves of a script
+
+States = Sequence[LearningState]
+
+
+class Learner(NamedTuple):
+    describe: Callable[[LearningState, States], tuple[int, int]]  # gives the number of candidates, and of features
+    choose: Callable[[LearningState, States], int]
+    by_script: Callable[[LearningState], int]
+
+
+def learner(
+    functions: RuleFunctions, dispatch: Dispatch, scripted: int, features: OfSeat[tuple[float, ...]], sees_luck: bool
+) -> Learner:
+    """Unless it `sees_luck`, it knows a move that takes luck only by its sort and by the lead that it gains."""
+    to_move, moves, apply, redeal = functions.to_move, functions.moves, functions.apply, functions.redeal
+    standing, strongest, worth_of = functions.standing, scripted - 1, ending_worth(functions)
+    sort_of = functions.kind_of or kernel(lambda state, move: move)
+
+    @subroutine
+    def scripted_move(state: LearningState, policy: int) -> int:
+        return dispatch(state, policy)
+
+    @subroutine
+    def lead_of(state: LearningState, seat: int) -> int:
+        best = -NEVER
+        for rival in range(state.players):
+            if rival != seat and not are_partners(state, seat, rival):
+                best = max(best, standing(state, rival))
+        return standing(state, seat) - (0 if best == -NEVER else best)
+
+    @subroutine
+    def list_candidates(state: LearningState) -> int:
+        """The usual move comes first. Of too many others, it takes some that the scripts would make, and then any."""
+        legal, found = moves(state), 1
+        state.candidate[0] = legal[0] if len(legal) == 1 else scripted_move(state, strongest)
+        proposals = MOST_CANDIDATES if len(legal) > MOST_CANDIDATES else 0
+        for attempt in range(proposals + min(len(legal), 2 * MOST_CANDIDATES)):
+            if attempt < proposals:
+                move = scripted_move(state, attempt % scripted)
+            else:
+                move = legal[pick(state, len(legal)) if proposals else attempt]
+            is_new = found < MOST_CANDIDATES
+            for place in range(found):
+                is_new = is_new and state.candidate[place] != move
+            if is_new:
+                state.candidate[found], found = move, found + 1
+        return found
+
+    @subroutine
+    def describe(state: LearningState, states: States) -> tuple[int, int]:
+        candidates, seat, imagined, trial = list_candidates(state), to_move(state), states[IMAGINED], states[TRIAL]
+        if candidates == 1:
+            return 1, 0
+        key, inputs = pick(state, 1 << 62), state.move_inputs
+        copy_into(imagined, state)
+        imagined.traced = False
+        seed_streams(imagined, key)
+        redeal(imagined, seat)
+        now, lead = features(imagined, seat), lead_of(imagined, seat)
+        known = min(len(now), MOST_FEATURES)
+        for feature in range(known):
+            state.features_now[feature] = now[feature]
+        state.work_done += WORK_OF_IMAGINING
+        for place in range(candidates):
+            move, first, tries = state.candidate[place], place * MOST_INPUTS, 0
+            for at in range(ABOUT_MOVE + known):
+                inputs[first + at] = 0.0
+            is_lucky = False
+            while tries < (LUCKY_TRIES if is_lucky else 1):
+                copy_into(trial, imagined)
+                seed_streams(trial, mix(key, tries))
+                streams, tries = (trial.shuffle_stream, trial.dice_stream), tries + 1
+                apply(trial, move)
+                is_lucky = is_lucky or streams != (trial.shuffle_stream, trial.dice_stream)
+                inputs[first + LEAD_GAINED] += lead_of(trial, seat) - lead
+                inputs[first + RESULT] += (
+                    worth_of(trial, seat)[0] - 1 / state.players if trial.ending != PLAYING else 0.0
+                )
+                if sees_luck or not is_lucky:
+                    after = features(trial, seat)
+                    for feature in range(known):
+                        inputs[first + ABOUT_MOVE + feature] += after[feature] - now[feature]
+            for at in range(ABOUT_MOVE + known if is_lucky else 0):
+                inputs[first + at] /= tries
+            inputs[first + IS_USUAL], inputs[first + IS_LUCKY] = 1.0 * (place == 0), 1.0 * is_lucky
+            inputs[first + FIRST_SORT + sort_of(state, move) % SORTS] = 1.0
+            state.work_done += WORK_OF_A_TRY * tries
+        return candidates, known
+
+    @subroutine
+    def choose(state: LearningState, states: States) -> int:
+        network = int(state.is_contest and to_move(state) != borrower(state))
+        state.work_done += 1
+        if not state.has_network[network]:
+            return scripted_move(state, strongest)
+        candidates, known = describe(state, states)
+        return state.candidate[best_candidate(state, network, candidates, known) if candidates > 1 else 0]
+
+    return Learner(describe, choose, kernel(lambda state: scripted_move(state, strongest)))
+
+
+def learned_decider(functions: RuleFunctions, others: Decider, choose: Callable[..., int], number: int) -> Decider:
+    to_move, moves = functions.to_move, functions.moves
+
+    @kernel
+    def decide(state: LearningState, spare: LearningState, states: States) -> int:
+        if state.policy[to_move(state)] != number:
+            return others(state, spare, states)
+        if policy_now(state, to_move(state)) == number:
+            return choose(state, states)
+        legal = moves(state)
+        return legal[pick(state, len(legal))]
+
+    return decide
