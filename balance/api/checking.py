@@ -13,8 +13,10 @@ from balance.i18n import _
 from balance.progress import Listener
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.sampling.comparison import main_scenarios
+from balance.sampling.training import training_ground
 from balance.simulation.batches import play_batch, traced_games
 from balance.simulation.binding import COMPILING, needs_compiling
+from balance.simulation.learning.network import NETWORKS
 from balance.simulation.registry import file_of
 from balance.simulation.scenario import TRACE, Scenario
 from balance.studies import plan_studies
@@ -66,6 +68,13 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
                 count=tried,
             )
         )
+    if grounds := {training_ground(scenario).key for scenario, _games in work if scenario.learns}:
+        yield Paragraph(
+            _(
+                "learned is trained for each rule set, which takes about a minute on two cores, and is not in the time below. This config has at least {count}; a study adds one for each setting that it tries.",
+                count=len(grounds),
+            )
+        )
     yield Paragraph(_time_text(_seconds(work, scenarios, games)))
 
 
@@ -87,7 +96,9 @@ def _decks(experiment: Experiment) -> Iterator[Block]:
 
 
 def _timed(scenario: Scenario, seconds: float) -> tuple[float, float]:
-    """The seconds and the turns of one game."""
+    """The seconds and the turns of one game. An empty network costs as much as a trained one."""
+    if scenario.learns:
+        scenario = replace(scenario, settings={**scenario.settings, NETWORKS: [[0.0]]})
     play_batch(scenario.payload, 0, 1)
     games = 1
     while True:

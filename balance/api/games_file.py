@@ -40,7 +40,8 @@ class GamesFile:
                 scenario = replace(sampler.experiment.scenario(variant.options, table), mode=ROWS)
                 where = {"variant": variant.name, **table.columns}
                 sampler.runner.stream(
-                    request_for(scenario, sampler.games), partial(_write_batch, write, where, seats, scenario)
+                    request_for(sampler.ready(scenario), sampler.games),
+                    partial(_write_batch, write, where, seats, scenario),
                 )
         return folder / self.name
 

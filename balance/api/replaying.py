@@ -1,23 +1,30 @@
 """`balance replay`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
+from balance.api.contract import check_own_game
 from balance.api.loading import flag, opened
+from balance.api.locking import open_folder
 from balance.config.experiment import Experiment, Seating, Source
 from balance.config.sections import GAMES
 from balance.engine.cache import TallyCache
 from balance.engine.runner import Runner
+from balance.engine.store import StoredTallies
 from balance.engine.workers import Workers
 from balance.errors import GameError, InputError
 from balance.i18n import _, listed
 from balance.kit.values import Choice, Whole
 from balance.progress import Listener
+from balance.results.stored import RESULTS
 from balance.sampling.sampler import Sampler
-from balance.simulation.batches import play_batch
+from balance.simulation.batches import is_current, play_batch, play_noting_reads
 from balance.simulation.registry import is_compiled
 from balance.simulation.replay import Replay
+from balance.simulation.scenario import Scenario
 from balance.studies.playtests.run import Playtests
 
 
@@ -51,7 +58,21 @@ def replayed(
         chosen = experiment.variants[str(name or experiment.baseline)]
         table, number = _table(experiment, players, policy), flag("game", GAMES, game)
         _fit_pace(experiment, listener)
-        yield Replay(experiment.scenario(chosen.options, table), number, chosen.name)
+        yield Replay(_trained(experiment.scenario(chosen.options, table), experiment, listener), number, chosen.name)
+
+
+def _trained(scenario: Scenario, experiment: Experiment, listener: Listener) -> Scenario:
+    """Training again gives the same player. A run's usual folder may have it ready."""
+    if not scenario.learns:
+        return scenario
+    check_own_game(experiment, [], listener)
+    with ExitStack() as stack:
+        store, path = TallyCache(), Path("reports", experiment.name)
+        if (path / RESULTS).is_file():
+            folder = stack.enter_context(open_folder(path))
+            store = StoredTallies(folder.store, False, listener, partial(is_current, experiment.game))
+        workers = stack.enter_context(Workers(threads=is_compiled(experiment.game)))
+        return Sampler(experiment, Runner(play_noting_reads, workers, store, listener)).ready(scenario)
 
 
 def _fit_pace(experiment: Experiment, listener: Listener) -> None:

@@ -31,6 +31,7 @@ from balance.sampling.moves import TABLE as MOVES
 from balance.sampling.moves import moves_by_kind
 from balance.sampling.paces import finding_over_paces
 from balance.sampling.sampler import Sampler
+from balance.sampling.strength import strength
 from balance.sampling.study import Study
 from balance.simulation.batches import is_current, play_batch, play_noting_reads
 from balance.simulation.registry import is_compiled
@@ -140,4 +141,7 @@ def play(sampler: Sampler, studies: list[Study], precision: Precision | None = N
         findings[study.name] = finding_over_paces(sampler, study.run) if study.over_paces else study.run(sampler)
     info.studies = {name: finding.info.stored() for name, finding in findings.items()}
     found = {name: table for finding in findings.values() for name, table in finding.tables.items()}
-    return Results(comparison.tables | counts | moves_by_kind(sampler) | acts(sampler, studies) | found, info.stored())
+    return Results(
+        comparison.tables | counts | moves_by_kind(sampler) | acts(sampler, studies) | strength(sampler) | found,
+        info.stored(),
+    )

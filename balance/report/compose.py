@@ -6,7 +6,18 @@ from balance.i18n import _
 from balance.report.blocks import Block, Bullets, Contents, Heading
 from balance.report.chapter import Chapter, headlines
 from balance.report.figures import breakdowns, curves, histograms
-from balance.report.sections import answer, assumptions, feel, goals, house_rules, metrics, moves, pace, policies
+from balance.report.sections import (
+    answer,
+    assumptions,
+    feel,
+    goals,
+    house_rules,
+    metrics,
+    moves,
+    pace,
+    policies,
+    strength,
+)
 from balance.report.view import View
 from balance.results.info import FigureInfo
 
@@ -30,7 +41,11 @@ def compose(view: View, chapters: Sequence[Chapter]) -> list[Block]:
         *house_rules.never_acted(view),
         *goals.verdicts(view),
         *answer.answer(view),
-        *([Bullets(found)] if (found := [*headlines(view, chapters), *policies.headline(view)]) else []),
+        *(
+            [Bullets(found)]
+            if (found := [*headlines(view, chapters), *policies.headline(view), *strength.headline(view)])
+            else []
+        ),
         Contents(),
         Heading(_("How long a game takes")),
         *histograms.length_pictures(view),
@@ -38,6 +53,7 @@ def compose(view: View, chapters: Sequence[Chapter]) -> list[Block]:
         *metrics.results(view),
         *house_rules.section(view),
         *policies.section(view),
+        *strength.section(view),
         *(block for chapter in chapters for block in chapter.section(view)),
         *([Heading(_("What happens in a game")), *happenings] if happenings else []),
         *feel.feel(view),

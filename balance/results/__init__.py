@@ -12,6 +12,7 @@ from balance.results.info import RunInfo
 MINUTE_STEP = 0.25  # lengths are rounded up to this
 TIMES_ACTED, SHARE_ACTED = "times_per_game", "share_of_games"  # of a house rule
 SHARE_CHOSEN = "share_chosen"  # of a kind of move, when another was possible
+SCRIPTS_ALONE, AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED = "script_among_scripts", "among_scripts", "script_among_learned"
 MET, CLOSE, UNDECIDABLE, MISSED, SKIPPED = BEST_FIRST = ("met", "too_close", "undecidable", "missed", "skipped")
 
 

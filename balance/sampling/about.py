@@ -7,7 +7,7 @@ from balance.config.experiment import Experiment, Seating
 from balance.config.variants import Variant
 from balance.errors import InputError
 from balance.i18n import labelled, retold
-from balance.kit.game import SEARCH, Game, Settings
+from balance.kit.game import Game, Settings
 from balance.kit.metrics import ending_metric, family_of
 from balance.kit.sheets import Sheet
 from balance.kit.teams import TEAM_SEATS
@@ -58,7 +58,8 @@ def describe(experiment: Experiment) -> RunInfo:
         figures=[FigureInfo.model_validate({"shape": "histogram"} | asdict(figure)) for figure in game.figures],
         studies={},
         house_rules=[rule.name for rule in experiment.book.rules],
-        only_scripts=all(seat.policy != SEARCH for table in experiment.tables for seat in table.seats),
+        only_scripts=not getattr(config, "exploit", None)
+        and all(seat.policy in game.scripted for table in experiment.tables for seat in table.seats),
         has_payoffs=bool(game.payoff),
         endings=[ending_metric(ending.name, ending.words).name for ending in game.endings],
         move_kinds={kind.name: kind.words for kind in game.move_kinds},

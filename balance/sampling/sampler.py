@@ -13,8 +13,10 @@ from balance.i18n import _
 from balance.kit.metrics import MINUTES, family_of
 from balance.results.info import Record
 from balance.sampling.sample import Sample
+from balance.sampling.training import Trained, Trainer, training_ground
 from balance.simulation.batches import TRACED_GAMES
 from balance.simulation.binding import COMPILING, needs_compiling
+from balance.simulation.learning.network import NETWORKS
 from balance.simulation.scenario import TRACE, Scenario
 from balance.stats.estimate import Estimate
 from balance.stats.pace import Pace
@@ -40,6 +42,7 @@ class Sampler:
     def __init__(self, experiment: Experiment, runner: Runner) -> None:
         self.experiment, self.runner = experiment, runner
         self._told_of_compiling = not runner.workers.threads  # elsewhere, this machine's cache says nothing
+        self.trainings: dict[str, Trained] = {}  # by the key of the ground
         self._other_pace: Callable[[Pace], float] | None = None  # from the one that is applied
 
     @property
@@ -73,8 +76,22 @@ class Sampler:
         """Played together, and then unpacked one at a time."""
         return self._played([self._repaced(scenario) for scenario in scenarios], games)
 
+    def training(self, scenario: Scenario) -> Trained:
+        if (key := training_ground(scenario).key) not in self.trainings:
+            if needs_compiling(training_ground(scenario)) and not self._told_of_compiling:
+                self._told_of_compiling = True
+                self.runner.listener.note(_(COMPILING))
+            self.trainings[key] = Trainer(scenario, self.runner).train()
+        return self.trainings[key]
+
+    def ready(self, scenario: Scenario) -> Scenario:
+        """With `learned` trained, if it plays."""
+        if not scenario.learns:
+            return scenario
+        return replace(scenario, settings={**scenario.settings, NETWORKS: [self.training(scenario).weights]})
+
     def _played(self, scenarios: Sequence[Scenario], games: int | None) -> Iterator[Sample]:
-        requests = [request_for(scenario, games or self.games) for scenario in scenarios]
+        requests = [request_for(self.ready(scenario), games or self.games) for scenario in scenarios]
         self._tell_of_compiling(zip(scenarios, requests, strict=True))
         self.runner.run(requests)
         return (

@@ -1,6 +1,5 @@
 """Trains `learned` for one rule set and one size of table, by rounds of self-play (approximate policy iteration)."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,7 +17,8 @@ from balance.simulation.learning.lessons import FIRST_INPUT, PLACE, UNIT, WORTH
 from balance.simulation.learning.network import BIASES, NETWORKS, OUTPUTS, SIZE, TEACHING, UNITS
 from balance.simulation.registry import is_compiled
 from balance.simulation.scenario import CONTEST, LESSONS, Scenario, Seat, reseeded
-from balance.stats.estimate import Estimate, difference, ratio
+from balance.simulation.tracing import COUNTED_SEAT
+from balance.stats.estimate import Estimate, ratio
 from balance.stats.network import fit
 
 # Work is counted in moves of a script, never in seconds, so that training is the same on any machine.
@@ -48,11 +48,17 @@ class Trained(NamedTuple):
     script_among_learned: Estimate
 
 
+def training_ground(scenario: Scenario) -> Scenario:
+    """What all scenarios have in common that one training serves."""
+    settings = {name: value for name, value in scenario.settings.items() if name != COUNTED_SEAT}
+    return replace(scenario, seats=(Seat(LEARNED),) * len(scenario.seats), settings=settings, mode=LESSONS)
+
+
 class Trainer:
     """Each round plays itself, plays moves out to the end, and fits. Where the game has a script, that plays them out."""
 
     def __init__(self, scenario: Scenario, runner: Runner) -> None:
-        self.scenario = replace(scenario, seats=(Seat(LEARNED),) * len(scenario.seats))
+        self.scenario = training_ground(scenario)
         self.runner, self.work = runner, WORK if is_compiled(scenario.game) else PLAIN_WORK
         self.has_script = len(scenario.game.scripted) > 1
         self.rounds = ROUNDS_WITH_A_SCRIPT if self.has_script else ROUNDS_FROM_NOTHING
@@ -66,7 +72,9 @@ class Trainer:
     def _play(self, purpose: str, weights: Weights, games: int, rate: float = 0, worlds: int = 1) -> _Played:
         parts: list[Tally] = []
         teaching = {NETWORKS: [weights], TEACHING: [rate, worlds, self.has_script]}
-        self.runner.stream(self._request(purpose, LESSONS, games, **teaching), lambda _games, part: parts.append(_narrowed(part)))
+        self.runner.stream(
+            self._request(purpose, LESSONS, games, **teaching), lambda _games, part: parts.append(_narrowed(part))
+        )
         rows = [part["lessons"] for part in parts if "lessons" in part]
         work, moves = sum(part["totals"] for part in parts) / games
         return _Played(np.concatenate(rows) if rows else None, max(1, work), max(1, moves))
@@ -94,7 +102,9 @@ class Trainer:
         key, store = self._request(f"weights {number} {self.work}", LESSONS, 1).key, self.runner.pieces
         if store.cover(key, 1, divisible=False)[1]:
             self._weights(number - 1)
-            self.runner.listener.note(_("Training learned: round {number} of {rounds}.", number=number + 1, rounds=self.rounds))
+            self.runner.listener.note(
+                _("Training learned: round {number} of {rounds}.", number=number + 1, rounds=self.rounds)
+            )
             rounds = range(max(0, number + 1 - ROUNDS_REMEMBERED), number + 1)
             lessons = [each for each in map(self._lessons, rounds) if each is not None]
             weights = _fitted(np.concatenate(lessons), number) if lessons else np.zeros(0)
@@ -114,7 +124,12 @@ class Trainer:
         games = int(np.clip(TESTING_SHARE * self.work / self._play("pilot", weights, PILOT_GAMES).work, 200, 20_000))
         if self._result(weights, [], games, "choice").value < self._result([], [], games, "choice").value:
             weights = []
-        return Trained(weights, self._result([], [], 2 * games), self._result(weights, [], 2 * games), self._result([], weights, games))
+        return Trained(
+            weights,
+            self._result([], [], 2 * games),
+            self._result(weights, [], 2 * games),
+            self._result([], weights, games),
+        )
 
 
 def _narrowed(part: Tally) -> Tally:

@@ -29,7 +29,7 @@ from balance.simulation.tallies import (
     tally_of_rematches,
     tally_of_traced,
 )
-from balance.simulation.tracing import TraceStats
+from balance.simulation.tracing import COUNTED_SEAT, TraceStats
 
 TRACED_GAMES = 20_000
 TRACED_TURNS = 1_000_000
@@ -49,8 +49,12 @@ def scenario_of(payload: bytes) -> Scenario:
 
 
 def play_noting_reads(payload: bytes, first: int, count: int) -> Arrays:
-    tally, file = play_batch(payload, first, count), source_of(scenario_of(payload).game)
-    return tally | {_READ + name: np.array([digest]) for name, digest in (list(file.read.items()) if file else ())}
+    return play_batch(payload, first, count) | files_read(scenario_of(payload).game)
+
+
+def files_read(game: Game) -> Arrays:
+    file = source_of(game)
+    return {_READ + name: np.array([digest]) for name, digest in (list(file.read.items()) if file else ())}
 
 
 def is_current(game: Game, tally: Arrays) -> bool:
@@ -107,6 +111,7 @@ class Simulator:
             new_records(TraceStats, 1, compiled),
         )
         self.traces[0].turns_left = turns_to_trace
+        self.traces[0].counted_seat = scenario.settings.get(COUNTED_SEAT, 0)
         self.names = (*COLUMNS, *TRACED, *game.reviewed) if turns_to_trace else (*COLUMNS, *game.measures)
         self.lent = np.zeros(0, np.int64)  # in each of the last games, whether a card was
         self.moves: list[int] = []  # of the last game, if it was traced

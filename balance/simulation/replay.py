@@ -17,6 +17,7 @@ from balance.simulation.binding import decider_for
 from balance.simulation.deciding import Decider
 from balance.simulation.functions import functions_of
 from balance.simulation.layout import new_states
+from balance.simulation.learning.network import NETWORKS
 from balance.simulation.loops import MAX_MOVES, begin
 from balance.simulation.registry import is_compiled
 from balance.simulation.scenario import Scenario
@@ -53,13 +54,14 @@ class Replay:
 
     def __init__(self, scenario: Scenario, number: int, variant: str) -> None:
         self.scenario, self.number, self.variant = scenario, number, variant
-        self.state, self._spare, _fresh = new_states(scenario, compiled=False, traced=True)
+        self.state, self._spare, *_others = new_states(scenario, compiled=False, traced=True)
 
     def _decider(self) -> Decider:
         """One game is quicker played in plain Python than compiled, unless a player looks ahead."""
-        if not (is_compiled(self.scenario.game) and self.scenario.searches):
+        compiled = is_compiled(self.scenario.game)
+        if not (self.scenario.learns or (compiled and self.scenario.searches)):
             return decider_for(self.scenario)
-        simulator = Simulator(self.scenario, compiled=True, turns_to_trace=1)
+        simulator = Simulator(self.scenario, compiled, turns_to_trace=1)
         simulator.play(self.number - 1, 1)
         made = iter(simulator.moves)  # the rules never draw on the policies' stream, so these meet the same luck
         return lambda state, spare: next(made)
@@ -151,7 +153,7 @@ class Replay:
             "horizon": scenario.horizon,
             "seats": list(map(str, scenario.seats)),
             "settings": game.named_settings(
-                {name: value for name, value in scenario.settings.items() if name not in (PROGRAM, WORDS)}
+                {name: value for name, value in scenario.settings.items() if name not in (PROGRAM, WORDS, NETWORKS)}
             ),
             "house_rules": [name for name, _words in scenario.house_rules],
         }

@@ -10,8 +10,11 @@ from balance.kit.records import Ints
 from balance.kit.state import MAX_PLAYERS, NOBODY, State
 from balance.simulation.functions import RuleFunctions
 
+COUNTED_SEAT = "kit_counted_seat"  # among a scenario's settings
+
 
 class TraceStats:
+    counted_seat: int  # from 1, if only its kinds of move are counted
     turns_left: int  # to watch, over all games
     lead_changes: int
     chooser: int  # who has a choice in the move under way, if anyone
@@ -26,14 +29,14 @@ class TraceStats:
 
 
 def _kind_counter(functions: RuleFunctions) -> Callable[[State, TraceStats, int], None]:
-    moves, kind_of = functions.moves, functions.kind_of
+    moves, kind_of, to_move = functions.moves, functions.kind_of, functions.to_move
     if kind_of is None:
         return kernel(lambda state, trace, move: None)
 
     @subroutine
     def count_kinds(state: State, trace: TraceStats, move: int) -> None:
         made, offered = kind_of(state, move), 0
-        if not 0 <= made < MAX_KINDS:
+        if not 0 <= made < MAX_KINDS or trace.counted_seat not in (0, to_move(state) + 1):
             return
         trace.kind_made[made] += 1
         if trace.chooser != NOBODY:

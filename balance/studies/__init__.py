@@ -17,6 +17,7 @@ from balance.sampling.study import Study
 from balance.studies.attribution.run import Attribution
 from balance.studies.cards.run import Cards
 from balance.studies.classroom.run import Classroom
+from balance.studies.exploit.run import Exploit
 from balance.studies.goals.run import Goals
 from balance.studies.playtests.run import Playtests
 from balance.studies.precision.run import Precision
@@ -26,7 +27,18 @@ from balance.studies.sweeps.run import Sweeps
 from balance.studies.tune.run import Tune
 
 # In the order in which they are checked and played.
-STUDIES: list[type[Study]] = [Goals, Attribution, Sweeps, Sensitivity, Tune, Skill, Cards, Classroom, Playtests]
+STUDIES: list[type[Study]] = [
+    Goals,
+    Attribution,
+    Sweeps,
+    Sensitivity,
+    Tune,
+    Skill,
+    Exploit,
+    Cards,
+    Classroom,
+    Playtests,
+]
 
 
 def _sections(studies: Sequence[type[Study]]) -> dict[str, ConfigSection]:

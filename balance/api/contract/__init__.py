@@ -9,7 +9,6 @@ from balance.api.contract.idle_options import idle_options
 from balance.api.contract.trial import Trial, check_compiled_alike
 from balance.config.experiment import Experiment
 from balance.i18n import Text, _, listed
-from balance.kit.game import SEARCH
 from balance.progress import Listener
 from balance.sampling.about import describe
 from balance.sampling.comparison import main_scenarios
@@ -58,9 +57,12 @@ def check_own_game(experiment: Experiment, studies: Sequence[Study], listener: L
 
 
 def _scripted(scenario: Scenario) -> Scenario:
-    """Search is ours, and only makes the game's own moves."""
+    """`search` and `learned` are ours, and only make the game's own moves."""
     strongest = list(scenario.game.scripted)[-1]
-    seats = (seat._replace(policy=strongest, budget=0) if seat.policy == SEARCH else seat for seat in scenario.seats)
+    seats = (
+        seat if seat.policy in scenario.game.scripted else seat._replace(policy=strongest, budget=0)
+        for seat in scenario.seats
+    )
     return replace(scenario, seats=tuple(seats), mode=PLAY)
 
 
@@ -92,6 +94,10 @@ def _idle_seats(trials: list[Trial]) -> Iterator[Text]:
 
 def _unfair_sight(trials: list[Trial], used: list[Scenario]) -> Iterator[Text]:
     may_hide = trials[0].game.declared or any(trial.was_redealt for trial in trials)
+    if any(scenario.learns for scenario in used) and not may_hide:
+        yield _(
+            "learned sees everything, since no redeal hides anything from it. If the game has hidden cards, its results are a cheat's."
+        )
     if any(scenario.searches for scenario in used) and not may_hide:
         yield _(
             "search sees everything, since no redeal hides anything from it. If the game has hidden cards, its results are a cheat's."
