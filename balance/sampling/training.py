@@ -23,9 +23,9 @@ from balance.stats.network import fit
 
 # Work is counted in moves of a script, never in seconds, so that training is the same on any machine.
 WORK, PLAIN_WORK = 240_000_000, 600_000
-ROUNDS_WITH_A_SCRIPT, ROUNDS_FROM_NOTHING = 3, 8
-ROUNDS_REMEMBERED, MOST_ROWS = 3, 240_000  # in a fit
-MOST_WORLDS, LESSONS_A_GAME, PILOT_GAMES = 32, 10, 12
+ROUNDS_WITH_A_SCRIPT, ROUNDS_FROM_NOTHING = 3, 6
+ROUNDS_REMEMBERED, ROWS_FITTED = 3, 720_000  # in one fit; and over all the fits of a training
+MOST_WORLDS, LESSONS_A_GAME, PILOT_GAMES = 8, 10, 12
 TESTING_SHARE = 0.1  # of the work, for each test of its strength
 _WEIGHT_UNIT = 1 << 30
 
@@ -87,8 +87,8 @@ class Trainer:
             pilot = self._play("pilot", weights, PILOT_GAMES, rate)
             if pilot.lessons is None:
                 return None
-            games = self.work / self.rounds / pilot.work
-            enough = MOST_ROWS / ROUNDS_REMEMBERED * PILOT_GAMES / len(pilot.lessons)
+            games = self.work / ROUNDS_WITH_A_SCRIPT / pilot.work
+            enough = ROWS_FITTED / self.rounds / ROUNDS_REMEMBERED * PILOT_GAMES / len(pilot.lessons)
             worlds = int(np.clip(games / enough, 1, MOST_WORLDS))
             games = max(PILOT_GAMES, min(games, enough))
             self._taken[number] = self._play(f"round {number}", weights, int(games), rate, worlds).lessons
@@ -119,11 +119,13 @@ class Trainer:
         return ratio(tally["sum.result"][:games], tally["sum.games"][:games], games, 1 / unit)
 
     def train(self) -> Trained:
-        """One that has learned nothing of use plays as the script does."""
+        """The last round gives way to an earlier one that it cannot beat, and in the end to the script."""
         weights = self._weights(self.rounds - 1)
         games = int(np.clip(TESTING_SHARE * self.work / self._play("pilot", weights, PILOT_GAMES).work, 200, 20_000))
-        if self._result(weights, [], games, "choice").value < self._result([], [], games, "choice").value:
-            weights = []
+        for earlier in [*([] if self.has_script else range(self.rounds - 2, 0, -1)), -1]:
+            rival = self._weights(earlier)
+            if self._result(weights, rival, games, "choice").value < self._result(rival, rival, games, "choice").value:
+                weights = rival
         return Trained(
             weights,
             self._result([], [], 2 * games),

@@ -27,7 +27,7 @@ def new_states(scenario: Scenario, compiled: bool, traced: bool = False) -> Any:
 
 def _new_states(scenario: Scenario, compiled: bool, traced: bool) -> Any:
     game = scenario.played
-    states = new_records(game.state, 5 if scenario.learns else 3, compiled, () if game.guarded else (UNGUARDED,))
+    states = new_records(game.state, 6 if scenario.learns else 3, compiled, () if game.guarded else (UNGUARDED,))
     is_packed = compiled and issubclass(game.state, Tabletop)  # it may hold words
     state = blank(game.state) if is_packed else states[0]
     fill_defaults(state, game.state)

@@ -1,12 +1,13 @@
 """Fits a small network that tells which of the moves at a decision is worth most."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
-STEPS = 70
+STEPS, PATIENCE, HELD_OUT = 120, 25, 6  # it stops when one decision in so many, which it is not fitted to, gains no more
 DECAY = 30.0  # what a unit of squared weight costs, in rows of unexplained variance
 
 
@@ -21,6 +22,7 @@ class Network(NamedTuple):
 def fit(inputs: Floats, worth: Floats, starts: NDArray[np.intp], units: int, seed: int) -> Network:
     """Least squares, on each move's difference from the mean of its decision. `starts` are the decisions' first rows."""
     from scipy.optimize import minimize
+    from threadpoolctl import threadpool_limits
 
     rows, width = inputs.shape
     sizes = np.diff(starts, append=rows)
@@ -37,6 +39,9 @@ def fit(inputs: Floats, worth: Floats, starts: NDArray[np.intp], units: int, see
     target /= target.std() + 1e-9
     floor = np.array([*[0] * (units - 1), -np.inf], np.float32)
 
+    is_held_out = np.repeat(np.arange(len(starts)) % HELD_OUT == 0, sizes)
+    tried: list[tuple[float, NDArray[np.float64]]] = []
+
     def parts(flat: NDArray[np.float64]) -> Network:
         matrix = flat.astype(np.float32).reshape(width + 2, units)
         return Network(matrix[:width], matrix[width], matrix[width + 1])
@@ -47,6 +52,10 @@ def fit(inputs: Floats, worth: Floats, starts: NDArray[np.intp], units: int, see
         hidden += biases
         np.maximum(hidden, floor, out=hidden)
         error = centred(hidden @ outputs) - target
+        tried.append((float(np.square(error[is_held_out], dtype=float).sum()), flat.copy()))
+        if len(tried) - min(range(len(tried)), key=lambda at: tried[at][0]) > PATIENCE:
+            raise StopIteration
+        error[is_held_out] = 0
         to_outputs = error @ hidden
         np.greater(hidden, floor, out=hidden)
         hidden *= error[:, None]
@@ -56,8 +65,8 @@ def fit(inputs: Floats, worth: Floats, starts: NDArray[np.intp], units: int, see
 
     first = np.random.default_rng(seed).normal(0, 0.3 / np.sqrt(width), (width + 2, units))
     first[-1] = np.resize([0.1, -0.1], units)
-    found = parts(
-        minimize(loss, first.ravel(), jac=True, method="L-BFGS-B", options={"maxfun": STEPS, "maxiter": STEPS}).x
-    )
+    with suppress(StopIteration), threadpool_limits(1):  # the order of a sum must not depend on the cores
+        minimize(loss, first.ravel(), jac=True, method="L-BFGS-B", options={"maxfun": STEPS, "maxiter": STEPS})
+    found = parts(min(tried, key=lambda each: each[0])[1])
     weights = found.weights * scale[:, None]
     return Network(weights, found.biases - mean @ weights, found.outputs)

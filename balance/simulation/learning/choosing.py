@@ -22,12 +22,13 @@ from balance.simulation.learning.network import (
     MOST_INPUTS,
     RESULT,
     SORTS,
+    THREATS,
     LearningState,
     best_candidate,
 )
 from balance.simulation.search import ending_worth
 
-IMAGINED, TRIAL, AHEAD = 1, 3, 4  # among the states of a loop
+IMAGINED, TRIAL, AHEAD, REPLY = 1, 3, 4, 5  # among the states of a loop
 LUCKY_TRIES = 3
 WORK_OF_A_TRY, WORK_OF_IMAGINING = 6, 12  # in moves of a script
 
@@ -79,6 +80,18 @@ def learner(
         return found
 
     @subroutine
+    def threats_in(trial: LearningState, reply: LearningState, seat: int) -> float:
+        """1 if the next player can beat him at once. A script would know that, so it is asked only where there is none."""
+        if trial.ending != PLAYING or to_move(trial) == seat:
+            return 0.0
+        for move in moves(trial)[:MOST_CANDIDATES]:
+            copy_into(reply, trial)
+            apply(reply, move)
+            if reply.ending != PLAYING and worth_of(reply, seat)[0] <= 0:
+                return 1.0
+        return 0.0
+
+    @subroutine
     def describe(state: LearningState, states: States) -> tuple[int, int]:
         candidates, seat, imagined, trial = list_candidates(state), to_move(state), states[IMAGINED], states[TRIAL]
         if candidates == 1:
@@ -108,6 +121,8 @@ def learner(
                 inputs[first + RESULT] += (
                     worth_of(trial, seat)[0] - 1 / state.players if trial.ending != PLAYING else 0.0
                 )
+                if scripted == 1 and not is_lucky:
+                    inputs[first + THREATS] = threats_in(trial, states[REPLY], seat)
                 if sees_luck or not is_lucky:
                     after = features(trial, seat)
                     for feature in range(known):

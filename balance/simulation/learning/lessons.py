@@ -21,7 +21,7 @@ UNIT = 1 << 12  # of the numbers in a lesson
 PLACE, WORTH, FIRST_INPUT = range(3)  # in the row for one move
 MOST_LESSONS = 24  # from one game
 MOST_MOVES = 5000  # of a game, or of a playout
-STRAYING = 0.08  # the chance of a random move, so that it meets positions that it would avoid
+STRAYING, STRAYING_WITH_A_SCRIPT = 0.3, 0.08  # the chance of a random move, to meet positions that it would avoid
 
 
 def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -> Loop:
@@ -84,6 +84,7 @@ def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -
         """Give the games played, and then the rows filled, the inputs in each, the work done and the moves made."""
         state, row, inputs, work, made = states[0], 0, 0, 0, 0
         tabulate(states[1])
+        straying = STRAYING_WITH_A_SCRIPT if state.script_plays_out else STRAYING
         for game in range(games):
             if row + MOST_LESSONS * MOST_CANDIDATES > len(rows):
                 return game, [row, inputs, work, made]
@@ -98,7 +99,7 @@ def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -
                     row, width = take_lesson(state, states, rows, row)
                     lessons, inputs = lessons + (width > 0), max(inputs, width)
                 legal = moves(state)
-                apply(state, legal[pick(state, len(legal))] if slips(state, STRAYING) else choose(state, states))
+                apply(state, legal[pick(state, len(legal))] if slips(state, straying) else choose(state, states))
                 made += 1
             work += state.work_done
         return games, [row, inputs, work, made]

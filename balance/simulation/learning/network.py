@@ -8,8 +8,8 @@ from balance.kit.state import State
 
 MOST_FEATURES, UNITS, MOST_CANDIDATES = 48, 32, 12
 # Its inputs are these few about the move, then what the move changes in each feature, then the features themselves.
-IS_USUAL, IS_LUCKY, LEAD_GAINED, RESULT, FIRST_SORT = range(5)
-SORTS = 14
+IS_USUAL, IS_LUCKY, LEAD_GAINED, RESULT, THREATS, FIRST_SORT = range(6)
+SORTS = 13
 ABOUT_MOVE = FIRST_SORT + SORTS
 MOST_INPUTS = ABOUT_MOVE + 2 * MOST_FEATURES
 # A row for each input, and then the biases and the outputs. The last unit of a row is linear.
