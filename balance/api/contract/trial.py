@@ -215,6 +215,6 @@ def check_compiled_alike(scenario: Scenario) -> None:
     plain, compiled = (np.array([*Simulator(scenario, way).play(0, MOST_GAMES).values()]) for way in (False, True))
     if (differing := np.flatnonzero((plain != compiled).any(axis=0))).size:
         problem = _(
-            "Compiled, the game goes differently. Check that each field of the state has the type of what it holds."
+            "Compiled, the game goes differently. Check that each field of the state has the type of what it holds, and go through a set with sorted(...)."
         )
         raise GameError(problem, None, file_of(scenario.game), None, int(differing[0]) + 1, scenario.payload)
