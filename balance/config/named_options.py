@@ -18,7 +18,7 @@ def _entries(data: object, keys: Keys = ()) -> Iterator[tuple[str, object, Keys]
     """Wherever an option may be named."""
     pairs = data.items() if isinstance(data, Mapping) else enumerate(data) if isinstance(data, list | tuple) else ()
     for key, value in pairs:
-        if keys or key not in (RULES, "seats", "policy"):
+        if (*keys, key) not in ((RULES,), ("seats",), ("policy",), ("restricted", "policy")):
             if keys and keys != ("variants",) and isinstance(key, str):
                 yield key, value, (*keys, key)
             yield from _entries(value, (*keys, key))

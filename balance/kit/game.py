@@ -26,6 +26,7 @@ _NO_MOVES = N_("moves must give a list of one or more whole numbers, not {value}
 T = TypeVar("T")
 OfState = Callable[[Any], T]  # a function of the game's own subclass of State
 OfSeat = Callable[[Any, int], T]  # of that, and of a seat or a move
+UsesCard = Callable[[Any, int, int], bool]  # of that, a move and a kind of card
 Settings = Mapping[str, Any]  # resolved options: plain data that JSON can hold
 
 
@@ -165,6 +166,7 @@ class Game:
     option_groups: Mapping[str, Callable[[str], Option]] = field(default_factory=dict)
     # The kinds of card, in the order of `State.kit_times_card_drawn`, `kit_times_card_played` and `kit_card_to_lend`.
     cards: Callable[[Settings], list[Component]] | None = None
+    uses_card: UsesCard | None = None  # whether a move that is about to be made plays that kind of card
 
     hooks: Hooks = field(default_factory=Hooks)  # for house rules
 

@@ -16,6 +16,7 @@ from balance.simulation.batches import files_read
 from balance.simulation.learning.lessons import FIRST_INPUT, PLACE, UNIT, WORTH
 from balance.simulation.learning.network import BIASES, NETWORKS, OUTPUTS, SIZE, TEACHING, UNITS
 from balance.simulation.registry import is_compiled
+from balance.simulation.restriction import RESTRICTION
 from balance.simulation.scenario import CONTEST, LESSONS, Scenario, Seat, reseeded
 from balance.simulation.tracing import COUNTED_SEAT
 from balance.stats.estimate import Estimate, ratio
@@ -50,7 +51,7 @@ class Trained(NamedTuple):
 
 def training_ground(scenario: Scenario) -> Scenario:
     """What all scenarios have in common that one training serves."""
-    settings = {name: value for name, value in scenario.settings.items() if name != COUNTED_SEAT}
+    settings = {name: value for name, value in scenario.settings.items() if name not in (COUNTED_SEAT, RESTRICTION)}
     return replace(scenario, seats=(Seat(LEARNED),) * len(scenario.seats), settings=settings, mode=LESSONS)
 
 

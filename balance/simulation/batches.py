@@ -1,5 +1,6 @@
 """Play these games, return a tally: all that the engine sees of a game."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -18,7 +19,8 @@ from balance.simulation.learning.lessons import FIRST_INPUT
 from balance.simulation.learning.network import MOST_INPUTS
 from balance.simulation.loops import MAX_MOVES
 from balance.simulation.registry import is_compiled, source_of
-from balance.simulation.scenario import CONTEST, LEND, LESSONS, REMATCH, ROWS, TRACE, Scenario
+from balance.simulation.restriction import AT_RANDOM, COUNTS, NEVER_USED, RESTRICTION
+from balance.simulation.scenario import CONTEST, LEND, LESSONS, REMATCH, RESTRICT, ROWS, TRACE, Scenario
 from balance.simulation.tallies import (
     BLOCKS,
     Arrays,
@@ -77,6 +79,8 @@ def play_batch(payload: bytes, first: int, count: int) -> Arrays:
         return {"sum.games": in_blocks(rows["ending"] > 0, first), "sum.result": in_blocks(results, first)}
     if scenario.mode == ROWS:
         return rows
+    if scenario.mode == RESTRICT:
+        return _restrict_each_way(simulator, rows, first)
     if scenario.mode == LEND:
         return _lend_each_card(simulator, rows, first)
     if scenario.mode == REMATCH:
@@ -97,6 +101,19 @@ def _lend_each_card(simulator: "Simulator", usual: Rows, first: int) -> Arrays:
         lent[:, number] = in_blocks(simulator.lent, first)
         gained[:, number] = in_blocks(simulator.lent * (borrowers_results(rows, scenario, first) - without), first)
     return {"sum.games": in_blocks(usual["ending"] > 0, first), "cards.lent": lent, "cards.gained": gained}
+
+
+def _restrict_each_way(free: "Simulator", usual: Rows, first: int) -> Arrays:
+    """For each block: how often the choice arose in free play, and what each restriction gained the seat."""
+    scenario, counts = free.scenario, np.array(free.states[0].kit_target_counts).reshape(len(COUNTS), BLOCKS)
+    tally = {f"restricted.{name}": each for name, each in zip(COUNTS, counts, strict=True)}
+    won, without = usual["winners"] != 0, borrowers_results(usual, scenario, first)
+    for name, way in (("never", NEVER_USED), ("at_random", AT_RANDOM)):
+        settings = {**scenario.settings, RESTRICTION: [*scenario.settings[RESTRICTION][:2], way]}
+        rows = Simulator(replace(scenario, settings=settings), free.compiled).play(first, len(won))
+        tally[f"restricted.{name}"] = in_blocks(borrowers_results(rows, scenario, first) - without, first)
+        won |= rows["winners"] != 0
+    return tally | {"sum.games": in_blocks(usual["ending"] > 0, first), "restricted.won": in_blocks(won, first)}
 
 
 class Simulator:

@@ -18,11 +18,12 @@ from balance.simulation.blame import blaming
 from balance.simulation.functions import ruled
 from balance.simulation.learning.build import learning
 from balance.simulation.registry import game_from, reference_to, source_of, surroundings_of
+from balance.simulation.restriction import RESTRICTION, restricted
 
 TALLY_VERSION = 3  # raise it when the loops, the random streams or the arrays of a tally change
 
 PLAY, TRACE, REMATCH, ROWS, LEND = "play", "watch", "rematch", "rows", "lend"
-LESSONS, CONTEST = "lessons", "contest"
+LESSONS, CONTEST, RESTRICT = "lessons", "contest", "restrict"
 FAULTS = {
     Fault.ZERO: N_("The house rule {rule} divided by zero."),
     Fault.CHOOSE: N_("In the house rule {rule}, CHOOSE was given a number that it has no value for."),
@@ -85,6 +86,7 @@ class Scenario:
     def played(self) -> Game:
         """The build of the game that plays it."""
         game = ruled(self.game) if PROGRAM in self.settings else self.game
+        game = restricted(game) if RESTRICTION in self.settings else game
         return learning(game) if self.learns else game
 
     @property

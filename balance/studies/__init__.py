@@ -21,6 +21,7 @@ from balance.studies.exploit.run import Exploit
 from balance.studies.goals.run import Goals
 from balance.studies.playtests.run import Playtests
 from balance.studies.precision.run import Precision
+from balance.studies.restricted.run import Restricted
 from balance.studies.sensitivity.run import Sensitivity
 from balance.studies.skill.run import Skill
 from balance.studies.sweeps.run import Sweeps
@@ -36,6 +37,7 @@ STUDIES: list[type[Study]] = [
     Skill,
     Exploit,
     Cards,
+    Restricted,
     Classroom,
     Playtests,
 ]

@@ -1,6 +1,7 @@
 """《桌遊識中國》, published by 商務印書館, with the house rules of 方潤."""
 
 from balance.games.china import (
+    card_use,
     features,
     hidden,
     hooks,
@@ -57,6 +58,7 @@ GAME = Game(
     prepare=settings.prepare,
     components=narration.components,
     cards=narration.kinds_of_card,
+    uses_card=card_use.uses_card,
     sheet_words=narration.sheet_words,
     beyond_box=settings.beyond_box,
     measures=metrics.MEASURES,

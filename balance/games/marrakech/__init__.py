@@ -60,6 +60,7 @@ GAME = Game(
     prepare=settings.prepare,
     components=settings.components,
     cards=settings.kinds_of_card,
+    uses_card=legal.uses_card,
     sheet_words=settings.sheet_words,
     beyond_box=settings.beyond_box,
     caveat=settings.caveat,

@@ -3,7 +3,7 @@
 from balance.games.marrakech.board import nth_rug
 from balance.games.marrakech.pieces import player_at
 from balance.games.marrakech.rules import facings, legal_rugs
-from balance.games.marrakech.state import MarrakechState, Phase, card_move, steps_of
+from balance.games.marrakech.state import MarrakechState, Phase, card_move, card_of, steps_of
 from balance.kit.bits import count, has, only
 from balance.kit.jit import kernel, subroutine
 from balance.kit.moves import Moves
@@ -37,3 +37,8 @@ def kind_of(game: MarrakechState, move: int) -> int:
     if game.phase == Phase.MOVE:
         return CARD if steps_of(move) else ROLL
     return RUG if game.phase == Phase.LAY else TURN
+
+
+@kernel
+def uses_card(game: MarrakechState, move: int, card: int) -> bool:
+    return kind_of(game, move) == CARD and card_of(move) == card

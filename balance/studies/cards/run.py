@@ -74,7 +74,7 @@ class Cards(Study):
         watchings = sampler.samples(tracing(scenarios))
         rows, names = [], {}
         for (variant, cards), lending, watched in zip(self.cards.items(), lendings, watchings, strict=True):
-            for number, (card, (key, name)) in enumerate(zip(cards, _names(cards), strict=True)):
+            for number, (card, (key, name)) in enumerate(zip(cards, card_names(cards), strict=True)):
                 names[key], worth = name, _worth(lending, number)
                 verdict = _VERDICTS[sign_among(worth, self.size - len(scenarios))]
                 found = {
@@ -90,7 +90,7 @@ class Cards(Study):
         return Finding({self.name: pd.DataFrame(rows)}, CardsInfo(names=names, games=self.games))
 
 
-def _names(cards: list[Component]) -> list[tuple[str, StoredText]]:
+def card_names(cards: list[Component]) -> list[tuple[str, StoredText]]:
     """Each in English, and for any language."""
     namesakes = Counter(card.name for card in cards)
     names = [
