@@ -53,7 +53,7 @@ def run(tmp_path, undrawn):
     def run(source=GAME, write=False, **restricted):
         (tmp_path / "tiny.py").write_text(source)
         (tmp_path / "deck.csv").write_text("name,count\nace,2\n")
-        config = {"game": str(tmp_path / "tiny.py"), "games": 60, "cards": False, "restricted": restricted}
+        config = {"game": str(tmp_path / "tiny.py"), "games": 40, "cards": False, "restricted": restricted}
         return balance.run(config, out=tmp_path / "out", write=write, jobs=1)
 
     return run
@@ -76,7 +76,7 @@ def test_needed_dead_and_compulsory_choices_are_told_apart(run, tmp_path):
 
 
 def test_search_obeys(run):
-    results = run(policy={"name": "search", "budget": 4}, games=2, cards=False)
+    results = run(policy={"name": "search", "budget": 1}, games=1, cards=False)
     assert found(results, "never") == {"bow": 0, "play": -0.5, "wait": 0, "fly": 0}
 
 

@@ -93,11 +93,11 @@ def restricted(game: Game) -> Game:
 
     def obeying(policy: Policy) -> Policy:
         choose = policy.choose
-        ask = subroutine(lambda state: choose(state))
+        ask: OfState[int] = subroutine(lambda state: choose(state))
 
         @subroutine
         def obedient(state: RestrictedState) -> int:
-            move: int = ask(state)
+            move = ask(state)
             way = state.kit_target_way
             if way == FREELY or not is_his(state) or (way == NEVER_USED and not is_target(state, move)):
                 return move

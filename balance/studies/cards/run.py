@@ -1,18 +1,15 @@
 """Each card's worth: the same deals are played as they fall, and again with that card swapped into one seat's draw."""
 
 import math
-from collections import Counter
 from dataclasses import replace
-from typing import cast
 
 import pandas as pd
 
 from balance.config.experiment import Experiment
-from balance.i18n import _, bracketed, retold, speaking, stored
-from balance.kit.game import Component
+from balance.i18n import _
 from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.state import WHOLE_WIN
-from balance.results.info import StoredText
+from balance.sampling.card_names import card_names
 from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Finding, Sampler, tracing
 from balance.sampling.study import Study
@@ -88,17 +85,6 @@ class Cards(Study):
                     for metric, (estimate, verdict) in found.items()
                 ]
         return Finding({self.name: pd.DataFrame(rows)}, CardsInfo(names=names, games=self.games))
-
-
-def card_names(cards: list[Component]) -> list[tuple[str, StoredText]]:
-    """Each in English, and for any language."""
-    namesakes = Counter(card.name for card in cards)
-    names = [
-        cast(StoredText, stored(bracketed(card.name, card.detail or at + 1) if namesakes[card.name] > 1 else card.name))
-        for at, card in enumerate(cards)
-    ]
-    with speaking("en"):
-        return [(str(retold(name)), name) for name in names]
 
 
 def _worth(lending: Sample, card: int) -> Estimate:

@@ -15,6 +15,7 @@ from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.records import reset
 from balance.kit.state import NOBODY, PLAYING, WHOLE_WIN
 from balance.results.info import StoredText
+from balance.sampling.card_names import card_names
 from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
@@ -23,7 +24,6 @@ from balance.simulation.loops import begin
 from balance.simulation.restriction import CARD, FREELY, KIND, MOVE, RESTRICTION, card_user
 from balance.simulation.scenario import RESTRICT, Scenario
 from balance.stats.estimate import Estimate, not_known, ratio, sign_among, signed_ratio
-from balance.studies.cards.run import card_names
 from balance.studies.restricted import info
 from balance.studies.restricted.spec import SECTION, RestrictedSpec
 
