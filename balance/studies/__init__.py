@@ -38,6 +38,8 @@ STUDIES: list[type[Study]] = [
     Exploit,
     Cards,
     Restricted,
+    Luck,
+    Chances,
     Classroom,
     Playtests,
 ]
