@@ -65,6 +65,8 @@ class State:
     kit_times_card_played: Scratch[Annotated[Ints, MAX_CARD_KINDS]]
 
     rematch: Fixed[bool]  # the same deal, with other luck after it
+    kit_rematch_number: Fixed[int]  # from 1, if the sources of luck are told apart
+    kit_luck_held: Fixed[int]  # the set of sources that are the same in every such rematch
     traced: Fixed[bool]
     logged: int
     log: Scratch[Annotated[Ints, MAX_EVENTS * EVENT_WIDTH, np.int32]]

@@ -15,6 +15,7 @@ from balance.results.info import Record
 from balance.sampling.sample import Sample
 from balance.sampling.training import Trained, Trainer, training_ground
 from balance.simulation.batches import TRACED_GAMES
+from balance.simulation.batches import STANDINGS, TRACED_GAMES
 from balance.simulation.binding import COMPILING, needs_compiling
 from balance.simulation.learning.network import NETWORKS
 from balance.simulation.scenario import TRACE, Scenario
@@ -33,7 +34,7 @@ class Finding:
 
 
 def request_for(scenario: Scenario, games: int) -> Request:
-    watched = scenario.mode == TRACE
+    watched = scenario.mode in (TRACE, STANDINGS)
     games = min(games, TRACED_GAMES) if watched else games
     return Request(scenario.key, scenario.payload, games, (frozenset(scenario.seats), scenario.mode), not watched)
 

@@ -10,7 +10,7 @@ from balance.i18n import _
 from balance.kit.game import Game
 from balance.kit.metrics import COLUMNS, TRACED
 from balance.kit.records import Lifetime, fields
-from balance.kit.state import STALLED
+from balance.kit.state import STALLED, UNFINISHED
 from balance.simulation.binding import loop_for
 from balance.simulation.game_file import digest_of
 from balance.simulation.layout import new_records, new_states
@@ -21,6 +21,8 @@ from balance.simulation.loops import MAX_MOVES
 from balance.simulation.registry import is_compiled, source_of
 from balance.simulation.restriction import AT_RANDOM, COUNTS, NEVER_USED, RESTRICTION
 from balance.simulation.scenario import CONTEST, LEND, LESSONS, REMATCH, RESTRICT, ROWS, TRACE, Scenario
+from balance.simulation.rematches import EVERY_SOURCE, SOURCES
+from balance.simulation.scenario import LEND, REMATCH, REMATCH_BY_SOURCE, ROWS, STANDINGS, TRACE, Scenario
 from balance.simulation.tallies import (
     BLOCKS,
     Arrays,
@@ -32,6 +34,7 @@ from balance.simulation.tallies import (
     tally_of_traced,
 )
 from balance.simulation.tracing import COUNTED_SEAT, TraceStats
+from balance.simulation.tracing import TENTHS, TraceStats
 
 TRACED_GAMES = 20_000
 TRACED_TURNS = 1_000_000
@@ -70,9 +73,13 @@ def play_batch(payload: bytes, first: int, count: int) -> Arrays:
     scenario = scenario_of(payload)
     if scenario.mode == TRACE:
         return trace_first_games(scenario, count)
+    if scenario.mode == STANDINGS:
+        return _standings_of_first_games(scenario, count)
     simulator = Simulator(scenario, is_compiled(scenario.game))
     if scenario.mode == LESSONS:
         return simulator.lessons(first, count)
+    if scenario.mode == REMATCH_BY_SOURCE:
+        return _rematch_by_source(simulator, first, count)
     rows = simulator.play(first, count)
     if scenario.mode == CONTEST:
         results = borrowers_results(rows, scenario, first)
@@ -87,6 +94,45 @@ def play_batch(payload: bytes, first: int, count: int) -> Arrays:
         simulator.states[0].rematch = True
         return tally_of_rematches(rows, simulator.play(first, count), scenario, first)
     return tally_of_games(rows, scenario, first) | simulator.acts()
+
+
+def _rematch_by_source(simulator: "Simulator", first: int, count: int) -> Arrays:
+    """Each game is played again with only one source of luck held, and again with only that one changed."""
+    scenario = simulator.scenario
+
+    def play(number: int, held: int) -> Rows:
+        for each in simulator.states:
+            each.rematch, each.kit_rematch_number, each.kit_luck_held = True, number, held
+        return simulator.play(first, count)
+
+    usual = play(1, EVERY_SOURCE)
+    tally = {"sum.games": in_blocks(usual["ending"] > 0, first)}
+    for at, source in enumerate(SOURCES):
+        held, changed = play(2 + at, 1 << at), play(2 + at, EVERY_SOURCE ^ 1 << at)
+        tally |= {f"{source}.{name}": sums for name, sums in tally_of_rematches(usual, held, scenario, first).items()}
+        tally[f"{source}.other_winners"] = in_blocks(usual["winners"] != changed["winners"], first)
+        tally[f"{source}.other_game"] = in_blocks(np.any([usual[name] != changed[name] for name in usual], 0), first)
+    return tally
+
+
+def _standings_of_first_games(scenario: Scenario, most: int) -> Arrays:
+    """Game by game, so it is played as one batch."""
+    simulator = Simulator(scenario, is_compiled(scenario.game), _turns_to_trace(scenario))
+    trace, width = simulator.traces[0], len(scenario.seats) + 1
+    trace.keeps_standings = True
+    winners: list[int] = []
+    noted = []
+    while len(winners) < most and trace.turns_left > 0:
+        rows = simulator.play(len(winners), 1)
+        winners.append(0 if rows["ending"][0] == UNFINISHED else int(rows["winners"][0]))
+        noted.append(np.array(trace.at_tenths[: (TENTHS + 1) * width], np.int64).reshape(-1, width))
+    games = np.stack(noted)
+    return {
+        "sum.games": in_blocks(np.ones(len(games), np.int64), 0),
+        "each.winners": np.array(winners),
+        "each.clock": games[:, :, 0],
+        "each.standings": games[:, :, 1:],
+    }
 
 
 def _lend_each_card(simulator: "Simulator", usual: Rows, first: int) -> Arrays:
@@ -145,6 +191,8 @@ class Simulator:
             if self.compiled and error.game and error.file and not error.line:  # plain Python knows the line
                 again = Simulator(self.scenario, False, int(self.states[0].traced))
                 again.states[0].rematch = bool(self.states[0].rematch)
+                again.states[0].kit_rematch_number = int(self.states[0].kit_rematch_number)
+                again.states[0].kit_luck_held = int(self.states[0].kit_luck_held)
                 again.states[0].kit_card_to_lend = int(self.states[0].kit_card_to_lend)
                 again.play(error.game - 1, 1)
             raise

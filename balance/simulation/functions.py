@@ -11,6 +11,8 @@ from balance.kit.game import Game, OfSeat, OfState
 from balance.kit.house import Hooks
 from balance.kit.jit import kernel
 from balance.kit.state import UNFINISHED, State, with_partners
+from balance.kit.tabletop.hidden import shuffle_face_down
+from balance.kit.tabletop.storage import Storage
 from balance.simulation import guards
 from balance.simulation.registry import fingerprint_of, stand_in
 
@@ -33,6 +35,7 @@ class RuleFunctions(NamedTuple):
     policies: Sequence[OfState[int]]
     payoff: OfSeat[float] | None
     kind_of: OfSeat[int] | None  # if its moves have kinds
+    shuffle_again: OfSeat[None]  # the face-down piles, given a key
     has_extras: bool  # payoffs, named endings or a lent card
 
 
@@ -47,6 +50,7 @@ def functions_of(game: Game) -> RuleFunctions:
         payoff=game.payoff and guards.a_payoff(game.payoff),
         kind_of=game.kind_of if game.move_kinds else None,
         has_extras=bool(game.payoff or game.endings or game.cards),
+        shuffle_again=shuffle_face_down if issubclass(game.state, Storage) else kernel(lambda state, key: None),
         has_choice=_has_choice(game),
         policies=[policy.choose for policy in game.scripted.values()],
     )

@@ -13,6 +13,7 @@ from balance.kit.state import NEVER, PLAYING, STALLED, State
 from balance.kit.streams import mix
 from balance.simulation.deciding import Decider
 from balance.simulation.functions import RuleFunctions
+from balance.simulation.rematches import before_set_up, luck_after_set_up
 from balance.simulation.tracing import TraceStats, tracer
 
 MAX_MOVES = 10_000_000  # a game whose clock stands still would otherwise never be cut off
@@ -60,6 +61,7 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
     )
     tabulate, write_extras = functions.tabulate, _extras(functions)
     after_deal, before_move, count_kinds, after_move, trace_results = tracer(functions)
+    after_set_up = luck_after_set_up(functions)
 
     @kernel
     def play_games(
@@ -70,16 +72,18 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
         Give the number of games played, and the moves of the last if it was traced.
         """
         state, spare, fresh, trace = states[0], states[1], states[2], traces[0]
-        made, leaders = [0], [0]
+        made, leaders, history = [0], [0], [0]
         tabulate(spare)
         for column in range(rows.shape[1]):
             reset(state, fresh)
             begin(state, seed, first + column)
+            if state.rematch:
+                before_set_up(state, seed)
             set_up(state)
             if state.rematch:
-                seed_streams(state, state.dice_stream)
+                after_set_up(state, seed)
             if state.traced:
-                after_deal(state, trace, made, leaders)
+                after_deal(state, trace, made, leaders, history)
             for _ in range(MAX_MOVES):
                 if state.ending != PLAYING:
                     break
@@ -90,11 +94,11 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
                     count_kinds(state, trace, move)
                 apply(state, move)
                 if state.traced:
-                    after_move(state, trace, move, made, leaders)
+                    after_move(state, trace, move, made, leaders, history)
             ending, winners = (STALLED if state.ending == PLAYING else state.ending), outcome(state)
             write_values((ending, state.turns, state.clock, state.first_out_clock, winners), rows, 0, column)
             if state.traced:
-                write_values(trace_results(state, trace, winners, leaders), rows, _FIRST_MEASURE, column)
+                write_values(trace_results(state, trace, winners, leaders, history), rows, _FIRST_MEASURE, column)
                 write_values(review(state), rows, _FIRST_REVIEW, column)
             else:
                 write_values(measure(state), rows, _FIRST_MEASURE, column)

@@ -24,6 +24,7 @@ TALLY_VERSION = 3  # raise it when the loops, the random streams or the arrays o
 
 PLAY, TRACE, REMATCH, ROWS, LEND = "play", "watch", "rematch", "rows", "lend"
 LESSONS, CONTEST, RESTRICT = "lessons", "contest", "restrict"
+REMATCH_BY_SOURCE, STANDINGS = "rematch by source", "standings"
 FAULTS = {
     Fault.ZERO: N_("The house rule {rule} divided by zero."),
     Fault.CHOOSE: N_("In the house rule {rule}, CHOOSE was given a number that it has no value for."),

@@ -11,6 +11,7 @@ from balance.kit.state import MAX_PLAYERS, NOBODY, State
 from balance.simulation.functions import RuleFunctions
 
 COUNTED_SEAT = "kit_counted_seat"  # among a scenario's settings
+TENTHS = 10
 
 
 class TraceStats:
@@ -22,6 +23,9 @@ class TraceStats:
     turns_with_choice: int
     longest_wait: int
     last_choice_clock: Annotated[Ints, MAX_PLAYERS]
+    keeps_standings: bool
+    # In the last game, at its start and after each tenth of its turns: the clock, then each seat's standing.
+    at_tenths: Annotated[Ints, (TENTHS + 1) * (MAX_PLAYERS + 1)]
     # For each kind of move: how often it was made, could be made beside another kind, and then was.
     kind_made: Annotated[Ints, MAX_KINDS]
     kind_offered: Annotated[Ints, MAX_KINDS]
@@ -51,11 +55,17 @@ def _kind_counter(functions: RuleFunctions) -> Callable[[State, TraceStats, int]
 
 
 def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
-    """`leaders` has the leader after each number of turns."""
+    """`leaders` has the leader after each number of turns, and `history` the clock and the standings."""
     to_move, can_choose, standing, watch = functions.to_move, functions.has_choice, functions.standing, functions.watch
 
     @subroutine
-    def after_deal(state: State, trace: TraceStats, made: list[int], leaders: list[int]) -> None:
+    def note_standings(state: State, history: list[int]) -> None:
+        history.append(state.clock)
+        for seat in range(state.players):
+            history.append(int(standing(state, seat)))
+
+    @subroutine
+    def after_deal(state: State, trace: TraceStats, made: list[int], leaders: list[int], history: list[int]) -> None:
         trace.had_choice = False
         trace.lead_changes = trace.turns_with_choice = trace.longest_wait = 0
         for seat in range(MAX_PLAYERS):
@@ -63,6 +73,9 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
         made.clear()
         leaders.clear()
         leaders.append(NOBODY)
+        if trace.keeps_standings:
+            history.clear()
+            note_standings(state, history)
         watch(state)
 
     @kernel
@@ -85,7 +98,9 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
         return leader
 
     @subroutine
-    def after_move(state: State, trace: TraceStats, move: int, made: list[int], leaders: list[int]) -> None:
+    def after_move(
+        state: State, trace: TraceStats, move: int, made: list[int], leaders: list[int], history: list[int]
+    ) -> None:
         made.append(move)
         watch(state)
         if trace.chooser != NOBODY:
@@ -96,9 +111,16 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
             trace.turns_with_choice += trace.had_choice
             trace.had_choice = False
             trace.turns_left -= 1
+            if trace.keeps_standings:
+                note_standings(state, history)
 
     @subroutine
-    def trace_results(state: State, trace: TraceStats, winners: int, leaders: list[int]) -> tuple[int, ...]:
+    def trace_results(
+        state: State, trace: TraceStats, winners: int, leaders: list[int], history: list[int]
+    ) -> tuple[int, ...]:
+        width = state.players + 1
+        for at in range((TENTHS + 1) * width if trace.keeps_standings else 0):
+            trace.at_tenths[at] = history[state.turns * (at // width) // TENTHS * width + at % width]
         half_way = leaders[state.turns // 2]
         led = int(winners != 0 and half_way != NOBODY)
         behind = int(led == 1 and not has(winners, half_way))

@@ -16,9 +16,11 @@ from balance.sampling.house_rules import never_on
 from balance.sampling.study import Study
 from balance.studies.attribution.run import Attribution
 from balance.studies.cards.run import Cards
+from balance.studies.chances.run import Chances
 from balance.studies.classroom.run import Classroom
 from balance.studies.exploit.run import Exploit
 from balance.studies.goals.run import Goals
+from balance.studies.luck.run import Luck
 from balance.studies.playtests.run import Playtests
 from balance.studies.precision.run import Precision
 from balance.studies.restricted.run import Restricted
@@ -28,7 +30,6 @@ from balance.studies.sweeps.run import Sweeps
 from balance.studies.tune.run import Tune
 
 # In the order in which they are checked and played.
-STUDIES: list[type[Study]] = [
     Goals,
     Attribution,
     Sweeps,

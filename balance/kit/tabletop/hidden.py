@@ -3,6 +3,7 @@
 from balance.kit.bits import has
 from balance.kit.chance import roll, shuffled
 from balance.kit.jit import kernel, subroutine
+from balance.kit.streams import mix
 from balance.kit.tabletop.piles import shuffle
 from balance.kit.tabletop.storage import Storage
 
@@ -20,6 +21,23 @@ def lay_out(state: Storage) -> None:
     for cell in range(len(state.kit_number)):
         state.kit_number[cell] = state.kit_first_number[cell]
     state.kit_may_lend = state.kit_card_to_lend > 0
+
+
+@subroutine
+def shuffle_face_down(state: Storage, key: int) -> None:
+    """The key ranks every copy of every card, so piles that differ by a few cards come out in much the same order."""
+    for pile in range(len(state.kit_size)):
+        if state.kit_pile[pile].seen_by == 0:
+            cards, bottom = state.kit_cards, pile * state.kit_room
+            copies, ranks = [0] * state.kit_kinds, [0] * state.kit_size[pile]
+            for top in range(state.kit_size[pile]):
+                card, at = cards[bottom + top] + 0, top
+                copies[card] += 1
+                rank = mix(mix(mix(key, pile), card), copies[card])
+                while at > 0 and ranks[at - 1] > rank:
+                    cards[bottom + at], ranks[at] = cards[bottom + at - 1], ranks[at - 1]
+                    at -= 1
+                cards[bottom + at], ranks[at] = card, rank
 
 
 @kernel

@@ -17,13 +17,13 @@ from balance.i18n import _
 from balance.kit.game import SEARCH
 from balance.kit.state import WHOLE_WIN
 from balance.results.rows import Columns
+from balance.sampling.rematches import same_result, same_winner
 from balance.sampling.sample import Sample, columns_of, is_cooperative, sides_of
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.simulation.scenario import REMATCH, Scenario, Seat
 from balance.stats.estimate import (
     Estimate,
-    Numbers,
     difference,
     kappa,
     not_known,
@@ -124,7 +124,7 @@ class Skill(Study):
         seat = next((seat for seat in reversed(self.ladder) if seat.policy != SEARCH), self.ladder[0])
         scenario = replace(self.experiment.scenario(variant.options, Seating((seat,) * players)), mode=REMATCH)
         (sample,) = sampler.samples([scenario], self._games_with(seat))
-        same, at_most, pairs, *outcomes = _same_result(sample) if compares == TABLES else _same_winner(sample)
+        same, at_most, pairs, *outcomes = same_result(sample) if compares == TABLES else same_winner(sample)
         repeats = {
             "same_winner": within_0_and_1(ratio(same, at_most, int(pairs.sum()))),
             "decided_by_deal": kappa(same, at_most, pairs, *outcomes),
@@ -155,21 +155,6 @@ def _table_against_table(weaker: Sample, stronger: Sample) -> Step:
     before, after = (sample.estimate("table_win_share") for sample in (weaker, stronger))
     gain = difference(after, before)
     return Step(after, before.value, gain, stronger.games, (gain.low, gain.high))
-
-
-def _same_winner(sample: Sample) -> list[Numbers]:
-    """What `kappa` needs, for the deals that had a winner both times."""
-    same, at_most, wins, wins_again = (
-        sample.blocks(name) / WHOLE_WIN for name in ("sum.same_winner", "sum.same_at_most", "wins", "wins_again")
-    )
-    return [same, at_most, sample.blocks("sum.with_winner"), wins, wins_again]
-
-
-def _same_result(sample: Sample) -> list[Numbers]:
-    """The same, where the table either wins or does not."""
-    games, both, first, again = map(sample.blocks, ("sum.games", "sum.with_winner", "won.first", "won.again"))
-    outcomes = (np.column_stack([won, games - won]).astype(float) for won in (first, again))
-    return [games - first - again + 2 * both, games, games, *outcomes]
 
 
 def _ranked(edges: dict[str, Estimate], players: int) -> list[Columns]:

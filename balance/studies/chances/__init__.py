@@ -1,0 +1,1 @@
+"""The chance of winning through a game."""

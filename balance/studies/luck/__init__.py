@@ -1,0 +1,1 @@
+"""How much of the result each source of chance decides."""

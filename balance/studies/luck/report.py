@@ -1,0 +1,116 @@
+"""What the report says of `luck`."""
+
+from functools import partial
+
+from matplotlib.figure import Figure
+
+from balance.i18n import N_, _, bracketed, listed, sentences
+from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
+from balance.report.chapter import Chapter
+from balance.report.figures.canvas import BLUE, GREY, VERMILION, Style, as_percent, panels, text_inches
+from balance.report.numbers import estimate_cell, percent
+from balance.report.view import View
+from balance.results.rows import rows_of
+from balance.studies.luck.info import CHANGES, DECIDES, MEASURED, NOT_MEASURED, UNUSED, LuckRow
+
+MOST_VARIANTS = 6
+_SOURCES = {
+    "deal": N_("the opening deal"),
+    "draws": N_("later draws"),
+    "dice": N_("the dice"),
+    "lots": N_("the players' own random choices"),
+}
+_METRICS = {DECIDES: N_("Decides by itself"), CHANGES: N_("Changing it alone changes the winner")}
+_MARKS: dict[str, Style] = {
+    metric: {"color": colour, "marker": marker, "linestyle": "", "markersize": 5}
+    for metric, colour, marker in ((DECIDES, BLUE, "o"), (CHANGES, VERMILION, "s"))
+}
+
+
+def _rows(view: View, variant: str, metric: str) -> list[LuckRow]:
+    return [row for row in rows_of(view.results["luck"], LuckRow) if (row.variant, row.metric) == (variant, metric)]
+
+
+def _finding(view: View, variant: str) -> str:
+    rows, quoted = _rows(view, variant, DECIDES), view.quoted(variant)
+    if all(row.verdict == NOT_MEASURED for row in rows):
+        return _("Under {variant}, too few games name a winner to tell what luck decides.", variant=quoted)
+    used = sorted((row for row in rows if row.verdict == MEASURED), key=lambda row: -row.value)
+    if not used:
+        return _("Under {variant}, no source of chance changed any game.", variant=quoted)
+    shares = listed(bracketed(_(_SOURCES[row.source]), percent(row.value)) for row in used)
+    said = [
+        _(
+            "Under {variant}, each source of chance alone decides this much of the result: {shares}.",
+            variant=quoted,
+            shares=shares,
+        )
+    ]
+    if unused := [_(_SOURCES[row.source]) for row in rows if row.verdict == UNUSED]:
+        said.append(_("Unused: {sources}.", sources=listed(unused)))
+    return sentences(said)
+
+
+def headline(view: View) -> list[str]:
+    return [_finding(view, view.baseline)]
+
+
+def _cell(row: LuckRow) -> Cell:
+    if row.verdict == MEASURED:
+        return estimate_cell(row, "share")
+    return Cell(_("unused") if row.verdict == UNUSED else _("not measured"), number=0)
+
+
+def section(view: View) -> list[Block]:
+    title = _("What each source of chance decides")
+    method = _(
+        "A table of {table} plays each game again with only one source kept the same. It decides 0% if the same seat wins no more often than chance gives, and 100% if it always does. What is left of 100% comes from sources acting together. A source is unused if changing it changed no game's result, length or measures. Face-down piles are shuffled again after the set-up, even if the set-up stacked them.",
+        table=str(view.lead),
+    )
+    rows: list[list[Cell | str]] = [
+        [view.name(variant), _(_SOURCES[pair[0].source]), *map(_cell, pair)]
+        for variant in view.variants
+        for pair in zip(*(_rows(view, variant, metric) for metric in _METRICS), strict=True)
+    ]
+    drawn = [each for each in view.variants if any(row.verdict == MEASURED for row in _rows(view, each, DECIDES))]
+    return [
+        Heading(title),
+        *(Paragraph(_finding(view, each)) for each in dict.fromkeys([view.baseline, *view.variants[:MOST_VARIANTS]])),
+        *([Picture("luck", title, partial(_figure, view, title, drawn))] if drawn else []),
+        Grid([_("Variant"), _("Source of chance"), *(_(words) for words in _METRICS.values())], rows),
+        *(Paragraph(text, quiet=True) for text in (method, *view.caveats())),
+    ]
+
+
+def _figure(view: View, title: str, variants: list[str]) -> Figure:
+    notes, variants, left_out = view.caveats(variants), variants[:MOST_VARIANTS], variants[MOST_VARIANTS:]
+    if left_out:
+        notes.append(_("Only the first {count} variants are drawn. The table has them all.", count=MOST_VARIANTS))
+    labels, columns = [_(words) for words in _SOURCES.values()], min(2, len(variants))
+    figure, all_axes = panels(
+        title,
+        [view.name(variant) for variant in variants],
+        (bracketed(_("Share of the result, or of games"), _("with 95% intervals")), ""),
+        columns=columns,
+        height=1.4,
+        left=0.4 + text_inches(labels),
+        gap=0.45,
+        legend=[(_(_METRICS[metric]), mark) for metric, mark in _MARKS.items()],
+        notes=notes,
+    )
+    for number, (axes, variant) in enumerate(zip(all_axes, variants, strict=True)):
+        for shift, (metric, mark) in zip((-0.15, 0.15), _MARKS.items(), strict=True):
+            for place, row in enumerate(_rows(view, variant, metric)):
+                if row.verdict == MEASURED:
+                    axes.hlines(place + shift, row.low, row.high, color=mark["color"])
+                    axes.plot(row.value, place + shift, **mark)
+                elif metric == DECIDES:
+                    axes.text(0.02, place, _cell(row).text, color=GREY, va="center")
+        axes.set_yticks(range(len(labels)), labels if number % columns == 0 else [""] * len(labels))
+        axes.set(xlim=(-0.02, 1.02), ylim=(len(labels) - 0.5, -0.5))
+        axes.grid(axis="x")
+        as_percent(axes.xaxis)
+    return figure
+
+
+CHAPTER = Chapter(headline, section)
