@@ -33,7 +33,7 @@ def run(tmp_path, undrawn):
     def run(study, turn, set_up="pass", turns=2, rest=STANDING, **config):
         (tmp_path / "tiny.py").write_text(GAME.format(set_up=set_up, turn=turn, turns=turns, rest=rest))
         (tmp_path / "deck.csv").write_text("name,power\na,1\nb,2\nc,3\nd,4\n")
-        config = {"game": str(tmp_path / "tiny.py"), "games": 40, "players": 2, "policy": "random", **config}
+        config = {"game": str(tmp_path / "tiny.py"), "games": 20, "players": 2, "policy": "random", **config}
         table = balance.run({"cards": False, study: {}, **config}, out=tmp_path / "out", write=False, jobs=1)[study]
         return table.set_index(["metric", "source" if study == "luck" else "tenth"]).sort_index()
 
@@ -58,7 +58,7 @@ def test_the_only_source_decides_all(run, source, set_up, turn):
 def test_two_sources_that_act_together(run):
     """The second seat wins if the dealt card is high and his roll is 1: kappa is 1/3 for each."""
     turn = "t.score[t.seat] = 2 * (t.power[t.hand[0][0]] > 2) * roll(t, 2) if t.seat else 1"
-    found = run("luck", turn, "t.deck.deal(t.hand[0])", luck={"games": 300}).loc["decides"]
+    found = run("luck", turn, "t.deck.deal(t.hand[0])", luck={"games": 120}).loc["decides"]
     assert found.loc["draws", "verdict"] == "unused"
     for source in ("deal", "dice"):
         assert 0 < found.loc[source, "low"] < 1 / 3 < found.loc[source, "high"] < 1

@@ -19,6 +19,9 @@ from balance.simulation.batches import STANDINGS, TRACED_GAMES
 from balance.simulation.binding import COMPILING, needs_compiling
 from balance.simulation.learning.network import NETWORKS
 from balance.simulation.scenario import TRACE, Scenario
+from balance.simulation.batches import TRACED_GAMES
+from balance.simulation.binding import COMPILING, needs_compiling
+from balance.simulation.scenario import STANDINGS, TRACE, Scenario
 from balance.stats.estimate import Estimate
 from balance.stats.pace import Pace
 

@@ -54,7 +54,7 @@ def _chances(leads: Numbers, won: Flags, asked: Numbers) -> Numbers:
 
 def _judged(chances: Numbers, won: Flags, minutes_left: Numbers) -> Found:
     games = len(won)
-    every, decided = _blocks(np.ones(games)), _from_then_on(chances > 1 - HOPELESS).any(axis=2)
+    every, decided = _blocks(np.ones(games)), _from_then_on(chances > 1 - HOPELESS).sum(axis=2) > 0
     hopeless = _from_then_on(chances < HOPELESS)
     beaten = hopeless[:, -1]
     minutes = (hopeless * minutes_left[:, :, None]).max(axis=1)
