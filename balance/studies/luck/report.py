@@ -46,6 +46,8 @@ def _finding(view: View, variant: str) -> str:
             shares=shares,
         )
     ]
+    if len(used) > 1 and (rest := 1 - sum(row.value for row in used)) >= 0.01:
+        said.append(_("The other {share} is decided by these sources acting together.", share=percent(rest)))
     if unused := [_(_SOURCES[row.source]) for row in rows if row.verdict == UNUSED]:
         said.append(_("Unused: {sources}.", sources=listed(unused)))
     return sentences(said)
