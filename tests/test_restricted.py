@@ -72,7 +72,7 @@ def test_needed_dead_and_compulsory_choices_are_told_apart(run, tmp_path):
     assert found(results, "forced_per_game") == {"bow": 1, "play": 0, "wait": 0, "fly": 0, "ace": 0}
     assert found(results, "chosen_per_game") == {"bow": 0, "play": 1, "wait": 0, "fly": 0, "ace": 1}
     assert found(results, "at_random")["wait"] == pytest.approx(-0.25, abs=0.1)
-    assert "plays the card ace" in next((tmp_path / "out").rglob("*.md")).read_text()
+    assert "plays ace" in next((tmp_path / "out").rglob("*.md")).read_text()
 
 
 def test_search_obeys(run):

@@ -15,12 +15,8 @@ from balance.results.info import Record
 from balance.sampling.sample import Sample
 from balance.sampling.training import Trained, Trainer, training_ground
 from balance.simulation.batches import TRACED_GAMES
-from balance.simulation.batches import STANDINGS, TRACED_GAMES
 from balance.simulation.binding import COMPILING, needs_compiling
 from balance.simulation.learning.network import NETWORKS
-from balance.simulation.scenario import TRACE, Scenario
-from balance.simulation.batches import TRACED_GAMES
-from balance.simulation.binding import COMPILING, needs_compiling
 from balance.simulation.scenario import STANDINGS, TRACE, Scenario
 from balance.stats.estimate import Estimate
 from balance.stats.pace import Pace

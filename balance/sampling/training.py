@@ -77,7 +77,7 @@ class Trainer:
             self._request(purpose, LESSONS, games, **teaching), lambda _games, part: parts.append(_narrowed(part))
         )
         rows = [part["lessons"] for part in parts if "lessons" in part]
-        work, moves = sum(part["totals"] for part in parts) / games
+        work, moves = np.sum([part["totals"] for part in parts], axis=0) / games
         return _Played(np.concatenate(rows) if rows else None, max(1, work), max(1, moves))
 
     def _lessons(self, number: int) -> Lessons | None:

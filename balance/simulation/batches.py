@@ -19,10 +19,20 @@ from balance.simulation.learning.lessons import FIRST_INPUT
 from balance.simulation.learning.network import MOST_INPUTS
 from balance.simulation.loops import MAX_MOVES
 from balance.simulation.registry import is_compiled, source_of
-from balance.simulation.restriction import AT_RANDOM, COUNTS, NEVER_USED, RESTRICTION
-from balance.simulation.scenario import CONTEST, LEND, LESSONS, REMATCH, RESTRICT, ROWS, TRACE, Scenario
 from balance.simulation.rematches import EVERY_SOURCE, SOURCES
-from balance.simulation.scenario import LEND, REMATCH, REMATCH_BY_SOURCE, ROWS, STANDINGS, TRACE, Scenario
+from balance.simulation.restriction import AT_RANDOM, COUNTS, NEVER_USED, RESTRICTION
+from balance.simulation.scenario import (
+    CONTEST,
+    LEND,
+    LESSONS,
+    REMATCH,
+    REMATCH_BY_SOURCE,
+    RESTRICT,
+    ROWS,
+    STANDINGS,
+    TRACE,
+    Scenario,
+)
 from balance.simulation.tallies import (
     BLOCKS,
     Arrays,
@@ -33,8 +43,7 @@ from balance.simulation.tallies import (
     tally_of_rematches,
     tally_of_traced,
 )
-from balance.simulation.tracing import COUNTED_SEAT, TraceStats
-from balance.simulation.tracing import TENTHS, TraceStats
+from balance.simulation.tracing import COUNTED_SEAT, TENTHS, TraceStats
 
 TRACED_GAMES = 20_000
 TRACED_TURNS = 1_000_000

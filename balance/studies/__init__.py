@@ -30,6 +30,7 @@ from balance.studies.sweeps.run import Sweeps
 from balance.studies.tune.run import Tune
 
 # In the order in which they are checked and played.
+STUDIES: list[type[Study]] = [
     Goals,
     Attribution,
     Sweeps,

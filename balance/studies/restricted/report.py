@@ -55,7 +55,7 @@ def _names(view: View) -> dict[tuple[str, str], str]:
     for key, stored in view.study("restricted", RestrictedInfo).names.items():
         sort, _space, choice = key.partition(" ")
         if sort == "card":
-            names[sort, choice] = str(_("plays the card {card}", card=retold(stored)))
+            names[sort, choice] = str(_("plays {card}", card=retold(stored)))
         else:
             names[sort, choice] = re.sub(r"\{\w+\}", "…", _(stored) if isinstance(stored, str) else retold(stored))
     return names
