@@ -54,8 +54,9 @@ def test_check_shows_the_decks_and_writes_nothing(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_rules_names_everything(name):
     game, shown = find_game(name), invoke("rules", name).stdout
+    metrics = {re.sub(r"team_\d+", "team_N", metric) for metric in game.all_metrics}
     assert [
-        word for word in (*game.all_options, *game.presets, *game.all_policies, *game.all_metrics) if word not in shown
+        word for word in (*game.all_options, *game.presets, *game.all_policies, *metrics) if word not in shown
     ] == []
 
 

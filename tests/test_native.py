@@ -34,3 +34,10 @@ def test_each_instruction_does_what_its_plain_function_does(tmp_path):
     assert "wide_product" not in compiled.inspect_llvm(compiled.signatures[0]).split("define", 1)[1], (
         "parts are not inlined"
     )
+
+
+def test_a_users_function_is_cached_under_a_name_that_any_process_can_import():
+    from balance.simulation import native
+
+    function = eval("lambda: 1", {"__name__": "balance_game_91"})
+    assert native._with_plain_numbers(function).__module__ == native.__name__

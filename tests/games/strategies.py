@@ -106,6 +106,7 @@ def tables_of(draw, name):
         option.name: any_value(option.value, random)
         for option in game.all_options.values()
         if not isinstance(option.value, TableFile | Words)
+        and option.name != "teams"
         and (isinstance(option.value, Switch | Choice) or random.random() < (0.15 if "." in option.name else 0.4))
     }
     {"china": fit_china, "marrakech": fit_marrakech}[name](options, players, random)

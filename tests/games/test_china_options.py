@@ -48,7 +48,9 @@ SHARED = {
     [("original", False, None), ("house", True, None), ("original_timed", False, 60)],
 )
 def test_a_preset_is_its_column_of_the_table(preset, house_rules, minutes):
-    options = {name: value for name, value in GAME.preset(preset).items() if not name.startswith(("deck", "map"))}
+    options = {
+        name: value for name, value in GAME.preset(preset).items() if not name.startswith(("deck", "map", "teams"))
+    }
     assert options == SHARED | dict.fromkeys(HOUSE_RULES, house_rules) | {"time_limit": minutes}
 
 

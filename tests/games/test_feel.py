@@ -20,21 +20,23 @@ class Watched(Table):
 
     def __init__(self, *held, **options):
         super().__init__(*held, **options)
-        after_deal, self.before_move, self.after_move, self.trace_results = tracer(functions_of(self.game))
-        self.feel, self.made, self.leaders = blank(TraceStats), [], []
+        after_deal, self.before_move, _count_kinds, self.after_move, self.trace_results = tracer(
+            functions_of(self.game)
+        )
+        self.feel, self.made, self.leaders, self.history = blank(TraceStats), [], [], []
         self.state.logged = 0
         for seat in self.seats:
             for card in self.held(seat):
                 emit(self.state, Told.DEALT, seat, card)
-        after_deal(self.state, self.feel, self.made, self.leaders)
+        after_deal(self.state, self.feel, self.made, self.leaders, self.history)
 
     def apply(self, move):
         self.before_move(self.state, self.feel)
         super().apply(move)
-        self.after_move(self.state, self.feel, move, self.made, self.leaders)
+        self.after_move(self.state, self.feel, move, self.made, self.leaders, self.history)
 
     def felt(self, name):
-        return self.trace_results(self.state, self.feel, self.game.winners(self.state), self.leaders)[
+        return self.trace_results(self.state, self.feel, self.game.winners(self.state), self.leaders, self.history)[
             TRACED.index(name)
         ]
 

@@ -39,7 +39,9 @@ DEFAULTS = {
     ],
 )
 def test_a_preset_changes_only_what_its_name_says(preset, changes):
-    assert {name: value for name, value in GAME.preset(preset).items() if name != "cards_file"} == DEFAULTS | changes
+    assert {
+        name: value for name, value in GAME.preset(preset).items() if name not in ("cards_file", "teams")
+    } == DEFAULTS | changes
 
 
 def test_the_box_is_played_with_the_die_by_two_to_four():

@@ -94,7 +94,9 @@ def test_search_beats_the_planner_and_gains_with_its_budget():
     assert large > max(0.33, small)
 
 
-@pytest.mark.parametrize(("name", "policy"), [(name, p) for name in BUILT_IN for p in find_game(name).all_policies])
+@pytest.mark.parametrize(
+    ("name", "policy"), [(name, p) for name in BUILT_IN for p in (*find_game(name).scripted, "search")]
+)
 def test_no_policy_sees_hidden_cards_or_luck_to_come(name, policy):
     secrets, searches = GAMES[name], policy == "search"
     seated = scenario_of(name, **secrets.eventful | {"policy": [Seat(policy, budget=16 * searches)] * 2})
