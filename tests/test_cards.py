@@ -116,7 +116,7 @@ def test_payoffs_endings_and_changed_cards(run):
     assert worth.low["box", "ace"] < 0.75 < worth.high["box", "ace"]
     assert worth.verdict["new", "low"] == "not_measured"
     games = pd.read_csv(results.out / "games.csv").query("variant == 'box'")
-    assert ((games.filter(like="payoff").max(axis=1) == 2) == (games.kit_named_ending == "ace")).all()
+    assert ((games.filter(like="payoff").max(axis=1) == 2) == (games.named_ending == "ace")).all()
     assert (games.payoff_seat_3.isna() == (games.players == 2)).all()
     report, sheets = ((results.out / name).read_text() for name in ("report.md", "rule-sheets.html"))
     assert all(words in report for words in ("mean payoffs", "| Seat 3 gets", "| An ace wins", "Kinds of move"))
