@@ -104,9 +104,8 @@ def _with_plain_numbers(function: Any) -> FunctionType:
 
     function = vars(function).get("twin", function)
     names = {name: plain(value) for name, value in function.__globals__.items()}
-    if not names.get("__name__", "").startswith(
-        "balance."
-    ):  # the cache would import it, and another process names it otherwise
+    # The cache would import a user's module, which another process names otherwise.
+    if not str(names.get("__name__")).startswith("balance."):
         names["__name__"] = __name__
     defaults = function.__defaults__ and tuple(map(plain, function.__defaults__))
     return FunctionType(function.__code__, names, function.__name__, defaults, function.__closure__)
