@@ -8,6 +8,7 @@ from balance.report.chapter import headlines
 from balance.report.numbers import estimate_text, with_interval
 from balance.report.view import Seating, View
 from balance.studies import chapters
+from balance.studies.goals.report import CHAPTER as GOALS
 from scripts.docs import ROOT, with_part
 from scripts.findings import verdicts
 from scripts.findings.claims import CLAIMS, MENDS
@@ -49,7 +50,10 @@ def main() -> None:
     environment.globals |= {
         "findings": [verdicts.judge(claim, runs[claim.config], worlds[claim.config]) for claim in CLAIMS],
         "figure": figure,
-        "said": {name: headlines(view, chapters(view.results)) for name, view in views.items()},
+        "said": {
+            name: headlines(view, [each for each in chapters(view.results) if each is not GOALS])
+            for name, view in views.items()
+        },
         "runs": runs,
         "trials": {game: verdicts.Trial(mend, runs[mend.config]) for game, mend in MENDS.items()},
         "verdicts": verdicts,
