@@ -1,9 +1,39 @@
 import os
+from collections import Counter
 
 # Set before Numba is imported, and inherited by every command that a test starts.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 
 import pytest
+
+# These are long, or compile what others use. At the end of the queue they would leave a core idle.
+FIRST = (
+    "test_reference_rates",
+    "test_components",
+    "test_examples",
+    "test_game_faults",
+    "test_cluster",
+    "test_interrupt",
+)
+# `make test-all` runs these too.
+SLOW = (
+    "test_compiled_play_is_plain_play",
+    "test_what_would_compile_to_something_else_stays_plain_in_workers_too",
+    "test_the_check_refuses[set-order",
+    "test_search_beats_the_planner_and_gains_with_its_budget",
+    "test_attribution_intervals_cover_the_truth",
+    "test_the_bytes_are_a_local_runs_as_workers_are_lost",
+    "test_a_run_killed_at_random_moments_ends_with_the_same_bytes",
+    "test_examples_run[writing-a-game.md]",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in (item for item in items if item.name.startswith(SLOW)):
+        item.add_marker(pytest.mark.slow)
+    sizes = Counter(item.path for item in items)
+    items.sort(key=lambda item: ((*FIRST, item.path.stem).index(item.path.stem), -sizes[item.path], item.path))
 
 
 @pytest.fixture
