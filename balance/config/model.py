@@ -32,6 +32,9 @@ class Config(Section):
     horizon: Annotated[float, ReadAs(Number(1, MAX_MINUTES))] = Field(
         180, description="Minutes, after which a game is cut off as unfinished."
     )
+    training: Annotated[float, ReadAs(Number(0.01, 100))] = Field(
+        1, description="How long learned trains for each rule set, as a multiple of the usual."
+    )
     house_rules: Annotated[dict[str, Any], BeforeValidator(lambda given: given or {})] = Field(
         {}, description="Rules of your own, by name. Each is an option, off unless a variant turns it on."
     )

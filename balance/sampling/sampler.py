@@ -81,7 +81,7 @@ class Sampler:
             if needs_compiling(training_ground(scenario)) and not self._told_of_compiling:
                 self._told_of_compiling = True
                 self.runner.listener.note(_(COMPILING))
-            self.trainings[key] = Trainer(scenario, self.runner).train()
+            self.trainings[key] = Trainer(scenario, self.runner, self.experiment.config.training).train()
         return self.trainings[key]
 
     def ready(self, scenario: Scenario) -> Scenario:

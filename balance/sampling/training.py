@@ -58,9 +58,10 @@ def training_ground(scenario: Scenario) -> Scenario:
 class Trainer:
     """Each round plays itself, plays moves out to the end, and fits. Where the game has a script, that plays them out."""
 
-    def __init__(self, scenario: Scenario, runner: Runner) -> None:
+    def __init__(self, scenario: Scenario, runner: Runner, effort: float) -> None:
         self.scenario = training_ground(scenario)
-        self.runner, self.work = runner, WORK if is_compiled(scenario.game) else PLAIN_WORK
+        self.runner, self.work = runner, round(effort * (WORK if is_compiled(scenario.game) else PLAIN_WORK))
+        self.rows = effort * ROWS_FITTED
         self.has_script = len(scenario.game.scripted) > 1
         self.rounds = ROUNDS_WITH_A_SCRIPT if self.has_script else ROUNDS_FROM_NOTHING
         self._taken: dict[int, Lessons | None] = {}
@@ -89,7 +90,7 @@ class Trainer:
             if pilot.lessons is None:
                 return None
             games = self.work / ROUNDS_WITH_A_SCRIPT / pilot.work
-            enough = ROWS_FITTED / self.rounds / ROUNDS_REMEMBERED * PILOT_GAMES / len(pilot.lessons)
+            enough = self.rows / self.rounds / ROUNDS_REMEMBERED * PILOT_GAMES / len(pilot.lessons)
             worlds = int(np.clip(games / enough, 1, MOST_WORLDS))
             games = max(PILOT_GAMES, min(games, enough))
             self._taken[number] = self._play(f"round {number}", weights, int(games), rate, worlds).lessons
