@@ -24,6 +24,7 @@ from balance.studies.precision.run import Precision
 
 TIMING_SECONDS = 2.0
 REPORT_SECONDS = 5
+TRAINING_SECONDS = 120  # of one core, for a training of the usual length
 
 
 def check(experiment: Experiment, listener: Listener, games_given: bool = False) -> Iterator[Block]:
@@ -68,14 +69,19 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
                 count=tried,
             )
         )
-    if grounds := {training_ground(scenario).key for scenario, _games in work if scenario.learns}:
+    grounds = {training_ground(scenario).key for scenario, _games in work if scenario.learns}
+    trainings = len(grounds) + sum(study.trainings for study in studies)
+    each = TRAINING_SECONDS * experiment.config.training / Workers().count
+    if trainings:
         yield Paragraph(
             _(
-                "learned is trained for each rule set, which takes about a minute on two cores, and is not in the time below. This config has at least {count}; a study adds one for each setting that it tries.",
-                count=len(grounds),
+                "Trainings of learned: up to {count}, one for each rule set and size of table. The time below allows {length} for each.",
+                count=f"{trainings:,}",
+                length=_length(each),
             )
         )
-    yield Paragraph(_time_text(_seconds(work, scenarios, games)))
+    length = _length(_seconds(work, scenarios, games) + trainings * each)
+    yield Paragraph(_("The config is valid. A first run takes about {length} on this machine.", length=length))
 
 
 def _decks(experiment: Experiment) -> Iterator[Block]:
@@ -122,11 +128,9 @@ def _seconds(work: list[tuple[Scenario, int]], watched: list[Scenario], games: i
     return (playing + watching) / Workers().count + REPORT_SECONDS
 
 
-def _time_text(seconds: float) -> str:
+def _length(seconds: float) -> str:
     if seconds < 100:
-        length = _("{number} seconds", number=5 * round(seconds / 5))
-    elif seconds < 6000:
-        length = _("{number} minutes", number=round(seconds / 60))
-    else:
-        length = _("{number} hours", number=f"{seconds / 3600:,.0f}")
-    return _("The config is valid. A first run takes about {length} on this machine.", length=length)
+        return _("{number} seconds", number=max(5, 5 * round(seconds / 5)))
+    if seconds < 6000:
+        return _("{number} minutes", number=round(seconds / 60))
+    return _("{number} hours", number=f"{seconds / 3600:,.0f}")

@@ -63,7 +63,7 @@ def _cases(experiment: Experiment, studies: Sequence[Study]) -> Iterator[tuple[s
         yield variant.name, table, experiment.scenario(variant.options, table), experiment.config.games, ""
     for rule, found in _only_in_studies(experiment, studies).items():
         for table in experiment.tables:
-            for study, options, changes in reversed(found):
+            for study, options, changes in (each for each in reversed(found) if table in each[0].seatings):
                 with suppress(InputError):  # the study itself tells of it
                     scenario = experiment.scenario({**options, **changes}, table)
                     setting = ", ".join(f"{name}: {written(value)}" for name, value in changes.items())

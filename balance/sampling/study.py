@@ -18,6 +18,7 @@ from balance.simulation.scenario import Scenario
 from balance.simulation.scenario import reseeded as reseeded
 
 MAX_STUDY_SCENARIOS = 10_000
+MAX_STUDY_TRAININGS = 100  # of the usual length
 
 
 class Study(ABC):
@@ -28,6 +29,7 @@ class Study(ABC):
     section: ConfigSection | None = None  # none, if the config's own model has its key
     place = 75  # of its chapter among the others: the lower, the earlier
     over_paces = False  # whether its tables are widened for a fitted pace. One that gives verdicts does that itself.
+    varies_the_rules = False  # whether each of its scenarios is a rule set of its own, at one of the tables
     size = 0  # the most scenarios that it may play
     games = 0  # for each of them
 
@@ -53,6 +55,31 @@ class Study(ABC):
                 advice=how_to_shrink,
             )
             raise self.experiment.document.error([self.name], problem)
+        if self.varies_the_rules and self.trainings > (
+            most := int(MAX_STUDY_TRAININGS / self.experiment.config.training)
+        ):
+            problem = _(
+                "This study would train learned for {count} rule sets, and the limit is {most}. Run it without learned, or lower training. {advice}",
+                count=f"{self.trainings:,}",
+                most=f"{most:,}",
+                advice=how_to_shrink,
+            )
+            raise self.experiment.document.error([self.name], problem)
+
+    @property
+    def learning_tables(self) -> list[Seating]:
+        baseline = self.experiment.variants[self.experiment.baseline].options
+        return [table for table in self.experiment.tables if self.experiment.scenario(baseline, table).learns]
+
+    @property
+    def seatings(self) -> list[Seating]:
+        """The tables at which it tries all its changes."""
+        return self.experiment.tables
+
+    @property
+    def trainings(self) -> int:
+        """The most times that it has `learned` trained, for rule sets other than the variants."""
+        return self.size * len(self.learning_tables) // len(self.experiment.tables) if self.varies_the_rules else 0
 
     def workload(self) -> list[tuple[Scenario, int]]:
         """Scenarios like those that it plays, with about how many games of each, to estimate its time."""

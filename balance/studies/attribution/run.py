@@ -32,6 +32,7 @@ class Attribution(Study):
     tables = ("attribution", "attribution_second")
     section = SECTION
     place = 10
+    varies_the_rules = True
     over_paces = True
 
     def __init__(self, experiment: Experiment, spec: AttributionSpec) -> None:

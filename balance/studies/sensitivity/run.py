@@ -41,6 +41,7 @@ class Sensitivity(Study):
     tables = ("sensitivity", "tornado", "break_even")
     section = SECTION
     place = 40
+    varies_the_rules = True
 
     def __init__(self, experiment: Experiment, spec: SensitivitySpec) -> None:
         super().__init__(experiment)

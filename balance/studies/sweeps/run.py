@@ -36,6 +36,7 @@ class Sweeps(Study):
     tables = ("sweeps",)
     section = SECTION
     place = 20
+    varies_the_rules = True
 
     def __init__(self, experiment: Experiment, specs: list[SweepSpec]) -> None:
         super().__init__(experiment)

@@ -21,3 +21,6 @@ class TuneInfo(Record):
     candidates: list[CandidateInfo]
     skipped: list[Skipped]
     variant: str  # the fix as YAML, if there is one
+    finalists_only: list[str] = Field(
+        default_factory=list
+    )  # the policies that the search left out, since they need training

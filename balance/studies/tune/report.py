@@ -9,11 +9,13 @@ from balance.report.figures.goals import goal_figure
 from balance.report.sections.goals import doubts, goal_text, goals_in, verdict_cell
 from balance.report.sections.skipped import skipped
 from balance.report.view import View
+from balance.results import MET, MISSED
 from balance.studies.tune.info import CandidateInfo, TuneInfo
 
 _ROLES = {
     "winner": N_("the smallest fix"),
     "failed": N_("failed on fresh games"),
+    "failed_for_learned": N_("not confirmed for learned"),
     "for_some_policies": N_("for some policies only"),
     "nearest": N_("the nearest"),
     "runner_up": N_("runner-up"),
@@ -27,6 +29,25 @@ _SENTENCES = {
 
 def _changes(candidate: CandidateInfo) -> str:
     return candidate.changes or _("no change")
+
+
+def _misses(view: View, candidate: CandidateInfo) -> list[str]:
+    """Of a finalist that `learned` was trained for."""
+    table, changes = view.results["tune"], _("“{name}”", name=_changes(candidate))
+    own = table[(table["candidate"] == candidate.candidate) & (table["verdict"] != MET)]
+    missed = own[own["verdict"] == MISSED]
+    goals = listed(_("“{name}”", name=goal_text(view, goal)) for goal in goals_in(missed if len(missed) else own))
+    if len(missed):
+        return [
+            _("{changes} passes with the scripts, but with learned it misses {goals}.", changes=changes, goals=goals)
+        ]
+    return [
+        _(
+            "{changes} passes with the scripts, but with learned it is not shown to meet {goals}.",
+            changes=changes,
+            goals=goals,
+        )
+    ]
 
 
 def headline(view: View) -> list[str]:
@@ -59,7 +80,8 @@ def headline(view: View) -> list[str]:
         table = view.results["tune"]
         said += doubts(table[table["candidate"] == winner.candidate], _("“{name}”", name=_changes(winner)))
         said += map(retold, winner.notes)
-        if equals := [each for each in candidates if each.role == "runner_up" and each.holds_for == winner.holds_for]:
+        searched = [policy for policy in winner.holds_for if policy not in study.finalists_only]
+        if equals := [each for each in candidates if each.role == "runner_up" and each.holds_for == searched]:
             said.append(
                 _(
                     "With as few changes, these also passed the search: {changes}.",
@@ -67,7 +89,9 @@ def headline(view: View) -> list[str]:
                 )
             )
     for candidate in candidates:
-        if candidate.role in _SENTENCES:
+        if candidate.role == "failed_for_learned":
+            said += _misses(view, candidate)
+        elif candidate.role in _SENTENCES:
             said.append(
                 _(
                     _SENTENCES[candidate.role],
@@ -79,8 +103,12 @@ def headline(view: View) -> list[str]:
     if winner is None and study.skipped:
         said.append(_("Some changes were not tried, because they are not valid at every table."))
     helped = {policy for candidate in candidates for policy in candidate.holds_for}
-    if helped and (left := list(dict.fromkeys(table.policy for table in view.tables if table.policy not in helped))):
+    tried = dict.fromkeys(table.policy for table in view.tables if table.policy not in study.finalists_only)
+    if helped and (left := [policy for policy in tried if policy not in helped]):
         said.append(_("Nothing tried meets them for these players: {policies}.", policies=listed(left)))
+    if study.finalists_only:
+        trained = sum(candidate.role in ("winner", "failed_for_learned") for candidate in candidates)
+        said.append(_("The search used only scripts. Finalists that learned was trained for: {count}.", count=trained))
     return [sentences(said)]
 
 

@@ -4,14 +4,15 @@ import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
 
 from balance.config.experiment import Experiment, Seating
-from balance.i18n import _, written
+from balance.i18n import Text, _, written
+from balance.kit.game import LEARNED
 from balance.kit.options import Options
 from balance.results import CLOSE, MET, worst
 from balance.results.info import OptionValues
@@ -21,11 +22,13 @@ from balance.sampling.house_rules import varied_while_off
 from balance.sampling.paces import estimates_over_paces
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study, plain_changes, reseeded
-from balance.simulation.scenario import Scenario
+from balance.simulation.scenario import Scenario, Seat
+from balance.stats.estimate import difference
 from balance.studies.tune.info import CandidateInfo, TuneInfo
 from balance.studies.tune.spec import SECTION, TuneSpec
 
 MOST_CONFIRMED = 5  # trying fresh seeds until one passes would only be another search
+FAILED, FAILED_LEARNED = "failed", "failed_for_learned"
 RUNNERS_UP = 5
 
 
@@ -33,7 +36,7 @@ RUNNERS_UP = 5
 class Candidate:
     changes: OptionValues
     distance: float
-    scenarios: dict[Seating, Scenario]
+    scenarios: dict[Seating, Scenario]  # those that it is judged by
     rows: list[Columns] = field(default_factory=list)
     shortfall: float = math.inf
     seeds: str = "search"
@@ -65,6 +68,10 @@ class Tune(Study):
                 [self.name], _("tune needs goals, such as goals: {{finished_within_30: {{min: {share}}}}}.", share=0.9)
             )
         self.start = experiment.variant(spec.start, (self.name, "from"))
+        self.finals = self.learning_tables  # only finalists play at these
+        self.searched = [table for table in experiment.tables if table not in self.finals] or [
+            *map(self._with_a_script, self.finals)
+        ]
         listed = experiment.reader.values_to_try(spec.vary, (self.name, "vary"))
         self.tries = {
             name: changes
@@ -76,9 +83,29 @@ class Tune(Study):
         ways = [1]  # of making so many changes
         for values in self.tries.values():
             ways = [same + fewer * len(values) for same, fewer in zip([*ways, 0], [0, *ways], strict=True)]
-        size = sum(ways[: self.most_changes + 1]) * len(experiment.tables)
+        size = sum(ways[: self.most_changes + 1]) * len(self.searched)
         experiment.warnings.extend(varied_while_off(experiment, self.start.options, self.tries))
         self.plan(size, spec.games, _("List fewer options or values, set most_changes, or use fewer tables."))
+
+    def _with_a_script(self, table: Seating) -> Seating:
+        strongest = Seat(list(self.experiment.game.scripted)[-1])
+        return Seating(tuple(strongest if seat.policy == LEARNED else seat for seat in table.seats))
+
+    @property
+    def seatings(self) -> list[Seating]:
+        return self.searched
+
+    @property
+    def trainings(self) -> int:
+        return min(MOST_CONFIRMED, self.size // len(self.searched)) * len(self.finals)
+
+    def workload(self) -> list[tuple[Scenario, int]]:
+        each = self.size * self.games // len(self.searched)
+        finals = self.trainings // (len(self.finals) or 1) * max(self.games, self.experiment.config.games)
+        return [
+            (self.experiment.scenario(self.start.options, table), finals if table in self.finals else each)
+            for table in (*self.searched, *self.finals)
+        ]
 
     def _distance(self, name: str, value: object) -> float:
         """From 0 to 1, as a part of the option's listed range. What is not a number counts as 1."""
@@ -93,18 +120,20 @@ class Tune(Study):
         return float(np.abs(points[1] - points[0]).sum() / (np.ptp(points, axis=0).sum() or 1))
 
     def _candidates(self, changed: int) -> Iterator[Candidate]:
+        tables = [*self.searched, *self.finals]
         for names in combinations(self.tries, changed):
             for values in product(*(self.tries[name] for name in names)):
                 changes = dict(zip(names, values, strict=True))
                 scenarios = {
                     table: scenario
-                    for table in self.experiment.tables
+                    for table in tables
                     if (scenario := self.scenario_or_skip(self.start.options, changes, table))
                 }
                 games = tuple(scenario.key for scenario in scenarios.values())
-                if len(games) == len(self.experiment.tables) and games not in self._seen:  # or a change is idle
+                if len(games) == len(tables) and games not in self._seen:  # or a change is idle
                     self._seen.add(games)
-                    yield Candidate(changes, sum(self._distance(*change) for change in changes.items()), scenarios)
+                    distance = sum(self._distance(*change) for change in changes.items())
+                    yield Candidate(changes, distance, {table: scenarios[table] for table in self.searched})
 
     def _judge(self, sampler: Sampler, candidates: list[Candidate], games: int) -> list[Candidate]:
         scenarios = [scenario for candidate in candidates for scenario in candidate.scenarios.values()]
@@ -129,6 +158,23 @@ class Tune(Study):
             max(self.games, sampler.games),
         )[0]
 
+    def _final(self, sampler: Sampler, fresh: Candidate) -> tuple[str, Candidate]:
+        """One that has passed with the scripts on fresh games is trained for, if `learned` plays."""
+        if self.finals:
+            options = {**self.start.options, **fresh.changes}
+            finals = {table: reseeded(self.experiment.scenario(options, table), "tune") for table in self.finals}
+            (fresh,) = self._judge(sampler, [replace(fresh, scenarios=fresh.scenarios | finals)], fresh.games)
+        return "winner" if fresh.meets() else FAILED_LEARNED, fresh
+
+    def _weakness(self, sampler: Sampler, scenario: Scenario) -> Text | None:
+        trained = sampler.training(scenario) if scenario.learns else None
+        if not trained or difference(trained.among_scripts, trained.usual).low > 0:
+            return None
+        return _(
+            "With this change, learned did not turn out clearly stronger than {script}, so its games do not show what a clever player could do.",
+            script=list(self.experiment.game.scripted)[-1],
+        )
+
     def changes(self) -> Iterable[tuple[Options, Mapping[str, object]]]:
         return [(self.start.options, {name: value}) for name, values in self.tries.items() for value in values]
 
@@ -142,16 +188,18 @@ class Tune(Study):
                 return self._finding(sampler, shown, tried)
             if len(shown) == MOST_CONFIRMED:
                 break
-        policies = dict.fromkeys(table.policy for table in self.experiment.tables)
+        if any(role == FAILED_LEARNED for role, _candidate in shown):  # so every script is served already
+            return self._finding(sampler, shown, tried)
+        policies = dict.fromkeys(table.policy for table in self.searched)
         for policy in policies if len(policies) > 1 else ():
             passing = [candidate for candidate in tried if candidate.meets(policy)]
             if passing and not _is_among(best := min(passing, key=lambda each: each.size), shown):
                 fresh = self._afresh(sampler, best)
-                shown.append(("for_some_policies" if fresh.meets(policy) else "failed", fresh))
+                shown.append(("for_some_policies" if fresh.meets(policy) else FAILED, fresh))
         if not _is_among(nearest := min(tried, key=lambda each: each.shortfall), shown):
             shown.append(("nearest", self._afresh(sampler, nearest)))
         if lucky := next((candidate for _role, candidate in shown if candidate.meets()), None):
-            shown = [*(each for each in shown if each[0] == "failed"), ("winner", lucky)]
+            shown = [*(each for each in shown if each[0] == FAILED), self._final(sampler, lucky)]
         return self._finding(sampler, shown, tried)
 
     def _confirm(self, sampler: Sampler, level: list[Candidate], shown: list[tuple[str, Candidate]]) -> bool:
@@ -165,10 +213,11 @@ class Tune(Study):
             if len(shown) == MOST_CONFIRMED:
                 break
             if (fresh := self._afresh(sampler, candidate)).meets():
-                shown.append(("winner", fresh))
-                return True
-            if candidate.meets():
-                shown.append(("failed", fresh))
+                shown.append(self._final(sampler, fresh))
+                if shown[-1][0] == "winner":
+                    return True
+            elif candidate.meets():
+                shown.append((FAILED, fresh))
         return False
 
     def _finding(self, sampler: Sampler, shown: list[tuple[str, Candidate]], tried: list[Candidate]) -> Finding:
@@ -195,7 +244,11 @@ class Tune(Study):
             notes = [
                 note
                 for table, scenario in candidate.scenarios.items()
-                for note in (*game.beyond_box(scenario.settings, table.players), game.caveat(scenario.settings))
+                for note in (
+                    *game.beyond_box(scenario.settings, table.players),
+                    game.caveat(scenario.settings),
+                    self._weakness(sampler, scenario),
+                )
             ]
             holds_for = [
                 policy
@@ -214,6 +267,7 @@ class Tune(Study):
             candidates=described,
             skipped=self.skipped,
             variant=self._as_yaml(winner) if winner else "",
+            finalists_only=list(dict.fromkeys(table.policy for table in self.finals)),
         )
         return Finding({"tune": pd.DataFrame(rows)}, info)
 
