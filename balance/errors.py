@@ -71,21 +71,25 @@ def quoted(value: object) -> str:
     return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
 
 
+def _nearest(typed: str, names: list[str]) -> str | None:
+    """One that it could be a slip for, or a part of."""
+    least = 0.65 if typed.isascii() else 0.5  # one wrong character is half of many a Chinese name
+    likeness = {}
+    for name in names:
+        ratio = SequenceMatcher(None, folded := name.lower(), typed).ratio()
+        if ratio >= least or (ratio >= 0.5 and (typed in folded or folded in typed)):
+            likeness[name] = ratio, folded[:1] == typed[:1]  # in a tie, one that starts the same is the likelier
+    return max(likeness, key=likeness.__getitem__, default=None)
+
+
 def unknown(name: object, known: Iterable[str]) -> Text:
     """Say that a name is not known, with the nearest one and what is allowed."""
     names = list(known)
-    folded = {known_name.lower(): known_name for known_name in names}
-    typed = str(name)[:100].lower()
-    # Short Chinese names often tie, and then one that starts the same is the likelier.
-    likeness = {
-        known_name: (SequenceMatcher(None, known_name, typed).ratio(), known_name[:1] == typed[:1])
-        for known_name in folded
-    }
-    if (nearest := max(likeness, key=likeness.__getitem__, default="")) and likeness[nearest][0] >= 0.5:
+    if nearest := _nearest(str(name)[:100].lower(), names):
         return _(
             "{name} is not known. Did you mean {nearest}? Allowed: {allowed}.",
             name=quoted(name),
-            nearest=quoted(folded[nearest]),
+            nearest=quoted(nearest),
             allowed=listed(names),
         )
     return _("{name} is not known. Allowed: {allowed}.", name=quoted(name), allowed=listed(names))

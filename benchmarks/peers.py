@@ -11,7 +11,7 @@ from pathlib import Path
 import balance
 from balance.config.experiment import load, read_document
 from balance.sampling.comparison import main_scenarios
-from balance.simulation.batches import Simulator
+from balance.simulation.simulator import Simulator
 from benchmarks.rates import REPEATS, config_of, timed_run
 
 DATA = Path(balance.__file__).parent / "games" / "china" / "data"

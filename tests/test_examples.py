@@ -12,7 +12,7 @@ from balance.examples import EXAMPLES
 from balance.i18n import _, speaking
 from balance.kit.metrics import PAYOFF_UNIT
 from balance.sampling.comparison import main_scenarios
-from balance.simulation.batches import Simulator
+from balance.simulation.simulator import Simulator
 from balance.studies import config_model
 from tests.support import invoke
 

@@ -10,11 +10,12 @@ from balance.config.experiment import load, read_document
 from balance.errors import GameError
 from balance.sampling.comparison import main_scenarios
 from balance.simulation import watchdog
-from balance.simulation.batches import Simulator, play_batch
+from balance.simulation.batches import play_batch
 from balance.simulation.binding import needs_compiling
 from balance.simulation.game_file import GameFile
 from balance.simulation.registry import fingerprint_of, run_game_file
 from balance.simulation.scenario import Scenario, Seat
+from balance.simulation.simulator import Simulator
 from tests.support import fault, invoke, report_of, row, written
 
 RACE = """

@@ -87,6 +87,14 @@ def show_findings(results: Results) -> None:
     )
 
 
+def progress_line(done: int, total: int, speed: float | None) -> str:
+    """The speed is not known until two batches are in, and with `search` it may be under a game a second."""
+    if not speed:
+        return _("{done} of {total} games", done=f"{done:,}", total=f"{total:,}")
+    rate = f"{speed:,.0f}" if speed >= 10 else f"{speed:.2g}"
+    return _("{done} of {total} games, {speed} a second", done=f"{done:,}", total=f"{total:,}", speed=rate)
+
+
 class Terminal(Listener):
     def __init__(self, quiet: bool = False) -> None:
         self.quiet, self.console = quiet, _console(stderr=True)
@@ -121,12 +129,7 @@ class Terminal(Listener):
     def played(self, games: int) -> None:
         self.done += games
         task = self.bar.tasks[0]
-        text = _(
-            "{done} of {total} games, {speed} a second",
-            done=f"{self.done:,}",
-            total=f"{self.total:,}",
-            speed=f"{task.speed or 0:,.0f}",
-        )
+        text = progress_line(self.done, self.total, task.speed)
         self.bar.update(self.task, advance=games, description=text)
         if not self.console.is_terminal and task.speed and time.monotonic() - self.logged > LOG_SECONDS:
             self.logged = time.monotonic()

@@ -9,7 +9,7 @@ from typing import TypeVar
 from balance.errors import InputError, quoted, unknown
 from balance.house_rules.formula import parse
 from balance.house_rules.rule import Keys, MisWritten, Placed, Rule, Step
-from balance.house_rules.running.common import effects_of, facts_of, points_of
+from balance.house_rules.running.common import ON_THE_ORDER_OF_PLAY, effects_of, facts_of, points_of
 from balance.house_rules.slips import check_amount, check_new_value
 from balance.house_rules.vocabulary import CARD_KEYS, FUNCTIONS, KEYS, STEP_KEYS, WHO, WHOSE, WORDS, names_of
 from balance.i18n import Text, _, listed
@@ -186,6 +186,13 @@ class _Reader:
         whom = _read(lambda word: WHO.read(Words(60).read(word)), *who) if who else "me"
         if who and "reverse" in entries:
             raise MisWritten(_("reverse is for the whole table, so it takes no who."), who[1])
+        for name, (_amount, place) in entries.items():
+            if self.game.simultaneous is True and self.effects.get(name) in ON_THE_ORDER_OF_PLAY:
+                problem = _(
+                    "In this game everyone chooses at once, so there is no order of play for {effect} to change.",
+                    effect=quoted(place[-1]),
+                )
+                raise MisWritten(problem, place)
         return [
             Step(self.effects.get(name, name), _formula(*entry), whom, _formula(*until) if until else None)
             for name, entry in entries.items()

@@ -256,5 +256,11 @@ class Game:
     def usual_players(self) -> int:
         return min(max(USUAL_PLAYERS, self.players[0]), self.players[-1])
 
+    def put_settings(self, state: Any, settings: Settings) -> None:
+        if self.prepare:
+            self.prepare(state, settings)
+        else:
+            copy_settings(state, settings, self.state)
+
     def preset(self, name: str) -> dict[str, Any]:
         return {option.name: option.default for option in self.all_options.values()} | dict(self.presets[name])

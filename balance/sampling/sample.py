@@ -89,7 +89,7 @@ class Sample:
             case "win_share_seat_N":
                 return self.win_share((number or 0) - 1)
             case "seat_gap":
-                wins = np.array([self.tally["wins"][:, side].sum() for side in sides_of(self.scenario)])
+                wins = np.array([self.tally["wins"][:, side].sum() for side in self.scenario.sides])
                 shares = [] if is_cooperative([self]) else (wins / max(1, wins.sum())).tolist()
                 return widest_gap(shares, self.total("with_winner"))
             case "no_winner_share" | "shared_win_share":
@@ -129,12 +129,6 @@ class Sample:
             return share(totals, counts)
         estimate = ratio(totals, counts, self.games, metric.scale)
         return within_0_and_1(estimate) if metric.unit == SHARE else estimate
-
-
-def sides_of(scenario: Scenario) -> list[list[int]]:
-    """The seats, from 0, of each team; or each seat alone."""
-    teams = scenario.settings.get(TEAM_SEATS)
-    return [[seat - 1 for seat in team] for team in teams] if teams else [[seat] for seat in range(len(scenario.seats))]
 
 
 def _needs_winners(metric: Metric) -> bool:

@@ -15,7 +15,6 @@ from balance.sampling.about import plain
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.sampler import Finding, Sampler
 from balance.simulation.scenario import Scenario
-from balance.simulation.scenario import reseeded as reseeded
 
 MAX_STUDY_SCENARIOS = 10_000
 MAX_STUDY_TRAININGS = 100  # of the usual length

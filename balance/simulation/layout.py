@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from balance.kit.game import copy_settings
 from balance.kit.records import UNGUARDED, blank, copy_into, dtype_of, fill_defaults, pack
 from balance.kit.state import MAX_PARAMETERS, NEVER
 from balance.kit.tabletop.components import Tabletop
@@ -46,10 +45,7 @@ def _new_states(scenario: Scenario, compiled: bool, traced: bool) -> Any:
             )
             state.kit_seat_parameters[number * MAX_PARAMETERS + slot] = value
     seat_teams(state, scenario.settings.get(TEAM_SEATS))
-    if game.prepare:
-        game.prepare(state, scenario.settings)
-    else:
-        copy_settings(state, scenario.settings, game.state)
+    game.put_settings(state, scenario.settings)
     if is_packed:
         pack(states[0], state, game.state, getattr(game.state, "kit_columns", ()))
     for other in range(1, len(states)):

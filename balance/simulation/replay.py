@@ -12,7 +12,6 @@ from balance.kit.bits import members_of
 from balance.kit.game import Event, Game, Name
 from balance.kit.moves import unpack
 from balance.kit.state import ENDINGS, MAX_EVENTS, NOBODY, PLAYING, logged_event
-from balance.simulation.batches import Simulator, stalled
 from balance.simulation.binding import decider_for
 from balance.simulation.deciding import Decider
 from balance.simulation.functions import functions_of
@@ -21,6 +20,7 @@ from balance.simulation.learning.network import NETWORKS
 from balance.simulation.loops import MAX_MOVES, begin
 from balance.simulation.registry import is_compiled
 from balance.simulation.scenario import Scenario
+from balance.simulation.simulator import Simulator, stalled
 
 REPLAY_FORMAT = 1
 _MOVE = Event("move", N_("Player {seat} {kind}."), ("kind",))

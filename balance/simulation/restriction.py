@@ -7,7 +7,7 @@ from typing import Annotated
 from balance.house_rules.running.layout import BLOCKS, RuledState
 from balance.kit.bits import set_of
 from balance.kit.chance import pick
-from balance.kit.game import Game, OfSeat, OfState, Policy, Settings, UsesCard, copy_settings
+from balance.kit.game import Game, OfSeat, OfState, Policy, Settings, UsesCard
 from balance.kit.jit import kernel, subroutine
 from balance.kit.moves import unpack
 from balance.kit.records import Fixed, Ints, Scratch
@@ -137,7 +137,7 @@ def restricted(game: Game) -> Game:
 
     def prepare(state: RestrictedState, settings: Settings) -> None:
         own = {name: value for name, value in settings.items() if name != RESTRICTION}
-        game.prepare(state, own) if game.prepare else copy_settings(state, own, game.state)
+        game.put_settings(state, own)
         state.kit_target_sort, state.kit_target, state.kit_target_way = settings[RESTRICTION]
 
     derived = replace(

@@ -14,6 +14,7 @@ from balance.house_rules.running.ruled import CARD_NAMES, PROGRAM, WORDS
 from balance.i18n import N_, Text, _, retold
 from balance.kit.game import LEARNED, SEARCH, Game, Settings
 from balance.kit.state import State
+from balance.kit.teams import TEAM_SEATS
 from balance.simulation.blame import blaming
 from balance.simulation.functions import ruled
 from balance.simulation.learning.build import learning
@@ -98,6 +99,18 @@ class Scenario:
     def house_rules(self) -> list[tuple[str, Text]]:
         """Those that are on, each with its words."""
         return [(name, retold(words)) for name, words in self.settings.get(WORDS, ())]
+
+    @property
+    def sides(self) -> list[list[int]]:
+        """The seats, from 0, of each team; or each seat alone."""
+        teams = self.settings.get(TEAM_SEATS) or [[seat + 1] for seat in range(len(self.seats))]
+        return [[seat - 1 for seat in team] for team in teams]
+
+    def side_of(self, seat: int) -> list[int]:
+        """Those whose win is his too."""
+        if self.game.table_wins:
+            return list(range(len(self.seats)))
+        return next(side for side in self.sides if seat in side)
 
     @property
     def feels_the_pace(self) -> bool:

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from balance.errors import InputError
 from balance.i18n import _
+from balance.kit.bits import set_of
 from balance.kit.metrics import COLUMNS, Histogram
 from balance.kit.state import FINISHED, NEVER, TIME_LIMIT, UNFINISHED, WHOLE_WIN
-from balance.kit.teams import TEAM_SEATS
 from balance.simulation.registry import file_of
 from balance.simulation.scenario import Scenario
 
@@ -79,10 +79,7 @@ def borrowers_results(rows: Rows, scenario: Scenario, first: int) -> Any:
     seats = (numbers + numbers // BLOCKS) % players
     if scenario.game.payoff:
         return np.choose(seats, [rows[f"payoff.{seat + 1}"] for seat in range(players)])
-    teams = scenario.settings.get(TEAM_SEATS) or [[seat + 1] for seat in range(players)]
-    sides = np.zeros(players, np.int64)
-    for team in [[*range(1, players + 1)]] if scenario.game.table_wins else teams:
-        sides[np.array(team) - 1] = sum(1 << seat - 1 for seat in team)
+    sides = np.array([set_of(*scenario.side_of(seat)) for seat in range(players)])
     return np.bitwise_count(rows["winners"] & sides[seats]) * _SHARE_OF_WIN[np.bitwise_count(rows["winners"])]
 
 

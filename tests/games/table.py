@@ -12,10 +12,10 @@ from balance.kit.sheets import Sheet
 from balance.kit.state import PLAYING
 from balance.kit.teams import TEAM_SEATS
 from balance.simulation import loops
-from balance.simulation.batches import Simulator
 from balance.simulation.layout import new_states
 from balance.simulation.registry import find_game
 from balance.simulation.scenario import Scenario, Seat
+from balance.simulation.simulator import Simulator
 
 A, B, C, D = range(4)  # seats, in order of play
 SEAT_NAMES = "ABCDEFGHIJKL"

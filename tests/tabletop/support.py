@@ -4,7 +4,7 @@ from pathlib import Path
 
 import balance
 from balance.sampling.comparison import main_scenarios
-from balance.simulation.batches import Simulator
+from balance.simulation.simulator import Simulator
 from tests.support import loaded, written
 
 SINK = str(Path(__file__).with_name("sink.py"))

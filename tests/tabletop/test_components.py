@@ -9,9 +9,9 @@ from balance.api.contract.components import compile_if_possible
 from balance.errors import GameError, InputError, RuleError
 from balance.kit.tabletop.hidden import imagine
 from balance.simulation import registry
-from balance.simulation.batches import Simulator
 from balance.simulation.replay import Replay
 from balance.simulation.scenario import Scenario
+from balance.simulation.simulator import Simulator
 from tests.tabletop.support import POLICY_LINE, RULE_LINE, SINK, rows, run, scenario, small
 
 TEAMS = {"players": 4, "variants": {"a": {"teams": [[1, 3], [2, 4]]}}}
@@ -134,7 +134,7 @@ PENNIES = {
     "policy": "return t.shown[0] if t.seat else pick(t, 2)",
 }
 RULED = {
-    "house_rules": {"r": {"when": "turn_end", "if": "round > 50", "do": {"skip": 1}}},
+    "house_rules": {"r": {"when": "turn_end", "if": "round > 50", "do": {"win": True}}},
     "variants": {"a": {"r": True}},
 }
 

@@ -13,11 +13,11 @@ from balance.progress import Listener
 from balance.sampling.about import describe
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.study import Study
-from balance.simulation.batches import Simulator
 from balance.simulation.binding import COMPILING, needs_compiling
 from balance.simulation.registry import source_of
 from balance.simulation.replay import Replay
 from balance.simulation.scenario import PLAY, Scenario
+from balance.simulation.simulator import Simulator
 
 ENOUGH_SECONDS = 1.0
 _TURNS_FOR_EACH = 3  # a game this long should have come round to another seat

@@ -10,10 +10,10 @@ from balance.i18n import Text, _, labelled
 from balance.kit.sheets import fold
 from balance.kit.tabletop.card_tables import CARD_ROWS, NAME
 from balance.kit.tabletop.components import Tabletop
-from balance.simulation.batches import Simulator
 from balance.simulation.game_file import GameFile
 from balance.simulation.lowering import compared_words
 from balance.simulation.scenario import Scenario
+from balance.simulation.simulator import Simulator
 
 
 def check_words(experiment: Experiment, file: GameFile, used: list[Scenario]) -> Iterator[Text]:

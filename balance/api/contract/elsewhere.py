@@ -10,9 +10,10 @@ from joblib.externals.loky import ProcessPoolExecutor
 from balance.engine.workers import Workers
 from balance.errors import GameError
 from balance.i18n import _, in_this_language
-from balance.simulation.batches import Simulator, scenario_of
+from balance.simulation.batches import scenario_of
 from balance.simulation.game_file import GameFile
 from balance.simulation.scenario import Scenario
+from balance.simulation.simulator import Simulator
 
 MORE_FOR_SETS = 7  # two processes order a set of two alike half of the time
 

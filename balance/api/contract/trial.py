@@ -16,13 +16,13 @@ from balance.i18n import Text, _
 from balance.kit.records import Lifetime, copy_into, lasting, reset
 from balance.kit.state import ENDINGS, PLAYING, end_turn, logged_event
 from balance.kit.streams import mix
-from balance.simulation.batches import Simulator
 from balance.simulation.binding import decider_for
 from balance.simulation.functions import functions_of
 from balance.simulation.layout import new_states
 from balance.simulation.loops import begin
 from balance.simulation.registry import file_of, source_of
 from balance.simulation.scenario import Scenario
+from balance.simulation.simulator import Simulator
 
 MOST_GAMES = 30
 CLOSELY_WATCHED_MOVES = 40

@@ -143,12 +143,12 @@ def _take_time(state: RuledState, seat: int, milliseconds: int) -> int:
     return 0
 
 
-_EFFECTS = (
+ON_THE_ORDER_OF_PLAY = (
     Effect("skip", N_("He loses so many turns."), _skip, "暫停"),
     Effect("play_again", N_("He has one more turn after this one."), _play_again, "再玩一次", is_switch=True),
     Effect("reverse", N_("The order of play is reversed."), _reverse, "反轉", is_switch=True),
-    Effect("win", N_("He wins at once."), _win, "獲勝", is_switch=True),
 )
+_EFFECTS = (*ON_THE_ORDER_OF_PLAY, Effect("win", N_("He wins at once."), _win, "獲勝", is_switch=True))
 
 
 @cache

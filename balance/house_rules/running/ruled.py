@@ -10,7 +10,7 @@ from balance.house_rules.running.points import bind_points
 from balance.house_rules.running.turns import OPTIONAL, Stage, settler
 from balance.i18n import N_
 from balance.kit.chance import pick
-from balance.kit.game import Event, Game, OfState, Policy, Settings, copy_settings
+from balance.kit.game import Event, Game, OfState, Policy, Settings
 from balance.kit.house import Effect
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import NOBODY, PLAYING, emit
@@ -154,7 +154,7 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
 
     def prepare(state: RuledState, settings: Settings) -> None:
         own = {name: value for name, value in settings.items() if name != PROGRAM}
-        game.prepare(state, own) if game.prepare else copy_settings(state, own, game.state)
+        game.put_settings(state, own)
         code, program = state.house_code, settings[PROGRAM]
         for name in ("instructions", "entries", "offers", "memory"):
             getattr(code, name)[: len(program[name])] = program[name]

@@ -8,7 +8,7 @@ from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.bits import only
 from balance.kit.chance import pick
-from balance.kit.game import Game, Name, OfState, Policy, Settings, copy_settings
+from balance.kit.game import Game, Name, OfState, Policy, Settings
 from balance.kit.jit import kernel, sequence, subroutine
 from balance.kit.options import ASSUMED, Between, Option, Options
 from balance.kit.state import NOBODY, pass_time
@@ -179,7 +179,7 @@ def _setting_up(game: Game, layout: type[Tabletop]) -> dict[str, Any]:
         state.kit_kinds, state.kit_table_of[: len(cards)] = len(cards), [card[TABLE] for card in cards]
         state.kit_first_event, state.kit_move_seconds = len(game.events), settings[MOVE_SECONDS.name]
         vars(state)["kit_card_names"] = tuple(card[NAME] for card in cards)
-        game.prepare(state, settings) if game.prepare else copy_settings(state, settings, layout)
+        game.put_settings(state, settings)
         for name in layout.kit_columns:  # every game shares them
             setattr(state, name, tuple(getattr(state, name)))
 

@@ -5,10 +5,13 @@ from balance.i18n import N_
 from balance.kit.bits import has, only
 from balance.kit.game import Game, OfSeat
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import PLAYING, end_turn, next_turn
+from balance.kit.state import PLAYING, end_turn, has_rules, next_turn
 from balance.kit.tabletop.storage import Storage
 
 _TOO_SOON = N_("In a simultaneous choice, apply only carries out one seat's move. End the turn or the game in reveal.")
+_TWICE = N_(
+    "A house rule changed the order of play while everyone was choosing at once. Keep it to other turns with if."
+)
 
 
 def applied_together(game: Game, apply: OfSeat[None]) -> OfSeat[None]:
@@ -40,6 +43,8 @@ def applied_together(game: Game, apply: OfSeat[None]) -> OfSeat[None]:
                 apply(state, move)
                 return
             state.kit_is_choosing, state.kit_first_chooser = True, state.seat
+        if has_rules(state) and has(state.kit_have_chosen, state.seat):
+            raise RuleError(_TWICE)
         state.kit_choice[state.seat] = move
         state.kit_have_chosen |= only(state.seat)
         for step in range(1, state.players):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from balance.kit.game import Game, Settings, copy_settings
+from balance.kit.game import Game, Settings
 from balance.simulation.learning.network import NETWORKS, SIZE, TEACHING, LearningState
 from balance.simulation.registry import fingerprint_of, stand_in
 
@@ -12,7 +12,7 @@ from balance.simulation.registry import fingerprint_of, stand_in
 def learning(game: Game) -> Game:
     def prepare(state: LearningState, settings: Settings) -> None:
         own = {name: value for name, value in settings.items() if name not in (NETWORKS, TEACHING)}
-        game.prepare(state, own) if game.prepare else copy_settings(state, own, game.state)
+        game.put_settings(state, own)
         for number, network in enumerate(networks := settings.get(NETWORKS, [[]])):
             state.networks[number * SIZE : number * SIZE + len(network)] = network
             state.has_network[number] = int(bool(network))

@@ -8,7 +8,7 @@ import pandas as pd
 from balance.config.experiment import Experiment
 from balance.config.studies import StudySpec
 from balance.kit.game import Game
-from balance.sampling.sample import Sample, columns_of, sides_of
+from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.simulation.batches import TRACED_GAMES
@@ -50,7 +50,7 @@ class Chances(Study):
 
 
 def _found(sample: Sample) -> Found:
-    scenario, sides = sample.scenario, sides_of(sample.scenario)
+    scenario, sides = sample.scenario, sample.scenario.sides
     counted = sample.tally["each.winners"] != 0
     winners, clock, standings = (sample.tally[f"each.{name}"][counted] for name in ("winners", "clock", "standings"))
     won = np.stack([winners & sum(1 << seat for seat in side) != 0 for side in sides], axis=1)

@@ -8,7 +8,7 @@ import pandas as pd
 from balance.config.experiment import Experiment
 from balance.config.studies import StudySpec
 from balance.sampling.rematches import same_result, same_winner
-from balance.sampling.sample import Sample, columns_of, is_cooperative, sides_of
+from balance.sampling.sample import Sample, columns_of, is_cooperative
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.simulation.rematches import SOURCES
@@ -41,7 +41,7 @@ class Luck(Study):
         scenarios, rows = list(self.scenarios.values()), []
         rematches = sampler.samples([replace(each, mode=REMATCH_BY_SOURCE) for each in scenarios], self.games)
         for variant, sample, usual in zip(self.scenarios, rematches, sampler.samples(scenarios), strict=True):
-            as_one = bool(usual.scenario.game.table_wins) or len(sides_of(usual.scenario)) == 1
+            as_one = bool(usual.scenario.game.table_wins) or len(usual.scenario.sides) == 1
             for source in SOURCES:
                 verdict, found = _of_source(sample, source, as_one or is_cooperative([usual]))
                 where = {"variant": variant, **self.table.columns, "source": source}

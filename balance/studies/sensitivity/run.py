@@ -16,7 +16,8 @@ from balance.sampling.goals import goals_of
 from balance.sampling.paces import estimates_over_paces
 from balance.sampling.sample import columns_of
 from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study, reseeded
+from balance.sampling.study import Study
+from balance.simulation.scenario import reseeded
 from balance.stats.estimate import Estimate, difference, share_bounds
 from balance.studies.sensitivity.break_even import break_even_paces
 from balance.studies.sensitivity.info import Range, SensitivityInfo

@@ -18,7 +18,7 @@ from balance.kit.game import SEARCH
 from balance.kit.state import WHOLE_WIN
 from balance.results.rows import Columns
 from balance.sampling.rematches import same_result, same_winner
-from balance.sampling.sample import Sample, columns_of, is_cooperative, sides_of
+from balance.sampling.sample import Sample, columns_of, is_cooperative
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.simulation.scenario import REMATCH, Scenario, Seat
@@ -111,7 +111,7 @@ class Skill(Study):
             return list(sampler.samples(scenarios, self._games_with(stronger, weaker)))
 
         pairs, seats = list(pairwise(self.ladder)), range(players)
-        sides = sides_of(self.experiment.scenario(variant.options, Seating((self.ladder[0],) * players)))
+        sides = self.experiment.scenario(variant.options, Seating((self.ladder[0],) * players)).sides
         mixed = [play(*pair, *([pair[at in side] for at in seats] for side in sides)) for pair in pairs]
         if not any(sample.is_contested for samples in mixed for sample in samples):
             whole = [play(*pair, *([seat] * players for seat in pair)) for pair in pairs]

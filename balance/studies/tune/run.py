@@ -21,8 +21,8 @@ from balance.sampling.goals import goals_of, judged, with_doubts
 from balance.sampling.house_rules import varied_while_off
 from balance.sampling.paces import estimates_over_paces
 from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study, plain_changes, reseeded
-from balance.simulation.scenario import Scenario, Seat
+from balance.sampling.study import Study, plain_changes
+from balance.simulation.scenario import Scenario, Seat, reseeded
 from balance.stats.estimate import difference
 from balance.studies.tune.info import CandidateInfo, TuneInfo
 from balance.studies.tune.spec import SECTION, TuneSpec

@@ -1,0 +1,1 @@
+"""The ways to play a batch beyond the plain one. `batches.MODES` names them all."""

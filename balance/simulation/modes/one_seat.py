@@ -1,0 +1,53 @@
+"""What one seat gains by playing otherwise than the rest: with another network, a lent card or a restriction."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from balance.simulation.restriction import AT_RANDOM, COUNTS, NEVER_USED, RESTRICTION
+from balance.simulation.scenario import (
+    Scenario,
+)
+from balance.simulation.simulator import Simulator
+from balance.simulation.tallies import (
+    BLOCKS,
+    Arrays,
+    borrowers_results,
+    in_blocks,
+)
+
+
+def contest(scenario: Scenario, first: int, count: int) -> Arrays:
+    rows = Simulator.of(scenario).play(first, count)
+    results = borrowers_results(rows, scenario, first)
+    return {"sum.games": in_blocks(rows["ending"] > 0, first), "sum.result": in_blocks(results, first)}
+
+
+def lend_each_card(scenario: Scenario, first: int, count: int) -> Arrays:
+    """For each block and each card: in how many games it was lent, and what that gained the borrower."""
+    simulator = Simulator.of(scenario)
+    usual = simulator.play(first, count)
+    cards = scenario.game.cards(scenario.settings) if scenario.game.cards else []
+    lent, gained = np.zeros((2, BLOCKS, len(cards)), np.int64)
+    without = borrowers_results(usual, scenario, first)
+    for number in (number for number, card in enumerate(cards) if card.copies):
+        simulator.states[0].kit_card_to_lend = number + 1
+        rows = simulator.play(first, count)
+        lent[:, number] = in_blocks(simulator.lent, first)
+        gained[:, number] = in_blocks(simulator.lent * (borrowers_results(rows, scenario, first) - without), first)
+    return {"sum.games": in_blocks(usual["ending"] > 0, first), "cards.lent": lent, "cards.gained": gained}
+
+
+def restrict_each_way(scenario: Scenario, first: int, count: int) -> Arrays:
+    """For each block: how often the choice arose in free play, and what each restriction gained the seat."""
+    free = Simulator.of(scenario)
+    usual = free.play(first, count)
+    counts = np.array(free.states[0].kit_target_counts).reshape(len(COUNTS), BLOCKS)
+    tally = {f"restricted.{name}": each for name, each in zip(COUNTS, counts, strict=True)}
+    won, without = usual["winners"] != 0, borrowers_results(usual, scenario, first)
+    for name, way in (("never", NEVER_USED), ("at_random", AT_RANDOM)):
+        settings = {**scenario.settings, RESTRICTION: [*scenario.settings[RESTRICTION][:2], way]}
+        rows = Simulator(replace(scenario, settings=settings), free.compiled).play(first, count)
+        tally[f"restricted.{name}"] = in_blocks(borrowers_results(rows, scenario, first) - without, first)
+        won |= rows["winners"] != 0
+    return tally | {"sum.games": in_blocks(usual["ending"] > 0, first), "restricted.won": in_blocks(won, first)}
