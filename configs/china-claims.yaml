@@ -14,7 +14,7 @@ variants:
   no express companions:
     preset: original
     deck: {agency: 0, agency_express: 0, banquet: 0, wildlife: 0, craft_show: 0}
-  timed: {preset: original_timed}
+  original, timed: {preset: original_timed}
   house: {preset: house}
   house, to the last: {preset: house, finish: all}
 

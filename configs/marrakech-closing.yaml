@@ -29,7 +29,7 @@ house_rules:
       - play_again: true
 
 variants:
-  grey: {preset: grey}
+  grey, two held: {preset: grey}
   closing time: {preset: grey, closing time: true}
   closing time, free start: {preset: grey, closing time: true, free start: true}
   turn back: {preset: grey, turn back: true}

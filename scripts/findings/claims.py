@@ -1,13 +1,10 @@
 """Each claim of the source articles, as tests on a run's tables."""
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
-from balance import Results
-from balance.report.numbers import Estimated
-
-Measure = Callable[[Results, str], Estimated | None]  # for a policy; None where it has no such figure
+from balance.results.rows import Estimated
+from scripts.findings.sources import BREAKDOWNS, COMPARISON, SUMMARY, Figure, Measure
 
 
 class Test(NamedTuple):
@@ -19,7 +16,7 @@ class Test(NamedTuple):
 
     @property
     def is_change(self) -> bool:
-        return 0 in (self.above, self.below)
+        return bool(self.measure.less) or self.measure.figure.table in (COMPARISON, "restricted")
 
     def passes(self, found: Estimated) -> bool | None:
         """By the whole interval; None if that does not settle it."""
@@ -31,56 +28,54 @@ class Test(NamedTuple):
 class Claim(NamedTuple):
     label: str
     said: str
-    config: str
+    configs: tuple[str, ...]
     tests: list[Test]
     note: str = ""
 
 
-def _of(table: str, **where: str) -> Measure:
-    def measure(results: Results, policy: str) -> Estimated | None:
-        rows = results[table]
-        for column, value in ({"policy": policy} | where).items():
-            rows = rows[rows[column] == value]
-        return Estimated(*rows[["value", "low", "high"]].iloc[0]) if len(rows) else None
-
-    return measure
+TIMED = "original, timed"
 
 
-def value(variant: str, metric: str, **more: str) -> Measure:
-    return _of("summary", variant=variant, metric=metric, **more)
+def _of(table: str, variant: str, policy: str = "", **where: str) -> Measure:
+    return Measure(Figure(table, variant, where, policy))
+
+
+def value(variant: str, metric: str, policy: str = "") -> Measure:
+    return _of(SUMMARY, variant, policy, metric=metric)
 
 
 def change(variant: str, metric: str = "finished_within_30") -> Measure:
-    return _of("comparison", variant=variant, metric=metric)
+    return _of(COMPARISON, variant, metric=metric)
 
 
 def skill(variant: str) -> Measure:
     """The policy's share of wins against a table of the next weaker one."""
-    return _of("skill", variant=variant)
+    return _of("skill", variant)
 
 
 def opening_with(kind: str) -> Measure:
-    return _of("breakdowns", variant="timed", item=kind, series="wins")
+    return _of(BREAKDOWNS, TIMED, item=kind, series="wins")
 
 
-def minus(one: Measure, other: Measure) -> Measure:
-    """As if independent, which is on the safe side."""
+def never_playing(card: str) -> Measure:
+    return _of("restricted", TIMED, choice=card, metric="never")
 
-    def measure(results: Results, policy: str) -> Estimated | None:
-        a, b = one(results, policy), other(results, policy)
-        if not (a and b):
-            return None
-        gap, margin = a.value - b.value, math.hypot(a.high - a.low, b.high - b.low) / 2
-        return Estimated(gap, gap - margin, gap + margin)
 
-    return measure
+def other_winner(variant: str, source: str) -> Measure:
+    """How often the winner changes when only this source of chance does."""
+    return _of("luck", variant, source=source, metric="changes_winner")
+
+
+def minus(one: Measure, other: Measure, same_games: bool = False) -> Measure:
+    return Measure(one.figure, other.figure, same_games)
 
 
 def piling_on(metric: str) -> Measure:
     return minus(value("die", metric, policy="pile_on"), value("die", metric))
 
 
-CHINA, MARRAKECH = "china-claims", "marrakech-skill"
+CHINA = ("china-claims", "china-luck", "china-restricted", "china-learned", "china-house-learned")
+MARRAKECH = ("marrakech-skill", "marrakech-luck", "marrakech-gap", "marrakech-learned")
 CLAIMS = [
     Claim(
         "C1",
@@ -126,14 +121,33 @@ CLAIMS = [
             Test("The same without the express cards that need a partner", change("no express companions"), above=0),
             Test("In timed games, a hand that opens with freight wins under 25%", opening_with("freight"), below=0.25),
             Test("So does one that opens with a banquet", opening_with("banquet"), below=0.25),
+            Test(
+                "Freight is dead weight: never playing it costs under a point of winning",
+                never_playing("freight"),
+                above=-0.01,
+            ),
+            Test("So is a banquet", never_playing("banquet"), above=-0.01),
         ],
-        "Taking out any cards also makes transport cards more frequent, so the first two tests favour the claim. The report has every kind of card.",
+        "Taking out any cards also makes transport cards more frequent, so the first two tests favour the claim. The last two are from the [`restricted`](studies.md#restricted) study, in timed games. No player plans for his restriction, which overstates the cost. The reports have every kind of card.",
     ),
     Claim(
         "C5",
         "Winning the original on time, by holding the fewest cards, is luck and not strategy.",
         CHINA,
-        [Test("Against three weaker players, the better one wins under 30%", skill("timed"), below=0.3)],
+        [
+            Test("Against three weaker players, the better one wins under 30%", skill(TIMED), below=0.3),
+            Test(
+                "Among equals, other draws after the same deal change the winner of most games",
+                other_winner(TIMED, "draws"),
+                above=0.5,
+            ),
+            Test(
+                "They change it more often than other choices do, where the players choose by lot",
+                minus(other_winner(TIMED, "draws"), other_winner(TIMED, "lots"), same_games=True),
+                above=0,
+            ),
+        ],
+        "The last two tests are from the [`luck`](studies.md#luck) study. Among equals every result is chance of some kind, so they favour the claim, and only the first says whether strategy pays.",
     ),
     Claim(
         "C6",
@@ -159,7 +173,18 @@ CLAIMS = [
                 above=0,
             ),
             Test("And with yellow cards †", minus(skill("yellow, two held"), skill("die")), above=0),
+            Test(
+                "Among equals, other draws of grey cards change the winner less often than other rolls do",
+                minus(other_winner("grey, two held", "draws"), other_winner("die", "dice")),
+                below=0,
+            ),
+            Test(
+                "So do other draws of yellow cards †",
+                minus(other_winner("yellow, two held", "draws"), other_winner("die", "dice")),
+                below=0,
+            ),
         ],
+        "The last two tests are from the [`luck`](studies.md#luck) study. They keep the two cards first dealt, which favours the claim.",
     ),
     Claim(
         "M2",
@@ -213,9 +238,9 @@ CLAIMS = [
 
 
 class Mend(NamedTuple):
-    """A rule of ours. The variant that has it must pass the test for every policy of the config."""
+    """A rule of ours. The variant that has it must pass the test for every policy of the first config, and for `learned`."""
 
-    config: str
+    configs: tuple[str, ...]
     variant: str
     metric: str
     aim: str
@@ -228,6 +253,20 @@ class Mend(NamedTuple):
 
 
 MENDS = {
-    "marrakech": Mend("marrakech-closing", "closing time", "seat_gap", "a seat gap under 2.5%, as above", below=0.025),
-    "china": Mend("china-longer", "top up", "minutes_median", "a median of 15 to 30 minutes", "minutes", 15, 30),
+    "marrakech": Mend(
+        ("marrakech-closing", "marrakech-learned"),
+        "closing time",
+        "seat_gap",
+        "a seat gap under 2.5%, as above",
+        below=0.025,
+    ),
+    "china": Mend(
+        ("china-longer", "china-house-learned"),
+        "top up",
+        "minutes_median",
+        "a median of 15 to 30 minutes",
+        "minutes",
+        15,
+        30,
+    ),
 }
