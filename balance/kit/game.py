@@ -144,6 +144,7 @@ class Game:
     kind_of: OfSeat[int] = _kind_of  # of a move that is about to be made, if it was not made by its kind
     allows: OfSeat[bool] | None = None  # whether a move is legal, if that is quicker than listing all
     has_choice: OfState[bool] | None = None  # whether there are two moves, if that is quicker than listing all
+    kinds_offered: OfState[int] | None = None  # the set of its moves' kinds, if that is quicker than listing all
     to_move: OfState[int] = _seat_whose_turn
     redeal: OfSeat[None] = _nothing_hidden  # shuffle what the seat to move cannot see
     standing: OfSeat[int] = _level  # how well a seat is doing; more is better

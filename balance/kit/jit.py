@@ -12,7 +12,7 @@ Number = TypeVar("Number", bound=int)
 
 
 class Way(Enum):
-    KERNEL, SUBROUTINE, CHECKED, OVERRIDABLE = range(4)
+    KERNEL, SUBROUTINE, CHECKED, OVERRIDABLE, ASIDE = range(5)
 
 
 unregistered: list[tuple[Callable[..., object], Way]] = []  # Numba is not imported until something is compiled
@@ -33,6 +33,11 @@ def kernel(function: F) -> F:
 def subroutine(function: F) -> F:
     """Large or seldom run, so that the compiler need not copy it into every caller."""
     return _marked(function, Way.SUBROUTINE)
+
+
+def aside(function: F) -> F:
+    """Not run in most games, so never copied into a caller, where it would take registers from what is."""
+    return _marked(function, Way.ASIDE)
 
 
 def checked(function: F) -> F:

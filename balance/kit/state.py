@@ -7,7 +7,7 @@ import numpy as np
 from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.bits import lowest
-from balance.kit.jit import kernel, overridable, subroutine
+from balance.kit.jit import aside, kernel, overridable
 from balance.kit.records import Fixed, Ints, Scratch, is_guarded
 from balance.kit.streams import mix
 
@@ -170,7 +170,7 @@ def _fits(number: int) -> bool:
     return number == int(number) and -(1 << 31) <= number < 1 << 31
 
 
-@subroutine
+@aside
 def _log(state: State, event: int, seat: int, a: int, b: int, c: int) -> None:
     is_event = event >= 0 and NOBODY <= seat < state.players and _fits(a) and _fits(b) and _fits(c)
     if is_guarded(state) and not is_event:

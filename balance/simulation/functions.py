@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from balance.house_rules.running.layout import RuledState
 from balance.house_rules.running.ruled import with_rules
-from balance.kit.bits import only_if
+from balance.kit.bits import only, only_if
 from balance.kit.game import Game, OfSeat, OfState
 from balance.kit.house import Hooks
 from balance.kit.jit import kernel
@@ -35,6 +35,7 @@ class RuleFunctions(NamedTuple):
     policies: Sequence[OfState[int]]
     payoff: OfSeat[float] | None
     kind_of: OfSeat[int] | None  # if its moves have kinds
+    kinds_offered: OfState[int]
     shuffle_again: OfSeat[None]  # the face-down piles, given a key
     has_extras: bool  # payoffs, named endings or a lent card
 
@@ -49,6 +50,7 @@ def functions_of(game: Game) -> RuleFunctions:
         winners=kernel(lambda state: with_partners(state, winners(state))),
         payoff=game.payoff and guards.a_payoff(game.payoff),
         kind_of=game.kind_of if game.move_kinds else None,
+        kinds_offered=game.kinds_offered or _kinds_listed(game),
         has_extras=bool(game.payoff or game.endings or game.cards),
         shuffle_again=shuffle_face_down if issubclass(game.state, Storage) else kernel(lambda state, key: None),
         has_choice=_has_choice(game),
@@ -77,6 +79,19 @@ def ruled(game: Game) -> Game:
 def _has_choice(game: Game) -> OfState[bool]:
     moves = game.moves
     return game.has_choice or kernel(lambda state: len(moves(state)) > 1)
+
+
+def _kinds_listed(game: Game) -> OfState[int]:
+    moves, kind_of = game.moves, game.kind_of
+
+    @kernel
+    def kinds_offered(state: State) -> int:
+        offered = 0
+        for move in moves(state):
+            offered |= only(kind_of(state, move) & 63)
+        return offered
+
+    return kinds_offered
 
 
 def _winners(game: Game) -> Callable[[State], int]:

@@ -84,9 +84,9 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
                 after_set_up(state, seed)
             if state.traced:
                 after_deal(state, trace, made, leaders, history)
-            for _ in range(MAX_MOVES):
-                if state.ending != PLAYING:
-                    break
+            moves_left = MAX_MOVES
+            while state.ending == PLAYING and moves_left:
+                moves_left -= 1
                 if state.traced:
                     before_move(state, trace)
                 move = decide(state, spare, states)

@@ -8,7 +8,7 @@ from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import int64, types
 from numba.core import cgutils, codegen, compiler
 from numba.extending import intrinsic, overload
@@ -36,6 +36,14 @@ class _Part(codegen.JITCodeLibrary):  # type: ignore[misc]
         return 0
 
 
+class _Aside(_Part):
+    def add_ir_module(self, module: Any) -> None:
+        own = next(function for function in module.functions if not function.is_declaration)
+        own.attributes.add("noinline")
+        own.attributes.add("cold")
+        super().add_ir_module(module)
+
+
 class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
     """The entry point's code, with every part linked in and optimised once."""
 
@@ -56,7 +64,16 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
             if not function.is_declaration and function.name not in own and function.name.startswith("_ZN"):
                 function.linkage = "internal"  # or two games from the cache could call each other's
         self._linking_libraries: list[Any] = []
+        self._untangle_loops()
         super().finalize()
+
+    def _untangle_loops(self) -> None:
+        """Numba tests twice whether a range goes on. Unless the two are joined first, LLVM may never count the loop."""
+        passes = binding.create_new_module_pass_manager()
+        passes.add_sroa_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_jump_threading_pass()
+        passes.run(self._final_module, self._codegen._pass_builder())
 
 
 def _compiler(library: type) -> type:
@@ -82,6 +99,7 @@ _HELPER = {**_PART, "error_model": "numpy", "no_cpython_wrapper": True, "no_cfun
 _OPTIONS: dict[jit.Way, dict[str, object]] = {
     jit.Way.KERNEL: {**_HELPER, "forceinline": True},
     jit.Way.SUBROUTINE: {**_HELPER},
+    jit.Way.ASIDE: {**_HELPER, "pipeline_class": _compiler(_Aside)},
     jit.Way.CHECKED: {**_PART, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "boundscheck": True},
 }
 

@@ -145,6 +145,7 @@ def restricted(game: Game) -> Game:
         state=type(game.state.__name__, (game.state, RestrictedState), {"__module__": game.state.__module__}),
         prepare=prepare,
         moves=allowed,
+        kinds_offered=None,
         allows=game.allows or kernel(lambda state, move: move in moves(state)),
         apply=counted_apply,
         measure=counted_measure,

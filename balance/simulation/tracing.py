@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from balance.kit.bits import count, has, only
-from balance.kit.jit import kernel, subroutine
+from balance.kit.bits import count, has
+from balance.kit.jit import aside, kernel, subroutine
 from balance.kit.moves import MAX_KINDS
 from balance.kit.records import Ints
 from balance.kit.state import MAX_PLAYERS, NOBODY, State
@@ -33,19 +33,17 @@ class TraceStats:
 
 
 def _kind_counter(functions: RuleFunctions) -> Callable[[State, TraceStats, int], None]:
-    moves, kind_of, to_move = functions.moves, functions.kind_of, functions.to_move
+    kinds_offered, kind_of, to_move = functions.kinds_offered, functions.kind_of, functions.to_move
     if kind_of is None:
         return kernel(lambda state, trace, move: None)
 
-    @subroutine
+    @aside
     def count_kinds(state: State, trace: TraceStats, move: int) -> None:
-        made, offered = kind_of(state, move), 0
+        made = kind_of(state, move)
         if not 0 <= made < MAX_KINDS or trace.counted_seat not in (0, to_move(state) + 1):
             return
         trace.kind_made[made] += 1
-        if trace.chooser != NOBODY:
-            for other in moves(state):
-                offered |= only(kind_of(state, other) & 63)
+        offered = kinds_offered(state) if trace.chooser != NOBODY else 0
         if count(offered) > 1:
             trace.kind_preferred[made] += 1
             for kind in range(MAX_KINDS):
@@ -64,7 +62,7 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
         for seat in range(state.players):
             history.append(int(standing(state, seat)))
 
-    @subroutine
+    @aside
     def after_deal(state: State, trace: TraceStats, made: list[int], leaders: list[int], history: list[int]) -> None:
         trace.had_choice = False
         trace.lead_changes = trace.turns_with_choice = trace.longest_wait = 0
@@ -78,7 +76,7 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
             note_standings(state, history)
         watch(state)
 
-    @kernel
+    @aside
     def before_move(state: State, trace: TraceStats) -> None:
         """A wait is read whenever the player is asked, so one who is out of the game is not waiting for a choice."""
         seat, has_choice = to_move(state), can_choose(state)
@@ -97,7 +95,7 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
                 leader, best = (seat if value > best else last_leader), value
         return leader
 
-    @subroutine
+    @aside
     def after_move(
         state: State, trace: TraceStats, move: int, made: list[int], leaders: list[int], history: list[int]
     ) -> None:
@@ -114,7 +112,7 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
             if trace.keeps_standings:
                 note_standings(state, history)
 
-    @subroutine
+    @aside
     def trace_results(
         state: State, trace: TraceStats, winners: int, leaders: list[int], history: list[int]
     ) -> tuple[int, ...]:

@@ -37,6 +37,7 @@ GAME = Game(
     apply=rules.apply,
     move_kinds=narration.MOVE_KINDS,
     kind_of=kernel(lambda game, move: action_of(move)),
+    kinds_offered=legal.kinds_offered,
     winners=rules.winners,
     redeal=hidden.redeal,
     standing=rules.standing,

@@ -20,7 +20,7 @@ from balance.games.china.packing import (
 from balance.games.china.state import MAX_DECK, ChinaState, Player, Province, Told
 from balance.kit.bits import apart_from, has, lowest, only, only_if, rest
 from balance.kit.chance import shuffled
-from balance.kit.jit import kernel, subroutine
+from balance.kit.jit import aside, kernel, subroutine
 from balance.kit.state import emit, has_rules
 
 
@@ -211,7 +211,7 @@ def show_and_spend(game: ChinaState, seat: int, function_kind: int, cards: int) 
         spend(game, seat, function_kind)
 
 
-@subroutine
+@aside
 def announce(game: ChinaState, seat: int, play: int) -> None:
     if action_of(play) == Action.TRIP:
         emit(game, Told.SET_OUT, seat, way_of(play), target_of(play))

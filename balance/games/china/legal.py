@@ -31,12 +31,13 @@ from balance.games.china.rules import (
     within_steps,
 )
 from balance.games.china.state import ChinaState, Phase, Player
-from balance.kit.bits import has, lowest, members_of, only, rest
+from balance.kit.bits import apart_from, count, has, lowest, members_of, only, only_if, rest, set_of
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import NOBODY
+from balance.kit.state import NOBODY, has_rules
 from balance.kit.words import N_, RuleError
 
 MOST_MOVES = 1_000_000
+_MADE_IN_MANY_WAYS = set_of(Action.TRIP, Action.SHIP, Action.ACT, Action.SWAP, Action.TOSS)
 _TOO_MANY = N_("A hand allows more than a million different plays, which is too many for search to list.")
 
 
@@ -50,7 +51,40 @@ def moves(game: ChinaState) -> list[int]:
 
 @subroutine
 def has_choice(game: ChinaState) -> bool:
-    return len(_some_moves(game, 2)) > 1
+    if game.phase == Phase.STEPPING:
+        return count(within_steps(game)) > 1
+    kinds = kinds_offered(game)
+    if has_rules(game) or (count(kinds) == 1 and kinds & _MADE_IN_MANY_WAYS):
+        return len(_some_moves(game, 2)) > 1
+    return count(kinds) > 1
+
+
+@kernel
+def kinds_offered(game: ChinaState) -> int:
+    """The actions among `moves`, where no house rule is on."""
+    if game.phase == Phase.REACTING:
+        return only(Action.REACT) | only(Action.LET_PASS)
+    if game.phase == Phase.SKIPPING:
+        return only(Action.SKIP)
+    if game.phase == Phase.STEPPING:
+        return only(Action.STEP)
+    if game.phase == Phase.OVER_LIMIT:
+        return only(Action.TOSS)
+    if game.phase == Phase.AFTER_ROLL:
+        return only(Action.PASS) | _kinds_of_play(game)
+    instead = only_if(may_roll(game), Action.ROLL) | only_if(may_draw(game), Action.DRAW)
+    return instead | (_kinds_of_play(game) if game.can_play else only(game.rules.stuck_action))
+
+
+@kernel
+def _kinds_of_play(game: ChinaState) -> int:
+    if holds_last_card(player_at(game, game.seat)):
+        return only(Action.LAST_CARD)
+    trips = apart_from(game.leads, COMPANION_KINDS | ACTION_KINDS)  # the lone rides
+    for way in range(WAYS):
+        trips |= game.trips[way]
+    ships, acts = game.leads & COMPANION_KINDS, game.leads & ACTION_KINDS
+    return only_if(trips != 0, Action.TRIP) | only_if(ships != 0, Action.SHIP) | only_if(acts != 0, Action.ACT)
 
 
 @subroutine

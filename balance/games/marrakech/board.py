@@ -16,6 +16,7 @@ DIRECTIONS = ("forward", "right", "back", "left")
 
 LEFT_COLUMN = sum(1 << SIDE * y for y in range(SIDE))
 RIGHT_COLUMN = LEFT_COLUMN << SIDE - 1
+BOARD = (1 << CELLS) - 1
 RIM, INSIDE_RIM = (
     sum(1 << SIDE * y + x for x in range(SIDE) for y in range(SIDE) if max(abs(x - 3), abs(y - 3)) == ring)
     for ring in (3, 2)

@@ -4,7 +4,7 @@ from balance.games.marrakech.board import DOWN, SIDE, cells_under, region
 from balance.games.marrakech.state import COLOURS, MarrakechState, Player, Told
 from balance.kit.bits import apart_from, count, lowest, only, rest
 from balance.kit.chance import shuffled
-from balance.kit.jit import kernel, subroutine
+from balance.kit.jit import aside, kernel, subroutine
 from balance.kit.state import are_partners, borrower, emit, has_rules
 from balance.kit.streams import below, mix
 
@@ -21,7 +21,7 @@ def side_cells(game: MarrakechState, seat: int) -> int:
     return cells | _partners_cells(game, seat) if game.kit_seats_have_partners else cells
 
 
-@subroutine
+@aside
 def _partners_cells(game: MarrakechState, seat: int) -> int:
     cells = 0
     for other in range(game.players):
@@ -99,7 +99,7 @@ def take_from_pile(game: MarrakechState, player: Player) -> int:
     return card
 
 
-@subroutine
+@aside
 def lend_card(game: MarrakechState) -> None:
     """His first card changes places with any of his set that has this face, for the study of what each is worth."""
     player, card = player_at(game, borrower(game)), game.kit_card_to_lend - 1

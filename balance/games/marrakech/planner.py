@@ -127,7 +127,7 @@ def list_rugs_and_regions(game: MarrakechState, seat: int) -> int:
         game.plan.rug[lane] = rug = nth_rug(across, down, min(lane, rugs - 1))
         game.flood[lane] = cells_under(rug)
         game.flood_within[lane] = colour | cells_under(rug)
-    flood(game)
+    flood(game, LANES)
     return rugs
 
 

@@ -1,10 +1,10 @@
 """The two baseline policies, exactly as docs/policies.md defines them."""
 
-from balance.games.marrakech.board import LEFT, SIDE, cell_of, grow, nth_rug, turned
+from balance.games.marrakech.board import BOARD, LEFT, SIDE, cell_of, grow, nth_rug, turned
 from balance.games.marrakech.pieces import region_size, rival_cells, side_cells
 from balance.games.marrakech.points import STEPS, TOLL
 from balance.games.marrakech.rules import facings, is_charged, legal_rugs, owner_at, walked_far
-from balance.games.marrakech.state import COLOURS, LANES, MarrakechState, Phase, card_move, direction_of, steps_of
+from balance.games.marrakech.state import COLOURS, MarrakechState, Phase, card_move, direction_of, steps_of
 from balance.kit.bits import count, has, nth
 from balance.kit.chance import pick, pick_member
 from balance.kit.house import seat_after
@@ -12,6 +12,7 @@ from balance.kit.jit import kernel, subroutine
 from balance.kit.state import NOBODY, has_rules
 
 DEAREST = 1 << 40
+STOPS = 12  # four distances in each of three directions
 
 
 @kernel
@@ -123,24 +124,24 @@ def add_up_die_tolls(game: MarrakechState, payer: int, charging: int) -> None:
 
 @kernel
 def flood_regions(game: MarrakechState) -> None:
-    """Grow each cell of `flood` into its region."""
-    for stop in range(LANES):
+    """Grow each stop in `flood` into its region."""
+    for stop in range(STOPS):
         within = 0
         for colour in range(COLOURS):
             within |= game.colour[colour] if game.colour[colour] & game.flood[stop] else 0
         game.flood_within[stop] = within
-    flood(game)
+    flood(game, STOPS)
 
 
 @kernel
-def flood(game: MarrakechState) -> None:
+def flood(game: MarrakechState, lanes: int) -> None:
     """Grow each of `flood` inside its `flood_within`, all in step, which the compiler does in vector registers."""
     changed = 1
     while changed:
         changed = 0
-        for stop in range(LANES):
-            within = game.flood_within[stop]
-            before = grow(grow(grow(game.flood[stop]) & within) & within) & within
+        for stop in range(lanes):
+            within = game.flood_within[stop] & BOARD  # a number known to be positive is quicker to shift
+            before = grow(grow(grow(game.flood[stop] & BOARD) & within) & within) & within
             game.flood[stop] = grow(before) & within
             changed |= game.flood[stop] ^ before
 

@@ -149,6 +149,7 @@ def _wrapped(game: Game, rule: Extension, number: int) -> Game:
         to_move=mover,
         moves=all_moves,
         has_choice=None,
+        kinds_offered=None,
         apply=make,
         kind_of=kernel(lambda state, move: kind_of(state, move) if move >= 0 else NOBODY),
         policies=policies,

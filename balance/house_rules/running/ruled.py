@@ -176,6 +176,7 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
         to_move=kernel(lambda state: to_move(state) if state.house_rules.asked == NOBODY else state.house_rules.asked),
         outcome=None,
         allows=None,
+        kinds_offered=None,
         kind_of=kernel(lambda state, move: kind_of(state, move) if state.house_rules.asked == NOBODY else NOBODY),
         winners=ruled_winners,
         measure=ruled_measure,
