@@ -6,7 +6,7 @@ from numba.core import cgutils, codegen
 
 from balance.kit import State
 from balance.kit.bits import count, lowest, nth
-from balance.kit.jit import kernel
+from balance.kit.jit import aside, kernel
 from balance.kit.records import copy_into, dtype_of, reset
 from balance.kit.streams import mix
 from balance.simulation import native
@@ -14,13 +14,19 @@ from balance.simulation import native
 
 def test_the_internals_are_still_there():
     assert hasattr(codegen.JITCodeLibrary, "_get_module_for_linking"), "libraries are linked in another way"
+    assert hasattr(codegen.JITCPUCodegen, "_pass_builder"), "LLVM's passes are set up in another way"
     assert callable(cgutils.raw_memcpy), "cgutils.raw_memcpy has gone"
     assert isinstance(numba.config.CACHE_DIR, str), "the cache's folder is set in another way"
 
 
 def test_each_instruction_does_what_its_plain_function_does(tmp_path):
+    @aside
+    def seldom_run(state):
+        state.turns += 1
+
     @kernel
     def loop(states, traces, seed, first, rows):
+        seldom_run(states[0])
         copy_into(states[1], states[0])
         reset(states[0], states[2])
         return count(seed), lowest(seed), nth(seed, first), mix(seed, first)
@@ -31,9 +37,9 @@ def test_each_instruction_does_what_its_plain_function_does(tmp_path):
     assert compiled(states, 0, members, 2, 0) == (4, 52, 55, mix(members, 2))
     assert (states["clock"].tolist(), states["policy"][:, 0].tolist()) == ([0, 7, 0], [7, 0, 0])
     assert list(tmp_path.rglob("*.probe-*.nbc")), "the cache's files are named in another way"
-    assert "wide_product" not in compiled.inspect_llvm(compiled.signatures[0]).split("define", 1)[1], (
-        "parts are not inlined"
-    )
+    code = compiled.inspect_llvm(compiled.signatures[0]).split("define", 1)[1]
+    assert "wide_product" not in code, "parts are not inlined"
+    assert any("call" in line and "seldom_run" in line for line in code.splitlines()), "what is aside is inlined"
 
 
 def test_a_users_function_is_cached_under_a_name_that_any_process_can_import():

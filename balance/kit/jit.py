@@ -36,7 +36,7 @@ def subroutine(function: F) -> F:
 
 
 def aside(function: F) -> F:
-    """Not run in most games, so never copied into a caller, where it would take registers from what is."""
+    """Not run in most games, so never copied into a caller, whose registers it would take."""
     return _marked(function, Way.ASIDE)
 
 

@@ -1,6 +1,7 @@
 """Lays out a scenario's state, as a record or as a plain object."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,13 @@ def new_records(layout: type, count: int, compiled: bool, marks: tuple[str, ...]
 def new_states(scenario: Scenario, compiled: bool, traced: bool = False) -> Any:
     """A state that is ready for `set_up`, a spare one for a policy to think with, and one to reset the first from."""
     with scenario.blaming():
-        return _new_states(scenario, compiled, traced)
+        return _records(scenario, traced).copy() if compiled else _new_states(scenario, False, traced)
+
+
+@lru_cache(maxsize=8)
+def _records(scenario: Scenario, traced: bool) -> Any:
+    """Laying them out takes as long as a thousand games, and each batch needs its own."""
+    return _new_states(scenario, True, traced)
 
 
 def _new_states(scenario: Scenario, compiled: bool, traced: bool) -> Any:

@@ -54,6 +54,9 @@ class Scenario:
     seed: int
     mode: str = PLAY
 
+    def __hash__(self) -> int:
+        return hash(self.payload)
+
     @cached_property
     def _content(self) -> dict[str, Any]:
         """Never its name, so that renaming a variant changes nothing."""

@@ -86,18 +86,19 @@ def borrowers_results(rows: Rows, scenario: Scenario, first: int) -> Any:
 def tally_of_games(rows: Rows, scenario: Scenario, first: int) -> Arrays:
     tally = _sums(rows, first) | _kinds_of_win(rows, len(scenario.seats), first)
     finished, seconds = rows["ending"] == FINISHED, in_seconds(rows["clock"], scenario)
-    numbers = np.arange(first, first + len(seconds))
-    minutes = np.minimum((seconds[finished] + 59) // 60, MAX_MINUTES + 1)
+    numbers, finished_seconds = np.flatnonzero(finished) + first, seconds[finished]
+    blocks = numbers - numbers // BLOCKS * BLOCKS  # NumPy's % is several times slower
+    minutes = np.minimum((finished_seconds + 59) // 60, MAX_MINUTES + 1)
     width = int(minutes.max(initial=0)) + 1
-    by_minute = np.bincount(numbers[finished] % BLOCKS * width + minutes, minlength=BLOCKS * width)
-    someone_out = rows["first_out_clock"] != NEVER
+    by_minute = np.bincount(blocks * width + minutes, minlength=BLOCKS * width)
+    someone_out = np.flatnonzero(rows["first_out_clock"] != NEVER)
     waits = in_seconds((rows["clock"] - rows["first_out_clock"])[someone_out], scenario)
     was_cut = rows["ending"][someone_out] == UNFINISHED
     longest, shortest = int(seconds.argmax()), int(seconds.argmin())
     tally |= {
         "wins": _wins(rows["winners"], len(scenario.seats), first),
         "finished_by_minute": by_minute.reshape(BLOCKS, width),
-        "finished_seconds": np.bincount(seconds[finished]),
+        "finished_seconds": np.bincount(finished_seconds),
         "finished_turns": np.bincount(rows["turns"][finished]),
         "cut_turns": np.bincount(rows["turns"][~finished]),
         "wait_seconds": np.bincount(waits[~was_cut]),

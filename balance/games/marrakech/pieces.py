@@ -53,9 +53,18 @@ def colour_at(game: MarrakechState, cell: int) -> int:
 
 
 @kernel
+def cells_like(game: MarrakechState, cell: int) -> int:
+    """All of the colour that shows on this one."""
+    found = 0
+    for colour in range(COLOURS):
+        found |= game.colour[colour] if game.colour[colour] & cell else 0
+    return found
+
+
+@kernel
 def region_size(game: MarrakechState, cell: int) -> int:
     """Of the one colour that shows on this cell."""
-    return count(region(cell, game.colour[colour_at(game, cell) & 3]))
+    return count(region(cell, cells_like(game, cell)))
 
 
 @kernel

@@ -1,10 +1,10 @@
 """The two baseline policies, exactly as docs/policies.md defines them."""
 
 from balance.games.marrakech.board import BOARD, LEFT, SIDE, cell_of, grow, nth_rug, turned
-from balance.games.marrakech.pieces import region_size, rival_cells, side_cells
+from balance.games.marrakech.pieces import cells_like, region_size, rival_cells, side_cells
 from balance.games.marrakech.points import STEPS, TOLL
 from balance.games.marrakech.rules import facings, is_charged, legal_rugs, owner_at, walked_far
-from balance.games.marrakech.state import COLOURS, MarrakechState, Phase, card_move, direction_of, steps_of
+from balance.games.marrakech.state import MarrakechState, Phase, card_move, direction_of, steps_of
 from balance.kit.bits import count, has, nth
 from balance.kit.chance import pick, pick_member
 from balance.kit.house import seat_after
@@ -126,10 +126,7 @@ def add_up_die_tolls(game: MarrakechState, payer: int, charging: int) -> None:
 def flood_regions(game: MarrakechState) -> None:
     """Grow each stop in `flood` into its region."""
     for stop in range(STOPS):
-        within = 0
-        for colour in range(COLOURS):
-            within |= game.colour[colour] if game.colour[colour] & game.flood[stop] else 0
-        game.flood_within[stop] = within
+        game.flood_within[stop] = cells_like(game, game.flood[stop])
     flood(game, STOPS)
 
 

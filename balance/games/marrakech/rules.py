@@ -278,7 +278,8 @@ def lay_rug(game: MarrakechState, seat: int, rug: int) -> None:
     player = player_at(game, seat)
     put_rug(game, seat, rug)
     player.rugs_left -= 1
-    game.laying = apart_from(game.laying, only_if(player.rugs_left == 0, seat))
+    if player.rugs_left == 0:
+        game.laying = without(game.laying, seat)
     LAID.happens(game, seat)
     if game.players == 2 and player.rugs_left > 0:
         show_next_rug(game, seat)
