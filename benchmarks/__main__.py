@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import command, eights, peers, rates, rules, strength
+from benchmarks import command, eights, learned, peers, rates, rules, strength
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--yardsticks", type=Path, default=Path(__file__).parents[2] / "shared" / "yardsticks")
@@ -19,6 +19,7 @@ PARTS = {
     "waits": command.waits,
     "rules": rules.costs,
     "memory": command.memory,
+    "learned": learned.aims,
     "strength": strength.ladders,
 }
 if unknown := set(given.parts) - set(PARTS):

@@ -84,3 +84,9 @@ def test_the_network_learns_a_choice_that_depends_on_the_position():
     weights, biases, outputs = fit(inputs, worth, np.arange(0, 4000, 2), 8, seed=0)
     scores = np.maximum(inputs @ weights + biases, [*[0] * 7, -np.inf]) @ outputs
     assert np.mean((scores[1::2] > scores[::2]) == (position[::2] > 0)) > 0.9
+
+
+def test_a_repeated_decision_gets_its_mean_worths_and_counts_for_less():
+    common, rare = [[0, 1, 5], [1, 0, 6]], [[0, 0, 7], [1, 1, 8]]
+    lessons = np.array(common * 3 + [[0, 0, 5], [1, 1, 6]] + rare, np.float32)
+    assert training._merged(lessons).tolist() == [[0, 0.75, 5], [1, 0.25, 6]] * 2 + rare

@@ -10,11 +10,11 @@ from balance.errors import InputError
 from balance.i18n import Text, _, written
 from balance.kit.options import Options
 from balance.results import SHARE_ACTED, TIMES_ACTED
-from balance.sampling.sample import columns_of
+from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Sampler
 from balance.sampling.study import Study
 from balance.simulation.scenario import Scenario
-from balance.stats.estimate import ratio, share
+from balance.stats.estimate import Estimate, ratio, share
 
 TABLE = "house_rules"
 
@@ -71,6 +71,10 @@ def _cases(experiment: Experiment, studies: Sequence[Study]) -> Iterator[tuple[s
                     break
 
 
+def times_acted(sample: Sample, rule: int) -> Estimate:
+    return ratio(sample.blocks("acts.times")[:, rule], sample.blocks("sum.games"), sample.games)
+
+
 def acts(sampler: Sampler, studies: Sequence[Study]) -> dict[str, pd.DataFrame]:
     rows = []
     for variant, table, scenario, games, only in _cases(sampler.experiment, studies):
@@ -81,7 +85,7 @@ def acts(sampler: Sampler, studies: Sequence[Study]) -> dict[str, pd.DataFrame]:
         for at, (rule, _words) in enumerate(scenario.house_rules):
             if only in ("", rule):
                 estimates = {
-                    TIMES_ACTED: ratio(sample.blocks("acts.times")[:, at], played, sample.games),
+                    TIMES_ACTED: times_acted(sample, at),
                     SHARE_ACTED: share(sample.blocks("acts.games")[:, at], played),
                 }
                 where = {"variant": variant, **table.columns, "rule": rule}

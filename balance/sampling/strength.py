@@ -9,7 +9,7 @@ from balance.kit.game import LEARNED
 from balance.results import AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED, SCRIPTS_ALONE
 from balance.sampling.sample import columns_of
 from balance.sampling.sampler import Sampler
-from balance.sampling.training import training_ground
+from balance.sampling.training import trained_to_beat, training_ground
 from balance.simulation.scenario import Seat
 from balance.stats.estimate import difference
 
@@ -21,7 +21,8 @@ def strength(sampler: Sampler) -> dict[str, pd.DataFrame]:
     sizes = dict.fromkeys(table.players for table in experiment.tables) if sampler.trainings else ()
     for variant, players in product(experiment.variants.values(), sizes):
         ground = training_ground(experiment.scenario(variant.options, Seating((Seat(LEARNED),) * players)))
-        if trained := sampler.trainings.get(ground.key):
+        exploiting = trained_to_beat(ground, Seat(list(experiment.game.scripted)[-1]))
+        if trained := sampler.trainings.get(ground.key) or sampler.trainings.get(exploiting.key):
             where = {"variant": variant.name, "players": players, "policy": list(experiment.game.scripted)[-1]}
             found = {
                 SCRIPTS_ALONE: trained.usual,

@@ -1,6 +1,7 @@
 """Trains `learned` for one rule set and one size of table, by rounds of self-play (approximate policy iteration)."""
 
 from dataclasses import replace
+from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.state import WHOLE_WIN
 from balance.simulation.batches import files_read
 from balance.simulation.learning.lessons import FIRST_INPUT, PLACE, UNIT, WORTH
-from balance.simulation.learning.network import BIASES, NETWORKS, OUTPUTS, SIZE, TEACHING, UNITS
+from balance.simulation.learning.network import BIASES, NETWORKS, OUTPUTS, RIVALS, SIZE, TEACHING, UNITS
 from balance.simulation.registry import is_compiled
 from balance.simulation.restriction import RESTRICTION
 from balance.simulation.scenario import CONTEST, LESSONS, Scenario, Seat, reseeded
@@ -23,10 +24,13 @@ from balance.stats.estimate import Estimate, ratio
 from balance.stats.network import fit
 
 # Work is counted in moves of a script, never in seconds, so that training is the same on any machine.
+# It is for all the rounds of a game with a script, and for each round of one without.
 WORK, PLAIN_WORK = 240_000_000, 600_000
-ROUNDS_WITH_A_SCRIPT, ROUNDS_FROM_NOTHING = 3, 6
-ROUNDS_REMEMBERED, ROWS_FITTED = 3, 720_000  # in one fit; and over all the fits of a training
-MOST_WORLDS, LESSONS_A_GAME, PILOT_GAMES = 8, 10, 12
+ROUNDS_WITH_A_SCRIPT, ROUNDS_FROM_NOTHING, ROUNDS_REMEMBERED = 3, 6, 3
+ROWS_OF_A_ROUND = 80_000
+MOST_WORLDS, LESSONS_A_GAME, PILOT_GAMES = 12, 10, 12
+LONGEST_FIT = 30  # as a multiple of the usual, which merged lessons pay for
+SLIPS = 0.05
 TESTING_SHARE = 0.1  # of the work, for each test of its strength
 _WEIGHT_UNIT = 1 << 30
 
@@ -55,25 +59,35 @@ def training_ground(scenario: Scenario) -> Scenario:
     return replace(scenario, seats=(Seat(LEARNED),) * len(scenario.seats), settings=settings, mode=LESSONS)
 
 
+def trained_to_beat(scenario: Scenario, rival: Seat) -> Scenario:
+    """Here `learned` trains against that script, not against itself. `random` is too easy to learn from."""
+    scripts = list(scenario.game.scripted)
+    number = scripts.index(rival.policy) if rival.policy in scripts[1:] else len(scripts) - 1
+    return replace(scenario, settings={**scenario.settings, RIVALS: number}) if scenario.learns and number else scenario
+
+
 class Trainer:
-    """Each round plays itself, plays moves out to the end, and fits. Where the game has a script, that plays them out."""
+    """Each round plays games, plays moves out to the end, and fits. It starts from the strongest script."""
 
     def __init__(self, scenario: Scenario, runner: Runner, effort: float) -> None:
         self.scenario = training_ground(scenario)
         self.runner, self.work = runner, round(effort * (WORK if is_compiled(scenario.game) else PLAIN_WORK))
-        self.rows = effort * ROWS_FITTED
+        self.rows = effort * ROWS_OF_A_ROUND
         self.has_script = len(scenario.game.scripted) > 1
         self.rounds = ROUNDS_WITH_A_SCRIPT if self.has_script else ROUNDS_FROM_NOTHING
         self._taken: dict[int, Lessons | None] = {}
+        self._has_luck = True  # in the playouts of the round last played
 
     def _request(self, purpose: str, mode: str, games: int, **settings: object) -> Request:
         scenario = replace(self.scenario, mode=mode, settings={**self.scenario.settings, **settings})
+        if purpose == "choice" and not self.has_script:  # with no slips, a game with no luck would always be the same
+            scenario = replace(scenario, seats=(Seat(LEARNED, SLIPS),) * len(scenario.seats))
         scenario = reseeded(scenario, f"training {purpose}")
         return Request(scenario.key, scenario.payload, games, (purpose, mode))
 
     def _play(self, purpose: str, weights: Weights, games: int, rate: float = 0, worlds: int = 1) -> _Played:
         parts: list[Tally] = []
-        teaching = {NETWORKS: [weights], TEACHING: [rate, worlds, self.has_script]}
+        teaching = {NETWORKS: [weights], TEACHING: [rate, worlds]}
         self.runner.stream(
             self._request(purpose, LESSONS, games, **teaching), lambda _games, part: parts.append(_narrowed(part))
         )
@@ -89,9 +103,11 @@ class Trainer:
             pilot = self._play("pilot", weights, PILOT_GAMES, rate)
             if pilot.lessons is None:
                 return None
-            games = self.work / ROUNDS_WITH_A_SCRIPT / pilot.work
-            enough = self.rows / self.rounds / ROUNDS_REMEMBERED * PILOT_GAMES / len(pilot.lessons)
-            worlds = int(np.clip(games / enough, 1, MOST_WORLDS))
+            games = self.work / (ROUNDS_WITH_A_SCRIPT if self.has_script else 1) / pilot.work
+            enough = self.rows * PILOT_GAMES / len(pilot.lessons)
+            twice = self._play("pilot", weights, PILOT_GAMES, rate, 2).lessons
+            self._has_luck = twice is None or not np.array_equal(pilot.lessons, twice)
+            worlds = int(np.clip(games / enough, 1, MOST_WORLDS if self._has_luck else 1))
             games = max(PILOT_GAMES, min(games, enough))
             self._taken[number] = self._play(f"round {number}", weights, int(games), rate, worlds).lessons
             self._taken.pop(number - ROUNDS_REMEMBERED, None)
@@ -109,7 +125,7 @@ class Trainer:
             )
             rounds = range(max(0, number + 1 - ROUNDS_REMEMBERED), number + 1)
             lessons = [each for each in map(self._lessons, rounds) if each is not None]
-            weights = _fitted(np.concatenate(lessons), number) if lessons else np.zeros(0)
+            weights = _fitted(np.concatenate(lessons), number, self._has_luck) if lessons else np.zeros(0)
             kept = {"weights": np.rint(np.append(weights, 1) * _WEIGHT_UNIT).astype(np.int64)}
             store.keep(key, range(1), kept | files_read(self.scenario.game))
         return [float(each) for each in store.total(key, 1, divisible=False)["weights"][:-1] / _WEIGHT_UNIT]
@@ -120,14 +136,27 @@ class Trainer:
         tally, unit = self.runner.tally(request), PAYOFF_UNIT if self.scenario.game.payoff else WHOLE_WIN
         return ratio(tally["sum.result"][:games], tally["sum.games"][:games], games, 1 / unit)
 
+    def _best(self, games: int) -> Weights:
+        """Without a script, the last round gives way to an earlier one that it cannot beat."""
+
+        def result(own: Weights, rivals: Weights) -> float:
+            return self._result(own, rivals, games, "choice").value
+
+        last = self._weights(self.rounds - 1)
+        if not self.has_script:
+            for rival in map(self._weights, [*range(self.rounds - 2, 0, -1), -1]):
+                last = rival if result(last, rival) < result(rival, last) else last
+            return last
+        if RIVALS in self.scenario.settings:
+            return last  # against another script than the strongest, losing to that one is no fault
+        # The first round is a reply to the script, and the later ones are noisier but harder to take advantage of.
+        gaining = [each for each in (last, self._weights(0)) if result(each, []) >= result([], [])]
+        return max(gaining, key=lambda each: result(each, []) - result([], each), default=[])
+
     def train(self) -> Trained:
-        """The last round gives way to an earlier one that it cannot beat, and in the end to the script."""
-        weights = self._weights(self.rounds - 1)
-        games = int(np.clip(TESTING_SHARE * self.work / self._play("pilot", weights, PILOT_GAMES).work, 200, 20_000))
-        for earlier in [*([] if self.has_script else range(self.rounds - 2, 0, -1)), -1]:
-            rival = self._weights(earlier)
-            if self._result(weights, rival, games, "choice").value < self._result(rival, rival, games, "choice").value:
-                weights = rival
+        pilot = self._play("pilot", self._weights(self.rounds - 1), PILOT_GAMES)
+        games = int(np.clip(TESTING_SHARE * self.work / pilot.work, 200, 20_000))
+        weights = self._best(games)
         return Trained(
             weights,
             self._result([], [], 2 * games),
@@ -140,9 +169,27 @@ def _narrowed(part: Tally) -> Tally:
     return part | ({"lessons": (part["lessons"] / UNIT).astype(np.float32)} if "lessons" in part else {})
 
 
-def _fitted(lessons: Lessons, seed: int) -> NDArray[np.float64]:
+def _merged(lessons: Lessons) -> Lessons:
+    """A decision that came up many times gets its mean worths, and counts for less, so that a rare one is learnt too."""
+    alike: dict[bytes, list[Lessons]] = {}
+    for decision in np.split(lessons, np.flatnonzero(lessons[:, PLACE] == 0)[1:]):
+        inputs = decision[:, FIRST_INPUT:]
+        alike.setdefault(inputs.tobytes(), []).append(decision)
+    means = (each if len(each) == 1 else [np.mean(each, axis=0)] * isqrt(len(each)) for each in alike.values())
+    return np.concatenate([decision for copies in means for decision in copies])
+
+
+def _fitted(lessons: Lessons, seed: int, has_luck: bool) -> NDArray[np.float64]:
+    given, lessons = len(lessons), lessons if has_luck else _merged(lessons)
     starts = np.flatnonzero(lessons[:, PLACE] == 0)
-    network = fit(lessons[:, FIRST_INPUT:], lessons[:, WORTH], starts, UNITS, seed)
+    network = fit(
+        lessons[:, FIRST_INPUT:],
+        lessons[:, WORTH],
+        starts,
+        UNITS,
+        seed,
+        min(LONGEST_FIT, 1 + 3 * (given / len(lessons) - 1)),
+    )
     weights = np.zeros(SIZE)
     weights[: network.weights.size] = network.weights.ravel()
     weights[BIASES:OUTPUTS], weights[OUTPUTS:] = network.biases, network.outputs

@@ -10,7 +10,6 @@ from balance.simulation.code_cache import cache_directory
 from balance.simulation.deciding import Decider, dispatcher, scripted_decider
 from balance.simulation.functions import functions_of
 from balance.simulation.learning.choosing import learned_decider, learner
-from balance.simulation.learning.features import features_of
 from balance.simulation.learning.lessons import with_lessons
 from balance.simulation.learning.network import LearningState
 from balance.simulation.loops import Loop, game_loop
@@ -69,9 +68,8 @@ def _decider(game: Game, policies: int) -> Decider:
 def _bind(game: Game, policies: int, compiled: bool) -> Loop:
     functions, decide = functions_of(game), _decider(game, policies)
     if issubclass(game.state, LearningState):
-        dispatch, scripted = dispatcher(functions.policies), len(game.scripted)
-        player = learner(functions, dispatch, scripted, features_of(game), sees_luck=bool(game.features))
-        decide = learned_decider(functions, decide, player.choose, scripted + 1)
+        player = learner(game, functions)
+        decide = learned_decider(functions, decide, player.choose, len(game.scripted) + 1)
         loop = with_lessons(game_loop(functions, decide), functions, player)
     else:
         loop = game_loop(functions, decide)

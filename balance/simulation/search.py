@@ -22,13 +22,14 @@ MOST_CANDIDATES = 12
 PLAYOUT_MOVES = 150  # a longer playout uses up more of the budget
 SURE_WORLDS = 256  # a move that wins at once in so many is a certain win
 SHARING_WORLDS = 32  # a certain shared win is taken if the scripted move does no better in so many
+NO_WINNER = 0.5  # what that is worth, as a part of a win shared by all
 CLEAR_LEAD = 16  # in `standing`, a margin that is worth half a win; none is worth a whole one
 # A challenger must be ahead by EVIDENCE / worlds standard errors: the fewer the worlds, the more a false alarm costs.
 EVIDENCE, FEWEST_ERRORS, MOST_ERRORS = 100, 0.75, 2.5
 MARGIN_ERRORS = 0.5  # how many of them may come from margins, and not from wins
 
 
-def ending_worth(functions: RuleFunctions) -> OfSeat[tuple[float, float]]:
+def ending_worth(functions: RuleFunctions, no_winner: float = NO_WINNER) -> OfSeat[tuple[float, float]]:
     outcome, standing = functions.winners, functions.standing
     payoff, has_payoff = functions.payoff or kernel(lambda state, seat: 0.0), bool(functions.payoff)
 
@@ -44,7 +45,7 @@ def ending_worth(functions: RuleFunctions) -> OfSeat[tuple[float, float]]:
         if has_payoff:
             return paid, paid
         winners = outcome(end)
-        result = _result(end, winners, side)
+        result = _result(end, winners, side, no_winner)
         return result, result + _margin(end, winners, side, ours - theirs)
 
     return worth_of
@@ -182,10 +183,10 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
 
 
 @kernel
-def _result(end: State, winners: int, side: int) -> float:
+def _result(end: State, winners: int, side: int, no_winner: float) -> float:
     """The share that these seats take of the win. No winner is better than a loss, and worse than a win by the whole table."""
     if winners == 0:
-        return 0.0 if end.ending == UNFINISHED else 0.5 / end.players
+        return 0.0 if end.ending == UNFINISHED else no_winner / end.players
     return count(winners & side) / count(winners)
 
 

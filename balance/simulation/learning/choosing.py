@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from balance.kit.chance import pick, seed_streams
-from balance.kit.game import OfSeat
+from balance.kit.game import Game, OfSeat
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import copy_into
 from balance.kit.state import NEVER, PLAYING, are_partners, borrower
 from balance.kit.streams import mix
-from balance.simulation.deciding import Decider, Dispatch, policy_now
+from balance.simulation.deciding import Decider, Dispatch, dispatcher, policy_now
 from balance.simulation.functions import RuleFunctions
+from balance.simulation.learning.features import features_of
 from balance.simulation.learning.network import (
     ABOUT_MOVE,
     FIRST_SORT,
@@ -26,10 +27,11 @@ from balance.simulation.learning.network import (
     LearningState,
     best_candidate,
 )
-from balance.simulation.search import ending_worth
+from balance.simulation.search import NO_WINNER, ending_worth
 
 IMAGINED, TRIAL, AHEAD, REPLY = 1, 3, 4, 5  # among the states of a loop
 LUCKY_TRIES = 3
+DRAW = 0.9  # of a win shared by all. At a half it gambles on its rivals' mistakes.
 WORK_OF_A_TRY, WORK_OF_IMAGINING = 6, 12  # in moves of a script
 
 States = Sequence[LearningState]
@@ -38,15 +40,16 @@ States = Sequence[LearningState]
 class Learner(NamedTuple):
     describe: Callable[[LearningState, States], tuple[int, int]]  # gives the number of candidates, and of features
     choose: Callable[[LearningState, States], int]
-    by_script: Callable[[LearningState], int]
+    by_script: Dispatch
+    worth_of: OfSeat[tuple[float, float]]
 
 
-def learner(
-    functions: RuleFunctions, dispatch: Dispatch, scripted: int, features: OfSeat[tuple[float, ...]], sees_luck: bool
-) -> Learner:
-    """Unless it `sees_luck`, it knows a move that takes luck only by its sort and by the lead that it gains."""
+def learner(game: Game, functions: RuleFunctions) -> Learner:
+    """Unless the game offers features, it knows a move that takes luck only by its sort and by the lead that it gains."""
     to_move, moves, apply, redeal = functions.to_move, functions.moves, functions.apply, functions.redeal
-    standing, strongest, worth_of = functions.standing, scripted - 1, ending_worth(functions)
+    scripted, dispatch = len(functions.policies), dispatcher(functions.policies)
+    standing, strongest, features, sees_luck = functions.standing, scripted - 1, features_of(game), bool(game.features)
+    worth_of = ending_worth(functions, NO_WINNER if game.table_wins or game.players[0] == 1 else DRAW)
     sort_of = functions.kind_of or kernel(lambda state, move: move)
 
     @subroutine
@@ -65,7 +68,8 @@ def learner(
     def list_candidates(state: LearningState) -> int:
         """The usual move comes first. Of too many others, it takes some that the scripts would make, and then any."""
         legal, found = moves(state), 1
-        state.candidate[0] = legal[0] if len(legal) == 1 else scripted_move(state, strongest)
+        is_whole = scripted == 1 and len(legal) <= MOST_CANDIDATES  # a random first would only be noise
+        state.candidate[0] = legal[0] if len(legal) == 1 or is_whole else scripted_move(state, strongest)
         proposals = MOST_CANDIDATES if len(legal) > MOST_CANDIDATES else 0
         for attempt in range(proposals + min(len(legal), 2 * MOST_CANDIDATES)):
             if attempt < proposals:
@@ -129,7 +133,7 @@ def learner(
                         inputs[first + ABOUT_MOVE + feature] += after[feature] - now[feature]
             for at in range(ABOUT_MOVE + known if is_lucky else 0):
                 inputs[first + at] /= tries
-            inputs[first + IS_USUAL], inputs[first + IS_LUCKY] = 1.0 * (place == 0), 1.0 * is_lucky
+            inputs[first + IS_USUAL], inputs[first + IS_LUCKY] = 1.0 * (place == 0 and scripted > 1), 1.0 * is_lucky
             inputs[first + FIRST_SORT + sort_of(state, move) % SORTS] = 1.0
             state.work_done += WORK_OF_A_TRY * tries
         return candidates, known
@@ -143,7 +147,7 @@ def learner(
         candidates, known = describe(state, states)
         return state.candidate[best_candidate(state, network, candidates, known) if candidates > 1 else 0]
 
-    return Learner(describe, choose, kernel(lambda state: scripted_move(state, strongest)))
+    return Learner(describe, choose, scripted_move, worth_of)
 
 
 def learned_decider(functions: RuleFunctions, others: Decider, choose: Callable[..., int], number: int) -> Decider:

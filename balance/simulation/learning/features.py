@@ -46,8 +46,14 @@ def _of_fields(game: Game) -> Iterator[str]:
         elif field.length in (MAX_PLAYERS, game.players[-1]):
             yield from (f"state.{name}[{seat}]" for seat in _seats(game))
         elif field.length <= LONGEST_ROW:  # a square may hold a seat's mark, from 1, and his own is not a rival's
-            yield from (f"state.{name}[{at}]" for at in range(field.length))
+            yield from (f"mark(state.{name}[{at}], seat, state.players)" for at in range(field.length))
             yield from (f"state.{name}[{at}] == seat + 1" for at in range(field.length))
+
+
+@subroutine
+def _mark(value: float, seat: int, players: int) -> float:
+    """With seats counted on from his own, so that a position looks the same from every seat."""
+    return 1.0 * ((value - 1 - seat) % players if 1 <= value <= players else value)
 
 
 @subroutine
@@ -65,6 +71,6 @@ def features_of(game: Game) -> OfSeat[tuple[float, ...]]:
     standings = [f"standing(state, {seat})" for seat in _seats(game)]
     parts = _of_components(game, game.state) if issubclass(game.state, Tabletop) else ()
     terms = islice(["seat", *standings, *_of_fields(game), *parts], MOST_FEATURES)
-    names: dict[str, Any] = {"standing": game.standing, "total": _total, "__name__": __name__}
+    names: dict[str, Any] = {"standing": game.standing, "total": _total, "mark": _mark, "__name__": __name__}
     source = f"lambda state, seat: ({''.join(f'1.0 * ({term}), ' for term in terms)})"
     return subroutine(eval(source, names))  # type: ignore[no-any-return]

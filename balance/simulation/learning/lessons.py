@@ -12,9 +12,8 @@ from balance.kit.state import PLAYING
 from balance.kit.streams import mix
 from balance.simulation.functions import RuleFunctions
 from balance.simulation.learning.choosing import AHEAD, Learner, States
-from balance.simulation.learning.network import ABOUT_MOVE, MOST_CANDIDATES, MOST_INPUTS, LearningState
+from balance.simulation.learning.network import ABOUT_MOVE, ITSELF, MOST_CANDIDATES, MOST_INPUTS, LearningState
 from balance.simulation.loops import Loop, begin
-from balance.simulation.search import ending_worth
 from balance.simulation.tracing import TraceStats
 
 UNIT = 1 << 12  # of the numbers in a lesson
@@ -32,7 +31,21 @@ def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -
         functions.to_move,
         functions.moves,
     )
-    tabulate, worth_of, (describe, choose, by_script) = functions.tabulate, ending_worth(functions), learner
+    straying = STRAYING_WITH_A_SCRIPT if len(functions.policies) > 1 else STRAYING
+    tabulate, (describe, choose, by_script, worth_of) = functions.tabulate, learner
+
+    strongest = len(functions.policies) - 1
+
+    @kernel
+    def is_pupil(state: LearningState, pupil: int) -> bool:
+        return state.rivals_policy == ITSELF or to_move(state) == pupil
+
+    @subroutine
+    def move_at_table(state: LearningState, states: States, pupil: int) -> int:
+        if is_pupil(state, pupil):
+            return choose(state, states)
+        state.work_done += 1
+        return by_script(state, state.rivals_policy)
 
     @subroutine
     def play_out(move: int, state: LearningState, states: States, world: int) -> float:
@@ -49,8 +62,10 @@ def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -
             if ahead.turns != turns:  # each turn has its own luck, however much the turns before it used
                 turns = ahead.turns
                 seed_streams(ahead, mix(world, -turns))
-            move = by_script(ahead) if state.script_plays_out else choose(ahead, states)
-            ahead.work_done += state.script_plays_out
+            if state.rivals_policy != ITSELF and to_move(ahead) == seat:  # far cheaper, and found to teach more
+                move, ahead.work_done = by_script(ahead, strongest), ahead.work_done + 1
+            else:
+                move = move_at_table(ahead, states, seat)
         state.work_done += ahead.work_done + 12
         return worth
 
@@ -84,23 +99,22 @@ def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -
         """Give the games played, and then the rows filled, the inputs in each, the work done and the moves made."""
         state, row, inputs, work, made = states[0], 0, 0, 0, 0
         tabulate(states[1])
-        straying = STRAYING_WITH_A_SCRIPT if state.script_plays_out else STRAYING
         for game in range(games):
             if row + MOST_LESSONS * MOST_CANDIDATES > len(rows):
                 return game, [row, inputs, work, made]
             reset(state, states[2])
             begin(state, seed, first + game)
             set_up(state)
-            lessons = state.work_done = 0
+            lessons, state.work_done, pupil = 0, 0, (first + game) % state.players
             for _ in range(MOST_MOVES):
                 if state.ending != PLAYING:
                     break
-                if lessons < MOST_LESSONS and slips(state, state.lesson_rate):
+                if lessons < MOST_LESSONS and is_pupil(state, pupil) and slips(state, state.lesson_rate):
                     row, width = take_lesson(state, states, rows, row)
                     lessons, inputs = lessons + (width > 0), max(inputs, width)
-                legal = moves(state)
-                apply(state, legal[pick(state, len(legal))] if slips(state, straying) else choose(state, states))
-                made += 1
+                legal, made = moves(state), made + is_pupil(state, pupil)
+                strays = is_pupil(state, pupil) and slips(state, straying)
+                apply(state, legal[pick(state, len(legal))] if strays else move_at_table(state, states, pupil))
             work += state.work_done
         return games, [row, inputs, work, made]
 

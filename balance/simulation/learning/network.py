@@ -16,7 +16,9 @@ MOST_INPUTS = ABOUT_MOVE + 2 * MOST_FEATURES
 BIASES, OUTPUTS, SIZE = MOST_INPUTS * UNITS, (MOST_INPUTS + 1) * UNITS, (MOST_INPUTS + 2) * UNITS
 
 NETWORKS = "learned_networks"  # among a scenario's settings: the player's own, and its rivals' if theirs is another
-TEACHING = "learned_teaching"  # there too: the three fields below that are about lessons
+TEACHING = "learned_teaching"  # there too: the rate of lessons, and their worlds
+RIVALS = "learned_rivals"  # there too: the number of the script that it is trained to beat, if not itself
+ITSELF = -1
 
 
 class LearningState(State):
@@ -25,7 +27,7 @@ class LearningState(State):
     is_contest: Fixed[bool]  # one seat has the first network, and the others the second
     lesson_rate: Fixed[float]
     lesson_worlds: Fixed[int]
-    script_plays_out: Fixed[bool]
+    rivals_policy: Fixed[int]  # in the lessons: a script's number, or ITSELF
 
     work_done: Scratch[int]
     candidate: Scratch[Annotated[Ints, MOST_CANDIDATES]]

@@ -1,0 +1,82 @@
+"""How strong `learned` turns out and what it costs, on a seed that its method was not chosen on."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from balance.config.experiment import Seating, load, read_document
+from balance.engine.cache import TallyCache
+from balance.engine.runner import Runner
+from balance.engine.workers import Workers
+from balance.progress import Listener
+from balance.sampling.sampler import Sampler
+from balance.simulation.batches import play_batch
+from balance.simulation.scenario import Seat
+from benchmarks.strength import SEED
+
+GAMES = Path(__file__).parent / "games"
+CONFIGS = Path(__file__).parents[1] / "configs"
+LEARNED = Seat("learned")
+
+
+class Pupil:
+    """Trained for the last variant of a config."""
+
+    def __init__(self, label: str, config: dict[str, object] | Path, **overrides: object) -> None:
+        self.experiment = load(read_document(config), {"seed": SEED} | overrides)
+        self.options = list(self.experiment.variants.values())[-1].options
+        self.players = self.experiment.tables[0].players
+        self.sampler = Sampler(self.experiment, Runner(play_batch, Workers(), TallyCache(), Listener()))
+        self.table = self.experiment.scenario(self.options, Seating((LEARNED,) * self.players))
+        play_batch(self.table.payload, 0, 1)
+        began, spent = time.perf_counter(), time.process_time()
+        self.trained = self.sampler.training(self.table)
+        print(
+            f"\n{label}: trained in {time.perf_counter() - began:.0f} s, {time.process_time() - spent:.0f} s of processor"
+        )
+
+    def against_scripts(self) -> None:
+        for words, found in (("among planners", self.trained.among_scripts), ("a planner among them", self.trained.script_among_learned)):  # fmt: skip
+            print(f"  {words}: {found.value:.1%} ({found.low:.1%} to {found.high:.1%})")
+
+    def cost(self) -> None:
+        def a_turn(payload: bytes, games: int) -> float:
+            play_batch(payload, 0, 1)
+            began = time.process_time()
+            turns = play_batch(payload, 0, games)["sum.turns"].sum()
+            return (time.process_time() - began) / turns
+
+        greedy = self.experiment.scenario(self.options, Seating((Seat("greedy"),) * self.players))
+        ratio = a_turn(self.sampler.ready(self.table).payload, 2000) / a_turn(greedy.payload, 50_000)
+        print(f"  a turn takes {ratio:.0f} times greedy's")
+
+    def wins(self, seat: int, seats: tuple[Seat, ...], games: int = 100_000, **settings: object) -> float:
+        ready = self.sampler.ready(self.table)
+        scenario = replace(ready, seats=seats, settings={**ready.settings, **settings})
+        rows = play_batch(replace(scenario, mode="rows").payload, 0, games)
+        return float((rows["winners"] == 1 << seat).mean())
+
+
+def tic_tac_toe(**overrides: object) -> None:
+    pupil, rival = Pupil("Tic-tac-toe", {"game": str(GAMES / "tic_tac_toe.py")}, **overrides), Seat("random")
+    print(f"  loses {(pupil.wins(1, (LEARNED, rival)) + pupil.wins(0, (rival, LEARNED))) / 2:.2%} against random")
+
+
+def pig(**overrides: object) -> None:
+    pupil = Pupil("Pig", {"game": str(GAMES / "bare_pig.py")}, **overrides)
+    wins = [pupil.wins(seat, (LEARNED, LEARNED), holder=2 - seat) for seat in range(2)]
+    print(f"  wins {sum(wins) / 2:.1%} against holding at 20")
+
+
+def built_in(game: str, preset: str, **overrides: object) -> None:
+    pupil = Pupil(f"{game} {preset}", {"game": game, "variants": {preset: preset}}, **overrides)
+    pupil.against_scripts()
+    pupil.cost()
+
+
+def aims() -> None:
+    built_in("china", "house")
+    built_in("marrakech", "dice")
+    Pupil("marrakech-exploit.yaml", CONFIGS / "marrakech-exploit.yaml", training=1, policy="learned").against_scripts()
+    pig()
+    tic_tac_toe()
