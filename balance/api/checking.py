@@ -24,7 +24,7 @@ from balance.studies.precision.run import Precision
 
 TIMING_SECONDS = 2.0
 REPORT_SECONDS = 5
-TRAINING_SECONDS = 120  # of one core, for a training of the usual length
+TRAINING_SECONDS = 70  # of one core, for a training of the usual length
 
 
 def check(experiment: Experiment, listener: Listener, games_given: bool = False) -> Iterator[Block]:
