@@ -12,6 +12,7 @@ from balance.progress import Listener
 from balance.sampling.sampler import Sampler
 from balance.simulation.batches import play_batch
 from balance.simulation.scenario import Seat
+from balance.studies import config_model
 from benchmarks.strength import SEED
 
 GAMES = Path(__file__).parent / "games"
@@ -23,7 +24,7 @@ class Pupil:
     """Trained for the last variant of a config."""
 
     def __init__(self, label: str, config: dict[str, object] | Path, **overrides: object) -> None:
-        self.experiment = load(read_document(config), {"seed": SEED} | overrides)
+        self.experiment = load(read_document(config), {"seed": SEED} | overrides, model=config_model())
         self.options = list(self.experiment.variants.values())[-1].options
         self.players = self.experiment.tables[0].players
         self.sampler = Sampler(self.experiment, Runner(play_batch, Workers(), TallyCache(), Listener()))
@@ -77,6 +78,6 @@ def built_in(game: str, preset: str, **overrides: object) -> None:
 def aims() -> None:
     built_in("china", "house")
     built_in("marrakech", "dice")
-    Pupil("marrakech-exploit.yaml", CONFIGS / "marrakech-exploit.yaml", training=1, policy="learned").against_scripts()
+    Pupil("marrakech-exploit.yaml", CONFIGS / "marrakech-exploit.yaml", training=1).against_scripts()
     pig()
     tic_tac_toe()

@@ -1,5 +1,7 @@
 """The policy `learned` and the study `exploit`, on a game whose best play is known."""
 
+import json
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,7 @@ import balance
 from balance.progress import Listener
 from balance.sampling import training
 from balance.stats.network import fit
-from tests.support import written
+from tests.support import invoke, written
 
 # The first seat picks a door. The script takes the poor one, or guesses a card that it cannot see.
 GAME = """
@@ -90,3 +92,14 @@ def test_a_repeated_decision_gets_its_mean_worths_and_counts_for_less():
     common, rare = [[0, 1, 5], [1, 0, 6]], [[0, 0, 7], [1, 1, 8]]
     lessons = np.array(common * 3 + [[0, 0, 5], [1, 1, 6]] + rare, np.float32)
     assert training._merged(lessons).tolist() == [[0, 0.75, 5], [1, 0.25, 6]] * 2 + rare
+
+
+def test_check_times_every_study_of_choices_and_luck(config, tmp_path):
+    studies = {"restricted": {}, "luck": True, "chances": {"policy": "random"}, "exploit": {}}
+    path = written(tmp_path / "c.yaml", json.dumps(config | studies))
+    assert "The config is valid" in invoke("check", path).stdout
+
+
+def test_exploit_needs_a_script_to_adapt_to(config):
+    with pytest.raises(balance.InputError, match="Name a script"):
+        balance.run(config | {"exploit": {"policies": ["learned"]}}, write=False)

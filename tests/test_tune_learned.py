@@ -61,7 +61,7 @@ def test_only_finalists_are_trained_for_and_one_that_fails_is_named(config, trai
     report = report_of(results)
     assert "“cut: 10” passes with the scripts, but with learned it misses “Median minutes: from 5" in report
     assert "With this change, learned did not turn out clearly stronger than walker" in report
-    assert "these also passed the search: “cut: 20”" in report
+    assert "but were not tried with learned: “cut: 20”" in report
 
 
 def test_a_script_stands_in_for_learned_and_the_finalists_are_bounded(config, trained, monkeypatch):
@@ -84,6 +84,6 @@ def test_check_counts_the_trainings_and_too_many_are_refused(config, tmp_path, m
     vary = {"vary": {"cut": list(range(1, 21))}}
     config |= {"training": 2, "variants": {"a": {}, "b": {"cut": 1}}, "tune": vary, "sweeps": [vary]}
     said = " ".join(invoke("check", written(tmp_path / "config.yaml", str(config))).output.split())
-    assert f"Trainings of learned: up to {2 + 5 + 20}," in said and "about 54 minutes" in said
+    assert f"Trainings of learned: up to {2 + 5 + 20}," in said and "about 32 minutes" in said
     with pytest.raises(InputError, match="train learned for 20 rule sets, and the limit is 10"):
         balance.run(config | {"training": 10}, write=False)

@@ -18,7 +18,7 @@ from balance.simulation.batches import play_batch, traced_games
 from balance.simulation.binding import COMPILING, needs_compiling
 from balance.simulation.learning.network import NETWORKS
 from balance.simulation.registry import file_of
-from balance.simulation.scenario import TRACE, Scenario
+from balance.simulation.scenario import PLAY, TRACE, Scenario
 from balance.studies import plan_studies
 from balance.studies.precision.run import Precision
 
@@ -119,7 +119,7 @@ def _timed(scenario: Scenario, seconds: float) -> tuple[float, float]:
 def _seconds(work: list[tuple[Scenario, int]], watched: list[Scenario], games: int) -> float:
     distinct = {scenario.key: scenario for scenario, _games in work}
     share = TIMING_SECONDS / (len(distinct) + len(watched))
-    costs = {key: _timed(scenario, share) for key, scenario in distinct.items()}
+    costs = {key: _timed(replace(scenario, mode=PLAY), share) for key, scenario in distinct.items()}
     playing = sum(costs[scenario.key][0] * count for scenario, count in work)
     watching = sum(
         _timed(replace(scenario, mode=TRACE), share)[0] * min(games, traced_games(scenario, costs[scenario.key][1]))

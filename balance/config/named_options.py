@@ -18,7 +18,8 @@ def _entries(data: object, keys: Keys = ()) -> Iterator[tuple[str, object, Keys]
     """Wherever an option may be named."""
     pairs = data.items() if isinstance(data, Mapping) else enumerate(data) if isinstance(data, list | tuple) else ()
     for key, value in pairs:
-        if (*keys, key) not in ((RULES,), ("seats",), ("policy",), ("restricted", "policy")):
+        is_policy = key == "policy" and len(keys) <= 1 and keys != ("variants",)  # of the run, or of a study
+        if not is_policy and (*keys, key) not in ((RULES,), ("seats",)):
             if keys and keys != ("variants",) and isinstance(key, str):
                 yield key, value, (*keys, key)
             yield from _entries(value, (*keys, key))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from balance.config.sections import Games, ReadAs, Section
+from balance.config.sections import Games, PolicySpec, ReadAs, Section
 from balance.kit.values import Amount
 
 Limit = Annotated[float | None, ReadAs(Amount(-(10**9), 10**9))]
@@ -21,8 +21,14 @@ class StudySpec(Section):
     games: Games = Field(0, description="Games for each scenario of this study. By default, the config's.")
 
 
+class AtOneTable(StudySpec):
+    policy: PolicySpec | None = Field(None, description="Of every seat. By default, the usual table's.")
+
+
 Schema = dict[str, Any]
-MAY_BE_BARE = BeforeValidator(lambda value: {} if value is None else value)  # a key with nothing under it
+MAY_BE_BARE = BeforeValidator(
+    lambda value: {} if value is None or value is True else value
+)  # a key with nothing under it
 OR_A_WORD = "or_a_word"  # marks, in a section's JSON Schema, that one plain value may stand for it
 
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 import pandas as pd
 
-from balance.i18n import _, listed, retold
+from balance.i18n import _, labelled, listed, retold
 from balance.results import Results, are_met
 from balance.results.info import Record
 from balance.results.rows import MetricRow, rows_of
@@ -79,6 +79,11 @@ class View:
     def at(self, name: str, table: Seating) -> pd.DataFrame:
         whole = self.results[name]
         return whole[(whole["players"] == table.players) & (whole["policy"] == table.policy)]
+
+    def at_table_of(self, name: str, finding: str) -> str:
+        """For a study that is played at one table, and may not hold at another."""
+        players, policy = self.results[name][["players", "policy"]].iloc[0]
+        return labelled(str(Seating(int(players), policy)), finding)
 
     def study(self, name: str, kind: type[Info]) -> Info:
         return kind.model_validate(self.info.studies[name])

@@ -6,7 +6,8 @@ from contextlib import suppress
 from itertools import product
 
 from balance.config.experiment import Experiment, Seating
-from balance.config.studies import ConfigSection
+from balance.config.seats import seat_of
+from balance.config.studies import AtOneTable, ConfigSection
 from balance.errors import InputError
 from balance.i18n import Text, _, stored
 from balance.kit.options import Options
@@ -43,6 +44,12 @@ class Study(ABC):
 
     @abstractmethod
     def run(self, sampler: Sampler) -> Finding: ...
+
+    def one_table(self, spec: AtOneTable) -> Seating:
+        table = self.experiment.usual_table(self.experiment.tables)
+        if not spec.policy:
+            return table
+        return Seating((seat_of(spec.policy, self.experiment.reader, (self.name, "policy")),) * table.players)
 
     def plan(self, size: int, games: int, how_to_shrink: Text) -> None:
         self.size, self.games = size, games or self.experiment.config.games

@@ -42,6 +42,12 @@ def headline(view: View) -> list[str]:
         said.append(text)
     if script == "random":
         said.append(_("learned was tested only against random, which is easy to beat."))
+    if any("learned" in table.policy for table in view.tables):
+        said.append(
+            _(
+                "The intervals for learned leave out the luck of its training, which can move a figure by several points. Try another seed before you trust a close verdict."
+            )
+        )
     return [sentences(said)] if said else []
 
 

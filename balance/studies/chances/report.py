@@ -70,7 +70,7 @@ def _finding(view: View, variant: str) -> str:
 
 
 def headline(view: View) -> list[str]:
-    return [_finding(view, view.baseline)]
+    return [view.at_table_of("chances", _finding(view, view.variants[-1]))]
 
 
 def section(view: View) -> list[Block]:

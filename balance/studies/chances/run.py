@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from balance.config.experiment import Experiment
-from balance.config.studies import StudySpec
+from balance.config.studies import AtOneTable
 from balance.kit.game import Game
 from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Finding, Sampler
@@ -24,9 +24,9 @@ class Chances(Study):
     section = SECTION
     place = 54
 
-    def __init__(self, experiment: Experiment, spec: StudySpec) -> None:
+    def __init__(self, experiment: Experiment, spec: AtOneTable) -> None:
         super().__init__(experiment)
-        self.table = experiment.usual_table(experiment.tables)
+        self.table = self.one_table(spec)
         self.scenarios = {
             name: experiment.scenario(variant.options, self.table) for name, variant in experiment.variants.items()
         }

@@ -54,7 +54,8 @@ def _finding(view: View, variant: str) -> str:
 
 
 def headline(view: View) -> list[str]:
-    return [_finding(view, view.baseline)]
+    not_skill = _("This tells which chance decides between equal players, and not how much skill gains.")
+    return [view.at_table_of("luck", sentences([_finding(view, view.variants[-1]), not_skill]))]
 
 
 def _cell(row: LuckRow) -> Cell:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from balance.config.experiment import Experiment
-from balance.config.studies import StudySpec
+from balance.config.studies import AtOneTable
 from balance.sampling.rematches import same_result, same_winner
 from balance.sampling.sample import Sample, columns_of, is_cooperative
 from balance.sampling.sampler import Finding, Sampler
@@ -26,9 +26,9 @@ class Luck(Study):
     section = SECTION
     place = 52
 
-    def __init__(self, experiment: Experiment, spec: StudySpec) -> None:
+    def __init__(self, experiment: Experiment, spec: AtOneTable) -> None:
         super().__init__(experiment)
-        self.table = experiment.usual_table(experiment.tables)
+        self.table = self.one_table(spec)
         self.scenarios = {
             name: experiment.scenario(variant.options, self.table) for name, variant in experiment.variants.items()
         }

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
+from balance.config.studies import MAY_BE_BARE, AtOneTable, ConfigSection
 
 SECTION = ConfigSection(
-    Annotated[StudySpec | None, MAY_BE_BARE], "How much of the result does each source of chance decide?"
+    Annotated[AtOneTable | None, MAY_BE_BARE], "How much of the result does each source of chance decide?"
 )

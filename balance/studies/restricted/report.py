@@ -23,7 +23,7 @@ _MARKS: dict[str, Style] = {
     for way, colour, marker in ((NEVER, VERMILION, "s"), (RANDOM, BLUE, "o"))
 }
 _WORDS = {
-    info.COSTS: N_("he needs it"),
+    info.COSTS: N_("this policy needs it"),
     info.GAINS: N_("he is better off without it"),
     info.UNCLEAR: N_("no clear difference"),
     info.NOT_MEASURED: N_("not measured"),
@@ -87,7 +87,7 @@ def _finding(view: View, variant: str) -> list[str]:
 
 
 def headline(view: View) -> list[str]:
-    return _finding(view, _variants(view)[0])[:1]
+    return [view.at_table_of("restricted", _finding(view, _variants(view)[-1])[0])]
 
 
 def _grid(view: View) -> Grid:
@@ -161,6 +161,7 @@ def _figure(view: View, title: str, every_variant: list[str]) -> Figure:
         axes.axvline(0, color=BLACK, linewidth=0.8)
         axes.set_yticks(range(len(choices)), [""] * len(choices) if number else labels)
         axes.set_ylim(len(choices) - 0.4, -0.6)
+        axes.locator_params(axis="x", nbins=6)
         axes.grid()
     ends = [end for axes in all_axes for end in axes.get_xlim()]
     for axes in all_axes:

@@ -7,8 +7,7 @@ from typing import NamedTuple, cast
 
 import pandas as pd
 
-from balance.config.experiment import Experiment, Seating
-from balance.config.seats import seat_of
+from balance.config.experiment import Experiment
 from balance.house_rules.running.ruled import PROGRAM
 from balance.i18n import _, stored
 from balance.kit.metrics import PAYOFF_UNIT
@@ -49,9 +48,7 @@ class Restricted(Study):
 
     def __init__(self, experiment: Experiment, spec: RestrictedSpec) -> None:
         super().__init__(experiment)
-        self.spec, self.cards_left_out, self.table = spec, False, experiment.usual_table(experiment.tables)
-        if spec.policy:
-            self.table = Seating((seat_of(spec.policy, experiment.reader, (self.name, "policy")),) * self.table.players)
+        self.spec, self.cards_left_out, self.table = spec, False, self.one_table(spec)
         named = [experiment.variant(name, (self.name, "variants", at)) for at, name in enumerate(spec.variants)]
         scenarios = {
             variant.name: experiment.scenario(variant.options, self.table)

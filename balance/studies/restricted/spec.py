@@ -4,17 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from balance.config.sections import Games, Name, OneOrMore, PolicySpec, ReadAs
-from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
+from balance.config.sections import Games, Name, OneOrMore, ReadAs
+from balance.config.studies import MAY_BE_BARE, AtOneTable, ConfigSection
 from balance.kit.values import Switch
 
 
-class RestrictedSpec(StudySpec):
+class RestrictedSpec(AtOneTable):
     games: Games = Field(
         0, description="Deals for each kind of move and each card. By default, as many as cost little."
     )
     variants: OneOrMore[Name] = Field([], description="By default, all.")
-    policy: PolicySpec | None = Field(None, description="Of every seat. By default, the usual table's.")
     cards: Annotated[bool | None, ReadAs(Switch())] = Field(
         None, description="Whether to restrict each card too. By default, if there are at most 25 kinds."
     )

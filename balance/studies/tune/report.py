@@ -15,7 +15,7 @@ from balance.studies.tune.info import CandidateInfo, TuneInfo
 _ROLES = {
     "winner": N_("the smallest fix"),
     "failed": N_("failed on fresh games"),
-    "failed_for_learned": N_("not confirmed for learned"),
+    "failed_for_learned": N_("tried with learned, and not confirmed"),
     "for_some_policies": N_("for some policies only"),
     "nearest": N_("the nearest"),
     "runner_up": N_("runner-up"),
@@ -25,6 +25,8 @@ _SENTENCES = {
     "for_some_policies": N_("{changes} meets them only for these players: {policies}."),
     "nearest": N_("The nearest is {changes}, which is not shown to meet them."),
 }
+_EQUALS = N_("With as few changes, these also passed the search: {changes}.")
+_UNTRIED = N_("With as few changes, these passed with the scripts, but were not tried with learned: {changes}.")
 
 
 def _changes(candidate: CandidateInfo) -> str:
@@ -84,7 +86,7 @@ def headline(view: View) -> list[str]:
         if equals := [each for each in candidates if each.role == "runner_up" and each.holds_for == searched]:
             said.append(
                 _(
-                    "With as few changes, these also passed the search: {changes}.",
+                    _UNTRIED if study.finalists_only else _EQUALS,
                     changes=listed(_("“{name}”", name=_changes(each)) for each in equals),
                 )
             )
@@ -106,9 +108,8 @@ def headline(view: View) -> list[str]:
     tried = dict.fromkeys(table.policy for table in view.tables if table.policy not in study.finalists_only)
     if helped and (left := [policy for policy in tried if policy not in helped]):
         said.append(_("Nothing tried meets them for these players: {policies}.", policies=listed(left)))
-    if study.finalists_only:
-        trained = sum(candidate.role in ("winner", "failed_for_learned") for candidate in candidates)
-        said.append(_("The search used only scripts. Finalists that learned was trained for: {count}.", count=trained))
+    if study.finalists_only and winner is None:
+        said.append(_("Only a change that passes with the scripts is tried with learned."))
     return [sentences(said)]
 
 
@@ -121,7 +122,9 @@ def section(view: View) -> list[Block]:
     rows: list[list[Cell | str]] = [
         [
             _changes(candidate),
-            _(_ROLES[candidate.role]),
+            _("not tried with learned")
+            if study.finalists_only and candidate.role == "runner_up"
+            else _(_ROLES[candidate.role]),
             *(verdict_cell(view, own[own["metric"] == goal.metric]) for goal in goals),
             listed(candidate.holds_for) or "—",
             sentences(map(retold, candidate.notes)) or "—",
