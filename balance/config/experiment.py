@@ -15,7 +15,7 @@ from balance.config.house_rules import extended_game, placed_in, rule_book, with
 from balance.config.model import Config, validated
 from balance.config.named_options import most_teams, with_named_options, with_own_tables
 from balance.config.seats import is_about_seats, seat_of, seats_reached, with_parameters
-from balance.config.variants import OptionReader, Variant, beside
+from balance.config.variants import EVERY_VARIANT, OptionReader, Variant, beside
 from balance.errors import InputError, unknown
 from balance.games import BUILT_IN
 from balance.house_rules.book import RuleBook
@@ -23,7 +23,7 @@ from balance.house_rules.rule import MisWritten
 from balance.i18n import Text, _
 from balance.kit.game import Game, Settings
 from balance.kit.metrics import family_of
-from balance.kit.options import Options
+from balance.kit.options import Options, options_at
 from balance.kit.teams import TEAM_SEATS, TEAMS, check_teams
 from balance.kit.values import Choice, Whole, Words
 from balance.simulation.blame import blaming
@@ -68,6 +68,7 @@ class Experiment:
     book: RuleBook
     plain_game: Game  # with no house rule among its options
     extended_game: Game  # with those of the rules file, if there is one
+    every_variant: Variant  # what the config says once
     marks: set[int] = field(default_factory=lambda: set(USUAL_MARKS))  # the M of finished_within_M
     paces: dict[str, Pace] = field(default_factory=dict)  # by policy, if playtests refute the model's for any
     unapplied_paces: dict[tuple[str, Seating], Pace] = field(default_factory=dict)  # by variant: to test verdicts at
@@ -81,11 +82,18 @@ class Experiment:
         return self.document.path.stem if self.document.path else "experiment"
 
     @cached_property
+    def box(self) -> Options:
+        """The game as this user has it: as it is sold, with `every_variant`. A table's are `options_at` its size."""
+        stated = {name: self.every_variant.options[name] for name in self.every_variant.given}
+        return self.game.preset(self.game.box_preset) | stated
+
+    @cached_property
     def teams(self) -> int:
         return most_teams(self.game, self.document)
 
     def scenario(self, options: Options, table: Seating) -> Scenario:
         """Raises InputError if the options are not a valid rule set for this table."""
+        options = options_at(options, table.players)
         game = self.extended_game if any(options[rule.name] for rule in self.book.in_python) else self.plain_game
         declared = self.game.all_options
         of_seats = {
@@ -194,18 +202,21 @@ def load(
             most=MAX_SCENARIOS,
         )
         raise document.error(["variants"], problem)
+    shared = reader.variant(EVERY_VARIANT, config.every_variant, (EVERY_VARIANT,))
     variants: dict[str, Variant] = {}
     for key, given in written.items():
         name = reader.read(Words(60), key, ("variants", key))
         if name in variants:
             raise document.error(["variants", key], _("This is listed twice."))
-        variants[name] = reader.variant(name, given, ("variants", key))
+        variants[name] = reader.variant(name, given, ("variants", key), shared)
     baseline = config.baseline or next(iter(variants))
     if baseline not in variants:
         baseline = reader.read(Choice(*variants), baseline, ("baseline",))
     if document.path:
         reader.digests[document.path.name] = hashlib.sha256(document.path.read_bytes()).hexdigest()
-    experiment = Experiment(config, document, game, tables, variants, baseline, reader, book, plain_game, extended)
+    experiment = Experiment(
+        config, document, game, tables, variants, baseline, reader, book, plain_game, extended, shared
+    )
     _check_seat_options(experiment)
     _check_variants(experiment)
     _check_rules(experiment)

@@ -39,6 +39,9 @@ class Config(Section):
         {}, description="Rules of your own, by name. Each is an option, off unless a variant turns it on."
     )
     rules_file: Line = Field("", description="A Python file that extends a built-in game, and is run.")
+    every_variant: Annotated[dict[str, Any], BeforeValidator(lambda given: {} if given is None else given)] = Field(
+        {}, description="Options that hold under every variant, such as your own deck and pace. They count as the box."
+    )
     variants: Annotated[dict[str, Any], Field(min_length=1)] = Field(
         {}, description="The rule sets to compare, by name. By default, every preset."
     )

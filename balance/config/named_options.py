@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from balance.config.document import RULES, Document, Keys
 from balance.config.seats import SEAT_GROUPS, seat_option
-from balance.config.variants import OptionReader
+from balance.config.variants import EVERY_VARIANT, OptionReader
 from balance.errors import InputError
 from balance.kit.game import Game
 from balance.kit.options import Option
@@ -18,7 +18,7 @@ def _entries(data: object, keys: Keys = ()) -> Iterator[tuple[str, object, Keys]
     """Wherever an option may be named."""
     pairs = data.items() if isinstance(data, Mapping) else enumerate(data) if isinstance(data, list | tuple) else ()
     for key, value in pairs:
-        is_policy = key == "policy" and len(keys) <= 1 and keys != ("variants",)  # of the run, or of a study
+        is_policy = key == "policy" and len(keys) <= 1 and keys not in (("variants",), (EVERY_VARIANT,))  # or a study's
         if not is_policy and (*keys, key) not in ((RULES,), ("seats",)):
             if keys and keys != ("variants",) and isinstance(key, str):
                 yield key, value, (*keys, key)

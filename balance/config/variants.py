@@ -17,13 +17,20 @@ from balance.kit.options import Options
 from balance.kit.sheets import Names, Sheet, TableFile, fold
 from balance.kit.values import Choice, Value
 
+EVERY_VARIANT = "every_variant"
+
 
 @dataclass(frozen=True)
 class Variant:
     name: str
     preset: str
     options: Options  # every option of the game
-    given: Mapping[str, Keys]  # those that the config sets, and where
+    given: Mapping[str, Keys]  # those that the config sets, here or in every_variant, and where
+
+    @property
+    def own(self) -> list[str]:
+        """Those that it sets itself."""
+        return [name for name, keys in self.given.items() if keys[0] != EVERY_VARIANT]
 
 
 class OptionReader:
@@ -136,15 +143,17 @@ class OptionReader:
             raise self.document.error(keys, _("It must not be empty."))
         return tries
 
-    def variant(self, name: str, given: object, keys: Keys) -> Variant:
+    def variant(self, name: str, given: object, keys: Keys, under: Variant | None = None) -> Variant:
+        """Its own options stand over those that are given `under` it, and both over its preset's."""
+        under = under or Variant("", self.game.box_preset, {}, {})
         if not isinstance(given, Mapping):  # `house:` and `mine: house` are short for a preset alone
             given = {"preset": name if given is None else given}
-        preset = self.read(Choice(*self.game.presets), given.get("preset", self.game.box_preset), (*keys, "preset"))
+        preset = self.read(Choice(*self.game.presets), given.get("preset", under.preset), (*keys, "preset"))
         entries = self.flattened(given, keys, also=("preset",))
-        changes = {key: self.read(self.game.all_options[key].value, *entry) for key, entry in entries.items()}
-        return Variant(
-            name, preset, self.game.preset(preset) | changes, {key: entry[1] for key, entry in entries.items()}
-        )
+        changes = {key: under.options[key] for key in under.given}
+        changes |= {key: self.read(self.game.all_options[key].value, *entry) for key, entry in entries.items()}
+        places = {**under.given, **{key: entry[1] for key, entry in entries.items()}}
+        return Variant(name, preset, self.game.preset(preset) | changes, places)
 
 
 def beside(document: Document, name: str) -> Path:

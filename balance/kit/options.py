@@ -5,12 +5,33 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from balance.i18n import N_, written
+from balance.errors import InputError
+from balance.i18n import N_, _, listed, written
 from balance.kit.values import Either, Number, Unset, Value
 
 Options = Mapping[str, Any]
 
 STATED, READING, ASSUMED, PROPOSED = N_("stated"), N_("a reading"), N_("assumed"), N_("proposed")
+
+
+class ByPlayers(dict[int, Any]):
+    """An option's value for each number of players. A game never sees one: it gets `options_at` its table."""
+
+    def at(self, players: int, option: str) -> Any:
+        if players not in self:
+            problem = _(
+                "A table of {players} is played, but {option} has a value only for tables of {sizes}. Add one for {players}.",
+                option=option,
+                players=players,
+                sizes=listed(self),
+            )
+            raise InputError(problem, option)
+        return self[players]
+
+
+def options_at(options: Options, players: int) -> dict[str, Any]:
+    """Raises InputError if one of them differs by the number of players, and has no value for this many."""
+    return {name: value.at(players, name) if isinstance(value, ByPlayers) else value for name, value in options.items()}
 
 
 @dataclass(frozen=True)
