@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from balance.i18n import _, language
 from balance.report.blocks import Block
+from balance.report.fonts import with_font
 
 Article = tuple[str, Sequence[Block]]  # with its title
 
@@ -29,9 +30,8 @@ def page(
     title: str, articles: Sequence[Article], pictures: Mapping[str, bytes] | None = None, sheets: bool = False
 ) -> bytes:
     """Each article starts a new page in print. `pictures` has the PNG of each figure."""
-    return (
-        _template()
-        .render(
+    return with_font(
+        _template().render(
             title=title,
             articles=articles,
             pictures=pictures,
@@ -39,5 +39,4 @@ def page(
             language=language(),
             contents=_("Contents"),
         )
-        .encode()
     )

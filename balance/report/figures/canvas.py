@@ -8,7 +8,6 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
 import matplotlib
@@ -21,6 +20,7 @@ from matplotlib.lines import Line2D
 from rich.cells import cell_len, chop_cells
 
 from balance.report.blocks import Picture
+from balance.report.fonts import FAMILY, font_file
 
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, BLACK = COLOURS = (
@@ -36,7 +36,6 @@ GREY = "#777777"
 _DASHES, _MARKERS = ("-", "--", "-.", ":"), "os^DvPX*"
 WIDTH = 10.0  # inches
 _CELLS_AN_INCH = 13  # of 9-point text, with some to spare
-CJK_FAMILY = "Noto Sans CJK TC"
 _drawing = threading.RLock()  # matplotlib's settings and fonts belong to the whole process
 
 Style = dict[str, Any]  # matplotlib's keywords
@@ -46,16 +45,14 @@ Item = TypeVar("Item")
 
 @cache
 def _add_chinese_font() -> None:
-    import noto_cjk_sans_otc
-
-    font_manager.fontManager.addfont(next(Path(noto_cjk_sans_otc.__file__).parent.glob("*.ttc")))
+    font_manager.fontManager.addfont(font_file())
 
 
 @contextmanager
 def style() -> Iterator[None]:
     """Whatever the user's own matplotlib settings are. One thread draws at a time."""
     settings: Any = {
-        "font.family": ["DejaVu Sans", CJK_FAMILY],
+        "font.family": ["DejaVu Sans", FAMILY],
         "font.size": 9,
         "text.parse_math": False,
         "axes.spines.top": False,
