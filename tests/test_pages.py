@@ -54,7 +54,8 @@ def test_the_report_stands_alone_and_shows_users_text_as_text(browser, results, 
     assert (page.title(), page.inner_text("h1"), page.inner_text("h2")) == (TITLE, TITLE, "The answer")
     assert page.locator("table").first.locator("td:first-child").all_inner_texts() == HOSTILE
     widths = page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth)")
-    assert len(widths) == len(list(results.out.glob("figures/*.png"))) and all(widths)
+    assert widths and all(widths)
+    assert page.locator(".switched .series b:visible").all_inner_texts() == HOSTILE
 
 
 def test_tables_sort_by_number(browser, results):

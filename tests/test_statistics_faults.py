@@ -7,7 +7,7 @@ import pytest
 
 import balance
 from balance.engine.tally import add
-from balance.report.figures.histograms import length_pictures
+from balance.report.sections.histograms import lengths
 from balance.report.view import View
 from balance.sampling.sample import Sample
 from balance.simulation.tallies import _sums
@@ -161,7 +161,7 @@ def test_totals_are_exact_however_the_games_are_cut_up():
 def test_a_histogram_states_the_longest_game_that_it_leaves_out(tmp_path):
     results = balance.run(fault("far-tail", tmp_path), games=6000, write=False, jobs=1)
     longest = results.lengths.query("unit == 'minutes'").length.max()
-    (axes,) = length_pictures(View(results))[0].draw().axes
+    (axes,) = lengths(View(results))[1].draw().axes
     assert longest > 60
     assert any(f"longest {longest:.0f} min" in text.get_text() for text in axes.texts)
 

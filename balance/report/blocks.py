@@ -62,6 +62,16 @@ class Picture:
     name: str
     title: str
     draw: Callable[[], "Figure"]
+    in_page: bool = True  # or else a page has a chart in its place
 
 
-Block = Heading | Paragraph | Bullets | Code | Grid | Contents | Picture
+@dataclass(frozen=True)
+class Chart:
+    """What a page draws itself, with a template that knows the content as `chart`."""
+
+    template: str
+    content: object
+    as_text: Sequence["Block"] = ()  # for Markdown
+
+
+Block = Heading | Paragraph | Bullets | Code | Grid | Contents | Picture | Chart

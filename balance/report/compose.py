@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from balance.i18n import _
 from balance.report.blocks import Block, Bullets, Contents, Heading
 from balance.report.chapter import Chapter, headlines
-from balance.report.figures import breakdowns, curves, histograms
+from balance.report.figures import breakdowns, curves
 from balance.report.sections import (
     answer,
     assumptions,
     feel,
     goals,
+    histograms,
     house_rules,
     metrics,
     moves,
@@ -22,7 +23,7 @@ from balance.report.view import View
 from balance.results.info import FigureInfo
 
 _DRAWERS: dict[str, Callable[[View, FigureInfo], Sequence[Block]]] = {
-    "histogram": histograms.measure_pictures,
+    "histogram": histograms.measure,
     "curve": curves.curve_pictures,
     "bars": breakdowns.pictures,
     "board": breakdowns.pictures,
@@ -48,7 +49,7 @@ def compose(view: View, chapters: Sequence[Chapter]) -> list[Block]:
         ),
         Contents(),
         Heading(_("How long a game takes")),
-        *histograms.length_pictures(view),
+        *histograms.lengths(view),
         *curves.finished_pictures(view),
         *metrics.results(view),
         *house_rules.section(view),

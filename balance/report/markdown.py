@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from balance.report.blocks import Block, Bullets, Cell, Code, Contents, Grid, Heading, Paragraph, Picture
+from balance.report.blocks import Block, Bullets, Cell, Chart, Code, Contents, Grid, Heading, Paragraph, Picture
 
 # Marks anywhere; an underscore at the edge of a word; what starts a link; and what starts a list.
 _MARKUP = re.compile(r"[\\`*\[\]<>|#&~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+](?= )")
@@ -33,6 +33,8 @@ def _block(block: Block) -> str:
             return (f"{escaped(folded)}\n\n" if folded else "") + "\n".join(f"| {' | '.join(row)} |" for row in rows)
         case Picture(name, title):
             return f"![{escaped(title)}](figures/{name}.png)"
+        case Chart(_, _, as_text):
+            return as_markdown(as_text).rstrip()
         case Contents():
             return ""
 

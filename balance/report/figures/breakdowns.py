@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 from balance.i18n import _, bracketed
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
+from balance.report.charts.limits import drawn_variants, left_out
 from balance.report.figures.canvas import BLACK, BLUE, pages, panels, text_inches, wrapped
 from balance.report.numbers import estimate_cell
 from balance.report.view import View
@@ -29,14 +30,15 @@ def _title(view: View, declared: FigureInfo) -> str:
 
 
 def _notes(view: View, declared: FigureInfo, variants: Sequence[str]) -> list[str]:
-    return [*([_(declared.note)] if declared.note else []), *view.caveats(list(variants))]
+    some = left_out(view, "breakdowns.csv", len(drawn_variants(view)))
+    return [*([_(declared.note)] if declared.note else []), *some, *view.caveats(list(variants))]
 
 
 def pictures(view: View, declared: FigureInfo) -> list[Block]:
     draw = {"bars": _bars, "board": _board}[declared.shape]
     return [
         Picture(name, _(declared.title), partial(draw, view, declared, variants))
-        for name, variants in pages(declared.name, view.variants, MOST_PANELS)
+        for name, variants in pages(declared.name, drawn_variants(view), MOST_PANELS)
     ]
 
 
@@ -93,7 +95,7 @@ def _board(view: View, declared: FigureInfo, variants: Sequence[str]) -> Figure:
 def tables(view: View, declared: FigureInfo) -> list[Block]:
     header = [_(declared.axis), *(_(series.label) for series in declared.series)]
     blocks: list[Block] = [Heading(_title(view, declared), 3)]
-    for variant in view.variants:
+    for variant in drawn_variants(view):
         found = {(row.item, row.series): row for row in rows_of(_rows(view, variant, declared), BreakdownRow)}
         rows: list[list[Cell | str]] = [
             [
@@ -106,4 +108,4 @@ def tables(view: View, declared: FigureInfo) -> list[Block]:
             for item in dict.fromkeys(item for item, _series in found)
         ]
         blocks.append(Grid(header, rows, folded=view.name(variant)))
-    return [*blocks, *(Paragraph(note, quiet=True) for note in _notes(view, declared, view.variants))]
+    return [*blocks, *(Paragraph(note, quiet=True) for note in _notes(view, declared, drawn_variants(view)))]

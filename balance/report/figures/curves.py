@@ -10,13 +10,14 @@ from matplotlib.ticker import MaxNLocator
 
 from balance.i18n import _
 from balance.report.blocks import Picture
-from balance.report.figures.canvas import GREY, as_log, as_percent, line_style, marker_style, pages, panels, share_y
-from balance.report.figures.histograms import span
+from balance.report.charts.histogram import minutes_axis
+from balance.report.charts.limits import drawn_tables, drawn_variants, left_out
+from balance.report.figures.canvas import GREY, as_percent, line_style, marker_style, pages, panels, share_y
 from balance.report.sections.winning import has_rivals
 from balance.report.view import Seating, View
 from balance.results.info import FigureInfo
 
-MOST_LINES, MOST_PANELS = 7, 12
+MOST_LINES = 7
 THINNEST = 0.05  # a curve stops where it rests on fewer than this share of what it began with
 
 Plot = Callable[[Axes, str, Seating, int, int], None]  # with the variant's place among how many
@@ -33,8 +34,14 @@ def line_pictures(
     notes: Sequence[str] = (),
     from_zero: bool = True,
     only: Sequence[Seating] = (),
+    file: str = "",
 ) -> list[Picture]:
-    def draw(variants: Sequence[str], tables: Sequence[Seating]) -> Figure:
+    """`file` has the numbers, and by default has the figure's name."""
+    drawn, tables = drawn_variants(view), drawn_tables(view, only)
+    some_tables = len(tables) if len(tables) < len(only or view.tables) else None
+    notes = [*notes, *left_out(view, file or f"{name}.csv", len(drawn), some_tables)]
+
+    def draw(variants: Sequence[str]) -> Figure:
         legend = [
             (view.name(variant), (marker_style if marked else line_style)(at)) for at, variant in enumerate(variants)
         ]
@@ -57,12 +64,9 @@ def line_pictures(
         return figure
 
     # The baseline is on every page, to compare with.
-    others = [variant for variant in view.variants if variant != view.baseline]
+    others = [variant for variant in drawn if variant != view.baseline]
     groups = [[view.baseline, *some] for _name, some in pages(name, others, MOST_LINES - 1)] or [[view.baseline]]
-    sheets = [
-        (variants, tables) for variants in groups for _name, tables in pages(name, only or view.tables, MOST_PANELS)
-    ]
-    return [Picture(page, title, partial(draw, *sheet)) for page, (sheet,) in pages(name, sheets, 1)]
+    return [Picture(page, title, partial(draw, variants)) for page, (variants,) in pages(name, groups, 1)]
 
 
 def _thickness(at: int, lines: int) -> float:
@@ -74,18 +78,15 @@ def finished_pictures(view: View) -> list[Picture]:
     lengths = view.results["lengths"]
     minutes = lengths[lengths["unit"] == "minutes"]
     is_cut = minutes["games"][minutes["ending"] != "out"].sum() > 0
-    low, high, _median = span(
-        [rows for _case, rows in minutes.dropna().groupby(["variant", "players", "policy"])], "length"
-    )
-    end = view.info.horizon if is_cut else high + 0.5
-    start = min(max(0.125, low - 0.5), end - 0.5)
+    end = view.info.horizon if is_cut else minutes["length"].max()
+    ticks = np.arange(0, end + 1e-9, minutes_axis(end).tick)
 
     def plot(axes: Axes, variant: str, table: Seating, at: int, lines: int) -> None:
         rows = view.rows("lengths", variant, table)
         rows = rows[(rows["unit"] == "minutes") & (rows["ending"] == "out")]
         so_far = np.cumsum([0, *rows["games"], 0]) / view.games
         axes.step(
-            [0.1, *rows["length"], max([end, *rows["length"]])],
+            [0, *rows["length"], max([end, *rows["length"]])],
             so_far,
             where="post",
             linewidth=_thickness(at, lines),
@@ -93,13 +94,12 @@ def finished_pictures(view: View) -> list[Picture]:
         )
         if at == 0:
             as_percent(axes.yaxis)
-            if end > 20 * start:
-                as_log(axes, start, end)
-            axes.set(xlim=(start, end), ylim=(0, 1.03))
+            axes.set(xticks=ticks, xlim=(0, end or 1), ylim=(0, 1.03))
 
-    axis = _("Minutes")
-    labels = (_("{axis} (log scale)", axis=axis) if end > 20 * start else axis, _("Games finished by then"))
-    return line_pictures(view, "finished", _("How many games have finished, as time goes on"), labels, plot)
+    labels = (_("Minutes"), _("Games finished by then"))
+    return line_pictures(
+        view, "finished", _("How many games have finished, as time goes on"), labels, plot, file="lengths.csv"
+    )
 
 
 def seat_pictures(view: View) -> list[Picture]:
@@ -126,7 +126,9 @@ def seat_pictures(view: View) -> list[Picture]:
     if any(map(view.teams, view.variants)):
         notes.append(_("Partners split their team's wins evenly, so this does not show which of them did more."))
     title = _("Which seat wins")
-    return line_pictures(view, "seats", title, labels, plot, marked=True, notes=notes, from_zero=False, only=tables)
+    return line_pictures(
+        view, "seats", title, labels, plot, marked=True, notes=notes, from_zero=False, only=tables, file="summary.csv"
+    )
 
 
 def curve_pictures(view: View, declared: FigureInfo) -> list[Picture]:
@@ -147,4 +149,5 @@ def curve_pictures(view: View, declared: FigureInfo) -> list[Picture]:
         labels,
         plot,
         notes=[_(declared.note)] if declared.note else [],
+        file="breakdowns.csv",
     )

@@ -1,0 +1,1 @@
+"""Charts that a page draws itself, as HTML and inline SVG. Nothing here imports matplotlib."""

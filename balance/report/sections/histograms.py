@@ -1,0 +1,67 @@
+"""Histograms: a page shows one table at a time, and the files in figures/ show the lead table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from balance.i18n import _
+from balance.report.blocks import Block, Chart, Paragraph, Picture
+from balance.report.charts.histogram import Histogram
+from balance.report.charts.lengths import length_histogram
+from balance.report.charts.limits import MOST_CHOICES, drawn_tables, drawn_variants, left_out
+from balance.report.charts.measures import measure_histogram
+from balance.report.figures.histograms import histogram_figure
+from balance.report.view import Seating, View
+from balance.results.info import FigureInfo
+
+
+@dataclass(frozen=True)
+class Switched:
+    """Histograms of which one is shown. Each has a key, with an answer to every question."""
+
+    questions: Mapping[str, Sequence[str]]
+    panels: Mapping[tuple[int, ...], Histogram]
+    shown: tuple[int, ...]
+
+
+def _switched(view: View, file: str, kinds: Mapping[str, Mapping[Seating, Histogram]]) -> list[Block]:
+    tables = list(next(iter(kinds.values())))
+    panels: dict[tuple[int, ...], Histogram] = {
+        (tables.index(table), kind): histogram
+        for kind, by_table in enumerate(kinds.values())
+        for table, histogram in by_table.items()
+    }
+    questions: dict[str, list[str]] = {_("Table"): list(map(str, tables)), _("Measured in"): list(kinds)}
+    return [
+        Chart("switched.html.jinja", Switched(questions, panels, (tables.index(view.lead), 0))),
+        *(Paragraph(note, quiet=True) for note in left_out(view, file, tables=len(tables))),
+    ]
+
+
+def _picture(view: View, name: str, histogram: Histogram, file: str) -> Picture:
+    noted = replace(histogram, notes=[*histogram.notes, *left_out(view, file, tables=1)])
+    return Picture(name, histogram.title, partial(histogram_figure, noted), in_page=False)
+
+
+def lengths(view: View) -> list[Block]:
+    variants, tables = drawn_variants(view), drawn_tables(view, most=MOST_CHOICES)
+    minutes, turns = (
+        {
+            table: length_histogram(view, variants, table, unit, left_out(view, "lengths.csv", len(variants)))
+            for table in tables
+        }
+        for unit in ("minutes", "turns")
+    )
+    return [
+        *_switched(view, "lengths.csv", {_("Minutes"): minutes, _("Turns"): turns}),
+        _picture(view, "length-minutes", minutes[view.lead], "lengths.csv"),
+        _picture(view, "length-turns", turns[view.lead], "lengths.csv"),
+    ]
+
+
+def measure(view: View, declared: FigureInfo) -> list[Block]:
+    by_table = {table: measure_histogram(view, declared, table) for table in drawn_tables(view, most=MOST_CHOICES)}
+    return [
+        *_switched(view, "distributions.csv", {"": by_table}),
+        _picture(view, declared.name, by_table[view.lead], "distributions.csv"),
+    ]
