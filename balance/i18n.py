@@ -1,13 +1,18 @@
 """Messages. Each sentence is one whole gettext message with named placeholders."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
+from string import Formatter
 from typing import Any, ParamSpec, TypeVar
 
+from balance.plurals import agreeing
+
 LANGUAGES = ("en", "zh-Hant")
+_FULL_WIDTH_MARKS = frozenset("，。、；：？！「」『』（）《》")
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,16 +36,32 @@ def stored(value: object) -> Any:
 
 def _(message: str, /, **values: object) -> Text:
     """Translate a message and fill it in."""
-    translated = _catalogue(language()).get(message, message)
-    for name, value in values.items() if language() != "en" else ():
-        # The catalogue leaves spaces round what is usually a number, but Chinese words take none.
-        if isinstance(value, Text) and _is_chinese(value[:1]):
-            translated = translated.replace(f" {{{name}}}", f"{{{name}}}")
-        if isinstance(value, Text) and _is_chinese(value[-1:]):
-            translated = translated.replace(f"{{{name}}} ", f"{{{name}}}")
-    text = Text(translated.format(**values) if values else translated)
+    if language() == "en":
+        text = Text(agreeing(message, values).format(**values) if values else message)
+    else:
+        translated = _catalogue(language()).get(message, message)
+        text = Text(_in_chinese_type(translated, values) if values else translated)
     text.message, text.values = message, values
     return text
+
+
+def _in_chinese_type(message: str, values: dict[str, object]) -> str:
+    """The catalogue leaves spaces round what is usually a number. Chinese words take none, and brackets do not nest."""
+    text, follows_value = "", False
+    for words, name, spec, conversion in Formatter().parse(message):
+        if follows_value and words[:1] == " " and _touch(text[-1:], words[1:2]):
+            words = words[1:]
+        text, follows_value = text + words, name is not None
+        if name is not None:
+            value = f"{{{name}{'!' + conversion if conversion else ''}:{spec}}}".format(**values)
+            if isinstance(values.get(name), Text) and text.count("（") > text.count("）"):
+                value = re.sub("（([^（）]*)）$", r"，\1", value)
+            text = (text[:-1] if text[-1:] == " " and _touch(text[-2:-1], value[:1]) else text) + value
+    return text
+
+
+def _touch(left: str, right: str) -> bool:
+    return (_is_chinese(left) and _is_chinese(right)) or bool({left, right} & _FULL_WIDTH_MARKS)
 
 
 def _is_chinese(character: str) -> bool:
