@@ -1,5 +1,6 @@
 """Snakes and ladders, on Milton Bradley's Chutes and Ladders board: a whole game for balance in one file."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from balance.kit import (
@@ -8,13 +9,17 @@ from balance.kit import (
     Between,
     Event,
     Game,
+    Grid,
     Histogram,
     Ints,
+    Link,
     Metric,
     Number,
     Option,
+    Panel,
     State,
     Switch,
+    Token,
     Whole,
     emit,
     end_turn,
@@ -76,6 +81,25 @@ def standing(board: Board, seat: int) -> int:
     return board.square[seat]  # when the game is over, the highest standing wins
 
 
+def cell_of(square: int) -> tuple[int, int]:
+    """The path winds up from the bottom left, and the start is below it."""
+    row, along = divmod(square - 1, 10)
+    return (9 - along if row % 2 else along), 9 - row
+
+
+def backdrop(settings: object) -> list[Grid | Link]:
+    squares = sorted(range(1, GOAL + 1), key=lambda square: cell_of(square)[::-1])
+    jumps = (LADDERS | SNAKES).items()
+    links = [Link(cell_of(start), cell_of(end), dashed=end < start, arrow=True) for start, end in jumps]
+    return [Grid(10, 10, labels=squares), *links]
+
+
+def scene(board: Board) -> Iterator[Token | Panel]:
+    for seat in range(board.players):
+        yield Token(cell_of(board.square[seat]), seat)
+        yield Panel("Square", [board.square[seat]], seat, span=(0, GOAL))
+
+
 GAME = Game(
     name="snakes_and_ladders",
     title="Snakes and ladders",
@@ -96,5 +120,7 @@ GAME = Game(
     metrics=[Metric("slides_mean", "Snakes met", "Slides down a snake in a game.", total="slides")],
     figures=[Histogram("slides", "How many snakes are met", "Slides in a game", measure="slides")],
     events=EVENTS,
+    backdrop=backdrop,  # these two draw it for `balance replay --html`
+    scene=scene,
     compiled=False,  # True compiles this same file with Numba
 )

@@ -11,6 +11,7 @@ from balance.api.games_file import FORMATS, GamesFile
 from balance.api.loading import flag, opened
 from balance.api.locking import open_folder
 from balance.api.manifest import manifest, other_config
+from balance.api.replay_pages import kept_replays, page_names
 from balance.config.experiment import Experiment, Source
 from balance.config.sections import JOBS
 from balance.engine.cache import TallyCache
@@ -80,6 +81,7 @@ def run(
         folder.refuse_foreign([f"{TABLE}.csv"] if experiment.book.rules else [])
         folder.refuse_foreign([f"{MOVES}.csv"] if experiment.game.move_kinds else [])
         folder.refuse_foreign([games_file.name] if games_file else [])
+        folder.refuse_foreign(page_names(experiment).values())
         if out is None and (other := other_config(folder.path, experiment)):
             listener.note(
                 _(
@@ -107,6 +109,7 @@ def run(
         from balance.report.files import report_files
 
         played = time.perf_counter()
+        results.replays = kept_replays(experiment, results, listener)
         files = report_files(results, chapters(results)) | kept | {RESULTS: results_json(results)}
         timings = {"play_seconds": played - began, "report_seconds": time.perf_counter() - played}
         files["manifest.json"] = manifest(experiment, results.info, [*files, "manifest.json"], timings, runner)

@@ -191,6 +191,8 @@ def replay(
     policy: Annotated[str | None, _text("policy", "NAME", "Which policy, if the config has several.")] = None,
     seed: Seed = None,
     as_json: Annotated[bool, typer.Option("--json", help="Write one event a line, for another program.")] = False,
+    html: Annotated[bool, typer.Option("--html", help="Write a page that steps through the game.")] = False,
+    out: Annotated[Path | None, _text("out", "FILE", "Where that page goes. By default, a new file here.")] = None,
     lang: Lang = None,
 ) -> None:
     """Tell one game turn by turn, exactly as a run plays it."""
@@ -201,6 +203,11 @@ def replay(
         as_a_command(lang, config) as document,
         replayed(document, game, variant, players, policy, seed, lang, Terminal()) as story,
     ):
+        if html or out:
+            from balance.api.replay_pages import write_page
+
+            write_page(story, out, as_json, Terminal())
+            return
         for line in map(json.dumps, story.records()) if as_json else story.lines():
             print(line)
 

@@ -6,6 +6,7 @@ from balance.kit.game import Event, Game, Name, Policy
 from balance.kit.metrics import Histogram, Metric
 from balance.kit.options import ASSUMED, PROPOSED, READING, STATED, Between, OneOf, Option
 from balance.kit.records import Fixed, Ints, Kept, Scratch
+from balance.kit.scene import Grid, Link, Panel, Spot, Tile, Token
 from balance.kit.state import MAX_PLAYERS, State, emit, end_turn, note_player_out, pass_time
 from balance.kit.values import Choice, ListOf, Number, Switch, Whole
 
@@ -20,20 +21,26 @@ __all__ = [
     "Event",
     "Fixed",
     "Game",
+    "Grid",
     "Histogram",
     "InputError",
     "Ints",
     "Kept",
+    "Link",
     "ListOf",
     "Metric",
     "Name",
     "Number",
     "OneOf",
     "Option",
+    "Panel",
     "Policy",
     "Scratch",
+    "Spot",
     "State",
     "Switch",
+    "Tile",
+    "Token",
     "Whole",
     "emit",
     "end_turn",

@@ -1,6 +1,6 @@
 """The Game protocol: all that the rest of the product knows about a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -15,6 +15,7 @@ from balance.kit.moves import Ending, Move, unpack
 from balance.kit.options import PACE_SCALE, Option, Options
 from balance.kit.parameters import Parameter, parameters_of, with_parameters
 from balance.kit.records import fields
+from balance.kit.scene import Shape
 from balance.kit.state import MAX_PARAMETERS, MAX_PLAYERS, State
 from balance.kit.teams import TEAMS
 
@@ -186,6 +187,8 @@ class Game:
     events: Sequence[Event] = ()
     name_of: Callable[[Settings, str, int], Name] = lambda settings, field, number: Name(number, str(number))
     picture: OfState[Sequence[str]] = lambda state: []  # shown after each turn
+    scene: OfState[Iterable[Shape]] | None = None  # drawn after each turn, on a page
+    backdrop: Callable[[Settings], Iterable[Shape]] | None = None  # the part of the scene that never changes
     named_settings: Callable[[Settings], Settings] = dict  # as another program should get them
 
     @cached_property

@@ -36,6 +36,7 @@ class Cell:
     detail: str = ""  # such as an interval
     number: float | None = None  # what it sorts by
     tone: str = ""  # a verdict, for its colour
+    link: str = ""  # a file of the report
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from balance.report.figures.canvas import render
 from balance.report.html import page
 from balance.report.markdown import markdown
 from balance.report.rule_sheets import rule_sheets
+from balance.report.sections.feel import replay_files
 from balance.report.view import View
 from balance.results import Results
 
@@ -30,4 +31,4 @@ def report_files(results: Results, chapters: Sequence[Chapter]) -> dict[str, byt
         view.title, [(view.title, blocks)], {name: kinds["png"] for name, kinds in drawn.items()}
     )
     files["rule-sheets.html"] = page(view.title, rule_sheets(view), sheets=True)
-    return files
+    return files | replay_files(view)

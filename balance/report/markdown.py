@@ -14,6 +14,8 @@ def escaped(text: str) -> str:
 
 
 def _cell(cell: Cell) -> str:
+    if cell.link:
+        return f"[{escaped(cell.text)}]({cell.link})" + (f" ({escaped(cell.detail)})" if cell.detail else "")
     return escaped(f"{cell.text} ({cell.detail})" if cell.detail else cell.text)
 
 

@@ -1,13 +1,14 @@
 """What a run found: tables, and enough about the experiment to write its report without the game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from balance.results.info import RunInfo
+from balance.results.recording import KeptReplay
 
 MINUTE_STEP = 0.25  # lengths are rounded up to this
 TIMES_ACTED, SHARE_ACTED = "times_per_game", "share_of_games"  # of a house rule
@@ -36,6 +37,7 @@ class Results:
     tables: dict[str, pd.DataFrame]
     about: dict[str, Any]  # `info` as plain data, for programs
     out: Path | None = None  # where the report was written
+    replays: list[KeptReplay] = field(default_factory=list, repr=False)  # for the report's pages
 
     @property
     def info(self) -> RunInfo:

@@ -46,7 +46,7 @@ def results_json(results: Results) -> bytes:
         }
         for name, table in results.tables.items()
     }
-    run = {"about": results.about, "tables": tables}
+    run = {"about": results.about, "tables": tables} | ({"replays": results.replays} if results.replays else {})
     return json.dumps(
         {"format_version": FORMAT_VERSION, "sha256": _digest(run), "run": run}, ensure_ascii=False
     ).encode()
@@ -71,6 +71,6 @@ def load_results(folder: str | PathLike[str]) -> Results:
                 )
                 for name, table in run["tables"].items()
             }
-            return Results(tables, run["about"], path)
+            return Results(tables, run["about"], path, run.get("replays", []))
     problem = _("This file is damaged. Run the config again: the games in the store are not played twice.")
     raise InputError(problem, file=str(path / RESULTS))

@@ -1,6 +1,6 @@
 """One game played again exactly as its batch played it, as a story of events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -48,25 +48,46 @@ class Turn:
     seconds: float | None = None  # on the clock, once it has ended
     picture: list[str] = field(default_factory=list)
 
+    def heading(self, began: float) -> str:
+        clock = "{}:{:02}".format(*divmod(round(began), 60))
+        if not self.number:
+            return _("Set-up")
+        return _("Turn {turn}, player {seat}, at {clock}", turn=self.number, seat=self.seat, clock=clock)
+
+
+class Listing(str):
+    """A list in words that remembers its items, as a `Text` does its values."""
+
+    items: list[object]
+
+
+def _listing(items: Iterable[object]) -> Listing:
+    text = Listing(listed(kept := list(items)))
+    text.items = kept
+    return text
+
 
 class Replay:
     """It plays as it is read, so a game whose code fails is told up to the failure. Games are numbered from 1."""
 
-    def __init__(self, scenario: Scenario, number: int, variant: str) -> None:
-        self.scenario, self.number, self.variant = scenario, number, variant
+    def __init__(self, scenario: Scenario, number: int, variant: str, is_warm: bool = False) -> None:
+        """`is_warm` says that the compiled game is at hand."""
+        self.scenario, self.number, self.variant, self._is_warm = scenario, number, variant, is_warm
+        self._names: dict[tuple[str, int, bool], Name] = {}
         self.state, self._spare, *_others = new_states(scenario, compiled=False, traced=True)
 
     def _decider(self) -> Decider:
         """One game is quicker played in plain Python than compiled, unless a player looks ahead."""
         compiled = is_compiled(self.scenario.game)
-        if not (self.scenario.learns or (compiled and self.scenario.searches)):
+        if not (self.scenario.learns or (compiled and (self._is_warm or self.scenario.searches))):
             return decider_for(self.scenario)
         simulator = Simulator(self.scenario, compiled, turns_to_trace=1)
         simulator.play(self.number - 1, 1)
         made = iter(simulator.moves)  # the rules never draw on the policies' stream, so these meet the same luck
         return lambda state, spare: next(made)
 
-    def turns(self) -> Iterator[Turn]:
+    def turns(self, pictured: bool = True) -> Iterator[Turn]:
+        """As each is given, the state is as the move that ended it left it."""
         state, game, decide, turn = self.state, self.scenario.played, self._decider(), Turn(0, 0)
         begin(state, self.scenario.seed, self.number - 1)
         for made in range(MAX_MOVES):
@@ -77,6 +98,8 @@ class Replay:
                 else:
                     game.set_up(state)
                 *ended, turn = self._note(turn)
+                for each in ended if pictured else ():
+                    each.picture = [*game.picture(state)]
             yield from ended
             if state.ending != PLAYING:
                 return
@@ -93,7 +116,7 @@ class Replay:
         if kind != NOBODY and self.scenario.game.kind_of is Game.kind_of:
             made, details = game.move_kinds[kind], unpack(move)[1:]
             names = {
-                name: Name(detail, detail) if isinstance(detail, str) else self._name(name, detail, False)
+                name: Name(detail, detail) if isinstance(detail, str) else self.name(name, detail)
                 for name, detail in zip(made.fields, details, strict=False)
             }
             does = _(made.words, **{name: each.words for name, each in names.items()})
@@ -110,19 +133,23 @@ class Replay:
             event = game.events[kind]
             if event is TURN_PASSED:
                 turn.seconds = round((numbers[0] + numbers[1] / 1000) * self.scenario.pace_scale, 3)
-                turn.picture = [*game.picture(state)]
                 turns.append(turn := Turn(turn.number + 1, seat + 1))
                 continue
             is_ours = kind >= len(self.scenario.game.events)
             names = {
-                name: self._name(name, number, is_ours) for name, number in zip(event.fields, numbers, strict=False)
+                name: self.name(name, number, is_ours) for name, number in zip(event.fields, numbers, strict=False)
             }
             turn.happenings.append(Happening(event, seat + 1, names))
         state.logged = 0
         if state.turns >= turn.number:
-            turn.seconds, turn.picture = self.seconds, [*game.picture(state)]
+            turn.seconds = self.seconds
             turns.append(Turn(state.turns + 1, state.seat + 1))
         return turns
+
+    def name(self, field: str, number: int, is_house_rule: bool = False) -> Name:
+        if (key := (field, number, is_house_rule)) not in self._names:
+            self._names[key] = self._name(*key)
+        return self._names[key]
 
     def _name(self, name: str, number: int, is_house_rule: bool) -> Name:
         if is_house_rule and name != "rule":
@@ -183,35 +210,34 @@ class Replay:
         payoff = self.scenario.played.payoff
         return [float(payoff(self.state, seat)) for seat in range(self.state.players)] if payoff else []
 
-    def lines(self) -> Iterator[str]:
-        """For people."""
-        yield _(
+    def opening(self) -> str:
+        return _(
             "Game {number} of “{variant}”, with seed {seed}. The players, in order: {seats}.",
             number=self.number,
             variant=self.variant,
             seed=self.scenario.seed,
-            seats=listed(self.scenario.seats),
+            seats=_listing(self.scenario.seats),
         )
-        began = 0
+
+    def lines(self) -> Iterator[str]:
+        """For people."""
+        yield self.opening()
+        began = 0.0
         for turn in self.turns():
-            clock = f"{began // 60}:{began % 60:02}"
-            yield ""
-            yield (
-                _("Turn {turn}, player {seat}, at {clock}", turn=turn.number, seat=turn.seat, clock=clock)
-                if turn.number
-                else _("Set-up")
-            )
-            yield from (f"  {line}" for line in (*_sentences(turn.happenings), *turn.picture))
-            began = round(turn.seconds or 0)
-        yield ""
+            yield from ("", turn.heading(began))
+            yield from (f"  {line}" for line in (*sentences_of(turn.happenings), *turn.picture))
+            began = turn.seconds or 0
+        yield from ("", *self.closing())
+
+    def closing(self) -> Iterator[str]:
         yield _(_ENDINGS[ENDINGS[self.state.ending]], turns=self.state.turns, minutes=f"{self.seconds / 60:.1f}")
         yield from (_(ending.words) for ending in self.scenario.game.endings if ending == self.state.kit_named_ending)
         if self.payoffs:
-            yield _("Payoffs, in the order of the seats: {payoffs}.", payoffs=listed(map(written, self.payoffs)))
-        yield _("Won by player {seats}.", seats=listed(self.winners)) if self.winners else _("Nobody has won.")
+            yield _("Payoffs, in the order of the seats: {payoffs}.", payoffs=_listing(map(written, self.payoffs)))
+        yield _("Won by player {seats}.", seats=_listing(self.winners)) if self.winners else _("Nobody has won.")
 
 
-def _sentences(happenings: list[Happening]) -> Iterator[str]:
+def sentences_of(happenings: list[Happening]) -> Iterator[str]:
     """Events in a row that differ only in their last field share a sentence."""
     told = (happening for happening in happenings if happening.event.sentence)
     for (event, seat, _same), group in groupby(
@@ -225,5 +251,5 @@ def _sentences(happenings: list[Happening]) -> Iterator[str]:
         alike = list(group)
         words = {name: value.words for name, value in alike[0].names.items()}
         for last in event.fields[-1:]:
-            words[last] = listed(happening.names[last].words for happening in alike)
+            words[last] = _listing(happening.names[last].words for happening in alike)
         yield _(event.sentence, seat=seat, **words)

@@ -14,12 +14,14 @@ from balance.sampling.about import describe
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.study import Study
 from balance.simulation.binding import COMPILING, needs_compiling
+from balance.simulation.recording import Recorder
 from balance.simulation.registry import source_of
 from balance.simulation.replay import Replay
 from balance.simulation.scenario import PLAY, Scenario
 from balance.simulation.simulator import Simulator
 
 ENOUGH_SECONDS = 1.0
+_TURNS_DRAWN = 20
 _TURNS_FOR_EACH = 3  # a game this long should have come round to another seat
 
 
@@ -38,6 +40,7 @@ def check_own_game(experiment: Experiment, studies: Sequence[Study], listener: L
     with trials[0].scenario.blaming():  # all that only a report or a replay would call
         describe(experiment)
         list(Replay(trials[0].scenario, 1, "").lines())
+    Recorder(Replay(trials[0].scenario, 1, "")).play(_TURNS_DRAWN)
     check_elsewhere(file, [(trial.scenario, trial.games) for trial in trials])
     experiment.warnings.extend(check_words(experiment, file, used))
     if listener and needs_compiling(trials[0].scenario):

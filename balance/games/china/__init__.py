@@ -11,6 +11,7 @@ from balance.games.china import (
     obeying,
     options,
     rules,
+    scene,
     settings,
     tracing,
 )
@@ -73,5 +74,7 @@ GAME = Game(
     events=[narration.EVENTS[event] for event in Told],
     name_of=narration.name_of,
     picture=narration.picture,
+    scene=scene.scene,
+    backdrop=scene.backdrop,
     named_settings=narration.named_settings,
 )

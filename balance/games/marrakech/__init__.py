@@ -11,6 +11,7 @@ from balance.games.marrakech import (
     planner,
     policies,
     rules,
+    scene,
     settings,
 )
 from balance.games.marrakech.state import MarrakechState, Told
@@ -78,4 +79,6 @@ GAME = Game(
     events=[narration.EVENTS[event] for event in Told],
     name_of=narration.name_of,
     picture=narration.picture,
+    scene=scene.scene,
+    backdrop=scene.backdrop,
 )

@@ -31,7 +31,7 @@ EVENTS = {
 
 _FACINGS = (N_("north"), N_("east"), N_("south"), N_("west"))
 _TURNS = (N_("keeps Assam's facing"), N_("turns Assam right"), N_("turns Assam round"), N_("turns Assam left"))
-_LETTERS, _ARROWS = "ABCD", "^>v<"
+LETTERS, _ARROWS = "ABCD", "^>v<"
 
 
 def name_of(settings: Settings, field: str, number: int) -> Name:
@@ -40,7 +40,7 @@ def name_of(settings: Settings, field: str, number: int) -> Name:
             face = faces_of(settings)[number]
             return Name(face, _("“{name}”", name=face_in_words(face)))
         case "colour":
-            return Name(_LETTERS[number], _LETTERS[number])
+            return Name(LETTERS[number], LETTERS[number])
         case "direction":
             return Name(DIRECTIONS[number], _(_TURNS[number]))
         case "facing":
@@ -55,7 +55,7 @@ def picture(game: MarrakechState) -> list[str]:
     """Each cell is its colour's letter, and Assam's has his arrow too."""
 
     def cell(number: int) -> str:
-        letter = next((_LETTERS[colour] for colour in range(COLOURS) if game.colour[colour] >> number & 1), ".")
+        letter = next((LETTERS[colour] for colour in range(COLOURS) if game.colour[colour] >> number & 1), ".")
         return letter + (_ARROWS[game.pose & 3] if game.pose >> 2 == number else " ")
 
     seats = range(game.players)

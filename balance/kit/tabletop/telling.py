@@ -5,9 +5,10 @@ from typing import Any
 
 from balance.i18n import N_, _, labelled, listed
 from balance.kit.game import Event, Game, Name, Settings
+from balance.kit.scene import Panel
 from balance.kit.tabletop.card_tables import CARD_ROWS, NAME
-from balance.kit.tabletop.components import Part, PilePart, Tabletop
-from balance.kit.tabletop.storage import Sight
+from balance.kit.tabletop.components import NumberPart, Part, PilePart, Tabletop
+from balance.kit.tabletop.storage import LARGEST, Sight
 
 EVENTS = (
     Event("card_moved", N_("{from_pile} → {to_pile}: {card}"), ("from_pile", "to_pile", "card")),
@@ -43,9 +44,13 @@ def name_in(layout: type[Tabletop], settings: Settings, field: str, number: int)
     return None
 
 
+def _cards_in(state: Tabletop, pile: int) -> list[str]:
+    first = pile * state.kit_room
+    return [vars(state)["kit_card_names"][card] for card in state.kit_cards[first : first + state.kit_size[pile]]]
+
+
 def _pile(state: Tabletop, part: PilePart[Any], pile: int) -> str:
-    cards = state.kit_cards[pile * state.kit_room :][: state.kit_size[pile]]
-    names = [vars(state)["kit_card_names"][card] for card in cards]
+    names = _cards_in(state, pile)
     if not names:
         return "—"
     if part.seen_by == Sight.NO_ONE:
@@ -68,3 +73,23 @@ def picture_of(state: Tabletop) -> Iterator[str]:
             rows = (state.kit_number[part.first + seat * part.length :][: part.length] for seat in seats)
             label = _(part.label or part.name.replace("_", " "))
             yield "| " + labelled(label, " / ".join(" ".join(map(str, row)) for row in rows))
+
+
+def panels_of(state: Tabletop) -> Iterator[Panel]:
+    for part in state.kit_parts.values():
+        label = _(part.label or part.name.replace("_", " "))
+        for seat in range(state.players) if part.for_each else [None]:
+            first = part.first + (seat or 0) * part.length
+            if isinstance(part, NumberPart):
+                has_ends = part.length == 1 and not part.faces and part.high < LARGEST
+                span = (part.low if part.low > -LARGEST else min(0, part.start), part.high) if has_ends else None
+                numbers = state.kit_number[first : first + part.length]
+                yield Panel(label, numbers, seat, "dice" if part.faces else "text", span=span)
+            elif isinstance(part, PilePart):
+                for place in range(part.length):
+                    title = _("{label}[{place}]", label=label, place=place) if part.length > 1 else label
+                    names = _cards_in(state, first + place)
+                    if names and (part.seen_by == Sight.NO_ONE or not part.is_spread):
+                        yield Panel(title, [_pile(state, part, first + place)], seat, "stack")
+                    else:
+                        yield Panel(title, names, seat, "cards")

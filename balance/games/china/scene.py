@@ -1,0 +1,56 @@
+"""The picture of a game: a schematic map, and each player's place and hand."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from balance.games.china.cards import Kind
+from balance.games.china.narration import name_of
+from balance.games.china.packing import card_of, copies_in
+from balance.games.china.settings import places_of
+from balance.games.china.state import ChinaState, Player
+from balance.kit.bits import members_of
+from balance.kit.game import Settings
+from balance.kit.scene import Link, Panel, Shape, Spot, Token
+from balance.kit.sheets import shipped_sheet
+from balance.kit.words import _
+
+_POSITIONS = Path(__file__).parent / "data" / "province-positions.csv"
+
+
+def backdrop(settings: Settings) -> Iterator[Shape]:
+    """A province of the user's own has no position, and is put near its neighbours."""
+    rows = (row.cells for row in shipped_sheet(_POSITIONS).rows)
+    positions = {row["province"]: (float(row["x"]), float(row["y"])) for row in rows}
+    places = places_of(settings)
+    for number, place in enumerate(places):
+        yield Spot(number, name_of(settings, "province", number).words, *positions.get(place.name, (None, None)))
+    for number, place in enumerate(places):
+        yield from (Link(other, number) for other in members_of(place.land) if other < number)
+        yield from (Link(other, number, dashed=True) for other in members_of(place.sea) if other < number)
+
+
+def _hand(player: Player) -> list[int]:
+    cards: list[int] = []
+    for kind in members_of(player.held):
+        if kind > Kind.PLACE:
+            cards += [card_of(kind, 0)] * player.copies[kind]
+            continue
+        for province in members_of(player.where[kind]):
+            cards += [card_of(kind, province)] * copies_in(player.bundle[province], kind)
+    return cards
+
+
+def scene(game: ChinaState) -> Iterator[Shape]:
+    yield Panel(_("Draw pile"), [game.pile_size], look="stack")
+    yield Panel(_("Discards"), [game.discard_size], look="stack")
+    count = _("Cards in hand")
+    for seat in range(game.players):
+        player = game.player[seat]
+        yield Token(player.position, seat)
+        yield Panel(count, [player.cards], seat)
+        yield Panel("", _hand(player), seat, look="cards", named="card")
+    for seat in range(game.players):
+        if skips := game.player[seat].skips:
+            yield Panel(_("Turns to skip"), [skips], seat)
+    if game.aside_size:
+        yield Panel(_("Face up"), game.aside[: game.aside_size], look="cards", named="card")
