@@ -56,5 +56,7 @@ def _for_one(message: str, ones: Collection[str]) -> str:
         verb = _VERBS[verb] if verb and is_subject else verb
         return message[found.start() : found.start("noun")] + _singular(found["noun"]) + (found["joint"] or "") + verb
 
-    message = _ALONE.sub(lambda found: f"{{{found[1]}}} {_VERBS[found[2]]}" if found[1] in ones else found[0], message)
-    return _COUNTED.sub(one, message)
+    def alone(found: re.Match[str]) -> str:
+        return f"{{{found[1]}}} {_VERBS[found[2]]}" if found[1] in ones else found[0]
+
+    return _ALONE.sub(alone, _COUNTED.sub(one, message))
