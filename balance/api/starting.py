@@ -14,13 +14,14 @@ from balance.api.loading import flag
 from balance.config.document import RULES_IN_CHINESE
 from balance.config.games import built_in_game, python_game
 from balance.config.playtests import COLUMNS as PLAYTEST_COLUMNS
+from balance.config.variants import EVERY_VARIANT
 from balance.errors import InputError, quoted
 from balance.examples import EXAMPLES, Example
 from balance.house_rules.running.common import TURN_END, effects_of
 from balance.house_rules.vocabulary import FUNCTIONS, KEYS, names_of
 from balance.i18n import _, language, written
 from balance.kit.game import Game
-from balance.kit.options import Option
+from balance.kit.options import PACE_SCALE, Option, Options
 from balance.kit.sheets import Names, Sheet, TableFile
 from balance.kit.values import Choice
 from balance.report.csv_files import csv_bytes
@@ -141,6 +142,28 @@ def _file_name(name: str) -> str:
     return name if re.fullmatch(r"[^\W\d][\w/-]*\.\w+", name) else json.dumps(name, ensure_ascii=False)
 
 
+def _is_of_the_box(game: Game, option: Option) -> bool:
+    """The tables that init writes and the pace, unless a preset has its own."""
+    is_said_once = isinstance(option.default, Sheet) or option is PACE_SCALE or option.name.startswith("pace.")
+    return is_said_once and not any(option.name in preset for preset in game.presets.values())
+
+
+def _option_line(game: Game, option: Option, options: Options, named: str, indent: str) -> str:
+    value = option.in_effect(options) if option.in_effect else options[option.name]
+    if isinstance(option.value, TableFile) and isinstance(value, str):  # beside the game's file
+        return _line(
+            f"{option.name}: {_file_name((Path(named).parent / value).as_posix())}",
+            _("edit it in Excel for every variant, or name a changed copy here to compare the two"),
+            indent,
+        )
+    if isinstance(option.default, Sheet):
+        return _line(f"{option.name}: {_file_for(option)}", _("edit it in Excel, and save it as CSV or xlsx"), indent)
+    text = option.value.unset_word if value is None else written(value)
+    is_one_of_many = sum(other.meaning == option.meaning for other in game.options) > 1
+    meaning = option.label if is_one_of_many and option.label else option.meaning
+    return _line(f"# {option.name}: {text}", _(meaning), indent)
+
+
 def _config_lines(game: Game, named: str, example: Example | None) -> Iterator[str]:
     presets = game.starter or list(game.presets)[:2]
     yield f"# yaml-language-server: $schema={SCHEMA}"
@@ -164,31 +187,16 @@ def _config_lines(game: Game, named: str, example: Example | None) -> Iterator[s
     if has_rule := not game.simultaneous and (example is None or example.allows_extra_turns):
         yield from _house_rule(game, rule)
         yield ""
+    options = game.preset(presets[-1])
+    listed = sorted(game.all_options.values(), key=lambda option: not isinstance(option.value, TableFile))
+    yield _line(f"{EVERY_VARIANT}:", _("your own box and pace, under every variant below"))
+    yield from (_option_line(game, each, options, named, "  ") for each in listed if _is_of_the_box(game, each))
+    yield ""
     yield _line("variants:", _("the rule sets to compare; the first is the baseline"))
     yield from (f"  {_(preset)}: {{preset: {preset}}}" for preset in presets)
     yield "  " + _("my rules") + ":"
     yield _line(f"preset: {presets[-1]}", _("it starts from these rules; balance rules explains every option"), "    ")
-    options = game.preset(presets[-1])
-    for option in sorted(game.all_options.values(), key=lambda option: not isinstance(option.value, TableFile)):
-        value = option.in_effect(options) if option.in_effect else options[option.name]
-        if isinstance(option.value, TableFile) and isinstance(value, str):  # beside the game's file
-            yield _line(
-                f"{option.name}: {_file_name((Path(named).parent / value).as_posix())}",
-                _("edit it in Excel for every variant, or name a changed copy here to compare the two"),
-                "    ",
-            )
-        elif isinstance(option.default, Sheet):
-            yield _line(
-                f"{option.name}: {_file_for(option)}", _("edit it in Excel, and save it as CSV or xlsx"), "    "
-            )
-        else:
-            text = option.value.unset_word if value is None else written(value)
-            is_one_of_many = sum(other.meaning == option.meaning for other in game.options) > 1
-            yield _line(
-                f"# {option.name}: {text}",
-                _(option.label if is_one_of_many and option.label else option.meaning),
-                "    ",
-            )
+    yield from (_option_line(game, each, options, named, "    ") for each in listed if not _is_of_the_box(game, each))
     if has_rule:
         yield "  " + _("with my house rule") + f": {{preset: {presets[-1]}, {rule}: true}}"
     yield ""

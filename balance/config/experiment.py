@@ -15,15 +15,16 @@ from balance.config.house_rules import extended_game, placed_in, rule_book, with
 from balance.config.model import Config, validated
 from balance.config.named_options import most_teams, with_named_options, with_own_tables
 from balance.config.seats import is_about_seats, seat_of, seats_reached, with_parameters
+from balance.config.unused_options import unused_options
 from balance.config.variants import EVERY_VARIANT, OptionReader, Variant, beside
 from balance.errors import InputError, unknown
 from balance.games import BUILT_IN
 from balance.house_rules.book import RuleBook
 from balance.house_rules.rule import MisWritten
-from balance.i18n import Text, _
+from balance.i18n import Text, _, labelled
 from balance.kit.game import Game, Settings
 from balance.kit.metrics import family_of
-from balance.kit.options import Options, options_at
+from balance.kit.options import ByPlayers, Options, options_at
 from balance.kit.teams import TEAM_SEATS, TEAMS, check_teams
 from balance.kit.values import Choice, Whole, Words
 from balance.simulation.blame import blaming
@@ -115,6 +116,9 @@ class Experiment:
             game, settings, with_parameters(game, table.seats, of_seats), self.config.horizon, self.config.seed
         )
 
+    def at_each_size(self, options: Options) -> list[Options]:
+        return [options_at(options, size) for size in self.reader.sizes]
+
     def pace_at(self, table: Seating) -> Pace:
         """A study's own mix of players goes at the usual table's pace."""
         return self.paces.get(table.policy) or self.paces.get(self.usual_table(self.tables).policy, Pace())
@@ -193,6 +197,7 @@ def load(
     reader = OptionReader(with_named_options(with_options(extended, book), document), document, book.columns_read)
     game = reader.game = with_own_tables(reader)
     tables = _tables(config, reader)
+    reader.sizes = list(dict.fromkeys(table.players for table in tables))
     written = config.variants or dict.fromkeys(game.presets)
     if len(written) * len(tables) > MAX_SCENARIOS:
         problem = _(
@@ -206,6 +211,8 @@ def load(
     variants: dict[str, Variant] = {}
     for key, given in written.items():
         name = reader.read(Words(60), key, ("variants", key))
+        if name == EVERY_VARIANT:
+            raise document.error(["variants", key], _("every_variant is not a variant. Move it out to the margin."))
         if name in variants:
             raise document.error(["variants", key], _("This is listed twice."))
         variants[name] = reader.variant(name, given, ("variants", key), shared)
@@ -220,6 +227,8 @@ def load(
     _check_seat_options(experiment)
     _check_variants(experiment)
     _check_rules(experiment)
+    for warning in unused_options(game, shared, [*variants.values()], reader.sizes):
+        reader.warn(warning)
     return experiment
 
 
@@ -229,7 +238,10 @@ def _refuse_stray_options(document: Document) -> None:
         options = {"preset", *(name.split(".")[0] for name in find_game(data["game"]).all_options)}
         for key in data:
             if str(key).split(".")[0] in options:
-                raise document.error([key], _("This is an option of a variant. Indent it under the variant's name."))
+                problem = _(
+                    "This is an option of a variant. Indent it under the variant's name, or under every_variant."
+                )
+                raise document.error([key], problem)
 
 
 def _game(config: Config, document: Document, note: Callable[[str], None]) -> Game:
@@ -271,33 +283,46 @@ def _check_seat_options(experiment: Experiment) -> None:
 
 
 def _check_variants(experiment: Experiment) -> None:
-    document = experiment.document
     for variant, table in experiment.cases():
         try:
             experiment.scenario(variant.options, table)
         except InputError as error:
             if error.file or (error.key or "").startswith("house_rules"):
                 raise
-            place = variant.given.get(error.key or "", ("variants", variant.name, *([error.key] if error.key else [])))
-            raise document.error(place, error.problem) from None
+            raise _placed(error, experiment.document, variant, table.players) from None
     for variant in experiment.variants.values():
-        for name in variant.given:
-            if not experiment.game.all_options[name].matters(variant.options):
-                warning = _(
-                    "In “{variant}”, {option} can have no effect with the other options.",
-                    variant=variant.name,
-                    option=name,
-                )
-                experiment.warnings.append(warning)
+        _check_unplayed_sizes(experiment, variant)
+
+
+def _check_unplayed_sizes(experiment: Experiment, variant: Variant) -> None:
+    """A value must fit the size that it is given for. The variant's other options need not."""
+    by_players = {name: value for name, value in variant.options.items() if isinstance(value, ByPlayers)}
+    played = options_at(variant.options, experiment.tables[0].players)
+    for size in sorted({size for values in by_players.values() for size in values} - {*experiment.reader.sizes}):
+        there = {name: values[size] for name, values in by_players.items() if size in values}
+        try:
+            experiment.scenario(played | there, Seating(experiment.tables[0].seats[:1] * size))
+        except InputError as error:
+            if error.key in there:
+                raise _placed(error, experiment.document, variant, size) from None
+
+
+def _placed(error: InputError, document: Document, variant: Variant, players: int) -> InputError:
+    option = error.key or ""
+    place = variant.given.get(option, ("variants", variant.name, *([option] if option else [])))
+    size = [str(players)] if isinstance(variant.options.get(option), ByPlayers) else []
+    is_shared = place[0] == EVERY_VARIANT  # its place does not say under which variant it fails
+    problem = labelled(_("“{name}”", name=variant.name), error.problem) if is_shared else error.problem
+    return document.error([*place, *size], problem)
 
 
 def _check_rules(experiment: Experiment) -> None:
     """Also those that no variant turns on. A rule is sound if it fits any variant, since their maps may differ."""
-    book = experiment.book
+    book, variants = experiment.book, experiment.variants.values()
     for rule in book.rules:
         errors = []
-        for variant in experiment.variants.values():
-            alone = {**variant.options, **{each.name: each is rule for each in book.rules}}
+        for options in (each for variant in variants for each in experiment.at_each_size(variant.options)):
+            alone = {**options, **{each.name: each is rule for each in book.rules}}
             try:
                 book.settings(experiment.extended_game, alone)
                 break

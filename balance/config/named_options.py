@@ -71,6 +71,8 @@ def most_teams(game: Game, document: Document) -> int:
     """Under any variant, and in any study."""
 
     def count(value: object) -> int:
+        if isinstance(value, Mapping):  # by the number of players
+            return max(map(count, value.values()), default=0)
         if not isinstance(value, list | tuple):
             return 0
         is_teams = all(

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from balance.config.document import RULES, RULES_IN_CHINESE
 from balance.config.model import with_sections
 from balance.config.studies import OR_A_WORD, ConfigSection, GameShapes, Schema
+from balance.config.variants import EVERY_VARIANT
 from balance.games import BUILT_IN
 from balance.house_rules.running.common import effects_of, points_of
 from balance.house_rules.vocabulary import CARD_KEYS, KEYS, STEP_KEYS, WHO, names_of
@@ -29,6 +30,7 @@ def schema_with(games: Sequence[Game], sections: Mapping[str, ConfigSection]) ->
         "description": schema["properties"]["game"]["description"],
         "anyOf": [{"enum": list(BUILT_IN)}, {"type": "string", "pattern": r"\.py$"}],
     }
+    schema["properties"][EVERY_VARIANT]["type"] = ["object", "null"]  # as when all its lines are comments
     schema["properties"][RULES_IN_CHINESE] = schema["properties"][RULES]
     by_game = [
         {"if": {"properties": {"game": {"const": file_of(game) or game.name}}}, "then": _for(game, sections)}
@@ -49,6 +51,11 @@ def _as_people_write(shape: Schema) -> Schema:
 
 def _mapping(properties: Schema) -> Schema:
     return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _or_by_players(game: Game, shape: Schema) -> Schema:
+    sizes = {"enum": [str(size) for size in game.players]}
+    return {"anyOf": [shape, {"type": "object", "propertyNames": sizes, "additionalProperties": shape}]}
 
 
 def _with_groups(options: Schema) -> Schema:
@@ -107,12 +114,11 @@ def _for(game: Game, sections: Mapping[str, ConfigSection]) -> Schema:
 def _with_options(game: Game, sections: Mapping[str, ConfigSection], has_rules: bool) -> Schema:
     groups = "|".join([*game.option_groups, "policy", "seat_[0-9]+"])
     others = {"additionalProperties": has_rules, "patternProperties": {f"^({groups})([.].+)?$": {}}}
-    options = {
-        name: {"description": _(option.meaning), **option.value.schema()} for name, option in game.all_options.items()
-    }
+    values = {name: _or_by_players(game, option.value.schema()) for name, option in game.all_options.items()}
+    options = {name: {"description": _(option.meaning), **values[name]} for name, option in game.all_options.items()}
     preset, policy = {"enum": list(game.presets)}, {"enum": list(game.all_policies)}
     variant = {"anyOf": [_mapping({"preset": preset, **_with_groups(options)}) | others, preset, {"type": "null"}]}
-    lists = {name: {"type": "array", "items": option.value.schema()} for name, option in game.all_options.items()}
+    lists = {name: {"type": "array", "items": shape} for name, shape in values.items()}
     varied = {"properties": {"vary": _mapping(_with_groups(lists)) | others}}
     seat = {"anyOf": [policy, {"type": "object", "properties": {"name": policy}}]}
     seats, size = (
@@ -124,6 +130,7 @@ def _with_options(game: Game, sections: Mapping[str, ConfigSection], has_rules: 
             "players": size | {"items": size},
             "policy": seats,
             "seats": seats,
+            EVERY_VARIANT: variant,
             "variants": {"additionalProperties": variant},
             **{name: each.for_game(GameShapes(varied, seats)) for name, each in sections.items() if each.for_game},
         }

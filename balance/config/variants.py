@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from balance.config.document import Document, Keys
 from balance.config.sheets import MAX_BYTES, read_sheet
@@ -13,9 +13,9 @@ from balance.config.text import read_bytes
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import Text, _, labelled, listed
 from balance.kit.game import Game
-from balance.kit.options import Options
+from balance.kit.options import ByPlayers, Options
 from balance.kit.sheets import Names, Sheet, TableFile, fold
-from balance.kit.values import Choice, Value
+from balance.kit.values import Choice, Value, Whole, as_number
 
 EVERY_VARIANT = "every_variant"
 
@@ -39,6 +39,7 @@ class OptionReader:
     def __init__(self, game: Game, document: Document, columns_read: Collection[str] = ()) -> None:
         self.columns_read = columns_read  # by house rules
         self.game, self.document = game, document
+        self.sizes: list[int] = []  # of the config's tables
         self.digests: dict[str, str] = {}
         self.warnings: list[Text] = []
         self.notes: dict[str, list[Text]] = defaultdict(list)  # the warnings about each table, by its name
@@ -52,6 +53,50 @@ class OptionReader:
             if error.line:
                 raise
             raise self.document.error(keys, error.placed) from None
+
+    def option(self, name: str, value: object, keys: Keys) -> Any:
+        """One value, or one for each number of players."""
+        kind = self.game.all_options[name].value
+        if not _is_by_players(value) or kind.schema().get("type") == "object":
+            return self.read(kind, value, keys)
+        fewest, most = self.game.players[0], self.game.players[-1]
+        found: dict[int, Any] = {}
+        for key, each in value.items():
+            place = (*keys, str(key))
+            try:
+                size = Whole(fewest, most).read(key)
+            except InputError:
+                problem = _(
+                    "Here belongs a number of players, from {fewest} to {most}, not {given}.",
+                    fewest=fewest,
+                    most=most,
+                    given=quoted(key),
+                )
+                raise self.document.error(place, problem) from None
+            if size in found:
+                raise self.document.error(place, _("This is listed twice."))
+            found[size] = self.read(kind, each, place)
+        return self._for_the_tables(name, ByPlayers(sorted(found.items())), keys)
+
+    def _for_the_tables(self, name: str, values: ByPlayers, keys: Keys) -> ByPlayers:
+        try:
+            for size in self.sizes:
+                values.at(size, name)
+        except InputError as error:
+            raise self.document.error(keys, error.problem) from None
+        if unplayed := [size for size in values if size not in self.sizes]:
+            self.warn(
+                _(
+                    "{option} has a value for tables of {sizes}, which are not among the config's players.",
+                    option=name,
+                    sizes=listed(unplayed),
+                )
+            )
+        return values
+
+    def warn(self, text: Text) -> None:
+        if text not in self.warnings:
+            self.warnings.append(text)
 
     def note(self, name: str, text: Text) -> None:
         if text not in self.notes[name]:
@@ -108,7 +153,16 @@ class OptionReader:
         groups = {name.split(".")[0] for name in names if "." in name}
         for key, value in given.items():
             place = (*keys, str(key))
-            if key in names and key in groups and isinstance(value, Mapping):  # a house rule, with its numbers
+            parts_named = isinstance(value, Mapping) and all(f"{key}.{each}" in names for each in value)
+            is_by_players = _is_by_players(value) and not parts_named  # a card may be named 3
+            if key in groups and is_by_players and (key not in names or _has_parts(value)):
+                part = next(name for name in names if name.startswith(f"{key}."))
+                problem = _(
+                    "Numbers of players belong under each option, as in {example}.", example=f"{part}: {{3: …, 4: …}}"
+                )
+                raise self.document.error(place, problem)
+            # A house rule, with its numbers.
+            if key in names and key in groups and isinstance(value, Mapping) and not is_by_players:
                 yield key, [True] if any(isinstance(each, list) for each in value.values()) else True, place
                 yield from self._entries(value, place, f"{prefix}{key}.", ())
             elif key in names:
@@ -119,25 +173,33 @@ class OptionReader:
                 parts = ", ".join(name.split(".", 1)[1] for name in names if name.startswith(f"{key}."))
                 raise self.document.error(place, _("Here belong keys with their values, such as: {keys}.", keys=parts))
             elif key not in also:
-                group = str(key).split(".")[0]
-                within = [name for name in names if name.startswith(f"{group}.")]
-                raise self.document.error(
-                    place,
-                    unknown(
-                        key,
-                        within
-                        or [*also, *dict.fromkeys([*(name.split(".")[0] for name in names), *self.game.option_groups])],
-                    ),
-                )
+                raise self.document.error(place, self._unknown(str(key), names, also))
+
+    def _unknown(self, key: str, names: list[str], also: tuple[str, ...]) -> Text:
+        within = [name for name in names if name.startswith(f"{key.split('.')[0]}.")]
+        known = within or [*also, *dict.fromkeys([*(name.split(".")[0] for name in names), *self.game.option_groups])]
+        if whole := [name for name in names if "." in name and fold(name.partition(".")[2]) == fold(key)]:
+            return _(
+                "{name} is not known. Did you mean {nearest}? Allowed: {allowed}.",
+                name=quoted(key),
+                nearest=_(" or ").join(map(quoted, whole)),
+                allowed=listed(known),
+            )
+        return unknown(key, known)
 
     def values_to_try(self, vary: Mapping[str, object], keys: Keys) -> dict[str, list[Any]]:
         tries = {}
         for name, (values, place) in self.flattened(vary, keys).items():
+            if _is_by_players(values):
+                problem = _(
+                    "List the values to try. Each may differ by the number of players, as in {example}.",
+                    example="[{3: 5, 4: 6}, {3: 7, 4: 8}]",
+                )
+                raise self.document.error(place, problem)
             if not isinstance(values, list | tuple) or not values:
                 raise self.document.error(place, _("It must be a list, such as [a, b]."))
-            kind = self.game.all_options[name].value
-            tries[name] = [self.read(kind, value, (*place, at)) for at, value in enumerate(values)]
-            if len(set(map(str, tries[name]))) < len(values):
+            tries[name] = [self.option(name, value, (*place, at)) for at, value in enumerate(values)]
+            if len(set(map(_spelt, tries[name]))) < len(values):
                 raise self.document.error(place, _("This is listed twice."))
         if not tries:
             raise self.document.error(keys, _("It must not be empty."))
@@ -151,9 +213,23 @@ class OptionReader:
         preset = self.read(Choice(*self.game.presets), given.get("preset", under.preset), (*keys, "preset"))
         entries = self.flattened(given, keys, also=("preset",))
         changes = {key: under.options[key] for key in under.given}
-        changes |= {key: self.read(self.game.all_options[key].value, *entry) for key, entry in entries.items()}
+        changes |= {key: self.option(key, *entry) for key, entry in entries.items()}
         places = {**under.given, **{key: entry[1] for key, entry in entries.items()}}
         return Variant(name, preset, self.game.preset(preset) | changes, places)
+
+
+def _is_by_players(value: object) -> TypeGuard[Mapping[object, object]]:
+    return isinstance(value, Mapping) and any(as_number(key) is not None for key in value)
+
+
+def _has_parts(value: object) -> bool:
+    return isinstance(value, Mapping) and any(
+        as_number(key) is None or isinstance(each, Mapping) for key, each in value.items()
+    )
+
+
+def _spelt(value: object) -> str:
+    return str({size: str(each) for size, each in value.items()} if isinstance(value, ByPlayers) else value)
 
 
 def beside(document: Document, name: str) -> Path:

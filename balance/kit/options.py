@@ -29,6 +29,11 @@ class ByPlayers(dict[int, Any]):
         return self[players]
 
 
+def each_value(value: object) -> list[Any]:
+    """An option's one value, or those for each number of players."""
+    return list(value.values()) if isinstance(value, ByPlayers) else [value]
+
+
 def options_at(options: Options, players: int) -> dict[str, Any]:
     """Raises InputError if one of them differs by the number of players, and has no value for this many."""
     return {name: value.at(players, name) if isinstance(value, ByPlayers) else value for name, value in options.items()}

@@ -88,14 +88,18 @@ class View:
     def study(self, name: str, kind: type[Info]) -> Info:
         return kind.model_validate(self.info.studies[name])
 
-    def teams(self, variant: str) -> list[list[int]]:
-        return self.info.variants[variant].teams
+    def teams(self, variant: str, players: int = 0) -> list[list[int]]:
+        """By default, at the usual table."""
+        return self.info.variants[variant].teams_at.get(str(players), self.info.variants[variant].teams)
+
+    def teams_at_each_table(self) -> list[list[list[int]]]:
+        return [self.teams(variant, table.players) for variant, table in self.cases]
 
     def unit(self, metric: str) -> str:
         return self.info.metrics[metric].unit
 
     def label(self, metric: str, part: Literal["label", "meaning"] = "label") -> str:
-        if metric == "seat_gap" and any(teams := [self.teams(variant) for variant in self.variants]):
+        if metric == "seat_gap" and any(teams := self.teams_at_each_table()):
             if part == "meaning":
                 return _("The highest win share minus the lowest: of a team where there are teams, or else of a seat.")
             return _("Gap between teams") if all(teams) else _("Gap between seats or teams")

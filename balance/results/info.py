@@ -14,6 +14,11 @@ OptionValues = dict[str, object]
 Pair = Annotated[tuple[StoredText, int], PlainSerializer(list)]
 
 
+def value_at(value: object, players: int) -> object:
+    """A stored option's value at a table. One that differs by the number of players is a mapping."""
+    return value.get(str(players)) if isinstance(value, dict) else value
+
+
 class Record(BaseModel):
     """Typed data, which is stored and given to programs as plain dicts and lists."""
 
@@ -63,6 +68,7 @@ class VariantInfo(RuleSheet):
     caveat: StoredText | None
     house_rules: dict[str, StoredText] = {}  # those that are on, in words
     teams: list[list[int]] = []  # the seats of each
+    teams_at: dict[str, list[list[int]]] = {}  # by the number of players
 
 
 class OptionInfo(Record):
@@ -125,6 +131,7 @@ class RunInfo(Record):
     figures: list[FigureInfo]
     studies: dict[str, dict[str, object]]  # each is read by the type in its study's folder
     warnings: list[StoredText]
+    every_variant: OptionValues = {}
     item_names: dict[str, object] = {}
     house_rules: list[str] = []
     only_scripts: bool = True  # no table has a player who searches

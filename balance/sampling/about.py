@@ -9,6 +9,7 @@ from balance.errors import InputError
 from balance.i18n import labelled, retold
 from balance.kit.game import Game, Settings
 from balance.kit.metrics import ending_metric, family_of
+from balance.kit.options import ByPlayers, options_at
 from balance.kit.sheets import Sheet
 from balance.kit.teams import TEAM_SEATS
 from balance.results.info import (
@@ -27,6 +28,8 @@ from balance.version import VERSION
 
 
 def plain(value: object) -> object:
+    if isinstance(value, ByPlayers):
+        return {str(size): plain(each) for size, each in value.items()}
     return str(value) if isinstance(value, Sheet) else value
 
 
@@ -57,6 +60,7 @@ def describe(experiment: Experiment) -> RunInfo:
         answer=game.answer,
         figures=[FigureInfo.model_validate({"shape": "histogram"} | asdict(figure)) for figure in game.figures],
         studies={},
+        every_variant={name: plain(experiment.box[name]) for name in experiment.every_variant.given},
         house_rules=[rule.name for rule in experiment.book.rules],
         only_scripts=not getattr(config, "exploit", None)
         and all(seat.policy in game.scripted for table in experiment.tables for seat in table.seats),
@@ -105,7 +109,12 @@ def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:
         sheets=[
             sheets[sizes[0]].model_copy(update={"players": list(sizes)}) for sizes in sorted(set(map(tuple, alike)))
         ],
-        house_rules={name: words.stored() for name, words in experiment.scenario(variant.options, usual).house_rules},
+        house_rules={
+            name: words.stored()
+            for table in (*experiment.tables, usual)
+            for name, words in experiment.scenario(variant.options, table).house_rules
+        },
+        teams_at={str(table.players): there.get(TEAM_SEATS, []) for table, there in resolved.items()},
         teams=resolved[usual].get(TEAM_SEATS, []),
         caveat=caveat.stored() if caveat else None,
         beyond_box=[note.stored() for note in dict.fromkeys(beyond_box)],
@@ -113,7 +122,10 @@ def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:
 
 
 def _sheet(experiment: Experiment, variant: Variant, table: Seating, settings: Settings) -> RuleSheet:
-    game, options = experiment.game, {**variant.options, **_unedited_copies(experiment, variant)}
+    game, options = (
+        experiment.game,
+        options_at({**variant.options, **_unedited_copies(experiment, variant)}, table.players),
+    )
     own = (labelled(*rule) for rule in experiment.scenario(variant.options, table).house_rules)
     return RuleSheet(
         instructions=[text.stored() for text in (*instructions(game, options, settings), *own)],
@@ -131,13 +143,14 @@ def _box_settings(experiment: Experiment, table: Seating, otherwise: Settings) -
 
 def _unedited_copies(experiment: Experiment, variant: Variant) -> dict[str, Sheet]:
     """The built-in table for each file that changes nothing from it, as those of `balance init` do at first."""
-    table, copies = experiment.tables[0], {}
+    copies = {}
     for name in variant.given:
         if isinstance(built_in := experiment.game.all_options[name].default, Sheet):
             with suppress(InputError):
-                if (
+                if all(
                     experiment.scenario({**variant.options, name: built_in}, table).key
                     == experiment.scenario(variant.options, table).key
+                    for table in experiment.tables
                 ):
                     copies[name] = built_in
     return copies
@@ -150,6 +163,6 @@ def guesses(experiment: Experiment, variant: Variant) -> list[str]:
         name
         for name, option in experiment.game.all_options.items()
         if option.is_guess(variant.preset)
-        and option.matters(variant.options)
+        and any(map(option.matters, experiment.at_each_size(variant.options)))
         and (name not in variant.given or name in copies)
     ]

@@ -8,7 +8,7 @@ import pandas as pd
 from balance.config.experiment import Experiment, Seating
 from balance.errors import InputError
 from balance.i18n import Text, _, written
-from balance.kit.options import Options
+from balance.kit.options import Options, each_value
 from balance.results import SHARE_ACTED, TIMES_ACTED
 from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Sampler
@@ -31,7 +31,7 @@ def never_on(experiment: Experiment, studies: Sequence[Study]) -> Iterator[Text]
 
 def varied_while_off(experiment: Experiment, options: Options, tries: Mapping[str, Sequence[object]]) -> Iterator[Text]:
     for rule in experiment.book.rules:
-        if not any(tries.get(rule.name, [options[rule.name]])):
+        if not any(map(_is_on, tries.get(rule.name, [options[rule.name]]))):
             for name in (f"{rule.name}.{number}" for number in (*rule.numbers, "count")):
                 if name in tries:
                     yield _(
@@ -41,9 +41,16 @@ def varied_while_off(experiment: Experiment, options: Options, tries: Mapping[st
                     )
 
 
+def _is_on(switch: object) -> bool:
+    """At any table."""
+    return any(each_value(switch))
+
+
 def _in_no_variant(experiment: Experiment) -> list[str]:
     variants = experiment.variants.values()
-    return [rule.name for rule in experiment.book.rules if not any(each.options[rule.name] for each in variants)]
+    return [
+        rule.name for rule in experiment.book.rules if not any(_is_on(each.options[rule.name]) for each in variants)
+    ]
 
 
 def _only_in_studies(
@@ -51,7 +58,7 @@ def _only_in_studies(
 ) -> dict[str, list[tuple[Study, Options, Mapping[str, object]]]]:
     """For each rule that no variant has, the changes that turn it on."""
     found = {
-        name: [(study, *change) for study in studies for change in study.changes() if change[1].get(name)]
+        name: [(study, *change) for study in studies for change in study.changes() if _is_on(change[1].get(name))]
         for name in _in_no_variant(experiment)
     }
     return {name: changes for name, changes in found.items() if changes}

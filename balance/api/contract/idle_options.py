@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from balance.config.experiment import Experiment
 from balance.i18n import Text, _
+from balance.kit.options import options_at
 from balance.kit.records import fields
 from balance.simulation.game_file import GameFile
 
@@ -35,5 +36,6 @@ def _moves_the_state(experiment: Experiment, name: str) -> bool:
         def get(self, key: str, default: object = None) -> object:
             return self[key] if key in self else default  # noqa: SIM401
 
-    resolved = [experiment.game.resolve(Noted(each.options), table.players) for each in experiment.variants.values()]
+    variants = (options_at(each.options, table.players) for each in experiment.variants.values())
+    resolved = [experiment.game.resolve(Noted(options), table.players) for options in variants]
     return name in read and any(settings is not None for settings in resolved)

@@ -121,9 +121,9 @@ def seat_pictures(view: View) -> list[Picture]:
     notes = [_("The grey line is a fair share. Among games with a winner, with 95% intervals.")]
     labels = (_("Seat (1 plays first)"), _("Share of wins"))
     tables = [table for table in view.tables if has_rivals(view, table)]
-    if not tables or all(map(view.teams, view.variants)):
+    if not tables or all(view.teams_at_each_table()):
         return []
-    if any(map(view.teams, view.variants)):
+    if any(view.teams_at_each_table()):
         notes.append(_("Partners split their team's wins evenly, so this does not show which of them did more."))
     title = _("Which seat wins")
     return line_pictures(

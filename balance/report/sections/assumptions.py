@@ -21,12 +21,32 @@ def differences(view: View, variant: str, other: str) -> OptionValues:
 
 
 def _difference(view: View, name: str, value: object) -> str:
+    if isinstance(value, dict):
+        return _by_players(view, name, value)
     if name in view.info.house_rules:
         return (
             _("with the house rule “{rule}”", rule=name) if value else _("without the house rule “{rule}”", rule=name)
         )
     label, setting = view.option_label(name), settings({name: value})
     return setting if label == name else bracketed(label, setting)
+
+
+def _by_players(view: View, name: str, values: dict[str, object]) -> str:
+    sizes: dict[str, list[str]] = {}
+    for size, value in values.items():
+        sizes.setdefault(written(value), []).append(size)
+    if name in view.info.house_rules:
+        on = [size for size, value in values.items() if value]
+        text = _difference(view, name, bool(on))
+        return _("{value} at tables of {sizes}", value=text, sizes=listed(on)) if on else text
+    each = (_("{value} at tables of {sizes}", value=value, sizes=listed(at)) for value, at in sizes.items())
+    label, setting = view.option_label(name), labelled(name, " / ".join(each))
+    return setting if label == name else bracketed(label, setting)
+
+
+def _under_every_variant(view: View) -> list[Block]:
+    said = _("; ").join(_difference(view, *each) for each in view.info.every_variant.items())
+    return [Paragraph(_("Under every variant that does not set its own: {options}.", options=said))] if said else []
 
 
 def variants(view: View) -> list[Block]:
@@ -51,7 +71,7 @@ def variants(view: View) -> list[Block]:
     notes += map(retold, view.info.warnings)
     grid = Grid([_("Variant"), _("Preset"), _("How it differs from the baseline")], rows)
     sheets = Paragraph(_("rule-sheets.html has a page for each variant, to print for the table."), quiet=True)
-    return [Heading(_("The variants")), grid, *([Bullets(notes)] if notes else []), sheets]
+    return [Heading(_("The variants")), grid, *_under_every_variant(view), *([Bullets(notes)] if notes else []), sheets]
 
 
 def assumptions(view: View, also_seated: list[str]) -> list[Block]:

@@ -41,7 +41,7 @@ def _title(view: View, metric: str) -> str:
 def _cell(view: View, variant: str, table: Seating, metric: str, change: bool) -> Cell | str:
     """Empty for a seat or a team that is not there."""
     compared = (variant, view.baseline) if change else (variant,)
-    if any(metric in team_metrics(view)[len(view.teams(each)) :] for each in compared):
+    if any(metric in team_metrics(view)[len(view.teams(each, table.players)) :] for each in compared):
         return ""
     row = view.find(variant, table, metric, change)
     return estimate_cell(row, view.unit(metric), change) if row else ""
@@ -62,7 +62,8 @@ def metric_grid(view: View, metrics: Sequence[str], change: bool = False, folded
 
 def main_tables(view: View, change: bool = False) -> list[Grid]:
     """Teams and payoffs have a table of their own, and so have named endings."""
-    teams = team_metrics(view)[: len(view.teams(view.baseline)) if change else None]
+    in_baseline = max(len(view.teams(view.baseline, table.players)) for table in view.tables)
+    teams = team_metrics(view)[: in_baseline if change else None]
     own = [[*teams, *payoff_metrics(view)], view.info.endings]
     apart = {*team_metrics(view), *payoff_metrics(view), *view.info.endings}
     usual = [metric for metric in dict.fromkeys([*main_metrics(view), *other_endings(view)]) if metric not in apart]

@@ -76,7 +76,7 @@ def main_metrics(view: View) -> list[str]:
 
 def team_metrics(view: View) -> list[str]:
     """Where teams play each other under some variant."""
-    most = max(len(view.teams(variant)) for variant in view.variants)
+    most = max(map(len, view.teams_at_each_table()))
     return [f"win_share_team_{team + 1}" for team in range(most)] if most > 1 else []
 
 
@@ -128,7 +128,7 @@ def seat_shares(view: View, variant: str, table: Seating) -> dict[int, float]:
 
 
 def team_shares(view: View, variant: str, table: Seating) -> dict[int, float]:
-    teams = range(1, len(view.teams(variant)) + 1)
+    teams = range(1, len(view.teams(variant, table.players)) + 1)
     return {team: view.value(variant, table, f"win_share_team_{team}").value for team in teams}
 
 

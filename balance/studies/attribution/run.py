@@ -47,7 +47,9 @@ class Attribution(Study):
 
     def _parts(self, spec: AttributionSpec) -> dict[str, list[str]]:
         error = self.experiment.document.error
-        differing = [name for name, value in self.end.options.items() if value != self.start.options[name]]
+        starts, ends = (self.experiment.at_each_size(each.options) for each in (self.start, self.end))
+        pairs = list(zip(starts, ends, strict=True))
+        differing = [name for name in self.end.options if any(start[name] != end[name] for start, end in pairs)]
         if not differing:
             raise error([self.name], _("The two variants have the same options, so there is no difference to split."))
         parts: dict[str, list[str]] = {}

@@ -14,6 +14,7 @@ from balance.report.numbers import estimate_cell, estimate_text
 from balance.report.sections.metrics import table_cells, table_header
 from balance.report.sections.pace import at_refuted_pace
 from balance.report.view import Seating, View
+from balance.results.info import value_at
 from balance.results.rows import MetricRow, rows_of
 from balance.studies.classroom.info import ClassroomInfo
 
@@ -69,7 +70,9 @@ def section(view: View) -> list[Block]:
     def plot(axes: Axes, variant: str, table: Seating, at: int, _lines: int) -> None:
         lengths = view.rows("lengths", variant, table)
         lengths = lengths[(lengths["unit"] == "minutes") & lengths["ending"].isin(["out", "time_limit"])]
-        limit = cast(float | None, view.info.variants[variant].options.get("time_limit")) or np.inf
+        limit = (
+            cast(float | None, value_at(view.info.variants[variant].options.get("time_limit"), table.players)) or np.inf
+        )
         lengths = lengths.assign(length=lengths["length"].fillna(limit).clip(upper=limit))
         lengths = lengths[np.isfinite(lengths["length"])]
         end = min(2 * study.minutes, view.info.horizon + study.set_up)

@@ -10,6 +10,7 @@ from balance.config.model import validated
 from balance.config.playtests import Playtest, read_playtests
 from balance.errors import InputError
 from balance.i18n import _
+from balance.kit.options import options_at
 from balance.results.rows import Columns
 from balance.sampling.doubts import without_time_limit
 from balance.sampling.sample import Sample, columns_of
@@ -56,8 +57,8 @@ class Playtests(Study):
         self._warn_of_time_limits()
 
     def _warn_of_time_limits(self) -> None:
-        for (variant, _players), group in self.groups.items():
-            limit = self.experiment.variants[variant].options.get("time_limit")
+        for (variant, players), group in self.groups.items():
+            limit = options_at(self.experiment.variants[variant].options, players).get("time_limit")
             if limit and any(playtest.finished and playtest.minutes >= limit for playtest in group):
                 warning = _(
                     "A playtest of “{variant}” is marked as finished, at or after its time limit. If the limit stopped it, mark it as not finished.",

@@ -4,7 +4,7 @@ from random import Random
 
 from balance.config.experiment import Experiment
 from balance.config.variants import Variant
-from balance.kit.options import PACE_SCALE, Between
+from balance.kit.options import PACE_SCALE, Between, ByPlayers
 from balance.kit.values import Whole
 from balance.results.info import OptionValues
 from balance.sampling.about import guesses
@@ -16,15 +16,15 @@ World = OptionValues  # a value for some of the assumptions
 class Worlds:
     def __init__(self, experiment: Experiment) -> None:
         self.seed, self.options = experiment.config.seed, experiment.game.all_options
-        self.guessed = {
-            name: {*guesses(experiment, variant), PACE_SCALE.name} for name, variant in experiment.variants.items()
-        }
+        paces = experiment.paces.values()
+        # A pace that the user states for all is no guess, unless his playtests refute it.
+        pace = [] if PACE_SCALE.name in experiment.every_variant.given and not paces else [PACE_SCALE.name]
+        self.guessed = {name: {*guesses(experiment, variant), *pace} for name, variant in experiment.variants.items()}
         self.ranges = {
             name: option.plausible
             for name, option in experiment.game.all_options.items()
             if option.plausible and any(name in names for names in self.guessed.values())
         }
-        paces = experiment.paces.values()
         if paces and not any(pace.is_bound or pace == Pace() for pace in paces):  # the pace is no longer a guess
             self.ranges[PACE_SCALE.name] = Between(
                 round(min(pace.low / pace.value for pace in paces), 3),
@@ -49,5 +49,10 @@ class Worlds:
     def changes(self, variant: Variant, world: World) -> World:
         changes = {name: value for name, value in world.items() if name in self.guessed[variant.name]}
         if PACE_SCALE.name in changes:  # a slow class stays slower than the others
-            changes[PACE_SCALE.name] *= variant.options[PACE_SCALE.name]
+            factor, own = changes[PACE_SCALE.name], variant.options[PACE_SCALE.name]
+            changes[PACE_SCALE.name] = (
+                ByPlayers({size: factor * each for size, each in own.items()})
+                if isinstance(own, ByPlayers)
+                else factor * own
+            )
         return changes

@@ -189,7 +189,7 @@ def section(view: View) -> list[Block]:
         policy=deals[0].policy,
     )
     methods = [for_tables if of_tables else method for of_tables in sorted(kinds)]
-    if any(map(view.teams, view.variants)):
+    if any(view.teams_at_each_table()):
         methods.append(_("Where there are teams, the stronger policy plays each whole team in turn."))
     title = _("How much a better player wins")
     return [
