@@ -87,3 +87,11 @@ def test_check_counts_the_trainings_and_too_many_are_refused(config, tmp_path, m
     assert f"Trainings of learned: up to {2 + 5 + 20}," in said and "about 32 minutes" in said
     with pytest.raises(InputError, match="train learned for 20 rule sets, and the limit is 10"):
         balance.run(config | {"training": 10}, write=False)
+
+
+def test_the_best_is_the_best_at_the_tables_of_learned_too(config, trained, tmp_path, undrawn):
+    tune = {"vary": {"cut": [10, 15, 20]}, "maximise": "minutes_median"}
+    results = balance.run(config | {"variants": {"a": {}}, "goals": {}, "tune": tune}, out=tmp_path / "out", jobs=1)
+    winner = results.tune.query("role == 'winner'")
+    assert (set(winner.changes), list(winner.value), set(winner.seeds)) == ({"cut: 15"}, [25, 25], {"fresh"})
+    assert 20 not in trained  # with the script alone it is behind already

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from balance.results.info import Number, Record, Skipped, StoredText
+from balance.results.info import Number, Record, Skipped, StoredText, TableInfo
 
 
 class CandidateInfo(Record):
@@ -13,11 +13,18 @@ class CandidateInfo(Record):
     seeds: str
     holds_for: list[str]
     notes: list[StoredText]
+    worst_table: TableInfo | None = None  # for the metric to maximise or minimise
+
+
+class ObjectiveInfo(Record):
+    metric: str
+    highest: bool  # or else the lowest is sought
 
 
 class TuneInfo(Record):
     start: str = Field(validation_alias="from", serialization_alias="from")
     tried: int
+    objective: ObjectiveInfo | None = None
     candidates: list[CandidateInfo]
     skipped: list[Skipped]
     variant: str  # the fix as YAML, if there is one

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pandas as pd
+
 from balance.i18n import N_, _, listed, retold, sentences
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
@@ -9,8 +11,9 @@ from balance.report.figures.goals import goal_figure
 from balance.report.sections.goals import doubts, goal_text, goals_in, verdict_cell
 from balance.report.sections.skipped import skipped
 from balance.report.view import View
-from balance.results import MET, MISSED
+from balance.results import MET, MISSED, worst
 from balance.studies.tune.info import CandidateInfo, TuneInfo
+from balance.studies.tune.report_best import score_cell, the_best, ties
 
 _ROLES = {
     "winner": N_("the smallest fix"),
@@ -19,6 +22,8 @@ _ROLES = {
     "for_some_policies": N_("for some policies only"),
     "nearest": N_("the nearest"),
     "runner_up": N_("runner-up"),
+    "tied": N_("tied with the winner"),
+    "start": N_("for comparison"),
 }
 _SENTENCES = {
     "failed": N_("{changes} passed in the search, but failed on fresh games."),
@@ -33,10 +38,27 @@ def _changes(candidate: CandidateInfo) -> str:
     return candidate.changes or _("no change")
 
 
+def _against_goals(view: View, candidate: CandidateInfo) -> pd.DataFrame:
+    """Without the rows of a metric that is only maximised or minimised."""
+    table = view.results["tune"]
+    return table[(table["candidate"] == candidate.candidate) & (table["min"].notna() | table["max"].notna())]
+
+
+def _result(study: TuneInfo, candidate: CandidateInfo, rows: pd.DataFrame) -> str:
+    if candidate.role == "winner" and study.objective:
+        return _("the choice")
+    if candidate.role == "runner_up":  # in tune.csv, any other that is shown
+        if (verdict := worst(rows["verdict"])) != MET:
+            return _("misses the goals") if verdict == MISSED else _("not shown to meet the goals")
+        if not set(study.finalists_only) <= set(candidate.holds_for):
+            return _("not tried with learned")
+    return _(_ROLES[candidate.role])
+
+
 def _misses(view: View, candidate: CandidateInfo) -> list[str]:
     """Of a finalist that `learned` was trained for."""
-    table, changes = view.results["tune"], _("“{name}”", name=_changes(candidate))
-    own = table[(table["candidate"] == candidate.candidate) & (table["verdict"] != MET)]
+    table, changes = _against_goals(view, candidate), _("“{name}”", name=_changes(candidate))
+    own = table[table["verdict"] != MET]
     missed = own[own["verdict"] == MISSED]
     goals = listed(_("“{name}”", name=goal_text(view, goal)) for goal in goals_in(missed if len(missed) else own))
     if len(missed):
@@ -65,6 +87,8 @@ def headline(view: View) -> list[str]:
                 start=start,
             )
         ]
+    elif study.objective:
+        said = the_best(view, study, study.objective, winner)
     elif winner.changes:
         said = [
             _(
@@ -76,14 +100,15 @@ def headline(view: View) -> list[str]:
     else:
         said = [_("{start} meets every goal with no change.", start=start)]
     if winner:
-        said.append(
-            _("It was confirmed on fresh games, for these players: {policies}.", policies=listed(winner.holds_for))
-        )
-        table = view.results["tune"]
-        said += doubts(table[table["candidate"] == winner.candidate], _("“{name}”", name=_changes(winner)))
-        said += map(retold, winner.notes)
+        if not study.objective:
+            said.append(
+                _("It was confirmed on fresh games, for these players: {policies}.", policies=listed(winner.holds_for))
+            )
+        said += doubts(_against_goals(view, winner), _("“{name}”", name=_changes(winner)))
+        said += [*map(retold, winner.notes), *ties(study)]
         searched = [policy for policy in winner.holds_for if policy not in study.finalists_only]
-        if equals := [each for each in candidates if each.role == "runner_up" and each.holds_for == searched]:
+        equals = [each for each in candidates if each.role == "runner_up" and each.holds_for == searched]
+        if equals and not study.objective:
             said.append(
                 _(
                     _UNTRIED if study.finalists_only else _EQUALS,
@@ -113,43 +138,54 @@ def headline(view: View) -> list[str]:
     return [sentences(said)]
 
 
-def section(view: View) -> list[Block]:
-    study, table = view.study("tune", TuneInfo), view.results["tune"]
-    goals, groups = (
-        goals_in(table),
-        [(candidate, table[table["candidate"] == candidate.candidate]) for candidate in study.candidates],
+def _method(study: TuneInfo) -> str:
+    if study.objective:
+        return _(
+            "{count} rule sets were tried, and those that meet any goals are ranked at their worst table. Of those that cannot be told from the best, the least change wins. Its figures come from fresh seeds, since a search flatters what it picks; those of tied and lesser rule sets come from the search.",
+            count=study.tried,
+        )
+    return _(
+        "{count} rule sets were tried, by increasing number of changes. Among equals, the least change within the listed ranges wins, and then the most room to spare. Those that the search picked were played again on fresh seeds; the others have their figures from the search.",
+        count=study.tried,
     )
+
+
+def section(view: View) -> list[Block]:
+    study = view.study("tune", TuneInfo)
+    groups = [(candidate, _against_goals(view, candidate)) for candidate in study.candidates]
+    goals, objectives = goals_in(groups[0][1]), [study.objective] if study.objective else []
     rows: list[list[Cell | str]] = [
         [
             _changes(candidate),
-            _("not tried with learned")
-            if study.finalists_only and candidate.role == "runner_up"
-            else _(_ROLES[candidate.role]),
+            _result(study, candidate, own),
+            *(score_cell(view, each, candidate) for each in objectives),
             *(verdict_cell(view, own[own["metric"] == goal.metric]) for goal in goals),
-            listed(candidate.holds_for) or "—",
+            *([listed(candidate.holds_for) or "—"] if goals else []),
             sentences(map(retold, candidate.notes)) or "—",
         ]
         for candidate, own in groups
     ]
-    header = [_("Change"), _("Result"), *(goal_text(view, goal) for goal in goals), _("Holds for"), _("Notes")]
-    method = _(
-        "{count} rule sets were tried, by increasing number of changes. Among equals, the least change within the listed ranges wins, and then the most room to spare. The runners-up have their figures from the search; all others were played again on fresh seeds.",
-        count=study.tried,
-    )
+    header = [
+        _("Change"),
+        _("Result"),
+        *(_("{metric}, at the worst table", metric=view.label(each.metric)) for each in objectives),
+        *(goal_text(view, goal) for goal in goals),
+        *([_("Holds for")] if goals else []),
+        _("Notes"),
+    ]
     title = _("The candidates against each goal")
+    draw = partial(goal_figure, view, title, [(_changes(candidate), own) for candidate, own in groups])
     paste: list[Block] = [
         Paragraph(_("To use it, paste this into a config. It is also in tuned.yaml.")),
         Code(study.variant),
     ]
     return [
-        Heading(_("The smallest fix")),
+        Heading(_("The best rules tried") if study.objective else _("The smallest fix")),
         Paragraph(headline(view)[0]),
         *(paste if study.variant else []),
         Grid(header, rows),
-        Paragraph(method, quiet=True),
-        Picture(
-            "tune", title, partial(goal_figure, view, title, [(_changes(candidate), own) for candidate, own in groups])
-        ),
+        Paragraph(_method(study), quiet=True),
+        *([Picture("tune", title, draw)] if goals else []),
         *skipped(study.skipped),
     ]
 

@@ -1,57 +1,38 @@
-"""The smallest fix: the fewest options changed, and then the least change, that meets the goals."""
+"""The search among rule sets that meet the goals: for the least change, or for the best of one metric."""
 
-import json
 import math
-import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from itertools import combinations, product
+from dataclasses import replace
+from itertools import combinations, islice, product
+from statistics import fmean
 
-import numpy as np
 import pandas as pd
 
 from balance.config.experiment import Experiment, Seating
 from balance.i18n import Text, _, written
 from balance.kit.game import LEARNED
 from balance.kit.options import Options
-from balance.results import CLOSE, MET, worst
-from balance.results.info import OptionValues
+from balance.results import CLOSE, MET
 from balance.results.rows import Columns
+from balance.sampling.goal import Goal
 from balance.sampling.goals import goals_of, judged, with_doubts
 from balance.sampling.house_rules import varied_while_off
 from balance.sampling.paces import estimates_over_paces
+from balance.sampling.sample import columns_of
 from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study, plain_changes
+from balance.sampling.study import Study
 from balance.simulation.scenario import Scenario, Seat, reseeded
 from balance.stats.estimate import difference
-from balance.studies.tune.info import CandidateInfo, TuneInfo
+from balance.studies.tune.as_yaml import as_yaml
+from balance.studies.tune.candidate import Candidate, distance
+from balance.studies.tune.info import CandidateInfo, ObjectiveInfo, TuneInfo
+from balance.studies.tune.objective import Objective, objective_of
 from balance.studies.tune.spec import SECTION, TuneSpec
 
 MOST_CONFIRMED = 5  # trying fresh seeds until one passes would only be another search
 FAILED, FAILED_LEARNED = "failed", "failed_for_learned"
 RUNNERS_UP = 5
-
-
-@dataclass
-class Candidate:
-    changes: OptionValues
-    distance: float
-    scenarios: dict[Seating, Scenario]  # those that it is judged by
-    rows: list[Columns] = field(default_factory=list)
-    shortfall: float = math.inf
-    seeds: str = "search"
-    games: int = 0
-
-    @property
-    def verdict(self) -> str:
-        return worst(str(row["verdict"]) for row in self.rows)
-
-    def meets(self, policy: str | None = None) -> bool:
-        return worst(str(row["verdict"]) for row in self.rows if policy in (None, row["policy"])) == MET
-
-    @property
-    def size(self) -> tuple[int, float, float]:
-        return len(self.changes), round(self.distance, 9), self.shortfall
+MOST_TIED = 10  # that are shown
 
 
 class Tune(Study):
@@ -63,10 +44,14 @@ class Tune(Study):
     def __init__(self, experiment: Experiment, spec: TuneSpec) -> None:
         super().__init__(experiment)
         self.goals = goals_of(experiment)
-        if not self.goals:
-            raise experiment.document.error(
-                [self.name], _("tune needs goals, such as goals: {{finished_within_30: {{min: {share}}}}}.", share=0.9)
+        self.objective = objective_of(experiment, spec)
+        if not (self.goals or self.objective):
+            problem = _(
+                "tune needs goals, such as goals: {{finished_within_30: {{min: {share}}}}}, or a metric to maximise or minimise.",
+                share=0.9,
             )
+            raise experiment.document.error([self.name], problem)
+        self.winner_name = "best rules" if self.objective else "smallest fix"
         self.start = experiment.variant(spec.start, (self.name, "from"))
         self.finals = self.learning_tables  # only finalists play at these
         self.searched = [table for table in experiment.tables if table not in self.finals] or [
@@ -97,7 +82,8 @@ class Tune(Study):
 
     @property
     def trainings(self) -> int:
-        return min(MOST_CONFIRMED, self.size // len(self.searched)) * len(self.finals)
+        finalists = min(MOST_CONFIRMED, self.size // len(self.searched))
+        return finalists * (2 if self.objective else 1) * len(self.finals)  # to compare them, and to confirm
 
     def workload(self) -> list[tuple[Scenario, int]]:
         each = self.size * self.games // len(self.searched)
@@ -108,16 +94,14 @@ class Tune(Study):
         ]
 
     def _distance(self, name: str, value: object) -> float:
-        """From 0 to 1, as a part of the option's listed range. What is not a number counts as 1."""
-        in_effect, present = self.experiment.game.all_options[name].in_effect, self.start.options[name]
-        values = [in_effect(self.start.options) if present is None and in_effect else present, value, *self.tries[name]]
-        if (
-            not all(type(each) in (int, float, list) for each in values)
-            or len({len(each) for each in values if isinstance(each, list)}) > 1
-        ):
-            return 1.0
-        points = np.array(np.broadcast_arrays(*map(np.asarray, values)), float)
-        return float(np.abs(points[1] - points[0]).sum() / (np.ptp(points, axis=0).sum() or 1))
+        """The mean over the sizes of table."""
+        each_size = self.experiment.at_each_size
+        starts, *tried = map(each_size, (self.start.options, *({name: each} for each in (value, *self.tries[name]))))
+        option = self.experiment.game.all_options[name]
+        return fmean(
+            distance(option, start, own[name], [other[name] for other in others])
+            for start, own, *others in zip(starts, *tried, strict=True)
+        )
 
     def _candidates(self, changed: int) -> Iterator[Candidate]:
         tables = [*self.searched, *self.finals]
@@ -132,12 +116,13 @@ class Tune(Study):
                 games = tuple(scenario.key for scenario in scenarios.values())
                 if len(games) == len(tables) and games not in self._seen:  # or a change is idle
                     self._seen.add(games)
-                    distance = sum(self._distance(*change) for change in changes.items())
-                    yield Candidate(changes, distance, {table: scenarios[table] for table in self.searched})
+                    far = sum(self._distance(*change) for change in changes.items())
+                    yield Candidate(changes, far, {table: scenarios[table] for table in self.searched})
 
     def _judge(self, sampler: Sampler, candidates: list[Candidate], games: int) -> list[Candidate]:
         scenarios = [scenario for candidate in candidates for scenario in candidate.scenarios.values()]
-        played = iter(estimates_over_paces(sampler, scenarios, [goal.metric for goal in self.goals], games))
+        metrics = dict.fromkeys(each.metric for each in (*self.goals, self.objective) if each)
+        played = iter(estimates_over_paces(sampler, scenarios, metrics, games))
         for candidate in candidates:
             found = {table: next(played) for table in candidate.scenarios}
             candidate.rows = [row for table, estimates in found.items() for row in judged(self.goals, table, estimates)]
@@ -146,7 +131,10 @@ class Tune(Study):
                 max(goal.shortfall(found[table][goal.metric]) for table in found if goal.applies_to(table))
                 for goal in self.goals
             ]
-            candidate.shortfall = sum(miss for miss in misses if miss > 0) or max(misses)
+            candidate.shortfall = sum(miss for miss in misses if miss > 0) or max(misses, default=0)
+            if self.objective:  # a script that stands in for learned counts only until learned has played
+                tables = [table for table in found if table in self.experiment.tables] or list(found)
+                candidate.scores = {table: found[table][self.objective.metric] for table in tables}
         return candidates
 
     def _afresh(self, sampler: Sampler, candidate: Candidate) -> Candidate:
@@ -158,11 +146,14 @@ class Tune(Study):
             max(self.games, sampler.games),
         )[0]
 
+    def _with_learned(self, candidate: Candidate) -> dict[Seating, Scenario]:
+        options = {**self.start.options, **candidate.changes}
+        return {table: self.experiment.scenario(options, table) for table in self.finals}
+
     def _final(self, sampler: Sampler, fresh: Candidate) -> tuple[str, Candidate]:
         """One that has passed with the scripts on fresh games is trained for, if `learned` plays."""
         if self.finals:
-            options = {**self.start.options, **fresh.changes}
-            finals = {table: reseeded(self.experiment.scenario(options, table), "tune") for table in self.finals}
+            finals = {table: reseeded(each, "tune") for table, each in self._with_learned(fresh).items()}
             (fresh,) = self._judge(sampler, [replace(fresh, scenarios=fresh.scenarios | finals)], fresh.games)
         return "winner" if fresh.meets() else FAILED_LEARNED, fresh
 
@@ -184,16 +175,18 @@ class Tune(Study):
         for changed in range(self.most_changes + 1):
             level = self._judge(sampler, list(self._candidates(changed)), self.games)
             tried += level
-            if self._confirm(sampler, level, shown):
+            if not self.objective and self._confirm(sampler, level, shown):
                 return self._finding(sampler, shown, tried)
             if len(shown) == MOST_CONFIRMED:
                 break
+        if self.objective and self._confirm_best(sampler, self.objective, tried, shown):
+            return self._finding(sampler, shown, tried)
         if any(role == FAILED_LEARNED for role, _candidate in shown):  # so every script is served already
             return self._finding(sampler, shown, tried)
         policies = dict.fromkeys(table.policy for table in self.searched)
         for policy in policies if len(policies) > 1 else ():
             passing = [candidate for candidate in tried if candidate.meets(policy)]
-            if passing and not _is_among(best := min(passing, key=lambda each: each.size), shown):
+            if passing and not _is_among(best := min(passing, key=self._preference), shown):
                 fresh = self._afresh(sampler, best)
                 shown.append(("for_some_policies" if fresh.meets(policy) else FAILED, fresh))
         if not _is_among(nearest := min(tried, key=lambda each: each.shortfall), shown):
@@ -220,9 +213,77 @@ class Tune(Study):
                 shown.append((FAILED, fresh))
         return False
 
+    def _confirm_best(
+        self, sampler: Sampler, objective: Objective, tried: list[Candidate], shown: list[tuple[str, Candidate]]
+    ) -> bool:
+        """The choice is made on the search's seeds alone, so that the fresh ones owe nothing to it."""
+        if sampler.games > self.games:
+            self._judge(sampler, self._contenders(objective, tried), sampler.games)
+        passing = [each for each in tried if each.meets()]
+        if self.finals:
+            passing = self._finalists(sampler, objective, passing, shown)
+        for pick, *tied in islice(objective.ranked(passing), MOST_CONFIRMED):
+            if (fresh := self._afresh(sampler, pick)).meets():
+                shown += [("winner", fresh), *(("tied", each) for each in tied[:MOST_TIED])]
+                shown += [("runner_up", each) for each in passing if self.finals and not _is_among(each, shown)]
+                if not _is_among(tried[0], shown) and not tried[0].changes:
+                    shown.append(("start", tried[0]))
+                return True
+            shown.append((FAILED, fresh))
+        return False
+
+    def _contenders(self, objective: Objective, tried: list[Candidate]) -> list[Candidate]:
+        """Those that more games might show to be the winner: the best of them, and the smallest."""
+        leader = max((each for each in tried if each.meets()), key=objective.merit, default=None)
+        hopeful = [
+            each
+            for each in tried
+            if each.verdict in (MET, CLOSE) and not (leader and objective.is_behind(each, leader, len(tried) - 1))
+        ]
+        best = sorted(hopeful, key=lambda each: -objective.merit(each))[: 2 * MOST_CONFIRMED]
+        return list(dict.fromkeys([*best, *sorted(hopeful, key=lambda each: each.size)[:MOST_CONFIRMED]]))
+
+    def _finalists(
+        self, sampler: Sampler, objective: Objective, passing: list[Candidate], shown: list[tuple[str, Candidate]]
+    ) -> list[Candidate]:
+        """Those that pass with `learned` too. More tables cannot better a worst table, so some need no training."""
+        finalists: list[Candidate] = []
+        scripts_count = self.searched[0] in self.experiment.tables
+        for pick, *_tied in islice(objective.ranked(passing), MOST_CONFIRMED):
+            if not (scripts_count and any(objective.is_behind(pick, each) for each in finalists)):
+                whole = replace(pick, scenarios=pick.scenarios | self._with_learned(pick))
+                if self._judge(sampler, [whole], max(self.games, sampler.games))[0].meets():
+                    finalists.append(whole)
+                else:
+                    shown.append((FAILED_LEARNED, whole))
+        return finalists
+
+    def _preference(self, candidate: Candidate) -> tuple[float, ...]:
+        return (-self.objective.merit(candidate), *candidate.size) if self.objective else candidate.size
+
+    def _score_row(self, candidate: Candidate, table: Seating) -> list[Columns]:
+        """Unless a goal's row has the same figure."""
+        if not self.objective or table not in candidate.scores:
+            return []
+        if any(goal.metric == self.objective.metric for goal in self.goals):
+            return []
+        unjudged: Columns = {"verdict": "", "refuted": False, "cut_off": False}
+        no_bounds = Goal(self.objective.metric, -math.inf, math.inf).columns
+        return [table.columns | no_bounds | columns_of(candidate.scores[table]) | unjudged]
+
+    def _cut_off(self, sampler: Sampler, candidate: Candidate) -> Text | None:
+        """A search for the most of something finds the games that never end."""
+        if not self.objective:
+            return None
+        scenario = candidate.scenarios[self.objective.worst_table(candidate)]
+        unfinished = next(sampler.samples([scenario], candidate.games)).estimate("unfinished_share").value
+        if unfinished < 0.01:
+            return None
+        return _("At its worst table, {share} of its games are cut off unfinished.", share=f"{unfinished:.0%}")
+
     def _finding(self, sampler: Sampler, shown: list[tuple[str, Candidate]], tried: list[Candidate]) -> Finding:
         others = [candidate for candidate in tried if not _is_among(candidate, shown)]
-        others.sort(key=lambda each: (0, *each.size) if each.meets() else (1, each.shortfall))
+        others.sort(key=lambda each: (0, *self._preference(each)) if each.meets() else (1, each.shortfall))
         shown = [*shown, *(("runner_up", candidate) for candidate in others[:RUNNERS_UP])]
         rows, described = [], []
         for number, (role, candidate) in enumerate(shown, start=1):
@@ -239,7 +300,7 @@ class Tune(Study):
                     row for row in candidate.rows if (row["players"], row["policy"]) == (table.players, table.policy)
                 ]
                 doubted = with_doubts(sampler, self.goals, own, self.start.name, scenario, candidate.games)
-                rows += [where | row for row in doubted]
+                rows += [where | row for row in (*doubted, *self._score_row(candidate, table))]
             game = self.experiment.game
             notes = [
                 note
@@ -250,6 +311,8 @@ class Tune(Study):
                     self._weakness(sampler, scenario),
                 )
             ]
+            notes.append(self._cut_off(sampler, candidate) if role == "winner" else None)
+            worst_table = {"worst_table": self.objective.worst_table(candidate).columns} if self.objective else {}
             holds_for = [
                 policy
                 for policy in dict.fromkeys(table.policy for table in candidate.scenarios)
@@ -257,35 +320,24 @@ class Tune(Study):
             ]
             described.append(
                 CandidateInfo.model_validate(
-                    where | {"holds_for": holds_for, "notes": [note.stored() for note in dict.fromkeys(notes) if note]}
+                    where
+                    | worst_table
+                    | {"holds_for": holds_for, "notes": [note.stored() for note in dict.fromkeys(notes) if note]}
                 )
             )
         winner = next((candidate for role, candidate in shown if role == "winner"), None)
         info = TuneInfo(
             start=self.start.name,
             tried=len(tried),
+            objective=self.objective and ObjectiveInfo(metric=self.objective.metric, highest=self.objective.sign > 0),
             candidates=described,
             skipped=self.skipped,
-            variant=self._as_yaml(winner) if winner else "",
+            variant=as_yaml(self.winner_name, self.start, winner.changes, self.experiment.every_variant)
+            if winner
+            else "",
             finalists_only=list(dict.fromkeys(table.policy for table in self.finals)),
         )
         return Finding({"tune": pd.DataFrame(rows)}, info)
-
-    def _as_yaml(self, winner: Candidate) -> str:
-        options = (
-            {"preset": self.start.preset}
-            | {name: self.start.options[name] for name in self.start.given}
-            | winner.changes
-        )
-        entries = ", ".join(
-            f"{_as_key(name)}: {json.dumps(value, ensure_ascii=False)}"
-            for name, value in plain_changes(options).items()
-        )
-        return f"variants:\n  smallest fix: {{{entries}}}"
-
-
-def _as_key(name: str) -> str:
-    return name if re.fullmatch(r"\w[\w.]*", name) else json.dumps(name, ensure_ascii=False)
 
 
 def _is_among(candidate: Candidate, shown: list[tuple[str, Candidate]]) -> bool:

@@ -13,10 +13,14 @@ class TuneSpec(StudySpec):
     start: Name = Field("", alias="from")
     vary: Vary
     most_changes: Annotated[int, ReadAs(Whole(1, 100))] = Field(100, description="The most options to change at once.")
+    maximise: Name = Field("", description="A metric to make as high as the goals allow, at its worst table.")
+    minimise: Name = Field("", description="A metric to make as low as the goals allow, at its worst table.")
+    maximize: Name = Field("", description="The same as maximise.")
+    minimize: Name = Field("", description="The same as minimise.")
 
 
 SECTION = ConfigSection(
     Annotated[TuneSpec | None, MAY_BE_BARE],
-    "What is the smallest change that meets the goals?",
+    "What is the smallest change that meets the goals, or the best within them?",
     for_game=lambda game: game.varied,
 )

@@ -1,0 +1,57 @@
+"""A rule set that `tune` tries, and how far it is from the one that it starts from."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from balance.config.experiment import Seating
+from balance.kit.options import Option, Options
+from balance.results import MET, worst
+from balance.results.info import OptionValues
+from balance.results.rows import Columns
+from balance.simulation.scenario import Scenario
+from balance.stats.estimate import Estimate
+
+
+@dataclass(eq=False)
+class Candidate:
+    changes: OptionValues
+    distance: float
+    scenarios: dict[Seating, Scenario]  # those that it is judged by
+    rows: list[Columns] = field(default_factory=list)
+    shortfall: float = math.inf
+    seeds: str = "search"
+    games: int = 0
+    scores: dict[Seating, Estimate] = field(default_factory=dict)  # the metric to maximise or minimise
+
+    @property
+    def verdict(self) -> str:
+        return worst(str(row["verdict"]) for row in self.rows)
+
+    def meets(self, policy: str | None = None) -> bool:
+        return worst(str(row["verdict"]) for row in self.rows if policy in (None, row["policy"])) == MET
+
+    @property
+    def change(self) -> tuple[int, float]:
+        return len(self.changes), round(self.distance, 9)
+
+    @property
+    def size(self) -> tuple[int, float, float]:
+        return *self.change, self.shortfall
+
+
+def distance(option: Option, start: Options, value: object, tries: Sequence[object]) -> float:
+    """At one table, from 0 to 1, as a part of the option's listed range. What is not a number counts as 1."""
+    present = start[option.name]
+    if value == present:
+        return 0.0
+    values = [option.in_effect(start) if present is None and option.in_effect else present, value, *tries]
+    if not all(type(each) in (int, float, list) for each in values):
+        return 1.0
+    try:
+        points = np.array(np.broadcast_arrays(*map(np.asarray, values)), float)
+    except ValueError:  # lists of unlike lengths, or of words
+        return 1.0
+    return float(np.abs(points[1] - points[0]).sum() / (np.ptp(points, axis=0).sum() or 1))

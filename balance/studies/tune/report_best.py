@@ -1,0 +1,64 @@
+"""What the report says of a `tune` that maximises or minimises a metric."""
+
+import math
+
+from balance.i18n import _, listed
+from balance.report.blocks import Cell
+from balance.report.numbers import estimate_cell, estimate_text, with_interval
+from balance.report.view import Seating, View
+from balance.results.rows import GoalRow, rows_of
+from balance.studies.tune.info import CandidateInfo, ObjectiveInfo, TuneInfo
+
+
+def score(view: View, objective: ObjectiveInfo, candidate: CandidateInfo) -> GoalRow:
+    """At its worst table."""
+    assert candidate.worst_table
+    rows = view.at("tune", Seating(candidate.worst_table.players, candidate.worst_table.policy))
+    return rows_of(rows[(rows["candidate"] == candidate.candidate) & (rows["metric"] == objective.metric)], GoalRow)[0]
+
+
+def score_cell(view: View, objective: ObjectiveInfo, candidate: CandidateInfo) -> Cell:
+    return estimate_cell(score(view, objective, candidate), view.unit(objective.metric))
+
+
+def the_best(view: View, study: TuneInfo, objective: ObjectiveInfo, winner: CandidateInfo) -> list[str]:
+    row, unit, metric = score(view, objective, winner), view.unit(objective.metric), view.label(objective.metric)
+    if math.isnan(row.value) and math.isnan(row.low if objective.highest else row.high):
+        return [_("“{metric}” is not known well enough at every table to rank the rule sets tried.", metric=metric)]
+    names = {
+        "count": study.tried,
+        "start": view.quoted(study.start),
+        "changes": _("“{name}”", name=winner.changes) if winner.changes else _("no change"),
+        "metric": metric,
+        "aim": _("the highest") if objective.highest else _("the lowest"),
+    }
+    said: list[str] = [
+        _(
+            "Of {count} rule sets tried from {start}, the choice for {aim} “{metric}” within the goals is {changes}.",
+            **names,
+        )
+        if "goals" in view.results.tables
+        else _("Of {count} rule sets tried from {start}, the choice for {aim} “{metric}” is {changes}.", **names)
+    ]
+    value, table = with_interval(row, unit), str(Seating(row.players, row.policy))
+    said.append(
+        _("On fresh games it gives {value} at its worst table, with {table}.", value=value, table=table)
+        if len(view.tables) > 1
+        else _("On fresh games it gives {value}.", value=value)
+    )
+    start = next((each for each in study.candidates if not each.changes), winner)
+    if start is not winner and not study.finalists_only:
+        said.append(_("With no change it is {value}.", value=estimate_text(score(view, objective, start), unit)))
+    return said
+
+
+def ties(study: TuneInfo) -> list[str]:
+    tied = [_("“{name}”", name=each.changes) for each in study.candidates if each.role == "tied"]
+    if not tied:
+        return []
+    return [
+        _(
+            "It ties with others that these games cannot tell from the best, and changes no more than they do: {changes}.",
+            changes=listed(tied),
+        )
+    ]
