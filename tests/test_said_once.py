@@ -129,10 +129,10 @@ def test_a_mistake_is_placed_and_explained(tmp_path, text, message):
 def test_the_schema_knows_both():
     schema, coins = config_schema([find_game("marrakech")]), json.loads(json.dumps(COINS))
     good = {"every_variant": {"coins": coins}, "tune": {"vary": {"coins": [30, coins]}, "minimize": "seat_gap"}}
-    jsonschema.validate({"game": "marrakech"} | good, schema)
+    validator = jsonschema.Draft202012Validator(schema)
+    validator.validate({"game": "marrakech"} | good)
     for bad in ({"coins": {"5": 30}}, {"coins": {"3": "many"}}, {"coin": 30}):
-        with pytest.raises(jsonschema.ValidationError):
-            jsonschema.validate({"game": "marrakech", "every_variant": bad}, schema)
+        assert not validator.is_valid({"game": "marrakech", "every_variant": bad})
 
 
 def test_a_whole_run_uses_both_in_every_study(tmp_path, undrawn):
@@ -156,7 +156,7 @@ def test_a_whole_run_uses_both_in_every_study(tmp_path, undrawn):
     assert "cut: 2 at tables of 2 / 4 at tables of 3" in (report := report_of(results))
     assert "additive: true" in report
     pasted = YAML(typ="safe").load(tmp_path / "tuned.yaml")
-    assert pasted["variants"]["smallest fix"] == {"preset": "default", "cut": {2: 6, 3: 7}}
+    assert pasted["variants"]["smallest fix"] == {"preset": "standard", "cut": {2: 6, 3: 7}}
     assert row(toy(players=3, **pasted), "minutes_median").value == 54
     assert json.loads((tmp_path / "manifest.json").read_bytes())["config"]["variants"]["b"]["cut"] == {"2": 2, "3": 4}
 

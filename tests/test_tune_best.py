@@ -26,7 +26,7 @@ def test_the_best_within_the_goals_wins_and_a_tie_goes_to_the_least_change(tmp_p
     assert (
         "within the goals is “twin_a: true, cut: 8”. On fresh games it gives 22 min. With no change it is 40" in report
     )
-    assert "It ties with others" in report
+    assert "It is a tie for the best" in report
     assert row(toy(**YAML(typ="safe").load(tmp_path / "tuned.yaml")), "minutes_median").value == 22
 
 
@@ -34,7 +34,7 @@ def test_with_no_goals_the_worst_table_decides(tmp_path, undrawn):
     vary = {"cut": [{2: 20, 3: 1}, 5, {2: 4, 3: 19}]}
     results = toy(tmp_path, players=[2, 3], tune={"vary": vary, "minimise": "minutes_median"}, language="zh-Hant")
     assert (results.tune.changes[0], results.tune.value[0]) == ("cut: 5", 35)
-    assert "次選" in report_of(results)
+    assert "| cut: 5 | 入選 | 35 分鐘 |" in report_of(results)
 
 
 def test_the_figure_reported_is_not_the_one_that_was_picked(monkeypatch):
@@ -56,17 +56,18 @@ def test_a_difference_within_chance_is_a_tie():
 
 
 def test_a_bound_is_never_the_lowest_and_is_told_as_a_bound(tmp_path, undrawn):
-    config = {"horizon": 35, "variants": {"a": {}}}
-    assert toy(**config, tune={"vary": {"cut": [2, 8]}, "minimise": "minutes_median"}).tune.changes[0] == "cut: 8"
-    results = toy(tmp_path, **config, tune={"vary": {"cut": [2]}, "minimise": "minutes_median"})
+    config = {"game": "marrakech", "horizon": 20}
+    assert toy(**config, tune={"vary": {"rugs": [4, 10]}, "minimise": "minutes_median"}).tune.changes[0] == "rugs: 4"
+    results = toy(tmp_path, **config, tune={"vary": {"rugs": [10]}, "minimise": "minutes_median"})
     assert "is not known well enough at every table to rank" in report_of(results)
+    assert "At its worst table, 100% of its games are cut off unfinished" in report_of(results)
 
 
 @pytest.mark.parametrize(("language", "word"), [("en", "runner-up"), ("zh-Hant", "次選")])
 def test_a_candidate_that_fails_is_no_runner_up(tmp_path, undrawn, language, word):
     config = {"goals": {"minutes_median": {"max": 33}}, "tune": {"vary": {"cut": [2, 8]}}, "language": language}
     report = report_of(toy(tmp_path, **config))
-    assert "| cut: 2 |" in report and word not in report
+    assert "| cut: 2 |" in report and f"| {word} |" not in report
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def _mapping(properties: Schema) -> Schema:
 
 
 def _or_by_players(game: Game, shape: Schema) -> Schema:
-    sizes = {"enum": [str(size) for size in game.players]}
+    sizes = {"pattern": f"^({'|'.join(map(str, game.players))})$"}
     return {"anyOf": [shape, {"type": "object", "propertyNames": sizes, "additionalProperties": shape}]}
 
 

@@ -23,7 +23,7 @@ def score_cell(view: View, objective: ObjectiveInfo, candidate: CandidateInfo) -
 
 def the_best(view: View, study: TuneInfo, objective: ObjectiveInfo, winner: CandidateInfo) -> list[str]:
     row, unit, metric = score(view, objective, winner), view.unit(objective.metric), view.label(objective.metric)
-    if math.isnan(row.value) and math.isnan(row.low if objective.highest else row.high):
+    if math.isnan(row.value) and not math.isfinite(row.low if objective.highest else row.high):
         return [_("“{metric}” is not known well enough at every table to rank the rule sets tried.", metric=metric)]
     names = {
         "count": study.tried,
@@ -48,17 +48,18 @@ def the_best(view: View, study: TuneInfo, objective: ObjectiveInfo, winner: Cand
     )
     start = next((each for each in study.candidates if not each.changes), winner)
     if start is not winner and not study.finalists_only:
-        said.append(_("With no change it is {value}.", value=estimate_text(score(view, objective, start), unit)))
+        value = estimate_text(score(view, objective, start), unit)
+        said.append(
+            _("With no change it is {value}.", value=value)
+            if start.holds_for == winner.holds_for
+            else _("With no change it is {value}, but the goals are not shown to be met.", value=value)
+        )
     return said
 
 
 def ties(study: TuneInfo) -> list[str]:
     tied = [_("“{name}”", name=each.changes) for each in study.candidates if each.role == "tied"]
-    if not tied:
-        return []
-    return [
-        _(
-            "It ties with others that these games cannot tell from the best, and changes no more than they do: {changes}.",
-            changes=listed(tied),
-        )
-    ]
+    said = _(
+        "It is a tie for the best, settled by the least change. The ties include {changes}.", changes=listed(tied[:3])
+    )
+    return [said] if tied else []
