@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import command, eights, learned, peers, rates, rules, strength
+from benchmarks import command, eights, learned, peers, rates, report, rules, strength
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--yardsticks", type=Path, default=Path(__file__).parents[2] / "shared" / "yardsticks")
@@ -17,6 +17,7 @@ PARTS = {
     "eights": eights.against_openspiel,
     "cores": rates.two_cores,
     "waits": command.waits,
+    "report": report.at_the_limits,
     "rules": rules.costs,
     "memory": command.memory,
     "learned": learned.aims,

@@ -18,6 +18,7 @@ from balance.report.sections import (
     pace,
     policies,
     strength,
+    what_if,
 )
 from balance.report.view import View
 from balance.results.info import FigureInfo
@@ -51,6 +52,7 @@ def compose(view: View, chapters: Sequence[Chapter]) -> list[Block]:
         Heading(_("How long a game takes")),
         *histograms.lengths(view),
         *curves.finished_pictures(view),
+        *what_if.section(view, chapters),
         *metrics.results(view),
         *house_rules.section(view),
         *policies.section(view),

@@ -19,6 +19,7 @@ def _template() -> Template:
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # so that the font gets a script's words too
     environment.filters |= {
         "kind": lambda block: type(block).__name__,
         "base64": lambda png: base64.b64encode(png).decode(),

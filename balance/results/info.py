@@ -69,6 +69,7 @@ class VariantInfo(RuleSheet):
     house_rules: dict[str, StoredText] = {}  # those that are on, in words
     teams: list[list[int]] = []  # the seats of each
     teams_at: dict[str, list[list[int]]] = {}  # by the number of players
+    feels_the_pace: bool | None = None  # whether the clock changes the play itself, at any table
 
 
 class OptionInfo(Record):

@@ -115,6 +115,7 @@ def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:
             for name, words in experiment.scenario(variant.options, table).house_rules
         },
         teams_at={str(table.players): there.get(TEAM_SEATS, []) for table, there in resolved.items()},
+        feels_the_pace=any(experiment.scenario(variant.options, table).feels_the_pace for table in experiment.tables),
         teams=resolved[usual].get(TEAM_SEATS, []),
         caveat=caveat.stored() if caveat else None,
         beyond_box=[note.stored() for note in dict.fromkeys(beyond_box)],

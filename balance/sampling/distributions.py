@@ -49,12 +49,16 @@ def _counted(counts: Numbers) -> list[tuple[int, int]]:
     return [(int(value), int(counts[value])) for value in np.flatnonzero(counts)]
 
 
-def _lengths(sample: Sample) -> Iterator[tuple[str, str, float, int]]:
+def ended_by_step(sample: Sample) -> Numbers:
+    """How many games ended by play in each MINUTE_STEP."""
     seconds = sample.tally["finished_seconds"]
-    bins = np.bincount(-(-np.arange(len(seconds)) // round(60 * MINUTE_STEP)), seconds)
+    return np.bincount(-(-np.arange(len(seconds)) // round(60 * MINUTE_STEP)), seconds).astype(np.int64)
+
+
+def _lengths(sample: Sample) -> Iterator[tuple[str, str, float, int]]:
     for unit, counts, size in (
         ("turns", sample.tally["finished_turns"], 1),
-        ("minutes", bins, MINUTE_STEP),
+        ("minutes", ended_by_step(sample), MINUTE_STEP),
     ):
         yield from ((unit, "out", float(length * size), games) for length, games in _counted(counts))
         yield from ((unit, ending, np.nan, sample.total(ending)) for ending in ("time_limit", "unfinished"))

@@ -22,11 +22,17 @@ class End(Record):
         return Estimated(*(math.nan if number is None else number for number in (self.value, self.low, self.high)))
 
 
+class Combinations(Record):
+    played: str  # the distinct ones, packed
+    places: list[int]  # of each combination among those, numbered by its bits
+
+
 class AtTable(TableInfo):
     ignored: list[str]
     at_ceiling: float  # the share of the combinations
     start: End
     end: End
+    combinations: Combinations | None = None
 
 
 class AttributionInfo(Record):

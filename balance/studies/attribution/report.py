@@ -10,7 +10,8 @@ from matplotlib.patches import Patch
 
 from balance.i18n import _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
-from balance.report.chapter import Chapter
+from balance.report.chapter import Chapter, Mixes
+from balance.report.charts.limits import drawn_tables, left_out
 from balance.report.figures.canvas import BLACK, BLUE, GREY, ORANGE, Legend, Style, panels, text_inches, wrapped
 from balance.report.numbers import amount, estimate_cell, estimate_text, percent, with_interval
 from balance.report.view import Seating, View
@@ -145,7 +146,7 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
     unit, ignored = view.unit(metric), _at(view, view.lead).ignored
     by_table = {
         at: rows
-        for at in view.tables
+        for at in drawn_tables(view)
         if len(rows := table[(table["players"] == at.players) & (table["policy"] == at.policy)])
     }
     lead = _by_size(by_table[view.lead])
@@ -162,12 +163,14 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
     ]
     header = [_("Change"), _("Effect"), _("If made alone"), _("Lost if left out"), _("Option")]
     return [
-        Picture(name, title, partial(_figure, view, title, unit, [row.option for row in lead], by_table)),
+        Picture(name, title, partial(_figure, view, name, title, unit, [row.option for row in lead], by_table)),
         Grid(header, lines),
     ]
 
 
-def _figure(view: View, title: str, unit: str, order: list[str], by_table: dict[Seating, pd.DataFrame]) -> Figure:
+def _figure(
+    view: View, name: str, title: str, unit: str, order: list[str], by_table: dict[Seating, pd.DataFrame]
+) -> Figure:
     names, study = (
         [wrapped(view.option_label(option), 2.6) for option in order],
         view.study("attribution", AttributionInfo),
@@ -186,7 +189,10 @@ def _figure(view: View, title: str, unit: str, order: list[str], by_table: dict[
         left=0.4 + text_inches(names),
         gap=0.3,
         legend=legend,
-        notes=view.caveats([study.start, study.to]),
+        notes=[
+            *left_out(view, f"{name.replace('-', '_')}.csv", tables=len(drawn_tables(view))),
+            *view.caveats([study.start, study.to]),
+        ],
     )
     places = np.arange(len(order))
     for number, (axes, rows) in enumerate(zip(all_axes, by_table.values(), strict=True)):
@@ -206,4 +212,12 @@ def _figure(view: View, title: str, unit: str, order: list[str], by_table: dict[
     return figure
 
 
-CHAPTER = Chapter(headline, section)
+def _mixes(view: View) -> Mixes | None:
+    study = view.study("attribution", AttributionInfo)
+    kept = {
+        table: at.combinations.stored() for table, at in zip(view.tables, study.tables, strict=True) if at.combinations
+    }
+    return Mixes(study.start, study.to, list(map(view.option_label, study.parts)), kept) if kept else None
+
+
+CHAPTER = Chapter(headline, section, mixes=_mixes)

@@ -17,6 +17,7 @@ from balance.sampling.study import Study
 from balance.simulation.scenario import Scenario
 from balance.stats.estimate import Estimate, weighted_sum
 from balance.stats.shapley import shapley_weights
+from balance.studies.attribution.combinations import combinations
 from balance.studies.attribution.info import AtTable, AttributionInfo, End
 from balance.studies.attribution.spec import SECTION, AttributionSpec
 
@@ -40,6 +41,7 @@ class Attribution(Study):
         self.start = experiment.variant(spec.start, (self.name, "from"))
         self.end = experiment.variant(spec.to, (self.name, "to"))
         self.metric = experiment.metric(spec.metric, (self.name, "metric"))
+        self._is_traced = experiment.game.all_metrics[family_of(self.metric)[0]].watched
         self.parts = self._parts(spec)
         size = sum(2 ** (len(self.parts) - len(self._ignored(table))) for table in experiment.tables)
         self.plan(size, spec.games, _("Put some options together under groups, or use fewer tables."))
@@ -81,7 +83,7 @@ class Attribution(Study):
 
     def _ignored(self, table: Seating) -> list[str]:
         """The parts that no policy at this table ever acts on. They still count as choices in a watched metric."""
-        if self.experiment.game.all_metrics[family_of(self.metric)[0]].watched:
+        if self._is_traced:
             return []
         options = self.experiment.game.all_options
         return [
@@ -130,8 +132,16 @@ class Attribution(Study):
                 given, metric, found = self._second(stuck, {name: worth[name] for name in seconds})
                 second_rows += [table.columns | row | {"metric": metric, "given": given} for row in found]
             start, end = _stored(worth[self.metric][0]), _stored(worth[self.metric][-1])
+            kept = combinations(sampler, table, scenarios, self.games, self._is_traced)
             tables.append(
-                AtTable(**table.columns, ignored=self._ignored(table), at_ceiling=at_ceiling, start=start, end=end)
+                AtTable(
+                    **table.columns,
+                    ignored=self._ignored(table),
+                    at_ceiling=at_ceiling,
+                    start=start,
+                    end=end,
+                    combinations=kept,
+                )
             )
         return Finding(
             {

@@ -5,6 +5,7 @@ from functools import partial
 from balance.i18n import _, retold, sentences
 from balance.report.blocks import Block, Heading, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.limits import drawn_variants
 from balance.report.figures.goals import goal_figure
 from balance.report.sections.goals import clearly_misses, doubts
 from balance.report.view import View
@@ -37,8 +38,11 @@ def headline(view: View) -> list[str]:
 
 def section(view: View) -> list[Block]:
     table, title = view.results["goals"], _("Each variant against each goal")
-    groups = [(view.name(variant), table[table["variant"] == variant]) for variant in view.variants]
-    return [Heading(title), Picture("goals", title, partial(goal_figure, view, title, groups))]
+    groups = [(view.name(variant), table[table["variant"] == variant]) for variant in drawn_variants(view)]
+    return [
+        Heading(title),
+        Picture("goals", title, partial(goal_figure, view, title, groups, "goals.csv", len(groups))),
+    ]
 
 
 CHAPTER = Chapter(headline, section, leads=True)

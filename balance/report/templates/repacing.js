@@ -1,0 +1,90 @@
+// Games already played, at another pace. An estimate is [value, low, high], with null for what is not known.
+
+// As stats/estimate.py: Wilson's interval, widened to exact tails where there are few games on one side.
+function shareBounds(successes, trials) {
+  if (2 * successes > trials) return shareBounds(trials - successes, trials).map((end) => 1 - end).reverse();
+  const z = 1.959963984540054, tail = 0.035, few = 100;
+  const centre = (successes + (z * z) / 2) / (trials + z * z);
+  const half = (z * Math.sqrt((successes * (trials - successes)) / trials + (z * z) / 4)) / (trials + z * z);
+  if (successes > few) return [centre - half, centre + half];
+  const shareAtWhich = (most, chance) => {
+    let [low, high] = [0, 1];
+    for (let halving = 0; halving < 60; halving++) {
+      const share = (low + high) / 2;
+      let term = (1 - share) ** trials, sum = term;
+      for (let k = 1; k <= most; k++) sum += term *= ((trials - k + 1) / k) * (share / (1 - share));
+      [low, high] = sum > chance ? [share, high] : [low, share];
+    }
+    return low;
+  };
+  const low = successes ? Math.min(centre - half, shareAtWhich(successes - 1, 1 - tail)) : 0;
+  return [low, Math.max(centre + half, shareAtWhich(successes, tail))];
+}
+
+class Repaced {
+  constructor(played, pace, { horizon, step }) {
+    Object.assign(this, { played, pace, horizon, step });
+    let sum = 0;
+    this.soFar = played.ended.map((games) => (sum += games));
+    this.games = sum + played.time_limit + played.unfinished;
+    // A slower table meets the horizon sooner. At a faster one, nobody knows what the cut games would do next.
+    this.ended = pace > 1 ? this.around(horizon)[1] : sum;
+    this.unfinished = played.unfinished + sum - this.ended;
+    this.followedFor = horizon * Math.min(1, pace);
+    this.isBound = pace < 1 && played.unfinished > 0;
+  }
+
+  // How many games had ended by then: at least, about, and at most. The three differ within a step.
+  around(minutes) {
+    const steps = Number((minutes / this.pace / this.step).toFixed(6));
+    const [least, most] = [Math.floor(steps), Math.ceil(steps)].map((at) => this.soFar[Math.min(at, this.soFar.length - 1)] ?? 0);
+    return [least, least + (most - least) * (steps % 1), most];
+  }
+
+  bars({ bars, width }) {
+    const by = (bar) => (bar ? Math.min(this.ended, this.around(bar * width)[1]) : 0);
+    const apart = { longer: this.ended - by(bars), time_limit: this.played.time_limit, unfinished: this.unfinished };
+    return {
+      shares: Array.from({ length: bars }, (_, bar) => (by(bar + 1) - by(bar)) / this.games),
+      apart: Object.fromEntries(Object.entries(apart).map(([kind, games]) => [kind, games / this.games])),
+    };
+  }
+
+  share(least, about, most) {
+    const [low, high] = [shareBounds(Math.floor(least), this.games)[0], shareBounds(Math.ceil(most), this.games)[1]];
+    return { estimate: [about === null ? null : about / this.games, low, high], isRough: about !== null && least !== most };
+  }
+
+  // Also whether it `isRough`, and whether it is `asCut`: as it was with the games cut off at the run's own pace.
+  figure(metric) {
+    const stored = this.played.estimates[metric], within = /^finished_within_(\d+)$/.exec(metric);
+    const scaled = stored?.map((number) => number && number * this.pace);
+    if (within && (this.pace !== 1 || !stored)) {
+      const [least, about, most] = this.around(within[1]).map((games) => Math.min(games, this.ended));
+      const isKnown = within[1] <= this.followedFor || !this.unfinished;
+      return isKnown ? this.share(least, about, most) : this.share(least, null, Math.min(this.games, most + this.unfinished));
+    }
+    if (!stored) return null;
+    if (metric === "unfinished_share" && this.isBound) return { estimate: [null, 0, stored[2]] };
+    if (metric === "unfinished_share" && this.pace > 1) {
+      // A game whose last turn crosses the horizon still counts as ended, so this may be a little high.
+      const cut = this.around(this.horizon).map((games) => this.games - games).reverse();
+      return { ...this.share(...cut), isRough: this.unfinished > this.played.unfinished };
+    }
+    if (metric === "minutes_median" || metric === "minutes_p90") {
+      const [value, low, high] = scaled.map((minutes) => (this.pace > 1 && minutes > this.horizon ? null : minutes));
+      return { estimate: [value, low ?? this.horizon, high] };
+    }
+    const allowsForCuts = within || metric === "unfinished_share" || metric === "time_limit_share";
+    const asCut = !allowsForCuts && this.unfinished + this.played.time_limit > 0;
+    return { estimate: metric === "longest_wait_mean" ? scaled : stored, asCut };
+  }
+}
+
+// As Goal.verdict.
+function verdictOn([value, low, high], [least, most]) {
+  [low, high, least, most] = [low ?? -Infinity, high ?? Infinity, least ?? -Infinity, most ?? Infinity];
+  if (least <= low && high <= most) return "met";
+  if (high < least || low > most || (value === null && low === most)) return "missed";
+  return value === null ? "undecidable" : "too_close";
+}
