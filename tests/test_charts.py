@@ -205,7 +205,7 @@ def test_the_main_histogram_needs_no_script(browser, results):
 
 
 def test_a_run_of_format_1_has_the_slider_without_switches(browser, tmp_path, undrawn):
-    balance.report(folder := shutil.copytree(Path(__file__).parent / "stored/format-1", tmp_path / "old"))
+    balance.redraw(folder := shutil.copytree(Path(__file__).parent / "stored/format-1", tmp_path / "old"))
     page = opened(browser, folder)
     before = page.get_attribute(".what-if path", "d")
     page.press(".what-if [name=pace]", "Home")
@@ -228,7 +228,7 @@ def test_a_game_on_an_edge_is_within_it_and_a_zero_has_a_bar():
 def test_figures_of_a_large_run_are_bounded_and_say_so():
     variants = {f"cut {cut}": {"cut": cut} for cut in range(MOST_VARIANTS + 2)}
     config = {"game": str(Path(__file__).with_name("toy_game.py")), "games": 2, "variants": variants}
-    tables = {"players": [2, 3, 4, 5], "policy": ["random", "flat"], "goals": {"minutes_median": {"max": 27.5}}}
+    tables = {"players": [2, 3, 4, 5], "policy": ["random", "search"], "goals": {"minutes_median": {"max": 27.5}}}
     results = balance.run(config | tables, write=False, jobs=1)
     view = View(results)
     pictures = {block.name: block for block in compose(view, chapters(results)) if isinstance(block, Picture)}

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from balance.i18n import N_, _, bracketed, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.limits import drawn_variants, left_out
 from balance.report.figures.canvas import BLACK, Style, as_percent, marker_style, panels, text_inches, wrapped
 from balance.report.numbers import estimate_cell, percent, with_interval
 from balance.report.sections.winning import why_no_winners
@@ -202,7 +203,8 @@ def section(view: View) -> list[Block]:
 
 
 def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: set[bool]) -> Figure:
-    names, columns = [wrapped(view.name(variant), 2.6) for variant in view.variants], min(2, len(sizes))
+    variants = drawn_variants(view)
+    names, columns = [wrapped(view.name(variant), 2.6) for variant in variants], min(2, len(sizes))
     marks: list[Style] = [marker_style(at) | {"linestyle": "", "markersize": 6} for at in range(len(rungs))]
     fair: Style = {"color": BLACK, "linestyle": ":"}
     axis = _("Share of wins of the stronger player, with 95% intervals")
@@ -219,12 +221,14 @@ def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: s
         left=0.4 + text_inches(names),
         gap=0.4,
         legend=[*zip(rungs, marks, strict=True), *([(_("Fair share"), fair)] if False in kinds else [])],
-        notes=view.caveats(),
+        notes=[*left_out(view, "skill.csv", len(variants)), *view.caveats()],
     )
     places = np.arange(len(names))
     for number, (axes, players) in enumerate(zip(all_axes, sizes, strict=True)):
         for at, rung in enumerate(rungs):
-            rows = [row for row in _rows(view, "skill", StepRow, players) if _rung(row) == rung]
+            rows = [
+                row for row in _rows(view, "skill", StepRow, players) if _rung(row) == rung and row.variant in variants
+            ]
             value, low, high, start = np.array([(row.value, row.low, row.high, row.fair_share) for row in rows]).T
             heights = places + 0.6 * ((at + 0.5) / len(rungs) - 0.5)
             axes.hlines(heights, start, value, color=marks[at]["color"], alpha=0.25, linewidth=5)

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from balance.i18n import _, bracketed, listed, sentences
 from balance.report.blocks import Block, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.limits import drawn_tables, left_out
 from balance.report.figures.canvas import BLACK, GREEN, Style, as_percent, marker_style, panels, text_inches, wrapped
 from balance.report.numbers import amount, estimate_text
 from balance.report.sections.goals import doubts, goal_on, goal_text
@@ -186,18 +187,19 @@ def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Figu
     metric, goal, values = sweep.metric, goal_on(view, sweep.metric), list(rows["setting"].unique())
     is_numeric = all(re.fullmatch(r"-?[\d.]+", value) for value in values)
     places = np.array(values, float) if is_numeric else np.arange(len(values))
-    legend = [(str(table), marker_style(at)) for at, table in enumerate(view.tables)]
+    legend = [(str(table), marker_style(at)) for at, table in enumerate(drawn_tables(view))]
     goal_style: Style = {"color": BLACK, "linestyle": ":"}
     legend += [(_("The goal"), goal_style)] if goal else []
     notes = [
         _("Each band is a 95% interval. An arrowhead is a bound: the true value lies above it."),
+        *left_out(view, "sweeps.csv", tables=len(drawn_tables(view))),
         *view.caveats([sweep.variant]),
     ]
     figure, (axes,) = panels(
         title, [""], (_axis(view, sweep.options[0]), view.label(metric)), height=3.4, legend=legend, notes=notes
     )
     order = np.argsort(places)
-    for at, table in enumerate(view.tables):
+    for at, table in enumerate(drawn_tables(view)):
         own, style = _at(rows, table, metric).iloc[order], marker_style(at)
         axes.plot(places[order], own["value"], **(style if is_numeric else style | {"linestyle": ""}))
         if is_numeric:
@@ -221,22 +223,22 @@ def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Figu
 def _heat_map(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Figure:
     metric, unit = sweep.metric, view.unit(sweep.metric)
     across, up = list(rows["setting"].unique()), list(rows["setting_2"].unique())
-    columns = 1 if len(view.tables) == 1 or len(across) > 6 else 2
+    columns = 1 if len(drawn_tables(view)) == 1 or len(across) > 6 else 2
     margin, values = min(1.6, text_inches(up)), rows["value"][rows["metric"] == metric]
     low, high = (values.min(), values.max()) if values.notna().any() else (0, 1)
     notes = [_("Darker is higher, from {low} to {high}.", low=amount(low, unit), high=amount(high, unit))]
     notes += [_("A green frame marks where the goal on this metric is met.")] if goal_on(view, metric) else []
     figure, all_axes = panels(
         title,
-        list(map(str, view.tables)),
+        list(map(str, drawn_tables(view))),
         (_axis(view, sweep.options[0]), _axis(view, sweep.options[1])),
         columns=columns,
         height=max(1.8, 0.4 * min(len(up), MOST_LABELS)),
         left=0.7 + margin,
         gap=0.4 + margin,
-        notes=[*notes, *view.caveats([sweep.variant])],
+        notes=[*notes, *left_out(view, "sweeps.csv", tables=len(drawn_tables(view))), *view.caveats([sweep.variant])],
     )
-    for axes, table in zip(all_axes, view.tables, strict=True):
+    for axes, table in zip(all_axes, drawn_tables(view), strict=True):
         own = _at(rows, table, metric)
         axes.pcolormesh(own["value"].to_numpy().reshape(len(across), len(up)).T, cmap="Blues", vmin=low, vmax=high)
         cells = rows_of(own, PointRow)
