@@ -84,6 +84,14 @@ def listed(items: Iterable[object]) -> str:
     return _(", ").join(str(item) for item in items)
 
 
+def joined(items: Iterable[object]) -> str:
+    """As `listed`, but it can be stored and retold. It is built by halves, so that a long one is not deep."""
+    if len(parts := list(items)) < 2:
+        return "" if not parts else parts[0] if isinstance(parts[0], str) else str(parts[0])
+    half = len(parts) // 2
+    return _("{some}, {others}", some=joined(parts[:half]), others=joined(parts[half:]))
+
+
 def labelled(label: object, text: object) -> Text:
     return _("{label}: {text}", label=label, text=text)
 

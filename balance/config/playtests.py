@@ -111,7 +111,9 @@ def read_log(experiment: Experiment, name: str) -> tuple[list[Playtest], list[st
         return alike[0]
 
     sheet = experiment.reader.read(layout, name, ("playtests",))
-    own_rows = _of_this_game(list(sheet.rows), experiment.game, note)
+    if not (filled := [row for row in sheet.rows if not _is_blank(row)]):
+        raise InputError(_("No game is filled in yet. Add one, or take the file out of the config."), file=sheet.file)
+    own_rows = _of_this_game(filled, experiment.game, note)
     parts = [part for part in _PARTS if _is_part(part, own_rows)]
     if titles := [title for name, title in sheet.rows[0].titles.items() if parts and name in ("minutes", *parts)]:
         note(_("A game's length is the sum of the columns {columns}.", columns=listed(map(quoted, titles))))
@@ -134,6 +136,11 @@ def read_log(experiment: Experiment, name: str) -> tuple[list[Playtest], list[st
     if any(test.row.lacks("finished") and test.row.lacks("incomplete") for test in playtests):
         note(_('There is no column "finished", so every game counts as finished.'))
     return playtests, idle
+
+
+def _is_blank(row: Row) -> bool:
+    """As the form's rows are at first, with nothing but a variant's name."""
+    return not any(row.others.values()) and not any(cell for name, cell in row.cells.items() if name != "variant")
 
 
 def _idle_titles(row: Row, parts: list[str], rows_were_joined: bool) -> list[str]:

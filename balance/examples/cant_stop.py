@@ -103,12 +103,25 @@ def rule_of_28(t: Table, at: int = 28) -> int:
     return STOP if would_win or (free_markers(t) == 0 and risk(t) >= at) else ROLL
 
 
+RULEBOOK = Rulebook(
+    equipment="Four dice, three markers, eleven pieces each, and columns 2 to 12 of 3, 5, 7, 9, 11, 13, 11, 9, 7, 5, 3 steps.",
+    set_up="All pieces start below the columns. Choose who starts.",
+    turn=[
+        "Roll, and split the dice into two pairs. Move a marker a step up each sum's column: both, if you can.",
+        "A marker starts from your piece, and stays in its column for the turn. It cannot pass the top.",
+        "Roll again, or stop and move your pieces to the markers. A roll that moves none loses the turn's climb.",
+        "Stopping at the top of a column closes it to everyone.",
+    ],
+    end="The first to close this many columns wins: {columns_to_win}.",
+)
+
 GAME = Game(
     name="cant_stop",
     players=range(1, 5),
     state=Table,
     moves=moves,
     apply=apply,
+    rulebook=RULEBOOK,
     move_kinds=MOVES,
     standing=columns_won,
     policies=[

@@ -52,6 +52,13 @@ def emptiest(t: Table) -> int:
     return PICK(min(with_fruit, key=lambda tree: t.fruit[tree - 1])) if t.has_basket else ROLL
 
 
+RULEBOOK = Rulebook(
+    equipment="Four trees with fruit, a raven and its path, and a die.",
+    set_up="Put {fruit_per_tree} fruit on each tree. The raven's steps to the orchard: {raven_steps}.",
+    turn="Roll. On 1 to 4, pick a fruit from that tree, if it has one; on 5, from any tree. On 6 the raven steps.",
+    end="All win when the trees are bare. All lose if the raven arrives first.",
+)
+
 GAME = Game(
     name="first_orchard",
     players=range(1, 5),
@@ -59,6 +66,7 @@ GAME = Game(
     set_up=set_up,
     moves=moves,
     apply=apply,
+    rulebook=RULEBOOK,
     move_kinds=MOVES,
     endings=ENDINGS,
     table_wins=lambda t: ended_by(t) == HARVEST,

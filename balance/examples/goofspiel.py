@@ -43,6 +43,16 @@ def match(t: Table, above: int = 0) -> int:
     return BID(min(t.hand[t.seat], key=lambda card: abs(t.value[card] - wanted)))
 
 
+RULEBOOK = Rulebook(
+    equipment="A suit of the cards below for each player, one more for the prizes, and paper for the scores.",
+    set_up="Take your suit in hand. Shuffle the prizes, and turn one up.",
+    turn=[
+        "All choose a card in secret, and show it. The highest scores the prize's value; after a tie, nobody does.",
+        "Those cards are spent. Turn up the next prize.",
+    ],
+    end="When the prizes run out, the highest score wins.",
+)
+
 GAME = Game(
     name="goofspiel",
     players=range(2, 5),
@@ -50,6 +60,7 @@ GAME = Game(
     set_up=set_up,
     moves=moves,
     apply=apply,
+    rulebook=RULEBOOK,
     move_kinds=MOVES,
     simultaneous=True,
     reveal=reveal,

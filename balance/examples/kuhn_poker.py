@@ -52,6 +52,13 @@ def equilibrium(t: Table, bluff: float = 1 / 3) -> int:
     return BET if rank >= KING or (rank == JACK and luck < bluff) else CHECK
 
 
+RULEBOOK = Rulebook(
+    equipment="Chips, and the cards below.",
+    set_up="Each puts a chip in the pot, and is dealt one card, which he keeps hidden.",
+    turn="If nobody has bet, check or bet {bet}. If your rival has bet, call with as much, or fold.",
+    end="Whoever folds loses the pot. After a call or two checks, the higher card takes it; equal cards share it.",
+)
+
 GAME = Game(
     name="kuhn_poker",
     players=range(2, 3),
@@ -59,6 +66,7 @@ GAME = Game(
     set_up=set_up,
     moves=moves,
     apply=apply,
+    rulebook=RULEBOOK,
     move_kinds=MOVES,
     endings=ENDINGS,
     payoff=payoff,

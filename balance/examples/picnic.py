@@ -61,6 +61,17 @@ def greedy(t: Table) -> int:
     return KEEP(max(t.hand[t.seat], key=lambda card: gain(t, card)))
 
 
+RULEBOOK = Rulebook(
+    equipment="The cards below, and paper for the scores.",
+    set_up="For each round, shuffle all the cards and deal {hand_size} each, or as many as go round.",
+    turn=[
+        "All choose a card in secret, lay it face up in their baskets, and pass their hands to the next player.",
+        "When the hands are empty, each card scores its points, and each two alike their pair bonus.",
+        "Whoever has more of a kind than anyone else scores its most bonus.",
+    ],
+    end="After round {rounds}, the highest total wins.",
+)
+
 GAME = Game(
     name="picnic",
     players=range(2, 6),
@@ -68,6 +79,7 @@ GAME = Game(
     set_up=deal,
     moves=moves,
     apply=apply,
+    rulebook=RULEBOOK,
     move_kinds=MOVES,
     simultaneous=True,
     reveal=reveal,

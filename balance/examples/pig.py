@@ -44,11 +44,22 @@ def gain(t: Table, seat: int, rival: int, points: int) -> None:
     t.score[seat] += points
 
 
+RULEBOOK = Rulebook(
+    equipment="A die, and paper for the scores.",
+    set_up="Everyone starts with no points. Choose who starts.",
+    turn=[
+        "Roll the die. A 2 to 6 adds to your points at stake; then roll again, or bank them and end your turn.",
+        "A 1 loses the points at stake, and ends your turn.",
+    ],
+    end="The first to bank {target} points wins.",
+)
+
 GAME = Game(
     name="pig",
     state=Table,
     moves=moves,
     apply=apply,
+    rulebook=RULEBOOK,
     move_kinds=MOVES,
     standing=score,
     policies=[Policy("hold", hold, "Banks once enough points are at stake, or when that wins.")],

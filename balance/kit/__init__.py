@@ -6,6 +6,7 @@ from balance.kit.game import Event, Game, Name, Policy
 from balance.kit.metrics import Histogram, Metric
 from balance.kit.options import ASSUMED, PROPOSED, READING, STATED, Between, OneOf, Option
 from balance.kit.records import Fixed, Ints, Kept, Scratch
+from balance.kit.rulebook import Line, Rulebook
 from balance.kit.scene import Grid, Link, Panel, Spot, Tile, Token
 from balance.kit.state import MAX_PLAYERS, State, emit, end_turn, note_player_out, pass_time
 from balance.kit.values import Choice, ListOf, Number, Switch, Whole
@@ -26,6 +27,7 @@ __all__ = [
     "InputError",
     "Ints",
     "Kept",
+    "Line",
     "Link",
     "ListOf",
     "Metric",
@@ -35,6 +37,7 @@ __all__ = [
     "Option",
     "Panel",
     "Policy",
+    "Rulebook",
     "Scratch",
     "Spot",
     "State",

@@ -15,6 +15,7 @@ from balance.kit.moves import Ending, Move, unpack
 from balance.kit.options import PACE_SCALE, Option, Options
 from balance.kit.parameters import Parameter, parameters_of, with_parameters
 from balance.kit.records import fields
+from balance.kit.rulebook import Rulebook
 from balance.kit.scene import Shape
 from balance.kit.state import MAX_PARAMETERS, MAX_PLAYERS, State
 from balance.kit.teams import TEAMS
@@ -159,6 +160,7 @@ class Game:
     resolve: Callable[[Options, int], Settings] = lambda options, players: dict(options)
     prepare: Callable[[Any, Settings], None] | None = None  # by default, `copy_settings`
     components: Callable[[Settings], list[Component]] = lambda settings: []
+    rulebook: Rulebook | Callable[[Settings], Rulebook] = field(default_factory=Rulebook)  # the rules in words
     sheet_words: Callable[[Settings], Mapping[str, Any]] = lambda settings: {}  # for the options' instructions
     beyond_box: Callable[[Settings, int], list[Text]] = lambda settings, players: []
     caveat: Callable[[Settings], Text | None] = lambda settings: None  # marks every result of the variant

@@ -10,6 +10,7 @@ from typing import Any
 
 from balance.kit.jit import kernel, overridable
 from balance.kit.options import Options
+from balance.kit.rulebook import Part
 from balance.kit.sheets import Names
 from balance.kit.state import NOBODY, State, next_seat
 
@@ -99,8 +100,10 @@ class Value(Point):
         steady: bool = False,
         impersonal: bool = False,
         inner: bool = False,
+        part: Part = "turn",
     ) -> None:
         super().__init__(name, meaning, chinese, knows, rival)
+        self.part = part  # of the rule sheet
         self.least, self.most, self.yes_or_no, self.things = least, most, yes_or_no, things
         self.steady, self.impersonal, self.inner = steady or yes_or_no or impersonal, impersonal, inner
 

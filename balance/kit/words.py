@@ -1,6 +1,17 @@
 """Sentences for people, in the language of the run, and the errors that carry them."""
 
 from balance.errors import InputError, RuleError, quoted
-from balance.i18n import N_, Text, _, bracketed, in_either_language, listed
+from balance.i18n import N_, Text, _, bracketed, in_either_language, joined, listed
 
-__all__ = ["N_", "InputError", "RuleError", "Text", "_", "bracketed", "in_either_language", "listed", "quoted"]
+__all__ = [
+    "N_",
+    "InputError",
+    "RuleError",
+    "Text",
+    "_",
+    "bracketed",
+    "in_either_language",
+    "joined",
+    "listed",
+    "quoted",
+]

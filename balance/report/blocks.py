@@ -75,4 +75,30 @@ class Chart:
     as_text: Sequence["Block"] = ()  # for Markdown
 
 
-Block = Heading | Paragraph | Bullets | Code | Grid | Contents | Picture | Chart
+@dataclass(frozen=True)
+class Rule:
+    text: str
+    label: str = ""
+    is_house_rule: bool = False
+
+
+@dataclass(frozen=True)
+class Rules:
+    rules: Sequence[Rule]
+    in_columns: bool = False
+
+
+@dataclass(frozen=True)
+class CutOut:
+    name: str
+    detail: str
+    text: str
+
+
+@dataclass(frozen=True)
+class CutOuts:
+    cards: Sequence[CutOut]
+    is_full_size: bool  # as playing cards, to go into a deck
+
+
+Block = Rules | CutOuts | Heading | Paragraph | Bullets | Code | Grid | Contents | Picture | Chart

@@ -8,9 +8,11 @@ from balance.report.chapter import Chapter
 from balance.report.compose import compose
 from balance.report.csv_files import csv_bytes
 from balance.report.figures.canvas import render
+from balance.report.folder import FORM
 from balance.report.html import page
 from balance.report.markdown import markdown
-from balance.report.rule_sheets import rule_sheets
+from balance.report.playtest_form import workbook
+from balance.report.rulebooks import all_rulebooks, sheets
 from balance.report.sections.feel import replay_files
 from balance.report.view import View
 from balance.results import Results
@@ -30,5 +32,7 @@ def report_files(results: Results, chapters: Sequence[Chapter]) -> dict[str, byt
     files["report.html"] = page(
         view.title, [(view.title, blocks)], {name: kinds["png"] for name, kinds in drawn.items()}
     )
-    files["rule-sheets.html"] = page(view.title, rule_sheets(view), sheets=True)
+    files["rule-sheets.html"] = page(view.title, sheets(view), sheets=True)
+    if names := [name for name, *_book in all_rulebooks(view)]:
+        files[FORM] = workbook(list(dict.fromkeys(names)))
     return files | replay_files(view)

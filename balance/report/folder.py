@@ -15,6 +15,8 @@ from balance.errors import InputError
 from balance.i18n import _
 from balance.results.stored import STORE
 
+FORM = "playtests-form.xlsx"  # ours only while it is blank
+_BLANK_FORM = f"{STORE}/blank-form.xlsx"
 _LEDGER, _STAGE = "written.json", "stage"
 _ALWAYS_WRITTEN = (
     "report.md",
@@ -76,10 +78,17 @@ class Folder:
         for path in (self._ledger, self.path / "manifest.json"):
             with suppress(OSError, ValueError, KeyError, TypeError):
                 names |= set(json.loads(path.read_bytes())["balance_files"])
+        if not self._form_is_blank():
+            names.discard(FORM)
         inside = (name for name in names if isinstance(name, str) and not set(name) & set("\\:"))
         return {
             name for name in inside if not PurePosixPath(name).is_absolute() and ".." not in PurePosixPath(name).parts
         }
+
+    def _form_is_blank(self) -> bool:
+        with suppress(OSError):
+            return (self.path / FORM).read_bytes() == (self.path / _BLANK_FORM).read_bytes()
+        return False
 
     def refuse_foreign(self, names: Iterable[str]) -> None:
         ours = self.written()
@@ -111,6 +120,10 @@ class Folder:
 
         A file that is given as a path is moved from the scratch space.
         """
+        if FORM in files:
+            files = {**files, _BLANK_FORM: files[FORM]}
+            if os.path.lexists(self.path / FORM) and FORM not in self.written():
+                files = {name: content for name, content in files.items() if name != FORM}
         self.refuse_foreign(files)
         before = self.written()
         for name, content in files.items():

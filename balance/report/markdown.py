@@ -3,7 +3,20 @@
 import re
 from collections.abc import Iterable
 
-from balance.report.blocks import Block, Bullets, Cell, Chart, Code, Contents, Grid, Heading, Paragraph, Picture
+from balance.report.blocks import (
+    Block,
+    Bullets,
+    Cell,
+    Chart,
+    Code,
+    Contents,
+    CutOuts,
+    Grid,
+    Heading,
+    Paragraph,
+    Picture,
+    Rules,
+)
 
 # Marks anywhere; an underscore at the edge of a word; what starts a link; and what starts a list.
 _MARKUP = re.compile(r"[\\`*\[\]<>|#&~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+](?= )")
@@ -37,6 +50,8 @@ def _block(block: Block) -> str:
             return f"![{escaped(title)}](figures/{name}.png)"
         case Chart(_, _, as_text):
             return as_markdown(as_text).rstrip()
+        case Rules() | CutOuts():  # only rule sheets have them
+            return ""
         case Contents():
             return ""
 

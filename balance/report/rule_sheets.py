@@ -1,4 +1,4 @@
-"""A page for each variant, and for each table size that differs, which tells the players what to do differently from the box."""
+"""What to do differently from the box: all that a run holds if it was stored before runs had whole rules."""
 
 from balance.i18n import _, labelled, listed, retold
 from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
@@ -32,7 +32,7 @@ def _sheet(view: View, variant: str, described: RuleSheet) -> list[Block]:
             [
                 retold(card.name),
                 *(Cell(str(count), number=count) for count in (card.box, card.copies)),
-                _to_own_card(card) if view.info.cards_from_table else _what_to_do(card),
+                to_own_card(card) if view.info.cards_from_table else what_to_do(card),
             ]
             for card in cards
         ]
@@ -51,7 +51,7 @@ def _sheet(view: View, variant: str, described: RuleSheet) -> list[Block]:
     return [*blocks, *(Paragraph(text, quiet=True) for text in notes)]
 
 
-def _to_own_card(card: CardChange) -> Cell:
+def to_own_card(card: CardChange) -> Cell:
     """A card whose numbers change is the same card, written on."""
     more = card.copies - card.box
     actions = [_("add {count}", count=more) if more > 0 else _("take out {count}", count=-more)] if more else []
@@ -61,7 +61,7 @@ def _to_own_card(card: CardChange) -> Cell:
     return Cell(listed(actions), new if len(card.changes) == 1 else "")
 
 
-def _what_to_do(card: CardChange) -> Cell:
+def what_to_do(card: CardChange) -> Cell:
     """With the particular cards, where they are not all alike."""
     actions, details = [], []
     for sign in (1, -1):

@@ -58,6 +58,40 @@ class RuleSheet(Record):
     beyond_box: list[StoredText]
 
 
+class RuleLine(Record):
+    part: str
+    text: StoredText = ""
+    label: StoredText = ""
+    change: CardChange | None = None  # in place of those two
+    copies: int | None = None
+    assumed: bool = False
+    is_house_rule: bool = False
+    players: list[int] = []  # if it is not for every table
+
+
+class CardFace(Record):
+    name: StoredText
+    copies: int
+    detail: StoredText = ""
+    text: StoredText = ""
+
+
+class RulebookInfo(Record):
+    players: list[int]
+    played: list[int]  # those of them that were simulated
+    lines: list[int]  # places in `Rulebooks.lines`
+    missing: list[str]  # the parts for which the game has no words
+    notes: list[StoredText]
+    faces: list[CardFace]  # to cut out
+    faces_for_each: bool
+
+
+class Rulebooks(Record):
+    lines: list[RuleLine]
+    books: dict[str, RulebookInfo]
+    introduction: str
+
+
 class VariantInfo(RuleSheet):
     """With the sheet for the usual table, which in the first stored runs is the only one."""
 
@@ -139,4 +173,5 @@ class RunInfo(Record):
     has_payoffs: bool = False
     endings: list[str] = []  # the metric of each named ending
     move_kinds: dict[str, Prose] = {}  # each with its words
+    rulebooks: Rulebooks | None = None
     cards_from_table: bool = False  # the user's own, so that a name is one card and its detail is its numbers

@@ -1,6 +1,5 @@
 """The experiment described, so that a report needs neither the config nor the game."""
 
-from contextlib import suppress
 from dataclasses import asdict
 
 from balance.config.experiment import Experiment, Seating
@@ -23,7 +22,8 @@ from balance.results.info import (
     TableInfo,
     VariantInfo,
 )
-from balance.sampling.from_the_box import card_changes, instructions
+from balance.sampling.from_the_box import card_changes, instructions, unedited_copies
+from balance.sampling.rulebooks import rulebooks
 from balance.version import VERSION
 
 
@@ -67,6 +67,9 @@ def describe(experiment: Experiment) -> RunInfo:
         has_payoffs=bool(game.payoff),
         endings=[ending_metric(ending.name, ending.words).name for ending in game.endings],
         move_kinds={kind.name: kind.words for kind in game.move_kinds},
+        rulebooks=rulebooks(
+            experiment, {name: variant.options for name, variant in experiment.variants.items()}, experiment.tables
+        ),
         cards_from_table=bool(game.declared and game.cards),
         warnings=[warning.stored() for warning in experiment.warnings],
     )
@@ -123,43 +126,26 @@ def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:
 
 
 def _sheet(experiment: Experiment, variant: Variant, table: Seating, settings: Settings) -> RuleSheet:
-    game, options = (
-        experiment.game,
-        options_at({**variant.options, **_unedited_copies(experiment, variant)}, table.players),
-    )
+    game = experiment.game
+    options = options_at({**variant.options, **unedited_copies(experiment, variant.options)}, table.players)
+    try:
+        box = options_at({**experiment.box, **unedited_copies(experiment, experiment.box)}, table.players)
+        box_settings = experiment.scenario(box, table).settings
+    except InputError:  # the box's own rules do not fit this table
+        box, box_settings = game.preset(game.box_preset), settings
     own = (labelled(*rule) for rule in experiment.scenario(variant.options, table).house_rules)
     return RuleSheet(
-        instructions=[text.stored() for text in (*instructions(game, options, settings), *own)],
-        card_changes=card_changes(game, settings, _box_settings(experiment, table, settings)),
+        instructions=[
+            text.stored() for text in (*instructions(game, options, settings, box, game.all_options).values(), *own)
+        ],
+        card_changes=card_changes(game, settings, box_settings),
         beyond_box=[note.stored() for note in game.beyond_box(settings, table.players)],
     )
 
 
-def _box_settings(experiment: Experiment, table: Seating, otherwise: Settings) -> Settings:
-    try:
-        return experiment.scenario(experiment.game.preset(experiment.game.box_preset), table).settings
-    except InputError:  # the box's own rules do not fit this table
-        return otherwise
-
-
-def _unedited_copies(experiment: Experiment, variant: Variant) -> dict[str, Sheet]:
-    """The built-in table for each file that changes nothing from it, as those of `balance init` do at first."""
-    copies = {}
-    for name in variant.given:
-        if isinstance(built_in := experiment.game.all_options[name].default, Sheet):
-            with suppress(InputError):
-                if all(
-                    experiment.scenario({**variant.options, name: built_in}, table).key
-                    == experiment.scenario(variant.options, table).key
-                    for table in experiment.tables
-                ):
-                    copies[name] = built_in
-    return copies
-
-
 def guesses(experiment: Experiment, variant: Variant) -> list[str]:
     """The options that a variant's results rest on and that nobody stated. What the config sets is a decision."""
-    copies = _unedited_copies(experiment, variant)
+    copies = unedited_copies(experiment, variant.options)
     return [
         name
         for name, option in experiment.game.all_options.items()

@@ -16,6 +16,7 @@ from balance.kit import (
     Number,
     Option,
     Policy,
+    Rulebook,
     State,
     Whole,
     emit,
@@ -72,6 +73,17 @@ def bank_at_twenty(table: Table) -> int:
     return BANK if enough else ROLL
 
 
+# The words of rule-sheets.html. Change them as you change the rules.
+RULEBOOK = Rulebook(
+    equipment="A die, and paper for the scores.",
+    set_up="Everyone starts with no points. Choose who starts.",
+    turn=[
+        "Roll the die. A 2 to 6 adds to your points at stake; then roll again, or bank them and end your turn.",
+        "A 1 loses the points at stake, and ends your turn.",
+    ],
+    end="The first to bank {target} points wins.",
+)
+
 GAME = Game(
     name="new_game",
     players=range(2, 7),
@@ -79,6 +91,7 @@ GAME = Game(
     set_up=set_up,
     moves=moves,
     apply=apply,
+    rulebook=RULEBOOK,
     standing=standing,
     policies=[Policy("greedy", bank_at_twenty, "Banks at twenty points, or when that wins.")],
     options=[

@@ -100,8 +100,8 @@ TRANSPORT = Detail(
 )
 ORIGIN = Detail("origin", N_("Where the ride starts"), kernel(lambda game, ride: load_of(ride)), "出發地", PROVINCES)
 
-HAND_SIZE = Value("hand_size", N_("The cards that he is dealt"), "起手張數", least=1, most=MAX_DECK)
-START = Value("start", N_("The province in which he starts"), "起點", things=PROVINCES)
+HAND_SIZE = Value("hand_size", N_("The cards that he is dealt"), "起手張數", least=1, most=MAX_DECK, part="set_up")
+START = Value("start", N_("The province in which he starts"), "起點", things=PROVINCES, part="set_up")
 STEPS = Value("steps", N_("How far he may move after a roll"), "步數", knows=[ROLL], most=MAX_PROVINCES)
 CARDS_DRAWN = Value("cards_drawn", N_("The cards that he draws, when his turn is a draw"), "抽牌張數", most=MAX_DECK)
 PENALTY = Value(
@@ -118,6 +118,7 @@ MAY_RIDE = Value(
     knows=[TRANSPORT, ORIGIN, DESTINATION],
     yes_or_no=True,
     impersonal=True,
+    part="cards",
     inner=True,
 )
 MAY_PLAY = Value(
@@ -128,7 +129,14 @@ MAY_PLAY = Value(
     yes_or_no=True,
     inner=True,
 )
-SCORE = Value("score", N_("At a time limit, the score that wins: minus his cards"), "分數", least=-LARGEST, steady=True)
+SCORE = Value(
+    "score",
+    N_("At a time limit, the score that wins: minus his cards"),
+    "分數",
+    least=-LARGEST,
+    steady=True,
+    part="end",
+)
 
 DREW = Moment("drew", N_("After his turn's draw"), "抽牌後")
 ROLLED = Moment("rolled", N_("After a roll and its move, even if he stays"), "擲骰後", knows=[ROLL])

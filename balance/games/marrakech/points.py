@@ -24,8 +24,8 @@ ON_EMPTY = Detail(
     "在空格",
 )
 
-COINS = Value("coins", N_("The coins that he starts with"), "錢幣")
-RUGS = Value("rugs", N_("The rugs that he starts with"), "地毯數", least=1, most=MAX_RUGS)
+COINS = Value("coins", N_("The coins that he starts with"), "錢幣", part="set_up")
+RUGS = Value("rugs", N_("The rugs that he starts with"), "地毯數", least=1, most=MAX_RUGS, part="set_up")
 STEPS = Value("steps", N_("How far Assam walks"), "步數", knows=[ROLL], least=1, most=MOST_STEPS)
 TOLL = Value("toll", N_("What he owes on a rival's colour"), "過路費", rival=True)
 MAY_COVER = Value(
@@ -35,7 +35,7 @@ MAY_COVER = Value(
     rival=True,
     yes_or_no=True,
 )
-SCORE = Value("score", N_("His score at the end"), "分數", least=-LARGEST, steady=True)
+SCORE = Value("score", N_("His score at the end"), "分數", least=-LARGEST, steady=True, part="end")
 
 PAID = Moment("paid", N_("After he has paid a toll above 0"), "付費後", knows=[COINS_PAID], rival=True)
 LANDED = Moment(

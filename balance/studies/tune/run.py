@@ -18,6 +18,7 @@ from balance.sampling.goal import Goal
 from balance.sampling.goals import goals_of, judged, with_doubts
 from balance.sampling.house_rules import varied_while_off
 from balance.sampling.paces import estimates_over_paces
+from balance.sampling.rulebooks import rulebooks
 from balance.sampling.sample import columns_of
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
@@ -335,6 +336,11 @@ class Tune(Study):
             variant=as_yaml(self.winner_name, self.start, winner.changes, self.experiment.every_variant)
             if winner
             else "",
+            rulebooks=rulebooks(
+                self.experiment, {self.winner_name: {**self.start.options, **winner.changes}}, [*winner.scenarios]
+            )
+            if winner and winner.changes
+            else None,
             finalists_only=list(dict.fromkeys(table.policy for table in self.finals)),
         )
         return Finding({"tune": pd.DataFrame(rows)}, info)

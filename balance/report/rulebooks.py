@@ -1,0 +1,133 @@
+"""rule-sheets.html: the whole rules of each rule set, the cards to cut out, and a form for playtests."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from balance.i18n import N_, _, bracketed, labelled, listed, retold, sentences
+from balance.report.blocks import Block, CutOut, CutOuts, Heading, Paragraph, Rule, Rules
+from balance.report.html import Article
+from balance.report.playtest_form import paper_form
+from balance.report.rule_sheets import rule_sheets, to_own_card, what_to_do
+from balance.report.view import View
+from balance.results.info import RulebookInfo, Rulebooks, RuleLine
+
+HOUSE_RULE, ASSUMED = "★", "°"
+MOST_CUT_OUT = 600  # in all; past that, one of each card is drawn, with its number of copies
+_PARTS = {
+    "equipment": N_("Equipment"),
+    "set_up": N_("Set-up"),
+    "turn": N_("Your turn"),
+    "cards": N_("The cards"),
+    "end": N_("The end"),
+    "options": N_("Other settings"),
+}
+
+
+def all_rulebooks(view: View) -> list[tuple[str, RulebookInfo, Rulebooks]]:
+    """The variants', and then those that studies leave. A run from before they were stored has none."""
+    of_studies = (
+        Rulebooks.model_validate(info["rulebooks"]) for info in view.info.studies.values() if info.get("rulebooks")
+    )
+    shelves = [view.info.rulebooks, *of_studies] if view.info.rulebooks else []
+    return [(name, book, shelf) for shelf in shelves for name, book in shelf.books.items()]
+
+
+def sheets(view: View) -> list[Article]:
+    if not (books := all_rulebooks(view)):
+        return rule_sheets(view)
+    game = _(view.info.game.title)
+    shelves = {id(shelf): shelf for _name, _book, shelf in books}
+    told = {key: [(line.part, _rule(view, line)) for line in shelf.lines] for key, shelf in shelves.items()}
+    rules: list[Article] = [
+        (
+            labelled(game, name if shelf is view.info.rulebooks else bracketed(name, _("found by tuning"))),
+            [*_sheet(book, shelf.introduction, [told[id(shelf)][at] for at in book.lines])],
+        )
+        for name, book, shelf in books
+    ]
+    return [
+        *rules,
+        *_cut_outs(view, [(name, book) for name, book, _shelf in books]),
+        paper_form(game, [name for name, *_rest in books]),
+    ]
+
+
+def _sizes(sizes: list[int]) -> str:
+    runs = ([size for _at, size in run] for _key, run in groupby(enumerate(sizes), lambda pair: pair[1] - pair[0]))
+    return listed(f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in runs)
+
+
+def _rule(view: View, line: RuleLine) -> Rule:
+    label, text = retold(line.label), retold(line.text)
+    if change := line.change:
+        to_do = to_own_card(change) if view.info.cards_from_table else what_to_do(change)
+        label, text = (
+            retold(change.name),
+            _(
+                "The box has {box}, and you play with {copies}: {what}.",
+                box=change.box,
+                copies=change.copies,
+                what=bracketed(to_do.text, to_do.detail) if to_do.detail else to_do.text,
+            ),
+        )
+    if line.copies is not None:
+        label = f"{label} ×{line.copies}"
+    if line.players:
+        text = labelled(_("With {players} playing", players=_sizes(line.players)), text)
+    return Rule(text + ASSUMED * line.assumed, labelled(label, "") if label and text else label, line.is_house_rule)
+
+
+def _sheet(book: RulebookInfo, introduction: str, lines: list[tuple[str, Rule]]) -> Iterator[Block]:
+    key = [labelled(_("Players"), _sizes(book.players))]
+    if book.played != book.players:
+        key = [bracketed(key[0], _("simulated with {players}", players=_sizes(book.played)))]
+    if any(rule.is_house_rule for _part, rule in lines):
+        key.append(_("{mark} marks a house rule: it differs from the box.", mark=HOUSE_RULE))
+    if any(rule.text.endswith(ASSUMED) for _part, rule in lines):
+        key.append(_("{mark} marks a rule that is partly our assumption or reading.", mark=ASSUMED))
+    yield Paragraph(" · ".join(key), quiet=True)
+    if book.missing:
+        yield Paragraph(
+            _(
+                "This sheet is not whole: the game's file has no words for these parts: {parts}. Its author can add them as its rulebook.",
+                parts=listed(_(_PARTS[part]) for part in _PARTS if part in book.missing),
+            )
+        )
+        if introduction:
+            yield Paragraph(labelled(_("The file describes itself so"), _(introduction)))
+    for part, title in _PARTS.items():
+        if rules := [rule for own, rule in lines if own == part]:
+            yield from (Heading(_(title)), Rules(rules, in_columns=part == "cards" and len(rules) > 5))
+    notes = [*(rule.text for part, rule in lines if part == "notes"), *map(retold, book.notes)]
+    if book.faces:
+        notes.append(_("The cards to cut out follow the rule sheets."))
+    if notes:
+        yield Paragraph(sentences(notes), quiet=True)
+
+
+def _cut_outs(view: View, books: list[tuple[str, RulebookInfo]]) -> Iterator[Article]:
+    """Rule sets that need the same cards share a page."""
+    pages: dict[tuple[bool, tuple[tuple[CutOut, int], ...]], list[str]] = {}
+    for name, book in books:
+        if faces := tuple(
+            (CutOut(*map(retold, (face.name, face.detail, face.text))), face.copies) for face in book.faces
+        ):
+            pages.setdefault((book.faces_for_each, faces), []).append(name)
+    is_few = sum(copies for _each, faces in pages for _card, copies in faces) <= MOST_CUT_OUT
+    for (for_each, faces), names in pages.items():
+        notes = (
+            [_("Print this page once for each player. The rule sheet says which cards make his set.")]
+            if for_each
+            else [_("Cards that the box lacks. Sleeve the deck, so that their backs look like the others.")]
+        )
+        if view.info.cards_from_table:
+            notes.append(_("These are for one set of the cards."))
+        if is_few:
+            cards = [card for card, copies in faces for _copy in range(copies)]
+        else:
+            cards = [CutOut(f"{card.name} ×{copies}", card.detail, card.text) for card, copies in faces]
+            notes.append(_("There are too many to draw them all, so each says how many copies to make."))
+        yield (
+            labelled(_("Cards to cut out"), listed(names)),
+            [Paragraph(sentences(notes), quiet=True), CutOuts(cards, is_full_size=not for_each)],
+        )
