@@ -23,7 +23,7 @@ def _titles() -> list[str]:
 
 def paper_form(game: str, names: Sequence[str]) -> Article:
     how = _(
-        "Write a row for each game. Time it from the first turn. If it is stopped before its end, write the minutes so far, and “no”."
+        "Write a row for each game. Time it from the first turn. If it is stopped early, or by a time limit, write the minutes so far, and “no”."
     )
     back = _(
         "Then type the rows into {file}, save it beside your config, and add “playtests: {file}” to the config. The next run compares the simulation with your games.",

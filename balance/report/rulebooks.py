@@ -82,7 +82,7 @@ def _sheet(book: RulebookInfo, introduction: str, lines: list[tuple[str, Rule]])
     if book.played != book.players:
         key = [bracketed(key[0], _("simulated with {players}", players=_sizes(book.played)))]
     if any(rule.is_house_rule for _part, rule in lines):
-        key.append(_("{mark} marks a house rule: it differs from the box.", mark=HOUSE_RULE))
+        key.append(_("{mark} marks a house rule: it differs from the box, and prevails.", mark=HOUSE_RULE))
     if any(rule.text.endswith(ASSUMED) for _part, rule in lines):
         key.append(_("{mark} marks a rule that is partly our assumption or reading.", mark=ASSUMED))
     yield Paragraph(" · ".join(key), quiet=True)

@@ -152,7 +152,8 @@ def _unspoken_options(game: Game, ours: Worded, box: Worded) -> Iterator[Entry]:
 
 def faces_to_add(found: list[Entry]) -> Iterator[dict[str, object]]:
     """The cards that the box lacks, each with what it does."""
-    uses = {entry.line.label: entry.line.text for entry in found if entry.part == "cards"}
+    uses = {entry.line.label.partition(" (")[0]: entry.line.text for entry in found if entry.part == "cards"}
+    uses |= {entry.line.label: entry.line.text for entry in found if entry.part == "cards"}
     for change in (entry.change for entry in found if entry.change):
         for detail, more in change.changes:
             if more > 0:

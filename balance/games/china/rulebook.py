@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from balance.games.china.cards import KIND_COUNT, Kind
+from balance.games.china.cards import KIND_COUNT, KINDS, Kind
 from balance.games.china.map import SHIPPED_MAP, Place, read_map
 from balance.games.china.narration import kinds_of_card, name_of, sheet_words
 from balance.games.china.settings import places_of
@@ -10,7 +10,7 @@ from balance.kit.bits import members_of
 from balance.kit.game import Settings
 from balance.kit.rulebook import Line, Rulebook
 from balance.kit.teams import TEAM_SEATS
-from balance.kit.words import N_, _, joined
+from balance.kit.words import N_, _, bracketed, in_either_language, joined
 
 _PRODUCT = N_("A location card, and a product.")
 _CARDS = {
@@ -38,6 +38,7 @@ _CARDS = {
     Kind.DELAY: N_("Blocks a play that has a transport card."),
     Kind.QUARANTINE: N_("Blocks a play that has a freight card and a food or animal card."),
 }
+_TWO_CARDS = (Kind.BANQUET, Kind.WILDLIFE, Kind.CRAFT_SHOW, Kind.GATE)
 _GUESSED = (Kind.PLANE, Kind.RAIL, Kind.BUS, Kind.CRUISE, Kind.WALL)
 
 
@@ -96,7 +97,7 @@ def _equipment(settings: Settings) -> Iterator[str | Line]:
         yield N_("Hong Kong and Macau are neighbours.")
     if _borders(places) != _borders(read_map(SHIPPED_MAP)[0]):
         borders = (
-            _("{text} ({aside})", text=_province(settings, here), aside=_provinces(settings, members_of(place.land)))
+            bracketed(_province(settings, here), _provinces(settings, members_of(place.land)))
             for here, place in enumerate(places)
         )
         yield Line(joined(borders), N_("Land borders"))
@@ -212,7 +213,9 @@ def _cards(settings: Settings) -> Iterator[str | Line]:
         words[Kind.QUARANTINE] = N_("Blocks any play that has a food or animal card.")
     for kind, text in words.items():
         if kinds[kind].copies:
-            yield Line(text, kinds[kind].name, kinds[kind].copies, kind in _GUESSED)
+            name, printed = kinds[kind].name, "/".join(KINDS[kind].printed.split()[: 2 if kind in _TWO_CARDS else 1])
+            label = in_either_language(bracketed(name, printed), name)  # the cards are printed in Chinese
+            yield Line(text, label, kinds[kind].copies, kind in _GUESSED)
     if kinds[KIND_COUNT:]:
         yield N_("A new card is an action card, which you play at a rival of your choice.")
 
