@@ -29,7 +29,7 @@ _TIES = {
 
 
 def rulebook(settings: Settings) -> Rulebook:
-    faces = Counter(settings["cards"])
+    faces = Counter[str](settings["cards"])
     return Rulebook(
         equipment=[*_equipment(settings)],
         set_up=[*_set_up(settings)],
