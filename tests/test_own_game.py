@@ -76,9 +76,7 @@ def test_a_new_game_checks_and_gets_every_study(mine):
     results = balance.run(config, jobs=1)
     assert results.tune.changes[0] == "target: 20"
     assert results.skill.low.min() > 0.5
-    assert "The score that ends the game. Here it is 50, not 100." in (results.out / "rule-sheets.html").read_text(
-        "utf-8"
-    )
+    assert "The first to bank 50 points wins." in (results.out / "rule-sheets.html").read_text("utf-8")
 
 
 SLIPS = [

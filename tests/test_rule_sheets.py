@@ -102,10 +102,10 @@ def test_a_users_rules_stand_where_they_act_and_new_cards_can_be_cut_out():
 
 
 def test_one_sheet_sets_up_each_number_of_players():
-    variants = {"a": {"preset": "yellow", "coins": [29, 30, 31]}, "b": "dice"}
-    cards, dice, faces, _form = printed({"game": "marrakech", "players": 3, "variants": variants})
+    variants = {"a": {"preset": "yellow", "coins": {3: [29, 30, 31], 4: 30}}, "b": "dice"}
+    cards, dice, faces, _form = printed({"game": "marrakech", "variants": variants})
     assert [line for line in lines(cards, marked=True) if "coins" in line] == [
-        "Set-up/In order of play, the players start with these coins: 29, 30, 31."
+        "Set-up/With 3 playing: In order of play, the players start with these coins: 29, 30, 31."
     ]
     assert "With 2 playing" not in str(cards) and len(cut_out(faces)) == 15
     two, three, four = (line for line in lines(dice) if "playing" in line)
