@@ -9,10 +9,12 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, ParamSpec, TypeVar
 
+from balance.chinese import chinese_name, chinese_policy
 from balance.plurals import agreeing
 
 LANGUAGES = ("en", "zh-Hant")
-_FULL_WIDTH_MARKS = frozenset("，。、；：？！「」『』（）《》")
+_POLICY_PLACEHOLDERS = ("policy", "policies", "script", "against", "others")
+_FULL_WIDTH_MARKS = frozenset("〔〕，。、；：？！「」『』（）《》")
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -54,6 +56,7 @@ def _in_chinese_type(message: str, values: dict[str, object]) -> str:
         text, follows_value = text + words, name is not None
         if name is not None:
             value = f"{{{name}{'!' + conversion if conversion else ''}:{spec}}}".format(**values)
+            value = chinese_policy(value) if name in _POLICY_PLACEHOLDERS else value
             if isinstance(values.get(name), Text) and text.count("（") > text.count("）"):
                 value = re.sub("（([^（）]*)）$", r"，\1", value)
             text = (text[:-1] if text[-1:] == " " and _touch(text[-2:-1], value[:1]) else text) + value
@@ -114,6 +117,16 @@ def written(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def spelt(name: str) -> str:
+    """A key, an option or one of its words, as a config in this language has it."""
+    return name if language() == "en" else chinese_name(name)
+
+
+def policy_name(seating: str) -> str:
+    """Outside a message. In one, a placeholder such as {policy} does this by itself."""
+    return seating if language() == "en" else chinese_policy(seating)
 
 
 def sentences(items: Iterable[str]) -> str:

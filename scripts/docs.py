@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from balance.api import reference, rule_words
+from balance.api.chinese_names import common_names, names_grid, own_names
 from balance.games import BUILT_IN
 from balance.kit.house import Hooks
 from balance.kit.metrics import COMMON_METRICS
@@ -25,10 +26,12 @@ def with_part(text: str, name: str, content: str) -> str:
 def _parts() -> Iterator[tuple[str, Sequence[Block]]]:
     yield "metrics", [reference.metrics_grid(list(COMMON_METRICS))]
     yield "common rule words", rule_words.common_words(replace(find_game("china"), hooks=Hooks()))
+    yield "chinese names", [names_grid(common_names())]
     for game in map(find_game, BUILT_IN):
         yield f"{game.name} options", [reference.options_grid(game)]
         yield f"{game.name} presets", [reference.presets_grid(game)]
         yield f"{game.name} metrics", [reference.metrics_grid(list(game.metrics))]
+        yield f"{game.name} chinese names", [names_grid(own_names(game), game)]
         yield f"{game.name} rule words", rule_words.own_words(game)
 
 

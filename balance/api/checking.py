@@ -9,7 +9,7 @@ from balance.api.contract import check_own_game
 from balance.api.tables_as_read import tables_as_read
 from balance.config.experiment import Experiment
 from balance.engine.workers import Workers
-from balance.i18n import _
+from balance.i18n import _, policy_name
 from balance.progress import Listener
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.sampling.comparison import main_scenarios
@@ -42,7 +42,7 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
             [
                 variant.name,
                 Cell(str(table.players), number=table.players),
-                table.policy,
+                policy_name(table.policy),
                 Cell(f"{games:,}", number=games),
             ]
             for variant, table in experiment.cases()

@@ -6,8 +6,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from balance.chinese import naming
 from balance.config.document import Document, config_text
 from balance.config.experiment import Experiment, Source, load, read_document
+from balance.config.in_english import meant
 from balance.config.sections import GAMES, LANGUAGE, SEED
 from balance.errors import GameError, InputError
 from balance.house_rules.running.extended import PLACES
@@ -32,17 +34,25 @@ def _language_line(config: Source) -> str:
     """Found without parsing, so that even a config that is not valid YAML has its errors in its language."""
     path = config.path if isinstance(config, Document) else None if isinstance(config, Mapping) else Path(config)
     with suppress(InputError):
-        if path and (line := re.search(r"""^language\s*[:：]\s*["']?([\w-]+)""", config_text(path), re.MULTILINE)):
+        text = config_text(path) if path else ""
+        if line := re.search(r"""^(?:language|語言)\s*[:：]\s*["']?([\w-]+)""", text, re.MULTILINE):
             return LANGUAGE.read(line[1])
+        if re.search(r"^遊戲\s*[:：]", text, re.MULTILINE):
+            return "zh-Hant"
     return "en"
 
 
 def document_and_language(config: Source, lang: str | None) -> tuple[Document, str]:
+    """A config that names no language is in Chinese if its key for the game is."""
     with speaking(language := flag("lang", LANGUAGE, lang) or _language_line(config)):
         document = read_document(config)
     with suppress(InputError):
         if lang is None and isinstance(document.data, dict):
-            language = LANGUAGE.read(document.data.get("language"))
+            given = {meant(key, ["language", "game"]): value for key, value in document.data.items()}
+            if "language" in given:
+                language = LANGUAGE.read(given["language"])
+            elif "game" in given and "game" not in document.data:
+                language = "zh-Hant"
     return document, language
 
 
@@ -57,7 +67,8 @@ def opened(
         overrides = {key: value for key, value in given.items() if value is not None}
         experiment = load(document, overrides, listener.note, config_model())
         try:
-            yield experiment
+            with naming(experiment.game.chinese):
+                yield experiment
         except GameError as error:
             raise _with_replay(error, experiment) from error.__cause__
 

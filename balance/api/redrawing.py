@@ -5,6 +5,7 @@ from pathlib import Path
 
 from balance.api.loading import flag
 from balance.api.locking import open_folder
+from balance.chinese import naming
 from balance.config.sections import LANGUAGE
 from balance.i18n import speaking
 from balance.results import Results
@@ -18,7 +19,7 @@ def redraw(folder: str | PathLike[str], *, lang: str | None = None) -> Results:
     with speaking(asked or "en"):
         results = load_results(folder)
     results.about["language"] = asked or results.about["language"]
-    with speaking(results.about["language"]), open_folder(Path(folder)) as place:
+    with speaking(results.about["language"]), naming(results.info.chinese), open_folder(Path(folder)) as place:
         from balance.report.files import report_files
 
         place.publish(report_files(results, chapters(results)), keep_others=True)

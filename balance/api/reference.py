@@ -3,8 +3,9 @@
 from dataclasses import replace
 from itertools import groupby
 
+from balance.api.chinese_names import common_names, names_grid, own_names
 from balance.api.rule_words import rule_words
-from balance.i18n import _, bracketed, labelled, listed, written
+from balance.i18n import _, bracketed, labelled, language, listed, written
 from balance.kit.game import Game
 from balance.kit.metrics import COMMON_METRICS, Metric, ending_metric, payoff_metric, team_metric
 from balance.kit.options import Option
@@ -29,9 +30,15 @@ def reference(game: Game) -> list[Block]:
         *_moves(game),
         Heading(_("Metrics")),
         metrics_grid([*COMMON_METRICS, *_supplied_metrics(game), *game.metrics]),
+        *(_chinese_names(game) if language() != "en" else []),
         *rule_words(game),
         *(guesses if game.assumptions else []),
     ]
+
+
+def _chinese_names(game: Game) -> list[Block]:
+    own = names_grid(own_names(game), game)
+    return [Heading(_("Chinese names in a config")), own, names_grid(common_names())]
 
 
 def _cards(game: Game) -> list[Block]:

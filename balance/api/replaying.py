@@ -9,6 +9,7 @@ from typing import Any
 from balance.api.contract import check_own_game
 from balance.api.loading import flag, opened
 from balance.api.locking import open_folder
+from balance.chinese import chinese_policy
 from balance.config.experiment import Experiment, Seating, Source
 from balance.config.sections import GAMES
 from balance.engine.cache import TallyCache
@@ -92,6 +93,7 @@ def _table(experiment: Experiment, players: object, policy: object) -> Seating:
         raise InputError(
             _("The config has no table of {players} players. It has: {sizes}.", players=size, sizes=known), "--players"
         )
+    policy = next((table.policy for table in tables if policy == chinese_policy(table.policy)), policy)
     if name := flag("policy", Choice(*dict.fromkeys(table.policy for table in tables)), policy):
         tables = [table for table in tables if table.policy == name]
     return experiment.usual_table(tables)

@@ -10,7 +10,9 @@ from pathlib import Path
 import pandas as pd
 
 from balance import examples
+from balance.api.chinese_names import in_chinese
 from balance.api.loading import flag
+from balance.chinese import naming
 from balance.config.document import RULES_IN_CHINESE
 from balance.config.games import built_in_game, python_game
 from balance.config.playtests import COLUMNS as PLAYTEST_COLUMNS
@@ -37,8 +39,10 @@ def start(
 ) -> list[Path]:
     """Write every file or none. `named` is what the config calls the game."""
     tables = {_file_for(option): _table(option) for option in game.options if isinstance(option.default, Sheet)}
+    with naming(game.chinese):
+        lines = list(_config_lines(game, named, example))
     files = {
-        CONFIG: "\n".join([*_config_lines(game, named, example), ""]).encode(),
+        CONFIG: "\n".join([*(lines if language() == "en" else in_chinese(lines, game)), ""]).encode(),
         **(more or {}),
         **tables,
         PLAYTESTS: csv_bytes(pd.DataFrame(columns=_header(PLAYTEST_COLUMNS))),

@@ -6,16 +6,18 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
 import balance
+from balance.chinese import naming
+from balance.cli.help import Command, Group
 from balance.cli.process import GOAL_NOT_MET, as_a_command
 from balance.examples import EXAMPLES
 from balance.games import BUILT_IN
-from balance.i18n import _
+from balance.i18n import N_, _
 
 app = typer.Typer(
-    help="Plays millions of board games to show what a house rule changes.",
+    cls=Group,
+    help=N_("Plays millions of board games to show what a house rule changes."),
     epilog=f"\b\nExample:\n  balance init {BUILT_IN[0]} my-class\n  cd my-class\n  balance run config.yaml",
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -36,13 +38,13 @@ def _text(name: str, metavar: str, meaning: str, *words: str) -> object:
 
 
 Config = Annotated[
-    Path, typer.Argument(metavar="CONFIG", help="The YAML file that describes the experiment.", readable=False)
+    Path, typer.Argument(metavar="CONFIG", help=N_("The YAML file that describes the experiment."), readable=False)
 ]
-GAME_HELP = f"One of {', '.join(BUILT_IN)}, or a Python file of your own."
-Games = Annotated[str | None, _text("games", "N", "Games for each scenario, in place of the config's.")]
-Seed = Annotated[str | None, _text("seed", "N", "The seed, in place of the config's.")]
+GAME_HELP = N_("One of {games}, or a Python file of your own.")
+Games = Annotated[str | None, _text("games", "N", N_("Games for each scenario, in place of the config's."))]
+Seed = Annotated[str | None, _text("seed", "N", N_("The seed, in place of the config's."))]
 Lang = Annotated[
-    str | None, _text("lang", "en|zh-Hant", "English, or Traditional Chinese (繁體中文).", "en", "zh-Hant")
+    str | None, _text("lang", "en|zh-Hant", N_("English, or Traditional Chinese (繁體中文)."), "en", "zh-Hant")
 ]
 
 
@@ -55,13 +57,14 @@ def _show_version(asked: bool) -> None:
 @app.callback()
 def _options(
     version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help=N_("Show the version."))
     ] = False,
+    lang: Lang = None,
 ) -> None:
     pass
 
 
-class _WithBareKeepGames(TyperCommand):
+class _WithBareKeepGames(Command):
     """Typer has no option whose value may be left out."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -71,29 +74,32 @@ class _WithBareKeepGames(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-@app.command(epilog="Example: balance run config.yaml --games 10000", cls=_WithBareKeepGames)
+@app.command(
+    help=N_("Play the games and write the report."),
+    epilog="Example: balance run config.yaml --games 10000",
+    cls=_WithBareKeepGames,
+)
 def run(
     config: Config,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where the report goes. By default, reports/<config's name>.")
+        Path | None, typer.Option(metavar="DIR", help=N_("Where the report goes. By default, reports/<config's name>."))
     ] = None,
     games: Games = None,
     seed: Seed = None,
-    jobs: Annotated[str | None, _text("jobs", "N", "How many cores to use. By default, all.")] = None,
+    jobs: Annotated[str | None, _text("jobs", "N", N_("How many cores to use. By default, all."))] = None,
     lang: Lang = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Exit with 3 unless every variant meets every goal.")
+        bool, typer.Option("--strict", help=N_("Exit with 3 unless every variant meets every goal."))
     ] = False,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Play every game again, whatever is stored.")] = False,
+    fresh: Annotated[bool, typer.Option("--fresh", help=N_("Play every game again, whatever is stored."))] = False,
     keep_games: Annotated[
-        str | None, _text("keep-games", "[csv|parquet]", "Also write one row for each game.", "csv", "parquet")
+        str | None, _text("keep-games", "[csv|parquet]", N_("Also write one row for each game."), "csv", "parquet")
     ] = None,
     scheduler: Annotated[
-        str | None, _text("scheduler", "ADDRESS", "Play on a Dask cluster, such as tcp://host:8786.")
+        str | None, _text("scheduler", "ADDRESS", N_("Play on a Dask cluster, such as tcp://host:8786."))
     ] = None,
-    quiet: Annotated[bool, typer.Option("--quiet", help="Show no progress or warnings.")] = False,
+    quiet: Annotated[bool, typer.Option("--quiet", help=N_("Show no progress or warnings."))] = False,
 ) -> None:
-    """Play the games and write the report."""
     from balance.cli.terminal import Terminal, show_findings
 
     with as_a_command(lang, config) as document:
@@ -102,42 +108,44 @@ def run(
                 document, out=out, games=games, seed=seed, jobs=jobs, lang=lang,
                 scheduler=scheduler, fresh=fresh, keep_games=keep_games, listener=terminal,
             )  # fmt: skip
-        show_findings(results)
+        with naming(results.info.chinese):
+            show_findings(results)
     if strict and not results.goals_met:
         raise typer.Exit(GOAL_NOT_MET)
 
 
 @app.command(
+    help=N_("Write a commented config, with tables ready to edit."),
+    cls=Command,
     epilog=f"\b\nExamples:\n  balance init {BUILT_IN[0]} my-class --lang zh-Hant\n  balance init --new-game my_game my-folder"
-    "\n  balance init --new-game my_game --like crazy_eights"
+    "\n  balance init --new-game my_game --like crazy_eights",
 )
 def init(
     game: Annotated[
         str | None,
         typer.Argument(
             metavar="GAME",
-            help=f"One of: {', '.join(BUILT_IN)}; or your game's .py file.",
+            help=GAME_HELP,
             autocompletion=_completing(*BUILT_IN),
         ),
     ] = None,
     folder: Annotated[
-        Path | None, typer.Argument(metavar="[DIR]", help="Where the files go. By default, here.")
+        Path | None, typer.Argument(metavar="[DIR]", help=N_("Where the files go. By default, here."))
     ] = None,
     new_game: Annotated[
-        str | None, _text("new-game", "NAME", "In place of GAME: write a small game of your own.")
+        str | None, _text("new-game", "NAME", N_("In place of GAME: write a small game of your own."))
     ] = None,
     like: Annotated[
         str | None,
         typer.Option(
             "--like",
             metavar="EXAMPLE",
-            help=f"Start the new game from one of: {', '.join(EXAMPLES)}.",
+            help=N_("Start the new game from one of: {examples}."),
             autocompletion=_completing(*EXAMPLES),
         ),
     ] = None,
     lang: Lang = None,
 ) -> None:
-    """Write a commented config, with tables ready to edit."""
     from balance.api.starting import start_game, start_new_game
     from balance.cli.terminal import Terminal
 
@@ -154,9 +162,12 @@ def init(
         print(_("Edit them as you like. Then, in that folder: {command}", command=f"balance run {files[0].name}"))
 
 
-@app.command(epilog="Example: balance check config.yaml")
+@app.command(
+    help=N_("Check a config, show its tables and decks, and estimate the time."),
+    cls=Command,
+    epilog="Example: balance check config.yaml",
+)
 def check(config: Config, games: Games = None, lang: Lang = None) -> None:
-    """Check a config, show its tables and decks, and estimate the time."""
     from balance.api import checking, loading
     from balance.cli.terminal import Terminal, show
 
@@ -168,34 +179,42 @@ def check(config: Config, games: Games = None, lang: Lang = None) -> None:
         show(checking.check(experiment, terminal, games_given=games is not None))
 
 
-@app.command(epilog=f"Example: balance rules {BUILT_IN[0]}")
+@app.command(
+    help=N_("List a game's options, presets, policies and metrics."),
+    cls=Command,
+    epilog=f"Example: balance rules {BUILT_IN[0]}",
+)
 def rules(
     game: Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, autocompletion=_completing(*BUILT_IN))],
     lang: Lang = None,
 ) -> None:
-    """List a game's options, presets, policies and metrics."""
     from balance.api.reference import reference
     from balance.cli.terminal import Terminal, show
     from balance.config.games import named_game
 
     with as_a_command(lang):
-        show(reference(named_game(game, Path(game), Terminal().note)), stacked=True)
+        found = named_game(game, Path(game), Terminal().note)
+        with naming(found.chinese):
+            show(reference(found), stacked=True)
 
 
-@app.command(epilog="Example: balance replay config.yaml --variant house --game 17")
+@app.command(
+    help=N_("Tell one game turn by turn, exactly as a run plays it."),
+    cls=Command,
+    epilog="Example: balance replay config.yaml --variant house --game 17",
+)
 def replay(
     config: Config,
-    game: Annotated[str, _text("game", "N", "Which game, from 1.")],
-    variant: Annotated[str | None, _text("variant", "NAME", "By default, the baseline.")] = None,
-    players: Annotated[str | None, _text("players", "N", "Which table, if the config has several.")] = None,
-    policy: Annotated[str | None, _text("policy", "NAME", "Which policy, if the config has several.")] = None,
+    game: Annotated[str, _text("game", "N", N_("Which game, from 1."))],
+    variant: Annotated[str | None, _text("variant", "NAME", N_("By default, the baseline."))] = None,
+    players: Annotated[str | None, _text("players", "N", N_("Which table, if the config has several."))] = None,
+    policy: Annotated[str | None, _text("policy", "NAME", N_("Which policy, if the config has several."))] = None,
     seed: Seed = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Write one event a line, for another program.")] = False,
-    html: Annotated[bool, typer.Option("--html", help="Write a page that steps through the game.")] = False,
-    out: Annotated[Path | None, _text("out", "FILE", "Where that page goes. By default, a new file here.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help=N_("Write one event a line, for another program."))] = False,
+    html: Annotated[bool, typer.Option("--html", help=N_("Write a page that steps through the game."))] = False,
+    out: Annotated[Path | None, _text("out", "FILE", N_("Where that page goes. By default, a new file here."))] = None,
     lang: Lang = None,
 ) -> None:
-    """Tell one game turn by turn, exactly as a run plays it."""
     from balance.api.replaying import replayed
     from balance.cli.terminal import Terminal
 
@@ -212,26 +231,32 @@ def replay(
             print(line)
 
 
-@app.command(epilog="Example: balance report reports/config --lang zh-Hant")
+@app.command(
+    help=N_("Draw a stored run's report again, without playing."),
+    cls=Command,
+    epilog="Example: balance report reports/config --lang zh-Hant",
+)
 def report(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder of an earlier run.")], lang: Lang = None
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help=N_("The folder of an earlier run."))], lang: Lang = None
 ) -> None:
-    """Draw a stored run's report again, without playing."""
     from balance.cli.terminal import show_findings, show_main_table
     from balance.i18n import speaking
 
     with as_a_command(lang):
         results = balance.redraw(folder, lang=lang)
-        with speaking(results.about["language"]):
+        with speaking(results.about["language"]), naming(results.info.chinese):
             show_main_table(results)
             show_findings(results)
 
 
-@app.command(epilog="Example: balance schema > balance.schema.json")
-def schema() -> None:
-    """Print the JSON Schema of a config, for editors."""
+@app.command(
+    help=N_("Print the JSON Schema of a config, for editors."),
+    cls=Command,
+    epilog="Example: balance schema > balance.schema.json",
+)
+def schema(lang: Lang = None) -> None:
     from balance.simulation.registry import find_game
     from balance.studies import config_schema
 
-    with as_a_command(None):
+    with as_a_command(lang):
         print(json.dumps(config_schema([find_game(name) for name in BUILT_IN]), separators=(",", ":")))

@@ -31,17 +31,29 @@ class Document:
     data: Any
     path: Path | None = None
     lines: dict[Keys, int] = field(default_factory=dict)
+    written: dict[Keys, str] = field(default_factory=dict)  # the keys that were in Chinese, by `_place`
 
-    def __post_init__(self) -> None:
-        if isinstance(self.data, dict) and RULES not in self.data:
-            self.data = {RULES if key == RULES_IN_CHINESE else key: value for key, value in self.data.items()}
+    def remember(self, above: Keys, key: str, word: str) -> None:
+        self.written[_place(self.as_written(above), key)] = word
+
+    def as_written(self, keys: Sequence[str | int]) -> Keys:
+        found: Keys = ()
+        for key in keys:
+            found = (*found, self.written.get(_place(found, key), key))
+        return found
 
     def error(self, keys: Sequence[str | int], problem: Text) -> InputError:
         """Placed at these keys, or at the nearest above them that the file has."""
+        keys = self.as_written(keys)
         above = (tuple(keys[:length]) for length in range(len(keys), 0, -1))
         line = next((self.lines[place] for place in above if place in self.lines), None)
         name = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys).removeprefix(".")
         return InputError(problem, name[:200] or None, str(self.path) if self.path else None, line)
+
+
+def _place(above: Keys, key: str | int) -> Keys:
+    """One section may stand for a list of one, so a list's first item is at the list's own place."""
+    return (*(each for each in above if each != 0), key)
 
 
 def config_text(path: Path) -> str:
@@ -120,7 +132,7 @@ class _Builder:
                 if len(documents) > 1:
                     raise self.error(event, _('A config is one YAML document. Remove the line "---".'))
         data = documents[0] if documents else None
-        if isinstance(data, dict) and isinstance(rules := data.get(RULES), dict):
+        if isinstance(data, dict) and isinstance(rules := data.get(RULES, data.get(RULES_IN_CHINESE)), dict):
             names = [name for name in rules if re.search(r",|\s#", name)]
             for event in self.scalars:
                 if problem := cut_name(event, self.lines, names):
@@ -131,7 +143,8 @@ class _Builder:
         self, event: events.ScalarEvent, keys: Keys, parent: events.CollectionStartEvent | None, is_key: bool
     ) -> None:
         self.scalars.append(event)
-        problem = slip_in_rule(event, parent, self.lines, is_key, keys[-1]) if keys[:1] == (RULES,) else None
+        is_in_rule = keys[:1] in ((RULES,), (RULES_IN_CHINESE,))
+        problem = slip_in_rule(event, parent, self.lines, is_key, keys[-1]) if is_in_rule else None
         if problem := problem or slip_in_scalar(event, parent, self.lines, is_key):
             raise self.error(event, problem, keys)
 
@@ -193,7 +206,7 @@ class _Builder:
             if not isinstance(event, events.ScalarEvent) or event.tag:
                 raise self.error(event, _("A key must be plain text."), keys)
             self.check(event, keys, start, is_key=True)
-            key = RULES if event.value == RULES_IN_CHINESE and not keys else event.value
+            key = event.value
             here = (*keys, key)
             if key in items:
                 raise self.error(event, _("This key is already on line {line}.", line=self.document.lines[here]), here)

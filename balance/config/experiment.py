@@ -9,9 +9,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from balance.chinese import naming
 from balance.config.document import Document, Keys, config_text, parse
-from balance.config.games import named_game
+from balance.config.games import built_in_name, named_game
 from balance.config.house_rules import extended_game, placed_in, rule_book, with_options
+from balance.config.in_english import in_english, keys_in_chinese, meant
 from balance.config.model import Config, validated
 from balance.config.named_options import most_teams, with_named_options, with_own_tables
 from balance.config.seats import is_about_seats, seat_of, seats_reached, with_parameters
@@ -189,12 +191,16 @@ def load(
     model: type[Config] = Config,
 ) -> Experiment:
     """`model` says which studies the config may have."""
-    _refuse_stray_options(document)
+    document = in_english(document, model)
+    _refuse_stray_keys(document, model)
     config = validated(document, model).model_copy(update=overrides)
     plain_game = _game(config, document, note)
     extended = extended_game(plain_game, config, document, note)
     book = rule_book(extended, config, document)
-    reader = OptionReader(with_named_options(with_options(extended, book), document), document, book.columns_read)
+    ruled = with_options(extended, book)
+    document = in_english(document, model, ruled)
+    config = validated(document, model).model_copy(update=overrides)
+    reader = OptionReader(with_named_options(ruled, document), document, book.columns_read)
     game = reader.game = with_own_tables(reader)
     tables = _tables(config, reader)
     reader.sizes = list(dict.fromkeys(table.players for table in tables))
@@ -232,16 +238,20 @@ def load(
     return experiment
 
 
-def _refuse_stray_options(document: Document) -> None:
+def _refuse_stray_keys(document: Document, model: type[Config]) -> None:
     data = document.data if isinstance(document.data, dict) else {}
-    if data.get("game") in BUILT_IN:
-        options = {"preset", *(name.split(".")[0] for name in find_game(data["game"]).all_options)}
-        for key in data:
-            if str(key).split(".")[0] in options:
-                problem = _(
-                    "This is an option of a variant. Indent it under the variant's name, or under every_variant."
-                )
-                raise document.error([key], problem)
+    if (name := built_in_name(data.get("game"))) in BUILT_IN:
+        game = find_game(name)
+        options = {"preset", *(option.split(".")[0] for option in game.all_options)}
+        with naming(game.chinese):
+            stray = [key for key in data if meant(str(key).split(".")[0], options) in options]
+        if stray:
+            raise document.error(
+                stray[:1],
+                _("This is an option of a variant. Indent it under the variant's name, or under every_variant."),
+            )
+    for key in (key for key in data if not str(key).isascii()):
+        raise document.error([key], unknown(key, keys_in_chinese(model)))
 
 
 def _game(config: Config, document: Document, note: Callable[[str], None]) -> Game:

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+from balance.chinese import naming
+from balance.config.in_english import meant
 from balance.config.text import python_source
 from balance.games import BUILT_IN
 from balance.i18n import _
@@ -11,8 +14,16 @@ from balance.kit.values import Choice
 from balance.simulation.registry import find_game, load_game
 
 
+def built_in_name(word: Any) -> Any:
+    """The English for one that is given in Chinese."""
+    if not isinstance(word, str) or word.isascii() or word.lower().endswith(".py"):
+        return word
+    with naming({name: find_game(name).chinese[name] for name in BUILT_IN}):
+        return meant(word, BUILT_IN)
+
+
 def built_in_game(name: str | None) -> Game:
-    return find_game(Choice(*BUILT_IN).read(name))
+    return find_game(Choice(*BUILT_IN).read(built_in_name(name)))
 
 
 def named_game(name: str, path: Path, note: Callable[[str], None]) -> Game:

@@ -57,4 +57,7 @@ def rule_book(game: Game, config: Config, document: Document) -> RuleBook:
 
 def with_options(game: Game, book: RuleBook) -> Game:
     """As studies and reports see it. A scenario is played by the game itself."""
-    return stand_in(replace(game, options=[*game.options, *book.options()]), game) if book.rules else game
+    if not book.rules:
+        return game
+    chinese = {**game.chinese, **{rule.name: rule.name for rule in book.rules}}
+    return stand_in(replace(game, options=[*game.options, *book.options()], chinese=chinese), game)

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from balance.config.document import RULES, RULES_IN_CHINESE
+from balance.chinese import chinese_name, naming
+from balance.config.chinese_schema import with_chinese
+from balance.config.document import RULES
 from balance.config.model import with_sections
 from balance.config.studies import OR_A_WORD, ConfigSection, GameShapes, Schema
 from balance.config.variants import EVERY_VARIANT
@@ -13,7 +15,7 @@ from balance.i18n import _
 from balance.kit.game import Game
 from balance.kit.house import Effect, Point, Value
 from balance.kit.sheets import Names
-from balance.simulation.registry import file_of
+from balance.simulation.registry import file_of, find_game
 
 
 def schema_with(games: Sequence[Game], sections: Mapping[str, ConfigSection]) -> Schema:
@@ -31,12 +33,15 @@ def schema_with(games: Sequence[Game], sections: Mapping[str, ConfigSection]) ->
         "anyOf": [{"enum": list(BUILT_IN)}, {"type": "string", "pattern": r"\.py$"}],
     }
     schema["properties"][EVERY_VARIANT]["type"] = ["object", "null"]  # as when all its lines are comments
-    schema["properties"][RULES_IN_CHINESE] = schema["properties"][RULES]
-    by_game = [
-        {"if": {"properties": {"game": {"const": file_of(game) or game.name}}}, "then": _for(game, sections)}
-        for game in games
-    ]
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "balance", "allOf": by_game}
+    by_game = []
+    for at, game in enumerate(games):
+        with naming(game.chinese):
+            is_it = {"properties": {"game": {"enum": [file_of(game) or game.name]}}}
+            by_game.append(with_chinese({"if": is_it, "then": _for(game, sections)}, f"#/allOf/{at}"))
+    with naming({name: find_game(name).chinese[name] for name in BUILT_IN}):
+        schema = with_chinese(schema)
+    whole = {"title": "balance", "allOf": [*by_game, *schema["allOf"]]}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, **whole}
 
 
 def _as_people_write(shape: Schema) -> Schema:
@@ -104,15 +109,18 @@ def _for(game: Game, sections: Mapping[str, ConfigSection]) -> Schema:
     """A schema cannot know the names of a config's rules, so where it has any, every name passes for an option."""
     rules = {"additionalProperties": _rule(game)}
     return {
-        "properties": dict.fromkeys((RULES, RULES_IN_CHINESE), rules),
-        "if": {"anyOf": [{"required": [key]} for key in (RULES, RULES_IN_CHINESE, "rules_file")]},
+        "properties": {RULES: rules},
+        "if": {"anyOf": [{"required": [key]} for key in (RULES, "rules_file")]},
         "then": _with_options(game, sections, has_rules=True),
         "else": _with_options(game, sections, has_rules=False),
     }
 
 
 def _with_options(game: Game, sections: Mapping[str, ConfigSection], has_rules: bool) -> Schema:
-    groups = "|".join([*game.option_groups, "policy", "seat_[0-9]+"])
+    names = [*game.option_groups, "policy", "seat_N"]
+    groups = (
+        "|".join([*names, *map(chinese_name, names)]).replace("seat_N", "seat_[0-9]+").replace("座位N", "座位[0-9]+")
+    )
     others = {"additionalProperties": has_rules, "patternProperties": {f"^({groups})([.].+)?$": {}}}
     values = {name: _or_by_players(game, option.value.schema()) for name, option in game.all_options.items()}
     options = {name: {"description": _(option.meaning), **values[name]} for name, option in game.all_options.items()}

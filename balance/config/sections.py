@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic_core import core_schema
@@ -20,7 +20,10 @@ MISTAKE_RATE, BUDGET = Number(0, 1), Whole(1, 100_000)
 class Language(Choice):
     def read(self, value: object) -> str:
         is_chinese = str(value).lower().replace("_", "-") in ("zh", "zh-hant", "zh-tw", "zh-hk", "中文", "繁體中文")
-        return "zh-Hant" if is_chinese else super().read(value)
+        return "zh-Hant" if is_chinese else "en" if value == "英文" else super().read(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"enum": [*self.names, "繁體中文", "中文", "英文"]}
 
 
 LANGUAGE = Language(*LANGUAGES)

@@ -83,7 +83,7 @@ def slip_in_line(line: str) -> Text | None:
         return _("There is a full-width colon (：) here. Use an ordinary colon and a space.")
     if re.search(r"[{\[][^}\]]*[，、｝］】]", line):
         return _("There is a full-width comma or bracket here. Use an ordinary one.")
-    if re.search(r"(^\s*|[{,]\s*)[a-z_.]+:[^\s/\\]", line):
+    if re.search(r"(^\s*|[{,]\s*)[a-z_.\u4e00-\u9fff]+:[^\s/\\]", line):
         return _("A colon must be followed by an ordinary space.")
     return None
 

@@ -129,6 +129,9 @@ class Game:
 
     declared: "Game | None" = None  # as its author wrote it, if the kit has completed it
 
+    # Chinese names, for configs and reports: of options, their words, presets, metrics, policies and parameters.
+    chinese: Mapping[str, str] = field(default_factory=dict)
+
     # The rules.
     state: type[State]
     set_up: OfState[None] = _nothing

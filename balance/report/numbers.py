@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from decimal import Decimal
 
-from balance.i18n import _, bracketed, listed, written
+from balance.i18n import _, bracketed, listed, spelt, written
 from balance.report.blocks import Cell
 from balance.results.rows import Estimated
 
@@ -73,4 +73,4 @@ def estimate_cell(row: Estimated, unit: str, change: bool = False) -> Cell:
 
 
 def settings(options: Mapping[str, object]) -> str:
-    return listed(f"{name}: {written(value)}" for name, value in options.items())
+    return listed(f"{spelt(name)}: {written(value)}" for name, value in options.items())

@@ -167,6 +167,7 @@ class RunInfo(Record):
     studies: dict[str, dict[str, object]]  # each is read by the type in its study's folder
     warnings: list[StoredText]
     every_variant: OptionValues = {}
+    chinese: dict[str, str] = {}  # the game's names for its options and policies
     item_names: dict[str, object] = {}
     house_rules: list[str] = []
     only_scripts: bool = True  # no table has a player who searches

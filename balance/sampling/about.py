@@ -55,6 +55,7 @@ def describe(experiment: Experiment) -> RunInfo:
         },
         assumptions=[list(assumption) for assumption in game.assumptions],
         policies=game.all_policies,
+        chinese=dict(game.chinese),
         metrics={name: _metric(game, name) for name in names},
         headline=_headline(experiment),
         answer=game.answer,

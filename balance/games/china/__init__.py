@@ -2,6 +2,7 @@
 
 from balance.games.china import (
     card_use,
+    chinese,
     features,
     hidden,
     hooks,
@@ -54,6 +55,7 @@ GAME = Game(
         Policy("planner", obeying.choose_planner, N_("Plans a route for its whole hand, and saves cards for it.")),
     ),
     hooks=hooks.HOOKS,
+    chinese=chinese.NAMES,
     options=options.OPTIONS,
     presets=options.PRESETS,
     assumptions=options.ASSUMPTIONS,

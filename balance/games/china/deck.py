@@ -24,14 +24,14 @@ KIND_NAMES = Names(
     {kind.name: [*kind.printed.split(), kind.label, *(name + "卡" for name in kind.printed.split())] for kind in KINDS}
 )
 GROUP_NAMES = Names(
-    {"product": ["物產卡"], "transport": ["交通卡"], "express": ["特快卡", "快速通關卡"], "blocker": ["阻截卡"]}
+    {"product": ["物產卡"], "transport": ["交通卡"], "express": ["快速通關卡", "特快卡"], "blocker": ["阻截卡"]}
 )
 SHIPPED_DECK = shipped_sheet(Path(__file__).parent / "data" / "china-deck.csv")
 DECK_FILE = TableFile(
     Names(
         {
             "kind": ["種類", "類別", "卡牌種類", "卡牌", "卡種", "type", "card"],
-            "province": ["省份", "省", "省區", "地區"],
+            "province": ["省區", "省份", "省", "地區"],
             "count": ["數量", "張數", "copies", "quantity"],
         }
     ),

@@ -48,7 +48,7 @@ FACTS = (
         "province",
         N_("Where he stands. province.port is a column of the map."),
         kernel(lambda game, seat: player_at(game, seat).position),
-        "省份 省區",
+        "省區 省份",
         PROVINCES,
     ),
 )

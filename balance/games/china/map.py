@@ -52,7 +52,7 @@ def _in_chinese(column: str, cell: str) -> str:
 MAP_FILE = TableFile(
     Names(
         {
-            "province": ["省份", "省", "省區", "地區"],
+            "province": ["省區", "省份", "省", "地區"],
             "name_zh": ["中文名稱", "中文名", "中文"],
             "rail": ["高鐵", "鐵路"],
             "port": ["港口", "郵輪"],

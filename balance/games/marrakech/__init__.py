@@ -1,6 +1,7 @@
 """Marrakech, by Dominique Ehrhard, with the card expansion Die 2 Teppiche."""
 
 from balance.games.marrakech import (
+    chinese,
     features,
     hooks,
     legal,
@@ -56,6 +57,7 @@ GAME = Game(
     ),
     rules_version=2,
     hooks=hooks.HOOKS,
+    chinese=chinese.NAMES,
     options=options.OPTIONS,
     presets=options.PRESETS,
     starter=("dice", "grey"),

@@ -2,7 +2,7 @@
 
 import re
 
-from balance.i18n import _, bracketed, labelled, language, listed, retold, written
+from balance.i18n import _, bracketed, labelled, language, listed, policy_name, retold, spelt, written
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
 from balance.report.numbers import settings
 from balance.report.sections.pace import pace_fits
@@ -89,11 +89,15 @@ def assumptions(view: View, also_seated: list[str]) -> list[Block]:
             for value, names in holders.items()
         ]
         if values and not (is_fitted and name == "pace_scale"):
-            rows.append([_(option.meaning), _(option.status), _("; ").join(values), name])
+            rows.append([_(option.meaning), _(option.status), _("; ").join(values), spelt(name)])
     rows += [[_(sentence), _(status), "", ""] for status, sentence in view.info.assumptions]
     seated = [*(table.policy for table in view.tables), *also_seated]
     used = set(re.findall(r"[^+()\s]+", " ".join(seated)))
-    policies = [labelled(name, _(meaning)) for name, meaning in view.info.policies.items() if name in used and meaning]
+    policies = [
+        labelled(policy_name(name), _(meaning))
+        for name, meaning in view.info.policies.items()
+        if name in used and meaning
+    ]
     return [
         Heading(_("The assumptions")),
         Paragraph(

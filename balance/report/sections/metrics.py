@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from balance.i18n import _, bracketed, listed, sentences
+from balance.i18n import _, bracketed, listed, policy_name, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_cell
 from balance.report.sections.winning import (
@@ -25,7 +25,7 @@ def table_header(view: View) -> list[str]:
 
 def table_cells(view: View, table: Seating) -> list[Cell]:
     return [
-        Cell(str(value), number=table.players if name == "players" else None)
+        Cell(str(value), number=table.players) if name == "players" else Cell(policy_name(table.policy))
         for name, value in view.varying(table).items()
     ]
 

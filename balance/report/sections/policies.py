@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from balance.i18n import _, labelled, listed, sentences
+from balance.i18n import _, labelled, listed, policy_name, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_text
 from balance.report.sections.answer import direction
@@ -118,7 +118,12 @@ def section(view: View) -> list[Block]:
         ]
         for each in _conclusions(view)
     ]
-    header = [_("Variant"), _("Conclusion"), _("Holds for all"), *(table.policy for table in _tables(view))]
+    header = [
+        _("Variant"),
+        _("Conclusion"),
+        _("Holds for all"),
+        *(policy_name(table.policy) for table in _tables(view)),
+    ]
     note = _("Goals are judged at every table, and the rest with {players} players.", players=view.lead.players)
     return [
         Heading(_("Does it hold for every policy?")),

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from balance.i18n import _, sentences
+from balance.i18n import _, policy_name, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.figures.canvas import BLUE, GREEN, as_log, pages, panels, text_inches, wrapped
@@ -71,7 +71,7 @@ def _told(view: View) -> str:
 
 def section(view: View) -> list[Block]:
     rows: list[list[Cell | str]] = [
-        [policy, _("yes") if fit.agrees else _("no"), estimate_cell(fit.pace, "count")]
+        [policy_name(policy), _("yes") if fit.agrees else _("no"), estimate_cell(fit.pace, "count")]
         for policy, fit in _fits(view).items()
     ]
     method = _(
