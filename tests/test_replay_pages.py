@@ -144,6 +144,11 @@ def test_a_late_fault_loses_neither_the_turns_before_it_nor_a_report(tmp_path, u
     assert result.exit_code == 0 and "no page for game 1" in result.output and "line 13" in result.output
 
 
+def test_a_scene_that_changes_the_game_is_refused(tmp_path):
+    result = invoke("check", race(tmp_path, "yield Token((roll(race, 6), 0))"))
+    assert result.exit_code and "line 12: scene changes the state" in " ".join(result.output.split())
+
+
 def test_only_a_replay_page_is_replaced(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     command = ("replay", race(tmp_path), "--game", 2, "--html")

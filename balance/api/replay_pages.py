@@ -17,7 +17,8 @@ from balance.simulation.recording import Recorder
 from balance.simulation.replay import Replay
 
 MOST_VARIANTS = 4
-TURNS_OF_A_RUN = 800  # a count, so that the pages do not depend on the machine
+TURNS_OF_A_RUN = 400  # a count, so that the pages do not depend on the machine
+_FAIR_TURNS, _FEWEST_TURNS = 150, 30  # a game may take more than its share, if that leaves enough for the rest
 _EXAMPLES = ("typical", "longest")
 
 
@@ -86,9 +87,10 @@ def kept_replays(experiment: Experiment, results: Results, listener: Listener) -
         scenario = experiment.scenario(experiment.variants[variant].options, table)
         if scenario.searches or scenario.learns:
             continue
+        later = len(wanted) - done - 1
         recorder = Recorder(Replay(scenario, game, variant, is_warm=not needs_compiling(scenario)))
         try:
-            recorder.play(turns_left // (len(wanted) - done))
+            recorder.play(max(turns_left // (later + 1), min(_FAIR_TURNS, turns_left - _FEWEST_TURNS * later)))
         except GameError as error:
             listener.note(_("The report has no page for game {number}. {fault}", number=game, fault=str(error)))
             continue

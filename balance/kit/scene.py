@@ -17,6 +17,7 @@ LOOKS = ("text", "cards", "stack", "dice", "lines")
 Key = str | int  # of a spot
 Where = Key | tuple[float, float]
 
+_TEXT, _WHOLE = (str, int, Real), (int, Integral)
 _WRONG = N_("{shape} cannot have {field}={value}. See “Pictures” in docs/replays.md.")
 
 
@@ -27,7 +28,7 @@ def _require(shape: object, **is_right: bool) -> None:
 
 
 def _is_whole(value: object) -> bool:
-    return type(value) is int or isinstance(value, Integral)
+    return isinstance(value, _WHOLE)
 
 
 def _is_near(value: object) -> bool:
@@ -36,7 +37,7 @@ def _is_near(value: object) -> bool:
 
 def _is_text(value: object) -> bool:
     """A number will do."""
-    return isinstance(value, str | int | Real)
+    return isinstance(value, _TEXT)
 
 
 def _is_where(value: object) -> bool:
@@ -49,13 +50,13 @@ def _is_seat(value: object) -> bool:
     return value is None or _is_whole(value)
 
 
-def _as_tuple(shape: object, name: str) -> bool:
+def _as_tuple(shape: object, name: str, holds: tuple[type, ...] = _TEXT) -> bool:
     """Whether it is a list of texts. It is copied, since the state's own lists change."""
     given = getattr(shape, name)
     if isinstance(given, str) or not hasattr(given, "__iter__"):
         return False
     object.__setattr__(shape, name, items := tuple(given))
-    return len(items) <= MOST_ITEMS and all(issubclass(kind, str | int | Real) for kind in set(map(type, items)))
+    return len(items) <= MOST_ITEMS and all(issubclass(kind, holds) for kind in set(map(type, items)))
 
 
 @dataclass(frozen=True)
@@ -160,7 +161,7 @@ class Panel:
         _require(
             self,
             title=_is_text(self.title),
-            items=_as_tuple(self, "items") and (not self.named or all(map(_is_whole, self.items))),
+            items=_as_tuple(self, "items", _WHOLE if self.named else _TEXT),
             seat=_is_seat(self.seat),
             look=self.look in LOOKS,
             named=isinstance(self.named, str),

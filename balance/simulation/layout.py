@@ -25,15 +25,22 @@ def new_states(scenario: Scenario, compiled: bool, traced: bool = False) -> Any:
         return _records(scenario, traced).copy() if compiled else _new_states(scenario, False, traced)
 
 
+def lone_state(scenario: Scenario) -> Any:
+    """A plain one, traced, for moves that are already known. Copying it for the spares takes longer than a short game."""
+    with scenario.blaming():
+        return _new_states(scenario, False, True, spares=False)[0]
+
+
 @lru_cache(maxsize=8)
 def _records(scenario: Scenario, traced: bool) -> Any:
     """Laying them out takes as long as a thousand games, and each batch needs its own."""
     return _new_states(scenario, True, traced)
 
 
-def _new_states(scenario: Scenario, compiled: bool, traced: bool) -> Any:
+def _new_states(scenario: Scenario, compiled: bool, traced: bool, spares: bool = True) -> Any:
     game = scenario.played
-    states = new_records(game.state, 6 if scenario.learns else 3, compiled, () if game.guarded else (UNGUARDED,))
+    count = 1 if not spares else 6 if scenario.learns else 3
+    states = new_records(game.state, count, compiled, () if game.guarded else (UNGUARDED,))
     is_packed = compiled and issubclass(game.state, Tabletop)  # it may hold words
     state = blank(game.state) if is_packed else states[0]
     fill_defaults(state, game.state)

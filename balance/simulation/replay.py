@@ -15,7 +15,7 @@ from balance.kit.state import ENDINGS, MAX_EVENTS, NOBODY, PLAYING, logged_event
 from balance.simulation.binding import decider_for
 from balance.simulation.deciding import Decider
 from balance.simulation.functions import functions_of
-from balance.simulation.layout import new_states
+from balance.simulation.layout import lone_state, new_states
 from balance.simulation.learning.network import NETWORKS
 from balance.simulation.loops import MAX_MOVES, begin
 from balance.simulation.registry import is_compiled
@@ -72,16 +72,18 @@ class Replay:
 
     def __init__(self, scenario: Scenario, number: int, variant: str, is_warm: bool = False) -> None:
         """`is_warm` says that the compiled game is at hand."""
-        self.scenario, self.number, self.variant, self._is_warm = scenario, number, variant, is_warm
+        self.scenario, self.number, self.variant = scenario, number, variant
         self._names: dict[tuple[str, int, bool], Name] = {}
-        self.state, self._spare, *_others = new_states(scenario, compiled=False, traced=True)
+        # One game is quicker played in plain Python than compiled, unless a player looks ahead.
+        self._plays_first = scenario.learns or (is_compiled(scenario.game) and (is_warm or scenario.searches))
+        self.state, self._spare, *_others = (
+            (lone_state(scenario), None) if self._plays_first else new_states(scenario, compiled=False, traced=True)
+        )
 
     def _decider(self) -> Decider:
-        """One game is quicker played in plain Python than compiled, unless a player looks ahead."""
-        compiled = is_compiled(self.scenario.game)
-        if not (self.scenario.learns or (compiled and (self._is_warm or self.scenario.searches))):
+        if not self._plays_first:
             return decider_for(self.scenario)
-        simulator = Simulator(self.scenario, compiled, turns_to_trace=1)
+        simulator = Simulator.of(self.scenario, turns_to_trace=1)
         simulator.play(self.number - 1, 1)
         made = iter(simulator.moves)  # the rules never draw on the policies' stream, so these meet the same luck
         return lambda state, spare: next(made)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from balance.api.contract.components import check_card_names, check_words, compile_if_possible
 from balance.api.contract.elsewhere import check_elsewhere
 from balance.api.contract.idle_options import idle_options
+from balance.api.contract.pictures import check_pictures
 from balance.api.contract.trial import Trial, check_compiled_alike
 from balance.config.experiment import Experiment
 from balance.i18n import Text, _, listed
@@ -14,14 +15,12 @@ from balance.sampling.about import describe
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.study import Study
 from balance.simulation.binding import COMPILING, needs_compiling
-from balance.simulation.recording import Recorder
 from balance.simulation.registry import source_of
 from balance.simulation.replay import Replay
 from balance.simulation.scenario import PLAY, Scenario
 from balance.simulation.simulator import Simulator
 
 ENOUGH_SECONDS = 1.0
-_TURNS_DRAWN = 20
 _TURNS_FOR_EACH = 3  # a game this long should have come round to another seat
 
 
@@ -40,7 +39,7 @@ def check_own_game(experiment: Experiment, studies: Sequence[Study], listener: L
     with trials[0].scenario.blaming():  # all that only a report or a replay would call
         describe(experiment)
         list(Replay(trials[0].scenario, 1, "").lines())
-    Recorder(Replay(trials[0].scenario, 1, "")).play(_TURNS_DRAWN)
+    check_pictures(trials[0])
     check_elsewhere(file, [(trial.scenario, trial.games) for trial in trials])
     experiment.warnings.extend(check_words(experiment, file, used))
     if listener and needs_compiling(trials[0].scenario):

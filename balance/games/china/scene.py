@@ -1,13 +1,14 @@
 """The picture of a game: a schematic map, and each player's place and hand."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from balance.games.china.cards import Kind
 from balance.games.china.narration import name_of
 from balance.games.china.packing import card_of, copies_in
 from balance.games.china.settings import places_of
-from balance.games.china.state import ChinaState, Player
+from balance.games.china.state import ChinaState
 from balance.kit.bits import members_of
 from balance.kit.game import Settings
 from balance.kit.scene import Link, Panel, Shape, Spot, Token
@@ -29,15 +30,17 @@ def backdrop(settings: Settings) -> Iterator[Shape]:
         yield from (Link(other, number, dashed=True) for other in members_of(place.sea) if other < number)
 
 
-def _hand(player: Player) -> list[int]:
+@lru_cache(maxsize=64)  # most hands are as they were a turn ago
+def _hand(bundles: tuple[int, ...], copies: tuple[int, ...]) -> tuple[int, ...]:
+    held = [(province, bundle) for province, bundle in enumerate(bundles) if bundle]
     cards: list[int] = []
-    for kind in members_of(player.held):
+    for kind in (kind for kind, count in enumerate(copies) if count):
         if kind > Kind.PLACE:
-            cards += [card_of(kind, 0)] * player.copies[kind]
-            continue
-        for province in members_of(player.where[kind]):
-            cards += [card_of(kind, province)] * copies_in(player.bundle[province], kind)
-    return cards
+            cards += [card_of(kind, 0)] * copies[kind]
+        else:
+            for province, bundle in held:
+                cards += [card_of(kind, province)] * copies_in(bundle, kind)
+    return tuple(cards)
 
 
 def scene(game: ChinaState) -> Iterator[Shape]:
@@ -48,7 +51,7 @@ def scene(game: ChinaState) -> Iterator[Shape]:
         player = game.player[seat]
         yield Token(player.position, seat)
         yield Panel(count, [player.cards], seat)
-        yield Panel("", _hand(player), seat, look="cards", named="card")
+        yield Panel("", _hand(tuple(player.bundle), tuple(player.copies)), seat, look="cards", named="card")
     for seat in range(game.players):
         if skips := game.player[seat].skips:
             yield Panel(_("Turns to skip"), [skips], seat)

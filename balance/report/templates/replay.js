@@ -43,25 +43,38 @@ function line(parent, [x1, y1], [x2, y2], attributes) {
   add(parent, "line", { x1, y1, x2, y2, ...attributes });
 }
 
+// A short one keeps to the corner, clear of links.
+function cellLabel(parent, text, x, y) {
+  write(parent, text, text.length > 3 ? x : x - 26, y - 31, 28, text.length > 3 ? 92 : 42);
+}
+
+// What is left of a tile that was partly covered is not new.
+function isPartOf(tile, old) {
+  return old.kind === "Tile" && old.seat === tile.seat && old.text === tile.text
+    && [0, 1].every((axis) => tile.at[axis] >= old.at[axis] && tile.at[axis] + tile.size[axis] <= old.at[axis] + old.size[axis]);
+}
+
 // In the order in which they are painted.
 const DRAW = {
   Grid(group, { size: [columns, rows], items }) {
     for (let y = 0; y < rows; y++) {
       for (let x = 0; x < columns; x++) {
         add(group, "rect", { x: x * UNIT - 50, y: y * UNIT - 50, width: UNIT, height: UNIT });
-        if (items.length) write(group, texts[items[y * columns + x]], x * UNIT, y * UNIT - 31, 28, 92);
+        if (items.length) cellLabel(group, texts[items[y * columns + x]], x * UNIT, y * UNIT);
         if (!items.length && !y) write(group, String(x), x * UNIT, -68, 26, 92);
         if (!items.length && !x) write(group, String(y), -68, y * UNIT, 26, 92);
       }
     }
   },
-  Tile(group, shape) {
+  Tile(group, shape, tokens) {
     const [x, y] = point(shape.at), [width, height] = point(shape.size);
     const gap = Math.min(4, width / 4, height / 4);
     const box = { x: x - 50 + gap, y: y - 50 + gap, width: width - 2 * gap, height: height - 2 * gap, rx: 8 };
     add(group, "rect", box);
     if (shape.striped) add(group, "rect", { ...box, class: "stripes" });
-    write(group, label(shape), x - 50 + width / 2, y - 50 + height / 2, 36, box.width);
+    const middle = [x - 50 + width / 2, y - 50 + height / 2];
+    if (tokens.some((token) => String(point(token.at)) === String(middle))) write(group, label(shape), x - 31, y - 30, 26, 26);
+    else write(group, label(shape), ...middle, 36, box.width);
   },
   Link(group, { at, to, dashed, arrow }) {
     const from = point(at), end = point(to), [dx, dy] = [end[0] - from[0], end[1] - from[1]];
@@ -94,12 +107,13 @@ const DRAW = {
 };
 
 function drawBoard(now, before) {
-  const root = byId("shapes"), tokens = now.filter((shape) => shape.kind === "Token"), old = new Set(before.map((shape) => shape.id));
+  const root = byId("shapes"), tokens = now.filter((shape) => shape.kind === "Token");
   root.replaceChildren();
   for (const [kind, draw] of Object.entries(DRAW)) {
-    if (kind === "Token") drawTrails(root, tokens, before);
+    if (kind === "Spot") drawTrails(root, tokens, before);
     for (const shape of now.filter((each) => each.kind === kind)) {
-      draw(coloured(add(root, "g", { class: old.has(shape.id) ? kind : `${kind} new` }), shape.seat), shape, tokens);
+      const isNew = kind === "Tile" && !before.some((old) => isPartOf(shape, old));
+      draw(coloured(add(root, "g", { class: isNew ? "Tile new" : kind }), shape.seat), shape, tokens);
     }
   }
 }
@@ -123,9 +137,9 @@ function drawPanel(parent, panel, before) {
   const old = [...(before.find((shape) => shape.id === panel.id)?.items ?? [])];
   add(element, "b", {}, label(panel));
   for (const item of panel.items) {
-    const place = old.indexOf(item);
-    if (place >= 0) old.splice(place, 1);
-    add(element, "span", place < 0 ? { class: "new" } : {}, texts[item]);
+    const place = panel.look === "cards" ? old.indexOf(item) : 0; // cards move along a hand, and numbers keep their places
+    const isNew = place < 0 || old.splice(place, 1)[0] !== item;
+    add(element, "span", isNew ? { class: "new" } : {}, texts[item]);
   }
   if (!panel.items.length) element.append("—");
   else if (panel.span) add(element, "meter", { min: panel.span[0], max: panel.span[1], value: texts[panel.items[0]], "aria-label": label(panel) });
@@ -206,3 +220,4 @@ document.onkeydown = (event) => {
 };
 frameBoard();
 show(0);
+document.fonts.ready.then(() => show(shown)); // labels are fitted to their boxes
