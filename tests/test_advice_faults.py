@@ -85,7 +85,7 @@ def test_a_pace_that_is_not_applied_marks_the_verdicts_that_it_refutes(tmp_path,
     assert results.tune.refuted[0]
     assert not results.goals_met
     assert "met (refuted by the playtests)" in report_of(results)
-    assert "Every goal is met" not in report_of(results)
+    assert "No rules can be recommended yet: the playtests refute" in report_of(results)
 
 
 def test_stopped_playtests_make_minutes_bounds(tmp_path, undrawn):
@@ -120,8 +120,8 @@ def test_each_policy_has_its_own_pace(tmp_path):
 def test_the_answer_singles_out_only_a_variant_that_meets_the_goals(tmp_path, undrawn):
     variants = {"slow": {"pace_scale": 2}, "right": {}, "rushed": {"pace_scale": 0.2}}
     results = toy(tmp_path, variants=variants, goals={"minutes_p90": {"min": 30, "max": 50}})
-    assert "under “slow” to 40 min under “right”" in report_of(results)
-    assert "“Minutes for 9 in 10” goes from" in report_of(results)
+    assert "Use “right”." in report_of(results)
+    assert "Under “slow”, “Minutes for 9 in 10” is" in report_of(results)
 
 
 def test_a_goal_met_only_through_cut_off_games_is_flagged():

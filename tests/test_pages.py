@@ -9,7 +9,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import balance
-from tests.support import invoke, report_of, written
+from tests.support import invoke, report_of, toy, written
+from tests.test_brief import brief_page
 
 HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", "$\\frac$ [b]x[/b] | *y*", "../../up"]
 TITLE = "</title><script>alert(1)</script> $5 & $6"
@@ -52,6 +53,7 @@ def opened(browser, path, width=1100):
 def test_the_report_stands_alone_and_shows_users_text_as_text(browser, results, tmp_path):
     page = opened(browser, shutil.copy(results.out / "report.html", tmp_path / "sent.html"))
     assert (page.title(), page.inner_text("h1"), page.inner_text("h2")) == (TITLE, TITLE, "The answer")
+    page.get_by_role("button", name="Open all").click()
     assert page.locator("table").first.locator("td:first-child").all_inner_texts() == HOSTILE
     widths = page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth)")
     assert widths and all(widths)
@@ -59,14 +61,16 @@ def test_the_report_stands_alone_and_shows_users_text_as_text(browser, results, 
 
 
 def test_tables_sort_by_number(browser, results):
-    table = opened(browser, results.out / "report.html").locator("table").first
+    page = opened(browser, results.out / "report.html")
+    page.get_by_role("heading", name="The main table").click()
+    table = page.locator("details[open] table").first
     for descending in (False, True):
         table.get_by_role("button", name="Finished in 30 min").click()
         shares = [float(text.split("%")[0]) for text in table.locator("td:nth-child(2)").all_inner_texts()]
         assert shares == sorted(shares, reverse=descending) != sorted(shares, key=str, reverse=descending)
 
 
-@pytest.mark.parametrize("name", ["report.html", "rule-sheets.html"])
+@pytest.mark.parametrize("name", ["brief.html", "report.html", "rule-sheets.html"])
 def test_nothing_spills_off_a_phone(browser, results, name):
     assert opened(browser, results.out / name, width=360).evaluate("document.documentElement.scrollWidth") == 360
 
@@ -82,6 +86,35 @@ def test_each_rule_sheet_prints_on_two_pages_and_marks_what_differs(browser, res
     assert "After 60 minutes" in timed and "die" not in timed
     page.evaluate("[...document.querySelectorAll('article')].slice(4).forEach(article => article.remove())")
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) <= 2 * len(HOSTILE)
+
+
+def test_the_detail_is_folded_and_opens_by_keyboard_or_link(browser, results):
+    page = opened(browser, results.out / "report.html")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) <= 3
+    first, last = page.locator(".part").first, page.locator(".part").last
+    assert page.locator("details[open]").count() == 0
+    first.locator("summary").first.press("Enter")
+    assert first.locator("li").first.is_visible()
+    page.goto(f"{page.url}#{last.get_attribute('id')}")
+    last.locator("p").first.wait_for()
+
+
+@pytest.fixture(scope="module")
+def crowded():
+    name = "a variant whose name goes on and on, number {}"
+    goals = {f"finished_within_{minutes}": {"min": 0.9} for minutes in range(30, 37)} | {"minutes_median": {"max": 30}}
+    changes = {"additive": True, "twin_a": True, "twin_b": True, "nothing": True, "noise": 3}
+    variants = {name.format(cut): changes | {"cut": cut} if cut else {} for cut in range(21) if cut != 13}
+    return toy(title="A long title. " * 12, variants=variants, goals=goals, games=20)
+
+
+@pytest.mark.parametrize("lang", ["en", "zh-Hant"])
+def test_a_crowded_brief_is_one_page_and_a_phone_shows_every_goal(browser, crowded, tmp_path, lang):
+    (path := tmp_path / "brief.html").write_bytes(brief_page(crowded, lang))
+    page = opened(browser, path, width=360)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
+    assert page.locator("tbody tr").count() == 8
+    assert page.locator("td").evaluate_all("cells => cells.every(cell => cell.getBoundingClientRect().right <= 360)")
 
 
 def test_a_name_is_no_formula_markup_or_path(results):

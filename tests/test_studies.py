@@ -38,7 +38,7 @@ def test_strict_exits_with_3_when_a_goal_is_not_met(tmp_path):
         config = f"game: {TOY}\ngames: 100\ngoals: {{finished_within_{minutes}: {{min: 90%}}}}"
         result = invoke("run", written(tmp_path / "c.yaml", config), "--strict", "--out", tmp_path / "out", "--jobs", 1)
         assert result.exit_code == status
-    assert (tmp_path / "out" / "report.md").read_text("utf-8").split("## ")[1].startswith("The goals")
+    assert (tmp_path / "out" / "report.md").read_text("utf-8").split("## ")[1].startswith("The answer")
 
 
 def test_a_goal_on_every_seat_fits_each_table():

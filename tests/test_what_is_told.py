@@ -8,9 +8,8 @@ import pytest
 import balance
 from balance.cli.terminal import show_findings, show_main_table
 from balance.config.durations import minutes_in
-from balance.report.sections import answer, metrics, policies
+from balance.report.sections import differences, metrics, policies
 from balance.report.view import View
-from balance.studies.goals import report as goals
 from balance.studies.skill import report as skill
 from balance.studies.sweeps import report as sweeps
 from tests.support import fault, invoke, row, toy, written
@@ -81,9 +80,10 @@ def test_the_terminal_says_why_a_goal_cannot_be_told(tmp_path, capsys):
 
 
 @pytest.mark.parametrize(("least", "is_clear"), [(0.33, False), (0.9, True)])
-def test_only_a_clear_miss_is_called_one(tmp_path, least, is_clear):
-    (said,) = goals.headline(View(duel(tmp_path, goals={"no_winner_share": {"min": least}})))
-    assert ("is shown to" not in said) == is_clear
+def test_only_a_clear_miss_is_called_one(tmp_path, capsys, least, is_clear):
+    show_findings(duel(tmp_path, goals={"no_winner_share": {"min": least}}))
+    said = capsys.readouterr().out.splitlines()[0]
+    assert ("does not meet every goal" if is_clear else "too close to call") in said
 
 
 def test_no_value_is_not_a_difference_between_policies_but_another_curve_is(tmp_path):
@@ -107,7 +107,7 @@ def test_only_steps_that_are_clearly_up_are_averaged(tmp_path):
 def test_the_tables_chance_of_winning_is_told_once(tmp_path):
     game = written(tmp_path / "all.py", DUEL.replace("[int(second > first)]", "[0, 1]"))
     results = duel(tmp_path, game=str(game), goals={"table_win_share": {"min": 0.3}})
-    assert answer.answer(View(results))[2].items[0].count("The table wins") == 1
+    assert differences.finding(View(results), results.info.baseline).count("The table wins") == 1
 
 
 @pytest.mark.parametrize("cell", ["約28分", "大約二十八分鐘", "28分鐘左右", "About 28", "~28", "approx. 28 min"])

@@ -15,8 +15,9 @@ from rich.text import Text
 
 from balance.i18n import _, bracketed, labelled
 from balance.progress import Listener
-from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
-from balance.report.chapter import headlines
+from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Lead, Paragraph
+from balance.report.opening import opening, other_findings
+from balance.report.recommendation import recommend
 from balance.report.sections import goals, house_rules
 from balance.report.sections.metrics import main_tables
 from balance.report.sections.pace import pace_note
@@ -42,6 +43,8 @@ def show(blocks: Iterable[Block], stacked: bool = False) -> None:
         match block:
             case Heading(text):
                 console.print(text, style="bold underline" if stacked else "bold")
+            case Lead(text):
+                console.print(text, style="bold", soft_wrap=True)
             case Paragraph(text) | Code(text):
                 console.print(text, soft_wrap=True)
             case Bullets(items):
@@ -74,15 +77,18 @@ def show_main_table(results: Results) -> None:
 
 
 def show_findings(results: Results) -> None:
-    view = View(results)
-    found: list[Block] = (
-        [*goals.verdicts(view), Bullets(headlines(view, chapters(results)))] if results.about["studies"] else []
-    )
+    """As the report opens. The main table is on the screen already, so only the goals need one."""
+    view, studies = View(results), chapters(results)
+    advice = recommend(view, studies)
+    table = None if advice.best.is_found else goals.verdicts(view)
+    brief, report = (str(Path(results.out or "", name)) for name in ("brief.html", "report.html"))
     show(
         [
-            *house_rules.never_acted(view),
-            *found,
-            Paragraph(_("The report is in {path}", path=str(Path(results.out or "", "report.html")))),
+            *opening(view, studies, advice, house_rules.never_acted(view), table=table),
+            *other_findings(view, studies),
+            Paragraph(
+                _("The answer on one page is in {brief}, and the full report in {report}", brief=brief, report=report)
+            ),
         ]
     )
 

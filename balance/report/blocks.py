@@ -21,6 +21,13 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Lead(Paragraph):
+    """The sentence to read if no other is."""
+
+    tone: str = ""
+
+
+@dataclass(frozen=True)
 class Bullets:
     items: Sequence[str]
 
@@ -44,6 +51,7 @@ class Grid:
     header: Sequence[str]
     rows: Sequence[Sequence[Cell | str]]
     folded: str = ""  # if given, a page may hide the table behind this line
+    fits: bool = False  # it has few columns, which share even a phone's width
 
     @property
     def cells(self) -> list[list[Cell]]:
@@ -55,7 +63,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Contents:
-    """Where a page may list its headings."""
+    """Where the detail starts. From here a page folds each part behind its heading."""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
-"""A study's part of the report."""
+"""A study's part of the report, and what it may bring to the recommendation."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from balance.report.blocks import Block
 from balance.report.view import Seating, View
+from balance.results.rows import GoalRow
 
 
 @dataclass(frozen=True)
@@ -18,13 +19,47 @@ class Mixes:
 
 
 @dataclass(frozen=True)
+class Objection:
+    text: str
+    rules_out: bool = False  # or else it is only said
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """Something to recommend: a variant, or what a study made of one. Its words are fit for the brief."""
+
+    name: str  # in a sentence
+    heading: str  # over a column
+    variant: str
+    goals: Sequence[GoalRow]
+    changes: Sequence[str]  # from the box
+    size: int  # how many options differ from the baseline
+    notes: Sequence[str] = ()
+    objections: Sequence[Objection] = ()
+    is_found: bool = False  # by a study, so that the variant's own tables do not describe it
+    merit: str = ""  # a sentence, if it is the best at a metric that the user asked to have the most or least of
+
+
+@dataclass(frozen=True)
+class Guess:
+    """The one most likely to overturn the answer."""
+
+    said: Sequence[str]
+    to_watch: str = ""  # at a playtest
+
+
+@dataclass(frozen=True)
 class Chapter:
-    headline: Callable[[View], list[str]]  # for the answer, and the terminal
+    headline: Callable[[View], list[str]]  # for the opening, and the terminal
     section: Callable[[View], list[Block]] = lambda view: []
     files: Callable[[View], dict[str, bytes]] = lambda view: {}  # beside its tables and figures
     seated: Callable[[View], list[str]] = lambda view: []  # its own policies, for the report to explain
     leads: bool = False  # whether its headline comes before the others'
     mixes: Callable[[View], Mixes | None] = lambda view: None
+    is_in_opening: bool = False  # so that its headline would say it twice
+    offers: Callable[[View, Sequence[RuleSet]], list[RuleSet]] = lambda view, variants: []
+    objections: Callable[[View, RuleSet], list[Objection]] = lambda view, rules: []
+    guess: Callable[[View, RuleSet], Guess | None] = lambda view, rules: None
 
 
 def headlines(view: View, chapters: Sequence[Chapter]) -> list[str]:

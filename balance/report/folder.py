@@ -19,6 +19,7 @@ FORM = "playtests-form.xlsx"  # ours only while it is blank
 _BLANK_FORM = f"{STORE}/blank-form.xlsx"
 _LEDGER, _STAGE = "written.json", "stage"
 _ALWAYS_WRITTEN = (
+    "brief.html",
     "report.md",
     "report.html",
     "rule-sheets.html",

@@ -28,9 +28,13 @@ def _template() -> Template:
 
 
 def page(
-    title: str, articles: Sequence[Article], pictures: Mapping[str, bytes] | None = None, sheets: bool = False
+    title: str,
+    articles: Sequence[Article],
+    pictures: Mapping[str, bytes] | None = None,
+    sheets: bool = False,
+    brief_points: float = 0,
 ) -> bytes:
-    """Each article starts a new page in print. `pictures` has the PNG of each figure."""
+    """Each article starts a new page in print. `pictures` has the PNG of each figure. A brief has its size of type."""
     return with_font(
         _template().render(
             title=title,
@@ -38,6 +42,14 @@ def page(
             pictures=pictures,
             sheets=sheets,
             language=language(),
-            contents=_("Contents"),
+            brief_points=brief_points,
+            words={
+                "detail": _("The detail"),
+                "open": _("Open all"),
+                "close": _("Close all"),
+                "unprinted": _(
+                    "Folded parts are printed as their headings alone. To print one, open it in report.html first."
+                ),
+            },
         )
     )

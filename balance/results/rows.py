@@ -26,6 +26,11 @@ class Estimated:
     low: float = math.nan
     high: float = math.nan
 
+    @property
+    def known(self) -> float:
+        """The value, or else the bound that stands for it."""
+        return next((number for number in (self.value, self.low) if not math.isnan(number)), self.high)
+
 
 @dataclass(frozen=True, kw_only=True)
 class MetricRow(Estimated):
@@ -44,6 +49,22 @@ class GoalRow(Estimated):
     min: float
     max: float
     verdict: str
+    games: int = 0
+    refuted: bool = False
+    cut_off: bool = False
+
+    def _beyond(self) -> tuple[float, float]:
+        ends = ((self.min - self.known, self.min), (self.known - self.max, self.max))
+        return max((end for end in ends if not math.isnan(end[0])), default=(0, 0))
+
+    @property
+    def outside(self) -> float:
+        """How far it lies past the nearest bound. Within the bounds, that is negative."""
+        return self._beyond()[0]
+
+    @property
+    def nearest_bound(self) -> float:
+        return self._beyond()[1]
 
 
 @dataclass(frozen=True, kw_only=True)

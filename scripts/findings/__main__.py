@@ -63,7 +63,7 @@ def parts(shelf: Shelf, keep: bool) -> dict[str, Callable[[], object]]:
 def keep_example(run: Path) -> None:
     """Only what a reader opens: the pages, which hold their own figures, and the main table."""
     (folder := ROOT / "reports" / "examples" / run.name).mkdir(parents=True, exist_ok=True)
-    for file in ("report.html", "rule-sheets.html", "summary.csv"):
+    for file in ("brief.html", "report.html", "rule-sheets.html", "summary.csv"):
         shutil.copy(run / file, folder)
 
 

@@ -1,170 +1,191 @@
-"""The answer, in a few plain sentences."""
+"""The recommendation in words: which rules to use, why, and how sure that is. No word here needs the config."""
 
-import math
-from itertools import product
+from collections.abc import Sequence
 
-from balance.i18n import N_, _, labelled, listed, sentences
-from balance.report.blocks import Block, Bullets, Heading, Paragraph
-from balance.report.numbers import amount, estimate_text
-from balance.report.sections.goals import clearly_misses
-from balance.report.sections.winning import how_it_ends, payoff_metrics, plays_as_one, team_metrics, who_wins
+from balance.i18n import N_, _, sentences
+from balance.report.blocks import Block, Bullets, Lead, Paragraph
+from balance.report.chapter import RuleSet
+from balance.report.numbers import estimate_text
+from balance.report.plain_words import a_few, company, people, policies_of, table_sizes
+from balance.report.recommendation import Recommendation, Standing, standing_of
+from balance.report.sections.differences import direction, finding, most_changed, size_of_change, telling_metrics
+from balance.report.sections.goals import bounds_text, deciding_row, why_untold
 from balance.report.view import Seating, View
+from balance.results import CLOSE, MET, MISSED, worst
+from balance.results.rows import GoalRow
 
-SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
-SMALL_POINTS, SMALL_RATIO = 0.02, 0.1
-_GREATEST = N_("“{metric}” goes from {before} under {baseline} to {after} under {variant}, the greatest change here.")
-_GREATEST_PASSING = N_(
-    "“{metric}” goes from {before} under {baseline} to {after} under {variant}, the greatest change that meets every goal."
-)
-
-
-def answer(view: View) -> list[Block]:
-    others = [variant for variant in view.variants if variant != view.baseline]
-    alike = [variant for variant in others if len(view.variants) > SPELLED_OUT and _differs_little(view, variant)]
-    told = [variant for variant in view.variants if variant not in alike]
-    bullets = [labelled(view.quoted(variant), _finding(view, variant)) for variant in told]
-    if alike:
-        bullets.append(
-            _(
-                "These differ little from {baseline}, by under 2 points or 10% in every column of the main table: {variants}.",
-                baseline=view.quoted(view.baseline),
-                variants=listed(map(view.quoted, alike)),
-            )
-        )
-    opening = _(
-        "These figures are from {games} games of each variant, at a table of {table}.",
-        table=str(view.lead),
-        games=f"{view.games:,}",
-    )
-    closing = [_other_tables(view, [variant for variant in told if variant != view.baseline]), *view.caveats()]
-    return [
-        Heading(_("The answer")),
-        Paragraph(sentences([opening, *_greatest_change(view, others)])),
-        Bullets(bullets),
-        *(Paragraph(text) for text in closing if text),
-    ]
+MOST_CHANGES = 4
+_LEADS = {
+    Standing.MEETS: N_("Use {name}."),
+    Standing.CUT_OFF: N_("No rules can be recommended yet: {name} meets the goals only because games are cut off."),
+    Standing.TOO_CLOSE: N_("It is too close to call whether {name} meets the goals."),
+    Standing.EXPLOITED: N_("Do not adopt {name} yet: it meets the goals, but one way of playing dominates it."),
+    Standing.REFUTED: N_("No rules can be recommended yet: the playtests refute the verdict on {name}."),
+    Standing.UNTOLD: N_("These games cannot tell whether {name} meets the goals."),
+    Standing.MISSES: N_("None of these rules meets every goal. The nearest is {name}."),
+}
 
 
-def _greatest_change(view: View, others: list[str]) -> list[str]:
-    metric = view.key_metric
-    eligible = [variant for variant in others if variant in view.passing]
-    known = [variant for variant in eligible if not math.isnan(view.change(variant, view.lead, metric).value)]
-    if not known:
+def focus(view: View, advice: Recommendation) -> RuleSet:
+    """What the opening is about: the best, or without goals what was tuned, or else what differs most."""
+    if advice.standing != Standing.NO_GOALS:
+        return advice.best
+    if optimum := next((each for each in advice.ranked if each.merit), None):
+        return optimum
+    if len(view.variants) == 1:
+        return advice.best
+    return advice.ranked[view.variants.index(most_changed(view, telling_metrics(view)[0])[0])]
+
+
+def answer(view: View, advice: Recommendation) -> list[Block]:
+    if advice.standing == Standing.NO_GOALS and (optimum := focus(view, advice)).merit:
+        alone = Paragraph(_("No goals were set, so nothing else about it was judged."))
+        return [Lead(optimum.merit), alone, *_changes(view, optimum)]
+    if advice.standing == Standing.NO_GOALS:
+        lead, *why = _what_differs(view)
+        why.append(_("No goals were set, so nothing is recommended. Add goals to the config to get a verdict."))
+        return [Lead(lead), Paragraph(sentences(why)), *_changes(view, focus(view, advice))]
+    tone = {Standing.MEETS: MET, Standing.MISSES: MISSED}.get(advice.standing, CLOSE)
+    return [Lead(_lead(advice), tone=tone), Paragraph(sentences(_why(view, advice))), *_changes(view, advice.best)]
+
+
+def _lead(advice: Recommendation) -> str:
+    if advice.standing == Standing.MEETS and advice.best is advice.baseline:
+        return _("Keep {name}.", name=advice.best.name)
+    if advice.standing == Standing.MISSES and len(advice.ranked) == 1:
+        return _("{name} does not meet every goal.", name=advice.best.name)
+    return _(_LEADS[advice.standing], name=advice.best.name)
+
+
+def _why(view: View, advice: Recommendation) -> list[str]:
+    best, said = advice.best, list[str]()
+    if advice.standing != Standing.MEETS:
+        said += [objection.text for objection in best.objections if objection.rules_out]
+        said += _shortcoming(view, best)
+        if advice.standing == Standing.TOO_CLOSE:
+            said.append(_("More games may settle it."))
+        if advice.standing == Standing.UNTOLD:
+            said += why_untold(view, best.goals)[:1]
+        if advice.standing == Standing.REFUTED:
+            said.append(_("At the pace of the real games, the verdict would be another."))
+        if advice.standing == Standing.CUT_OFF:
+            said.append(_("A game that the clock stops is counted as far as it went, which flatters the figures."))
+        return said + (_shortcoming(view, advice.baseline) if best is not advice.baseline else [])
+    said.append(_("It meets every goal at every table tried.") if view.tables[1:] else _("It meets every goal."))
+    if best is not advice.baseline:
+        said += _shortcoming(view, advice.baseline, best)
+    if equals := a_few(each.name for each in advice.equals):
+        said.append(_("The goals are also met by {names}.", names=equals))
+        if not best.merit:
+            is_least = all(best.size < each.size for each in advice.equals)
+            said.append(_("This one changes least.") if is_least else _("The goals do not choose between them."))
+    said += [best.merit] if best.merit else []
+    if exploited := a_few(each.name for each in advice.ranked if standing_of(each) == Standing.EXPLOITED):
+        said.append(_("Avoid {names}, where one way of playing dominates.", names=exploited))
+    return said
+
+
+def _shortcoming(view: View, rules: RuleSet, better: RuleSet | None = None) -> list[str]:
+    """The goal that it does worst at, with the figure from the table that decides it."""
+    if (row := deciding_row(rules.goals)).verdict == MET:
         return []
-    variant = max(known, key=lambda variant: abs(view.change(variant, view.lead, metric).value))
-    if direction(view, variant, view.lead, metric) == 0:
-        if eligible != others:
-            return []
-        return [
-            _(
-                "No variant clearly differs from {baseline} in “{metric}”.",
-                baseline=view.quoted(view.baseline),
-                metric=view.label(metric),
-            )
-        ]
-    before, after = (
-        estimate_text(view.value(name, view.lead, metric), view.unit(metric)) for name in (view.baseline, variant)
-    )
+    unit, table = view.unit(row.metric), Seating(row.players, row.policy)
+    words = {"name": rules.name, "metric": view.label(row.metric), "bounds": bounds_text(view, row)}
+    value: str = estimate_text(row, unit)
+    if view.tables[1:]:
+        value = _("{value} with {table}", value=value, table=company(view, table))
+    said: list[str] = [_("Under {name}, “{metric}” is {value}, and the goal is {bounds}.", value=value, **words)]
+    for other in better.goals if better else ():
+        if (other.metric, other.players, other.policy) == (row.metric, *table):
+            said.append(_("The change makes that {value}.", value=estimate_text(other, unit)))
+    return said
+
+
+def _what_differs(view: View) -> list[str]:
+    if len(view.variants) == 1:
+        return [_("This is how {name} plays.", name=view.quoted(view.baseline)), finding(view, view.baseline)]
+    metric, *others = telling_metrics(view)
+    variant, baseline = most_changed(view, metric)[0], view.quoted(view.baseline)
+
+    def change(message: str, metric: str) -> str:
+        before, after = (view.value(each, view.lead, metric) for each in (view.baseline, variant))
+        return _(
+            message,
+            metric=view.label(metric),
+            before=estimate_text(before, view.unit(metric)),
+            after=estimate_text(after, view.unit(metric)),
+            baseline=baseline,
+            variant=view.quoted(variant),
+        )
+
+    if not size_of_change(view, variant, metric):
+        lead: str = _("No variant clearly differs from {baseline} in the main figures.", baseline=baseline)
+        for table in view.tables:
+            if any(
+                view.find(each, table, name, change=True) and direction(view, each, table, name)
+                for each in view.variants
+                for name in (metric, *others)
+            ):
+                here, there = company(view, view.lead), company(view, table)
+                return [_("The variants differ with {there}, but not clearly with {here}.", there=there, here=here)]
+        return [lead]
+    said = [change(N_("“{metric}” goes from {before} under {baseline} to {after} under {variant}."), metric)]
+    if size_of_change(view, variant, metric) < 1:
+        said.append(_("That is a small difference."))
+    notable = [name for name in others if size_of_change(view, variant, name) >= 1]
+    said += [change(N_("“{metric}” goes from {before} to {after}."), name) for name in notable[:1]]
+    way = direction(view, variant, view.lead, metric)
+    if apart := [company(view, table) for table in view.tables if direction(view, variant, table, metric) != way]:
+        said.append(_("The first difference does not hold with {tables}.", tables=a_few(apart)))
+    return said
+
+
+def _changes(view: View, rules: RuleSet) -> list[Block]:
+    if not (changes := rules.changes):
+        return []
+    shown = changes if len(changes) <= MOST_CHANGES else changes[: MOST_CHANGES - 1]
+    more = [_("The rule sheet has {count} more changes.", count=len(changes) - len(shown))] * (shown != changes)
+    return [
+        Paragraph(_("What {name} changes from the box:", name=rules.name)),
+        Bullets([*shown, *more, *rules.notes[:2]]),
+    ]
+
+
+def _by_people(view: View, rules: RuleSet) -> list[str]:
+    """A sentence, if its verdict turns on how people play."""
+    turning: list[tuple[Sequence[GoalRow], list[str]]] = []
+    for metric in dict.fromkeys(row.metric for row in rules.goals):
+        rows = [row for row in rules.goals if row.metric == metric]
+        verdicts = {row.policy: worst(each.verdict for each in rows if each.policy == row.policy) for row in rows}
+        if MET in verdicts.values() and {MISSED, CLOSE} & set(verdicts.values()):
+            turning.append((rows, [policy for policy, verdict in verdicts.items() if verdict == MET]))
     return [
         _(
-            _GREATEST if eligible == others else _GREATEST_PASSING,
-            metric=view.label(metric),
-            before=before,
-            baseline=view.quoted(view.baseline),
-            after=after,
-            variant=view.quoted(variant),
+            "A verdict turns on how people play: {name} meets the goal for “{metric}” only with {people}.",
+            name=rules.name,
+            metric=view.label(rows[0].metric),
+            people=a_few(people(view, policy) for policy in policies),
         )
+        for rows, policies in turning[:1]
     ]
 
 
-def _finding(view: View, variant: str) -> str:
-    texts = {
-        metric: estimate_text(row, view.unit(metric))
-        for metric in view.info.metrics
-        if (row := view.find(variant, view.lead, metric))
-    }
-    told_later = ["table_win_share"] if plays_as_one(view, variant, view.lead) else []
-    told_later += [*view.info.endings, *payoff_metrics(view), *([] if view.teams(variant) else team_metrics(view))]
-    parts: list[str] = [
-        _("“{metric}” is {value}.", metric=view.label(metric), value=texts[metric])
-        for metric in view.goal_metrics
-        if not metric.startswith("win_share_seat_")
-        and f"{{{metric}}}" not in (view.info.answer or "")
-        and metric not in told_later
-    ]
-    if view.info.answer:
-        parts.append(_(view.info.answer, **texts))
-    elif set(view.goal_metrics) <= {"finished_within_30", "minutes_median"} or not parts:
-        parts = [
-            _(
-                "{finished_within_30} of games finish within 30 minutes, and the median game takes {minutes_median}.",
-                **texts,
-            )
-        ]
-    if variant not in view.passing:
-        is_clear = clearly_misses(view, variant)
-        parts.insert(0, _("It misses a goal.") if is_clear else _("It is not shown to meet every goal."))
-    if view.value(variant, view.lead, "unfinished_share").value > 0:
-        parts.append(_("After {horizon} min, {unfinished_share} are still going.", horizon=view.info.horizon, **texts))
-    if view.value(variant, view.lead, "time_limit_share").value > 0:
-        parts.append(_("The time limit stops {time_limit_share} of games.", **texts))
-    return sentences([*parts, *how_it_ends(view, variant), *who_wins(view, variant)])
-
-
-def direction(view: View, variant: str, table: Seating, metric: str) -> int:
-    """1 or -1 where the interval of the difference from the baseline leaves out 0."""
-    change = view.change(variant, table, metric)
-    return 1 if change.low > 0 else -1 if change.high < 0 else 0
-
-
-def _differs_little(view: View, variant: str) -> bool:
-    if view.teams(variant) != view.teams(view.baseline):
-        return False
-    own = [*view.info.endings, *payoff_metrics(view), *team_metrics(view)[: len(view.teams(variant))]]
-    for metric, table in product([*view.info.headline, *view.goal_metrics, *own], view.tables):
-        if not view.find(variant, table, metric):  # the payoff of a seat that this table lacks
-            continue
-        change, base = view.change(variant, table, metric), view.value(view.baseline, table, metric)
-        small = SMALL_POINTS if view.unit(metric) == "share" else SMALL_RATIO * abs(base.value)
-        if not (abs(change.low) <= small and abs(change.high) <= small):
-            return False
-    return True
-
-
-def _other_tables(view: View, variants: list[str]) -> str:
-    """Whether what the lead table shows of the key metric holds at the others."""
-    metric, unit = view.key_metric, view.unit(view.key_metric)
-    clear = [variant for variant in variants if direction(view, variant, view.lead, metric)]
-    if len(view.tables) == 1 or not clear:
-        return ""
-    exceptions = [
+def how_sure(view: View, advice: Recommendation) -> list[str]:
+    rules = focus(view, advice)
+    games = min([view.games, *(row.games for row in rules.goals if rules.is_found and row.games)])
+    said: list[str] = [
         _(
-            "{variant} with {table} ({change})",
-            variant=view.quoted(variant),
-            table=str(table),
-            change=estimate_text(view.change(variant, table, metric), unit, True),
+            "A computer played {games} games for each table of {sizes}, imitating {people}.",
+            games=f"{games:,}",
+            sizes=table_sizes(view),
+            people=a_few(people(view, policy) for policy in policies_of(view)),
         )
-        for variant in clear
-        for table in view.tables
-        if direction(view, variant, table, metric) != direction(view, variant, view.lead, metric)
     ]
-    values = [value for table in view.tables if not math.isnan(value := view.value(view.baseline, table, metric).value)]
-    spread = _(
-        "Over all the tables, “{metric}” under {baseline} runs from {low} to {high}.",
-        metric=view.label(metric),
-        baseline=view.quoted(view.baseline),
-        low=amount(min(values, default=0), unit),
-        high=amount(max(values, default=0), unit),
-    )
-    if exceptions:
-        holds = _(
-            "The differences from the baseline in “{metric}” point the same way at the other tables, except: {exceptions}.",
-            metric=view.label(metric),
-            exceptions=listed(exceptions),
-        )
-    else:
-        holds = _(
-            "Each clear difference from the baseline in “{metric}” points the same way at every table.",
-            metric=view.label(metric),
-        )
-    return sentences([spread, holds] if len(values) == len(view.tables) else [holds])
+    if advice.standing == Standing.MEETS:
+        said.append(_("The goals are met by more than chance would explain, but the model rests on guesses."))
+    if len(policies_of(view)) == 1:
+        said.append(_("People who play in another way may get other results."))
+    said += _by_people(view, rules) + (_by_people(view, advice.baseline) if rules is not advice.baseline else [])
+    is_told = advice.standing not in (Standing.MEETS, Standing.NO_GOALS)
+    said += [each.text for each in rules.objections if not (each.rules_out and is_told)]
+    return [*said, *view.caveats([rules.variant])]

@@ -1,11 +1,12 @@
 """Variants against goals."""
 
 import math
+from collections.abc import Sequence
 
 import pandas as pd
 
 from balance.i18n import N_, _, bracketed, sentences
-from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
+from balance.report.blocks import Block, Cell, Grid, Paragraph
 from balance.report.numbers import amount, estimate_text
 from balance.report.sections.winning import is_among_won_games, why_no_winners
 from balance.report.view import Seating, View
@@ -42,28 +43,39 @@ def goal_on(view: View, metric: str) -> GoalRow | None:
     return next((goal for goal in goals if goal.metric == metric), None)
 
 
-def _marked(rows: pd.DataFrame, detail: str = "") -> Cell:
+def bounds_text(view: View, goal: GoalRow) -> str:
+    least, most = (amount(bound, view.unit(goal.metric)) for bound in (goal.min, goal.max))
+    if math.isnan(goal.max):
+        return _("at least {least}", least=least)
+    return _("at most {most}", most=most) if math.isnan(goal.min) else _("{low} to {high}", low=least, high=most)
+
+
+def _deciding(rows: Sequence[GoalRow]) -> list[GoalRow]:
+    verdict = worst(row.verdict for row in rows)
+    deciding = [row for row in rows if row.verdict == verdict]
+    standing = [row for row in deciding if not row.refuted]
+    return standing if verdict == MISSED and standing else deciding  # one miss that stands is enough
+
+
+def deciding_row(rows: Sequence[GoalRow]) -> GoalRow:
+    """With the worst verdict, at the table where it does worst."""
+    return max(_deciding(rows), key=lambda row: row.outside / (abs(row.nearest_bound) or 1))
+
+
+def marked(rows: Sequence[GoalRow], detail: str = "") -> Cell:
     """The worst verdict, with any reason to doubt it."""
-    verdict = worst(rows["verdict"])
-    deciding, text, tone = rows[rows["verdict"] == verdict], _(VERDICTS[verdict]), verdict
-    if verdict == "missed" and flagged(deciding, "refuted") and not deciding["refuted"].all():
-        deciding = deciding[~deciding["refuted"]]  # one miss that stands is enough
-    for column, doubt in _DOUBTS.items():
-        if flagged(deciding, column):
+    deciding = _deciding(rows)
+    text, tone = _(VERDICTS[deciding[0].verdict]), deciding[0].verdict
+    for flag, doubt in _DOUBTS.items():
+        if any(getattr(row, flag) for row in deciding):
             text, tone = bracketed(text, _(doubt)), "too_close"
     return Cell(text, detail, tone=tone)
 
 
-def clearly_misses(view: View, variant: str) -> bool:
-    goals = view.results["goals"]
-    missed = goals[(goals["variant"] == variant) & (goals["verdict"] == MISSED)]
-    return len(missed) > 0 and not (flagged(missed, "refuted") and missed["refuted"].all())
-
-
-def _why_untold(view: View) -> list[str]:
+def why_untold(view: View, rows: Sequence[GoalRow]) -> list[str]:
     """The reasons for each "cannot be told"."""
-    goals, reasons = view.results["goals"], list[str]()
-    for row in rows_of(goals[goals["verdict"] == "undecidable"], GoalRow):
+    reasons: list[str] = []
+    for row in (row for row in rows if row.verdict == "undecidable"):
         metric = view.label(row.metric)
         if not (math.isnan(row.low) and math.isnan(row.high)):
             reasons.append(_("Only a bound is known of “{metric}”.", metric=metric))
@@ -89,16 +101,16 @@ def doubts(rows: pd.DataFrame, name: str) -> list[str]:
 
 
 def verdict_cell(view: View, rows: pd.DataFrame) -> Cell:
+    return _verdict_cell(view, rows_of(rows, GoalRow))
+
+
+def _verdict_cell(view: View, rows: Sequence[GoalRow]) -> Cell:
     """One goal over all the tables, with the figure from the table where it does worst."""
-    verdict = worst(rows["verdict"])
-    deciding = rows[rows["verdict"] == verdict]
-    known = deciding["value"].fillna(deciding["low"])
-    outside = pd.concat([deciding["min"] - known, known - deciding["max"]], axis=1).max(axis=1).fillna(0)
-    (row,) = rows_of(deciding.loc[[outside.idxmax()]], GoalRow)
+    row = deciding_row(rows)
     detail = estimate_text(row, view.unit(row.metric))
     if len(view.tables) > 1:
         detail = _("{value} with {table}", value=detail, table=str(Seating(row.players, row.policy)))
-    return _marked(rows, detail)
+    return marked(rows, detail)
 
 
 def verdicts(view: View) -> list[Block]:
@@ -107,12 +119,12 @@ def verdicts(view: View) -> list[Block]:
     table, rows = view.results["goals"], []
     goals = goals_in(table)
     for variant in view.variants:
-        own = table[table["variant"] == variant]
-        cells = [verdict_cell(view, own[own["metric"] == goal.metric]) for goal in goals]
-        rows.append([Cell(view.name(variant)), _marked(own), *cells])
+        own = rows_of(table[table["variant"] == variant], GoalRow)
+        cells = [_verdict_cell(view, [row for row in own if row.metric == goal.metric]) for goal in goals]
+        rows.append([Cell(view.name(variant)), marked(own), *cells])
     note = _(
         "A goal is met when its whole 95% interval is within the bound at every table. The figure shown is from the table where it does worst."
     )
     grid = Grid([_("Variant"), _("All goals"), *(goal_text(view, goal) for goal in goals)], rows)
-    reasons = [Paragraph(sentences(why))] if (why := _why_untold(view)) else []
-    return [Heading(_("The goals")), grid, *reasons, *(Paragraph(text, quiet=True) for text in (note, *view.caveats()))]
+    reasons = [Paragraph(sentences(why))] if (why := why_untold(view, rows_of(table, GoalRow))) else []
+    return [grid, *reasons, *(Paragraph(text, quiet=True) for text in (note, *view.caveats()))]

@@ -20,6 +20,11 @@ def _rows(view: View, metric: str) -> list[ActsRow]:
     return [] if table is None else rows_of(table[table["metric"] == metric], ActsRow)
 
 
+def idle_rules(view: View, variant: str) -> list[str]:
+    """Those that never acted at some table."""
+    return list(dict.fromkeys(row.rule for row in _rows(view, SHARE_ACTED) if (row.variant, row.value) == (variant, 0)))
+
+
 def never_acted(view: View) -> list[Block]:
     rows, blocks = _rows(view, SHARE_ACTED), list[Block]()
     for rule in dict.fromkeys(row.rule for row in rows if row.value == 0):

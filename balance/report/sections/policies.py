@@ -7,7 +7,7 @@ from typing import NamedTuple
 from balance.i18n import _, labelled, listed, policy_name, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_text
-from balance.report.sections.answer import direction
+from balance.report.sections.differences import direction
 from balance.report.sections.goals import VERDICTS, goal_text, goals_in
 from balance.report.sections.winning import has_rivals, main_metrics, seat_shares, team_shares
 from balance.report.view import Seating, View

@@ -12,11 +12,27 @@ function sortBy(header) {
   header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
 }
 
-for (const header of document.querySelectorAll("th")) {
+for (const header of document.querySelectorAll("table:not(.fits) th")) {
   const button = document.createElement("button");
   button.append(...header.childNodes);
   header.append(button);
   header.addEventListener("click", () => sortBy(header));
 }
 
-addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((part) => (part.open = true)));
+const unfold = document.getElementById("unfold");
+if (unfold) {
+  unfold.hidden = false;
+  unfold.addEventListener("click", () => {
+    const open = unfold.textContent === unfold.dataset.open;
+    for (const part of document.querySelectorAll("details")) part.open = open;
+    unfold.textContent = open ? unfold.dataset.close : unfold.dataset.open;
+  });
+}
+
+function reveal() {
+  const target = document.querySelector(":target");
+  for (let part = target; part; part = part.parentElement) if (part.matches("details")) part.open = true;
+  target?.scrollIntoView();
+}
+addEventListener("hashchange", reveal);
+addEventListener("load", reveal);

@@ -13,6 +13,7 @@ from balance.report.sections.skipped import skipped
 from balance.report.view import View
 from balance.results import MET, MISSED, worst
 from balance.studies.tune.info import CandidateInfo, TuneInfo
+from balance.studies.tune.offer import offers
 from balance.studies.tune.report_best import score_cell, the_best, ties
 
 _ROLES = {
@@ -195,4 +196,4 @@ def _files(view: View) -> dict[str, bytes]:
     return {"tuned.yaml": f"{snippet}\n".encode()} if snippet else {}
 
 
-CHAPTER = Chapter(headline, section, files=_files)
+CHAPTER = Chapter(headline, section, files=_files, offers=offers)

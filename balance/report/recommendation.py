@@ -1,0 +1,110 @@
+"""Which rules to use. It is decided here alone; the brief, the report and the terminal only put it into words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from balance.i18n import retold
+from balance.report.chapter import Chapter, RuleSet
+from balance.report.plain_words import changes_of
+from balance.report.sections.assumptions import differences
+from balance.report.view import View
+from balance.results import CLOSE, MET, MISSED, UNDECIDABLE, worst
+from balance.results.rows import GoalRow, rows_of
+
+
+class Standing(IntEnum):
+    """Best first. Only the first is recommended."""
+
+    MEETS = 0
+    CUT_OFF = 1  # it meets the goals because games are stopped
+    TOO_CLOSE = 2
+    EXPLOITED = 3
+    REFUTED = 4  # its verdict rests on a pace that the playtests refute
+    UNTOLD = 5
+    MISSES = 6
+    NO_GOALS = 7
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    ranked: list[RuleSet]  # best first; without goals, as the config has them
+    baseline: RuleSet
+
+    @property
+    def best(self) -> RuleSet:
+        return self.ranked[0]
+
+    @property
+    def standing(self) -> Standing:
+        return standing_of(self.best)
+
+    @property
+    def equals(self) -> list[RuleSet]:
+        """The others that stand as well as the best."""
+        return [each for each in self.ranked[1:] if standing_of(each) == self.standing]
+
+
+def standing_of(rules: RuleSet) -> Standing:
+    if not rules.goals:
+        return Standing.NO_GOALS
+    verdict = worst(row.verdict for row in rules.goals)
+    if any(row.verdict == MISSED and not row.refuted for row in rules.goals):
+        return Standing.MISSES
+    if verdict == UNDECIDABLE:
+        return Standing.UNTOLD
+    if any(row.refuted for row in rules.goals):
+        return Standing.REFUTED
+    if any(objection.rules_out for objection in rules.objections):
+        return Standing.EXPLOITED if verdict == MET else Standing.MISSES
+    if verdict == CLOSE:
+        return Standing.TOO_CLOSE
+    return Standing.CUT_OFF if any(row.cut_off for row in rules.goals) else Standing.MEETS
+
+
+def _shortfall(rules: RuleSet) -> tuple[int, float]:
+    """The goals that are not met, and by what part of their bounds."""
+    by_goal: dict[str, float] = {}
+    for row in (row for row in rules.goals if row.verdict != MET):
+        by_goal[row.metric] = max(by_goal.get(row.metric, 0), row.outside / (abs(row.nearest_bound) or 1))
+    return len(by_goal), sum(by_goal.values())
+
+
+def _variants(view: View) -> list[RuleSet]:
+    table = view.results.tables.get("goals")
+    goals = {} if table is None else {name: rows_of(rows, GoalRow) for name, rows in table.groupby("variant")}
+    return [
+        RuleSet(
+            name=view.quoted(variant),
+            heading=view.name(variant),
+            variant=variant,
+            goals=goals.get(variant, []),
+            changes=changes_of(view, variant),
+            size=len(differences(view, variant, view.baseline)),
+            notes=[*map(retold, described.beyond_box)],
+        )
+        for variant, described in view.info.variants.items()
+    ]
+
+
+def recommend(view: View, chapters: Sequence[Chapter]) -> Recommendation:
+    """Of those that stand best: the nearest to the goals, then what rests on nothing invented, then the least change."""
+    given = _variants(view)
+    found = [offer for chapter in chapters for offer in chapter.offers(view, given)]
+    everything = [
+        replace(rules, objections=[each for chapter in chapters for each in chapter.objections(view, rules)])
+        for rules in {(each.variant, each.is_found): each for each in (*given, *found)}.values()
+    ]
+    baseline = everything[view.variants.index(view.baseline)]
+    if baseline.goals:
+        everything.sort(
+            key=lambda rules: (
+                standing_of(rules),
+                _shortfall(rules),
+                not rules.merit,
+                bool(view.caveats([rules.variant])),
+                rules.size,
+                rules is not baseline,
+            )
+        )
+    return Recommendation(everything, baseline)

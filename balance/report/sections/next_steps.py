@@ -1,0 +1,143 @@
+"""The guess most likely to overturn the answer, and what to time at the next playtest."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from balance.i18n import _, sentences
+from balance.report.blocks import Block, Heading, Paragraph
+from balance.report.chapter import Chapter, Guess, RuleSet
+from balance.report.charts.lengths import lengths_of
+from balance.report.numbers import amount, estimate_text
+from balance.report.plain_words import company
+from balance.report.sections.differences import telling_metrics
+from balance.report.sections.goals import goal_text
+from balance.report.sections.pace import pace_fits
+from balance.report.view import Seating, View
+from balance.results.info import value_at
+from balance.results.rows import GoalRow
+
+_QUANTILES, _WITHIN = ("minutes_median", "minutes_p90"), "finished_within_"
+
+
+def _minutes_for(view: View, variant: str, table: Seating, share: float) -> float:
+    """By when that share of the games is over."""
+    counts, _cut_off = lengths_of(view, variant, table)
+    enough = counts.values[counts.games.cumsum() >= share * counts.total]
+    return float(enough[0]) if len(enough) else math.inf
+
+
+def _paces(view: View, rules: RuleSet, row: GoalRow) -> Iterator[tuple[bool, float]]:
+    """For each bound: whether slower play breaks it, and at how many times the present length."""
+    for bound, is_most in ((row.min, False), (row.max, True)):
+        if row.metric in _QUANTILES and bound > 0:
+            yield is_most, bound / row.value if row.value > 0 else 0
+        elif row.metric.startswith(_WITHIN) and 0 < bound < 1 and not rules.is_found:
+            limit = value_at(view.info.variants[rules.variant].options.get("time_limit"), row.players)
+            minutes = min(int(row.metric.removeprefix(_WITHIN)), limit if isinstance(limit, int | float) else math.inf)
+            needed = _minutes_for(view, rules.variant, Seating(row.players, row.policy), bound)
+            yield not is_most, minutes / needed if needed else 0
+
+
+def breaking_pace(view: View, rules: RuleSet) -> tuple[float, GoalRow] | None:
+    """The pace nearest to the present one at which a goal's verdict changes. Minutes scale with it, so nothing is played."""
+    by_bound: dict[tuple[str, bool], list[tuple[float, GoalRow]]] = {}
+    for row in rules.goals:
+        for slower_breaks, pace in _paces(view, rules, row):
+            by_bound.setdefault((row.metric, slower_breaks), []).append((pace, row))
+    deciding = (
+        (min if slower_breaks else max)(paces, key=lambda each: each[0])
+        for (_metric, slower_breaks), paces in by_bound.items()
+    )
+    return min((each for each in deciding if each[0] > 0), key=lambda each: abs(math.log(each[0])), default=None)
+
+
+def _basis(view: View) -> str:
+    if fits := [fit for fit in pace_fits(view) if fit.agrees or fit.applied]:
+        return _("The pace of play rests on real games, {count} in all.", count=fits[0].games)
+    return _("The pace of play is a guess.")
+
+
+def _room(view: View, variant: str) -> str:
+    """With no goal to break, how much slower play could be before the share that finishes in time falls away."""
+    metric, most = telling_metrics(view)[0], view.value(variant, view.lead, "minutes_p90").value
+    if not metric.startswith(_WITHIN) or not 0 < most < (minutes := int(metric.removeprefix(_WITHIN))):
+        return ""
+    return _(
+        "With {table}, nine games in ten of {name} end within {minutes} min unless play takes {times} times as long.",
+        table=company(view, view.lead),
+        name=view.quoted(variant),
+        minutes=minutes,
+        times=f"{minutes / most:.1f}",
+    )
+
+
+def _untested(view: View, rules: RuleSet) -> Guess:
+    if not rules.is_found:
+        how = _("To test them, add the line “sensitivity: {}” to the config and run it again.")
+    else:
+        how = _("To test them, run these rules as a variant, with the line “sensitivity: {}” in the config.")
+    if not rules.goals and not rules.is_found and (room := _room(view, rules.variant)):
+        return Guess([_basis(view), room, _("The other guesses were not tested."), how])
+    if not (found := breaking_pace(view, rules)):
+        return Guess([_("The guesses about the game and its pace were not tested, so that is not known."), how])
+    pace, goal = found[0], goal_text(view, found[1])
+    if abs(pace - 1) < 0.01:
+        turns = _("The smallest change in it may turn the verdict on “{goal}”.", goal=goal)
+    elif pace >= 2:
+        turns = _(
+            "The verdict on “{goal}” turns if play takes about {times} times as long.", goal=goal, times=f"{pace:.1f}"
+        )
+    elif pace > 1:
+        turns = _(
+            "The verdict on “{goal}” turns if play takes about {share} more time.", goal=goal, share=f"{pace - 1:.0%}"
+        )
+    else:
+        turns = _(
+            "The verdict on “{goal}” turns if play takes about {share} less time.", goal=goal, share=f"{1 - pace:.0%}"
+        )
+    return Guess([_basis(view), turns, _("The other guesses were not tested."), how])
+
+
+def weakest_guess(view: View, chapters: Sequence[Chapter], rules: RuleSet) -> Guess:
+    return next(filter(None, (chapter.guess(view, rules) for chapter in chapters)), None) or _untested(view, rules)
+
+
+def _playtest(view: View, rules: RuleSet, guess: Guess) -> list[str]:
+    found = breaking_pace(view, rules)
+    table = Seating(found[1].players, view.lead.policy) if found else view.lead
+    table = table if table in view.tables else view.lead
+    players = _("one player") if table.players == 1 else _("{players} players", players=table.players)
+    said: list[str] = [
+        _(
+            "Play {name} with {players}, and time each game from the first turn to the end.",
+            name=rules.name,
+            players=players,
+        )
+    ]
+    own = {row.metric: row for row in rules.goals if (row.players, row.policy) == table}
+    median = own.get("minutes_median") if rules.is_found else view.find(rules.variant, table, "minutes_median")
+    if median:
+        said.append(_("Expect a typical game to take {minutes}.", minutes=estimate_text(median, "minutes")))
+    said.append(_("Note the games that you stop early, too."))
+    if guess.to_watch:
+        return [*said, guess.to_watch]
+    # A share needs hundreds of games, but a few show whether a count is about right.
+    counts = [row for row in own.values() if view.unit(row.metric) == "count" and not math.isnan(row.value)]
+    return said + [
+        _(
+            "Write down “{metric}”, which should be about {value}.",
+            metric=view.label(row.metric),
+            value=amount(row.value, "count"),
+        )
+        for row in counts[:1]
+    ]
+
+
+def next_steps(view: View, chapters: Sequence[Chapter], rules: RuleSet) -> list[Block]:
+    guess = weakest_guess(view, chapters, rules)
+    return [
+        Heading(_("The guess most likely to overturn this")),
+        Paragraph(sentences(guess.said)),
+        Heading(_("At the next playtest")),
+        Paragraph(sentences(_playtest(view, rules, guess))),
+    ]

@@ -1,0 +1,144 @@
+"""The recommendation for every kind of run, and a brief that a reader needs no config for."""
+
+import html
+import re
+import shutil
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+import balance
+from balance.i18n import speaking
+from balance.report.brief import brief
+from balance.report.recommendation import Standing, recommend
+from balance.report.sections.next_steps import breaking_pace
+from balance.report.view import View
+from balance.studies import chapters
+from tests.support import ROOT, toy
+from tests.test_what_is_told import DUEL, duel, written
+
+HALF_AN_HOUR = {"minutes_median": {"max": 30}}
+THREE = {"slow": {}, "much": {"cut": 15, "noise": 1}, "little": {"cut": 12}}  # 40, about 25 and 28 minutes
+
+
+def advised(results):
+    return recommend(View(results), chapters(results))
+
+
+def brief_page(results, lang="en"):
+    with speaking(lang):
+        return brief(View(results), chapters(results), advised(results))
+
+
+def brief_of(results, lang="en"):
+    body = brief_page(results, lang).decode().split("</h1>")[1]
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", body)).split())
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    return balance.load_results(shutil.copytree(ROOT / "tests/stored/format-1", tmp_path_factory.mktemp("old") / "run"))
+
+
+@pytest.mark.parametrize(
+    ("most", "lead", "reason"),
+    [
+        (50, "Keep “slow”.", "also met by “little” and “much”"),
+        (30, "Use “little”.", "“Median minutes” is 40 min, and the goal is at most 30 min. The change makes that 28"),
+        (27, "Use “much”.", "It meets every goal."),
+        (20, "None of these rules meets every goal. The nearest is “much”.", "the goal is at most 20 min"),
+    ],
+)
+def test_the_least_change_that_meets_the_goals_is_recommended(most, lead, reason):
+    said = brief_of(toy(variants=THREE, goals={"minutes_median": {"max": most}}))
+    assert said.startswith(lead) and reason in said
+
+
+@pytest.mark.parametrize(
+    ("doubt", "standing"),
+    [
+        ({"verdict": "too_close"}, Standing.TOO_CLOSE),
+        ({"verdict": "undecidable"}, Standing.UNTOLD),
+        ({"refuted": True}, Standing.REFUTED),
+        ({"verdict": "missed", "refuted": True}, Standing.REFUTED),
+        ({"cut_off": True}, Standing.CUT_OFF),
+    ],
+)
+def test_a_verdict_in_doubt_recommends_nothing(doubt, standing):
+    results = toy(variants={"a": {"cut": 15}}, goals=HALF_AN_HOUR, games=20)
+    results.tables["goals"] = results.goals.assign(**doubt)
+    assert advised(results).standing == standing
+    assert not re.search("Use |Keep ", brief_of(results))
+
+
+def test_without_goals_it_says_what_differs_past_a_metric_at_its_ceiling():
+    said = brief_of(toy(variants={"a": {"cut": 12}, "b": {"cut": 20}}))
+    assert said.startswith("“Median minutes” goes from 28 min under “a” to 20 min under “b”.")
+    assert "nothing is recommended" in said and "Finished in 30" not in said.split("The main figures")[0]
+    assert brief_of(toy(variants={"a": {}, "b": {"nothing": True}})).startswith("No variant clearly differs")
+
+
+def test_a_tuned_winner_is_recommended_over_a_greater_change():
+    variants = {"slow": {}, "much": THREE["much"]}
+    results = toy(variants=variants, goals=HALF_AN_HOUR, tune={"from": "slow", "vary": {"cut": [5, 12]}, "games": 20})
+    assert brief_of(results).startswith("Use the tuned version of “slow”.")
+    assert [row.value for row in advised(results).best.goals] == [28]
+
+
+@pytest.mark.parametrize(("goals", "lead"), [({"goals": HALF_AN_HOUR}, "Use the tuned"), ({}, "Of 3 rule sets")])
+def test_the_best_at_what_was_asked_comes_before_the_least_change(goals, lead):
+    tune = {"vary": {"cut": [15, 20]}, "minimise": "minutes_p90", "games": 20}
+    said = brief_of(toy(variants={"a": {"cut": 12}}, tune=tune, **goals))
+    assert said.startswith(lead) and "is the tuned version of “a”, with 20 min." in said
+
+
+@pytest.mark.parametrize(
+    ("others", "lead"), [({}, "Do not adopt “little” yet"), ({"much": THREE["much"]}, "Use “much”")]
+)
+def test_a_rule_that_one_way_of_playing_dominates_is_not_recommended(others, lead):
+    results = toy(variants={"slow": {}, "little": THREE["little"]} | others, goals=HALF_AN_HOUR, games=20)
+    where = {"players": 4, "policy": "learned", "against": "random", "low": 0, "high": 1, "games": 20}
+    results.about["studies"]["exploit"] = {"policies": ["random"]}
+    results.tables["exploit"] = pd.DataFrame(
+        where | {"variant": name, "metric": metric, "value": value, "verdict": "dominates" if name == "little" else ""}
+        for name in results.info.variants
+        for metric, value in (("result", 0.6), ("usual", 0.25))
+    )
+    said = brief_of(results)
+    assert said.startswith(lead)
+    assert ("Avoid “little”" if others else "wins 60.0% of games, in place of 25.0%") in said
+
+
+@pytest.mark.parametrize(("goal", "pace"), [(HALF_AN_HOUR, 1.5), ({"finished_within_25": {"min": 0.9}}, 1.25)])
+def test_the_pace_that_breaks_a_goal_comes_from_the_games_played(goal, pace):
+    results = toy(variants={"a": {"cut": 20}}, goals=goal)  # 20 minutes
+    assert breaking_pace(View(results), advised(results).best)[0] == pace
+    assert f"about {pace - 1:.0%} more time. The other guesses were not tested." in brief_of(results)
+
+
+def test_the_guess_comes_from_sensitivity_where_that_was_run():
+    said = brief_of(toy(variants={"a": {"cut": 20}}, goals=HALF_AN_HOUR, sensitivity={"worlds": 2, "games": 20}))
+    assert "Suppose that play takes 2 times as long as assumed. Then “Median minutes” is 40 min" in said
+    assert "That overturns the verdict." in said and "not tested" not in said
+
+
+def test_no_option_key_policy_name_or_false_is_in_a_brief(stored, tmp_path):
+    switch = 'Option("no_ties", Switch(), True, "Ties are played again."), Option("most"'
+    game = DUEL.replace('Option("most"', switch).replace("most: int", "most: int\n    no_ties: bool")
+    by_people = duel(
+        tmp_path,
+        game=str(written(tmp_path / "ties.py", game)),
+        policy=["random", "twin", "greedy"],
+        variants={"a": {"no_ties": False, "most": 4}},
+        goals={"no_winner_share": {"max": 0.6}},
+    )
+    assert "turns on how people play: “a” meets the goal for “No winner” only with careless" in brief_of(by_people)
+    assert "This does not apply: Ties are played again." in brief_of(by_people)
+    untuned = replace(stored, about=stored.about | {"studies": {"sensitivity": stored.about["studies"]["sensitivity"]}})
+    no_goals = replace(untuned, tables={name: rows for name, rows in stored.tables.items() if name != "goals"})
+    for results in (stored, untuned, no_goals, by_people):
+        keys = [name for name in (*results.info.options, *results.info.metrics) if re.search("[_.]", name)]
+        banned = "|".join(map(re.escape, [*keys, *results.info.policies, "true", "false", "nan", "None"]))
+        for lang in ("en", "zh-Hant"):
+            assert re.findall(rf"\b(?:{banned})\b", brief_of(results, lang), re.ASCII) == []
