@@ -142,7 +142,7 @@ def headline(view: View) -> list[str]:
 def _method(study: TuneInfo) -> str:
     if study.objective:
         return _(
-            "{count} rule sets were tried, and those that meet any goals are ranked at their worst table. Of those that cannot be told from the best, the least change wins. Its figures come from fresh seeds, since a search flatters what it picks; those of tied and lesser rule sets come from the search.",
+            "{count} rule sets were tried, and ranked at their worst table, leaving out any that is not shown to meet a goal. Of those that cannot be told from the best, the least change wins. Its figures come from fresh seeds, since a search flatters what it picks; those of tied and lesser rule sets come from the search.",
             count=study.tried,
         )
     return _(
