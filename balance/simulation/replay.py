@@ -76,6 +76,7 @@ class Replay:
         self._names: dict[tuple[str, int, bool], Name] = {}
         # One game is quicker played in plain Python than compiled, unless a player looks ahead.
         self._plays_first = scenario.learns or (is_compiled(scenario.game) and (is_warm or scenario.searches))
+        self._spare: Any
         self.state, self._spare, *_others = (
             (lone_state(scenario), None) if self._plays_first else new_states(scenario, compiled=False, traced=True)
         )
