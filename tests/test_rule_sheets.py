@@ -78,6 +78,7 @@ def test_the_box_has_no_house_rule_and_every_variant_counts_as_the_box():
     shared = {"hand_size": 5, "deck": {"plane": 20}}
     box, house, _form = printed({"game": "china", "every_variant": shared, "variants": {"a": "original", "b": "house"}})
     assert lines(box, marked=True) == [] and "a hand of 5," in str(box) and "plane (飛機) ×20" in str(box)
+    assert "does not have" not in str(box)
     assert "1 → 0, 2 → 1, 3 → 1, 4 → 2, 5 → 2, 6 → 3" in str(lines(house, marked=True))
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from balance.config.experiment import MAX_SCENARIOS, Experiment, Seating
 from balance.errors import GameError, InputError
-from balance.i18n import stored
+from balance.i18n import Text, stored
 from balance.kit.options import Options, options_at
 from balance.results.info import CardFace, RulebookInfo, Rulebooks, RuleLine
 from balance.sampling.from_the_box import unedited_copies
@@ -53,6 +53,19 @@ class _Writer:
                 self._boxes[size] = self._worded(box, size, self._boxes.get(size - 1))
         return self._boxes[size]
 
+    def _beyond_box(self, ours: Worded, size: int) -> list[Text]:
+        """Without the notes that `every_variant` alone brings, since that is the user's own box."""
+        notes = self.game.beyond_box(ours.scenario.settings, size)
+        with suppress(InputError):
+            if notes and (box := self._box(size)) and self.experiment.every_variant.given:
+                as_sold = self.experiment.scenario(self.game.preset(self.game.box_preset), self.tables[size])
+                own, sold = (
+                    {getattr(note, "message", note) for note in self.game.beyond_box(each.settings, size)}
+                    for each in (box.scenario, as_sold)
+                )
+                return [note for note in notes if getattr(note, "message", note) not in own - sold]
+        return notes
+
     def book(self, options: Options) -> RulebookInfo:
         options = {**options, **unedited_copies(self.experiment, options)}
         worded: dict[int, Worded] = {}
@@ -71,7 +84,7 @@ class _Writer:
             note
             for size in sorted(self.played)
             for note in (
-                *self.game.beyond_box(worded[size].scenario.settings, size),
+                *self._beyond_box(worded[size], size),
                 self.game.caveat(worded[size].scenario.settings),
             )
         )
