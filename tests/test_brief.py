@@ -137,7 +137,10 @@ def test_no_option_key_policy_name_or_false_is_in_a_brief(stored, tmp_path):
     assert "This does not apply: Ties are played again." in brief_of(by_people)
     untuned = replace(stored, about=stored.about | {"studies": {"sensitivity": stored.about["studies"]["sensitivity"]}})
     no_goals = replace(untuned, tables={name: rows for name, rows in stored.tables.items() if name != "goals"})
-    for results in (stored, untuned, no_goals, by_people):
+    tune = {"vary": {"no_ties": [False], "most": [9]}, "maximise": "total", "games": 40}
+    tuned = duel(tmp_path, game=str(tmp_path / "ties.py"), variants={"a": {"no_ties": False}}, tune=tune)
+    assert "Numbers to pick from" in brief_of(tuned) and "Its rule sheet is the one called" in brief_of(tuned)
+    for results in (stored, untuned, no_goals, by_people, tuned):
         keys = [name for name in (*results.info.options, *results.info.metrics) if re.search("[_.]", name)]
         banned = "|".join(map(re.escape, [*keys, *results.info.policies, "true", "false", "nan", "None"]))
         for lang in ("en", "zh-Hant"):
