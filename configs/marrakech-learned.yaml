@@ -4,7 +4,6 @@ game: marrakech
 games: 15000
 seed: 2
 policy: learned
-training: 0.5
 
 house_rules:
   closing time:

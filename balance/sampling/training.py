@@ -15,7 +15,7 @@ from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.state import WHOLE_WIN
 from balance.simulation.batches import files_read
 from balance.simulation.learning.lessons import FIRST_INPUT, PLACE, UNIT, WORTH
-from balance.simulation.learning.network import BIASES, NETWORKS, OUTPUTS, RIVALS, SIZE, TEACHING, UNITS
+from balance.simulation.learning.network import BIASES, IS_USUAL, NETWORKS, OUTPUTS, RIVALS, SIZE, TEACHING, UNITS
 from balance.simulation.registry import is_compiled
 from balance.simulation.restriction import RESTRICTION
 from balance.simulation.scenario import CONTEST, LESSONS, Scenario, Seat, reseeded
@@ -31,6 +31,7 @@ ROWS_OF_A_ROUND = 80_000
 MOST_WORLDS, LESSONS_A_GAME, PILOT_GAMES = 12, 10, 12
 LONGEST_FIT = 30  # as a multiple of the usual, which merged lessons pay for
 SLIPS = 0.05
+CAUTION = 0.1  # in standard deviations of a move's worth
 TESTING_SHARE = 0.1  # of the work, for each test of its strength
 _WEIGHT_UNIT = 1 << 30
 
@@ -150,7 +151,8 @@ class Trainer:
         if RIVALS in self.scenario.settings:
             return last  # against another script than the strongest, losing to that one is no fault
         # The first round is a reply to the script, and the later ones are noisier but harder to take advantage of.
-        gaining = [each for each in (last, self._weights(0)) if result(each, []) >= result([], [])]
+        networks = (last, self._weights(0))
+        gaining = [each for each in (*networks, *map(_cautious, networks)) if result(each, []) >= result([], [])]
         return max(gaining, key=lambda each: result(each, []) - result([], each), default=[])
 
     def train(self) -> Trained:
@@ -163,6 +165,14 @@ class Trainer:
             self._result(weights, [], 2 * games),
             self._result([], weights, games),
         )
+
+
+def _cautious(weights: Weights) -> Weights:
+    """It leaves the script's move only for a clearly better one. Where lessons are noisy, that wins more."""
+    weights = list(weights)
+    if weights and (output := weights[OUTPUTS + UNITS - 1]):
+        weights[IS_USUAL * UNITS + UNITS - 1] += CAUTION / output  # of the linear unit
+    return weights
 
 
 def _narrowed(part: Tally) -> Tally:
