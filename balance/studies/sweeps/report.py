@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
-from balance.i18n import _, bracketed, listed, sentences
+from balance.i18n import _, bracketed, listed, sentences, spelt
 from balance.report.blocks import Block, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.limits import drawn_tables, left_out
@@ -58,13 +58,13 @@ def _where_met(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> list[str]:
         places = [
             _(
                 "{option} = {value} where {other} = {second}",
-                option=sweep.options[0],
+                option=spelt(sweep.options[0]),
                 value=first,
-                other=sweep.options[1],
+                other=spelt(sweep.options[1]),
                 second=second,
             )
             if second
-            else f"{sweep.options[0]} = {first}"
+            else f"{spelt(sweep.options[0])} = {first}"
             for second, first in firsts.items()
         ]
         if worst(own["verdict"]) == "met":
@@ -86,7 +86,7 @@ def _where_met(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> list[str]:
 
 def _setting(row: PointRow) -> str:
     return listed(
-        f"{name} = {value}" for name, value in ((row.option, row.setting), (row.option_2, row.setting_2)) if name
+        f"{spelt(name)} = {value}" for name, value in ((row.option, row.setting), (row.option_2, row.setting_2)) if name
     )
 
 
@@ -132,7 +132,7 @@ def _told(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> str:
     if not played:
         return _(
             "No value of {options} is valid for {variant}.",
-            options=listed(sweep.options),
+            options=listed(map(spelt, sweep.options)),
             variant=view.quoted(sweep.variant),
         )
     first, last = _setting(played[0]), _setting(played[-1])
@@ -162,7 +162,7 @@ def section(view: View) -> list[Block]:
             "“{metric}” under {variant}, by {options}",
             metric=view.label(sweep.metric),
             variant=view.quoted(sweep.variant),
-            options=listed(sweep.options),
+            options=listed(map(spelt, sweep.options)),
         )
         draw = _curve if len(sweep.options) == 1 else _heat_map
         blocks += [

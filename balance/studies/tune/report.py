@@ -1,10 +1,11 @@
 """What the report says of `tune`."""
 
+import re
 from functools import partial
 
 import pandas as pd
 
-from balance.i18n import N_, _, listed, retold, sentences
+from balance.i18n import N_, _, listed, policy_name, retold, sentences, spelt
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.figures.goals import goal_figure
@@ -36,7 +37,8 @@ _UNTRIED = N_("With as few changes, these passed with the scripts, but were not 
 
 
 def _changes(candidate: CandidateInfo) -> str:
-    return candidate.changes or _("no change")
+    changes = re.sub(r"(^|, )([\w.]+)(?=: )", lambda found: found[1] + spelt(found[2]), candidate.changes)
+    return changes or _("no change")
 
 
 def _against_goals(view: View, candidate: CandidateInfo) -> pd.DataFrame:
@@ -161,7 +163,7 @@ def section(view: View) -> list[Block]:
             _result(study, candidate, own),
             *(score_cell(view, each, candidate) for each in objectives),
             *(verdict_cell(view, own[own["metric"] == goal.metric]) for goal in goals),
-            *([listed(candidate.holds_for) or "—"] if goals else []),
+            *([listed(map(policy_name, candidate.holds_for)) or "—"] if goals else []),
             sentences(map(retold, candidate.notes)) or "—",
         ]
         for candidate, own in groups
