@@ -142,3 +142,8 @@ def test_help_is_in_chinese(command):
 def test_usage_errors_are_too(words, said):
     result = invoke("--lang", "zh-Hant", *words.split())
     assert result.exit_code == 2 and result.stderr.startswith("錯誤") and said in result.stderr
+
+
+def test_a_warning_quotes_the_option_as_it_was_written():
+    warnings = planned("遊戲: china\n版本: {甲: {骰子面數: 8}, 乙: {dice_divisor: 3}}").warnings
+    assert "骰子面數" in warnings[0] and "dice_divisor" in warnings[1]

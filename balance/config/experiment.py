@@ -13,7 +13,7 @@ from balance.chinese import naming
 from balance.config.document import Document, Keys, config_text, parse
 from balance.config.games import built_in_name, named_game
 from balance.config.house_rules import extended_game, placed_in, rule_book, with_options
-from balance.config.in_english import in_english, keys_in_chinese, meant
+from balance.config.in_english import in_english, keys_in_chinese, meant, with_option_as_written
 from balance.config.model import Config, validated
 from balance.config.named_options import most_teams, with_named_options, with_own_tables
 from balance.config.seats import is_about_seats, seat_of, seats_reached, with_parameters
@@ -234,7 +234,7 @@ def load(
     _check_variants(experiment)
     _check_rules(experiment)
     for warning in unused_options(game, shared, [*variants.values()], reader.sizes):
-        reader.warn(warning)
+        reader.warn(with_option_as_written(warning, document, game))
     return experiment
 
 

@@ -9,7 +9,7 @@ from balance.chinese import chinese_name, naming, spellings
 from balance.config.document import Document, Keys
 from balance.config.sections import SeatSpec, Section
 from balance.errors import quoted, unknown
-from balance.i18n import _
+from balance.i18n import Text, _
 from balance.kit.game import Game
 from balance.kit.sheets import fold
 from balance.kit.state import MAX_PLAYERS
@@ -202,3 +202,10 @@ class _WithGame(_Reader):
 
 def keys_in_chinese(model: type[Section]) -> list[str]:
     return [chinese_name(field.alias or name) for name, field in model.model_fields.items()]
+
+
+def with_option_as_written(warning: Text, document: Document, game: Game) -> Text:
+    with naming(game.chinese):
+        chinese = chinese_name(str(warning.values.get("option", "")))
+    is_written = any(chinese.rpartition(".")[2] == word.rpartition(".")[2] for word in document.written.values())
+    return _(warning.message, **warning.values | {"option": chinese}) if is_written else warning

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from balance.i18n import bracketed
 from balance.report.blocks import (
     Block,
     Bullets,
@@ -29,7 +30,7 @@ def escaped(text: str) -> str:
 def _cell(cell: Cell) -> str:
     if cell.link:
         return f"[{escaped(cell.text)}]({cell.link})" + (f" ({escaped(cell.detail)})" if cell.detail else "")
-    return escaped(f"{cell.text} ({cell.detail})" if cell.detail else cell.text)
+    return escaped(bracketed(cell.text, cell.detail) if cell.detail else cell.text)
 
 
 def _block(block: Block) -> str:

@@ -28,7 +28,7 @@ def _difference(view: View, name: str, value: object) -> str:
             _("with the house rule “{rule}”", rule=name) if value else _("without the house rule “{rule}”", rule=name)
         )
     label, setting = view.option_label(name), settings({name: value})
-    return setting if label == name else bracketed(label, setting)
+    return setting if label in (name, spelt(name)) else bracketed(label, setting)
 
 
 def _by_players(view: View, name: str, values: dict[str, object]) -> str:
@@ -41,7 +41,7 @@ def _by_players(view: View, name: str, values: dict[str, object]) -> str:
         return _("{value} at tables of {sizes}", value=text, sizes=listed(on)) if on else text
     each = (_("{value} at tables of {sizes}", value=value, sizes=listed(at)) for value, at in sizes.items())
     label, setting = view.option_label(name), labelled(name, " / ".join(each))
-    return setting if label == name else bracketed(label, setting)
+    return setting if label in (name, spelt(name)) else bracketed(label, setting)
 
 
 def _under_every_variant(view: View) -> list[Block]:
