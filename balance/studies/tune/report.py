@@ -97,7 +97,7 @@ def headline(view: View) -> list[str]:
             _(
                 "The smallest change to {start} that meets every goal is “{changes}”.",
                 start=start,
-                changes=winner.changes,
+                changes=_changes(winner),
             )
         ]
     else:
