@@ -10,7 +10,9 @@ import pytest
 
 import balance
 from balance.i18n import speaking
+from balance.report.blocks import Grid
 from balance.report.brief import brief
+from balance.report.compose import MOST_ROWS, _bounded
 from balance.report.recommendation import Standing, recommend
 from balance.report.sections.next_steps import breaking_pace
 from balance.report.view import View
@@ -145,3 +147,8 @@ def test_no_option_key_policy_name_or_false_is_in_a_brief(stored, tmp_path):
         banned = "|".join(map(re.escape, [*keys, *results.info.policies, "true", "false", "nan", "None"]))
         for lang in ("en", "zh-Hant"):
             assert re.findall(rf"\b(?:{banned})\b", brief_of(results, lang), re.ASCII) == []
+
+
+def test_a_long_table_is_cut_and_says_so():
+    table, note = _bounded(Grid(["n"], [[str(number)] for number in range(250)]))
+    assert len(table.rows) == MOST_ROWS and "of 250 rows" in note.text

@@ -152,7 +152,3 @@ class View:
         if (goals := self.results.tables.get("goals")) is None:
             return self.variants
         return [variant for variant in self.variants if are_met(goals[goals["variant"] == variant])]
-
-    @property
-    def key_metric(self) -> str:
-        return str([*self.goal_metrics, *self.info.headline][0])
