@@ -6,24 +6,24 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import sync_playwright
 
 import balance
-from balance.report.blocks import Picture
 from balance.report.charts.histogram import Counts, counting_axis, minutes_axis
 from balance.report.charts.lengths import length_histogram
-from balance.report.charts.limits import MOST_TABLES, MOST_VARIANTS
-from balance.report.compose import compose
+from balance.report.charts.limits import MOST_VARIANTS, drawn_tables
 from balance.report.figures import canvas
+from balance.report.figures.curves import finished_pictures
 from balance.report.figures.histograms import histogram_figure
 from balance.report.numbers import estimate_text, interval_text
 from balance.report.sections.goals import VERDICTS
 from balance.report.sections.what_if import PACES
 from balance.report.view import Seating, View
+from balance.results import Results
 from balance.results.rows import GoalRow, rows_of
 from balance.stats.estimate import share_bounds
-from balance.studies import chapters
 
 HOSTILE = "</script><img src=x onerror=alert(1)> {number}"
 CHANGES = {"dice_move": True, "free_draw": True, "multi_play": True}
@@ -225,16 +225,19 @@ def test_a_game_on_an_edge_is_within_it_and_a_zero_has_a_bar():
     assert counting_axis(0, 3).shares(Counts(np.array([0, 1, 3]), np.array([1, 2, 1]), 4)) == ([0.25, 0.5, 0, 0.25], 0)
 
 
-def test_figures_of_a_large_run_are_bounded_and_say_so():
-    variants = {f"cut {cut}": {"cut": cut} for cut in range(MOST_VARIANTS + 2)}
-    config = {"game": str(Path(__file__).with_name("toy_game.py")), "games": 2, "variants": variants}
-    tables = {"players": [2, 3, 4, 5], "policy": ["random", "search"], "goals": {"minutes_median": {"max": 27.5}}}
-    results = balance.run(config | tables, write=False, jobs=1)
-    view = View(results)
-    pictures = {block.name: block for block in compose(view, chapters(results)) if isinstance(block, Picture)}
-    assert "finished-2" in pictures and "finished-3" not in pictures
+def test_figures_of_a_large_run_are_bounded_and_say_so(results):
+    names = [f"copy {at}" for at in range(MOST_VARIANTS)]
+    tables = {
+        name: pd.concat([table, *(table[table.variant == "box"].assign(variant=each) for each in names)])
+        for name, table in results.tables.items()
+        if "variant" in table
+    }
+    tables["goals"].loc[tables["goals"].variant == names[-1], "verdict"] = "met"
+    variants = results.about["variants"] | dict.fromkeys(names, results.about["variants"]["box"])
+    view = View(Results(tables, results.about | {"variants": variants}))
+    *_first, last = pictures = finished_pictures(view)
     with canvas.style():
-        figure = pictures["finished-2"].draw()
-    notes = " ".join(text.get_text() for text in figure.texts)
-    assert len(figure.axes) == MOST_TABLES and "12 of the 14 variants" in notes and "6 of the 8 tables" in notes
-    assert "cut 13" in [text.get_text() for text in figure.legends[0].get_texts()]  # the one that meets the goal
+        figure = last.draw()
+    assert len(pictures) == 2 and any("12 of the 15 variants" in text.get_text() for text in figure.texts)
+    assert figure.legends[0].get_texts()[-1].get_text() == names[-1]  # since it meets the goals
+    assert drawn_tables(view, most=1) == [view.lead]
