@@ -159,7 +159,7 @@ def test_the_script_the_template_and_the_png_draw_the_same_bars(page, results):
     row = histogram.rows[1]
     assert page.inner_text(".what-if .series b") == HOSTILE
     assert page.get_attribute(".what-if path", "d") == row.outline != ""
-    assert page.locator(".switched [data-key='1 0'] path").nth(1).get_attribute("d") == row.outline
+    assert page.locator(".switched [data-key='1 0 0'] path").nth(1).get_attribute("d") == row.outline
     assert sum(row.shares) + sum(row.apart.values()) == pytest.approx(1)
     with canvas.style():
         (axes,) = histogram_figure(histogram).axes
@@ -214,7 +214,12 @@ def test_a_run_of_format_1_has_the_slider_without_switches(browser, tmp_path, un
 
 @pytest.mark.parametrize("reach", [0.2, 1, 7, 33, 180, 181, 1440, 5000])
 def test_an_axis_has_a_few_round_numbers(reach):
-    for axis in (minutes_axis(reach), counting_axis(0, reach), counting_axis(int(0.9 * reach), reach)):
+    for axis in (
+        minutes_axis(reach),
+        minutes_axis(reach, 0.9 * reach),
+        counting_axis(0, reach),
+        counting_axis(int(0.9 * reach), reach),
+    ):
         assert 1 <= len(axis.ticks) <= 8 and axis.bars <= 40 and axis.end >= min(reach, 1440)
         assert all(0 <= place <= 1 for place, _text in axis.ticks)
 

@@ -73,9 +73,12 @@ def _decimal_steps() -> Iterator[tuple[float, float]]:
             yield tick * 10**power, max(1, round(width * 10**power))
 
 
-def minutes_axis(reach: float) -> Axis:
-    tick, width = next((step for step in _CLOCK_STEPS if reach <= MOST_TICKS * step[0]), _CLOCK_STEPS[-1])
-    return Axis(0, tick * min(MOST_TICKS, max(1, math.ceil(reach / tick))), tick, width)
+def minutes_axis(reach: float, least: float = 0) -> Axis:
+    """It starts at 0 unless all are far from it."""
+    least = least if least > reach / 2 else 0
+    tick, width = next((step for step in _CLOCK_STEPS if reach - least <= MOST_TICKS * step[0]), _CLOCK_STEPS[-1])
+    first = max(0, math.ceil(least / tick) - 1)
+    return Axis(tick * first, tick * min(first + MOST_TICKS + 1, max(1, math.ceil(reach / tick))), tick, width)
 
 
 def counting_axis(least: float, reach: float) -> Axis:

@@ -87,10 +87,14 @@ def length_histogram(
     played = [game for games in real.values() for game in games]
     goals = goals_on_length(view, unit)
     reach = max([*(counts.reach for counts, _cut in lengths.values()), *(minutes for minutes, _ended in played)])
+    shortest = [counts.values[0] for counts, _cut in lengths.values() if len(counts.values)]
+    least = (
+        min([*shortest, *(minutes for minutes, _ended in played), *(goal.length for goal in goals)]) if shortest else 0
+    )
     if unit == "minutes":
-        axis = minutes_axis(with_goals(reach, goals) or view.info.horizon)
+        axis = minutes_axis(with_goals(reach, goals) or view.info.horizon, least)
     else:
-        axis = counting_axis(0, with_goals(reach, goals))
+        axis = counting_axis(least, with_goals(reach, goals))
 
     rows = []
     for variant, (counts, cut) in lengths.items():

@@ -5,8 +5,10 @@ from typing import TypeVar
 
 from balance.i18n import _
 from balance.report.view import Seating, View
+from balance.results import BEST_FIRST
 
 MOST_VARIANTS, MOST_TABLES = 12, 6
+LARGE_RUN = 72  # scenarios, past which figures show half as many of each
 MOST_CHOICES = 20  # of tables, where a page shows one at a time
 
 Item = TypeVar("Item")
@@ -18,14 +20,28 @@ def at_most(most: int, items: Sequence[Item], first: Iterable[Item] = ()) -> lis
     return [item for item in items if item in kept]
 
 
-def drawn_variants(view: View, most: int = MOST_VARIANTS) -> list[str]:
-    return at_most(most, view.variants, [view.baseline, *view.passing])
+def _room(view: View, most: int) -> int:
+    return most // 2 if len(view.cases) > LARGE_RUN else most
 
 
-def drawn_tables(view: View, among: Sequence[Seating] = (), most: int = MOST_TABLES) -> list[Seating]:
+def drawn_variants(view: View) -> list[str]:
+    """Of too many, the baseline and those nearest to meeting the goals."""
+    nearest: list[str] = []
+    if (goals := view.results.tables.get("goals")) is not None:
+        shortfalls = (
+            goals["verdict"]
+            .map({name: at for at, name in enumerate(BEST_FIRST)})
+            .groupby(goals["variant"], sort=False)
+            .agg(["max", "sum"])
+        )
+        nearest = shortfalls.sort_values(["max", "sum"], kind="stable").index.tolist()
+    return at_most(_room(view, MOST_VARIANTS), view.variants, [view.baseline, *nearest])
+
+
+def drawn_tables(view: View, among: Sequence[Seating] = (), most: int = 0) -> list[Seating]:
     """Of too many, the lead table and those most like it."""
     alike = sorted(view.tables, key=lambda table: (table != view.lead, table.policy != view.lead.policy))
-    return at_most(most, among or view.tables, alike)
+    return at_most(most or _room(view, MOST_TABLES), among or view.tables, alike)
 
 
 def left_out(view: View, file: str, variants: int | None = None, tables: int | None = None) -> list[str]:

@@ -7,7 +7,18 @@ from matplotlib.figure import Figure
 
 from balance.i18n import _
 from balance.report.charts.histogram import Histogram, Row
-from balance.report.figures.canvas import BLACK, BLUE, ORANGE, SKY, VERMILION, WIDTH, Legend, Style, wrapped
+from balance.report.figures.canvas import (
+    BLACK,
+    BLUE,
+    ORANGE,
+    SKY,
+    VERMILION,
+    WIDTH,
+    Legend,
+    Style,
+    text_inches,
+    wrapped,
+)
 
 PLAYTEST_MARKS: dict[bool, Style] = {
     True: {"marker": "v", "color": BLACK, "linestyle": "", "markersize": 5},
@@ -53,7 +64,14 @@ def _draw_row(axes: Axes, histogram: Histogram, row: Row, top: float, height: fl
     floor, inches, bars = top + height, height / histogram.top, histogram.axis.bars
     name = axes.text(-0.07, top - 0.27, wrapped(row.name, 3.2, 1), size=14)
     axes.annotate(
-        row.summary, (1, 0), (10, 0), xycoords=name, textcoords="offset points", va="bottom", size=11, color="#444444"
+        wrapped(row.summary, 0.85 * WIDTH - 1.25 * text_inches([name.get_text()]), 1),
+        (1, 0),
+        (10, 0),
+        xycoords=name,
+        textcoords="offset points",
+        va="bottom",
+        size=11,
+        color="#444444",
     )
     levels = np.array([0, 0.5, 1]) * histogram.top
     axes.hlines(floor - levels * inches, 0, right, colors=["#444444", "#e0e0e0", "#e0e0e0"], linewidth=0.8, zorder=0)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from balance.i18n import _
+from balance.i18n import _, policy_name
 from balance.report.blocks import Block, Chart, Paragraph, Picture
 from balance.report.charts.histogram import Histogram
 from balance.report.charts.lengths import length_histogram
@@ -24,16 +24,29 @@ class Switched:
     shown: tuple[int, ...]
 
 
+def _questions(tables: Sequence[Seating]) -> tuple[dict[str, list[str]], dict[Seating, tuple[int, ...]]]:
+    """What picks a table, and each one's answers: its size and its policy, if every pair of them was played."""
+    sizes = list(dict.fromkeys(table.players for table in tables))
+    policies = list(dict.fromkeys(table.policy for table in tables))
+    if len(sizes) == 1 or len(sizes) * len(policies) > len(tables):
+        return {_("Table"): list(map(str, tables))}, {table: (at,) for at, table in enumerate(tables)}
+    answers: dict[Seating, tuple[int, ...]] = {
+        table: (sizes.index(table.players), policies.index(table.policy)) for table in tables
+    }
+    return {_("Players"): list(map(str, sizes)), _("Policy"): list(map(policy_name, policies))}, answers
+
+
 def _switched(view: View, file: str, kinds: Mapping[str, Mapping[Seating, Histogram]]) -> list[Block]:
     tables = list(next(iter(kinds.values())))
-    panels: dict[tuple[int, ...], Histogram] = {
-        (tables.index(table), kind): histogram
+    questions, answers = _questions(tables)
+    panels = {
+        (*answers[table], kind): histogram
         for kind, by_table in enumerate(kinds.values())
         for table, histogram in by_table.items()
     }
-    questions: dict[str, list[str]] = {_("Table"): list(map(str, tables)), _("Measured in"): list(kinds)}
+    questions[_("Measured in")] = list(kinds)
     return [
-        Chart("switched.html.jinja", Switched(questions, panels, (tables.index(view.lead), 0))),
+        Chart("switched.html.jinja", Switched(questions, panels, (*answers[view.lead], 0))),
         *(Paragraph(note, quiet=True) for note in left_out(view, file, tables=len(tables))),
     ]
 
