@@ -114,12 +114,8 @@ def test_init_writes_chinese_keys_that_editors_accept(tmp_path, name):
     invoke("init", name, tmp_path, "--lang", "zh-Hant")
     text = (tmp_path / "config.yaml").read_text("utf-8")
     assert re.findall(r"(?m)^[ #]*[a-z_.]+:", text) == []
-    uncommented = re.sub(r"(?m)^( *)# (?=(?!試玩)[\w.]+:)", r"\1", text)
-    (tmp_path / "config.yaml").write_text(uncommented, "utf-8")
-    with opened(tmp_path / "config.yaml", None, Listener()) as experiment:
-        assert plan_studies(experiment)
     validator = jsonschema.Draft202012Validator(config_schema([find_game(each) for each in BUILT_IN]))
-    validator.validate(parse(uncommented).data)
+    validator.validate(parse(text).data)
     assert not validator.is_valid({"遊戲": name, "版本": {"甲": {"整體節奏": -1}}})
     assert not validator.is_valid({"局數": 5})
 

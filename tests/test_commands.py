@@ -27,7 +27,7 @@ def test_a_new_config_has_the_box_in_its_tables_and_every_comment_can_be_used(tm
     assert len(ruled.house_rules) == 1
     with (tmp_path / "playtests.csv").open("a", encoding="utf-8") as playtests:
         playtests.write(f"{experiment.baseline},4,30,no\n")
-    everything = re.sub(r"# (?!yaml)([a-z_.0-9]+: \S)", r"\1", config.read_text("utf-8"))
+    everything = re.sub(r"# (?!yaml)([\w.]+: \S)", r"\1", config.read_text("utf-8"))
     experiment = loaded(written(config, everything))
     assert main_scenarios(experiment)[2].key == preset.key
     assert len(plan_studies(experiment)) == 5
