@@ -118,6 +118,7 @@ def test_init_writes_chinese_keys_that_editors_accept(tmp_path, name):
     validator.validate(parse(text).data)
     assert not validator.is_valid({"遊戲": name, "版本": {"甲": {"整體節奏": -1}}})
     assert not validator.is_valid({"局數": 5})
+    validator.validate({"遊戲": "搶地盤", "版本": {"甲": {"骰子卡牌任選": "是", "秒數": {"回合": 9}}}})
 
 
 def test_policies_are_named_in_chinese():
