@@ -2,8 +2,8 @@
 
 from balance.errors import InputError
 from balance.kit.chance import happens, pick, roll, roll_die, shuffled
-from balance.kit.game import Event, Game, Name, Policy
-from balance.kit.metrics import Histogram, Metric
+from balance.kit.game import Component, Event, Game, Name, Policy
+from balance.kit.metrics import Gauge, Histogram, Metric
 from balance.kit.options import ASSUMED, PROPOSED, READING, STATED, Between, OneOf, Option
 from balance.kit.records import Fixed, Ints, Kept, Scratch
 from balance.kit.rulebook import Line, Rulebook
@@ -19,10 +19,12 @@ __all__ = [
     "STATED",
     "Between",
     "Choice",
+    "Component",
     "Event",
     "Fixed",
     "Game",
     "Grid",
+    "Gauge",
     "Histogram",
     "InputError",
     "Ints",

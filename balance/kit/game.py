@@ -10,7 +10,19 @@ from balance.i18n import N_, Text
 from balance.kit.chance import pick
 from balance.kit.house import Hooks
 from balance.kit.jit import kernel
-from balance.kit.metrics import COMMON_METRICS, Breakdown, Histogram, Metric, ending_metric, payoff_metric, team_metric
+from balance.kit.metrics import (
+    COMMON_METRICS,
+    HAND,
+    HAND_LABEL,
+    STANDING,
+    Breakdown,
+    Gauge,
+    Histogram,
+    Metric,
+    ending_metric,
+    payoff_metric,
+    team_metric,
+)
 from balance.kit.moves import Ending, Move, unpack
 from balance.kit.options import PACE_SCALE, Option, Options
 from balance.kit.parameters import Parameter, parameters_of, with_parameters
@@ -188,6 +200,11 @@ class Game:
     headline: Sequence[str] = ("finished_within_30", "minutes_median", "minutes_p90", "turns_median", "seat_gap")
     answer: str = ""  # a sentence on one variant with metrics as placeholders; by default, one on its length
 
+    # Why a game goes as it does, from the first games.
+    hand: OfSeat[Sequence[int]] | None = None  # a seat's cards, each as its place in `cards`
+    gauges: Sequence[Gauge] = ()
+    payments: Sequence[str] = ()  # the events in which the seat pays: their first fields are `rival` and the amount
+
     # Replays.
     events: Sequence[Event] = ()
     name_of: Callable[[Settings, str, int], Name] = lambda settings, field, number: Name(number, str(number))
@@ -209,6 +226,16 @@ class Game:
             *(ending_metric(ending.name, ending.words) for ending in self.endings),
         ]
         return {metric.name: metric for metric in (*COMMON_METRICS, *supplied, *self.metrics)}
+
+    @cached_property
+    def all_gauges(self) -> list[Gauge]:
+        """The size of the hand comes first. A game that has nothing else to show has its standing."""
+        gauges = {gauge.name: gauge for gauge in self.gauges}
+        if hand := self.hand:
+            gauges = {HAND: Gauge(HAND, HAND_LABEL, kernel(lambda state, seat: len(hand(state, seat))))} | gauges
+        if gauges or self.payments or self.standing is _level:
+            return list(gauges.values())
+        return [Gauge(STANDING, N_("Mean standing"), self.standing)]
 
     @cached_property
     def parameters(self) -> list[Parameter]:

@@ -1,7 +1,9 @@
 """Metrics and figures, as data."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from balance.i18n import N_
 
@@ -9,6 +11,9 @@ from balance.i18n import N_
 COLUMNS = ("ending", "turns", "clock", "first_out_clock", "winners")
 TRACED = ("lead_changes", "led_at_half", "won_from_behind", "turns_with_choice", "longest_wait")
 PAYOFF_UNIT = 1000  # payoffs are tallied in thousandths
+MAX_GAUGES = 6
+HAND, STANDING = "hand", "standing"  # the gauges that the kit supplies
+HAND_LABEL = N_("Mean cards in hand")
 GAMES, PLAYERS = "games", "players"
 SHARE, MINUTES, COUNT = "share", "minutes", "count"
 
@@ -67,6 +72,15 @@ class Breakdown:
     series: tuple[Series, ...]
     items: str = ""  # the event field that names the elements
     note: str = ""
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A number that each seat has, such as its coins. The report draws its mean, round by round."""
+
+    name: str
+    label: str
+    read: Callable[[Any, int], float]  # of the state and a seat
 
 
 COMMON_METRICS = (

@@ -6,7 +6,19 @@ from string import Formatter
 
 from balance.errors import InputError
 from balance.kit.game import Game
-from balance.kit.metrics import COLUMNS, COUNT, GAMES, MINUTES, PLAYERS, SHARE, TRACED, Histogram, family_of
+from balance.kit.metrics import (
+    COLUMNS,
+    COUNT,
+    GAMES,
+    MAX_GAUGES,
+    MINUTES,
+    PLAYERS,
+    SHARE,
+    TRACED,
+    Gauge,
+    Histogram,
+    family_of,
+)
 from balance.kit.moves import Ending, Move
 from balance.kit.options import Between, OneOf, Option, Redrawn
 from balance.kit.records import fields
@@ -51,6 +63,7 @@ def check_declaration(game: Game) -> None:
         raise TypeError("endings needs all that one call of Endings(...) gave, in its order")
     _check_options(game)
     _check_metrics(game)
+    _check_course(game)
     for event in game.events:
         if isinstance(event.fields, str) or len(event.fields) > 3:
             raise ValueError(f'the event {event.name!r} needs a tuple of up to three fields, such as ("card",)')
@@ -106,3 +119,17 @@ def _check_metrics(game: Game) -> None:
             raise ValueError(f"the figure {figure.name!r} needs a name of letters, digits and _")
     if strange := [name for name in game.headline if family_of(name)[0] not in game.all_metrics]:
         raise ValueError(f"the headline has {strange[0]!r}, which is not a metric")
+
+
+def _check_course(game: Game) -> None:
+    if game.hand is not None and not callable(game.hand):
+        raise TypeError("hand needs a function of the state and a seat")
+    if not all(isinstance(gauge, Gauge) and callable(gauge.read) for gauge in game.gauges):
+        raise TypeError('gauges needs a list, such as [Gauge("coins", "Coins", lambda state, seat: state.coins[seat])]')
+    if len({gauge.name for gauge in game.gauges}) < len(game.gauges) or len(game.gauges) >= MAX_GAUGES:
+        raise ValueError(f"a game has up to {MAX_GAUGES - 1} gauges, each with a name of its own")
+    if odd := [gauge.name for gauge in game.gauges if not gauge.name.replace("_", "").isalnum()]:
+        raise ValueError(f"the gauge {odd[0]!r} needs a name of letters, digits and _")
+    paying = [event.name for event in game.events if len(event.fields) > 1 and event.fields[0] == "rival"]
+    if isinstance(game.payments, str) or set(game.payments) - set(paying):
+        raise ValueError(f"payments needs a list of events whose fields are rival and an amount, from among {paying}")

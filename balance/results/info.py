@@ -173,6 +173,7 @@ class RunInfo(Record):
     only_scripts: bool = True  # no table has a player who searches
     has_payoffs: bool = False
     endings: list[str] = []  # the metric of each named ending
+    gauges: dict[str, Prose] = {}  # each with its label
     move_kinds: dict[str, Prose] = {}  # each with its words
     rulebooks: Rulebooks | None = None
     cards_from_table: bool = False  # the user's own, so that a name is one card and its detail is its numbers

@@ -65,6 +65,7 @@ def describe(experiment: Experiment) -> RunInfo:
         house_rules=[rule.name for rule in experiment.book.rules],
         only_scripts=not getattr(config, "exploit", None)
         and all(seat.policy in game.scripted for table in experiment.tables for seat in table.seats),
+        gauges={gauge.name: gauge.label for gauge in game.all_gauges},
         has_payoffs=bool(game.payoff),
         endings=[ending_metric(ending.name, ending.words).name for ending in game.endings],
         move_kinds={kind.name: kind.words for kind in game.move_kinds},

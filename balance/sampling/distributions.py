@@ -10,6 +10,7 @@ from balance.kit.metrics import SHARE, Breakdown, Histogram
 from balance.kit.state import ENDINGS
 from balance.results import MINUTE_STEP
 from balance.sampling.comparison import SUMMARY_COLUMNS, main_scenarios
+from balance.sampling.course import course_rows
 from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Sampler, tracing
 from balance.simulation.tallies import examples
@@ -29,6 +30,7 @@ def distributions(sampler: Sampler) -> tuple[dict[str, pd.DataFrame], dict[str, 
             (*where, name, example.number, example.seconds / 60, ENDINGS[example.ending])
             for name, example in examples(sample.tally, watched.tally).items()
         ]
+        rows["breakdowns"] += [(*where, *row) for row in course_rows(watched, names)]
         for figure in experiment.game.figures:
             if isinstance(figure, Histogram):
                 counts = sample.tally[f"histogram.{figure.name}"]

@@ -37,6 +37,9 @@ class RuleFunctions(NamedTuple):
     kind_of: OfSeat[int] | None  # if its moves have kinds
     kinds_offered: OfState[int]
     shuffle_again: OfSeat[None]  # the face-down piles, given a key
+    hand: OfSeat[Sequence[int]] | None
+    gauges: Sequence[OfSeat[float]]
+    payments: tuple[int, ...]  # the numbers of those events
     has_extras: bool  # payoffs, named endings or a lent card
 
 
@@ -54,6 +57,8 @@ def functions_of(game: Game) -> RuleFunctions:
         has_extras=bool(game.payoff or game.endings or game.cards),
         shuffle_again=shuffle_face_down if issubclass(game.state, Storage) else kernel(lambda state, key: None),
         has_choice=_has_choice(game),
+        gauges=[gauge.read for gauge in game.all_gauges],
+        payments=tuple(number for number, event in enumerate(game.events) if event.name in game.payments),
         policies=[policy.choose for policy in game.scripted.values()],
     )
     if not game.guarded:

@@ -79,6 +79,7 @@ def _let_compile(game: Game, file: GameFile) -> None:
     file.limit_loops()
     defined = (value for module in file.modules for value in vars(module).values())
     candidates = [*defined, *vars(game).values(), *(policy.choose for policy in game.policies)]
+    candidates += [gauge.read for gauge in game.gauges]
     hooks = game.hooks
     candidates += [each for part in (hooks, *hooks.facts, *hooks.effects) for each in vars(part).values()]
     candidates += [detail.read for point in (*hooks.values, *hooks.moments) for detail in point.knows]

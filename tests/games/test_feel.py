@@ -70,12 +70,6 @@ def test_a_card_that_is_thrown_away_is_not_played():
     assert (table.noted("played", "gate"), table.noted("played", "wall")) == (1, 0)
 
 
-def test_the_hands_of_a_round_are_those_of_the_players_still_in():
-    table = Watched("gate", finish="all").play("last card", "draw", "draw")
-    notes = table.state.notes
-    assert (notes.hand_in_round[:3], notes.players_in_round[:3]) == ([5, 6, 0], [3, 2, 0])
-
-
 def test_a_shared_win_is_split_among_the_opening_hands():
     table = Watched("delay*2", "freight*4", "quarantine*3", time_limit=1, pace=MINUTE_TURNS).play("draw")
     assert table.winners == {A, C}

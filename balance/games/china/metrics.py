@@ -2,7 +2,7 @@
 
 from balance.games.china.state import ChinaState
 from balance.kit.jit import kernel
-from balance.kit.metrics import PLAYERS, SHARE, Breakdown, Metric, Series
+from balance.kit.metrics import HAND, HAND_LABEL, PLAYERS, SHARE, Breakdown, Gauge, Metric, Series
 from balance.kit.state import WHOLE_WIN
 from balance.kit.words import N_
 
@@ -44,17 +44,9 @@ METRICS = (
     Metric("questions_mean", N_("Questions asked"), N_("The questions asked in a game."), "questions", watched=True),
 )
 
+GAUGES = (Gauge(HAND, HAND_LABEL, kernel(lambda game, seat: game.player[seat].cards)),)
+
 FIGURES = (
-    Breakdown(
-        "hand_by_round",
-        N_("Do hands shrink or grow?"),
-        "curve",
-        N_("Rounds played"),
-        (Series("hand", N_("Mean cards in hand"), "hand_in_round", "players_in_round"),),
-        note=N_(
-            "Each point is the mean over players still in a game that is still going. A line stops when fewer than one in twenty are left."
-        ),
-    ),
     Breakdown(
         "stuck_provinces",
         N_("Which provinces' cards get stuck"),

@@ -14,7 +14,6 @@ MAX_PROVINCES = 60
 MAX_DECK = 2500
 MAX_OF_A_PROVINCE = 250  # so that a bundle's count fits a byte
 MAX_ASIDE = 100
-ROUNDS_NOTED = 100
 
 
 class Phase(IntEnum):
@@ -114,8 +113,6 @@ class Player:
 
 
 class Notes:
-    hand_in_round: Annotated[Ints, ROUNDS_NOTED]
-    players_in_round: Annotated[Ints, ROUNDS_NOTED]
     received: Annotated[Ints, NO_KIND]
     played: Annotated[Ints, NO_KIND]
     turns_held: Annotated[Ints, NO_KIND]
@@ -129,7 +126,6 @@ class Seen:
     """What watching has learnt of the game under way."""
 
     number: int
-    rounds: int
     turns: int
     turn_seat: int
     questions: int

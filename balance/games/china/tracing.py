@@ -4,11 +4,10 @@ from balance.games.china.cards import KIND_COUNT, NO_KIND, Kind
 from balance.games.china.hands import location_provinces
 from balance.games.china.packing import cards_in, kind_of, province_of
 from balance.games.china.rules import winners
-from balance.games.china.state import ROUNDS_NOTED, ChinaState, Told
+from balance.games.china.state import ChinaState, Told
 from balance.kit.bits import count, has, lowest, only, rest
-from balance.kit.house import round_by_rules
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import PLAYING, WHOLE_WIN, has_rules, logged_event
+from balance.kit.state import WHOLE_WIN, has_rules, logged_event
 
 REVIEWED = ("provinces_visited", "questions")
 
@@ -18,18 +17,13 @@ def watch(game: ChinaState) -> None:
     seen = game.seen
     if seen.number != game.number:
         seen.number, seen.turn_seat = game.number, game.seat
-        seen.rounds = seen.turns = seen.questions = 0
+        seen.turns = seen.questions = 0
         for seat in range(game.players):
             seen.opening[seat], seen.visited[seat] = game.player[seat].held, only(game.player[seat].position)
-        _note_round(game)
     for index in range(game.logged):
         _note_event(game, index)
     if game.turns > seen.turns:
         _note_cards_kept(game, seen.turn_seat)
-        is_new = round_by_rules(game) > seen.rounds + 1 if has_rules(game) else game.seat <= seen.turn_seat
-        if is_new and game.ending == PLAYING:
-            seen.rounds += 1
-            _note_round(game)
         seen.turns, seen.turn_seat = game.turns, game.seat
 
 
@@ -62,11 +56,12 @@ def _note_cards_kept(game: ChinaState, seat: int) -> None:
 
 
 @subroutine
-def _note_round(game: ChinaState) -> None:
-    for seat in range(game.players):
-        if game.seen.rounds < ROUNDS_NOTED and has(game.still_in, seat):
-            game.notes.hand_in_round[game.seen.rounds] += game.player[seat].cards
-            game.notes.players_in_round[game.seen.rounds] += 1
+def hand(game: ChinaState, seat: int) -> list[int]:
+    cards, at = [0] * game.player[seat].cards, 0
+    for kind in range(NO_KIND if has_rules(game) else KIND_COUNT):
+        for _copy in range(game.player[seat].copies[kind]):
+            cards[at], at = kind, at + 1
+    return cards
 
 
 @subroutine

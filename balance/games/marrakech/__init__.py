@@ -78,6 +78,7 @@ GAME = Game(
     review=metrics.review,
     metrics=metrics.METRICS,
     figures=metrics.FIGURES,
+    payments=("paid", "handed"),
     headline=("toll_mean", "toll_free_share", "seat_gap", "margin_mean", "minutes_median"),
     answer=N_("Tolls come to {toll_mean} coins a game, and {toll_free_share} of games have none."),
     events=[narration.EVENTS[event] for event in Told],

@@ -14,6 +14,7 @@ from balance.kit.options import ASSUMED, Between, Option, Options
 from balance.kit.state import NOBODY, pass_time
 from balance.kit.tabletop.card_tables import CARD_ROWS, NAME, TABLE, CardTables
 from balance.kit.tabletop.components import NumberPart, Part, PilePart, Tabletop
+from balance.kit.tabletop.gauges import followed
 from balance.kit.tabletop.hidden import imagine, lay_out
 from balance.kit.tabletop.storage import MAX_FACES, Place, Sight, Storage
 from balance.kit.tabletop.telling import EVENTS, name_in, picture_of, seat_details
@@ -222,6 +223,7 @@ def assembled(game: Game) -> Game:
         **_choosing(game),
         **_playing(game),
         **_setting_up(game, layout),
+        **followed(game, layout),
         declared=game,
         compiled=game.compiled is not False,
         events=[*game.events, *EVENTS],

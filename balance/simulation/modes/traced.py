@@ -4,6 +4,8 @@ import numpy as np
 
 from balance.kit.records import Lifetime, fields
 from balance.kit.state import UNFINISHED
+from balance.simulation.course import GAMES_AT_ONCE
+from balance.simulation.modes.course_tally import CourseTally
 from balance.simulation.scenario import (
     Scenario,
 )
@@ -19,7 +21,6 @@ from balance.simulation.tracing import TENTHS
 
 TRACED_TURNS = 1_000_000
 TRACED_TURNS_WITH_SEARCH = 5_000
-_TRACED_AT_ONCE = 50  # notes come back for each such slice, and the slices give their intervals
 
 
 def turns_to_trace(scenario: Scenario) -> int:
@@ -27,17 +28,20 @@ def turns_to_trace(scenario: Scenario) -> int:
 
 
 def trace_first_games(scenario: Scenario, _first: int, most: int) -> Arrays:
+    """Notes come back for each slice of games, and the slices give their intervals."""
     simulator = Simulator.of(scenario, turns_to_trace(scenario))
+    course = CourseTally(simulator)
     slices: list[Rows] = []
     notes: Arrays = {}
     played = 0
     while played < most and simulator.traces[0].turns_left > 0:
-        rows = simulator.play(played, min(_TRACED_AT_ONCE, most - played))
+        rows = simulator.play(played, min(GAMES_AT_ONCE, most - played))
         _collect_notes(simulator, notes, len(slices) % BLOCKS, len(rows["ending"]))
+        course.collect(len(rows["ending"]))
         slices.append(rows)
         played += len(rows["ending"])
     joined = {name: np.concatenate([rows[name] for rows in slices]) for name in simulator.names}
-    return tally_of_traced(joined, scenario) | notes
+    return tally_of_traced(joined, scenario) | notes | course.tally(joined)
 
 
 def _collect_notes(simulator: Simulator, notes: Arrays, block: int, games: int) -> None:
