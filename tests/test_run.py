@@ -29,7 +29,7 @@ def test_the_files_and_their_columns(out):
     assert (out / "summary.csv").read_bytes().startswith(f"\ufeff{columns}\n".encode())
     assert (out / "comparison.csv").read_bytes().startswith(f"\ufeff{columns},baseline\n".encode())
     assert set(pd.read_csv(out / "lengths.csv").groupby(["variant", "unit"]).games.sum()) == {1234}
-    for name in ("length-minutes", "length-turns", "finished", "seats", "hand_by_round"):
+    for name in ("length-minutes", "length-turns", "finished", "seats", "stuck_provinces"):
         assert (out / "figures" / f"{name}.png").read_bytes().startswith(b"\x89PNG")
         assert "<svg" in (out / "figures" / f"{name}.svg").read_text("utf-8")
     manifest = json.loads((out / "manifest.json").read_bytes())
@@ -107,7 +107,7 @@ def test_only_the_products_own_files_are_ever_removed(tmp_path):
     for game, preset in (("china", "house"), ("marrakech", "dice")):
         balance.run({"game": game, "games": 5, "variants": {"a": preset}}, out=tmp_path)
     assert [path.read_text() for path in mine] == ["mine", "mine"]
-    assert not (tmp_path / "figures" / "hand_by_round.png").exists()
+    assert not (tmp_path / "figures" / "stuck_provinces.png").exists()
 
 
 @pytest.mark.parametrize("name", ["report.md", "store/mine.txt"])

@@ -151,12 +151,6 @@ def seat_after(state: State, seats: int, seat: int) -> int:
     return next_seat(seats, seat)
 
 
-@overridable
-def round_by_rules(state: State) -> int:
-    """From 1, or 0 if no rule is on."""
-    return 0
-
-
 @kernel
 def _always(state: State, seat: int) -> bool:
     return True

@@ -22,6 +22,7 @@ from balance.report.sections import (
     policies,
     strength,
     what_if,
+    why,
 )
 from balance.report.view import View
 from balance.results.info import FigureInfo
@@ -53,6 +54,7 @@ def compose(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> 
         *histograms.lengths(view),
         *curves.finished_pictures(view),
         *what_if.section(view, chapters),
+        *why.section(view),
         *metrics.results(view),
         *house_rules.section(view),
         *policies.section(view),

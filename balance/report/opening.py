@@ -7,7 +7,7 @@ from balance.report.blocks import Block, Bullets, Heading, Paragraph
 from balance.report.chapter import Chapter, headlines
 from balance.report.plain_words import other_people
 from balance.report.recommendation import Recommendation
-from balance.report.sections import at_a_glance, strength
+from balance.report.sections import at_a_glance, strength, why
 from balance.report.sections.answer import answer, focus, how_sure
 from balance.report.sections.next_steps import next_steps
 from balance.report.view import View
@@ -28,6 +28,7 @@ def opening(
         *warnings,
         *(small_table(view, advice) if table is None else table),
         *figure,
+        *why.slow_baseline(view, advice),
         Heading(_("How sure this is")),
         Paragraph(sentences([*how_sure(view, advice), *other_people(view)])),
         *next_steps(view, chapters, focus(view, advice)),

@@ -137,5 +137,4 @@ def bind_points(game: Game, mark: str) -> Machine:
     override(has_rules, mark, lambda state: True)
     override(house.waits_for_rules, mark, _wait)
     override(house.seat_after, mark, _seat_after)
-    override(house.round_by_rules, mark, lambda state: state.house_rules.round)
     return machines.outer

@@ -13,7 +13,9 @@ from balance.report.charts.lengths import lengths_of
 from balance.report.charts.limits import at_most, drawn_variants, left_out
 from balance.report.numbers import amount, percent, plain_number
 from balance.report.plain_words import company
+from balance.report.recommendation import Recommendation
 from balance.report.view import View
+from balance.results import MISSED
 from balance.results.course import BY_ROUND, CARDS_HELD, DECK, PAYMENTS, STANDSTILL, UNFINISHED
 
 MOST_LINES, MOST_FIGURES, MOST_KINDS = 6, 3, 6
@@ -96,13 +98,34 @@ def _staying(view: View, variant: str) -> list[str]:
         return []
     words = {"name": view.quoted(variant), "card": kind.name, "held": percent(kind.share), "deck": percent(kind.deck)}
     if is_cut:
-        return [_("In the games of {name} that do not finish, “{card}” cards pile up: they are {held} of the hands and {deck} of the deck.", **words)]
-    return [_("In the slowest games of {name}, “{card}” cards stay in hand: they are {held} of the hands and {deck} of the deck.", **words)]
+        return [
+            _(
+                "In the games of {name} that do not finish, “{card}” cards pile up: they are {held} of the hands and {deck} of the deck.",
+                **words,
+            )
+        ]
+    return [
+        _(
+            "In the slowest games of {name}, “{card}” cards stay in hand: they are {held} of the hands and {deck} of the deck.",
+            **words,
+        )
+    ]
 
 
 def reason(view: View, variant: str) -> str:
     """What holds its slow games up, in one sentence; or nothing."""
     return next(iter(_staying(view, variant) or _growth(view, variant)), "")
+
+
+def slow_baseline(view: View, advice: Recommendation) -> list[Block]:
+    """For the opening: the reason, if the baseline often does not finish, or misses a goal by being too long."""
+    is_slow = view.value(view.baseline, view.lead, "unfinished_share").value >= THINNEST or any(
+        (goal.metric.startswith("finished_within_") and goal.known < goal.min)
+        or (goal.metric.startswith(("minutes_", "turns_")) and goal.known >= goal.max)
+        for goal in advice.baseline.goals
+        if goal.verdict == MISSED
+    )
+    return [Paragraph(why)] if is_slow and (why := reason(view, view.baseline)) else []
 
 
 def _dead_ends(view: View, variant: str) -> list[str]:
@@ -113,16 +136,22 @@ def _dead_ends(view: View, variant: str) -> list[str]:
     still = float(rows["value"].iloc[0])
     words = {"name": view.quoted(variant), "share": percent(max(still, 1 - still))}
     said: list[str] = [
-        _("The unfinished games of {name} look like dead ends: in {share} of them no hand, count or standing changes in the last quarter of the game.", **words)
+        _(
+            "The unfinished games of {name} look like dead ends: in {share} of them no hand, count or standing changes in the last quarter of the game.",
+            **words,
+        )
         if still > 0.5
-        else _("The unfinished games of {name} are not at a standstill: in {share} of them a hand, a count or a standing still changes in the last quarter of the game.", **words)
+        else _(
+            "The unfinished games of {name} are not at a standstill: in {share} of them a hand, a count or a standing still changes in the last quarter of the game.",
+            **words,
+        )
     ]
     ended, cut = lengths_of(view, variant, view.lead)
     if cut[UNFINISHED] and not cut["time_limit"]:
         late = ended.games[ended.values > view.info.horizon / 2].sum()
         said.append(
             _(
-                "Of those still going after {half}, {share} finish if they get as long again.",
+                "Of all the games still going after {half}, {share} finish if they get as long again.",
                 half=amount(view.info.horizon / 2, "minutes"),
                 share=percent(late / (late + cut[UNFINISHED])),
             )
@@ -146,14 +175,21 @@ def _cards(view: View, variant: str) -> list[Block]:
     if not kinds:
         return []
     name = view.quoted(variant)
-    said = _staying(view, variant) or [_("Under {name} no kind of card clearly stays in hand longer than its share of the deck.", name=name)]
+    said = _staying(view, variant) or [
+        _("Under {name} no kind of card clearly stays in hand longer than its share of the deck.", name=name)
+    ]
     title = (
         _("The cards that stay longest, in the unfinished games of {name}.", name=name)
         if is_cut
         else _("The cards that stay longest, in the slowest tenth of the games of {name}.", name=name)
     )
     pairs = [
-        Pair(kind.name, kind.share, kind.deck, _("{held}, deck {deck}", held=percent(kind.share), deck=percent(kind.deck)))
+        Pair(
+            kind.name,
+            kind.share,
+            kind.deck,
+            _("{held}, deck {deck}", held=percent(kind.share), deck=percent(kind.deck)),
+        )
         for kind in kinds[:MOST_KINDS]
     ]
     legend = _("A bar is the share of the hands through the game, and its mark the share of the deck.")
@@ -174,7 +210,10 @@ def _who_pays_whom(view: View, variant: str) -> list[Block]:
     if not by_seat.any():
         return []
     name, numbers = view.quoted(variant), range(1, view.lead.players + 1)
-    places, seats = [_("Place {number}", number=at) for at in numbers], [_("Seat {number}", number=at) for at in numbers]
+    places, seats = (
+        [_("Place {number}", number=at) for at in numbers],
+        [_("Seat {number}", number=at) for at in numbers],
+    )
     paid, labels = (by_place, places) if by_place.any() else (by_seat, seats)
     got, gave = ([*map(plain_number, paid.sum(axis=axis))] for axis in (0, 1))
     said: list[str] = []
@@ -182,9 +221,16 @@ def _who_pays_whom(view: View, variant: str) -> list[Block]:
         said.append(
             _(
                 "Under {name} the player who comes first receives {got} a game and pays {gave}; the one who comes last receives {last_got} and pays {last_gave}.",
-                name=name, got=got[0], gave=gave[0], last_got=got[-1], last_gave=gave[-1],
+                name=name,
+                got=got[0],
+                gave=gave[0],
+                last_got=got[-1],
+                last_gave=gave[-1],
             )
         )
+    to_last_mover = np.trace(np.roll(by_seat, 1, axis=1)) / by_seat.sum()
+    if to_last_mover > NOTABLE / (len(seats) - 1):
+        said.append(_("{share} of what is paid goes to the seat before the payer's.", share=percent(to_last_mover)))
     so_far = _rows(view, variant, PAYMENTS, "by_round")
     half_way = so_far["item"][so_far["value"] >= so_far["value"].max() / 2].iloc[0]
     said.append(_("Half of all that is paid has been paid by the end of round {round}.", round=half_way))
@@ -192,11 +238,17 @@ def _who_pays_whom(view: View, variant: str) -> list[Block]:
         Pair(label, paid[:, at].sum(), paid[at].sum(), _("receives {got}, pays {gave}", got=got[at], gave=gave[at]))
         for at, label in enumerate(labels)
     ]
-    title, legend = _("Who receives and who pays, under {name}.", name=name), _("A bar is what he receives in a game, and its mark what he pays.")
+    title, legend = (
+        _("Who receives and who pays, under {name}.", name=name),
+        _("A bar is what he receives in a game, and its mark what he pays."),
+    )
     grids = [
         Grid(
             [_("Paid by ↓ to →"), *names],
-            [[payer, *(Cell(plain_number(each), number=float(each)) for each in row)] for payer, row in zip(names, table, strict=True)],
+            [
+                [payer, *(Cell(plain_number(each), number=float(each)) for each in row)]
+                for payer, row in zip(names, table, strict=True)
+            ],
             folded=labelled(view.name(variant), folded),
         )
         for table, names, folded in (
