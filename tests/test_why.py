@@ -95,10 +95,17 @@ def test_payments_by_seat_by_place_and_by_round(hoard):
     assert list(values(hoard, "payments", "by_round").values()) == list(range(3, 121, 3))
 
 
-def test_components_need_no_declaration(tmp_path, undrawn):
+@pytest.mark.parametrize("together", [False, True])
+def test_components_need_no_declaration(tmp_path, undrawn, together):
     written(tmp_path / "cards.csv", "name,count\nant,3\nbee,9\n")
     written(tmp_path / "prizes.csv", "name,count\ncup,50\n")
-    results = run(tmp_path, PILES, variants={"stuck": {}})
+    source = PILES
+    if together:
+        source = source.replace(
+            "    next_turn(t) if t.deck else end_game(t)", "def reveal(t):\n    t.deck or end_game(t)"
+        )
+        source = source.replace("compiled=False", "compiled=False, simultaneous=True, reveal=reveal")
+    results = run(tmp_path, source, variants={"stuck": {}})
     assert list(values(results, "hand_by_round", "hand").values()) == [0, 1, 2, 3, 4, 5]
     assert list(values(results, "purse_by_round", "purse").values()) == [5, 7, 9, 11, 13, 15]
     assert values(results, "cards_held", "deck") == {"ant": 0.25, "bee": 0.75}

@@ -24,7 +24,6 @@ class Course:
     """The lists by stop add up over a slice of games. The others have a part for each game of the slice."""
 
     is_kept: bool
-    turns_a_round: int
     kinds: int  # of card
     game: int  # in the slice
     stop: int  # the next
@@ -109,10 +108,10 @@ def course_keeper(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
     @aside
     def after_turns(state: State, course: Course, turns: int) -> None:
         """With 0, at the start."""
-        rounds = turns // course.turns_a_round
+        rounds = turns // state.players
         if turns == 0:
             course.stop = course.stop_round = 0
-        elif turns % course.turns_a_round or state.ending != PLAYING:
+        elif turns % state.players or state.ending != PLAYING:
             return
         is_stop = rounds == course.stop_round and course.stop < STOPS
         level = read_gauges(state, course, is_stop)

@@ -175,9 +175,12 @@ def _cards(view: View, variant: str) -> list[Block]:
     if not kinds:
         return []
     name = view.quoted(variant)
-    said = _staying(view, variant) or [
-        _("Under {name} no kind of card clearly stays in hand longer than its share of the deck.", name=name)
-    ]
+    if not (said := _staying(view, variant)):
+        return [
+            Paragraph(
+                _("Under {name} no kind of card clearly stays in hand longer than its share of the deck.", name=name)
+            )
+        ]
     title = (
         _("The cards that stay longest, in the unfinished games of {name}.", name=name)
         if is_cut

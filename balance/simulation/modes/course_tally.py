@@ -28,7 +28,6 @@ class CourseTally:
         self.game, self.players = scenario.game, len(scenario.seats)
         self.cards = self.game.cards(scenario.settings)[:MAX_CARD_KINDS] if self.game.cards and self.game.hand else []
         self.course.is_kept = bool(self.game.all_gauges or self.game.payments)
-        self.course.turns_a_round = 1 if self.game.simultaneous is True else self.players
         self.course.kinds = len(self.cards)
         self.parts: dict[str, list[Any]] = defaultdict(list)
 
@@ -64,7 +63,7 @@ class CourseTally:
 
     def _standstills(self, rows: Rows) -> dict[str, Any]:
         """Of the games that were cut off, those in whose last quarter nothing that is followed changed."""
-        cut = (rows["ending"] != FINISHED) & (rows["turns"] >= _LEAST_ROUNDS * self.course.turns_a_round)
+        cut = (rows["ending"] != FINISHED) & (rows["turns"] >= _LEAST_ROUNDS * self.players)
         still = cut & (4 * np.concatenate(self.parts["last_change"]) <= 3 * rows["turns"])
         return {"standstills": np.array([still.sum(), cut.sum()])}
 
