@@ -14,9 +14,12 @@ from balance.report.blocks import Grid
 from balance.report.brief import brief
 from balance.report.compose import MOST_ROWS, _bounded
 from balance.report.recommendation import Standing, recommend
+from balance.report.sections import at_a_glance
+from balance.report.sections.goals import verdicts
 from balance.report.sections.next_steps import breaking_pace
 from balance.report.view import View
 from balance.studies import chapters
+from balance.studies.tune.report import section as tune_section
 from tests.support import ROOT, toy
 from tests.test_what_is_told import DUEL, duel, written
 
@@ -152,3 +155,52 @@ def test_no_option_key_policy_name_or_false_is_in_a_brief(stored, tmp_path):
 def test_a_long_table_is_cut_and_says_so():
     table, note = _bounded(Grid(["n"], [[str(number)] for number in range(250)]))
     assert len(table.rows) == MOST_ROWS and "of 250 rows" in note.text
+
+
+def playtested(results, variant):
+    fit = {"policy": results.info.tables[0].policy, "pace_scale": 1.7, "low": 1.3, "high": 2.4, "games": 3}
+    flags = {"surprising": 0, "agrees": False, "applied": True, "one_pace_fits": True}
+    results.tables["pace_fit"] = pd.DataFrame([fit | flags])
+    results.tables["playtest_games"] = pd.DataFrame(
+        [{"variant": variant, "players": 4, "policy": fit["policy"], "minutes": 40, "finished": True}]
+    )
+    return results
+
+
+def test_a_verdict_that_the_fitted_pace_leaves_open_asks_for_real_games():
+    results = playtested(toy(variants={"a": {"cut": 20, "pace_scale": 2}}, goals=HALF_AN_HOUR, games=20), "a")
+    results.tables["goals"] = results.goals.assign(verdict="too_close", low=21, high=49)
+    said = brief_of(results)
+    assert "is 40 min (21 to 49)" in said and "Time more real games: the pace rests on 3" in said
+    assert "More games may" not in said and "× 1.7 (1.3 to 2.4)" in said and "takes × 2 the game's" in said
+    assert verdicts(View(results))[0].cells[0][2].detail == "40 min (21 to 49)"
+
+
+def test_a_playtested_variant_is_not_left_out():
+    results = toy(variants=THREE | {"played": {"cut": 1}}, goals=HALF_AN_HOUR, games=20)
+    assert "played" in at_a_glance.goals(View(playtested(results, "played")), advised(results))[1].header
+
+
+def test_the_fewest_changes_that_make_a_difference_get_the_credit():
+    said = brief_of(toy(variants={"a": {}, "more": {"cut": 20, "nothing": True}, "plain": {"cut": 19}}, games=20))
+    assert "under “plain”." in said and "“more” does about the same, with more changes." in said
+
+
+def test_a_tuned_winner_lists_its_changes_as_a_variant_does():
+    tune = {"from": "a", "vary": {"cut": [20]}, "minimise": "minutes_median", "games": 20}
+    variants = {"a": {"cut": 12, "nothing": True}, "same": {"cut": 20, "nothing": True}}
+    results = toy(variants=variants, tune=tune, games=20)
+    _start, same, tuned = advised(results).ranked
+    assert sorted(tuned.changes) == sorted(same.changes) and "20" in tuned.changes[0]
+    assert tuned.merit.endswith("With no change it is 28 min.")
+
+
+def test_players_who_make_mistakes_are_told_from_those_who_do_not():
+    said = brief_of(toy(policy=["random", {"name": "random", "mistake_rate": 0.2}], variants={"a": {}}, games=20))
+    assert "Style 1: careless players (20.0% of moves are made at random)." in said
+
+
+def test_tune_says_that_it_lists_only_the_best():
+    results = toy(tune={"vary": {"cut": list(range(1, 13))}, "minimise": "minutes_median", "games": 20}, games=20)
+    (method,) = (each.text for each in tune_section(View(results)) if getattr(each, "quiet", False))
+    assert method.startswith("13 rule sets") and f"Only {results['tune']['candidate'].nunique()} are listed" in method

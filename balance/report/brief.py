@@ -16,7 +16,7 @@ from balance.report.recommendation import Recommendation
 from balance.report.sections.answer import focus
 from balance.report.sections.at_a_glance import Bars, one_figure
 from balance.report.sections.house_rules import idle_rules
-from balance.report.sections.pace import pace_fits
+from balance.report.sections.pace import fitted_paces, pace_fits
 from balance.report.view import View
 
 # In Latin letters. Users' names and rules may be of any length, and the page may not.
@@ -88,6 +88,7 @@ def _warnings(view: View, rules: RuleSet) -> list[Block]:
             if all(fit.applied for fit in refuting)
             else _("Real games did not go at the assumed pace, and the minutes here are not corrected for that.")
         )
+    said += fitted_paces(view, [fit for fit in pace_fits(view) if fit.applied or not fit.agrees])
     if idle := a_few(_("“{name}”", name=rule) for rule in idle_rules(view, rules.variant)):
         said.append(_("At some tables {rules} never came into play, and so went untested.", rules=idle))
     return [Paragraph(sentences(said))] if said else []

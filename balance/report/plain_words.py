@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from balance.i18n import N_, Text, _, labelled, listed, retold
+from balance.i18n import N_, Text, _, bracketed, labelled, listed, retold
+from balance.report.numbers import percent
 from balance.report.view import Seating, View
+from balance.results.info import RuleSheet
 
 MOST_NAMED = 3
 _PEOPLE = {
@@ -33,15 +35,19 @@ def people(view: View, policy: str) -> str:
     return _("players of style {number}", number=unnamed.index(policy) + 1)
 
 
+def _habits(view: View, seat: str) -> str:
+    name, _bracket, given = seat.partition("(")
+    name, parameters = name.strip(), dict(re.findall(r"(\w+)=([^ )]+)", given))
+    told: str = _(_PEOPLE[name]) if name in _PEOPLE else _(view.info.policies.get(name) or "").rstrip(".。")
+    if told and (rate := parameters.pop("mistake_rate", None)):
+        told = bracketed(told, _("{share} of moves are made at random", share=percent(float(rate))))
+    return bracketed(told, _("with settings of their own")) if told and parameters else told
+
+
 def other_people(view: View) -> list[str]:
     said: list[str] = []
     for number, policy in enumerate(_unnamed(view)[:MOST_NAMED], start=1):
-        names = dict.fromkeys(re.sub(r"\s*\(.*?\)", "", policy).split("+"))
-        meanings = (_(view.info.policies.get(name) or "") for name in names)
-        told = [
-            _(_PEOPLE[name]) if name in _PEOPLE else meaning.rstrip(".。")
-            for name, meaning in zip(names, meanings, strict=True)
-        ]
+        told = [_habits(view, seat) for seat in dict.fromkeys(re.split(r"\+(?![^(]*\))", policy))]
         if all(told):
             said.append(_("Style {number}: {habits}.", number=number, habits=" + ".join(told)))
     return said
@@ -101,14 +107,19 @@ def instruction_words(instructions: Sequence[object]) -> list[str]:
     ]
 
 
-def changes_of(view: View, variant: str) -> list[str]:
-    """From the box, with what the baseline lacks first."""
-    own, base = (view.info.variants[name] for name in (variant, view.baseline))
-    shared = instruction_words(base.instructions)
-    told = instruction_words(own.instructions)
+def sheet_changes(view: View, sheet: RuleSheet) -> list[str]:
+    """From the box, with the user's own rules first."""
+    told = instruction_words(sheet.instructions)
     if cards := [
         labelled(retold(card.name), card.copies) if card.copies != card.box else retold(card.name)
-        for card in own.card_changes
+        for card in sheet.card_changes
     ]:
         told.append(_("Change these cards: {cards}.", cards=a_few(cards)))
-    return sorted(told, key=lambda text: text in shared)
+    own = tuple(labelled(rule, "") for rule in view.info.house_rules)
+    return sorted(told, key=lambda text: not text.startswith(own))
+
+
+def changes_of(view: View, variant: str) -> list[str]:
+    """With what the baseline lacks first."""
+    own, shared = (sheet_changes(view, view.info.variants[name]) for name in (variant, view.baseline))
+    return sorted(own, key=lambda text: text in shared)

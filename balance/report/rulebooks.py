@@ -6,7 +6,6 @@ from itertools import groupby
 from balance.i18n import N_, _, bracketed, labelled, listed, retold, sentences
 from balance.report.blocks import Block, CutOut, CutOuts, Heading, Paragraph, Rule, Rules
 from balance.report.html import Article
-from balance.report.plain_words import instruction_words
 from balance.report.playtest_form import paper_form
 from balance.report.rule_sheets import rule_sheets, to_own_card, what_to_do
 from balance.report.view import View
@@ -76,13 +75,6 @@ def _rule(view: View, line: RuleLine) -> Rule:
     if line.players:
         text = labelled(_("With {players} playing", players=_sizes(line.players)), text)
     return Rule(text + ASSUMED * line.assumed, labelled(label, "") if label and text else label, line.is_house_rule)
-
-
-def marked_rules(view: View, shelf: Rulebooks, name: str) -> list[str]:
-    """What a sheet marks as differing from the box."""
-    lines = (shelf.lines[at] for at in shelf.books[name].lines if shelf.lines[at].is_house_rule)
-    rules = (_rule(view, line.model_copy(update={"text": instruction_words([line.text])[0]})) for line in lines)
-    return [(rule.label + rule.text).removesuffix(ASSUMED) for rule in rules]
 
 
 def _sheet(book: RulebookInfo, introduction: str, lines: list[tuple[str, Rule]]) -> Iterator[Block]:

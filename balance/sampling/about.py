@@ -127,6 +127,11 @@ def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:
     )
 
 
+def usual_sheet(experiment: Experiment, variant: Variant) -> RuleSheet:
+    table = experiment.usual_table(experiment.tables)
+    return _sheet(experiment, variant, table, experiment.scenario(variant.options, table).settings)
+
+
 def _sheet(experiment: Experiment, variant: Variant, table: Seating, settings: Settings) -> RuleSheet:
     game = experiment.game
     options = options_at({**variant.options, **unedited_copies(experiment, variant.options)}, table.players)

@@ -28,10 +28,10 @@ OPTIONS = (
         source=N_("the review"),
         instruction={
             "grey": N_(
-                "Cards move Assam instead of the die. Each player shuffles his own set of the {cards} cards above, and uses {rugs}, one for each rug. On your turn play a card by its grey side: turn Assam left, right or not at all, and walk its number."
+                "Cards move Assam instead of the die. Each player shuffles his own set of {cards} cards, and uses {rugs}, one for each rug. On your turn play a card by its grey side: turn Assam left, right or not at all, and walk its number."
             ),
             "yellow": N_(
-                "Cards move Assam instead of the die. Each player shuffles his own set of the {cards} cards above, and uses {rugs}, one for each rug. On your turn play a card by its yellow side: walk Assam in one of the ways that it shows."
+                "Cards move Assam instead of the die. Each player shuffles his own set of {cards} cards, and uses {rugs}, one for each rug. On your turn play a card by its yellow side: walk Assam in one of the ways that it shows."
             ),
         }.get,
     ),

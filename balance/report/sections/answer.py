@@ -8,13 +8,23 @@ from balance.report.chapter import RuleSet
 from balance.report.numbers import estimate_text
 from balance.report.plain_words import a_few, company, people, policies_of, table_sizes
 from balance.report.recommendation import Recommendation, Standing, standing_of
-from balance.report.sections.differences import direction, finding, most_changed, size_of_change, telling_metrics
-from balance.report.sections.goals import bounds_text, deciding_row, why_untold
+from balance.report.sections.differences import (
+    clearly_apart,
+    credited,
+    direction,
+    finding,
+    most_changed,
+    size_of_change,
+    telling_metrics,
+)
+from balance.report.sections.goals import bounds_text, deciding_row, judged_figure, why_untold
+from balance.report.sections.pace import pace_fits, stated_pace
 from balance.report.view import Seating, View
 from balance.results import CLOSE, MET, MISSED, worst
 from balance.results.rows import GoalRow
 
 MOST_CHANGES = 4
+_BY_THE_CLOCK = ("finished_within_", "unfinished_share", "time_limit_share")
 _LEADS = {
     Standing.MEETS: N_("Use {name}."),
     Standing.CUT_OFF: N_("No rules can be recommended yet: {name} meets the goals only because games are cut off."),
@@ -34,7 +44,7 @@ def focus(view: View, advice: Recommendation) -> RuleSet:
         return optimum
     if len(view.variants) == 1:
         return advice.best
-    return advice.ranked[view.variants.index(most_changed(view, telling_metrics(view)[0])[0])]
+    return advice.ranked[view.variants.index(credited(view, telling_metrics(view)[0]))]
 
 
 def answer(view: View, advice: Recommendation) -> list[Block]:
@@ -63,7 +73,7 @@ def _why(view: View, advice: Recommendation) -> list[str]:
         said += [objection.text for objection in best.objections if objection.rules_out]
         said += _shortcoming(view, best)
         if advice.standing == Standing.TOO_CLOSE:
-            said.append(_("More games may settle it."))
+            said += _what_would_settle(view, best)
         if advice.standing == Standing.UNTOLD:
             said += why_untold(view, best.goals)[:1]
         if advice.standing == Standing.REFUTED:
@@ -85,19 +95,40 @@ def _why(view: View, advice: Recommendation) -> list[str]:
     return said
 
 
+def _what_would_settle(view: View, rules: RuleSet) -> list[str]:
+    fitted = {fit.policy: fit.games for fit in pace_fits(view) if fit.applied}
+    close = [row for row in rules.goals if row.verdict == CLOSE]
+    paced = [
+        row
+        for row in close
+        if row.policy in fitted and (view.unit(row.metric) == "minutes" or row.metric.startswith(_BY_THE_CLOCK))
+    ]
+    if not paced:
+        return [_("More games may settle it.")]
+    said: list[str] = [
+        _(
+            "Time more real games: the pace rests on {count}, and more simulated games will not narrow its part of the interval.",
+            count=fitted[paced[0].policy],
+        )
+    ]
+    return said if len(paced) == len(close) else [*said, _("More simulated games may settle the other goals.")]
+
+
+def _figure(view: View, row: GoalRow) -> str:
+    value, table = judged_figure(view, row), company(view, Seating(row.players, row.policy))
+    return _("{value} with {table}", value=value, table=table) if view.tables[1:] else value
+
+
 def _shortcoming(view: View, rules: RuleSet, better: RuleSet | None = None) -> list[str]:
-    """The goal that it does worst at, with the figure from the table that decides it."""
+    """The goal that it does worst at. Each figure is from the table that decides it, as in the table of goals."""
     if (row := deciding_row(rules.goals)).verdict == MET:
         return []
-    unit, table = view.unit(row.metric), Seating(row.players, row.policy)
     words = {"name": rules.name, "metric": view.label(row.metric), "bounds": bounds_text(view, row)}
-    value: str = estimate_text(row, unit)
-    if view.tables[1:]:
-        value = _("{value} with {table}", value=value, table=company(view, table))
-    said: list[str] = [_("Under {name}, “{metric}” is {value}, and the goal is {bounds}.", value=value, **words)]
-    for other in better.goals if better else ():
-        if (other.metric, other.players, other.policy) == (row.metric, *table):
-            said.append(_("The change makes that {value}.", value=estimate_text(other, unit)))
+    said: list[str] = [
+        _("Under {name}, “{metric}” is {value}, and the goal is {bounds}.", value=_figure(view, row), **words)
+    ]
+    if better and (others := [other for other in better.goals if other.metric == row.metric]):
+        said.append(_("The change makes that {value}.", value=_figure(view, deciding_row(others))))
     return said
 
 
@@ -105,7 +136,7 @@ def _what_differs(view: View) -> list[str]:
     if len(view.variants) == 1:
         return [_("This is how {name} plays.", name=view.quoted(view.baseline)), finding(view, view.baseline)]
     metric, *others = telling_metrics(view)
-    variant, baseline = most_changed(view, metric)[0], view.quoted(view.baseline)
+    variant, baseline = credited(view, metric), view.quoted(view.baseline)
 
     def change(message: str, metric: str) -> str:
         before, after = (view.value(each, view.lead, metric) for each in (view.baseline, variant))
@@ -137,7 +168,22 @@ def _what_differs(view: View) -> list[str]:
     way = direction(view, variant, view.lead, metric)
     if apart := [company(view, table) for table in view.tables if direction(view, variant, table, metric) != way]:
         said.append(_("The first difference does not hold with {tables}.", tables=a_few(apart)))
-    return said
+    return said + _what_more_does(view, variant, [metric, *others])
+
+
+def _what_more_does(view: View, variant: str, metrics: list[str]) -> list[str]:
+    """Of the variant that goes as far as the one credited, with more changes."""
+    if (further := most_changed(view, metrics[0])[0]) == variant:
+        return []
+    names = {"further": view.quoted(further), "variant": view.quoted(variant)}
+    said: list[str] = [_("{further} does about the same, with more changes.", **names)]
+    if not (metric := next((each for each in metrics[1:] if clearly_apart(view, variant, further, each)), None)):
+        return [*said, _("No other main figure clearly tells the two apart.")]
+    before, after = (
+        estimate_text(view.value(each, view.lead, metric), view.unit(metric)) for each in (variant, further)
+    )
+    told = {"metric": view.label(metric), "before": before, "after": after}
+    return [*said, _("Against {variant}, it takes “{metric}” from {before} to {after}.", **names, **told)]
 
 
 def _changes(view: View, rules: RuleSet) -> list[Block]:
@@ -188,4 +234,4 @@ def how_sure(view: View, advice: Recommendation) -> list[str]:
     said += _by_people(view, rules) + (_by_people(view, advice.baseline) if rules is not advice.baseline else [])
     is_told = advice.standing not in (Standing.MEETS, Standing.NO_GOALS)
     said += [each.text for each in rules.objections if not (each.rules_out and is_told)]
-    return [*said, *view.caveats([rules.variant])]
+    return [*said, *stated_pace(view, rules.variant), *view.caveats([rules.variant])]

@@ -13,7 +13,7 @@ from balance.report.plain_words import company
 from balance.report.recommendation import Recommendation
 from balance.report.sections.answer import focus
 from balance.report.sections.differences import most_changed, telling_metrics
-from balance.report.sections.goals import bounds_text, deciding_row, goal_text, marked
+from balance.report.sections.goals import bounds_text, deciding_row, goal_text, judged_figure, marked
 from balance.report.view import Seating, View
 from balance.results import MET
 from balance.results.rows import Estimated
@@ -36,10 +36,12 @@ class Bars:
 
 
 def _shown(view: View, advice: Recommendation, most: int) -> list[RuleSet]:
-    """The one spoken of and the baseline, and then the best, or those that differ most."""
+    """The one spoken of and the baseline, then the playtested, and then the best, or those that differ most."""
     others = advice.ranked
     if not advice.best.goals:
         others = [others[view.variants.index(name)] for name in most_changed(view, telling_metrics(view)[0])]
+    played = set(view.results["playtest_games"]["variant"]) if "playtest_games" in view.results.tables else set()
+    others = sorted(others, key=lambda each: each.is_found or each.variant not in played)
     ordered = {id(each): each for each in (focus(view, advice), advice.baseline, *others)}.values()
     return [each for each in ordered if each.goals or not each.is_found][:most]
 
@@ -60,7 +62,7 @@ def goals(view: View, advice: Recommendation) -> list[Block]:
     def cell(rules: RuleSet, metric: str) -> Cell:
         if not (rows := [row for row in rules.goals if row.metric == metric]):
             return Cell("")
-        return marked(rows, estimate_text(deciding_row(rows), view.unit(metric)))
+        return marked(rows, judged_figure(view, deciding_row(rows)))
 
     rows = [
         [Cell(goal_text(view, goal)), *(cell(each, metric) for each in shown)]

@@ -7,6 +7,7 @@ from balance.i18n import _, labelled, listed, sentences
 from balance.report.blocks import Block, Bullets, Heading, Paragraph
 from balance.report.numbers import amount, estimate_text
 from balance.report.plain_words import a_few
+from balance.report.sections.assumptions import differences
 from balance.report.sections.winning import how_it_ends, main_metrics, payoff_metrics, team_metrics, who_wins
 from balance.report.view import Seating, View
 
@@ -54,6 +55,25 @@ def telling_metrics(view: View) -> list[str]:
 def most_changed(view: View, metric: str) -> list[str]:
     others = [variant for variant in view.variants if variant != view.baseline]
     return sorted(others, key=lambda variant: -size_of_change(view, variant, metric))
+
+
+def credited(view: View, metric: str) -> str:
+    """Of the variants that move it practically as far as any, the one with the fewest changes."""
+    farthest, *others = most_changed(view, metric)
+    most, way = size_of_change(view, farthest, metric), direction(view, farthest, view.lead, metric)
+    as_far = [
+        each
+        for each in others
+        if size_of_change(view, each, metric) > (1 - SMALL_RATIO) * most
+        and direction(view, each, view.lead, metric) == way
+    ]
+    return min([farthest, *as_far], key=lambda each: len(differences(view, each, view.baseline)))
+
+
+def clearly_apart(view: View, one: str, other: str, metric: str) -> bool:
+    """Only differences from the baseline are stored, so this asks that the two intervals do not meet."""
+    first, second = (view.value(each, view.lead, metric) for each in (one, other))
+    return first.high < second.low or second.high < first.low
 
 
 def finding(view: View, variant: str) -> str:

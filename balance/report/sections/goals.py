@@ -7,10 +7,10 @@ import pandas as pd
 
 from balance.i18n import N_, _, bracketed, sentences
 from balance.report.blocks import Block, Cell, Grid, Paragraph
-from balance.report.numbers import amount, estimate_text
+from balance.report.numbers import amount, estimate_text, with_interval
 from balance.report.sections.winning import is_among_won_games, why_no_winners
 from balance.report.view import Seating, View
-from balance.results import MISSED, flagged, worst
+from balance.results import CLOSE, MISSED, flagged, worst
 from balance.results.rows import GoalRow, rows_of
 
 VERDICTS = {
@@ -62,6 +62,11 @@ def deciding_row(rows: Sequence[GoalRow]) -> GoalRow:
     return max(_deciding(rows), key=lambda row: row.outside / (abs(row.nearest_bound) or 1))
 
 
+def judged_figure(view: View, row: GoalRow) -> str:
+    """Only its interval shows why a figure is too close to call."""
+    return (with_interval if row.verdict == CLOSE else estimate_text)(row, view.unit(row.metric))
+
+
 def marked(rows: Sequence[GoalRow], detail: str = "") -> Cell:
     """The worst verdict, with any reason to doubt it."""
     deciding = _deciding(rows)
@@ -107,7 +112,7 @@ def verdict_cell(view: View, rows: pd.DataFrame) -> Cell:
 def _verdict_cell(view: View, rows: Sequence[GoalRow]) -> Cell:
     """One goal over all the tables, with the figure from the table where it does worst."""
     row = deciding_row(rows)
-    detail = estimate_text(row, view.unit(row.metric))
+    detail = judged_figure(view, row)
     if len(view.tables) > 1:
         detail = _("{value} with {table}", value=detail, table=str(Seating(row.players, row.policy)))
     return marked(rows, detail)

@@ -2,15 +2,30 @@
 
 import math
 
-from balance.i18n import _, listed, sentences
+from balance.i18n import _, labelled, listed, sentences, written
 from balance.report.blocks import Block, Paragraph
 from balance.report.numbers import with_interval
+from balance.report.plain_words import a_few, people
 from balance.report.view import View
 from balance.results.rows import PaceFit, rows_of
 
 
 def pace_fits(view: View) -> list[PaceFit]:
     return rows_of(view.results["pace_fit"], PaceFit) if "pace_fit" in view.results.tables else []
+
+
+def stated_pace(view: View, variant: str) -> list[str]:
+    if (scale := view.info.variants[variant].options.get("pace_scale", 1)) == 1:
+        return []
+    return [_("The config assumes that play takes × {scale} the game's default time.", scale=written(scale))]
+
+
+def fitted_paces(view: View, fits: list[PaceFit]) -> list[str]:
+    """For a reader without the config."""
+    paces = [f"× {with_interval(fit.pace, 'count')}" for fit in fits]
+    if pace_fits(view)[1:]:
+        paces = [labelled(people(view, fit.policy), pace) for fit, pace in zip(fits, paces, strict=True)]
+    return [_("Real time against assumed time: {paces}.", paces=a_few(paces))] if fits else []
 
 
 def at_refuted_pace(view: View) -> list[str]:

@@ -136,6 +136,7 @@ def _notes(view: View, tables: int) -> list[str]:
     said = [
         _("Nothing is played again: the pace stretches the games of this run, as pace_scale would."),
         _("They are kept to the quarter minute, so a figure in a real run may differ slightly."),
+        _("The pace here multiplies the config's own, so × 1 is this run as reported."),
         _("The verdicts are for this table alone."),
     ]
     if any(fit.applied for fit in pace_fits(view)):

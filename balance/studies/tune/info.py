@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from balance.results.info import Number, Record, Rulebooks, Skipped, StoredText, TableInfo
+from balance.results.info import Number, Record, Rulebooks, RuleSheet, Skipped, StoredText, TableInfo
 
 
 class CandidateInfo(Record):
@@ -29,6 +29,7 @@ class TuneInfo(Record):
     skipped: list[Skipped]
     variant: str  # the fix as YAML, if there is one
     rulebooks: Rulebooks | None = None  # the winner's, if it changes anything
+    sheet: RuleSheet | None = None  # the winner's changes from the box, at the usual table
     finalists_only: list[str] = Field(
         default_factory=list
     )  # the policies that the search left out, since they need training

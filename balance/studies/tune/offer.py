@@ -5,15 +5,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from balance.i18n import _, retold
+from balance.i18n import _, retold, sentences
 from balance.report.chapter import RuleSet
 from balance.report.numbers import estimate_text
-from balance.report.plain_words import setting_words
-from balance.report.rulebooks import marked_rules
+from balance.report.plain_words import setting_words, sheet_changes
 from balance.report.view import View
 from balance.results.rows import GoalRow, rows_of
 from balance.studies.tune.info import CandidateInfo, TuneInfo
-from balance.studies.tune.report_best import score
+from balance.studies.tune.report_best import score, with_no_change
 
 
 def _settings(view: View, changes: str) -> list[tuple[str, str]]:
@@ -23,19 +22,21 @@ def _settings(view: View, changes: str) -> list[tuple[str, str]]:
     return list(zip(parts[::2], parts[1::2], strict=True))
 
 
-def _from_its_sheet(view: View, study: TuneInfo) -> tuple[list[str], list[str]]:
-    """Its changes, with the new ones first, and where to find them. Older runs have no sheet for the winner."""
-    if not (study.rulebooks and view.info.rulebooks):
-        return [], []
-    (name,), before = study.rulebooks.books, marked_rules(view, view.info.rulebooks, study.start)
-    changes = sorted(marked_rules(view, study.rulebooks, name), key=lambda rule: rule in before)
-    return changes, [_("Its rule sheet is the one called “{name}”.", name=name)]
+def _changes(view: View, study: TuneInfo, start: RuleSet, settings: list[tuple[str, str]]) -> list[str]:
+    """As a variant's, led by what the search changed."""
+    own = sheet_changes(view, study.sheet) if study.sheet else start.changes
+    new = [text for text in own if text not in start.changes]
+    # An older run has no sheet, and a sheet has no words for a guess or for a return to the box's rule.
+    return [
+        *(new or (setting_words(view, *each) for each in settings)),
+        *(text for text in start.changes if text in own),
+    ]
 
 
 def _merit(view: View, study: TuneInfo, winner: CandidateInfo, name: str) -> str:
     if not (objective := study.objective) or math.isnan((row := score(view, objective, winner)).known):
         return ""
-    return _(
+    choice = _(
         "Of {count} rule sets tried, the choice for {aim} “{metric}” is {name}, with {value}.",
         count=study.tried,
         aim=_("the highest") if objective.highest else _("the lowest"),
@@ -43,6 +44,7 @@ def _merit(view: View, study: TuneInfo, winner: CandidateInfo, name: str) -> str
         name=name,
         value=estimate_text(row, view.unit(objective.metric)),
     )
+    return sentences([choice, *with_no_change(view, study, objective, winner)])
 
 
 def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
@@ -53,7 +55,8 @@ def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
     if not winner.changes:
         return [replace(start, merit=_merit(view, study, winner, start.name))]
     name = _("the tuned version of {name}", name=start.name)
-    changes, where = _from_its_sheet(view, study)
+    books = study.rulebooks.books if study.rulebooks and view.info.rulebooks else {}
+    where = [_("Its rule sheet is the one called “{name}”.", name=book) for book in books]
     is_goal = table["min"].notna() | table["max"].notna()
     return [
         RuleSet(
@@ -61,7 +64,7 @@ def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
             heading=_("{name}, tuned", name=start.heading),
             variant=study.start,
             goals=rows_of(table[is_goal & (table["candidate"] == winner.candidate)], GoalRow),
-            changes=changes or [*(setting_words(view, *each) for each in settings), *start.changes],
+            changes=_changes(view, study, start, settings),
             size=start.size + len(settings),
             notes=[*where, *map(retold, winner.notes)],
             is_found=True,

@@ -153,6 +153,12 @@ def _method(study: TuneInfo) -> str:
     )
 
 
+def _left_out(study: TuneInfo) -> list[str]:
+    if (shown := len(study.candidates)) >= study.tried:
+        return []
+    return [_("Only {shown} are listed: the best, and any that is there for comparison.", shown=shown)]
+
+
 def section(view: View) -> list[Block]:
     study = view.study("tune", TuneInfo)
     groups = [(candidate, _against_goals(view, candidate)) for candidate in study.candidates]
@@ -187,7 +193,7 @@ def section(view: View) -> list[Block]:
         Paragraph(headline(view)[0]),
         *(paste if study.variant else []),
         Grid(header, rows),
-        Paragraph(_method(study), quiet=True),
+        Paragraph(sentences([_method(study), *_left_out(study)]), quiet=True),
         *([Picture("tune", title, draw)] if goals else []),
         *skipped(study.skipped),
     ]

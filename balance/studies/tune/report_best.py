@@ -46,15 +46,17 @@ def the_best(view: View, study: TuneInfo, objective: ObjectiveInfo, winner: Cand
         if len(view.tables) > 1
         else _("On fresh games it gives {value}.", value=value)
     )
+    return said + with_no_change(view, study, objective, winner)
+
+
+def with_no_change(view: View, study: TuneInfo, objective: ObjectiveInfo, winner: CandidateInfo) -> list[str]:
     start = next((each for each in study.candidates if not each.changes), winner)
-    if start is not winner and not study.finalists_only:
-        value = estimate_text(score(view, objective, start), unit)
-        said.append(
-            _("With no change it is {value}.", value=value)
-            if start.holds_for == winner.holds_for
-            else _("With no change it is {value}, but the goals are not shown to be met.", value=value)
-        )
-    return said
+    if start is winner or study.finalists_only:
+        return []
+    value = estimate_text(score(view, objective, start), view.unit(objective.metric))
+    if start.holds_for == winner.holds_for:
+        return [_("With no change it is {value}.", value=value)]
+    return [_("With no change it is {value}, but the goals are not shown to be met.", value=value)]
 
 
 def ties(study: TuneInfo) -> list[str]:

@@ -14,6 +14,7 @@ from balance.kit.game import LEARNED
 from balance.kit.options import Options
 from balance.results import CLOSE, MET
 from balance.results.rows import Columns
+from balance.sampling.about import usual_sheet
 from balance.sampling.goal import Goal
 from balance.sampling.goals import goals_of, judged, with_doubts
 from balance.sampling.house_rules import varied_while_off
@@ -339,6 +340,9 @@ class Tune(Study):
             rulebooks=rulebooks(
                 self.experiment, {self.winner_name: {**self.start.options, **winner.changes}}, [*winner.scenarios]
             )
+            if winner and winner.changes
+            else None,
+            sheet=usual_sheet(self.experiment, replace(self.start, options={**self.start.options, **winner.changes}))
             if winner and winner.changes
             else None,
             finalists_only=list(dict.fromkeys(table.policy for table in self.finals)),
