@@ -87,15 +87,15 @@ def test_without_goals_it_says_what_differs_past_a_metric_at_its_ceiling():
 def test_a_tuned_winner_is_recommended_over_a_greater_change():
     variants = {"slow": {}, "much": THREE["much"]}
     results = toy(variants=variants, goals=HALF_AN_HOUR, tune={"from": "slow", "vary": {"cut": [5, 12]}, "games": 20})
-    assert brief_of(results).startswith("Use the tuned version of “slow”.")
+    assert brief_of(results).startswith("Use “smallest fix”.")
     assert [row.value for row in advised(results).best.goals] == [28]
 
 
-@pytest.mark.parametrize(("goals", "lead"), [({"goals": HALF_AN_HOUR}, "Use the tuned"), ({}, "Of 3 rule sets")])
+@pytest.mark.parametrize(("goals", "lead"), [({"goals": HALF_AN_HOUR}, "Use “best rules”"), ({}, "Of 3 rule sets")])
 def test_the_best_at_what_was_asked_comes_before_the_least_change(goals, lead):
     tune = {"vary": {"cut": [15, 20]}, "minimise": "minutes_p90", "games": 20}
     said = brief_of(toy(variants={"a": {"cut": 12}}, tune=tune, **goals))
-    assert said.startswith(lead) and "is the tuned version of “a”, with 20 min." in said
+    assert said.startswith(lead) and "is “best rules”, with 20 min." in said
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_no_option_key_policy_name_or_false_is_in_a_brief(stored, tmp_path):
     no_goals = replace(untuned, tables={name: rows for name, rows in stored.tables.items() if name != "goals"})
     tune = {"vary": {"no_ties": [False], "most": [9]}, "maximise": "total", "games": 40}
     tuned = duel(tmp_path, game=str(tmp_path / "ties.py"), variants={"a": {"no_ties": False}}, tune=tune)
-    assert "Numbers to pick from" in brief_of(tuned) and "Its rule sheet is the one called" in brief_of(tuned)
+    assert "Numbers to pick from" in brief_of(tuned) and "“best rules”" in brief_of(tuned)
     for results in (stored, untuned, no_goals, by_people, tuned):
         keys = [name for name in (*results.info.options, *results.info.metrics) if re.search("[_.]", name)]
         banned = "|".join(map(re.escape, [*keys, *results.info.policies, "true", "false", "nan", "None"]))

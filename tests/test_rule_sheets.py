@@ -10,6 +10,7 @@ import balance
 from balance.api.loading import opened
 from balance.config.playtests import read_playtests
 from balance.errors import GameError, InputError
+from balance.games.china.scene import backdrop
 from balance.i18n import speaking
 from balance.progress import Listener
 from balance.report.blocks import CutOuts, Heading, Rules
@@ -164,3 +165,26 @@ def test_only_a_blank_form_is_replaced(tmp_path):
     assert (publish({FORM: b"first"}), publish({FORM: b"second"})) == (b"first", b"second")
     (tmp_path / FORM).write_bytes(b"filled in")
     assert {publish({FORM: b"third"}), publish({}), publish({FORM: b"fourth"})} == {b"filled in"}
+
+
+def test_a_rules_die_and_limits_are_on_the_sheet():
+    rule = {"text": "Roll.", "with": {"n": 8}, "when": "turn_end", "if": "DIE(n) > 5", "limit": 2}
+    rules = {"lucky": rule | {"do": {"play_again": True}}}
+    variants = {"a": {"preset": "grey"}, "b": {"lucky": True, "lucky.n": 10}}
+    off, on, *_rest = printed({"game": "marrakech", "house_rules": rules, "variants": variants})
+    assert "Equipment/For “lucky”, a die numbered 1 to 10." in lines(on)
+    assert "at most one extra turn" in str(on) and "in a game: at most 2." in str(on)
+    assert "extra turn" not in str(off) and "“2” ×" in str(off)
+
+
+def test_the_deck_is_made_up_before_it_is_dealt():
+    page, *_rest = printed({"game": "china", "variants": {"a": {"deck.plane": 20}}})
+    assert "you play with 20" in next(line for line in lines(page) if line.startswith("Set-up"))
+
+
+def test_the_replays_map_links_hong_kong_to_macau_when_the_sheet_does():
+    with opened({"game": "china", "variants": {"a": {}, "b": {"macau_link": True}}}, None, Listener()) as experiment:
+        scenarios = (experiment.scenario(each.options, experiment.tables[0]) for each in experiment.variants.values())
+        off, on = ([*backdrop(scenario.settings)] for scenario in scenarios)
+    (link,) = (shape for shape in on if shape not in off)
+    assert link.dashed

@@ -9,7 +9,7 @@ from balance.api.contract import check_own_game
 from balance.api.tables_as_read import tables_as_read
 from balance.config.experiment import Experiment
 from balance.engine.workers import Workers
-from balance.i18n import _, policy_name
+from balance.i18n import _, policy_name, spelt
 from balance.progress import Listener
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.sampling.comparison import main_scenarios
@@ -53,7 +53,7 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
         yield Paragraph(
             _(
                 "{study}: up to {size} scenarios of {games} games.",
-                study=study.name,
+                study=spelt(study.name),
                 size=f"{study.size:,}",
                 games=f"{study.games:,}",
             )

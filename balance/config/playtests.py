@@ -18,6 +18,8 @@ from balance.kit.game import Game
 from balance.kit.sheets import Names, Row, TableFile, fold, yes_or_no
 from balance.kit.values import Whole, as_number
 
+BEST_RULES, SMALLEST_FIX = N_("best rules"), N_("smallest fix")  # the form's names for the winner of `tune`
+
 COLUMNS = Names(
     {
         "variant": ["版本", "規則", "規則版本", "變體", "玩法", "rules"],
@@ -106,6 +108,13 @@ def read_log(experiment: Experiment, name: str) -> tuple[list[Playtest], list[st
 
     def variant(cell: str) -> str:
         alike = [name for name in variants if name == cell] or [name for name in variants if fold(name) == fold(cell)]
+        if not alike and _is_tuned(cell):
+            problem = _(
+                "{name} was found by tuning, and is not yet a variant. Copy the last line of tuned.yaml, in the report's folder, into the config under {key}, lined up with the other variants.",
+                name=quoted(cell),
+                key=quoted(str(experiment.document.as_written(["variants"])[0])),
+            )
+            raise InputError(problem)
         if len(alike) != 1:
             raise InputError(unknown(cell, variants))
         return alike[0]
@@ -136,6 +145,12 @@ def read_log(experiment: Experiment, name: str) -> tuple[list[Playtest], list[st
     if any(test.row.lacks("finished") and test.row.lacks("incomplete") for test in playtests):
         note(_('There is no column "finished", so every game counts as finished.'))
     return playtests, idle
+
+
+def _is_tuned(name: str) -> bool:
+    with speaking("zh-Hant"):
+        names = (BEST_RULES, SMALLEST_FIX, _(BEST_RULES), _(SMALLEST_FIX))
+    return fold(name.rstrip("0123456789 ")) in map(fold, names)
 
 
 def _is_blank(row: Row) -> bool:

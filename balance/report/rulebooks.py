@@ -6,6 +6,7 @@ from itertools import groupby
 from balance.i18n import N_, _, bracketed, labelled, listed, retold, sentences
 from balance.report.blocks import Block, CutOut, CutOuts, Heading, Paragraph, Rule, Rules
 from balance.report.html import Article
+from balance.report.plain_words import instruction_words
 from balance.report.playtest_form import paper_form
 from balance.report.rule_sheets import rule_sheets, to_own_card, what_to_do
 from balance.report.view import View
@@ -35,6 +36,7 @@ def all_rulebooks(view: View) -> list[tuple[str, RulebookInfo, Rulebooks]]:
 def sheets(view: View) -> list[Article]:
     if not (books := all_rulebooks(view)):
         return rule_sheets(view)
+    books.sort(key=lambda each: each[2] is view.info.rulebooks)  # what tuning found comes first
     game = _(view.info.game.title)
     shelves = {id(shelf): shelf for _name, _book, shelf in books}
     told = {key: [(line.part, _rule(view, line)) for line in shelf.lines] for key, shelf in shelves.items()}
@@ -58,7 +60,7 @@ def _sizes(sizes: list[int]) -> str:
 
 
 def _rule(view: View, line: RuleLine) -> Rule:
-    label, text = retold(line.label), retold(line.text)
+    label, text = retold(line.label), instruction_words([line.text])[0]
     if change := line.change:
         to_do = to_own_card(change) if view.info.cards_from_table else what_to_do(change)
         label, text = (

@@ -17,6 +17,7 @@ from balance.kit.soundness import check_placeholders
 from balance.kit.tabletop.equipment import equipment
 from balance.kit.teams import TEAMS
 from balance.results.info import CardChange
+from balance.sampling.fine_print import fine_print
 from balance.sampling.from_the_box import card_changes, instructions
 from balance.simulation.registry import source_of
 from balance.simulation.scenario import Scenario
@@ -109,13 +110,14 @@ def entries(experiment: Experiment, ours: Worded, box: Worded) -> list[Entry]:
     ]
     if not ours.faces:
         changes = card_changes(game, settings, box.scenario.settings)
-        found += [Entry("set_up", Line("", repr(change)), True, change) for change in changes]
+        at = len(ours.parts["equipment"])  # the deck is made up before it is shuffled
+        found[at:at] = [Entry("set_up", Line("", repr(change)), True, change) for change in changes]
     found += _unspoken_options(game, ours, box)
     words = dict(ours.scenario.house_rules)
     for rule in experiment.book.on(ours.options):
         copies = None if rule.cards is None else ours.options[f"{rule.name}.count"]
         found += [Entry(part, Line(words[rule.name], rule.name, copies), True) for part in _parts_of(rule)]
-    return found
+    return [*found, *(Entry(*each) for each in fine_print(list(experiment.book.on(ours.options)), ours.options))]
 
 
 def _parts_of(rule: Rule) -> list[str]:

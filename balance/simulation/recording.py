@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Any
 
 from balance.errors import RuleError
-from balance.i18n import N_, Text, _, bracketed
+from balance.i18n import N_, Text, _
 from balance.kit.scene import FACINGS, Grid, Key, Link, Panel, Shape, Spot, Tile, Token, Where
 from balance.kit.tabletop.components import Tabletop
 from balance.kit.tabletop.telling import panels_of
@@ -202,7 +202,7 @@ class Recorder:
         return Recording(
             title=place(title),
             about=place(replay.opening()),
-            seats=[place(bracketed(_("Player {seat}", seat=seat), str(policy))) for seat, policy in players],
+            seats=[place(_("Player {seat} ({policy})", seat=seat, policy=str(policy))) for seat, policy in players],
             closing=[*map(place, self._closing or [_("The game's code fails after this turn.")])],
             texts=self._texts.kept,
             shapes=self._shapes,

@@ -215,11 +215,11 @@ class Replay:
 
     def opening(self) -> str:
         return _(
-            "Game {number} of “{variant}”, with seed {seed}. The players, in order: {seats}.",
+            "Game {number} of “{variant}”, with seed {seed}. The players, in order: {policies}.",
             number=self.number,
             variant=self.variant,
             seed=self.scenario.seed,
-            seats=_listing(self.scenario.seats),
+            policies=_listing(self.scenario.seats),
         )
 
     def lines(self) -> Iterator[str]:

@@ -27,7 +27,7 @@ from balance.kit.sheets import Names
 from balance.kit.words import N_
 
 _CARD_GROUPS = {
-    "location": ["地點卡"],
+    "location": ["省區牌", "地點卡"],
     "function": ["功能卡"],
     "action": ["行動卡"],
     "companion": ["配套卡"],

@@ -59,6 +59,7 @@ def rulebook(settings: Settings) -> Rulebook:
             N_(
                 "The printed cards and board were not available. Unless your own were given, the counts within each group of cards are assumed."
             ),
+            N_("We do not know where the questions come from, or who judges an answer: agree on both first."),
             _(
                 "The simulation has {answered} of questions answered, and {blocked} of chances to block taken in time.",
                 answered=f"{100 * settings['answer_rate']:g}%",
@@ -216,6 +217,7 @@ def _cards(settings: Settings) -> Iterator[str | Line]:
             name, printed = kinds[kind].name, "/".join(KINDS[kind].printed.split()[: 2 if kind in _TWO_CARDS else 1])
             label = in_either_language(bracketed(name, printed), name)  # the cards are printed in Chinese
             yield Line(text, label, kinds[kind].copies, kind in _GUESSED)
+    yield N_("The companions are the freight cards and some of the express cards.")
     if kinds[KIND_COUNT:]:
         yield N_("A new card is an action card, which you play at a rival of your choice.")
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from balance.games.china.cards import Kind
 from balance.games.china.narration import name_of
 from balance.games.china.packing import card_of, copies_in
+from balance.games.china.rules import neighbours
 from balance.games.china.settings import places_of
 from balance.games.china.state import ChinaState
 from balance.kit.bits import members_of
@@ -25,9 +26,12 @@ def backdrop(settings: Settings) -> Iterator[Shape]:
     places = places_of(settings)
     for number, place in enumerate(places):
         yield Spot(number, name_of(settings, "province", number).words, *positions.get(place.name, (None, None)))
+    links = neighbours(places, settings["macau_link"])
     for number, place in enumerate(places):
         yield from (Link(other, number) for other in members_of(place.land) if other < number)
-        yield from (Link(other, number, dashed=True) for other in members_of(place.sea) if other < number)
+        yield from (
+            Link(other, number, dashed=True) for other in members_of(links[number] & ~place.land) if other < number
+        )
 
 
 @lru_cache(maxsize=64)  # most hands are as they were a turn ago

@@ -144,14 +144,7 @@ def _use(face: str) -> str:
 
 def _cards(settings: Settings, faces: Counter[str]) -> Iterator[Line]:
     if faces:
-        cards = (
-            _(
-                "{copies} each of {faces}",
-                copies=copies,
-                faces=joined(_("“{name}”", name=face_in_words(face)) for face in faces if faces[face] == copies),
-            )
-            for copies in sorted(set(faces.values()))
-        )
+        cards = (_("“{face}” ×{copies}", face=face_in_words(face), copies=copies) for face, copies in faces.items())
         yield Line(joined(cards), N_("Each player's set"), assumed=True)
     if "any" in faces:
         yield Line(_use("any"), face_in_words("any"), assumed=True)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from balance.i18n import _, retold, sentences
+from balance.i18n import _, bracketed, retold, sentences
 from balance.report.chapter import RuleSet
 from balance.report.numbers import estimate_text
 from balance.report.plain_words import setting_words, sheet_changes
@@ -55,18 +55,20 @@ def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
     if not winner.changes:
         return [replace(start, merit=_merit(view, study, winner, start.name))]
     name = _("the tuned version of {name}", name=start.name)
-    books = study.rulebooks.books if study.rulebooks and view.info.rulebooks else {}
-    where = [_("Its rule sheet is the one called “{name}”.", name=book) for book in books]
+    heading = _("{name}, tuned", name=start.heading)
+    if study.rulebooks:  # as its sheet and the form call it; an older run has neither
+        (own_name,) = study.rulebooks.books
+        name, heading = _("“{name}”", name=own_name), bracketed(own_name, heading)
     is_goal = table["min"].notna() | table["max"].notna()
     return [
         RuleSet(
             name=name,
-            heading=_("{name}, tuned", name=start.heading),
+            heading=heading,
             variant=study.start,
             goals=rows_of(table[is_goal & (table["candidate"] == winner.candidate)], GoalRow),
             changes=_changes(view, study, start, settings),
             size=start.size + len(settings),
-            notes=[*where, *map(retold, winner.notes)],
+            notes=[*map(retold, winner.notes)],
             is_found=True,
             merit=_merit(view, study, winner, name),
         )

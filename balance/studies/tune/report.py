@@ -1,11 +1,10 @@
 """What the report says of `tune`."""
 
-import re
 from functools import partial
 
 import pandas as pd
 
-from balance.i18n import N_, _, listed, policy_name, retold, sentences, spelt
+from balance.i18n import N_, _, listed, policy_name, retold, sentences
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.figures.goals import goal_figure
@@ -15,7 +14,7 @@ from balance.report.view import View
 from balance.results import MET, MISSED, worst
 from balance.studies.tune.info import CandidateInfo, TuneInfo
 from balance.studies.tune.offer import offers
-from balance.studies.tune.report_best import score_cell, the_best, ties
+from balance.studies.tune.report_best import changes_text, score_cell, the_best, ties
 
 _ROLES = {
     "winner": N_("the smallest fix"),
@@ -34,11 +33,6 @@ _SENTENCES = {
 }
 _EQUALS = N_("With as few changes, these also passed the search: {changes}.")
 _UNTRIED = N_("With as few changes, these passed with the scripts, but were not tried with learned: {changes}.")
-
-
-def _changes(candidate: CandidateInfo) -> str:
-    changes = re.sub(r"(^|, )([\w.]+)(?=: )", lambda found: found[1] + spelt(found[2]), candidate.changes)
-    return changes or _("no change")
 
 
 def _against_goals(view: View, candidate: CandidateInfo) -> pd.DataFrame:
@@ -60,7 +54,7 @@ def _result(study: TuneInfo, candidate: CandidateInfo, rows: pd.DataFrame) -> st
 
 def _misses(view: View, candidate: CandidateInfo) -> list[str]:
     """Of a finalist that `learned` was trained for."""
-    table, changes = _against_goals(view, candidate), _("“{name}”", name=_changes(candidate))
+    table, changes = _against_goals(view, candidate), _("“{name}”", name=changes_text(candidate))
     own = table[table["verdict"] != MET]
     missed = own[own["verdict"] == MISSED]
     goals = listed(_("“{name}”", name=goal_text(view, goal)) for goal in goals_in(missed if len(missed) else own))
@@ -97,7 +91,7 @@ def headline(view: View) -> list[str]:
             _(
                 "The smallest change to {start} that meets every goal is “{changes}”.",
                 start=start,
-                changes=_changes(winner),
+                changes=changes_text(winner),
             )
         ]
     else:
@@ -107,7 +101,7 @@ def headline(view: View) -> list[str]:
             said.append(
                 _("It was confirmed on fresh games, for these players: {policies}.", policies=listed(winner.holds_for))
             )
-        said += doubts(_against_goals(view, winner), _("“{name}”", name=_changes(winner)))
+        said += doubts(_against_goals(view, winner), _("“{name}”", name=changes_text(winner)))
         said += [*map(retold, winner.notes), *ties(study)]
         searched = [policy for policy in winner.holds_for if policy not in study.finalists_only]
         equals = [each for each in candidates if each.role == "runner_up" and each.holds_for == searched]
@@ -115,7 +109,7 @@ def headline(view: View) -> list[str]:
             said.append(
                 _(
                     _UNTRIED if study.finalists_only else _EQUALS,
-                    changes=listed(_("“{name}”", name=_changes(each)) for each in equals),
+                    changes=listed(_("“{name}”", name=changes_text(each)) for each in equals),
                 )
             )
     for candidate in candidates:
@@ -125,7 +119,7 @@ def headline(view: View) -> list[str]:
             said.append(
                 _(
                     _SENTENCES[candidate.role],
-                    changes=_("“{name}”", name=_changes(candidate)),
+                    changes=_("“{name}”", name=changes_text(candidate)),
                     policies=listed(candidate.holds_for),
                 )
             )
@@ -159,13 +153,26 @@ def _left_out(study: TuneInfo) -> list[str]:
     return [_("Only {shown} are listed: the best, and any that is there for comparison.", shown=shown)]
 
 
+def _to_paste(snippet: str) -> list[Block]:
+    *shared, variants, _winner = snippet.split("\n")
+    said = [
+        _(
+            "To use it, copy only the last line below into your config, under {key}, lined up with the other variants. If the config has no such key, add it, and list there every variant that you want.",
+            key=_("“{name}”", name=variants.removesuffix(":")),
+        ),
+        *([_("Your config already has what the first line says.")] if shared else []),
+        _("These lines are also in tuned.yaml."),
+    ]
+    return [Paragraph(sentences(said)), Code(snippet)]
+
+
 def section(view: View) -> list[Block]:
     study = view.study("tune", TuneInfo)
     groups = [(candidate, _against_goals(view, candidate)) for candidate in study.candidates]
     goals, objectives = goals_in(groups[0][1]), [study.objective] if study.objective else []
     rows: list[list[Cell | str]] = [
         [
-            _changes(candidate),
+            changes_text(candidate),
             _result(study, candidate, own),
             *(score_cell(view, each, candidate) for each in objectives),
             *(verdict_cell(view, own[own["metric"] == goal.metric]) for goal in goals),
@@ -183,15 +190,11 @@ def section(view: View) -> list[Block]:
         _("Notes"),
     ]
     title = _("The candidates against each goal")
-    draw = partial(goal_figure, view, title, [(_changes(candidate), own) for candidate, own in groups])
-    paste: list[Block] = [
-        Paragraph(_("To use it, paste this into a config. It is also in tuned.yaml.")),
-        Code(study.variant),
-    ]
+    draw = partial(goal_figure, view, title, [(changes_text(candidate), own) for candidate, own in groups])
     return [
         Heading(_("The best rules tried") if study.objective else _("The smallest fix")),
         Paragraph(headline(view)[0]),
-        *(paste if study.variant else []),
+        *(_to_paste(study.variant) if study.variant else []),
         Grid(header, rows),
         Paragraph(sentences([_method(study), *_left_out(study)]), quiet=True),
         *([Picture("tune", title, draw)] if goals else []),

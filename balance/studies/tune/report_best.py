@@ -1,13 +1,19 @@
 """What the report says of a `tune` that maximises or minimises a metric."""
 
 import math
+import re
 
-from balance.i18n import _, listed
+from balance.i18n import _, listed, spelt
 from balance.report.blocks import Cell
 from balance.report.numbers import estimate_cell, estimate_text, with_interval
 from balance.report.view import Seating, View
 from balance.results.rows import GoalRow, rows_of
 from balance.studies.tune.info import CandidateInfo, ObjectiveInfo, TuneInfo
+
+
+def changes_text(candidate: CandidateInfo) -> str:
+    changes = re.sub(r"(^|, )([\w.]+)(?=: )", lambda found: found[1] + spelt(found[2]), candidate.changes)
+    return changes or _("no change")
 
 
 def score(view: View, objective: ObjectiveInfo, candidate: CandidateInfo) -> GoalRow:
@@ -28,7 +34,7 @@ def the_best(view: View, study: TuneInfo, objective: ObjectiveInfo, winner: Cand
     names = {
         "count": study.tried,
         "start": view.quoted(study.start),
-        "changes": _("“{name}”", name=winner.changes) if winner.changes else _("no change"),
+        "changes": _("“{name}”", name=changes_text(winner)) if winner.changes else _("no change"),
         "metric": metric,
         "aim": _("the highest") if objective.highest else _("the lowest"),
     }
@@ -60,7 +66,7 @@ def with_no_change(view: View, study: TuneInfo, objective: ObjectiveInfo, winner
 
 
 def ties(study: TuneInfo) -> list[str]:
-    tied = [_("“{name}”", name=each.changes) for each in study.candidates if each.role == "tied"]
+    tied = [_("“{name}”", name=changes_text(each)) for each in study.candidates if each.role == "tied"]
     said = _(
         "It is a tie for the best, settled by the least change. The ties include {changes}.", changes=listed(tied[:3])
     )

@@ -9,6 +9,7 @@ from statistics import fmean
 import pandas as pd
 
 from balance.config.experiment import Experiment, Seating
+from balance.config.playtests import BEST_RULES, SMALLEST_FIX
 from balance.i18n import Text, _, written
 from balance.kit.game import LEARNED
 from balance.kit.options import Options
@@ -25,7 +26,7 @@ from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.simulation.scenario import Scenario, Seat, reseeded
 from balance.stats.estimate import difference
-from balance.studies.tune.as_yaml import as_yaml
+from balance.studies.tune.as_yaml import as_yaml, unused_name
 from balance.studies.tune.candidate import Candidate, distance
 from balance.studies.tune.info import CandidateInfo, ObjectiveInfo, TuneInfo
 from balance.studies.tune.objective import Objective, objective_of
@@ -53,7 +54,7 @@ class Tune(Study):
                 share=0.9,
             )
             raise experiment.document.error([self.name], problem)
-        self.winner_name = "best rules" if self.objective else "smallest fix"
+        self.winner_name = unused_name(_(BEST_RULES if self.objective else SMALLEST_FIX), experiment)
         self.start = experiment.variant(spec.start, (self.name, "from"))
         self.finals = self.learning_tables  # only finalists play at these
         self.searched = [table for table in experiment.tables if table not in self.finals] or [
@@ -334,9 +335,7 @@ class Tune(Study):
             objective=self.objective and ObjectiveInfo(metric=self.objective.metric, highest=self.objective.sign > 0),
             candidates=described,
             skipped=self.skipped,
-            variant=as_yaml(self.winner_name, self.start, winner.changes, self.experiment.every_variant)
-            if winner
-            else "",
+            variant=as_yaml(self.winner_name, self.start, winner.changes, self.experiment) if winner else "",
             rulebooks=rulebooks(
                 self.experiment, {self.winner_name: {**self.start.options, **winner.changes}}, [*winner.scenarios]
             )
