@@ -1,8 +1,14 @@
-"""Writing a file so that no crash leaves half of it."""
+"""Where caches are kept, and writing a file so that no crash leaves half of it."""
 
+import os
 from pathlib import Path
 
 PARTIAL = ".partial"
+
+
+def cache_folder() -> Path:
+    home = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    return Path(home, "rules-balance")
 
 
 def write_whole(path: Path, content: bytes) -> None:

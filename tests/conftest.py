@@ -1,3 +1,5 @@
+import compileall
+import gc
 import os
 from collections import Counter
 
@@ -26,6 +28,13 @@ SLOW = (
     "test_a_run_killed_at_random_moments_ends_with_the_same_bytes",
     "test_examples_run[writing-a-game.md]",
 )
+
+
+def pytest_configure(config):
+    """As installing does. Where Python is told to write no bytecode, each command would compile the package again."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(config.rootpath / "balance", quiet=2)
+    gc.set_threshold(100_000, 20, 10)  # as the command does
 
 
 @pytest.hookimpl(tryfirst=True)

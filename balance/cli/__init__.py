@@ -1,11 +1,12 @@
 """The command line: it parses, calls the public API, and prints."""
 
-from balance.cli.process import exit_on_interrupt, forgive_encodings
+from balance.cli.process import collect_seldom, exit_on_interrupt, forgive_encodings
 
 
 def main() -> None:
     exit_on_interrupt()
     forgive_encodings()
+    collect_seldom()
     from balance.cli.commands import app
 
     app(prog_name="balance")

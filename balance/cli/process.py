@@ -1,5 +1,7 @@
 """How the command behaves as a process: Ctrl-C, consoles and exit statuses."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -41,6 +43,12 @@ def forgive_encodings() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+
+
+def collect_seldom() -> None:
+    """Most objects come from imports and live to the end. Walking them for garbage took a fifth of a small run."""
+    gc.set_threshold(100_000, 20, 10)
+    atexit.register(gc.freeze)
 
 
 @contextmanager

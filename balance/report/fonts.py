@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-import os
 import re
 import threading
 from contextlib import suppress
@@ -11,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from balance.disk import write_whole
+from balance.disk import cache_folder, write_whole
 
 FAMILY = "Noto Sans CJK TC"
 _FACE_IN_COLLECTION = 3
@@ -62,8 +61,7 @@ def _glyphs(characters: set[str]) -> dict[str, Glyph]:
 
 
 def _cache_file() -> Path:
-    home = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(home, "rules-balance", f"glyphs-{font_file().stat().st_size}.json")
+    return cache_folder() / f"glyphs-{font_file().stat().st_size}.json"
 
 
 @cache

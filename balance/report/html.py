@@ -4,21 +4,19 @@ import base64
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from balance.i18n import _, language
 from balance.report.blocks import Block
 from balance.report.fonts import with_font
+from balance.report.templating import templates
 
 Article = tuple[str, Sequence[Block]]  # with its title
 
 
 @cache
 def _template() -> Template:
-    loader = PackageLoader("balance.report")
-    environment = Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
+    environment = templates(trim=True)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # so that the font gets a script's words too
     environment.filters |= {
         "kind": lambda block: type(block).__name__,

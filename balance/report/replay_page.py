@@ -2,10 +2,11 @@
 
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from balance.i18n import _, language, listed
 from balance.report.fonts import with_font
+from balance.report.templating import templates
 from balance.results.recording import Recording, StoredWords
 
 SIGNATURE = '<meta name="generator" content="balance replay">'
@@ -13,7 +14,7 @@ SIGNATURE = '<meta name="generator" content="balance replay">'
 
 @cache
 def _template() -> Template:
-    environment = Environment(loader=PackageLoader("balance.report"), autoescape=True, undefined=StrictUndefined)
+    environment = templates()
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.get_template("replay.html.jinja")
 

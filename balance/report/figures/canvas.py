@@ -38,6 +38,11 @@ WIDTH = 10.0  # inches
 _CELLS_AN_INCH = 13  # of 9-point text, with some to spare
 _drawing = threading.RLock()  # matplotlib's settings and fonts belong to the whole process
 
+_FORMATS: dict[str, dict[str, Any]] = {
+    "png": {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}},  # half the time, a fifth larger
+    "svg": {"metadata": {"Date": None, "Creator": None}},
+}
+
 Style = dict[str, Any]  # matplotlib's keywords
 Legend = Sequence[tuple[str, Artist | Style]]
 Item = TypeVar("Item")
@@ -76,9 +81,9 @@ def style() -> Iterator[None]:
 def render(picture: Picture) -> dict[str, bytes]:
     with style():
         figure, files = picture.draw(), {}
-        for extension, metadata in (("png", {"Software": None}), ("svg", {"Date": None, "Creator": None})):
+        for extension, options in _FORMATS.items():
             buffer = io.BytesIO()
-            figure.savefig(buffer, format=extension, dpi=130, metadata=metadata)
+            figure.savefig(buffer, format=extension, dpi=130, **options)
             files[extension] = buffer.getvalue()
     return files
 

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import isotonic_regression
 
 from balance.simulation.tallies import BLOCKS
 from balance.simulation.tracing import TENTHS
@@ -43,6 +42,8 @@ def measured(standings: Numbers, won: Flags, minutes_left: Numbers) -> Found:
 
 def _chances(leads: Numbers, won: Flags, asked: Numbers) -> Numbers:
     """For each lead asked about: its chance, which never falls as the lead grows, and that chance's two bounds."""
+    from scipy.optimize import isotonic_regression  # slow to import, and few runs need it
+
     seen, which, counts = np.unique(leads, return_inverse=True, return_counts=True)
     fitted = isotonic_regression(np.bincount(which, won) / counts, weights=counts).x
     levels, level = np.unique(fitted, return_inverse=True)
