@@ -5,6 +5,7 @@ from collections import Counter
 
 # Set before Numba is imported, and inherited by every command that a test starts.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ["BALANCE_DRAW_ASIDE"] = "0"  # the tests leave no core idle
 
 import pytest
 

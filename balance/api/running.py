@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from balance.api.contract import check_own_game
+from balance.api.drawing import drawing_aside, is_worth_a_process
 from balance.api.games_file import FORMATS, GamesFile
 from balance.api.loading import flag, opened
 from balance.api.locking import open_folder
@@ -96,6 +97,7 @@ def run(
             StoredTallies(folder.store, fresh, listener, partial(is_current, experiment.game)),
             listener,
         )
+        draw = stack.enter_context(drawing_aside(is_worth_a_process(Workers(cores).count)))
         results = play(sampler := Sampler(experiment, runner), studies, precision)
         kept = {games_file.name: games_file.write(sampler, folder.scratch)} if games_file else {}
         if runner.games_reused:
@@ -106,11 +108,11 @@ def run(
                 )
             )
 
+        played, drawn = time.perf_counter(), draw(results)
         from balance.report.files import report_files
 
-        played = time.perf_counter()
         results.replays = kept_replays(experiment, results, listener)
-        files = report_files(results, chapters(results)) | kept | {RESULTS: results_json(results)}
+        files = report_files(results, chapters(results), drawn) | kept | {RESULTS: results_json(results)}
         timings = {"play_seconds": played - began, "report_seconds": time.perf_counter() - played}
         files["manifest.json"] = manifest(experiment, results.info, [*files, "manifest.json"], timings, runner)
         folder.publish(files)

@@ -1,6 +1,6 @@
 """Every file of a report, as bytes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from balance.report.blocks import Picture
@@ -20,23 +20,33 @@ from balance.report.view import View
 from balance.results import Results
 
 
-def report_files(results: Results, chapters: Sequence[Chapter]) -> dict[str, bytes | Path]:
+def pictures(results: Results, chapters: Sequence[Chapter]) -> list[Picture]:
+    view = View(results)
+    return [block for block in compose(view, chapters, recommend(view, chapters)) if isinstance(block, Picture)]
+
+
+def report_files(
+    results: Results, chapters: Sequence[Chapter], drawn_aside: Mapping[str, dict[str, bytes]] | None = None
+) -> dict[str, bytes | Path]:
+    """`drawn_aside` may be filling meanwhile, from the first figure on. So figures come last here, and backwards."""
     view = View(results)
     advice = recommend(view, chapters)
     blocks = compose(view, chapters, advice)
     files: dict[str, bytes | Path] = {
         f"{name}.csv": csv_bytes(table) for name, table in results.tables.items() if len(table) or name == "comparison"
     }
-    drawn = {block.name: render(block) for block in blocks if isinstance(block, Picture)}
-    files |= {f"figures/{name}.{kind}": content for name, kinds in drawn.items() for kind, content in kinds.items()}
     for chapter in chapters:
         files |= chapter.files(view)
     files["brief.html"] = brief(view, chapters, advice)
     files["report.md"] = markdown(view.title, blocks).encode()
-    files["report.html"] = page(
-        view.title, [(view.title, blocks)], {name: kinds["png"] for name, kinds in drawn.items()}
-    )
     files["rule-sheets.html"] = page(view.title, sheets(view), sheets=True)
     if names := [name for name, *_book in all_rulebooks(view)]:
         files[FORM] = workbook(list(dict.fromkeys(names)))
-    return files | replay_files(view)
+    files |= replay_files(view)
+    figures = {block.name: block for block in blocks if isinstance(block, Picture)}
+    drawn = {name: (drawn_aside or {}).get(name) or render(figures[name]) for name in reversed(figures)}
+    files |= {f"figures/{name}.{kind}": content for name in figures for kind, content in drawn[name].items()}
+    files["report.html"] = page(
+        view.title, [(view.title, blocks)], {name: kinds["png"] for name, kinds in drawn.items()}
+    )
+    return files
