@@ -16,7 +16,8 @@ PARTS = {
     "openspiel": lambda: peers.against_openspiel(given.yardsticks),
     "eights": eights.against_openspiel,
     "cores": rates.two_cores,
-    "waits": command.waits,
+    "waits": lambda: command.waits(given.yardsticks),
+    "configs": lambda: command.configs(given.yardsticks),
     "report": report.at_the_limits,
     "rules": rules.costs,
     "memory": command.memory,
@@ -26,7 +27,7 @@ PARTS = {
 if unknown := set(given.parts) - set(PARTS):
     parser.error(f"{min(unknown)} is not one of: {', '.join(PARTS)}")
 for name in given.parts or PARTS:
-    if name in ("c", "openspiel") and not given.yardsticks.is_dir():
-        print(f"\nFor the ratio to {name}, give the folder of yardsticks: make bench YARDSTICKS=folder")
+    if name in ("c", "openspiel", "waits", "configs") and not given.yardsticks.is_dir():
+        print(f"\nFor the part {name}, give the folder of yardsticks: make bench YARDSTICKS=folder")
     else:
         PARTS[name]()

@@ -1,5 +1,6 @@
 """What a user of the command waits for, and the memory that it takes. It needs Linux."""
 
+import compileall
 import json
 import os
 import re
@@ -10,9 +11,26 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from balance.disk import cache_folder
 from balance.games import BUILT_IN
 from balance.simulation.registry import find_game
+from benchmarks.peers import unit_seconds
 from benchmarks.rates import REPEATS, config_of
+
+ROOT = Path(__file__).parents[1]
+TIMED_CONFIGS = (
+    "china",
+    "china-changes",
+    "china-claims",
+    "china-fix",
+    "china-skill",
+    "china-transport",
+    "china-why",
+    "china-zh-Hant",
+    "marrakech",
+    "marrakech-coins",
+    "marrakech-skill",
+)
 
 # The peak that getrusage gives for a child starts from the size of its parent.
 _REPORTING_ITS_PEAK = """
@@ -46,19 +64,46 @@ def run(config: dict[str, object], **environment: str) -> Measured:
         return measured("run", path, "--out", Path(folder, "out"), "--quiet", **environment)
 
 
-def waits() -> None:
-    print(
-        f"\nbalance --help, the best of {REPEATS}: {min(measured('--help').to_the_end for _ in range(REPEATS)):.2f} s"
-    )
-    print("10,000 games of two variants: seconds to the table and to the report, and the first compilation's extra")
+def _as_installed() -> None:
+    """Installing compiles the bytecode, which a checkout lacks where Python is told to write none."""
+    compileall.compile_dir(ROOT / "balance", quiet=2)
+
+
+def waits(yardsticks: Path) -> None:
+    _as_installed()
+    unit = unit_seconds(yardsticks)
+    print(f"balance --help, the best of {REPEATS}: {min(measured('--help').to_the_end for _ in range(REPEATS)):.2f} s")
+    print("10,000 games of two variants, in units: to the table, to the report, and the first compilation's extra")
     for name in BUILT_IN:
         config = {"game": name, "games": 10_000, "variants": dict.fromkeys(list(find_game(name).presets)[:2])}
         with tempfile.TemporaryDirectory() as cache:
             cold, *warm = (run(config, NUMBA_CACHE_DIR=cache) for _ in range(1 + REPEATS))
         table, report = min(each.to_first_output for each in warm), min(each.to_the_end for each in warm)
         print(
-            f"{name:10} {table:6.2f} {report:6.2f} {cold.to_the_end - report:6.1f}   peak while compiling {cold.megabytes:.0f} MB"
+            f"{name:10} {table / unit:6.2f} {report / unit:6.2f} {(cold.to_the_end - report) / unit:6.1f}"
+            f"   report in {report:.2f} s, peak while compiling {cold.megabytes:.0f} MB"
         )
+
+
+def _warm_seconds(config: Path) -> float:
+    """With an empty store. A run that had to compile is made again."""
+
+    def once() -> float:
+        with tempfile.TemporaryDirectory() as out:
+            return measured("run", config, "--out", out, "--quiet").to_the_end
+
+    compiled = set(cache_folder().rglob("*.nbc"))
+    seconds = once()
+    return once() if set(cache_folder().rglob("*.nbc")) - compiled else seconds
+
+
+def configs(yardsticks: Path) -> None:
+    _as_installed()
+    unit = unit_seconds(yardsticks)
+    print("Configs on all cores, already compiled: units and seconds to the whole report")
+    for name in TIMED_CONFIGS:
+        seconds = _warm_seconds(ROOT / "configs" / f"{name}.yaml")
+        print(f"{name:16} {seconds / unit:6.1f} {seconds:6.1f} s", flush=True)
 
 
 def memory() -> None:

@@ -15,6 +15,7 @@ from balance.simulation.simulator import Simulator
 from benchmarks.rates import REPEATS, config_of, timed_run
 
 DATA = Path(balance.__file__).parent / "games" / "china" / "data"
+UNIT_GAMES = 700_000
 
 # Each with the C program, its arguments before the number of games, and a number that takes some seconds.
 AGAINST_C = {
@@ -25,19 +26,38 @@ AGAINST_C = {
 }
 
 
+def _built(yardsticks: Path, program: str, folder: str) -> Path:
+    binary = Path(folder, program)
+    subprocess.run(["cc", "-O3", "-march=native", "-o", binary, yardsticks / f"{program}.c"], check=True)
+    return binary
+
+
+def _games_a_second(binary: Path, arguments: list[object], games: int) -> float:
+    output = subprocess.run([binary, *arguments, str(games)], check=True, capture_output=True)
+    return json.loads(output.stdout)["games_per_second"]
+
+
+def unit_seconds(yardsticks: Path) -> float:
+    """What waits are measured in, so that they compare between machines."""
+    program, arguments, _games = AGAINST_C["china", "house", "greedy"]
+    with tempfile.TemporaryDirectory() as scratch:
+        binary = _built(yardsticks, program, scratch)
+        seconds = UNIT_GAMES / max(_games_a_second(binary, arguments, UNIT_GAMES) for _ in range(REPEATS))
+    print(f"\nA unit is C's time for {UNIT_GAMES:,} house games, the best of {REPEATS}: {seconds:.2f} s")
+    return seconds
+
+
 def against_c(yardsticks: Path) -> None:
     print(f"\nA whole run on one core against C, the best of {REPEATS} taken in turn")
     print(f"{'game':10} {'preset':10} {'policy':8} {'games':>10} {'games/s':>10} {'C games/s':>10} {'time / C':>9}")
     with tempfile.TemporaryDirectory() as scratch:
         for case, (program, arguments, games) in AGAINST_C.items():
-            binary = Path(scratch, program)
-            subprocess.run(["cc", "-O3", "-march=native", "-o", binary, yardsticks / f"{program}.c"], check=True)
+            binary = _built(yardsticks, program, scratch)
             timed_run(*case, 10)
             ours, theirs = [], []
             for _ in range(REPEATS):
                 ours.append(games / timed_run(*case, games)[0])
-                output = subprocess.run([binary, *arguments, str(games // 2)], check=True, capture_output=True)
-                theirs.append(json.loads(output.stdout)["games_per_second"])
+                theirs.append(_games_a_second(binary, arguments, games // 2))
             name, preset, policy = case
             print(
                 f"{name:10} {preset:10} {policy:8} {games:10,} {max(ours):10,.0f} {max(theirs):10,.0f} {max(theirs) / max(ours):9.2f}"

@@ -2,8 +2,19 @@
 
 import subprocess
 import sys
+import time
+from pathlib import Path
 
+import pytest
+
+import balance
+from balance.api.drawing import drawing_aside
+from balance.chinese import naming
+from balance.i18n import speaking
+from balance.report.figures.canvas import render
+from balance.report.files import pictures, report_files
 from balance.report.templating import templates
+from balance.studies import chapters
 
 
 def test_a_run_imports_no_library_that_only_one_study_needs():
@@ -27,3 +38,35 @@ def test_templates_are_compiled_once_and_a_damaged_or_unwritable_cache_is_passed
     assert loaded() == first
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(kept))
     assert loaded() == first
+
+
+@pytest.fixture(scope="module")
+def stored():
+    return balance.load_results(Path(__file__).parent / "stored/format-1")
+
+
+def test_a_second_process_draws_the_same_bytes_in_the_runs_language(stored):
+    with speaking("zh-Hant"), naming(stored.info.chinese), drawing_aside(True) as draw:
+        drawn, first = draw(stored), pictures(stored, chapters(stored))[0]
+        here, patience = render(first), time.monotonic() + 120
+        while not drawn and time.monotonic() < patience:
+            time.sleep(0.02)
+    assert drawn[first.name] == here
+
+
+def test_the_run_draws_only_what_has_not_arrived(stored, undrawn):
+    first, *others = (picture.name for picture in pictures(stored, chapters(stored)))
+    files = report_files(stored, chapters(stored), {first: {"png": b"P", "svg": b"S"}})
+    assert (files[f"figures/{first}.png"], files[f"figures/{first}.svg"]) == (b"P", b"S")
+    assert {files[f"figures/{name}.png"] for name in others} == {b""}
+
+
+@pytest.mark.parametrize("program", ["raise SystemExit(1)", "print('noise')", "import time; time.sleep(600)", None])
+def test_a_second_process_that_fails_hangs_or_cannot_start_is_done_without(stored, monkeypatch, tmp_path, program):
+    if program:
+        monkeypatch.setattr("balance.api.drawing._PROGRAM", program)
+    else:
+        monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    with drawing_aside(True) as draw:
+        drawn = draw(stored)
+    assert not drawn

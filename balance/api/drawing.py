@@ -41,9 +41,10 @@ def drawing_aside(wanted: bool) -> Iterator[Callable[[Results], Drawn]]:
 
     def begin(results: Results) -> Drawn:
         drawn: dict[str, dict[str, bytes]] = {}
-        order = pickle.dumps((results.tables, results.about, language()))
-        threads.append(threading.Thread(target=_exchange, args=(order, to_it, from_it, drawn), daemon=True))
-        threads[0].start()
+        with suppress(Exception):
+            order = pickle.dumps((results.tables, results.about, language()))
+            (thread := threading.Thread(target=_exchange, args=(order, to_it, from_it, drawn), daemon=True)).start()
+            threads.append(thread)
         return drawn
 
     try:
