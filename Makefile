@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-all lint bench findings docs messages
+.PHONY: run test test-all lint bench findings docs messages wheels
 
 run: $(VENV)/installed
 	$(BIN)/balance run configs/china.yaml
@@ -32,6 +32,10 @@ docs: $(VENV)/installed
 
 messages: $(VENV)/installed
 	$(BIN)/python -m scripts.messages
+
+wheels: $(VENV)/installed
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/python -m scripts.wheels $(BIN)/uv
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -43,5 +43,5 @@ def generated(page: Path) -> str:
 
 
 if __name__ == "__main__":
-    for path in (ROOT / "docs").glob("*.md"):
+    for path in (ROOT / "docs").glob("[!.]*.md"):
         path.write_text(generated(path), "utf-8")

@@ -20,7 +20,7 @@ def messages_by_catalogue() -> dict[Path, list[str]]:
     """A game's messages are in its own folder, unless the core has them too."""
     folders = [PACKAGE / "games" / name for name in BUILT_IN]
     found: dict[Path, dict[str, None]] = {PACKAGE: {}} | {folder: {} for folder in folders}
-    for source in sorted(PACKAGE.rglob("*.py"), key=Path.as_posix):
+    for source in sorted(PACKAGE.rglob("[!.]*.py"), key=Path.as_posix):
         home = next((folder for folder in folders if folder in source.parents), PACKAGE)
         with redirect_stderr(io.StringIO()):  # Babel warns of f-strings among a message's values
             found[home] |= dict.fromkeys(

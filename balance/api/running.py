@@ -76,7 +76,9 @@ def run(
         if not write:
             return play(Sampler(experiment, Runner(play_batch, workers, TallyCache(), listener)), studies, precision)
 
-        folder = stack.enter_context(open_folder(Path("reports", experiment.name) if out is None else Path(out)))
+        folder = stack.enter_context(
+            open_folder(Path("reports", experiment.name) if out is None else Path(out), listener)
+        )
         planned = [*studies, precision] if precision else studies
         folder.refuse_foreign([f"{table}.csv" for study in planned for table in study.tables])
         folder.refuse_foreign([f"{TABLE}.csv"] if experiment.book.rules else [])

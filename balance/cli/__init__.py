@@ -1,6 +1,6 @@
 """The command line: it parses, calls the public API, and prints."""
 
-from balance.cli.process import collect_seldom, exit_on_interrupt, forgive_encodings
+from balance.cli.process import arguments, collect_seldom, exit_on_interrupt, forgive_encodings
 
 
 def main() -> None:
@@ -9,4 +9,4 @@ def main() -> None:
     collect_seldom()
     from balance.cli.commands import app
 
-    app(prog_name="balance")
+    app(arguments(), prog_name="balance")

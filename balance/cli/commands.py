@@ -239,11 +239,11 @@ def replay(
 def report(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help=N_("The folder of an earlier run."))], lang: Lang = None
 ) -> None:
-    from balance.cli.terminal import show_findings, show_main_table
+    from balance.cli.terminal import Terminal, show_findings, show_main_table
     from balance.i18n import speaking
 
     with as_a_command(lang):
-        results = balance.redraw(folder, lang=lang)
+        results = balance.redraw(folder, lang=lang, listener=Terminal())
         with speaking(results.about["language"]), naming(results.info.chinese):
             show_main_table(results)
             show_findings(results)

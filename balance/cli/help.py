@@ -15,6 +15,7 @@ from balance.errors import InputError
 from balance.examples import EXAMPLES
 from balance.games import BUILT_IN
 from balance.i18n import N_, _, language, sentences, speaking
+from balance.shell import read_word
 
 _HEADINGS = (N_("Usage:"), N_("Arguments:"), N_("Options:"), N_("Commands:"), N_("Example:"), N_("Examples:"))
 _REQUIRED = N_("[required]")
@@ -78,6 +79,7 @@ class Group(_Translated, TyperGroup):
     words: list[str]  # as they were typed
 
     def make_context(self, info_name: str | None, args: list[str], *more: Any, **extra: Any) -> Any:
+        args = [read_word(word) for word in args]
         self.words = list(args)
         before = 2 if args[:1] == ["--lang"] else 1 if args and args[0].startswith("--lang=") else 0
         if before and args[before:]:  # it belongs to the command that follows

@@ -5,11 +5,12 @@ import gc
 import io
 import os
 import signal
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from balance.errors import BalanceError, InputError
 from balance.i18n import _, speaking
@@ -18,7 +19,14 @@ if TYPE_CHECKING:
     from balance.config.document import Document
 
 FAILED, BAD_INPUT, GOAL_NOT_MET, INTERRUPTED = 1, 2, 3, 130
-_SHOW_CURSOR = "\x1b[?25h\n"
+
+
+def _unbuffered_stderr() -> io.TextIOWrapper:
+    """The buffer may be in mid-write, and bytes sent to the descriptor would miss a Windows console's code page."""
+    stderr = cast(io.TextIOWrapper, sys.__stderr__)
+    return io.TextIOWrapper(
+        getattr(stderr.buffer, "raw", stderr.buffer), stderr.encoding, "replace", write_through=True
+    )
 
 
 def exit_on_interrupt() -> None:
@@ -26,8 +34,11 @@ def exit_on_interrupt() -> None:
 
     def leave(_signal: int, _frame: object) -> None:
         with suppress(Exception):
-            message = (_SHOW_CURSOR if os.isatty(2) else "") + _("Interrupted. The last report is untouched.") + "\n"
-            os.write(2, message.encode(sys.stderr.encoding, "replace"))
+            stream = _unbuffered_stderr()
+            stream.write("\n" * stream.isatty() + _("Interrupted. The last report is untouched.") + "\n")
+            if rich := sys.modules.get("rich.console"):  # it hid the cursor, and knows each console's way to show it
+                rich.Console(file=stream).show_cursor()
+        with suppress(Exception):
             if multiprocessing := sys.modules.get("multiprocessing"):
                 for child in multiprocessing.active_children():
                     child.terminate()
@@ -39,10 +50,18 @@ def exit_on_interrupt() -> None:
 
 
 def forgive_encodings() -> None:
-    """A console that cannot show a character shows a question mark."""
+    """A console that cannot show a character shows a question mark. A file can hold any, whatever the code page."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+            with suppress(OSError):
+                if stat.S_ISREG(os.fstat(stream.fileno()).st_mode) and "PYTHONIOENCODING" not in os.environ:
+                    stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def arguments() -> list[str]:
+    """Left to itself on Windows, Click would expand `*` and `%NAME%` even in a quoted name. Only `~/` is wanted."""
+    return [os.path.expanduser(word) if word[:2] in ("~/", "~\\") else word for word in sys.argv[1:]]  # noqa: PTH111
 
 
 def collect_seldom() -> None:

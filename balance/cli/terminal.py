@@ -145,6 +145,9 @@ class Terminal(Listener):
         if not self.quiet:
             self.console.print(message, soft_wrap=True)
 
+    def warn(self, message: str) -> None:
+        self.console.print(message, soft_wrap=True)
+
     def first_results(self, results: Results) -> None:
         self.bar.live.stop()
         show_main_table(results)

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 
+from balance.disk import without_litter
 from balance.errors import InputError, quoted
 from balance.i18n import Text, _
 
@@ -39,7 +40,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def _missing(path: Path) -> Text:
-    beside = [other.name for other in islice(path.parent.iterdir(), 1000)] if path.parent.is_dir() else []
+    beside = (
+        [other.name for other in without_litter(islice(path.parent.iterdir(), 1000))] if path.parent.is_dir() else []
+    )
     if nearest := get_close_matches(path.name, beside, n=1, cutoff=0.7):
         return _("There is no such file. Did you mean {nearest}?", nearest=quoted(nearest[0]))
     return _("There is no such file.")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from balance.disk import PARTIAL, write_whole
+from balance.disk import PARTIAL, HeldOpen, discard, write_whole
 from balance.engine.cache import TallyCache, label_of
 from balance.engine.tally import Tally, is_whole, unpack
 from balance.i18n import _
@@ -20,12 +20,13 @@ class StoredTallies(TallyCache):
         self._folder, self._fresh, self._listener = store / "tallies" / source_digest(), fresh, listener
         self._folder.mkdir(parents=True, exist_ok=True)
         self._unchecked: dict[str, list[range]] = {}
+        self._unwritten: dict[Path, bytes] = {}  # whose files another program held open
         self._whole: dict[str, list[range]] = {}
         for path in self._folder.iterdir():
             if name := re.fullmatch(r"([0-9a-f]+)-(0|[1-9]\d*)-([1-9]\d*)\.tally", path.name):
                 self._unchecked.setdefault(name[1], []).append(range(int(name[2]), int(name[3])))
             elif path.name.endswith(f".tally{PARTIAL}"):
-                path.unlink()
+                discard(path)
 
     def _path(self, key: str, games: range) -> Path:
         return self._folder / f"{label_of(key, games)}.tally"
@@ -36,7 +37,7 @@ class StoredTallies(TallyCache):
             if not self._fresh and self._is_whole(key, games) and self._is_current(unpack(self.read(key, games))):
                 whole.append(games)
             else:
-                self._path(key, games).unlink(missing_ok=True)
+                discard(self._path(key, games))
         return whole
 
     def _is_whole(self, key: str, games: range) -> bool:
@@ -49,8 +50,12 @@ class StoredTallies(TallyCache):
         return whole
 
     def read(self, key: str, games: range) -> bytes:
-        return self._path(key, games).read_bytes()
+        path = self._path(key, games)
+        return self._unwritten.get(path) or path.read_bytes()
 
     def write(self, key: str, games: range, packed: bytes) -> None:
-        write_whole(self._path(key, games), packed)
+        try:
+            write_whole(self._path(key, games), packed)
+        except HeldOpen:
+            self._unwritten[self._path(key, games)] = packed
         self.ranges(key).append(games)

@@ -1,11 +1,12 @@
 """Where batches are played."""
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Self
 
@@ -19,12 +20,22 @@ from balance.i18n import _
 _processes = threading.Lock()
 
 
+def _wait_for_end_of(parent: int) -> None:
+    if sys.platform == "win32":  # where an orphan keeps its parent's id
+        import _winapi
+
+        with suppress(OSError):  # it has ended already
+            _winapi.WaitForSingleObject(_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent), _winapi.INFINITE)
+    else:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+
+
 def _die_with(parent: int) -> None:
     """Or a run that is killed leaves its workers behind."""
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        _wait_for_end_of(parent)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

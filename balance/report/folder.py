@@ -1,16 +1,20 @@
 """The output folder. A report replaces the last one whole, and nothing that the product did not write is touched."""
 
+import filecmp
 import json
 import os
+import re
 import shutil
 import signal
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from balance.disk import write_whole
+from balance import disk
+from balance.disk import HeldOpen, discard, move, without_litter, write_whole
 from balance.errors import InputError
 from balance.i18n import _
 from balance.results.stored import STORE
@@ -47,8 +51,20 @@ def _uninterrupted() -> Iterator[None]:
             signal.raise_signal(signal.SIGINT)
 
 
+def _stands_in_for(name: str) -> str:
+    """`summary.csv` for `summary (new).csv`, and for itself."""
+    return re.sub(r" \(new(?: \d+)?\)(?=\.\w+$)", "", name)
+
+
+def _same(one: Path, other: Path) -> bool:
+    with suppress(OSError):
+        return filecmp.cmp(one, other, shallow=False)
+    return False
+
+
 class Folder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, warn: Callable[[str], None] = warnings.warn) -> None:
+        self._warn, self._spare_ledger = warn, path / STORE / f"{_LEDGER}.spare"
         self.path, self.store = path, path / STORE
         self._ledger, self.scratch = self.store / _LEDGER, self.store / _STAGE
 
@@ -60,7 +76,7 @@ class Folder:
                 self.store.exists()
                 and not self._ledger.exists()
                 and not self.written()
-                and any(not entry.name.startswith(_LEDGER) for entry in self.store.iterdir())
+                and any(not entry.name.startswith(_LEDGER) for entry in without_litter(self.store.iterdir()))
             ):
                 self.refuse_foreign([STORE])
             self.store.mkdir(parents=True, exist_ok=True)
@@ -76,7 +92,7 @@ class Folder:
     def written(self) -> set[str]:
         """The files here that are the product's. The manifest lists them too, in case the store was deleted."""
         names: set[str] = set()
-        for path in (self._ledger, self.path / "manifest.json"):
+        for path in (self._ledger, self._spare_ledger, self.path / "manifest.json"):
             with suppress(OSError, ValueError, KeyError, TypeError):
                 names |= set(json.loads(path.read_bytes())["balance_files"])
         if not self._form_is_blank():
@@ -101,7 +117,12 @@ class Folder:
                 raise InputError(problem, file=str(self.path / name))
 
     def _record(self, names: set[str]) -> None:
-        write_whole(self._ledger, json.dumps({"balance_files": sorted(names)}, indent=1).encode())
+        content = json.dumps({"balance_files": sorted(names)}, indent=1).encode()
+        try:
+            write_whole(self._ledger, content)
+            discard(self._spare_ledger)
+        except HeldOpen:
+            self._spare_ledger.write_bytes(content)
 
     @contextmanager
     def scratch_space(self) -> Iterator[None]:
@@ -129,23 +150,59 @@ class Folder:
         before = self.written()
         for name, content in files.items():
             (staged := self.scratch / "new" / name).parent.mkdir(parents=True, exist_ok=True)
-            content.replace(staged) if isinstance(content, Path) else staged.write_bytes(content)
+            move(content, staged) if isinstance(content, Path) else staged.write_bytes(content)
         self._record(before | set(files))
+        old = {name for name in before if not keep_others or _stands_in_for(name) in files}
         with _uninterrupted():
-            self._swap(self.scratch, sorted(before & set(files) if keep_others else before), list(files))
-            self._record(before | set(files) if keep_others else set(files))
+            held, places = self._swap(sorted(old), list(files), before | set(files))
+            self._record((before - old) | set(held) | set(places.values()))
+        for name in held:
+            path = str(self.path / name)
+            if name not in places:
+                self._warn(_("{path} is open in another program, so it is still the last run's.", path=path))
+            elif places[name] != name:
+                self._warn(
+                    _(
+                        "{path} is open in another program, so it is still the last run's. The new one is {other}.",
+                        path=path,
+                        other=PurePosixPath(places[name]).name,
+                    )
+                )
 
-    def _swap(self, stage: Path, old: list[str], new: list[str]) -> None:
-        """If one move fails, as when Excel holds a file open on Windows, the others are undone."""
-        moves = [(self.path / name, stage / "old" / name) for name in old if (self.path / name).is_file()]
-        moves += [(stage / "new" / name, self.path / name) for name in new]
-        done = []
+    def _swap(self, old: list[str], new: list[str], ours: set[str]) -> tuple[list[str], dict[str, str]]:
+        """The old files that another program holds, and where each new one is. Any other failure undoes every move."""
+        done: list[tuple[Path, Path]] = []
+        held, places, pauses = [], {}, iter(disk.PAUSES)
+
+        def shift(source: Path, target: Path, pauses: Iterator[float] | None = None) -> None:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            move(source, target, pauses)
+            done.append((source, target))
+
         try:
-            for source, target in moves:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                source.replace(target)
-                done.append((source, target))
+            for name in (name for name in old if (self.path / name).is_file()):
+                try:
+                    shift(self.path / name, self.scratch / "old" / name, pauses)
+                except HeldOpen:
+                    held.append(name)
+            for name in new:
+                staged = self.scratch / "new" / name
+                if name not in held:
+                    shift(staged, self.path / places.setdefault(name, name))
+                elif _same(staged, self.path / name):
+                    places[name] = name
+                elif name != FORM:  # a second form might be filled in, and the next run would clear it away
+                    places[name] = self._free_name(name)
+                    self._record(ours | set(places.values()))
+                    shift(staged, self.path / places[name])
         except OSError:
             for source, target in reversed(done):
-                target.replace(source)
+                move(target, source)
             raise
+        return held, places
+
+    def _free_name(self, name: str) -> str:
+        path = PurePosixPath(name)
+        marks = (f"new {number}" if number > 1 else "new" for number in count(1))
+        names = (str(path.with_stem(f"{path.stem} ({mark})")) for mark in marks)
+        return next(other for other in names if not os.path.lexists(self.path / other))

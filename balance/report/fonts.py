@@ -26,7 +26,7 @@ _reading = threading.Lock()
 def font_file() -> Path:
     import noto_cjk_sans_otc
 
-    return next(Path(noto_cjk_sans_otc.__file__).parent.glob("*.ttc"))
+    return next(Path(noto_cjk_sans_otc.__file__).parent.glob("[!.]*.ttc"))
 
 
 def with_font(html: str) -> bytes:

@@ -60,7 +60,8 @@ def load_results(folder: str | PathLike[str]) -> Results:
         problem = _("No finished run is stored here. Give the folder of a report, or let balance run finish.")
         raise InputError(problem, file=str(path))
     with suppress(OSError, ValueError, KeyError, TypeError):
-        content = json.loads((path / RESULTS).read_bytes())
+        beside = (path / STORE).glob("results (new*).json")  # written while another program held the usual file open
+        content = json.loads(max([*beside, path / RESULTS], key=lambda file: file.stat().st_mtime).read_bytes())
         if content["sha256"] == _digest(run := content["run"]):
             tables = {
                 name: pd.DataFrame(

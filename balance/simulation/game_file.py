@@ -114,7 +114,7 @@ class GameFile:
         path = self.folder.joinpath(*parts)
         if (file := path.with_name(f"{path.name}.py")).is_file():
             return file
-        return path if path.is_dir() and (not with_code or any(path.glob("*.py"))) else None
+        return path if path.is_dir() and (not with_code or any(path.glob("[!.]*.py"))) else None
 
     def create_module(self, spec: ModuleSpec) -> None: ...
 
