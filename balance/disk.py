@@ -1,4 +1,4 @@
-"""Files on real drives: no crash leaves half of one, other programs hold them open, and systems leave litter."""
+"""Files on real drives: whole despite a crash, held open by other programs, among litter, and in the cache."""
 
 import errno
 import os

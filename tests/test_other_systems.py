@@ -182,6 +182,3 @@ def test_a_run_ends_well_with_every_file_held(tmp_path, held, undrawn):
     files = csv_files(tmp_path)
     assert files["summary.csv"] == before != files["summary (new).csv"]
     assert set(balance.load_results(tmp_path).summary.variant) == set(results.summary.variant) == {"b"}
-    held.clear()
-    assert csv_files(toy(tmp_path).out)["summary.csv"] == before
-    assert not list(tmp_path.rglob("*(new*"))

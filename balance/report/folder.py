@@ -172,7 +172,8 @@ class Folder:
     def _swap(self, old: list[str], new: list[str], ours: set[str]) -> tuple[list[str], dict[str, str]]:
         """The old files that another program holds, and where each new one is. Any other failure undoes every move."""
         done: list[tuple[Path, Path]] = []
-        held, places, pauses = [], {}, iter(disk.PAUSES)
+        places: dict[str, str] = {}
+        held, pauses = [], iter(disk.PAUSES)
 
         def shift(source: Path, target: Path, pauses: Iterator[float] | None = None) -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
