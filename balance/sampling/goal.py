@@ -45,6 +45,11 @@ class Goal(NamedTuple):
         ]
         return max(miss / (abs(bound) or 1) for bound, miss in bounds)
 
+    def least_shortfall(self, estimate: Estimate) -> float:
+        """The same for its better end, or 0 if that is not outside."""
+        misses = ((self.least, self.least - estimate.high), (self.most, estimate.low - self.most))
+        return max([0.0, *(miss / (abs(bound) or 1) for bound, miss in misses if miss > 0)])
+
     @property
     def columns(self) -> Columns:
         least, most = (bound if math.isfinite(bound) else math.nan for bound in (self.least, self.most))

@@ -14,10 +14,12 @@ from balance.kit.state import WHOLE_WIN
 from balance.kit.teams import TEAM_SEATS
 from balance.simulation.scenario import Scenario
 from balance.simulation.tallies import BLOCKS, CARRY
-from balance.stats.estimate import Estimate, Numbers, not_known, ratio, share, widest_gap, within_0_and_1
+from balance.stats.estimate import TAIL, Estimate, Numbers, not_known, ratio, share, widest_gap, within_0_and_1
 from balance.stats.quantiles import quantile
+from balance.stats.sequential import widened
 
 _OF_WINNERS = {"win_share_seat_N", "seat_gap", "no_winner_share", "shared_win_share", "table_win_share"}
+_WITH_OWN_BOUNDS = {"turns_median", "minutes_median", "minutes_p90", "seat_gap"}
 _OF_THE_LEAD = {"lead_changes", "won_from_behind", "led_at_half"}
 
 
@@ -25,6 +27,7 @@ _OF_THE_LEAD = {"lead_changes", "won_from_behind", "led_at_half"}
 class Sample:
     scenario: Scenario
     tally: Tally
+    tail: float = TAIL  # how often each bound of `estimate` may fail
 
     @cached_property
     def games(self) -> int:
@@ -67,6 +70,13 @@ class Sample:
         return min(self.scenario.horizon, self.scenario.time_limit or math.inf)
 
     def estimate(self, name: str) -> Estimate:
+        found = self._estimate(name)
+        if self.tail == TAIL or name in _WITH_OWN_BOUNDS:
+            return found
+        wide = widened(found, self.tail)
+        return within_0_and_1(wide) if self.scenario.game.all_metrics[family_of(name)[0]].unit == SHARE else wide
+
+    def _estimate(self, name: str) -> Estimate:
         family, number = family_of(name)
         metric = self.scenario.game.all_metrics[family]
         lacks_leader = self.scenario.game.standing is Game.standing and {metric.total, metric.per} & _OF_THE_LEAD
@@ -79,7 +89,7 @@ class Sample:
         match family:
             case "turns_median":
                 earliest_cut = np.flatnonzero(self.tally["cut_turns"])[0] if self.censored else math.inf
-                return quantile(self.tally["finished_turns"], self.censored, earliest_cut, 0.5)
+                return quantile(self.tally["finished_turns"], self.censored, earliest_cut, 0.5, tail=self.tail)
             case "minutes_median":
                 return self.minutes_quantile(0.5)
             case "minutes_p90":
@@ -91,14 +101,16 @@ class Sample:
             case "seat_gap":
                 wins = np.array([self.tally["wins"][:, side].sum() for side in self.scenario.sides])
                 shares = [] if is_cooperative([self]) else (wins / max(1, wins.sum())).tolist()
-                return widest_gap(shares, self.total("with_winner"))
+                return widest_gap(shares, self.total("with_winner"), self.tail)
             case "no_winner_share" | "shared_win_share":
                 games = self.blocks("won.by_nobody" if family == "no_winner_share" else "won.by_several")
                 return share(games, self.blocks("sum.games") - self.blocks("sum.unfinished"))
         return share(self.blocks("won.by_all"), self.blocks("sum.games"))
 
     def minutes_quantile(self, q: float) -> Estimate:
-        return quantile(self.tally["finished_seconds"], self.censored, 60 * self.censored_at, q, unit=60)
+        return quantile(
+            self.tally["finished_seconds"], self.censored, 60 * self.censored_at, q, unit=60, tail=self.tail
+        )
 
     def finished_within(self, minutes: int) -> Estimate:
         finished, games = self.blocks("finished_by_minute")[:, : minutes + 1].sum(axis=1), self.blocks("sum.games")

@@ -18,7 +18,7 @@ from balance.simulation.batches import TRACED_GAMES
 from balance.simulation.binding import COMPILING, needs_compiling
 from balance.simulation.learning.network import NETWORKS
 from balance.simulation.scenario import STANDINGS, TRACE, Scenario
-from balance.stats.estimate import Estimate
+from balance.stats.estimate import TAIL, Estimate
 from balance.stats.pace import Pace
 
 _SHARES_OF_TIME = ("finished_within_M", "unfinished_share", "time_limit_share")
@@ -44,6 +44,7 @@ class Sampler:
         self._told_of_compiling = not runner.workers.threads  # elsewhere, this machine's cache says nothing
         self.trainings: dict[str, Trained] = {}  # by the key of the ground
         self._other_pace: Callable[[Pace], float] | None = None  # from the one that is applied
+        self._tail = TAIL
 
     @property
     def games(self) -> int:
@@ -58,6 +59,12 @@ class Sampler:
         samplers[1]._other_pace = lambda applied: (instead or applied).low
         samplers[2]._other_pace = lambda applied: (instead or applied).high
         return samplers
+
+    def with_tail(self, tail: float) -> "Sampler":
+        """One whose estimates have bounds that each fail with this chance."""
+        sampler = copy(self)
+        sampler._tail = tail
+        return sampler
 
     def _repaced(self, scenario: Scenario) -> Scenario:
         applied = self.experiment.pace_at(Seating(scenario.seats))
@@ -95,7 +102,8 @@ class Sampler:
         self._tell_of_compiling(zip(scenarios, requests, strict=True))
         self.runner.run(requests)
         return (
-            Sample(scenario, self.runner.tally(request)) for scenario, request in zip(scenarios, requests, strict=True)
+            Sample(scenario, self.runner.tally(request), self._tail)
+            for scenario, request in zip(scenarios, requests, strict=True)
         )
 
     def estimates(

@@ -12,6 +12,7 @@ from scipy.special import betaincinv, stdtrit
 
 Z = NormalDist().inv_cdf(0.975)
 Numbers = NDArray[np.integer | np.floating]
+TAIL = 0.025  # of a 95% interval, on each side
 _FEW_GAMES = 5  # with fewer, Newcombe's interval is too narrow
 _WORST_TAIL = 0.035  # a share's interval misses on either side no more often than this
 
@@ -196,7 +197,7 @@ def difference(estimate: Estimate, baseline: Estimate) -> Estimate:
     )
 
 
-def widest_gap(shares: Sequence[float], games: int) -> Estimate:
+def widest_gap(shares: Sequence[float], games: int, tail: float = TAIL) -> Estimate:
     """The highest share minus the lowest.
 
     Noise inflates it, so the lower bound allows for every pair (Bonferroni). Above 0, it shows that the shares differ.
@@ -204,13 +205,13 @@ def widest_gap(shares: Sequence[float], games: int) -> Estimate:
     pairs = list(combinations(shares, 2))
     if games == 0 or not pairs:
         return not_known()
-    z_for_all = NormalDist().inv_cdf(1 - 0.025 / len(pairs))
+    z, z_for_all = (NormalDist().inv_cdf(1 - tail / among) for among in (1, len(pairs)))
     low = high = 0.0
     for one, other in pairs:
         # A win more for each keeps the interval honest with few games (Bonett and Price 2012).
         a, b = (one * games + 1) / (games + 2), (other * games + 1) / (games + 2)
         error = math.sqrt((a + b - (a - b) ** 2) / (games + 2))
         low = max(low, abs(a - b) - z_for_all * error - 0.5 / games)
-        high = max(high, abs(one - other) + Z * error)
+        high = max(high, abs(one - other) + z * error)
     gap = max(shares) - min(shares)
     return Estimate(gap, low, min(1.0, high), games, step=gap - low)

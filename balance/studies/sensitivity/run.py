@@ -13,6 +13,7 @@ from balance.results import MET, MISSED, UNDECIDABLE
 from balance.results.rows import Columns
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.goals import goals_of
+from balance.sampling.last_minute import stopped_early
 from balance.sampling.paces import estimates_over_paces
 from balance.sampling.sample import columns_of
 from balance.sampling.sampler import Finding, Sampler
@@ -62,8 +63,14 @@ class Sensitivity(Study):
             if (scenario := self.scenario_or_skip(variant.options, self.others.changes(variant, world), table))
         ]
         found: list[Estimates] = [{} for _world in worlds]
-        played = sampler.estimates([scenario for *_where, scenario in planned], self.metrics, self.games)
-        for (number, case, _scenario), estimates in zip(planned, played, strict=True):
+        # Of a world with its own seeds, only the conclusions are kept.
+        read, settled = ([self.metric], self.goals) if own_seeds else (self.metrics, [])
+        played = sampler.estimates(
+            [stopped_early(each, read, settled) for *_where, each in planned], self.metrics, self.games
+        )
+        for (number, case, scenario), early in zip(planned, played, strict=True):
+            is_open = any(goal.verdict(early[goal.metric]) == UNDECIDABLE for goal in settled)
+            estimates = sampler.estimates([scenario], self.metrics, self.games)[0] if is_open else early
             found[number][case] = estimates
         return found
 

@@ -15,13 +15,18 @@ from balance.results.rows import Columns
 from balance.sampling.doubts import doubts
 from balance.sampling.goals import goals_of
 from balance.sampling.house_rules import varied_while_off
+from balance.sampling.last_minute import stopped_early
 from balance.sampling.paces import estimates_over_paces
+from balance.sampling.racing import Estimates, Race
 from balance.sampling.sample import columns_of
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
+from balance.simulation.scenario import Scenario
 from balance.stats.estimate import not_known
 from balance.studies.sweeps.info import SweepInfo, SweepsInfo
 from balance.studies.sweeps.spec import SECTION, SweepSpec
+
+FIRST_LOOK = 2000  # a point that is dropped is still drawn
 
 
 class Sweep(NamedTuple):
@@ -81,6 +86,16 @@ class Sweeps(Study):
         ]
         return Finding({"sweeps": pd.DataFrame(rows)}, SweepsInfo(sweeps=described, skipped=self.skipped))
 
+    def _estimates(
+        self, sampler: Sampler, scenarios: list[Scenario], metrics: list[str], games: int
+    ) -> list[Estimates]:
+        """A point is dropped only if all its figures are goals' and clearly miss, since each is reported."""
+        race = Race(sampler, list(self.goals.values()), games, FIRST_LOOK)
+        found = race.missing_all(scenarios) if len(race.goals) == len(metrics) else {}
+        rest = [scenario for scenario in scenarios if scenario.key not in found]
+        found |= zip((each.key for each in rest), estimates_over_paces(sampler, rest, metrics, games), strict=True)
+        return [{metric: found[scenario.key][metric] for metric in metrics} for scenario in scenarios]
+
     def _rows(self, sweep: Sweep, sampler: Sampler) -> list[Columns]:
         points = [
             (table, changes, self.scenario_or_skip(sweep.variant.options, changes, table))
@@ -88,11 +103,8 @@ class Sweeps(Study):
             for changes in (dict(zip(sweep.tries, values, strict=True)) for values in product(*sweep.tries.values()))
         ]
         metrics = list(dict.fromkeys([sweep.metric, *self.goals]))
-        played = iter(
-            estimates_over_paces(
-                sampler, [scenario for _table, _changes, scenario in points if scenario], metrics, sweep.games
-            )
-        )
+        scenarios = [stopped_early(scenario, metrics) for _table, _changes, scenario in points if scenario]
+        played = iter(self._estimates(sampler, scenarios, metrics, sweep.games or sampler.games))
         rows = []
         for table, changes, scenario in points:
             estimates = next(played) if scenario else dict.fromkeys(metrics, not_known())

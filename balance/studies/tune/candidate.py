@@ -8,7 +8,7 @@ import numpy as np
 
 from balance.config.experiment import Seating
 from balance.kit.options import Option, Options
-from balance.results import MET, worst
+from balance.results import MET, MISSED, worst
 from balance.results.info import OptionValues
 from balance.results.rows import Columns
 from balance.simulation.scenario import Scenario
@@ -25,13 +25,20 @@ class Candidate:
     seeds: str = "search"
     games: int = 0
     scores: dict[Seating, Estimate] = field(default_factory=dict)  # the metric to maximise or minimise
+    least_shortfall: float = 0  # from the race
+
+    @property
+    def is_dropped(self) -> bool:
+        """It clearly misses the goals, and has no figures until it is played in full."""
+        return self.least_shortfall > 0 and not self.games
 
     @property
     def verdict(self) -> str:
-        return worst(str(row["verdict"]) for row in self.rows)
+        return MISSED if self.is_dropped else worst(str(row["verdict"]) for row in self.rows)
 
     def meets(self, policy: str | None = None) -> bool:
-        return worst(str(row["verdict"]) for row in self.rows if policy in (None, row["policy"])) == MET
+        verdicts = (str(row["verdict"]) for row in self.rows if policy in (None, row["policy"]))
+        return not self.is_dropped and worst(verdicts) == MET
 
     @property
     def change(self) -> tuple[int, float]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import combinations, islice, product
+from itertools import combinations, groupby, islice, product
 from statistics import fmean
 
 import pandas as pd
@@ -19,7 +19,9 @@ from balance.sampling.about import usual_sheet
 from balance.sampling.goal import Goal
 from balance.sampling.goals import goals_of, judged, with_doubts
 from balance.sampling.house_rules import varied_while_off
+from balance.sampling.last_minute import stopped_early
 from balance.sampling.paces import estimates_over_paces
+from balance.sampling.racing import Race
 from balance.sampling.rulebooks import rulebooks
 from balance.sampling.sample import columns_of
 from balance.sampling.sampler import Finding, Sampler
@@ -35,6 +37,7 @@ from balance.studies.tune.spec import SECTION, TuneSpec
 MOST_CONFIRMED = 5  # trying fresh seeds until one passes would only be another search
 FAILED, FAILED_LEARNED = "failed", "failed_for_learned"
 RUNNERS_UP = 5
+FIRST_LOOK = 250  # the fewest games on which a candidate is dropped
 MOST_TIED = 10  # that are shown
 
 
@@ -123,8 +126,8 @@ class Tune(Study):
                     yield Candidate(changes, far, {table: scenarios[table] for table in self.searched})
 
     def _judge(self, sampler: Sampler, candidates: list[Candidate], games: int) -> list[Candidate]:
-        scenarios = [scenario for candidate in candidates for scenario in candidate.scenarios.values()]
         metrics = dict.fromkeys(each.metric for each in (*self.goals, self.objective) if each)
+        scenarios = [stopped_early(scenario, metrics) for each in candidates for scenario in each.scenarios.values()]
         played = iter(estimates_over_paces(sampler, scenarios, metrics, games))
         for candidate in candidates:
             found = {table: next(played) for table in candidate.scenarios}
@@ -140,12 +143,65 @@ class Tune(Study):
                 candidate.scores = {table: found[table][self.objective.metric] for table in tables}
         return candidates
 
+    def _race(self, sampler: Sampler, games: int) -> Race:
+        return Race(sampler, self.goals, games, FIRST_LOOK, len(self.searched))
+
+    def _sift(self, sampler: Sampler, race: Race, candidates: list[Candidate], slack: float = 0) -> list[Candidate]:
+        """Play in full those that may miss the goals by no more than `slack`."""
+        for candidate, least in zip(
+            candidates, race.shortfalls([each.scenarios for each in candidates], slack), strict=True
+        ):
+            candidate.least_shortfall = least
+        self._judge(sampler, [each for each in candidates if each.least_shortfall <= slack], self.games)
+        return candidates
+
+    def _nearest(self, sampler: Sampler, race: Race, tried: list[Candidate]) -> Candidate:
+        """Those that were dropped race again, now against the nearest so far."""
+        dropped, batch = sorted((each for each in tried if each.is_dropped), key=lambda each: each.least_shortfall), 1
+        while dropped:
+            self._sift(sampler, race, dropped[:batch], max(0, min(each.shortfall for each in tried)))
+            dropped, batch = dropped[batch:], 2 * batch
+        return min(tried, key=lambda each: (each.is_dropped, each.shortfall))
+
+    def _runners_up(self, sampler: Sampler, others: list[Candidate]) -> list[Candidate]:
+        """If too few were played in full, so are those of the dropped that do best in their first games."""
+        if (wanted := RUNNERS_UP - sum(not each.is_dropped for each in others)) > 0:
+            early = {replace(each): each for each in others if each.is_dropped}
+            self._judge(sampler, list(early), max(FIRST_LOOK, self.games // 16))
+            best = sorted(early, key=lambda each: each.shortfall)[:wanted]
+            self._judge(sampler, [early[each] for each in best], self.games)
+        played = [each for each in others if not each.is_dropped]
+        played.sort(key=lambda each: (0, *self._preference(each)) if each.meets() else (1, each.shortfall))
+        return played[:RUNNERS_UP]
+
+    def _best_for(self, sampler: Sampler, race: Race, tried: list[Candidate], policy: str) -> Candidate | None:
+        """One that was dropped for other players may still serve these."""
+        tables = [table for table in self.searched if table.policy == policy]
+        metrics = [goal.metric for goal in self.goals]
+
+        def serves(candidate: Candidate) -> bool:
+            scenarios = [stopped_early(candidate.scenarios[table], metrics) for table in tables]
+            found = zip(tables, estimates_over_paces(sampler, scenarios, metrics, self.games), strict=True)
+            return all(row["verdict"] == MET for there in found for row in judged(self.goals, *there))
+
+        def rank(candidate: Candidate) -> tuple[float, ...]:
+            return () if self.objective else candidate.change
+
+        for _rank, equals in groupby(sorted(tried, key=rank), key=rank):
+            level = list(equals)
+            dropped = [each for each in level if each.is_dropped]
+            misses = race.shortfalls([{table: each.scenarios[table] for table in tables} for each in dropped])
+            serving = [each for each, miss in zip(dropped, misses, strict=True) if not miss and serves(each)]
+            self._judge(sampler, serving, self.games)
+            if passing := [each for each in level if each.meets(policy)]:
+                return min(passing, key=self._preference)
+        return None
+
     def _afresh(self, sampler: Sampler, candidate: Candidate) -> Candidate:
         """The search picks out lucky candidates, so what is reported of its pick comes from new games."""
-        scenarios = {table: reseeded(scenario, "tune") for table, scenario in candidate.scenarios.items()}
         return self._judge(
             sampler,
-            [Candidate(candidate.changes, candidate.distance, scenarios, seeds="fresh")],
+            [Candidate(candidate.changes, candidate.distance, _reseeded(candidate), seeds="fresh")],
             max(self.games, sampler.games),
         )[0]
 
@@ -175,8 +231,9 @@ class Tune(Study):
     def run(self, sampler: Sampler) -> Finding:
         tried: list[Candidate] = []
         shown: list[tuple[str, Candidate]] = []
+        race = self._race(sampler, self.games)
         for changed in range(self.most_changes + 1):
-            level = self._judge(sampler, list(self._candidates(changed)), self.games)
+            level = self._sift(sampler, race, list(self._candidates(changed)))
             tried += level
             if not self.objective and self._confirm(sampler, level, shown):
                 return self._finding(sampler, shown, tried)
@@ -188,11 +245,10 @@ class Tune(Study):
             return self._finding(sampler, shown, tried)
         policies = dict.fromkeys(table.policy for table in self.searched)
         for policy in policies if len(policies) > 1 else ():
-            passing = [candidate for candidate in tried if candidate.meets(policy)]
-            if passing and not _is_among(best := min(passing, key=self._preference), shown):
+            if (best := self._best_for(sampler, race, tried, policy)) and not _is_among(best, shown):
                 fresh = self._afresh(sampler, best)
                 shown.append(("for_some_policies" if fresh.meets(policy) else FAILED, fresh))
-        if not _is_among(nearest := min(tried, key=lambda each: each.shortfall), shown):
+        if not _is_among(nearest := self._nearest(sampler, race, tried), shown):
             shown.append(("nearest", self._afresh(sampler, nearest)))
         if lucky := next((candidate for _role, candidate in shown if candidate.meets()), None):
             shown = [*(each for each in shown if each[0] == FAILED), self._final(sampler, lucky)]
@@ -208,6 +264,8 @@ class Tune(Study):
         for candidate in sorted(hopeful, key=lambda each: each.size):
             if len(shown) == MOST_CONFIRMED:
                 break
+            if not candidate.meets() and any(self._race(sampler, sampler.games).shortfalls([_reseeded(candidate)])):
+                continue
             if (fresh := self._afresh(sampler, candidate)).meets():
                 shown.append(self._final(sampler, fresh))
                 if shown[-1][0] == "winner":
@@ -230,6 +288,7 @@ class Tune(Study):
                 shown += [("winner", fresh), *(("tied", each) for each in tied[:MOST_TIED])]
                 shown += [("runner_up", each) for each in passing if self.finals and not _is_among(each, shown)]
                 if not _is_among(tried[0], shown) and not tried[0].changes:
+                    self._judge(sampler, [tried[0]] if tried[0].is_dropped else [], self.games)
                     shown.append(("start", tried[0]))
                 return True
             shown.append((FAILED, fresh))
@@ -286,8 +345,7 @@ class Tune(Study):
 
     def _finding(self, sampler: Sampler, shown: list[tuple[str, Candidate]], tried: list[Candidate]) -> Finding:
         others = [candidate for candidate in tried if not _is_among(candidate, shown)]
-        others.sort(key=lambda each: (0, *self._preference(each)) if each.meets() else (1, each.shortfall))
-        shown = [*shown, *(("runner_up", candidate) for candidate in others[:RUNNERS_UP])]
+        shown = [*shown, *(("runner_up", candidate) for candidate in self._runners_up(sampler, others))]
         rows, described = [], []
         for number, (role, candidate) in enumerate(shown, start=1):
             changes = ", ".join(f"{name}: {written(value)}" for name, value in candidate.changes.items())
@@ -347,6 +405,10 @@ class Tune(Study):
             finalists_only=list(dict.fromkeys(table.policy for table in self.finals)),
         )
         return Finding({"tune": pd.DataFrame(rows)}, info)
+
+
+def _reseeded(candidate: Candidate) -> dict[Seating, Scenario]:
+    return {table: reseeded(scenario, "tune") for table, scenario in candidate.scenarios.items()}
 
 
 def _is_among(candidate: Candidate, shown: list[tuple[str, Candidate]]) -> bool:
