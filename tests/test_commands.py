@@ -60,7 +60,7 @@ def test_rules_names_everything(name):
     ] == []
 
 
-@pytest.mark.parametrize("name", ["", "run", "init", "check", "rules", "replay", "report", "schema"])
+@pytest.mark.parametrize("name", ["", "run", "init", "check", "rules", "replay", "report", "prune", "schema"])
 def test_help_shows_an_example(name):
     assert re.search(rf"Examples?:\s+balance {name}", invoke(*name.split(), "--help").stdout)
 

@@ -96,7 +96,7 @@ def run(
         runner = Runner(
             play_noting_reads,
             workers,
-            StoredTallies(folder.store, fresh, listener, partial(is_current, experiment.game)),
+            tallies := StoredTallies(folder.store, fresh, listener, partial(is_current, experiment.game)),
             listener,
         )
         draw = stack.enter_context(drawing_aside(is_worth_a_process(Workers(cores).count)))
@@ -118,6 +118,7 @@ def run(
         timings = {"play_seconds": played - began, "report_seconds": time.perf_counter() - played}
         files["manifest.json"] = manifest(experiment, results.info, [*files, "manifest.json"], timings, runner)
         folder.publish(files)
+        tallies.note_used()
         results.out = folder.path
         return results
 

@@ -250,6 +250,20 @@ def report(
 
 
 @app.command(
+    help=N_("Free the space of stored games that the last run did not use."),
+    cls=Command,
+    epilog="Example: balance prune reports/config",
+)
+def prune(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help=N_("The folder of an earlier run."))], lang: Lang = None
+) -> None:
+    from balance.api import pruning
+
+    with as_a_command(lang):
+        print(pruning.prune(folder))
+
+
+@app.command(
     help=N_("Print the JSON Schema of a config, for editors."),
     cls=Command,
     epilog="Example: balance schema > balance.schema.json",
