@@ -7,12 +7,12 @@ import time
 from collections.abc import Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import joblib
 
-from balance.engine.joblib_patch import hush_dropped_tasks
+from balance.engine.joblib_patch import hush_dropped_tasks, notice_killed_worker
 from balance.errors import BalanceError
 from balance.i18n import _
 
@@ -47,6 +47,7 @@ class Workers:
 
     jobs: int | None = None
     threads: bool = True
+    _playing: joblib.Parallel | None = field(default=None, init=False, repr=False, compare=False)
 
     def __enter__(self) -> Self:
         return self
@@ -68,7 +69,11 @@ class Workers:
         hush_dropped_tasks()
         try:
             with turn, joblib.Parallel(self.count, return_as="generator", batch_size=1, **ways) as parallel:
-                yield parallel
+                self._playing = None if self.threads else parallel
+                try:
+                    yield parallel
+                finally:
+                    self._playing = None
         except BrokenProcessPool:
             raise BalanceError(
                 _("A worker process was killed, perhaps for lack of memory. The games played so far are kept.")
@@ -76,3 +81,5 @@ class Workers:
 
     def check(self) -> None:
         """Raise an error if the batches under way can never come back."""
+        if parallel := self._playing:
+            notice_killed_worker(parallel)  # the pool then raises it
