@@ -46,6 +46,12 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: ((*FIRST, item.path.stem).index(item.path.stem), -sizes[item.path], item.path))
 
 
+def pytest_collection_finish():
+    """The libraries and the tests stay to the end, and walking them again and again is slow."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+
+
 @pytest.fixture
 def undrawn(monkeypatch):
     """For tests of what a run stores and says: drawing is most of a small run's time."""

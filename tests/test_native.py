@@ -1,7 +1,9 @@
 """What simulation/native.py assumes of Numba. A failure here names the internal that a new release has changed."""
 
+import filelock
 import numba
 import numpy as np
+import pytest
 from numba.core import cgutils, codegen
 
 from balance.kit import State
@@ -9,7 +11,7 @@ from balance.kit.bits import count, lowest, nth
 from balance.kit.jit import aside, kernel
 from balance.kit.records import copy_into, dtype_of, reset
 from balance.kit.streams import mix
-from balance.simulation import native
+from balance.simulation import code_cache, native
 
 
 def test_the_internals_are_still_there():
@@ -47,3 +49,12 @@ def test_a_users_function_is_cached_under_a_name_that_any_process_can_import():
 
     function = eval("lambda: 1", {"__name__": "balance_game_91"})
     assert native._with_plain_numbers(function).__module__ == native.__name__
+
+
+def test_one_worker_compiles_a_build_while_the_others_wait(tmp_path, monkeypatch):
+    monkeypatch.setattr(code_cache, "_LONGEST_WAIT", 0)
+    with code_cache.one_at_a_time(tmp_path / "a.lock"):
+        with pytest.raises(filelock.Timeout):
+            filelock.FileLock(tmp_path / "a.lock").acquire(timeout=0)
+        with code_cache.one_at_a_time(tmp_path / "a.lock"):  # one who has waited too long goes ahead
+            pass

@@ -130,7 +130,9 @@ def test_marrakech_events_are_enough_to_check_every_toll():
         biggest, total = biggest + max(paid.values()), total + paid.total()
     assert row(results, "biggest_payer_share").value == pytest.approx(biggest / total)
     stops = [event["cell"] for events in games for event in of_kind(events, "walked")]
-    assert results.breakdowns.query("item == '6'").value.item() == pytest.approx(stops.count([6, 0]) / len(stops))
+    assert results.breakdowns.query("figure == 'assam' and item == '6'").value.item() == pytest.approx(
+        stops.count([6, 0]) / len(stops)
+    )
 
 
 def test_a_wait_runs_from_one_choice_to_the_next():

@@ -4,14 +4,17 @@ import os
 import shutil
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
+
+from filelock import FileLock
 
 from balance.version import digest_of_packages
 
 KEPT_RELEASES, KEPT_FILES = 4, 200
-_IN_USE_SECONDS = 3600
+_IN_USE_SECONDS, _LONGEST_WAIT = 3600, 120
 
 
 @cache
@@ -30,6 +33,7 @@ def cache_directory(compiler: str) -> Path | None:
     with suppress(OSError):  # another run may be pruning too
         prune(list(directory.parent.iterdir()), KEPT_RELEASES)
         prune(list(directory.rglob("*.nb[ci]")), KEPT_FILES)
+        prune(list(directory.glob("*.lock")), 0)
     return directory
 
 
@@ -38,3 +42,12 @@ def prune(paths: list[Path], kept: int) -> None:
     for old in sorted(paths, key=lambda path: -path.stat().st_mtime)[kept:]:
         if time.time() - old.stat().st_mtime > _IN_USE_SECONDS:
             shutil.rmtree(old, ignore_errors=True) if old.is_dir() else old.unlink()
+
+
+@contextmanager
+def one_at_a_time(lock: Path) -> Iterator[None]:
+    """So that of several workers that need the same build, one compiles it and the others load it."""
+    with ExitStack() as stack:
+        with suppress(OSError, NotImplementedError):  # with no lock, or after too long, each compiles its own
+            stack.enter_context(FileLock(lock, timeout=_LONGEST_WAIT))
+        yield

@@ -15,6 +15,7 @@ from numba.extending import intrinsic, overload
 
 from balance.kit import bits, jit, records, streams, text_codes
 from balance.kit.text_codes import FIRST_CODE
+from balance.simulation.code_cache import one_at_a_time
 from balance.simulation.native_views import register_views
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -162,14 +163,15 @@ def entry_point(loop: F, name: str, cache: Path | None, has_views: bool = False)
     function.__qualname__ = name
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache or "")
     try:
-        return cast(
-            F,
-            numba.njit(cache=cache is not None, nogil=True, pipeline_class=_compiler(_Whole), no_cfunc_wrapper=True)(
-                function
-            ),
+        compile_it = numba.njit(
+            cache=cache is not None, nogil=True, pipeline_class=_compiler(_Whole), no_cfunc_wrapper=True
         )
+        dispatcher = compile_it(function)
     finally:
         numba.config.CACHE_DIR = previous
+    if cache:
+        dispatcher.compile = one_at_a_time(cache / f"{name}.lock")(dispatcher.compile)
+    return cast(F, dispatcher)
 
 
 def _instruction(result: Any, generate: Callable[..., object], operands: Any = None) -> Any:
