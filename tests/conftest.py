@@ -49,7 +49,6 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """The libraries and the tests stay to the end, and walking them again and again is slow."""
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def stored(tmp_path_factory):
 @pytest.mark.parametrize(
     ("most", "lead", "reason"),
     [
-        (50, "Keep “slow”.", "also met by “little” and “much”"),
+        (50, "The goals are met by “slow”, and also by “little” and “much”.", "whichever you like"),
         (30, "Use “little”.", "“Median minutes” is 40 min, and the goal is at most 30 min. The change makes that 28"),
         (27, "Use “much”.", "It meets every goal."),
         (20, "None of these rules meets every goal. The nearest is “much”.", "the goal is at most 20 min"),

@@ -61,6 +61,8 @@ def answer(view: View, advice: Recommendation) -> list[Block]:
 
 def _lead(advice: Recommendation) -> str:
     if advice.standing == Standing.MEETS and advice.best is advice.baseline:
+        if equals := a_few(each.name for each in advice.equals):
+            return _("The goals are met by {name}, and also by {others}.", name=advice.best.name, others=equals)
         return _("Keep {name}.", name=advice.best.name)
     if advice.standing == Standing.MISSES and len(advice.ranked) == 1:
         return _("{name} does not meet every goal.", name=advice.best.name)
@@ -81,10 +83,14 @@ def _why(view: View, advice: Recommendation) -> list[str]:
         if advice.standing == Standing.CUT_OFF:
             said.append(_("A game that the clock stops is counted as far as it went, which flatters the figures."))
         return said + (_shortcoming(view, advice.baseline) if best is not advice.baseline else [])
-    said.append(_("It meets every goal at every table tried.") if view.tables[1:] else _("It meets every goal."))
+    is_a_free_choice = best is advice.baseline and advice.equals
+    if is_a_free_choice:
+        said.append(_("As far as the goals go, no change is needed, and you may play whichever you like."))
+    else:
+        said.append(_("It meets every goal at every table tried.") if view.tables[1:] else _("It meets every goal."))
     if best is not advice.baseline:
         said += _shortcoming(view, advice.baseline, best)
-    if equals := a_few(each.name for each in advice.equals):
+    if not is_a_free_choice and (equals := a_few(each.name for each in advice.equals)):
         said.append(_("The goals are also met by {names}.", names=equals))
         if not best.merit:
             is_least = all(best.size < each.size for each in advice.equals)

@@ -106,7 +106,7 @@ def assumptions(view: View, also_seated: list[str]) -> list[Block]:
             )
         ),
         Grid([_("Assumption"), _("Status"), _("Value"), _("Option")], rows),
-        Paragraph(_("The players are scripts, not people. Real tables may be slower, and cleverer or more careless.")),
+        Paragraph(_("The players are programs, not people. Real tables may be slower, and cleverer or more careless.")),
         *([Bullets(policies)] if policies else []),
     ]
 

@@ -67,7 +67,7 @@ def section(view: View) -> list[Block]:
         "A rule that sets a value acts when it changes that value. One that allows or forbids, or sets the score, counts at most once a turn for each player, and once a game if it holds for the whole game."
     )
     scripts = _(
-        "Only scripted players judged these rules. They obey a rule, but do not plan for its effects or for a changed score. To see whether it can be exploited, try policy: search."
+        "Only scripted players judged these rules. They obey a rule, but do not plan for its effects or for a changed score. To see whether it can be exploited, add the study exploit to the config."
     )
     return [
         Heading(_("How often the house rules acted")),
