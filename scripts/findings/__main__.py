@@ -65,6 +65,8 @@ def keep_example(run: Path) -> None:
     (folder := ROOT / "reports" / "examples" / run.name).mkdir(parents=True, exist_ok=True)
     for file in ("brief.html", "report.html", "rule-sheets.html", "summary.csv"):
         shutil.copy(run / file, folder)
+    shutil.rmtree(folder / "replays", ignore_errors=True)
+    shutil.copytree(run / "replays", folder / "replays")  # the report links to them
 
 
 def write(runs: dict[str, balance.Results], shelf: Shelf) -> None:
