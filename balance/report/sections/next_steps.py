@@ -73,9 +73,9 @@ def _room(view: View, variant: str) -> str:
 
 def _untested(view: View, rules: RuleSet) -> Guess:
     if not rules.is_found:
-        how = _("To test them, add the line “sensitivity: {}” to the config and run it again.")
+        how = _("To test them, add the study of sensitivity to the config and run it again.")
     else:
-        how = _("To test them, run these rules as a variant, with the line “sensitivity: {}” in the config.")
+        how = _("To test them, run these rules as a variant, with the study of sensitivity in the config.")
     if not rules.goals and not rules.is_found and (room := _room(view, rules.variant)):
         return Guess([_basis(view), room, _("The other guesses were not tested."), how])
     if not (found := breaking_pace(view, rules)):
