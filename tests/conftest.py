@@ -29,6 +29,7 @@ SLOW = (
     "test_the_bytes_are_a_local_runs_as_workers_are_lost",
     "test_a_run_killed_at_random_moments_ends_with_the_same_bytes",
     "test_examples_run[writing-a-game.md]",
+    "test_every_game_ends_and_compiling_changes_nothing[marrakech]",
 )
 
 

@@ -119,6 +119,14 @@ def test_a_rare_leak_through_a_variable_of_the_file_is_found_and_a_cache_is_not(
     assert cached == turns(run(race(tmp_path)))
 
 
+def test_a_leak_that_begins_at_the_end_of_a_batch_is_found(tmp_path):
+    rule = "STORMS.extend([1] * (race.number == 150)); race.square[race.seat] += min(len(STORMS), 5)"
+    (scenario,) = main_scenarios(load(read_document({"game": str(race(tmp_path, top="STORMS = []", rule=rule))})))
+    play_batch(scenario.payload, 0, 10)
+    with pytest.raises(GameError, match="depends on the games before"):
+        play_batch(scenario.payload, 10, 140)
+
+
 def test_a_copy_tells_nothing_of_the_real_roll(tmp_path):
     # Against a table that is as good, the first seat wins 56%; with the real roll in sight, 99%.
     assert row(specimen("policy-peeks", tmp_path, games=300), "win_share_seat_1").value < 0.7

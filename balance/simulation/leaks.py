@@ -27,7 +27,10 @@ _known: dict[GameFile, _Known] = {}
 def check_for_leaks(
     scenario: Scenario, file: GameFile, first: int, rows: Rows, play: Callable[[Scenario, int, int], Rows]
 ) -> None:
-    """A variable of the file that changes may be only a cache. So the last games are played by a new copy of it."""
+    """A variable of the file that changes may be only a cache. So the last games are played by a new copy of it.
+
+    If the change came in one of those very games, the new copy repeats it. So this copy plays them again too.
+    """
     variables = file.variables()
     known = _known.setdefault(file, _Known(variables))
     if variables == known.variables:
@@ -39,11 +42,11 @@ def check_for_leaks(
     count = min(REPLAYED, played.shape[1])
     start = first + played.shape[1] - count
     anew = replace(scenario, game=run_game_file(GameFile(file.name, file.source, file.folder, file.extends)))
-    if (
-        differing := np.flatnonzero((np.array([*play(anew, start, count).values()]) != played[:, -count:]).any(axis=0))
-    ).size:
-        problem = _(
-            "Game {number} depends on the games before it. Keep everything that changes in the state, not in a variable of the file.",
-            number=start + int(differing[0]) + 1,
-        )
-        raise GameError(problem, None, file.name, None)
+    for copy in (anew, scenario):
+        again = np.array([*play(copy, start, count).values()])
+        if (differing := np.flatnonzero((again != played[:, -count:]).any(axis=0))).size:
+            problem = _(
+                "Game {number} depends on the games before it. Keep everything that changes in the state, not in a variable of the file.",
+                number=start + int(differing[0]) + 1,
+            )
+            raise GameError(problem, None, file.name, None)
