@@ -1,7 +1,9 @@
 import compileall
 import gc
 import os
+import shutil
 from collections import Counter
+from contextlib import closing
 
 # Set before Numba is imported, and inherited by every command that a test starts.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
@@ -64,3 +66,14 @@ def _unsaved_figures(request, monkeypatch):
     """In `make test`, every figure is built, but only some files of tests wait for its pixels."""
     if request.config.option.markexpr == "not slow" and request.path.stem not in READ_FIGURES:
         monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_given, **_options: None)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright  # only the tests of pages wait for it
+
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not path:
+        pytest.skip("there is no Chromium on the PATH")
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=path)) as launched:
+        yield launched

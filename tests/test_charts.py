@@ -2,13 +2,11 @@
 
 import re
 import shutil
-from contextlib import closing
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from playwright.sync_api import sync_playwright
 
 import balance
 from balance.report.charts.histogram import Counts, counting_axis, minutes_axis
@@ -44,15 +42,6 @@ def results(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("balance.report.files.render", lambda picture: {"png": b"", "svg": b""})
         return balance.run(config, out=tmp_path_factory.mktemp("charts") / "out", jobs=1)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not path:
-        pytest.skip("there is no Chromium on the PATH")
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=path)) as launched:
-        yield launched
 
 
 def opened(browser, folder):

@@ -2,11 +2,9 @@
 
 import re
 import shutil
-from contextlib import closing
 
 import pandas as pd
 import pytest
-from playwright.sync_api import sync_playwright
 
 import balance
 from tests.support import invoke, report_of, toy, written
@@ -26,15 +24,6 @@ def results(tmp_path_factory):
     ]
     config = {"title": TITLE, "game": "china", "games": 200, "variants": dict(zip(HOSTILE, rules, strict=True))}
     return balance.run(config, out=tmp_path_factory.mktemp("pages") / "out")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not path:
-        pytest.skip("there is no Chromium on the PATH")
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=path)) as launched:
-        yield launched
 
 
 def opened(browser, path, width=1100):

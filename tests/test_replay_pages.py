@@ -12,7 +12,6 @@ from balance.api import replay_pages
 from balance.simulation import recording
 from balance.simulation.spot_layout import laid_out
 from tests.support import ROOT, invoke, report_of, written
-from tests.test_pages import browser  # noqa: F401
 
 HOSTILE = "</script><img src=x onerror=alert(1)>{x}"
 RACE = """\
@@ -191,7 +190,7 @@ def test_spots_with_no_position_are_near_their_links_and_clear_of_each_other():
     assert all(x > 4.5 for x, _y in at[2:12])
 
 
-def test_a_page_steps_on_a_phone_and_keeps_text_as_text(browser, tmp_path):  # noqa: F811
+def test_a_page_steps_on_a_phone_and_keeps_text_as_text(browser, tmp_path):
     scene = f"return [Spot({HOSTILE!r}), Token({HOSTILE!r}, 0), Panel({HOSTILE!r}, [race.steps], 1)]"
     page, trouble = browser.new_page(viewport={"width": 360, "height": 700}, offline=True), []
     page.on("dialog", trouble.append)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from balance.disk import cache_folder
 from balance.version import digest_of_packages
 
 KEPT_RELEASES, KEPT_FILES = 4, 200
@@ -21,10 +22,7 @@ _IN_USE_SECONDS, _LONGEST_WAIT = 3600, 120
 def cache_directory(compiler: str) -> Path | None:
     """A writable one for exactly this kit and this compiler."""
     try:
-        home = os.environ.get("NUMBA_CACHE_DIR") or os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-        directory = Path(
-            home, "rules-balance", f"{digest_of_packages('kit', 'house_rules/running', 'simulation')}-{compiler}"
-        )
+        directory = cache_folder() / f"{digest_of_packages('kit', 'house_rules/running', 'simulation')}-{compiler}"
         directory.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=directory).close()
         os.utime(directory)

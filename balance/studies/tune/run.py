@@ -201,7 +201,7 @@ class Tune(Study):
         """The search picks out lucky candidates, so what is reported of its pick comes from new games."""
         return self._judge(
             sampler,
-            [Candidate(candidate.changes, candidate.distance, _reseeded(candidate), seeds="fresh")],
+            [Candidate(candidate.changes, candidate.distance, _reseeded(candidate.scenarios), seeds="fresh")],
             max(self.games, sampler.games),
         )[0]
 
@@ -212,7 +212,7 @@ class Tune(Study):
     def _final(self, sampler: Sampler, fresh: Candidate) -> tuple[str, Candidate]:
         """One that has passed with the scripts on fresh games is trained for, if `learned` plays."""
         if self.finals:
-            finals = {table: reseeded(each, "tune") for table, each in self._with_learned(fresh).items()}
+            finals = _reseeded(self._with_learned(fresh))
             (fresh,) = self._judge(sampler, [replace(fresh, scenarios=fresh.scenarios | finals)], fresh.games)
         return "winner" if fresh.meets() else FAILED_LEARNED, fresh
 
@@ -264,7 +264,9 @@ class Tune(Study):
         for candidate in sorted(hopeful, key=lambda each: each.size):
             if len(shown) == MOST_CONFIRMED:
                 break
-            if not candidate.meets() and any(self._race(sampler, sampler.games).shortfalls([_reseeded(candidate)])):
+            if not candidate.meets() and any(
+                self._race(sampler, sampler.games).shortfalls([_reseeded(candidate.scenarios)])
+            ):
                 continue
             if (fresh := self._afresh(sampler, candidate)).meets():
                 shown.append(self._final(sampler, fresh))
@@ -387,6 +389,7 @@ class Tune(Study):
                 )
             )
         winner = next((candidate for role, candidate in shown if role == "winner"), None)
+        tuned = {**self.start.options, **winner.changes} if winner and winner.changes else {}
         info = TuneInfo(
             start=self.start.name,
             tried=len(tried),
@@ -394,21 +397,17 @@ class Tune(Study):
             candidates=described,
             skipped=self.skipped,
             variant=as_yaml(self.winner_name, self.start, winner.changes, self.experiment) if winner else "",
-            rulebooks=rulebooks(
-                self.experiment, {self.winner_name: {**self.start.options, **winner.changes}}, [*winner.scenarios]
-            )
-            if winner and winner.changes
+            rulebooks=rulebooks(self.experiment, {self.winner_name: tuned}, [*winner.scenarios])
+            if winner and tuned
             else None,
-            sheet=usual_sheet(self.experiment, replace(self.start, options={**self.start.options, **winner.changes}))
-            if winner and winner.changes
-            else None,
+            sheet=usual_sheet(self.experiment, replace(self.start, options=tuned)) if tuned else None,
             finalists_only=list(dict.fromkeys(table.policy for table in self.finals)),
         )
         return Finding({"tune": pd.DataFrame(rows)}, info)
 
 
-def _reseeded(candidate: Candidate) -> dict[Seating, Scenario]:
-    return {table: reseeded(scenario, "tune") for table, scenario in candidate.scenarios.items()}
+def _reseeded(scenarios: Mapping[Seating, Scenario]) -> dict[Seating, Scenario]:
+    return {table: reseeded(scenario, "tune") for table, scenario in scenarios.items()}
 
 
 def _is_among(candidate: Candidate, shown: list[tuple[str, Candidate]]) -> bool:
