@@ -4,14 +4,15 @@ import filelock
 import numba
 import numpy as np
 import pytest
-from numba.core import cgutils, codegen
+from numba.core import cgutils, codegen, compiler_machinery
 
 from balance.kit import State
 from balance.kit.bits import count, lowest, nth
-from balance.kit.jit import aside, kernel
+from balance.kit.jit import aside, checked, kernel
 from balance.kit.records import copy_into, dtype_of, reset
+from balance.kit.state import has_rules
 from balance.kit.streams import mix
-from balance.simulation import code_cache, native
+from balance.simulation import code_cache, native, native_shortcuts
 
 
 def test_the_internals_are_still_there():
@@ -42,6 +43,41 @@ def test_each_instruction_does_what_its_plain_function_does(tmp_path):
     code = compiled.inspect_llvm(compiled.signatures[0]).split("define", 1)[1]
     assert "wide_product" not in code, "parts are not inlined"
     assert any("call" in line and "seldom_run" in line for line in code.splitlines()), "what is aside is inlined"
+
+
+def test_the_shortcuts_fit_and_leave_numba_as_it_was():
+    usual = {place: getattr(*place) for place in native_shortcuts.SHORTCUTS}
+    with native_shortcuts.shortcuts():
+        assert all(getattr(*place) is not method for place, method in usual.items())
+    assert all(getattr(*place) is method for place, method in usual.items())
+    passes = {each.name() for each in compiler_machinery._pass_registry._registry}
+    assert {*native_shortcuts.IDLE_PASSES, native_shortcuts.BEFORE_PRUNING} <= passes, "a pass has another name"
+
+
+def test_a_function_is_compiled_once_whoever_calls_it_and_what_needs_house_rules_never():
+    def uncompilable():
+        return 0
+
+    @kernel
+    def added(number, more=2):
+        return number + more
+
+    @checked
+    def divided(number, by):
+        return min(added(number), 9) // by
+
+    @kernel
+    def loop(states, traces, seed, first, rows):
+        return uncompilable() if has_rules(states) else added(states.log[0]) + added(seed, 1) + divided(seed, first)
+
+    compiled, state = native.entry_point(loop, "once", None), np.zeros(1, (np.record, dtype_of(State)))[0]
+    with numba.core.event.install_recorder("numba:compile") as recorder:
+        assert compiled(state, 0, 4, 3, 0) == 2 + 5 + 2
+    began = [event.data["dispatcher"].__name__ for _time, event in recorder.buffer if event.is_start]
+    assert began.count("added") == 1
+    with pytest.raises(ZeroDivisionError):  # although its caller would give 0
+        compiled(state, 0, 4, 0, 0)
+    assert numba.njit(lambda number: min(number, 9))(12) == 9, "others' code is given our unfinished parts"
 
 
 def test_a_users_function_is_cached_under_a_name_that_any_process_can_import():

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
-from balance.kit.jit import kernel, overridable
+from balance.kit.jit import kernel, never, overridable
 from balance.kit.options import Options
 from balance.kit.rulebook import Part
 from balance.kit.sheets import Names
@@ -111,7 +111,7 @@ class Value(Point):
             return usual
 
         self.of, self.foreseen = overridable(usual), overridable(usual)
-        self.is_changed: Callable[[State], bool] = overridable(lambda state: False)
+        self.is_changed: Callable[[State], bool] = overridable(never)
 
 
 class Moment(Point):

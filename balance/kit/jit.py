@@ -1,6 +1,6 @@
 """Marks the functions that compiled code may call. Called from Python, each stays plain Python."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import wraps
 from typing import Any, ClassVar, TypeVar, cast
@@ -59,6 +59,18 @@ def overridable(usual: F) -> F:
 
 def override(function: Callable[..., object], mark: str, replacement: Callable[..., object]) -> None:
     vars(function)["overrides"][mark] = replacement
+
+
+def version_for(function: Callable[..., object], marks: Container[str]) -> Callable[..., object]:
+    """Of an `overridable` one, what is compiled for a state with these marks."""
+    own = vars(function)
+    found = (each for mark, each in own.get("overrides", {}).items() if mark in marks)
+    return next(found, own["__wrapped__"] if "overrides" in own else function)
+
+
+def never(state: object) -> bool:
+    """Where `overridable(never)` is not replaced, the code that depends on it is not compiled."""
+    return False
 
 
 def lookup(table: Mapping[Number, int]) -> Callable[[int], int]:

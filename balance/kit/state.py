@@ -7,7 +7,7 @@ import numpy as np
 from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.bits import lowest
-from balance.kit.jit import aside, kernel, overridable
+from balance.kit.jit import aside, kernel, never, overridable
 from balance.kit.records import Fixed, Ints, Scratch, is_guarded
 from balance.kit.streams import mix
 
@@ -80,10 +80,7 @@ class State:
         return vars(self) | luck | {"traced": False, "logged": 0, "log": []}
 
 
-@overridable
-def has_rules(state: State) -> bool:
-    """Whether a house rule is on. Compiled, this is a constant."""
-    return False
+has_rules = overridable(never)  # whether a house rule is on. Compiled, this is a constant.
 
 
 @kernel

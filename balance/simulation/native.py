@@ -1,6 +1,6 @@
-"""All that leans on Numba's internals. tests/test_native.py says which of them a new release has broken."""
+"""Compiles a game. It and native_*.py lean on Numba's internals: tests/test_native.py says which a release has broken."""
 
-import gc
+from collections import defaultdict
 from collections.abc import Callable
 from enum import IntEnum
 from pathlib import Path
@@ -10,12 +10,14 @@ from typing import Any, TypeVar, cast
 import numba
 from llvmlite import binding, ir
 from numba import int64, types
-from numba.core import cgutils, codegen, compiler
+from numba.core import cgutils, codegen, compiler, targetconfig
+from numba.core.typing import templates
 from numba.extending import intrinsic, overload
 
 from balance.kit import bits, jit, records, streams, text_codes
 from balance.kit.text_codes import FIRST_CODE
 from balance.simulation.code_cache import one_at_a_time
+from balance.simulation.native_shortcuts import instead_of, shortcuts
 from balance.simulation.native_views import register_views
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -84,13 +86,8 @@ def _compiler(library: type) -> type:
             if library is not _Whole:
                 return super().compile_extra(function)
             self.state.library.enable_object_caching()
-            was_collecting = gc.isenabled()
-            gc.disable()  # the compiler makes millions of objects, and the collector would walk them again and again
-            try:
+            with shortcuts():
                 return super().compile_extra(function)
-            finally:
-                if was_collecting:
-                    gc.enable()
 
     return Compiler
 
@@ -101,8 +98,28 @@ _OPTIONS: dict[jit.Way, dict[str, object]] = {
     jit.Way.KERNEL: {**_HELPER, "forceinline": True},
     jit.Way.SUBROUTINE: {**_HELPER},
     jit.Way.ASIDE: {**_HELPER, "pipeline_class": _compiler(_Aside)},
-    jit.Way.CHECKED: {**_PART, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "boundscheck": True},
+    jit.Way.CHECKED: {**_HELPER, "boundscheck": True, "error_model": "python"},
 }
+_NUMBAS_OWN = {"pipeline_class": _PART["pipeline_class"], "no_cfunc_wrapper": True}
+_numbas_own_as_parts: dict[type, dict[Any, Any]] = defaultdict(dict)  # kept from other users of Numba
+_ANY_CALLER = compiler.Flags()
+_ANY_CALLER.nrt = True
+
+
+@instead_of(templates._OverloadFunctionTemplate, "_get_impl")
+def _compiled_once(usual: Any, template: Any, args: Any, named: Any) -> Any:
+    """Or a function is compiled again for each way of its callers, each width of a number and each default left out."""
+    if "pipeline_class" not in template._jit_options:
+        template._jit_options = template._jit_options | _NUMBAS_OWN
+        template._impl_cache = _numbas_own_as_parts[type(template)]
+        return usual(template, args, named)
+    args = tuple(int64 if isinstance(each, types.Integer) and each.bitwidth < 64 else each for each in args)
+    if not named and isinstance(function := type(template).key, FunctionType):
+        left_out, defaults = function.__code__.co_argcount - len(args), function.__defaults__ or ()
+        if 0 < left_out <= len(defaults) and all(type(each) is int for each in defaults[-left_out:]):
+            args += (int64,) * left_out
+    with targetconfig.ConfigStack().enter(_ANY_CALLER):
+        return usual(template, args, named)
 
 
 def settings() -> str:
@@ -130,17 +147,16 @@ def _with_plain_numbers(function: Any) -> FunctionType:
     return FunctionType(function.__code__, names, function.__name__, defaults, function.__closure__)
 
 
-def _overriding(function: dict[str, Any]) -> Callable[..., FunctionType]:
+def _overriding(function: Callable[..., object]) -> Callable[..., FunctionType]:
     def for_this_state(state: Any, *args: object, **kwargs: object) -> FunctionType:
-        found = (each for mark, each in function["overrides"].items() if mark in state.fields)
-        return _with_plain_numbers(next(found, function["__wrapped__"]))
+        return _with_plain_numbers(jit.version_for(function, state.fields))
 
     return for_this_state
 
 
 def _register(function: Callable[..., object], way: jit.Way) -> None:
     if way == jit.Way.OVERRIDABLE:
-        overload(function, jit_options=_OPTIONS[jit.Way.KERNEL], strict=False)(_overriding(vars(function)))
+        overload(function, jit_options=_OPTIONS[jit.Way.KERNEL], strict=False)(_overriding(function))
         return
     compiled = _with_plain_numbers(function)
     overload(function, jit_options=_OPTIONS[way], strict=False)(lambda *args, **kwargs: compiled)

@@ -1,4 +1,4 @@
-"""Lets compiled code use a `View` as Python does. With native.py, this is all that leans on Numba's internals."""
+"""Lets compiled code use a `View` as Python does."""
 
 import operator
 from collections.abc import Callable, Mapping
