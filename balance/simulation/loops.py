@@ -72,7 +72,7 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
         Give the number of games played, and the moves of the last if it was traced.
         """
         state, spare, fresh, trace = states[0], states[1], states[2], traces[0]
-        made, leaders, history = [0], [0], [0]
+        made, leaders, history, traced = [0], [0], [0], state.traced
         tabulate(spare)
         for column in range(rows.shape[1]):
             reset(state, fresh)
@@ -82,28 +82,28 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
             set_up(state)
             if state.rematch:
                 after_set_up(state, seed)
-            if state.traced:
+            if traced:
                 after_deal(state, trace, made, leaders, history)
             moves_left = MAX_MOVES
             while state.ending == PLAYING and moves_left:
                 moves_left -= 1
-                if state.traced:
+                if traced:
                     before_move(state, trace)
                 move = decide(state, spare, states)
-                if state.traced:
+                if traced:
                     count_kinds(state, trace, move)
                 apply(state, move)
-                if state.traced:
+                if traced:
                     after_move(state, trace, move, made, leaders, history)
             ending, winners = (STALLED if state.ending == PLAYING else state.ending), outcome(state)
             write_values((ending, state.turns, state.clock, state.first_out_clock, winners), rows, 0, column)
-            if state.traced:
+            if traced:
                 write_values(trace_results(state, trace, winners, leaders, history), rows, _FIRST_MEASURE, column)
                 write_values(review(state), rows, _FIRST_REVIEW, column)
             else:
                 write_values(measure(state), rows, _FIRST_MEASURE, column)
                 write_extras(state, rows, column)
-            if ending == STALLED or (state.traced and trace.turns_left <= 0):
+            if ending == STALLED or (traced and trace.turns_left <= 0):
                 return column + 1, made
         return rows.shape[1], made
 

@@ -111,8 +111,6 @@ def note_next_stops(game: MarrakechState, follower: int) -> None:
             stop = cell_of(walked_far(game, turned(game.pose, LEFT + side), distances[offset]))
             plan.stop[4 * side + offset] = stop * (game.player[follower].rugs_left > 0)
             game.flood[4 * side + offset] = stop & charging
-    for lane in range(12, LANES):
-        game.flood[lane] = 0
     flood_regions(game)
     for lane in range(LANES):
         plan.toll_before[lane] = foreseen_toll(game, follower, count(game.flood[lane]), game.flood[lane])

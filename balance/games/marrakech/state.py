@@ -15,7 +15,7 @@ MAX_RUGS = 60
 MAX_CARDS = 60  # in a file; a set cut from several copies of it is shorter than twice that
 MAX_FACES = 20
 MAX_WAYS = 48  # `any`: four directions, up to twelve steps
-LANES = 16  # regions that a policy works out side by side
+LANES = 12  # regions that a policy works out side by side: one for each rug, or for each stop of the die
 
 
 class Phase(IntEnum):

@@ -1,11 +1,13 @@
 """A scenario's first games, with every move noted. They are played as one batch, until their turns are spent."""
 
+from typing import Any
+
 import numpy as np
 
 from balance.kit.records import Lifetime, fields
 from balance.kit.state import UNFINISHED
 from balance.simulation.course import GAMES_AT_ONCE
-from balance.simulation.modes.course_tally import CourseTally
+from balance.simulation.modes.course_tally import CourseTally, taken
 from balance.simulation.scenario import (
     Scenario,
 )
@@ -33,32 +35,33 @@ def trace_first_games(scenario: Scenario, _first: int, most: int) -> Arrays:
     course = CourseTally(simulator)
     slices: list[Rows] = []
     notes: Arrays = {}
-    played = 0
+    played, noted, game = 0, _noted(simulator), scenario.game
     while played < most and simulator.traces[0].turns_left > 0:
         rows = simulator.play(played, min(GAMES_AT_ONCE, most - played))
-        _collect_notes(simulator, notes, len(slices) % BLOCKS, len(rows["ending"]))
-        course.collect(len(rows["ending"]))
+        games = len(rows["ending"])
+        noted = noted if simulator.compiled else _noted(simulator)  # plain Python may have put a new list there
+        for key, counts in (noted | ({"traced.games": [games]} if game.cards or game.move_kinds else {})).items():
+            if key not in notes:
+                notes[key] = np.zeros((BLOCKS, len(counts)), np.int64)
+            notes[key][len(slices) % BLOCKS] += taken(counts, len(counts))
+        course.collect(games)
         slices.append(rows)
-        played += len(rows["ending"])
+        played += games
     joined = {name: np.concatenate([rows[name] for rows in slices]) for name in simulator.names}
     return tally_of_traced(joined, scenario) | notes | course.tally(joined)
 
 
-def _collect_notes(simulator: Simulator, notes: Arrays, block: int, games: int) -> None:
-    """Move what has been noted in these games into the tally."""
+def _noted(simulator: Simulator) -> dict[str, Any]:
+    """The lists in which the game counts things, by their names in the tally."""
     game, state, trace = simulator.scenario.game, simulator.states[0], simulator.traces[0]
-    noted = {"traced.games": [games]} if game.cards or game.move_kinds else {}
+    noted = {}
     if (layout := fields(game.state).get("notes")) and layout.lifetime == Lifetime.SCRATCH:
         noted |= {f"notes.{name}": getattr(state.notes, name) for name in fields(layout.kind)}
     if game.cards:
         noted |= {"cards.drawn": state.kit_times_card_drawn, "cards.played": state.kit_times_card_played}
     if game.move_kinds:
         noted |= {f"moves.{name}": getattr(trace, f"kind_{name}") for name in ("made", "offered", "preferred")}
-    for key, counts in noted.items():
-        if key not in notes:
-            notes[key] = np.zeros((BLOCKS, len(counts)), np.int64)
-        notes[key][block] += counts
-        counts[:] = [0] * len(counts)
+    return noted
 
 
 def standings_of_first_games(scenario: Scenario, _first: int, most: int) -> Arrays:
