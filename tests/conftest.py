@@ -20,7 +20,6 @@ FIRST = (
     "test_cluster",
     "test_interrupt",
 )
-READ_FIGURES = ("test_run", "test_two_languages", "test_chinese", "test_playtests", "test_pages", "test_start")
 # `make test-all` runs these too.
 SLOW = (
     "test_compiled_play_is_plain_play",
@@ -59,13 +58,6 @@ def pytest_collection_finish():
 def undrawn(monkeypatch):
     """For tests of what a run stores and says: drawing is most of a small run's time."""
     monkeypatch.setattr("balance.report.files.render", lambda picture: {"png": b"", "svg": b""})
-
-
-@pytest.fixture(autouse=True)
-def _unsaved_figures(request, monkeypatch):
-    """In `make test`, every figure is built, but only some files of tests wait for its pixels."""
-    if request.config.option.markexpr == "not slow" and request.path.stem not in READ_FIGURES:
-        monkeypatch.setattr("matplotlib.figure.Figure.savefig", lambda *_given, **_options: None)
 
 
 @pytest.fixture(scope="module")

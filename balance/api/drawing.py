@@ -9,19 +9,24 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
-from balance.chinese import naming
 from balance.i18n import language, speaking
-from balance.results import Results
+
+if TYPE_CHECKING:
+    from balance.results import Results
+
+Process = subprocess.Popen[bytes]
 
 Drawn = Mapping[str, dict[str, bytes]]  # by the figure's name, then by the file's extension
 
 # Not multiprocessing, which would run a user's script again.
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from balance.api.drawing import serve; serve()"
+
+_early: list[Process] = []
 
 
 def is_worth_a_process(cores: int) -> bool:
@@ -30,16 +35,27 @@ def is_worth_a_process(cores: int) -> bool:
 
 
 @contextmanager
-def drawing_aside(wanted: bool) -> Iterator[Callable[[Results], Drawn]]:
+def started_early(wanted: bool) -> Iterator[None]:
+    """For a run that is about to begin. Its own imports leave the other cores idle."""
+    _early.extend(filter(None, [_started() if wanted else None]))
+    try:
+        yield
+    finally:
+        while _early:
+            _end(_early.pop())
+
+
+@contextmanager
+def drawing_aside(wanted: bool) -> Iterator[Callable[["Results"], Drawn]]:
     """Gives a function to call once, with the results. Its mapping fills as the figures arrive, first to last."""
-    if not (process := _started() if wanted else None):
+    if not (process := _early.pop() if _early else _started() if wanted else None):
         yield lambda _results: {}
         return
     assert process.stdin and process.stdout
     to_it, from_it = process.stdin, process.stdout
     threads: list[threading.Thread] = []
 
-    def begin(results: Results) -> Drawn:
+    def begin(results: "Results") -> Drawn:
         drawn: dict[str, dict[str, bytes]] = {}
         with suppress(Exception):
             order = pickle.dumps((results.tables, results.about, language()))
@@ -50,16 +66,18 @@ def drawing_aside(wanted: bool) -> Iterator[Callable[[Results], Drawn]]:
     try:
         yield begin
     finally:
-        process.kill()
-        for thread in threads:
-            thread.join()
-        with suppress(OSError):
-            to_it.close()
-        from_it.close()
-        process.wait()
+        _end(process, threads)
 
 
-def _started() -> "subprocess.Popen[bytes] | None":
+def _end(process: Process, threads: Sequence[threading.Thread] = ()) -> None:
+    process.kill()
+    for thread in threads:
+        thread.join()
+    with suppress(OSError), process:  # which closes its pipes, and waits for it
+        pass
+
+
+def _started() -> Process | None:
     if not sys.executable or getattr(sys, "frozen", False):
         return None
     try:
@@ -86,11 +104,14 @@ def serve() -> None:
     """If the run dies, its pipes close, and that ends this too."""
     gc.set_threshold(100_000, 20, 10)
     output, sys.stdout = sys.stdout.buffer, sys.stderr
+    from balance.chinese import naming
     from balance.report.figures.canvas import render
     from balance.report.files import pictures
+    from balance.results import Results
 
     for backend in ("agg", "svg"):
         import_module(f"matplotlib.backends.backend_{backend}")
+    gc.freeze()
     tables, about, spoken = pickle.load(sys.stdin.buffer)
     results = Results(tables, about)
     with speaking(spoken), naming(results.info.chinese):

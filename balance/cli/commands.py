@@ -1,6 +1,7 @@
 """The commands and their flags. Each imports what it needs when it runs, so that --help is quick."""
 
 import json
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -100,9 +101,12 @@ def run(
     ] = None,
     quiet: Annotated[bool, typer.Option("--quiet", help=N_("Show no progress or warnings."))] = False,
 ) -> None:
-    from balance.cli.terminal import Terminal, show_findings
+    from balance.api.drawing import is_worth_a_process, started_early
 
-    with as_a_command(lang, config) as document:
+    aside = is_worth_a_process(1 if jobs == "1" else os.cpu_count() or 1)
+    with started_early(aside), as_a_command(lang, config) as document:
+        from balance.cli.terminal import Terminal, show_findings
+
         with Terminal(quiet) as terminal:
             results = balance.run(
                 document, out=out, games=games, seed=seed, jobs=jobs, lang=lang,

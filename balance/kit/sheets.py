@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ _MARKS = dict.fromkeys("1✓✔√✅☑", "yes") | dict.fromkeys([*"0✗✘×�
 _ONE_SCRIPT = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
 
 
+@lru_cache(maxsize=4096)  # each table looks up the same few hundred names
 def fold(name: str) -> str:
     """A name without its case, spacing, punctuation or script: `Hong Kong` is `hong_kong`, and 臺灣 is 台湾."""
     return re.sub(r"[\s_\-'’.()]", "", tidy(name).casefold()).translate(_ONE_SCRIPT)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from enum import IntEnum
+from functools import partial
 from pathlib import Path
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, TypeVar, cast
@@ -11,6 +12,7 @@ import numba
 from llvmlite import binding, ir
 from numba import int64, types
 from numba.core import cgutils, codegen, compiler, targetconfig
+from numba.core.runtime import rtsys
 from numba.core.typing import templates
 from numba.extending import intrinsic, overload
 
@@ -81,6 +83,11 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 def _compiler(library: type) -> type:
     class Compiler(compiler.Compiler):  # type: ignore[misc]
+        def __init__(self, *given: object) -> None:
+            while library is _Whole and jit.unregistered:  # a build from the cache needs none of them
+                _register(*jit.unregistered.pop())
+            super().__init__(*given)
+
         def compile_extra(self, function: FunctionType) -> object:
             self.state.library = library(self.state.targetctx.codegen(), function.__qualname__)
             if library is not _Whole:
@@ -173,8 +180,6 @@ def entry_point(loop: F, name: str, cache: Path | None, has_views: bool = False)
     """
     if has_views:
         register_views(_OPTIONS[jit.Way.KERNEL], _with_plain_numbers)
-    while jit.unregistered:
-        _register(*jit.unregistered.pop())
     function = FunctionType(_enter.__code__, {"LOOP": loop, "__name__": __name__}, name)
     function.__qualname__ = name
     previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache or "")
@@ -186,8 +191,16 @@ def entry_point(loop: F, name: str, cache: Path | None, has_views: bool = False)
     finally:
         numba.config.CACHE_DIR = previous
     if cache:
+        dispatcher._cache.load_overload = partial(_loaded, dispatcher._cache)
         dispatcher.compile = one_at_a_time(cache / f"{name}.lock")(dispatcher.compile)
     return cast(F, dispatcher)
+
+
+def _loaded(cache: Any, signature: Any, target: Any) -> Any:
+    """Numba would first import all that it can compile, which takes longer than a small run's games."""
+    rtsys.initialize(target)
+    with cache._guard_against_spurious_io_errors():
+        return cache._load_overload(signature, target)
 
 
 def _instruction(result: Any, generate: Callable[..., object], operands: Any = None) -> Any:

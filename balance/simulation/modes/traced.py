@@ -54,7 +54,7 @@ def trace_first_games(scenario: Scenario, _first: int, most: int) -> Arrays:
 def _noted(simulator: Simulator) -> dict[str, Any]:
     """The lists in which the game counts things, by their names in the tally."""
     game, state, trace = simulator.scenario.game, simulator.states[0], simulator.traces[0]
-    noted = {}
+    noted: dict[str, Any] = {}
     if (layout := fields(game.state).get("notes")) and layout.lifetime == Lifetime.SCRATCH:
         noted |= {f"notes.{name}": getattr(state.notes, name) for name in fields(layout.kind)}
     if game.cards:
