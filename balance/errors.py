@@ -1,7 +1,10 @@
 """The errors that a user can act on."""
 
+import os
+import sys
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from pathlib import Path
 from string import Formatter
 
 from balance.i18n import Text, _, labelled, language, listed
@@ -60,8 +63,17 @@ class HouseRuleError(Exception):
     """A formula could not be worked out: the reason, and which rule, as numbers."""
 
 
+def _installing(extra: str) -> str:
+    """In the way that balance itself was installed. What uv and pipx install has no pip of its own."""
+    if Path(sys.prefix, "uv-receipt.toml").exists():
+        return f'uv tool install --force ".[{extra}]"'
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return f'pipx install --force ".[{extra}]"'
+    return f"uv sync --inexact --extra {extra}" if "UV" in os.environ else f'pip install ".[{extra}]"'
+
+
 def missing_extra(extra: str, flag: str) -> InputError:
-    command = f'pip install ".[{extra}]"'
+    command = _installing(extra)
     return InputError(_("This needs an extra. In the project's folder, run: {command}", command=command), flag)
 
 

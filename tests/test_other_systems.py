@@ -16,6 +16,7 @@ from balance import disk, version
 from balance.api.locking import open_folder
 from balance.cli import process
 from balance.engine import workers
+from balance.errors import missing_extra
 from balance.i18n import _, speaking
 from balance.report.folder import FORM
 from balance.shell import read_word, shell_word
@@ -182,3 +183,19 @@ def test_a_run_ends_well_with_every_file_held(tmp_path, held, undrawn):
     files = csv_files(tmp_path)
     assert files["summary.csv"] == before != files["summary (new).csv"]
     assert set(balance.load_results(tmp_path).summary.variant) == set(results.summary.variant) == {"b"}
+
+
+@pytest.mark.parametrize(
+    ("mark", "command"),
+    [
+        ("uv-receipt.toml", 'uv tool install --force ".[dask]"'),
+        ("pipx_metadata.json", 'pipx install --force ".[dask]"'),
+        ("UV", "uv sync --inexact --extra dask"),
+        ("pyvenv.cfg", 'pip install ".[dask]"'),
+    ],
+)
+def test_an_extra_is_asked_for_in_the_way_that_balance_was_installed(tmp_path, monkeypatch, mark, command):
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    monkeypatch.setattr(os, "environ", {mark: ""})
+    written(tmp_path / mark, "")
+    assert str(missing_extra("dask", "--scheduler")).endswith(command)

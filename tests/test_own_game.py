@@ -1,5 +1,6 @@
 """A user's own game: the worked example against its published figures, and what is said of each slip."""
 
+import cProfile
 import math
 import re
 import shlex
@@ -55,6 +56,10 @@ def mine(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert invoke("init", "--new-game", "mine").exit_code == 0
     return tmp_path / "mine.py"
+
+
+def test_a_game_is_checked_under_a_profiler(mine):
+    assert cProfile.Profile().runcall(invoke, "check", "config.yaml").exit_code == 0
 
 
 def test_a_new_game_checks_and_gets_every_study(mine):

@@ -28,4 +28,4 @@ def test_every_rate_under_house_rules_agrees(game):
     cases = [case for case in shared_cases("house-rule-rates.jsonl") if case["game"] == game]
     assert cases
     for case in cases:
-        agrees(case, 10_000, house_rules=case["house_rules"])
+        agrees(case, 20_000, house_rules=case["house_rules"])

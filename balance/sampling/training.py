@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,10 +79,9 @@ class Trainer:
         self._taken: dict[int, Lessons | None] = {}
         self._has_luck = True  # in the playouts of the round last played
 
-    def _request(self, purpose: str, mode: str, games: int, **settings: object) -> Request:
-        scenario = replace(self.scenario, mode=mode, settings={**self.scenario.settings, **settings})
-        if purpose == "choice" and not self.has_script:  # with no slips, a game with no luck would always be the same
-            scenario = replace(scenario, seats=(Seat(LEARNED, SLIPS),) * len(scenario.seats))
+    def _request(self, purpose: str, mode: str, games: int, slips: float = 0, **settings: Any) -> Request:
+        seats = (Seat(LEARNED, slips),) * len(self.scenario.seats)
+        scenario = replace(self.scenario, seats=seats, mode=mode, settings={**self.scenario.settings, **settings})
         scenario = reseeded(scenario, f"training {purpose}")
         return Request(scenario.key, scenario.payload, games, (purpose, mode))
 
@@ -90,7 +89,7 @@ class Trainer:
         parts: list[Tally] = []
         teaching = {NETWORKS: [weights], TEACHING: [rate, worlds]}
         self.runner.stream(
-            self._request(purpose, LESSONS, games, **teaching), lambda _games, part: parts.append(_narrowed(part))
+            self._request(purpose, LESSONS, games, 0, **teaching), lambda _games, part: parts.append(_narrowed(part))
         )
         rows = [part["lessons"] for part in parts if "lessons" in part]
         work, moves = np.sum([part["totals"] for part in parts], axis=0) / games
@@ -131,9 +130,11 @@ class Trainer:
             store.keep(key, range(1), kept | files_read(self.scenario.game))
         return [float(each) for each in store.total(key, 1, divisible=False)["weights"][:-1] / _WEIGHT_UNIT]
 
-    def _result(self, own: Weights, rivals: Weights, games: int, purpose: str = "strength") -> Estimate:
+    def _result(
+        self, own: Weights, rivals: Weights, games: int, purpose: str = "strength", slips: float = 0
+    ) -> Estimate:
         """Of one player, who takes each seat in turn."""
-        self.runner.run([request := self._request(purpose, CONTEST, games, **{NETWORKS: [own, rivals]})])
+        self.runner.run([request := self._request(purpose, CONTEST, games, slips, **{NETWORKS: [own, rivals]})])
         tally, unit = self.runner.tally(request), PAYOFF_UNIT if self.scenario.game.payoff else WHOLE_WIN
         return ratio(tally["sum.result"][:games], tally["sum.games"][:games], games, 1 / unit)
 
@@ -141,7 +142,8 @@ class Trainer:
         """Without a script, the last round gives way to an earlier one that it cannot beat."""
 
         def result(own: Weights, rivals: Weights) -> float:
-            return self._result(own, rivals, games, "choice").value
+            """With no script and no slips, a game with no luck would always be the same."""
+            return self._result(own, rivals, games, "choice", 0 if self.has_script else SLIPS).value
 
         last = self._weights(self.rounds - 1)
         if not self.has_script:

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from numbers import Integral, Real
 from types import FrameType
 from typing import Any
@@ -56,7 +57,7 @@ def _noting_turn_ends() -> Iterator[list[object]]:
     try:
         yield ends
     finally:
-        sys.setprofile(previous)
+        getattr(previous, "enable", partial(sys.setprofile, previous))()  # cProfile's cannot be put back otherwise
 
 
 class Trial:
