@@ -120,8 +120,8 @@ def _compiled_once(usual: Any, template: Any, args: Any, named: Any) -> Any:
         template._jit_options = template._jit_options | _NUMBAS_OWN
         template._impl_cache = _numbas_own_as_parts[type(template)]
         return usual(template, args, named)
-    args = tuple(int64 if isinstance(each, types.Integer) and each.bitwidth < 64 else each for each in args)
-    if not named and isinstance(function := type(template).key, FunctionType):
+    if not named and hasattr(function := type(template).key, "compiled_as"):  # a view's method is typed twice
+        args = tuple(int64 if isinstance(each, types.Integer) and each.bitwidth < 64 else each for each in args)
         left_out, defaults = function.__code__.co_argcount - len(args), function.__defaults__ or ()
         if 0 < left_out <= len(defaults) and all(type(each) is int for each in defaults[-left_out:]):
             args += (int64,) * left_out
