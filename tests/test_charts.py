@@ -133,6 +133,34 @@ def test_a_faster_pace_gives_bounds_where_games_were_cut_off(page):
     assert "followed for only 30 min" in page.inner_text(".what-if .remarks")
 
 
+def test_a_mix_that_was_stopped_early_says_which_games_each_figure_stands_on(browser, tmp_path, monkeypatch, undrawn):
+    monkeypatch.setattr("balance.studies.attribution.combinations.FEWEST_IN_PILOT", 40)
+    config = {
+        "game": "china",
+        "games": 400,
+        "goals": {"finished_within_30": {"min": 0.9}, "minutes_median": {"min": 5}},
+    }
+    variants = {"box": "original", "new": {"preset": "original", "dice_move": True, "multi_play": True}}
+    results = balance.run(config | {"variants": variants, "attribution": {"from": "box", "to": "new"}}, out=tmp_path)
+    page = opened(browser, results.out)
+
+    def seen(pace):
+        page.fill(".what-if [name=pace]", str(PACES.index(pace)))
+        return page.locator(".what-if td.figure").all_text_contents(), page.inner_text(".what-if .remarks")
+
+    page.select_option(".what-if [name=variant]", "box")
+    of_the_variant = {pace: seen(pace) for pace in (1, 2)}
+    dice_move = page.locator(".what-if [type=checkbox]").first
+    dice_move.check()
+    assert "first" not in seen(1)[1]
+    dice_move.uncheck()
+    for pace, ((within, _median), _remarks) in of_the_variant.items():
+        figures, remarks = seen(pace)
+        assert figures[0] == within and "†" in figures[1]
+        assert re.search("first 40 games.* all 400, .* 31 min", remarks)
+    assert "†" in seen(0.5)[0][0]
+
+
 def test_a_time_limit_holds_the_pace(page):
     choose(page, 4, [], 2)
     page.select_option(".what-if [name=variant]", "timed")

@@ -16,17 +16,29 @@ class Played(NamedTuple):
     unfinished: int
     feels_the_pace: bool  # the clock changes the play itself
     estimates: Mapping[str, Estimated]
+    stopped: "Stopped | None" = None  # if these are only the first of its games
+
+
+class Stopped(NamedTuple):
+    """All the games, followed only so far. They have the estimates that this settles."""
+
+    horizon: float
+    played: Played
 
 
 def packed(all_played: Iterable[Played]) -> str:
     """JSON, deflated and in base 64, which a browser reads by itself. What is not known is null."""
+    text = json.dumps(list(map(_plain, all_played)), separators=(",", ":"))
+    return base64.b64encode(zlib.compress(text.encode())).decode()
 
-    def numbers(estimate: Estimated) -> list[float | None]:
-        ends = (float(f"{end:.8g}") for end in (estimate.low, estimate.high))
-        return [number if math.isfinite(number) else None for number in (estimate.value, *ends)]
 
-    plain = [
-        played._asdict() | {"estimates": {name: numbers(found) for name, found in played.estimates.items()}}
-        for played in all_played
-    ]
-    return base64.b64encode(zlib.compress(json.dumps(plain, separators=(",", ":")).encode())).decode()
+def _plain(played: Played) -> dict[str, object]:
+    return played._asdict() | {
+        "estimates": {name: _numbers(found) for name, found in played.estimates.items()},
+        "stopped": played.stopped and {"horizon": played.stopped.horizon, "played": _plain(played.stopped.played)},
+    }
+
+
+def _numbers(estimate: Estimated) -> list[float | None]:
+    ends = (float(f"{end:.8g}") for end in (estimate.low, estimate.high))
+    return [number if math.isfinite(number) else None for number in (estimate.value, *ends)]

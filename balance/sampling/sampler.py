@@ -1,6 +1,6 @@
 """Where studies have their scenarios played. One that several of them need is played once."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import product
@@ -126,6 +126,15 @@ class Sampler:
                 ):
                     estimates |= {name: sample.estimate(name) for name in names}
         return [found[scenario.key] for scenario in scenarios]
+
+    def measured(
+        self, scenarios: Sequence[Scenario], metrics: Collection[str], games: int | None = None
+    ) -> Iterator[tuple[Sample, dict[str, Estimate]]]:
+        """`samples` with `estimates`, which come from the same tally wherever they can."""
+        declared = self.experiment.game.all_metrics
+        apart = [name for name in metrics if self._other_pace or declared[family_of(name)[0]].watched]
+        for found, sample in zip(self.estimates(scenarios, apart, games), self.samples(scenarios, games), strict=True):
+            yield sample, {name: found[name] if name in found else sample.estimate(name) for name in metrics}
 
     def _tell_of_compiling(self, asked: Iterable[tuple[Scenario, Request]]) -> None:
         kinds = {request.kind: (scenario, request) for scenario, request in asked}

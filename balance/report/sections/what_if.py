@@ -181,6 +181,12 @@ def _words(view: View, mixes: Mixes | None) -> dict[str, str]:
         "asCut": _(
             "* Some games are cut off. This figure counts them as they stood at × 1, and may differ if they are cut off elsewhere."
         ),
+        "ofFirst": _(
+            "This histogram, and any figure with a †, stand on the first {first} games of this mix. The other figures stand on all {all}, which were played for up to {number} min.",
+            first="{first}",
+            all="{all}",
+            number=number,
+        ),
         "clocked": _(
             "The pace is held at × 1: a time limit or a house rule may read the clock, so another pace needs another run."
         ),

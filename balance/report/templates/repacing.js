@@ -32,6 +32,8 @@ class Repaced {
     this.unfinished = played.unfinished + sum - this.ended;
     this.followedFor = horizon * Math.min(1, pace);
     this.isBound = pace < 1 && played.unfinished > 0;
+    // If these are only the first games: all of them, followed for less long.
+    this.all = played.stopped && new Repaced(played.stopped.played, pace, { horizon: played.stopped.horizon, step });
   }
 
   // How many games had ended by then: at least, about, and at most. The three differ within a step.
@@ -55,8 +57,16 @@ class Repaced {
     return { estimate: [about === null ? null : about / this.games, low, high], isRough: about !== null && least !== most };
   }
 
-  // Also whether it `isRough`, and whether it is `asCut`: as it was with the games cut off at the run's own pace.
+  // From all the games if they settle it, or else `ofFirst` games.
   figure(metric) {
+    const ofAll = this.all?.ownFigure(metric);
+    if (ofAll && !ofAll.estimate.includes(null)) return ofAll;
+    const own = this.ownFigure(metric);
+    return own && { ...own, ofFirst: Boolean(this.all) };
+  }
+
+  // Also whether it `isRough`, and whether it is `asCut`: as it was with the games cut off at the run's own pace.
+  ownFigure(metric) {
     const stored = this.played.estimates[metric], within = /^finished_within_(\d+)$/.exec(metric);
     const scaled = stored?.map((number) => number && number * this.pace);
     if (within && (this.pace !== 1 || !stored)) {

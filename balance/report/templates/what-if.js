@@ -72,9 +72,9 @@ function drawFigures(games, figures) {
   const verdictCell = (verdict) => element("td", `verdict ${verdict}`, data.verdicts[verdict]);
   const found = figures.map(({ metric }) => games.figure(metric)), verdicts = [];
   const rows = figures.map(({ label, unit, goal }, at) => {
-    const { estimate, isRough, asCut } = found[at] ?? {};
+    const { estimate, isRough, asCut, ofFirst } = found[at] ?? {};
     const number = estimate ? estimateText(estimate, unit) : words.untraced;
-    const text = (isRough && /^\d/.test(number) ? say(words.about, { number }) : number) + (asCut ? " *" : "");
+    const text = (isRough && /^\d/.test(number) ? say(words.about, { number }) : number) + (asCut ? " *" : "") + (ofFirst ? " †" : "");
     const cells = [element("td", "", label), element("td", "figure", [text, element("small", "", estimate ? intervalText(estimate, unit) : "")])];
     if (goal) verdicts.push(estimate ? verdictOn(estimate, goal) : "undecidable");
     return element("tr", "", goal ? [...cells, verdictCell(verdicts.at(-1))] : cells);
@@ -111,10 +111,12 @@ function redraw() {
   slider.setAttribute("aria-valuetext", (find(".pace b").textContent = `× ${pace}`));
   find("figcaption").textContent = say(words.title, { number: pace, table: table.name });
   find(".series b").textContent = form.elements.variant.selectedOptions[0].textContent;
-  find(".series span").textContent = say(words.median, { number: estimateText(games.figure("minutes_median").estimate, "minutes") });
+  const median = games.figure("minutes_median");
+  find(".series span").textContent = say(words.median, { number: estimateText(median.estimate, "minutes") }) + (median.ofFirst ? " †" : "");
   drawHistogram(games, data.axes[table.axes[stop]]);
   const remarks = [
     drawFigures(games, table.figures) && words.asCut,
+    games.all && say(words.ofFirst, { first: amount(games.games, "count"), all: amount(games.all.games, "count"), number: games.all.horizon }),
     games.isBound ? say(words.faster, { number: amount(games.followedFor, "count") }) : games.unfinished > 0 && words.horizon,
     played.feels_the_pace && words.clocked,
     switches.length > 0 && !table.mixes && words.noMixes,

@@ -17,7 +17,7 @@ from balance.sampling.study import Study
 from balance.simulation.scenario import Scenario
 from balance.stats.estimate import Estimate, weighted_sum
 from balance.stats.shapley import shapley_weights
-from balance.studies.attribution.combinations import combinations
+from balance.studies.attribution.combinations import Coalitions
 from balance.studies.attribution.info import AtTable, AttributionInfo, End
 from balance.studies.attribution.spec import SECTION, AttributionSpec
 
@@ -118,21 +118,19 @@ class Attribution(Study):
             raise self.experiment.document.error([self.name], problem) from None
 
     def run(self, sampler: Sampler) -> Finding:
-        others = ("minutes_median", *self.experiment.game.headline, "turns_played_mean")
-        seconds = [name for name in dict.fromkeys(others) if name not in (self.metric, "seat_gap")]
         rows, second_rows, tables = [], [], []
         for table, scenarios in self.scenarios.items():
-            estimates = sampler.estimates(scenarios, [self.metric, *seconds], self.games)
-            worth = {name: [found[name] for found in estimates] for name in (self.metric, *seconds)}
-            rows += [table.columns | row for row in split(list(self.parts), worth[self.metric])]
-            stuck = [_is_at_ceiling(estimate) for estimate in worth[self.metric]]
+            coalitions = Coalitions(sampler, table, self.metric, self.games)
+            telling = [0, *(1 << at for at in range(len(self.parts))), len(scenarios) - 1]
+            nothing, *alone, everything = map(_is_at_ceiling, coalitions.first_look([scenarios[at] for at in telling]))
+            given, for_second = self._for_second(scenarios, [] if nothing else alone)
+            worth, kept = coalitions.play(scenarios, in_full=for_second if everything else ())
+            rows += [table.columns | row for row in split(list(self.parts), worth)]
             at_ceiling = 0.0
-            if stuck[-1] or any(math.isnan(estimate.value) for estimate in worth[self.metric]):
-                at_ceiling = sum(stuck) / len(stuck)
-                given, metric, found = self._second(stuck, {name: worth[name] for name in seconds})
-                second_rows += [table.columns | row | {"metric": metric, "given": given} for row in found]
-            start, end = _stored(worth[self.metric][0]), _stored(worth[self.metric][-1])
-            kept = combinations(sampler, table, scenarios, self.games, self._is_traced)
+            if everything or any(math.isnan(estimate.value) for estimate in worth):
+                at_ceiling = sum(map(_is_at_ceiling, worth)) / len(worth)
+                second_rows += [table.columns | row for row in self._second(sampler, given, for_second)]
+            start, end = _stored(worth[0]), _stored(worth[-1])
             tables.append(
                 AtTable(
                     **table.columns,
@@ -158,18 +156,24 @@ class Attribution(Study):
             ),
         )
 
-    def _second(self, stuck: list[bool], worth: dict[str, Worth]) -> tuple[str, str, list[Columns]]:
-        """Another metric, split among the parts. If one part alone reaches the ceiling, among the rest with that one in."""
-        parts, kept, given = list(self.parts), list(range(len(stuck))), ""
-        enough = [at for at in range(len(parts)) if stuck[1 << at] and not stuck[0]]
-        if len(enough) == 1 and len(parts) > 1:
-            given, kept = parts.pop(enough[0]), [coalition for coalition in kept if coalition >> enough[0] & 1]
-        for metric, all_worth in worth.items():
-            some = [all_worth[coalition] for coalition in kept]
-            values = [estimate.value for estimate in some]
-            if not any(map(math.isnan, values)) and len(set(values)) > 1 and not _is_at_ceiling(some[-1]):
-                return given, metric, split(parts, some)
-        return "", "", []
+    def _for_second(self, scenarios: list[Scenario], is_enough: list[bool]) -> tuple[str, list[Scenario]]:
+        """If just one part is enough to reach the ceiling, a second metric is split among the rest with that one in."""
+        if is_enough.count(True) != 1 or len(self.parts) == 1:
+            return "", scenarios
+        at = is_enough.index(True)
+        return list(self.parts)[at], [each for coalition, each in enumerate(scenarios) if coalition >> at & 1]
+
+    def _second(self, sampler: Sampler, given: str, scenarios: list[Scenario]) -> list[Columns]:
+        """The first other metric that still moves."""
+        parts = [part for part in self.parts if part != given]
+        for metric in dict.fromkeys(("minutes_median", *self.experiment.game.headline, "turns_played_mean")):
+            if metric in (self.metric, "seat_gap"):
+                continue
+            worth = [found[metric] for found in sampler.estimates(scenarios, [metric], self.games)]
+            values = [estimate.value for estimate in worth]
+            if not any(map(math.isnan, values)) and len(set(values)) > 1 and not _is_at_ceiling(worth[-1]):
+                return [row | {"metric": metric, "given": given} for row in split(parts, worth)]
+        return []
 
 
 def _is_at_ceiling(estimate: Estimate) -> bool:
@@ -183,13 +187,12 @@ def _stored(estimate: Estimate) -> End:
 
 
 def split(parts: Sequence[str], worth: Worth) -> list[Columns]:
-    rows = []
+    rows, distinct = [], list({id(estimate): estimate for estimate in worth}.values())
     for at, part in enumerate(parts):
         # One scenario may stand for several coalitions, and its weights must cancel before its noise is counted.
         weights: dict[int, list[float]] = defaultdict(list)
         for weight, estimate in zip(shapley_weights(len(parts), at), worth, strict=True):
             weights[id(estimate)].append(weight)
-        distinct = list({id(estimate): estimate for estimate in worth}.values())
         effect = weighted_sum([math.fsum(weights[id(estimate)]) for estimate in distinct], distinct)
         alone, without = worth[1 << at].value - worth[0].value, worth[-1].value - worth[-1 - (1 << at)].value
         rows.append({"option": part, **columns_of(effect, "effect"), "alone": alone, "without": without})
