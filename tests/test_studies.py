@@ -11,7 +11,7 @@ import balance
 from balance.progress import Listener
 from balance.sampling.goal import Goal
 from balance.stats.estimate import Estimate
-from balance.studies.tune import run as tune
+from balance.studies.tune import search as tune
 from tests.support import TOY, invoke, play, report_of, row, toy, written
 
 ALL_ON = dict.fromkeys(("additive", "twin_a", "twin_b", "nothing"), True)

@@ -4,7 +4,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from balance.errors import InputError
-from balance.studies.tune import run as tune
+from balance.studies.tune import search as tune
 from tests.support import report_of, row, toy
 
 VARY = {"additive": [True], "twin_a": [True], "twin_b": [True], "cut": [2, 8]}

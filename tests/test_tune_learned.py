@@ -65,7 +65,7 @@ def test_only_finalists_are_trained_for_and_one_that_fails_is_named(config, trai
 
 
 def test_a_script_stands_in_for_learned_and_the_finalists_are_bounded(config, trained, monkeypatch):
-    monkeypatch.setattr("balance.studies.tune.run.MOST_CONFIRMED", 2)
+    monkeypatch.setattr("balance.studies.tune.search.MOST_CONFIRMED", 2)
     config |= {"policy": "learned", "variants": {"a": {}}, "tune": {"vary": {"cut": [6, 7, 8, 15]}}}
     found = balance.run(config, write=False, jobs=1).tune
     assert trained == [0, 6, 7] and "winner" not in set(found.role)

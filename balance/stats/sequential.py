@@ -10,7 +10,7 @@ from balance.stats.estimate import Estimate, not_known
 
 def looks(games: int, fewest: int) -> list[int]:
     """Fixed before any game is played, so that the error can be split among them. None, if the games are few."""
-    early = [games // part for part in (64, 16, 4, 2) if games // part >= fewest]
+    early = [games // part for part in (64, 32, 16, 8, 4, 2) if games // part >= fewest]
     return [*early, games] if early else []
 
 

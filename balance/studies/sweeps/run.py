@@ -11,7 +11,9 @@ from balance.config.experiment import Experiment
 from balance.config.variants import Variant
 from balance.i18n import _, written
 from balance.kit.options import Options
+from balance.results import MISSED
 from balance.results.rows import Columns
+from balance.sampling import racing
 from balance.sampling.doubts import doubts
 from balance.sampling.goals import goals_of
 from balance.sampling.house_rules import varied_while_off
@@ -25,8 +27,6 @@ from balance.simulation.scenario import Scenario
 from balance.stats.estimate import not_known
 from balance.studies.sweeps.info import SweepInfo, SweepsInfo
 from balance.studies.sweeps.spec import SECTION, SweepSpec
-
-FIRST_LOOK = 2000  # a point that is dropped is still drawn
 
 
 class Sweep(NamedTuple):
@@ -90,11 +90,12 @@ class Sweeps(Study):
         self, sampler: Sampler, scenarios: list[Scenario], metrics: list[str], games: int
     ) -> list[Estimates]:
         """A point is dropped only if all its figures are goals' and clearly miss, since each is reported."""
-        race = Race(sampler, list(self.goals.values()), games, FIRST_LOOK)
-        found = race.missing_all(scenarios) if len(race.goals) == len(metrics) else {}
-        rest = [scenario for scenario in scenarios if scenario.key not in found]
-        found |= zip((each.key for each in rest), estimates_over_paces(sampler, rest, metrics, games), strict=True)
-        return [{metric: found[scenario.key][metric] for metric in metrics} for scenario in scenarios]
+        race = Race(sampler, list(self.goals.values()), games, racing.FIRST_SHOWN)
+        dropped = race.settled(scenarios, metrics, {MISSED})
+        rest = [scenario for scenario, standing in zip(scenarios, dropped, strict=True) if not standing]
+        in_full = iter(estimates_over_paces(sampler, rest, metrics, games))
+        found = [standing.estimates if standing else next(in_full) for standing in dropped]
+        return [{metric: estimates[metric] for metric in metrics} for estimates in found]
 
     def _rows(self, sweep: Sweep, sampler: Sampler) -> list[Columns]:
         points = [

@@ -26,6 +26,14 @@ class Candidate:
     games: int = 0
     scores: dict[Seating, Estimate] = field(default_factory=dict)  # the metric to maximise or minimise
     least_shortfall: float = 0  # from the race
+    stopped_at: dict[Seating, int] = field(default_factory=dict)  # the games, where fewer settled its verdicts
+
+    def at(self, tables: Sequence[Seating]) -> "Candidate":
+        """The same changes, not yet judged, at some of its tables."""
+        return Candidate(self.changes, self.distance, {table: self.scenarios[table] for table in tables})
+
+    def games_at(self, table: Seating) -> int:
+        return self.stopped_at.get(table, self.games)
 
     @property
     def is_dropped(self) -> bool:

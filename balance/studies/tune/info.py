@@ -14,6 +14,8 @@ class CandidateInfo(Record):
     holds_for: list[str]
     notes: list[StoredText]
     worst_table: TableInfo | None = None  # for the metric to maximise or minimise
+    games: list[int] = Field(default_factory=list)  # the numbers played at its tables, from the fewest
+    stopped_early: bool = False
 
 
 class ObjectiveInfo(Record):

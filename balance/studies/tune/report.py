@@ -147,6 +147,18 @@ def _method(study: TuneInfo) -> str:
     )
 
 
+def _stopped(study: TuneInfo) -> list[str]:
+    said = _(
+        "Some were played no further at a table once they had clearly met or missed each goal there. Such a figure has the interval that showed it, which is wider than a 95% one; tune.csv has its number of games."
+    )
+    return [said] if any(each.stopped_early for each in study.candidates) else []
+
+
+def _games_cell(candidate: CandidateInfo) -> Cell:
+    fewest, most = (f"{games:,}" for games in (candidate.games[0], candidate.games[-1]))
+    return Cell(most if fewest == most else _("{low} to {high}", low=fewest, high=most), number=candidate.games[0])
+
+
 def _left_out(study: TuneInfo) -> list[str]:
     if (shown := len(study.candidates)) >= study.tried:
         return []
@@ -170,6 +182,7 @@ def section(view: View) -> list[Block]:
     study = view.study("tune", TuneInfo)
     groups = [(candidate, _against_goals(view, candidate)) for candidate in study.candidates]
     goals, objectives = goals_in(groups[0][1]), [study.objective] if study.objective else []
+    stopped = _stopped(study)
     rows: list[list[Cell | str]] = [
         [
             changes_text(candidate),
@@ -177,6 +190,7 @@ def section(view: View) -> list[Block]:
             *(score_cell(view, each, candidate) for each in objectives),
             *(verdict_cell(view, own[own["metric"] == goal.metric]) for goal in goals),
             *([listed(map(policy_name, candidate.holds_for)) or "—"] if goals else []),
+            *([_games_cell(candidate)] if stopped else []),
             sentences(map(retold, candidate.notes)) or "—",
         ]
         for candidate, own in groups
@@ -187,6 +201,7 @@ def section(view: View) -> list[Block]:
         *(_("{metric}, at the worst table", metric=view.label(each.metric)) for each in objectives),
         *(goal_text(view, goal) for goal in goals),
         *([_("Holds for")] if goals else []),
+        *([_("Games at a table")] if stopped else []),
         _("Notes"),
     ]
     title = _("The candidates against each goal")
@@ -196,7 +211,7 @@ def section(view: View) -> list[Block]:
         Paragraph(headline(view)[0]),
         *(_to_paste(study.variant) if study.variant else []),
         Grid(header, rows),
-        Paragraph(sentences([_method(study), *_left_out(study)]), quiet=True),
+        Paragraph(sentences([_method(study), *stopped, *_left_out(study)]), quiet=True),
         *([Picture("tune", title, draw)] if goals else []),
         *skipped(study.skipped),
     ]

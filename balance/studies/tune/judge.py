@@ -1,0 +1,118 @@
+"""Plays candidates, as far as each question about them needs, and gives them their figures."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from balance.config.experiment import Seating
+from balance.results import MET, MISSED
+from balance.sampling import racing
+from balance.sampling.goal import Goal
+from balance.sampling.goals import judged
+from balance.sampling.last_minute import stopped_early
+from balance.sampling.paces import estimates_over_paces
+from balance.sampling.racing import Estimates, Race, Standing, costs
+from balance.sampling.sampler import Sampler
+from balance.studies.tune.candidate import Candidate
+from balance.studies.tune.objective import Objective
+
+FIRST_LOOK = 250  # the fewest games on which a candidate is dropped
+GLANCE = 16  # a candidate that decides nothing is ranked on one game in so many, and shown with no fewer
+
+
+class Judge:
+    """All that it plays has the same number of `games`, when played in full."""
+
+    def __init__(self, sampler: Sampler, goals: list[Goal], objective: Objective | None, games: int) -> None:
+        self.sampler, self.goals, self.objective, self.games = sampler, goals, objective, games
+        self._metrics = list(dict.fromkeys(each.metric for each in (*goals, objective) if each))
+        self._races: dict[tuple[int, int], Race] = {}
+
+    def with_games(self, games: int) -> "Judge":
+        return Judge(self.sampler, self.goals, self.objective, games)
+
+    def in_full(self, candidates: Sequence[Candidate]) -> None:
+        self._score(candidates, [{} for _candidate in candidates])
+
+    def until_settled(self, candidates: Sequence[Candidate]) -> None:
+        """For those that are only shown: a table stops once each goal is clearly met there, or clearly missed."""
+        if not candidates:
+            return
+        race = self._race(max(racing.FIRST_SHOWN, self.games // GLANCE), len(candidates[0].scenarios))
+        scenarios = [stopped_early(own, self._metrics) for each in candidates for own in each.scenarios.values()]
+        standings = iter(race.settled(scenarios, self._metrics, {MET, MISSED}))
+        stopped = [{table: found for table in each.scenarios if (found := next(standings))} for each in candidates]
+        self._score(candidates, stopped)
+
+    def shortfalls(self, candidates: Sequence[Candidate], slack: float = 0) -> list[float]:
+        """The least by which each misses the goals, as far as is needed to tell whether that is over `slack`."""
+        if not candidates:
+            return []
+        race = self._race(FIRST_LOOK, len(candidates[0].scenarios))
+        return race.shortfalls([each.scenarios for each in candidates], slack)
+
+    def sift(self, candidates: Sequence[Candidate], slack: float = 0) -> None:
+        """Play in full those that may miss the goals by no more than `slack`, and drop the others."""
+        for candidate, least in zip(candidates, self.shortfalls(candidates, slack), strict=True):
+            candidate.least_shortfall = least
+        self.in_full([each for each in candidates if each.least_shortfall <= slack])
+
+    def most_promising(self, candidates: Sequence[Candidate], wanted: int) -> list[Candidate]:
+        """Those that fall least short in their first games.
+
+        More tables cannot better a worst table, so one that is behind at the cheap tables is spared the dear ones.
+        """
+        if wanted <= 0 or not candidates:
+            return []
+        glance = self.with_games(min(self.games, max(FIRST_LOOK, self.games // GLANCE)))
+        tables = list(costs(self.sampler, candidates[0].scenarios))
+        found: dict[Candidate, dict[Seating, Estimates]] = {each: {} for each in candidates}
+        so_far = dict.fromkeys(candidates, -math.inf)
+        order, at_once = list(candidates), wanted
+        while any(len(found[each]) < len(tables) for each in order[:wanted]):
+            going = [each for each in order[:at_once] if len(found[each]) < len(tables)]
+            next_tables = glance._estimates([each.at([tables[len(found[each])]]) for each in going])
+            for each, there in zip(going, next_tables, strict=True):
+                found[each] |= there
+                so_far[each] = self._shortfall(found[each])
+            order, at_once = sorted(candidates, key=so_far.__getitem__), at_once + 1
+        return order[:wanted]
+
+    def _race(self, fewest: int, tables: int) -> Race:
+        if (fewest, tables) not in self._races:
+            self._races[fewest, tables] = Race(self.sampler, self.goals, self.games, fewest, tables)
+        return self._races[fewest, tables]
+
+    def _estimates(self, candidates: Sequence[Candidate]) -> list[dict[Seating, Estimates]]:
+        scenarios = [stopped_early(own, self._metrics) for each in candidates for own in each.scenarios.values()]
+        played = iter(estimates_over_paces(self.sampler, scenarios, self._metrics, self.games))
+        return [{table: next(played) for table in each.scenarios} for each in candidates]
+
+    def _score(self, candidates: Sequence[Candidate], stopped: Sequence[Mapping[Seating, Standing]]) -> None:
+        """Each is played in full, but for the tables at which it has `stopped`."""
+        rests = [
+            each.at([table for table in each.scenarios if table not in early])
+            for each, early in zip(candidates, stopped, strict=True)
+        ]
+        for candidate, early, rest in zip(candidates, stopped, self._estimates(rests), strict=True):
+            found = {table: early[table].estimates if table in early else rest[table] for table in candidate.scenarios}
+            candidate.rows = [row for table, estimates in found.items() for row in judged(self.goals, table, estimates)]
+            candidate.games, candidate.shortfall = self.games, self._shortfall(found)
+            candidate.stopped_at = {table: standing.games for table, standing in early.items()}
+            if self.objective:  # a script that stands in for learned counts only until learned has played
+                tables = [table for table in found if table in self.sampler.experiment.tables] or list(found)
+                candidate.scores = {table: found[table][self.objective.metric] for table in tables}
+
+    def _shortfall(self, found: Mapping[Seating, Estimates]) -> float:
+        """The sum of the goals' misses, each at its worst table. With none, the least room to spare, as a negative."""
+        misses = [
+            max(
+                (
+                    goal.shortfall(estimates[goal.metric])
+                    for table, estimates in found.items()
+                    if goal.applies_to(table)
+                ),
+                default=-math.inf,
+            )
+            for goal in self.goals
+        ]
+        return sum(miss for miss in misses if miss > 0) or max(misses, default=0)
