@@ -37,7 +37,7 @@ class Candidate:
 
     @property
     def is_dropped(self) -> bool:
-        """It clearly misses the goals, and has no figures until it is played in full."""
+        """It clearly misses the goals, and has no figures unless it is judged after all."""
         return self.least_shortfall > 0 and not self.games
 
     @property

@@ -37,7 +37,7 @@ def described(
             "holds_for": [policy for policy in policies if candidate.meets(policy)],
             "notes": [note.stored() for note in _notes(judge, role, candidate)],
             "games": sorted({candidate.games_at(table) for table in candidate.scenarios}),
-            "stopped_early": bool(candidate.stopped_at),
+            "has_fewer_games": bool(candidate.stopped_at) or candidate.games < judge.games,
         }
         infos.append(CandidateInfo.model_validate({**where, **about}))
     return rows, infos

@@ -15,7 +15,7 @@ class CandidateInfo(Record):
     notes: list[StoredText]
     worst_table: TableInfo | None = None  # for the metric to maximise or minimise
     games: list[int] = Field(default_factory=list)  # the numbers played at its tables, from the fewest
-    stopped_early: bool = False
+    has_fewer_games: bool = False  # than if it had been played in full
 
 
 class ObjectiveInfo(Record):

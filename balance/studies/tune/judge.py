@@ -16,7 +16,7 @@ from balance.studies.tune.candidate import Candidate
 from balance.studies.tune.objective import Objective
 
 FIRST_LOOK = 250  # the fewest games on which a candidate is dropped
-GLANCE = 16  # a candidate that decides nothing is ranked on one game in so many, and shown with no fewer
+GLANCE = 16  # one game in so many ranks the dropped, and no figure is shown with fewer
 
 
 class Judge:
@@ -26,6 +26,11 @@ class Judge:
         self.sampler, self.goals, self.objective, self.games = sampler, goals, objective, games
         self._metrics = list(dict.fromkeys(each.metric for each in (*goals, objective) if each))
         self._races: dict[tuple[int, int], Race] = {}
+
+    @property
+    def games_for_dropped(self) -> int:
+        """One that clearly misses the goals can only be the nearest, or a runner-up."""
+        return min(self.games, max(racing.FIRST_SHOWN, self.games // 4))
 
     def with_games(self, games: int) -> "Judge":
         return Judge(self.sampler, self.goals, self.objective, games)

@@ -147,11 +147,11 @@ def _method(study: TuneInfo) -> str:
     )
 
 
-def _stopped(study: TuneInfo) -> list[str]:
+def _fewer_games(study: TuneInfo) -> list[str]:
     said = _(
-        "Some were played no further at a table once they had clearly met or missed each goal there. Such a figure has the interval that showed it, which is wider than a 95% one; tune.csv has its number of games."
+        "Some that cannot win have fewer games, which may be too few to show that they hold for a policy. Where fresh games stopped at a clear verdict, the interval is the one that gave it, and is wider than 95%. tune.csv has the games behind each figure."
     )
-    return [said] if any(each.stopped_early for each in study.candidates) else []
+    return [said] if any(each.has_fewer_games for each in study.candidates) else []
 
 
 def _games_cell(candidate: CandidateInfo) -> Cell:
@@ -182,7 +182,7 @@ def section(view: View) -> list[Block]:
     study = view.study("tune", TuneInfo)
     groups = [(candidate, _against_goals(view, candidate)) for candidate in study.candidates]
     goals, objectives = goals_in(groups[0][1]), [study.objective] if study.objective else []
-    stopped = _stopped(study)
+    fewer = _fewer_games(study)
     rows: list[list[Cell | str]] = [
         [
             changes_text(candidate),
@@ -190,7 +190,7 @@ def section(view: View) -> list[Block]:
             *(score_cell(view, each, candidate) for each in objectives),
             *(verdict_cell(view, own[own["metric"] == goal.metric]) for goal in goals),
             *([listed(map(policy_name, candidate.holds_for)) or "—"] if goals else []),
-            *([_games_cell(candidate)] if stopped else []),
+            *([_games_cell(candidate)] if fewer else []),
             sentences(map(retold, candidate.notes)) or "—",
         ]
         for candidate, own in groups
@@ -201,7 +201,7 @@ def section(view: View) -> list[Block]:
         *(_("{metric}, at the worst table", metric=view.label(each.metric)) for each in objectives),
         *(goal_text(view, goal) for goal in goals),
         *([_("Holds for")] if goals else []),
-        *([_("Games at a table")] if stopped else []),
+        *([_("Games at a table")] if fewer else []),
         _("Notes"),
     ]
     title = _("The candidates against each goal")
@@ -211,7 +211,7 @@ def section(view: View) -> list[Block]:
         Paragraph(headline(view)[0]),
         *(_to_paste(study.variant) if study.variant else []),
         Grid(header, rows),
-        Paragraph(sentences([_method(study), *stopped, *_left_out(study)]), quiet=True),
+        Paragraph(sentences([_method(study), *fewer, *_left_out(study)]), quiet=True),
         *([Picture("tune", title, draw)] if goals else []),
         *skipped(study.skipped),
     ]

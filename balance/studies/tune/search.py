@@ -25,6 +25,7 @@ class Search:
         self.shown: list[tuple[str, Candidate]] = []  # each with its role
         self._judge, self._objective, self._with_learned = judge, judge.objective, with_learned
         self._confirmer = judge.with_games(max(judge.games, judge.sampler.games))
+        self._for_dropped = judge.with_games(judge.games_for_dropped)
         self._has_more_games = self._confirmer.games > judge.games
 
     def run(self, levels: Iterable[list[Candidate]]) -> None:
@@ -151,19 +152,19 @@ class Search:
     def _nearest(self) -> Candidate:
         """Those that were dropped race again, now against the nearest so far. A good one first spares the most."""
         if all(each.is_dropped for each in self.tried):
-            self._judge.in_full(self._judge.most_promising(self.tried, 1))
+            self._for_dropped.in_full(self._judge.most_promising(self.tried, 1))
         dropped = sorted((each for each in self.tried if each.is_dropped), key=lambda each: each.least_shortfall)
         batch = 1
         while dropped:
-            self._judge.sift(dropped[:batch], max(0, min(each.shortfall for each in self.tried)))
+            self._for_dropped.sift(dropped[:batch], max(0, min(each.shortfall for each in self.tried)))
             dropped, batch = dropped[batch:], 2 * batch
         return min(self.tried, key=lambda each: (each.is_dropped, each.shortfall))
 
     def _runners_up(self) -> list[Candidate]:
-        """If too few were played in full, the most promising of the dropped make up the number."""
+        """If too few have figures, the most promising of the dropped make up the number."""
         others = [each for each in self.tried if not self._is_shown(each)]
         dropped = [each for each in others if each.is_dropped]
-        self._judge.until_settled(self._judge.most_promising(dropped, RUNNERS_UP - len(others) + len(dropped)))
+        self._for_dropped.in_full(self._judge.most_promising(dropped, RUNNERS_UP - len(others) + len(dropped)))
         played = [each for each in others if not each.is_dropped]
         played.sort(key=lambda each: (0, *self._preference(each)) if each.meets() else (1, each.shortfall))
         return played[:RUNNERS_UP]
