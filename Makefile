@@ -2,15 +2,12 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-all lint bench findings docs messages wheels
+.PHONY: run test lint bench findings docs messages wheels
 
 run: $(VENV)/installed
 	$(BIN)/balance run configs/china.yaml
 
 test: $(VENV)/installed-dev
-	$(BIN)/python -m pytest -n 3 --dist loadfile -m "not slow"
-
-test-all: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -n 3 --dist loadfile
 
 lint: $(VENV)/installed-dev

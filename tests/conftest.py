@@ -20,18 +20,6 @@ FIRST = (
     "test_cluster",
     "test_interrupt",
 )
-# `make test-all` runs these too.
-SLOW = (
-    "test_compiled_play_is_plain_play",
-    "test_what_would_compile_to_something_else_stays_plain_in_workers_too",
-    "test_the_check_refuses[set-order",
-    "test_search_beats_the_planner_and_gains_with_its_budget",
-    "test_attribution_intervals_cover_the_truth",
-    "test_the_bytes_are_a_local_runs_as_workers_are_lost",
-    "test_a_run_killed_at_random_moments_ends_with_the_same_bytes",
-    "test_examples_run[writing-a-game.md]",
-    "test_every_game_ends_and_compiling_changes_nothing[marrakech]",
-)
 
 
 def pytest_configure(config):
@@ -43,8 +31,6 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    for item in (item for item in items if item.name.startswith(SLOW)):
-        item.add_marker(pytest.mark.slow)
     sizes = Counter(item.path for item in items)
     items.sort(key=lambda item: ((*FIRST, item.path.stem).index(item.path.stem), -sizes[item.path], item.path))
 

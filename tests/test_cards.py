@@ -96,7 +96,7 @@ def test_by_default_it_plays_no_more_than_a_plain_run_and_can_be_turned_off(run,
     with pytest.raises(balance.InputError, match="no cards"):
         run(game=str(tmp_path / "bare.py"), cards={})
     for given in (False, None, {"games": 5}):
-        jsonschema.validate({"game": "a.py", "cards": given}, config_schema([find_game("china")]))
+        jsonschema.Draft202012Validator(config_schema([find_game("china")])).validate({"game": "a.py", "cards": given})
 
 
 def test_moves_by_kind(run):

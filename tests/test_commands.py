@@ -31,7 +31,8 @@ def test_a_new_config_has_the_box_in_its_tables_and_every_comment_can_be_used(tm
     experiment = loaded(written(config, everything))
     assert main_scenarios(experiment)[2].key == preset.key
     assert len(plan_studies(experiment)) == 5
-    jsonschema.validate(YAML(typ="safe").load(everything), json.loads((tmp_path / "balance.schema.json").read_bytes()))
+    validator = jsonschema.Draft202012Validator(json.loads((tmp_path / "balance.schema.json").read_bytes()))
+    validator.validate(YAML(typ="safe").load(everything))
 
 
 def test_init_overwrites_nothing_and_writes_nothing_if_it_would(tmp_path):
@@ -78,6 +79,7 @@ def test_help_imports_nothing_heavy():
 
 def test_the_schema_takes_the_shipped_configs_and_refuses_slips():
     validator = jsonschema.Draft202012Validator(json.loads(invoke("schema").stdout))
+    validator.check_schema(validator.schema)
     for path in (ROOT / "configs").glob("*.yaml"):
         validator.validate(YAML(typ="safe").load(path))
     slips = [

@@ -40,7 +40,12 @@ def snapshot(state: Any, but: tuple[str, ...] = ()) -> str:
         *lasting(type(state), Lifetime.FIXED),
         *but,
     }
-    return str(joblib.hash({name: value for name, value in vars(state).items() if name not in left_out}))
+    return str(joblib.hash({name: _in_short(value) for name, value in vars(state).items() if name not in left_out}))
+
+
+def _in_short(value: object) -> object:
+    """joblib would walk a list of numbers one by one, in Python."""
+    return repr(value).encode() if type(value) is list and set(map(type, value)) <= {int, bool, float} else value
 
 
 @contextmanager
