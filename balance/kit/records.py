@@ -113,19 +113,26 @@ def blank(layout: type[T]) -> T:
     return instance
 
 
+@cache
+def _defaults(layout: type) -> tuple[list[str], list[str]]:
+    """The names that have a value in the class, and the fields in whose own classes any has."""
+    names = [name for name in dir(layout) if not name.startswith("__")]
+    names = [name for name in names if not hasattr(getattr(layout, name), "__get__")]
+    inner = {name: field.kind for name, field in fields(layout).items() if isinstance(field.kind, type)}
+    return names, [name for name, kind in inner.items() if fields(kind) and any(_defaults(kind))]
+
+
 def fill_defaults(instance: Any, layout: type) -> None:
     """A value in the class is where its field starts. It is copied, or every game would share it."""
-    is_plain = isinstance(instance, layout)
-    for name in dir(layout):
+    is_plain, (names, inner) = isinstance(instance, layout), _defaults(layout)
+    for name in names:
         value = getattr(layout, name)
-        is_data = name in fields(layout) or (is_plain and isinstance(value, list | dict | set | np.ndarray))
-        if is_data and not name.startswith("__") and not hasattr(value, "__get__"):
+        if name in fields(layout) or (is_plain and isinstance(value, list | dict | set | np.ndarray)):
             setattr(instance, name, copy.deepcopy(value))
-    for name, field in fields(layout).items():
-        if isinstance(field.kind, type) and fields(field.kind):
-            held = getattr(instance, name)
-            for part in [held] if field.length is None else held:
-                fill_defaults(part, field.kind)
+    for name in inner:
+        held, field = getattr(instance, name), fields(layout)[name]
+        for part in [held] if field.length is None else held:
+            fill_defaults(part, field.kind)
 
 
 def pack(record: Any, instance: Any, layout: type, partly_filled: Container[str] = ()) -> None:

@@ -10,7 +10,6 @@ from balance.kit.jit import aside, kernel, subroutine
 from balance.kit.metrics import MAX_GAUGES
 from balance.kit.records import Ints
 from balance.kit.state import MAX_CARD_KINDS, MAX_PLAYERS, PLAYING, State, logged_event
-from balance.kit.streams import mix
 from balance.simulation.functions import RuleFunctions
 from balance.simulation.guards import line_of
 
@@ -77,7 +76,7 @@ def _hand_reader(hand: OfSeat[Sequence[int]] | None) -> Callable[[State, Course]
                 if not 0 <= card < course.kinds:
                     raise RuleError(_NO_CARD, line, course.kinds - 1, card)
                 course.held[course.game * course.kinds + card] += 1
-                digest += mix(seat, int(card)) >> 16
+                digest += (MAX_PLAYERS * int(card) + seat + 1) ** 4  # so that few changes leave the sum as it was
         if digest != course.hands_digest:
             course.hands_digest, course.last_change[course.game] = digest, state.turns
 
