@@ -55,17 +55,19 @@ def has_choice(game: ChinaState) -> bool:
         return count(within_steps(game)) > 1
     kinds = kinds_offered(game)
     if has_rules(game) or (count(kinds) == 1 and kinds & _MADE_IN_MANY_WAYS):
-        return (not has_rules(game) and _has_several_options(game)) or len(_some_moves(game, 2)) > 1
+        return (not has_rules(game) and _has_several_plays(game)) or len(_some_moves(game, 2)) > 1
     return count(kinds) > 1
 
 
 @kernel
-def _has_several_options(game: ChinaState) -> bool:
-    """Which is seen without listing the plays."""
-    options = count(game.leads)
+def _has_several_plays(game: ChinaState) -> bool:
+    """As far as that is seen without listing them: several options, or several rivals to aim at."""
+    options, aimed = count(game.leads), apart_from(game.leads & ACTION_KINDS, AT_NEXT_PLAYER)
     for way in range(WAYS):
         options += count(game.trips[way])
-    return options > 1 and game.can_play and game.phase != Phase.OVER_LIMIT and player_at(game, game.seat).cards > 1
+    if game.phase == Phase.OVER_LIMIT or not game.can_play or holds_last_card(player_at(game, game.seat)):
+        return False
+    return options > 1 or (aimed != 0 and count(targets_for(game, game.seat, lowest(aimed))) > 1)
 
 
 @kernel
