@@ -10,6 +10,7 @@ from balance.simulation.binding import decider_for
 from balance.simulation.layout import new_states
 from balance.simulation.loops import begin
 from balance.simulation.scenario import Scenario, Seat
+from tests.games.table import scenario_of
 from tests.support import fault
 
 ME, RIVAL, BOTH, NOBODY = [0], [1], [0, 1], []
@@ -35,8 +36,11 @@ class Fork(State):
     winners: list
 
 
-def choices(*ways, budget=400, players=2, times=4, hidden=None):
-    """The script always takes the first way. With `hidden`, the luck is a card that has been dealt."""
+def choices(*ways, budget=400, players=2, times=4, hidden=None, imagined=None):
+    """The script always takes the first way. With `hidden`, the luck is a card that has been dealt.
+
+    `imagined` is given the way of each imagined game that goes beyond its first move.
+    """
 
     def set_up(fork):
         fork.way, fork.lead, fork.hidden = -1, 0, hidden
@@ -49,6 +53,8 @@ def choices(*ways, budget=400, players=2, times=4, hidden=None):
         way = ways[fork.way]
         end_turn(fork, fork.turns + 1 == way.moves)
         fork.lead = way.lead_meanwhile
+        if imagined is not None and fork.turns == 2:
+            imagined.append(fork.way)
         if fork.turns == way.moves:
             luck = [roll(fork, 100) for _ in range(fork.way + 1)][-1] if hidden is None else fork.hidden
             fork.winners, fork.lead = (way.good, way.lead) if luck < way.odds else (way.bad, -way.lag)
@@ -120,6 +126,47 @@ def test_a_draw_lies_between_a_loss_and_a_win(drawn):
     loss, draw, win = Way(0), Way(100, drawn), Way(100)
     assert [choices(*ways, budget=25, times=1) for ways in [(loss, draw), (draw, win)]] == [[1], [1]]
     assert [choices(*ways, budget=25, times=1) for ways in [(draw, loss), (win, draw)]] == [[0], [0]]
+
+
+@pytest.mark.parametrize("budget", BUDGETS)
+@pytest.mark.parametrize("moves", [2, 20])
+def test_the_budget_is_the_most_imagined_games(budget, moves):
+    close = [Way(50, lead=20, lag=20, moves=moves, lead_meanwhile=way % 2) for way in range(12)]
+    choices(*close, budget=budget, times=1, imagined=(imagined := []))
+    assert min(budget // 2, 20) <= len(imagined) <= budget
+
+
+@pytest.mark.parametrize("ways", [(Way(100), Way(100)), (Way(90), Way(10)), (Way(10), Way(90))])
+def test_an_easy_decision_takes_little_of_the_budget(ways):
+    made = choices(*ways, times=1, imagined=(imagined := []))
+    assert made == [ways[1].odds > ways[0].odds] and len(imagined) < 200
+
+
+def test_an_early_lead_tells_apart_moves_that_whole_games_cannot():
+    usual = Way(50, lead=20, lag=20, moves=60)
+    assert choices(usual, usual._replace(odds=55, lead_meanwhile=2), times=8).count(1) >= 6
+    assert set(choices(usual, usual._replace(odds=45, lead_meanwhile=-2), times=8)) == {0}
+
+
+def test_a_wide_early_lead_does_not_outweigh_losing():
+    patient, hasty = Way(70, moves=40), Way(30, moves=40, lead_meanwhile=3)
+    assert set(choices(patient, hasty)) == {0}
+    assert set(choices(hasty, patient)) == {1}
+
+
+@pytest.mark.parametrize(("players", "table"), [(1, ME), (2, BOTH)])
+def test_a_long_game_with_no_rival_is_judged_by_its_wins(players, table):
+    selfish, helpful = Way(20, table, NOBODY, moves=100, lead_meanwhile=1), Way(80, table, NOBODY, moves=100)
+    assert set(choices(selfish, helpful, players=players)) == {1}
+
+
+def test_a_new_method_is_a_new_scenario_only_where_someone_searches(monkeypatch):
+    def keys():
+        return [scenario_of("marrakech", policy=policy).key for policy in ("search", "planner")]
+
+    before = keys()
+    monkeypatch.setattr("balance.simulation.scenario.SEARCH_VERSION", 1)
+    assert [old == new for old, new in zip(before, keys(), strict=True)] == [False, True]
 
 
 def test_a_hidden_card_that_would_win_is_not_seen():

@@ -22,6 +22,7 @@ from balance.simulation.registry import game_from, reference_to, source_of, surr
 from balance.simulation.restriction import RESTRICTION, restricted
 
 TALLY_VERSION = 3  # raise it when the loops, the random streams or the arrays of a tally change
+SEARCH_VERSION = 2  # raise it when `search` would choose otherwise
 
 PLAY, TRACE, REMATCH, ROWS, LEND = "play", "watch", "rematch", "rows", "lend"
 LESSONS, CONTEST, RESTRICT = "lessons", "contest", "restrict"
@@ -62,7 +63,7 @@ class Scenario:
         """Never its name, so that renaming a variant changes nothing."""
         return {
             "game": reference_to(self.game),
-            "versions": [self.game.rules_version, TALLY_VERSION],
+            "versions": [self.game.rules_version, TALLY_VERSION, *([SEARCH_VERSION] if self.searches else [])],
             "settings": {name: value for name, value in self.settings.items() if name not in (WORDS, CARD_NAMES)},
             "seats": self.seats,
             "horizon": self.horizon,

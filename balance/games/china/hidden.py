@@ -1,5 +1,7 @@
 """What a player cannot see: the pile and his rivals' hands, but for cards that lie on the table."""
 
+import numpy as np
+
 from balance.games.china.cards import NO_KIND
 from balance.games.china.hands import copies_of, empty_hand, give, take_from_pile
 from balance.games.china.legal import distinct_cards, survey_allowed_plays
@@ -11,7 +13,7 @@ from balance.kit.jit import subroutine
 @subroutine
 def redeal(game: ChinaState, seat: int) -> None:
     """The unseen cards are the deck less the seen ones, so nothing is left of how they really lay."""
-    seen = [0] * (64 * NO_KIND)
+    seen = np.zeros(64 * NO_KIND, np.int16)  # compiled, a list as long takes most of the time
     for place in range(game.discard_size):
         seen[game.discards[place]] += 1
     for place in range(game.aside_size):

@@ -27,7 +27,7 @@ from balance.simulation.learning.network import (
     LearningState,
     best_candidate,
 )
-from balance.simulation.search import NO_WINNER, ending_worth
+from balance.simulation.worth import NO_WINNER, ending_worth
 
 IMAGINED, TRIAL, AHEAD, REPLY = 1, 3, 4, 5  # among the states of a loop
 LUCKY_TRIES = 3

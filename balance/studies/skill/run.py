@@ -35,7 +35,7 @@ from balance.stats.estimate import (
 from balance.studies.skill.info import SkillInfo
 from balance.studies.skill.spec import SECTION, SkillSpec
 
-SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search plays only a few games a second
+SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search plays only some tens of games a second
 SEATS, TEAMS, TABLES = "seats", "teams", "tables"  # what is compared
 
 
