@@ -66,7 +66,7 @@ class HouseRuleError(Exception):
 def _installing(extra: str) -> str:
     """In the way that balance itself was installed. What uv and pipx install has no pip of its own."""
     if Path(sys.prefix, "uv-receipt.toml").exists():
-        return f'uv tool install --force ".[{extra}]"'
+        return f'uv tool install --force --python {sys.version_info.major}.{sys.version_info.minor} ".[{extra}]"'
     if Path(sys.prefix, "pipx_metadata.json").exists():
         return f'pipx install --force ".[{extra}]"'
     return f"uv sync --inexact --extra {extra}" if "UV" in os.environ else f'pip install ".[{extra}]"'
@@ -74,7 +74,13 @@ def _installing(extra: str) -> str:
 
 def missing_extra(extra: str, flag: str) -> InputError:
     command = _installing(extra)
-    return InputError(_("This needs an extra. In the project's folder, run: {command}", command=command), flag)
+    return InputError(
+        _(
+            "This needs one more library. In the folder that you installed balance from, which has its README.md, run: {command}",
+            command=command,
+        ),
+        flag,
+    )
 
 
 def quoted(value: object) -> str:

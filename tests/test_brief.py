@@ -122,6 +122,24 @@ def test_the_pace_that_breaks_a_goal_comes_from_the_games_played(goal, pace):
     assert f"about {pace - 1:.0%} more time. The other guesses were not tested." in brief_of(results)
 
 
+def test_a_tuned_winner_has_its_lengths_and_its_breaking_pace():
+    results = toy(goals={"finished_within_35": {"min": 0.9}}, tune={"vary": {"cut": [12]}, "games": 20})
+    said = brief_of(results)
+    assert "median 28 min" in said and "Expect a typical game to take 28 min" in said and "25% more time" in said
+
+
+def test_a_miss_is_overturned_only_by_the_goal_that_is_missed():
+    results = toy(goals={"minutes_median": {"max": 20}, "minutes_p90": {"max": 41}})  # 40 minutes
+    assert breaking_pace(View(results), advised(results).best)[0] == 0.5
+
+
+@pytest.mark.parametrize(("most", "is_said"), [(21, True), (60, False)])
+def test_a_recommendation_that_other_guesses_mostly_overturn_says_so_at_once(most, is_said):
+    config = {"variants": {"a": {"cut": 20}}, "goals": {"minutes_median": {"max": most}}}
+    said = brief_of(toy(**config, sensitivity={"worlds": 20, "games": 10}))
+    assert ("It meets every goal. But that leans on our guesses" in said) == is_said
+
+
 def test_the_guess_comes_from_sensitivity_where_that_was_run():
     said = brief_of(toy(variants={"a": {"cut": 20}}, goals=HALF_AN_HOUR, sensitivity={"worlds": 2, "games": 20}))
     assert "Suppose that play takes 2 times as long as assumed. Then “Median minutes” is 40 min" in said

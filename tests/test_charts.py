@@ -157,7 +157,9 @@ def test_a_mix_that_was_stopped_early_says_which_games_each_figure_stands_on(bro
     for pace, ((within, _median), _remarks) in of_the_variant.items():
         figures, remarks = seen(pace)
         assert figures[0] == within and "†" in figures[1]
-        assert re.search("first 40 games.* all 400, .* 31 min", remarks)
+        assert re.search("All 400 games.* 31 min.* first 40", remarks)
+    shares = [float(re.search(r"[\d.]+", seen(pace)[0][0])[0]) for pace in (0.5, 0.8, 1)]
+    assert shares == sorted(shares, reverse=True), "faster play finishes fewer games"
     assert "†" in seen(0.5)[0][0]
 
 

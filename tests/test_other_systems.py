@@ -188,7 +188,7 @@ def test_a_run_ends_well_with_every_file_held(tmp_path, held, undrawn):
 @pytest.mark.parametrize(
     ("mark", "command"),
     [
-        ("uv-receipt.toml", 'uv tool install --force ".[dask]"'),
+        ("uv-receipt.toml", f'uv tool install --force --python 3.{sys.version_info.minor} ".[dask]"'),
         ("pipx_metadata.json", 'pipx install --force ".[dask]"'),
         ("UV", "uv sync --inexact --extra dask"),
         ("pyvenv.cfg", 'pip install ".[dask]"'),

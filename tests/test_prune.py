@@ -1,5 +1,7 @@
 """`balance prune`."""
 
+from pathlib import Path
+
 import pytest
 
 from balance.api.pruning import prune
@@ -31,3 +33,12 @@ def test_another_folder_is_left_alone(tmp_path):
     with pytest.raises(InputError):
         prune(tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("given", [".", "reports", "mine.yaml", "reports/mine/store", "reports/mien"])
+def test_a_near_miss_names_the_report(tmp_path, monkeypatch, given):
+    monkeypatch.chdir(tmp_path)
+    (store := Path("reports/mine/store")).mkdir(parents=True)
+    (store / "results.json").touch()
+    with pytest.raises(InputError, match=r"There is a report in: reports.mine$"):
+        prune(Path(given))

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from balance.engine.runner import Runner
+from balance.report.view import View
 from balance.sampling import racing
 from balance.sampling.goal import Goal
 from balance.stats.estimate import share, widest_gap
@@ -14,6 +15,7 @@ from balance.stats.quantiles import quantile
 from balance.stats.sequential import looks, widened
 from balance.studies.attribution import combinations
 from balance.studies.sweeps import run as sweeps
+from balance.studies.sweeps.report import headline as sweeps_headline
 from balance.studies.tune import judge
 from tests.support import play, report_of, toy, written
 
@@ -150,7 +152,8 @@ def test_a_sweep_stops_at_a_clear_miss_and_says_how_many_games_it_played(monkeyp
     monkeypatch.setattr(racing, "FIRST_SHOWN", 100)
     sweep = {"vary": {"cut": [11, 20]}, "games": 400, "metric": "finished_within_30"}
     config = {"variants": NOISY, "goals": {"finished_within_30": {"min": 0.4}}}
-    missed, met = toy(**config, sweeps=sweep).sweeps.itertuples()
+    missed, met = (results := toy(**config, sweeps=sweep)).sweeps.itertuples()
+    assert "as few as 100 of the 400 games" in sweeps_headline(View(results))[0]
     assert (missed.games, missed.verdict, met.games, met.verdict) == (100, "missed", 400, "met")
     assert missed.low < 2 / 21 < missed.high
     assert set(toy(**config, sweeps=sweep | {"metric": "minutes_median"}).sweeps.games) == {400}

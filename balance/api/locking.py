@@ -61,9 +61,8 @@ def open_folder(path: Path, listener: Listener | None = None) -> Iterator[Folder
             with folder.scratch_space():
                 yield folder
     except Timeout:
-        raise InputError(
-            _("Another run is using this folder. Wait for it, or choose another with --out."), file=str(path)
-        ) from None
+        problem = _("Another run is using this folder. Wait for it, or give balance run another with --out.")
+        raise InputError(problem, file=str(path)) from None
     except BrokenPipeError:
         raise
     except OSError as error:

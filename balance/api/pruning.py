@@ -29,6 +29,7 @@ def prune(folder: Path) -> str:
         if freed.files
         else _("Nothing was removed.")
     ]
+    said += [_("A run that needs those games will play them again.")] if freed.files else []
     if freed.left:
         said.append(_("{count} files could not be removed. Close other programs, and try again.", count=freed.left))
     return sentences(said)

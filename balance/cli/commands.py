@@ -15,6 +15,7 @@ from balance.cli.process import GOAL_NOT_MET, as_a_command
 from balance.examples import EXAMPLES
 from balance.games import BUILT_IN
 from balance.i18n import N_, _
+from balance.shell import command_line
 
 app = typer.Typer(
     cls=Group,
@@ -163,7 +164,15 @@ def init(
         else:
             raise balance.InputError(_("Give a built-in game or --new-game, not both."))
         print(*(_("Wrote {path}", path=str(path)) for path in files), sep="\n")
-        print(_("Edit them as you like. Then, in that folder: {command}", command=f"balance run {files[0].name}"))
+        if "UV" in os.environ:  # which uv run sets, and it finds balance only from here
+            print(
+                _(
+                    "Edit them as you like. Then: {command}",
+                    command=f"uv run {command_line('run', files[0].as_posix())}",
+                )
+            )
+        else:
+            print(_("Edit them as you like. Then, in that folder: {command}", command=f"balance run {files[0].name}"))
 
 
 @app.command(

@@ -128,6 +128,7 @@ class Terminal(Listener):
 
     def planned(self, games: int) -> None:
         self.total += games
+        self.logged = self.logged if self.done else time.monotonic()
         self.bar.update(self.task, total=self.total)
         if games:
             self.bar.start()

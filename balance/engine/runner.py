@@ -110,17 +110,23 @@ class Runner:
             [(request, range(request.games))], lambda batch, arrays: take(batch.games, arrays), STREAM_WINDOW_BATCHES
         )
 
+    def warm_up(self, request: Request) -> None:
+        """Play one game, and keep nothing."""
+        self._aside(lambda _stop: self.play(request.payload, 0, 1))
+
     def _play_aside(self, gaps: Gaps, take: Taker, window: int) -> None:
+        if gaps:
+            self.listener.planned(_counted(gaps))
+            self._aside(partial(self._play_gaps, gaps, take, window * self.workers.count))
+
+    def _aside(self, do: Callable[[threading.Event], object]) -> None:
         """The work is on another thread, so that Ctrl-C is heard even while compiling."""
-        if not gaps:
-            return
-        self.listener.planned(_counted(gaps))
         stop, done = threading.Event(), threading.Event()
         failures: list[BaseException] = []
 
         def work() -> None:
             try:
-                self._play_gaps(gaps, take, window * self.workers.count, stop)
+                do(stop)
             except BaseException as error:
                 failures.append(error)
             done.set()

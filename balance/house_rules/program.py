@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from balance.errors import InputError
+from balance.errors import InputError, quoted
 from balance.house_rules.assembly import Assembly, Label
 from balance.house_rules.expressions import Scope
 from balance.house_rules.formula import names_in
@@ -22,10 +22,10 @@ from balance.house_rules.running.layout import (
     VALUE_FRAME,
     Op,
 )
-from balance.house_rules.vocabulary import ANY_WORD, FUNCTIONS
+from balance.house_rules.vocabulary import ANY_WORD, FUNCTIONS, names_of
 from balance.i18n import _
 from balance.kit.game import Game
-from balance.kit.house import LARGEST, Effect, Offer, Point, Value
+from balance.kit.house import LARGEST, Detail, Effect, Offer, Point, Value
 from balance.kit.options import Options
 from balance.kit.sheets import fold
 from balance.kit.state import MAX_PLAYERS
@@ -194,14 +194,14 @@ class _Writer:
         return seat
 
     def amount(self, step: Step, scope: Scope) -> int:
-        effect, tree = step.effect, step.amount.formula.tree
+        effect = step.effect
         if isinstance(effect, str):
             return self.code.whole(_number(scope, step.amount), -LARGEST, LARGEST)
         if _is_his_choice(step):
             return self.code.constant(1)
         if effect.things:
             with _at(step.amount):
-                return self.code.result(Op.MOVE, scope.of_kind(tree, scope.names(effect.things)))
+                return self.code.result(Op.MOVE, _thing(step, scope, effect))
         number = _number(scope, step.amount)
         return self.code.result(Op.MOVE, number) if effect.is_switch else self.code.whole(number, effect.least, LARGEST)
 
@@ -257,6 +257,25 @@ class _Writer:
         code.put(Op.JUMP_IF_EQUAL, done, other, scope.each or 0)
         code.jump_unless(scope.common(" is in", other), done)
         return other
+
+
+def _thing(step: Step, scope: Scope, effect: Effect) -> int:
+    """Where he could be left to choose it, a mistake may be a try at saying so."""
+    tree, kind = step.amount.formula.tree, scope.names(effect.things)
+    if not effect.choices:
+        return scope.of_kind(tree, kind)
+    word = "any" if str(tree).isascii() else ANY_WORD.in_chinese("any")
+    alike = (fact for fact in facts_of(scope.game) if fact.things is effect.things and not isinstance(fact, Detail))
+    own = names_of([fact for fact in alike if not fact.argument])
+    if step.who == "me" and own.get(str(tree)):
+        problem = _(
+            "{name} is the one that he has already. To let him choose, write {word}.", name=quoted(tree), word=word
+        )
+        raise InputError(problem)
+    try:
+        return scope.of_kind(tree, kind)
+    except InputError as error:
+        raise InputError(_("To let him choose, write {word}. {problem}", word=word, problem=error.problem)) from None
 
 
 def _is_his_choice(step: Step) -> bool:

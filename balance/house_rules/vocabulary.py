@@ -36,7 +36,7 @@ WHO = Names(
 )
 WHOSE = Names({"rival": ["對手"], "rivals": ["所有對手", "其他人"], "each": ["各人", "每人"]})
 WORDS = Names({"TRUE": ["是", "yes", "真"], "FALSE": ["否", "no", "假"]})
-ANY_WORD = Names({"any": ["任意", "任選"]})
+ANY_WORD = Names({"any": ["任意", "任選", "任何", "anywhere"]})
 NUMBER_WORD = re.compile(
     r"(?i)once|twice|one|two|three|four|five|six|ten|half|[一二兩两三四五六七八九十半]+[張张次步格個个枚]?"
 )

@@ -1,10 +1,11 @@
 """A study's part of the report, and what it may bring to the recommendation."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from balance.report.blocks import Block
 from balance.report.view import Seating, View
+from balance.results.played import Played
 from balance.results.rows import GoalRow
 
 
@@ -22,6 +23,7 @@ class Mixes:
 class Objection:
     text: str
     rules_out: bool = False  # or else it is only said
+    is_weighty: bool = False  # and then beside the answer
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class RuleSet:
     notes: Sequence[str] = ()
     objections: Sequence[Objection] = ()
     is_found: bool = False  # by a study, so that the variant's own tables do not describe it
+    played: Mapping[Seating, Played] = field(default_factory=dict)  # if so, its games; an older run has none
     merit: str = ""  # a sentence, if it is the best at a metric that the user asked to have the most or least of
 
 

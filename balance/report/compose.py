@@ -53,7 +53,7 @@ def compose(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> 
         Heading(_("How long a game takes")),
         *histograms.lengths(view),
         *curves.finished_pictures(view),
-        *what_if.section(view, chapters),
+        *what_if.section(view, chapters, advice),
         *why.section(view),
         *metrics.results(view),
         *house_rules.section(view),

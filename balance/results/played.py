@@ -28,14 +28,14 @@ class Stopped(NamedTuple):
 
 def packed(all_played: Iterable[Played]) -> str:
     """JSON, deflated and in base 64, which a browser reads by itself. What is not known is null."""
-    text = json.dumps(list(map(_plain, all_played)), separators=(",", ":"))
+    text = json.dumps(list(map(as_plain, all_played)), separators=(",", ":"))
     return base64.b64encode(zlib.compress(text.encode())).decode()
 
 
-def _plain(played: Played) -> dict[str, object]:
+def as_plain(played: Played) -> dict[str, object]:
     return played._asdict() | {
         "estimates": {name: _numbers(found) for name, found in played.estimates.items()},
-        "stopped": played.stopped and {"horizon": played.stopped.horizon, "played": _plain(played.stopped.played)},
+        "stopped": played.stopped and {"horizon": played.stopped.horizon, "played": as_plain(played.stopped.played)},
     }
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from balance.errors import InputError
-from balance.i18n import _
+from balance.i18n import Text, _, listed
 from balance.results import Results
 from balance.version import FORMAT_VERSION
 
@@ -52,13 +53,26 @@ def results_json(results: Results) -> bytes:
     ).encode()
 
 
+def _no_run(path: Path) -> Text:
+    """With the reports that were perhaps meant: one that it lies in, those in or beside it, and a config's own."""
+    near = [*path.parents[:2], Path("reports", path.stem)]
+    with suppress(OSError):
+        near += [*path.glob("*"), *path.glob("reports/*")] if path.exists() else path.parent.glob("*")
+    meant = sorted({str(each) for each in near if os.path.isfile(each / RESULTS)})  # noqa: PTH113 (never raises)
+    problem = (
+        _("No finished run is stored here. Give the folder of a report, or let balance run finish.")
+        if os.path.lexists(path)
+        else _("There is no such folder.")
+    )
+    return _("{problem} There is a report in: {paths}", problem=problem, paths=listed(meant[:5])) if meant else problem
+
+
 def load_results(folder: str | PathLike[str]) -> Results:
     """The tables of a stored run. Nothing is played or written."""
     path = Path(folder)
     refuse_newer(path)
     if not (path / RESULTS).is_file():
-        problem = _("No finished run is stored here. Give the folder of a report, or let balance run finish.")
-        raise InputError(problem, file=str(path))
+        raise InputError(_no_run(path), file=str(path))
     with suppress(OSError, ValueError, KeyError, TypeError):
         beside = (path / STORE).glob("results (new*).json")  # written while another program held the usual file open
         content = json.loads(max([*beside, path / RESULTS], key=lambda file: file.stat().st_mtime).read_bytes())

@@ -1,6 +1,6 @@
 """The counts behind the figures, and the games worth tracing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 import pandas as pd
@@ -9,12 +9,14 @@ from balance.i18n import stored
 from balance.kit.metrics import SHARE, Breakdown, Histogram
 from balance.kit.state import ENDINGS
 from balance.results import MINUTE_STEP
+from balance.results.played import Played
+from balance.results.rows import Estimated
 from balance.sampling.comparison import SUMMARY_COLUMNS, main_scenarios
 from balance.sampling.course import course_rows
 from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Sampler, tracing
 from balance.simulation.tallies import examples
-from balance.stats.estimate import Numbers, ratio, within_0_and_1
+from balance.stats.estimate import Estimate, Numbers, ratio, within_0_and_1
 
 
 def distributions(sampler: Sampler) -> tuple[dict[str, pd.DataFrame], dict[str, object]]:
@@ -55,6 +57,16 @@ def ended_by_step(sample: Sample) -> Numbers:
     """How many games ended by play in each MINUTE_STEP."""
     seconds = sample.tally["finished_seconds"]
     return np.bincount(-(-np.arange(len(seconds)) // round(60 * MINUTE_STEP)), seconds).astype(np.int64)
+
+
+def played_of(sample: Sample, estimates: Mapping[str, Estimate]) -> Played:
+    return Played(
+        ended_by_step(sample).tolist(),
+        sample.total("time_limit"),
+        sample.total("unfinished"),
+        sample.scenario.feels_the_pace,
+        {name: Estimated(each.value, each.low, each.high) for name, each in estimates.items()},
+    )
 
 
 def _lengths(sample: Sample) -> Iterator[tuple[str, str, float, int]]:

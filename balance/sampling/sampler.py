@@ -15,7 +15,7 @@ from balance.results.info import Record
 from balance.sampling.sample import Sample
 from balance.sampling.training import Trained, Trainer, training_ground
 from balance.simulation.batches import TRACED_GAMES
-from balance.simulation.binding import COMPILING, needs_compiling
+from balance.simulation.binding import COMPILING, COMPILING_AGAIN, needs_compiling, policies_needed
 from balance.simulation.learning.network import NETWORKS
 from balance.simulation.scenario import STANDINGS, TRACE, Scenario
 from balance.stats.estimate import TAIL, Estimate
@@ -41,7 +41,7 @@ def request_for(scenario: Scenario, games: int) -> Request:
 class Sampler:
     def __init__(self, experiment: Experiment, runner: Runner) -> None:
         self.experiment, self.runner = experiment, runner
-        self._told_of_compiling = not runner.workers.threads  # elsewhere, this machine's cache says nothing
+        self._compiled = False
         self.trainings: dict[str, Trained] = {}  # by the key of the ground
         self._other_pace: Callable[[Pace], float] | None = None  # from the one that is applied
         self._tail = TAIL
@@ -85,9 +85,8 @@ class Sampler:
 
     def training(self, scenario: Scenario) -> Trained:
         if (key := training_ground(scenario).key) not in self.trainings:
-            if needs_compiling(training_ground(scenario)) and not self._told_of_compiling:
-                self._told_of_compiling = True
-                self.runner.listener.note(_(COMPILING))
+            if needs_compiling(training_ground(scenario)) and self.runner.workers.threads:
+                self._tell_of_compiling()
             self.trainings[key] = Trainer(scenario, self.runner, self.experiment.config.training).train()
         return self.trainings[key]
 
@@ -99,7 +98,7 @@ class Sampler:
 
     def _played(self, scenarios: Sequence[Scenario], games: int | None) -> Iterator[Sample]:
         requests = [request_for(self.ready(scenario), games or self.games) for scenario in scenarios]
-        self._tell_of_compiling(zip(scenarios, requests, strict=True))
+        self._compile(zip(scenarios, requests, strict=True))
         self.runner.run(requests)
         return (
             Sample(scenario, self.runner.tally(request), self._tail)
@@ -136,13 +135,18 @@ class Sampler:
         for found, sample in zip(self.estimates(scenarios, apart, games), self.samples(scenarios, games), strict=True):
             yield sample, {name: found[name] if name in found else sample.estimate(name) for name in metrics}
 
-    def _tell_of_compiling(self, asked: Iterable[tuple[Scenario, Request]]) -> None:
-        kinds = {request.kind: (scenario, request) for scenario, request in asked}
-        if not self._told_of_compiling and any(
-            needs_compiling(scenario) and self.runner.missing(request) for scenario, request in kinds.values()
-        ):
-            self._told_of_compiling = True
-            self.runner.listener.note(_(COMPILING))
+    def _compile(self, asked: Iterable[tuple[Scenario, Request]]) -> None:
+        """Before the games are counted, or the count would stand still. Elsewhere, this machine's cache says nothing."""
+        kinds = {(request.kind, scenario.played): (scenario, request) for scenario, request in asked}
+        largest_first = sorted(kinds.values(), key=lambda each: -policies_needed(each[0]))  # which may serve the others
+        for scenario, request in largest_first if self.runner.workers.threads else ():
+            if needs_compiling(scenario) and self.runner.missing(request):
+                self._tell_of_compiling()
+                self.runner.warm_up(request)
+
+    def _tell_of_compiling(self) -> None:
+        self.runner.listener.note(_(COMPILING_AGAIN if self._compiled else COMPILING))
+        self._compiled = True
 
 
 def tracing(scenarios: Iterable[Scenario]) -> list[Scenario]:

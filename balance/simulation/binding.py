@@ -18,11 +18,12 @@ from balance.simulation.scenario import Scenario
 from balance.simulation.search import search_decider
 
 COMPILING = N_("Compiling the game to machine code. The first time, this takes up to half a minute.")
+COMPILING_AGAIN = N_("Compiling it once more, for other rules or other players.")
 
 _binding = threading.Lock()
 
 
-def _policies_needed(scenario: Scenario) -> int:
+def policies_needed(scenario: Scenario) -> int:
     """The first two, all the scripted ones, or search too, so that nobody waits to compile what he does not use."""
     game, scripted = scenario.game, list(scenario.game.scripted)
     if scenario.searches:
@@ -34,23 +35,32 @@ def _policies_needed(scenario: Scenario) -> int:
 
 
 def loop_for(scenario: Scenario, compiled: bool) -> Loop:
+    """A build with all the scripted policies serves for a smaller one that has not been compiled."""
+    needed, scripted = policies_needed(scenario), len(scenario.game.scripted)
     with _binding:
-        return _bind(scenario.played, _policies_needed(scenario), compiled)
+        loop = _bind(scenario.played, needed, compiled)
+        if compiled and needed < scripted and not _is_ready(loop):
+            larger = _bind(scenario.played, scripted, compiled)
+            return larger if _is_ready(larger) else loop
+        return loop
 
 
 def decider_for(scenario: Scenario) -> Decider:
-    return _decider(scenario.played, _policies_needed(scenario))
+    return _decider(scenario.played, policies_needed(scenario))
 
 
 def needs_compiling(scenario: Scenario) -> bool:
-    if not is_compiled(scenario.game):
-        return False
-    loop, directory = loop_for(scenario, True), _cache()
-    return not getattr(loop, "signatures", ()) and not (directory and any(directory.rglob(f"*.{loop.__name__}-*.nbc")))
+    return is_compiled(scenario.game) and not _is_ready(loop_for(scenario, True))
+
+
+def _is_ready(loop: Loop) -> bool:
+    from balance.simulation import native  # which imports Numba
+
+    return native.is_ready(loop)
 
 
 def _cache() -> Path | None:
-    from balance.simulation import native  # which imports Numba
+    from balance.simulation import native
 
     return cache_directory(native.settings())
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from enum import IntEnum
 from functools import partial
 from pathlib import Path
@@ -194,6 +195,13 @@ def entry_point(loop: F, name: str, cache: Path | None, has_views: bool = False)
         dispatcher._cache.load_overload = partial(_loaded, dispatcher._cache)
         dispatcher.compile = one_at_a_time(cache / f"{name}.lock")(dispatcher.compile)
     return cast(F, dispatcher)
+
+
+def is_ready(entry: Any) -> bool:
+    """Compiled, or in the cache. Each installation has its own, and installing again empties it."""
+    with suppress(OSError, AttributeError):  # there may be no cache
+        return bool(entry.signatures or entry._cache._cache_file._load_index())
+    return False
 
 
 def _loaded(cache: Any, signature: Any, target: Any) -> Any:

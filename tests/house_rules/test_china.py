@@ -211,6 +211,12 @@ def test_greedy_discards_its_farthest_card_and_moves_to_its_nearest():
     assert (answer(table.play("draw")).hand(A), table.where(A)) == (cards("food@hunan"), "hunan")
 
 
+@pytest.mark.parametrize(("where", "word"), [("province", "any"), ("省區", "任意"), ("somewhere", "any")])
+def test_a_try_at_any_province_is_given_the_word(where, word):
+    with pytest.raises(BalanceError, match=f"To let him choose, write {word}"):
+        china(f"when: drew, do: {{move_to: {where}}}")
+
+
 def test_an_effect_starts_no_moment():
     table = china(["when: drew, do: [{move_to: 西藏}, {draw: 1}]", probe("arrived")]).play("draw")
     assert (table.where(A), times(table)) == ("tibet", [1, 0])

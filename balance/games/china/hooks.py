@@ -102,7 +102,7 @@ EFFECTS = (
     ),
     Effect(
         "move_to",
-        N_("He moves to this province, or to any other of his choice."),
+        N_("He moves to this province. With the word any, he chooses one of the others."),
         kernel(lambda game, seat, rival, province: go_to(game, seat, province)),
         "移動到",
         things=PROVINCES,

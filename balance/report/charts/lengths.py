@@ -1,17 +1,24 @@
 """How long games take: the variants at one table, against the goal."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
+
+import numpy as np
 
 from balance.i18n import _, bracketed, listed, sentences
 from balance.kit.metrics import family_of
 from balance.report.blocks import Chart
+from balance.report.chapter import RuleSet
 from balance.report.charts.histogram import Axis, Counts, Histogram, Row, counting_axis, minutes_axis
 from balance.report.numbers import amount, estimate_text
 from balance.report.sections.goals import goal_text, goals_in
 from balance.report.view import Seating, View
+from balance.results import MINUTE_STEP
+from balance.results.played import Played
+from balance.results.rows import Estimated
 
 CUT_OFF = ("time_limit", "unfinished")
 _ROOM = 1.1  # past the last goal
@@ -24,11 +31,11 @@ class GoalLength(NamedTuple):
     words: str
 
 
-def main_histogram(view: View, variants: Sequence[str]) -> Chart:
+def main_histogram(view: View, variants: Sequence[str], found: Sequence[RuleSet] = ()) -> Chart:
     """In minutes, at the lead table. It needs no script, and names no policy."""
     title, players = _("How long a game takes"), view.lead.players
     title = bracketed(title, _("{players} players", players=players)) if players > 1 else title
-    return Chart("histogram.html.jinja", replace(length_histogram(view, variants, view.lead), title=title))
+    return Chart("histogram.html.jinja", replace(length_histogram(view, variants, view.lead, found=found), title=title))
 
 
 def lengths_of(view: View, variant: str, table: Seating, unit: str = "minutes") -> tuple[Counts, dict[str, int]]:
@@ -38,6 +45,19 @@ def lengths_of(view: View, variant: str, table: Seating, unit: str = "minutes") 
     ended = (units == unit) & (endings == "out")
     cut = {ending: int(games[(units == unit) & (endings == ending)].sum()) for ending in CUT_OFF}
     return Counts(lengths[ended].astype(float), games[ended].astype(float), int(games[units == unit].sum())), cut
+
+
+def lengths_in(played: Played) -> tuple[Counts, dict[str, int]]:
+    steps, cut = np.flatnonzero(played.ended), {ending: getattr(played, ending) for ending in CUT_OFF}
+    return Counts(
+        (steps * MINUTE_STEP).astype(float), np.array(played.ended, float)[steps], sum(played.ended) + sum(cut.values())
+    ), cut
+
+
+def figures_of(rules: RuleSet, table: Seating) -> dict[str, Estimated]:
+    """Of rules that a study found."""
+    own = {row.metric: row for row in rules.goals if (row.players, row.policy) == table}
+    return {**(rules.played[table].estimates if table in rules.played else {}), **own}
 
 
 def goals_on_length(view: View, unit: str = "minutes") -> list[GoalLength]:
@@ -80,14 +100,26 @@ def apart_labels(axis: Axis) -> dict[str, str]:
 
 
 def length_histogram(
-    view: View, variants: Sequence[str], table: Seating, unit: str = "minutes", more_notes: Sequence[str] = ()
+    view: View,
+    variants: Sequence[str],
+    table: Seating,
+    unit: str = "minutes",
+    more_notes: Sequence[str] = (),
+    found: Sequence[RuleSet] = (),
 ) -> Histogram:
-    lengths = {variant: lengths_of(view, variant, table, unit) for variant in variants}
-    real = {variant: _playtests(view, variant, table) if unit == "minutes" else [] for variant in variants}
-    played = [game for games in real.values() for game in games]
+    """Rules that a study `found` have only minutes."""
+    lengths = [lengths_of(view, variant, table, unit) for variant in variants]
+    lengths += [lengths_in(rules.played[table]) for rules in found]
+    names = [*map(view.name, variants), *(rules.heading for rules in found)]
+    figures: list[Callable[[str], Estimated | None]] = [
+        *(partial(view.find, each, table) for each in variants),
+        *(figures_of(each, table).get for each in found),
+    ]
+    real = [_playtests(view, variant, table) if unit == "minutes" else [] for variant in variants] + [[]] * len(found)
+    played = [game for games in real for game in games]
     goals = goals_on_length(view, unit)
-    reach = max([*(counts.reach for counts, _cut in lengths.values()), *(minutes for minutes, _ended in played)])
-    shortest = [counts.values[0] for counts, _cut in lengths.values() if len(counts.values)]
+    reach = max([*(counts.reach for counts, _cut in lengths), *(minutes for minutes, _ended in played)])
+    shortest = [counts.values[0] for counts, _cut in lengths if len(counts.values)]
     least = (
         min([*shortest, *(minutes for minutes, _ended in played), *(goal.length for goal in goals)]) if shortest else 0
     )
@@ -97,10 +129,10 @@ def length_histogram(
         axis = counting_axis(least, with_goals(reach, goals))
 
     rows = []
-    for variant, (counts, cut) in lengths.items():
+    for name, (counts, cut), figure, games_timed in zip(names, lengths, figures, real, strict=True):
         shares, longer = axis.shares(counts)
         apart = {"longer": longer} | {ending: games / counts.total for ending, games in cut.items()}
-        said = _summary(view, variant, table, unit)
+        said = _summary(view, figure, unit)
         if longer:
             said.append(
                 _(
@@ -108,8 +140,8 @@ def length_histogram(
                     value=amount(counts.values[-1], view.unit(f"{unit}_median")),
                 )
             )
-        marks = [(min(1, axis.place(minutes)), ended) for minutes, ended in real[variant]]
-        rows.append(Row(view.name(variant), " · ".join(said), shares, apart, marks))
+        marks = [(min(1, axis.place(minutes)), ended) for minutes, ended in games_timed]
+        rows.append(Row(name, " · ".join(said), shares, apart, marks))
 
     labels = {
         kind: label
@@ -138,12 +170,12 @@ def length_histogram(
     )
 
 
-def _summary(view: View, variant: str, table: Seating, unit: str) -> list[str]:
-    median = f"{unit}_median"
-    said: list[str] = [_("median {value}", value=estimate_text(view.value(variant, table, median), view.unit(median)))]
+def _summary(view: View, figure: Callable[[str], Estimated | None], unit: str) -> list[str]:
+    row = figure(median := f"{unit}_median")
+    said: list[str] = [_("median {value}", value=estimate_text(row, view.unit(median)))] if row else []
     for metric in [*view.goal_metrics, *view.info.headline] if unit == "minutes" else []:
         family, minutes = family_of(metric)
-        if family == "finished_within_M" and (row := view.find(variant, table, metric)):
+        if family == "finished_within_M" and (row := figure(metric)):
             return [*said, _("{share} end within {minutes} min", share=estimate_text(row, "share"), minutes=minutes)]
     return said
 

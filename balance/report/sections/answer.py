@@ -88,6 +88,7 @@ def _why(view: View, advice: Recommendation) -> list[str]:
         said.append(_("As far as the goals go, no change is needed, and you may play whichever you like."))
     else:
         said.append(_("It meets every goal at every table tried.") if view.tables[1:] else _("It meets every goal."))
+    said += [objection.text for objection in best.objections if objection.is_weighty]
     if best is not advice.baseline:
         said += _shortcoming(view, advice.baseline, best)
     if not is_a_free_choice and (equals := a_few(each.name for each in advice.equals)):
@@ -239,5 +240,5 @@ def how_sure(view: View, advice: Recommendation) -> list[str]:
         said.append(_("People who play in another way may get other results."))
     said += _by_people(view, rules) + (_by_people(view, advice.baseline) if rules is not advice.baseline else [])
     is_told = advice.standing not in (Standing.MEETS, Standing.NO_GOALS)
-    said += [each.text for each in rules.objections if not (each.rules_out and is_told)]
+    said += [each.text for each in rules.objections if not (each.is_weighty or (each.rules_out and is_told))]
     return [*said, *stated_pace(view, rules.variant), *view.caveats([rules.variant])]

@@ -109,10 +109,11 @@ def _metric(view: View, advice: Recommendation) -> str:
 
 def one_figure(view: View, advice: Recommendation) -> Chart:
     """The histogram, if the answer is about length and the lengths were kept."""
-    if advice.best.is_found or not _metric(view, advice).startswith(_OF_LENGTH):
+    if (advice.best.is_found and not advice.best.played) or not _metric(view, advice).startswith(_OF_LENGTH):
         return _bars(view, advice)
     shown = _in_order(view, _shown(view, advice, 2))
-    return main_histogram(view, [each.variant for each in shown if not each.is_found])
+    found = [each for each in shown if view.lead in each.played]
+    return main_histogram(view, [each.variant for each in shown if not each.is_found], found)
 
 
 def _bars(view: View, advice: Recommendation) -> Chart:

@@ -6,22 +6,23 @@ from collections.abc import Iterator, Sequence
 from balance.i18n import _, sentences
 from balance.report.blocks import Block, Heading, Paragraph
 from balance.report.chapter import Chapter, Guess, RuleSet
-from balance.report.charts.lengths import lengths_of
+from balance.report.charts.lengths import figures_of, lengths_in, lengths_of
 from balance.report.numbers import amount, estimate_text
 from balance.report.plain_words import company
 from balance.report.sections.differences import telling_metrics
 from balance.report.sections.goals import goal_text
 from balance.report.sections.pace import pace_fits
 from balance.report.view import Seating, View
+from balance.results import MET
 from balance.results.info import value_at
 from balance.results.rows import GoalRow
 
 _QUANTILES, _WITHIN = ("minutes_median", "minutes_p90"), "finished_within_"
 
 
-def _minutes_for(view: View, variant: str, table: Seating, share: float) -> float:
+def _minutes_for(view: View, rules: RuleSet, table: Seating, share: float) -> float:
     """By when that share of the games is over."""
-    counts, _cut_off = lengths_of(view, variant, table)
+    counts, _cut_off = lengths_in(rules.played[table]) if rules.is_found else lengths_of(view, rules.variant, table)
     enough = counts.values[counts.games.cumsum() >= share * counts.total]
     return float(enough[0]) if len(enough) else math.inf
 
@@ -31,17 +32,18 @@ def _paces(view: View, rules: RuleSet, row: GoalRow) -> Iterator[tuple[bool, flo
     for bound, is_most in ((row.min, False), (row.max, True)):
         if row.metric in _QUANTILES and bound > 0:
             yield is_most, bound / row.value if row.value > 0 else 0
-        elif row.metric.startswith(_WITHIN) and 0 < bound < 1 and not rules.is_found:
+        elif row.metric.startswith(_WITHIN) and 0 < bound < 1 and (rules.played or not rules.is_found):
             limit = value_at(view.info.variants[rules.variant].options.get("time_limit"), row.players)
             minutes = min(int(row.metric.removeprefix(_WITHIN)), limit if isinstance(limit, int | float) else math.inf)
-            needed = _minutes_for(view, rules.variant, Seating(row.players, row.policy), bound)
+            needed = _minutes_for(view, rules, Seating(row.players, row.policy), bound)
             yield not is_most, minutes / needed if needed else 0
 
 
 def breaking_pace(view: View, rules: RuleSet) -> tuple[float, GoalRow] | None:
     """The pace nearest to the present one at which a goal's verdict changes. Minutes scale with it, so nothing is played."""
     by_bound: dict[tuple[str, bool], list[tuple[float, GoalRow]]] = {}
-    for row in rules.goals:
+    unmet = {row.metric for row in rules.goals if row.verdict != MET}  # only their being met would overturn a miss
+    for row in (row for row in rules.goals if row.metric in unmet or not unmet):
         for slower_breaks, pace in _paces(view, rules, row):
             by_bound.setdefault((row.metric, slower_breaks), []).append((pace, row))
     deciding = (
@@ -115,7 +117,11 @@ def _playtest(view: View, rules: RuleSet, guess: Guess) -> list[str]:
         )
     ]
     own = {row.metric: row for row in rules.goals if (row.players, row.policy) == table}
-    median = own.get("minutes_median") if rules.is_found else view.find(rules.variant, table, "minutes_median")
+    median = (
+        figures_of(rules, table).get("minutes_median")
+        if rules.is_found
+        else view.find(rules.variant, table, "minutes_median")
+    )
     if median:
         said.append(_("Expect a typical game to take {minutes}.", minutes=estimate_text(median, "minutes")))
     said.append(_("Note the games that you stop early, too."))

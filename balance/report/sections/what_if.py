@@ -12,6 +12,7 @@ from balance.report.chapter import Chapter, Mixes
 from balance.report.charts.histogram import TOPS, Axis, Histogram, minutes_axis
 from balance.report.charts.lengths import (
     apart_labels,
+    figures_of,
     goal_marks,
     goals_on_length,
     length_histogram,
@@ -19,6 +20,7 @@ from balance.report.charts.lengths import (
     with_goals,
 )
 from balance.report.charts.limits import MOST_CHOICES, drawn_tables, drawn_variants, left_out
+from balance.report.recommendation import Recommendation
 from balance.report.sections.goals import VERDICTS, goal_text, goals_in
 from balance.report.sections.pace import pace_fits
 from balance.report.view import Seating, View
@@ -39,9 +41,10 @@ class WhatIf:
     notes: Sequence[str]
 
 
-def section(view: View, chapters: Sequence[Chapter]) -> list[Block]:
+def section(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> list[Block]:
     mixes = next(filter(None, (chapter.mixes(view) for chapter in chapters)), None)
     tables = drawn_tables(view, most=MOST_CHOICES)
+    found = [rules for rules in advice.ranked if rules.played.keys() >= set(tables)]
     mixed = _that_fit(view, mixes, tables)
     first = mixes.end if mixes else [*view.passing, view.baseline][0]
     axes = {table: _axes(view, table) for table in tables}
@@ -53,8 +56,8 @@ def section(view: View, chapters: Sequence[Chapter]) -> list[Block]:
         "tops": TOPS,
         "verdicts": {name: _(VERDICTS[name]) for name in BEST_FIRST},
         "bestFirst": BEST_FIRST,
-        "variants": list(map(view.name, view.variants)),
-        "variant": view.variants.index(first),
+        "variants": [*map(view.name, view.variants), *(rules.heading for rules in found)],
+        "variant": len(view.variants) if advice.best in found[:1] and not mixes else view.variants.index(first),
         "table": tables.index(view.lead),
         "parts": mixes.labels if mixes else [],
         "ends": [view.variants.index(name) for name in (mixes.start, mixes.end)] if mixes else [],
@@ -64,7 +67,12 @@ def section(view: View, chapters: Sequence[Chapter]) -> list[Block]:
                 "name": str(table),
                 "axes": [distinct.index(axis) for axis in axes[table]],
                 "figures": _figures(view, table),
-                "variants": packed(_played(view, variant, table) for variant in view.variants),
+                "variants": packed(
+                    [
+                        *(_played(view, variant, table) for variant in view.variants),
+                        *(rules.played[table]._replace(estimates=figures_of(rules, table)) for rules in found),
+                    ]
+                ),
                 "mixes": mixes.tables[table] if mixes and table in mixed else None,
             }
             for table in tables
@@ -182,7 +190,7 @@ def _words(view: View, mixes: Mixes | None) -> dict[str, str]:
             "* Some games are cut off. This figure counts them as they stood at × 1, and may differ if they are cut off elsewhere."
         ),
         "ofFirst": _(
-            "This histogram, and any figure with a †, stand on the first {first} games of this mix. The other figures stand on all {all}, which were played for up to {number} min.",
+            "All {all} games of this mix were played for up to {number} min, and only the first {first} for longer. The histogram stands on those, and a figure with a † needs them.",
             first="{first}",
             all="{all}",
             number=number,

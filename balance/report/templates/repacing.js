@@ -52,28 +52,40 @@ class Repaced {
     };
   }
 
-  share(least, about, most) {
-    const [low, high] = [shareBounds(Math.floor(least), this.games)[0], shareBounds(Math.ceil(most), this.games)[1]];
-    return { estimate: [about === null ? null : about / this.games, low, high], isRough: about !== null && least !== most };
+  share(least, about, most, games = this.games) {
+    const [low, high] = [shareBounds(Math.floor(least), games)[0], shareBounds(Math.ceil(most), games)[1]];
+    return { estimate: [about === null ? null : about / games, low, high], isRough: about !== null && least !== most };
   }
 
   // From all the games if they settle it, or else `ofFirst` games.
   figure(metric) {
     const ofAll = this.all?.ownFigure(metric);
     if (ofAll && !ofAll.estimate.includes(null)) return ofAll;
-    const own = this.ownFigure(metric);
-    return own && { ...own, ofFirst: Boolean(this.all) };
+    const own = this.ownFigure(metric), within = /^finished_within_(\d+)$/.exec(metric);
+    return own && { ...own, ...(this.all && within && this.pastTheStop(within[1])), ofFirst: Boolean(this.all) };
+  }
+
+  // All the games say how many end before they were stopped, and the first ones what part of the others then end in time.
+  pastTheStop(minutes) {
+    const stop = this.all.horizon * this.pace, [before] = this.around(stop), [ofAll] = this.all.around(stop);
+    const [least, about, most] = this.endedWithin(minutes).map((games) => games && Math.max(0, games - before));
+    const others = this.games - before, early = this.all.share(ofAll, ofAll, ofAll).estimate;
+    const late = others ? this.share(least, about, most, others).estimate : [0, 0, 1];
+    return { estimate: early.map((share, at) => (late[at] === null ? null : share + (1 - share) * late[at])) };
+  }
+
+  // At least, about, and at most. If that is past where games were cut off, the second is not known.
+  endedWithin(minutes) {
+    const [least, about, most] = this.around(minutes).map((games) => Math.min(games, this.ended));
+    const isKnown = minutes <= this.followedFor || !this.unfinished;
+    return isKnown ? [least, about, most] : [least, null, Math.min(this.games, most + this.unfinished)];
   }
 
   // Also whether it `isRough`, and whether it is `asCut`: as it was with the games cut off at the run's own pace.
   ownFigure(metric) {
     const stored = this.played.estimates[metric], within = /^finished_within_(\d+)$/.exec(metric);
     const scaled = stored?.map((number) => number && number * this.pace);
-    if (within && (this.pace !== 1 || !stored)) {
-      const [least, about, most] = this.around(within[1]).map((games) => Math.min(games, this.ended));
-      const isKnown = within[1] <= this.followedFor || !this.unfinished;
-      return isKnown ? this.share(least, about, most) : this.share(least, null, Math.min(this.games, most + this.unfinished));
-    }
+    if (within && (this.pace !== 1 || !stored)) return this.share(...this.endedWithin(within[1]));
     if (!stored) return null;
     if (metric === "unfinished_share" && this.isBound) return { estimate: [null, 0, stored[2]] };
     if (metric === "unfinished_share" && this.pace > 1) {

@@ -8,8 +8,7 @@ from balance.config.experiment import Seating
 from balance.kit.metrics import family_of
 from balance.results import UNDECIDABLE
 from balance.results.played import Played, Stopped, packed
-from balance.results.rows import Estimated
-from balance.sampling.distributions import ended_by_step
+from balance.sampling.distributions import played_of
 from balance.sampling.goal import QUANTILES, Goal
 from balance.sampling.goals import goals_of
 from balance.sampling.last_minute import stopped_early
@@ -95,17 +94,7 @@ class Coalitions:
         return self._sampler.measured(scenarios, dict.fromkeys([self._metric, *self._shown]), games)
 
     def _kept(self, sample: Sample, estimates: Estimates) -> Played:
-        return Played(
-            ended_by_step(sample).tolist(),
-            sample.total("time_limit"),
-            sample.total("unfinished"),
-            sample.scenario.feels_the_pace,
-            {
-                name: Estimated(each.value, each.low, each.high)
-                for name, each in estimates.items()
-                if name in self._shown
-            },
-        )
+        return played_of(sample, {name: each for name, each in estimates.items() if name in self._shown})
 
 
 def _agree(goal: Goal, of_pilot: Estimate, of_all: Estimate) -> bool:

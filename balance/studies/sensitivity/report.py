@@ -18,7 +18,7 @@ from balance.report.sections.skipped import skipped
 from balance.report.view import Seating, View
 from balance.results.rows import Estimated, rows_of
 from balance.studies.sensitivity.info import BreakEvenRow, SensitivityInfo, StandingRow
-from balance.studies.sensitivity.weakest import guess
+from balance.studies.sensitivity.weakest import guess, objections
 
 MOST_BARS, MOST_PANELS = 8, 6
 _DIFFERENCES = {
@@ -204,4 +204,4 @@ def _tornado(view: View, title: str, moving: list[tuple[str, str, float, pd.Data
     return figure
 
 
-CHAPTER = Chapter(headline, section, is_in_opening=True, guess=guess)
+CHAPTER = Chapter(headline, section, is_in_opening=True, guess=guess, objections=objections)

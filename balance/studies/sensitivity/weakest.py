@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from balance.i18n import _
-from balance.report.chapter import Guess, RuleSet
+from balance.report.chapter import Guess, Objection, RuleSet
 from balance.report.numbers import estimate_text, percent
 from balance.report.plain_words import option_words
 from balance.report.sections.goals import bounds_text
@@ -87,6 +87,23 @@ def guess(view: View, rules: RuleSet) -> Guess | None:
             )
         )
     return Guess(said, to_watch)
+
+
+def objections(view: View, rules: RuleSet) -> list[Objection]:
+    """If a goal that it meets would more often than not fail to be met, with other guesses."""
+    claims = view.results.tables.get("sensitivity")
+    if rules.is_found or claims is None or claims.empty or any(row.verdict != MET for row in rules.goals):
+        return []
+    own = [row for row in rows_of(claims[claims["variant"] == rules.variant], StandingRow) if row.kind == "goal"]
+    if not (shaky := [row for row in own if row.stands < 0.5]):
+        return []
+    weakest = min(shaky, key=lambda row: row.stands)
+    said = _(
+        "But that leans on our guesses: with others, the goal for “{metric}” was clearly met in only {share} of the trials.",
+        metric=view.label(weakest.metric),
+        share=percent(weakest.stands),
+    )
+    return [Objection(said, is_weighty=True)]
 
 
 def _where(row: StandingRow | TornadoRow) -> tuple[int, str, str]:

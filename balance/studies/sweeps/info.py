@@ -10,6 +10,8 @@ class SweepInfo(Record):
     variant: str
     options: list[str]
     metric: str
+    games: int = 0  # of a point that is played in full
+    fewest_games: int = 0
 
 
 class SweepsInfo(Record):

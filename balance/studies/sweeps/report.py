@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
-from balance.i18n import _, bracketed, listed, sentences, spelt
+from balance.i18n import Text, _, bracketed, listed, sentences, spelt
 from balance.report.blocks import Block, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.limits import drawn_tables, left_out
@@ -127,6 +127,15 @@ def _other_policies(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> Iterato
             )
 
 
+def _stopped_early(sweep: SweepInfo) -> list[Text]:
+    said = _(
+        "Values that clearly miss the goals had as few as {fewest} of the {games} games, so their figures are rougher, with intervals wider than 95%.",
+        fewest=f"{sweep.fewest_games:,}",
+        games=f"{sweep.games:,}",
+    )
+    return [said] if sweep.fewest_games < sweep.games else []
+
+
 def _told(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> str:
     played = _played(rows, view.lead, sweep.metric)
     if not played:
@@ -148,7 +157,8 @@ def _told(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> str:
         last=last,
     )
     turns = _turning_points(played, view.unit(sweep.metric))
-    return sentences([trend, *turns, *_other_policies(view, sweep, rows), *_where_met(view, sweep, rows)])
+    others, met = _other_policies(view, sweep, rows), _where_met(view, sweep, rows)
+    return sentences([trend, *turns, *others, *met, *_stopped_early(sweep)])
 
 
 def headline(view: View) -> list[str]:
@@ -190,8 +200,11 @@ def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Figu
     legend = [(str(table), marker_style(at)) for at, table in enumerate(drawn_tables(view))]
     goal_style: Style = {"color": BLACK, "linestyle": ":"}
     legend += [(_("The goal"), goal_style)] if goal else []
+    has_bounds = (rows["value"].isna() & rows["low"].notna() & (rows["metric"] == metric)).any()
     notes = [
-        _("Each band is a 95% interval. An arrowhead is a bound: the true value lies above it."),
+        _("Each band is a 95% interval."),
+        *_stopped_early(sweep),
+        *([_("A hollow triangle is a bound: the true value lies above it.")] if has_bounds else []),
         *left_out(view, "sweeps.csv", tables=len(drawn_tables(view))),
         *view.caveats([sweep.variant]),
     ]
@@ -228,6 +241,7 @@ def _heat_map(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> F
     low, high = (values.min(), values.max()) if values.notna().any() else (0, 1)
     notes = [_("Darker is higher, from {low} to {high}.", low=amount(low, unit), high=amount(high, unit))]
     notes += [_("A green frame marks where the goal on this metric is met.")] if goal_on(view, metric) else []
+    notes += _stopped_early(sweep)
     figure, all_axes = panels(
         title,
         list(map(str, drawn_tables(view))),

@@ -75,29 +75,34 @@ class Sweeps(Study):
         ]
 
     def run(self, sampler: Sampler) -> Finding:
-        rows = [
-            {"sweep": number} | row
-            for number, sweep in enumerate(self.sweeps, start=1)
-            for row in self._rows(sweep, sampler)
-        ]
-        described = [
-            SweepInfo(variant=sweep.variant.name, options=list(sweep.tries), metric=sweep.metric)
-            for sweep in self.sweeps
-        ]
+        rows, described = list[Columns](), list[SweepInfo]()
+        for number, sweep in enumerate(self.sweeps, start=1):
+            own, fewest = self._rows(sweep, sampler)
+            rows += [{"sweep": number} | row for row in own]
+            described.append(
+                SweepInfo(
+                    variant=sweep.variant.name,
+                    options=list(sweep.tries),
+                    metric=sweep.metric,
+                    games=sweep.games or sampler.games,
+                    fewest_games=fewest,
+                )
+            )
         return Finding({"sweeps": pd.DataFrame(rows)}, SweepsInfo(sweeps=described, skipped=self.skipped))
 
     def _estimates(
         self, sampler: Sampler, scenarios: list[Scenario], metrics: list[str], games: int
-    ) -> list[Estimates]:
-        """A point is dropped only if all its figures are goals' and clearly miss, since each is reported."""
+    ) -> tuple[list[Estimates], int]:
+        """With the fewest games that any had. A point is dropped only if all its figures are goals' and clearly miss."""
         race = Race(sampler, list(self.goals.values()), games, racing.FIRST_SHOWN)
         dropped = race.settled(scenarios, metrics, {MISSED})
         rest = [scenario for scenario, standing in zip(scenarios, dropped, strict=True) if not standing]
         in_full = iter(estimates_over_paces(sampler, rest, metrics, games))
         found = [standing.estimates if standing else next(in_full) for standing in dropped]
-        return [{metric: estimates[metric] for metric in metrics} for estimates in found]
+        fewest = min((standing.games for standing in dropped if standing), default=games)
+        return [{metric: estimates[metric] for metric in metrics} for estimates in found], fewest
 
-    def _rows(self, sweep: Sweep, sampler: Sampler) -> list[Columns]:
+    def _rows(self, sweep: Sweep, sampler: Sampler) -> tuple[list[Columns], int]:
         points = [
             (table, changes, self.scenario_or_skip(sweep.variant.options, changes, table))
             for table in self.experiment.tables
@@ -105,8 +110,8 @@ class Sweeps(Study):
         ]
         metrics = list(dict.fromkeys([sweep.metric, *self.goals]))
         scenarios = [stopped_early(scenario, metrics) for _table, _changes, scenario in points if scenario]
-        played = iter(self._estimates(sampler, scenarios, metrics, sweep.games or sampler.games))
-        rows = []
+        found, fewest = self._estimates(sampler, scenarios, metrics, sweep.games or sampler.games)
+        played, rows = iter(found), []
         for table, changes, scenario in points:
             estimates = next(played) if scenario else dict.fromkeys(metrics, not_known())
             (option, value), (option_2, value_2), *_more = [*changes.items(), ("", "")]
@@ -132,4 +137,4 @@ class Sweeps(Study):
                         **doubted,
                     }
                 )
-        return rows
+        return rows, fewest

@@ -4,7 +4,10 @@ import math
 
 from balance.config.experiment import Seating
 from balance.i18n import Text, _, written
+from balance.kit.metrics import family_of
+from balance.results.played import as_plain
 from balance.results.rows import Columns
+from balance.sampling.distributions import played_of
 from balance.sampling.goal import Goal
 from balance.sampling.goals import with_doubts
 from balance.sampling.sample import columns_of
@@ -12,7 +15,7 @@ from balance.sampling.sampler import Sampler
 from balance.simulation.scenario import Scenario
 from balance.stats.estimate import difference
 from balance.studies.tune.candidate import Candidate
-from balance.studies.tune.info import CandidateInfo
+from balance.studies.tune.info import CandidateInfo, WinnerAt
 from balance.studies.tune.judge import Judge
 from balance.studies.tune.objective import Objective
 
@@ -41,6 +44,20 @@ def described(
         }
         infos.append(CandidateInfo.model_validate({**where, **about}))
     return rows, infos
+
+
+def at_each_table(sampler: Sampler, winner: Candidate) -> list[WinnerAt]:
+    """How long its games are, so that the report can show it as it does a variant."""
+    game = sampler.experiment.game
+    named = ["minutes_median", "minutes_p90", *game.headline]
+    metrics = [name for name in named if not game.all_metrics[family_of(name)[0]].watched]
+    samples = sampler.samples(list(winner.scenarios.values()), winner.games)
+    return [
+        WinnerAt.model_validate(
+            {**table.columns, **as_plain(played_of(sample, {name: sample.estimate(name) for name in metrics}))}
+        )
+        for table, sample in zip(winner.scenarios, samples, strict=True)
+    ]
 
 
 def _rows(judge: Judge, start: str, candidate: Candidate, table: Seating) -> list[Columns]:

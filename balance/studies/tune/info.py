@@ -1,8 +1,12 @@
 """What `tune` leaves for its report."""
 
+import math
+
 from pydantic import Field
 
 from balance.results.info import Number, Record, Rulebooks, RuleSheet, Skipped, StoredText, TableInfo
+from balance.results.played import Played
+from balance.results.rows import Estimated
 
 
 class CandidateInfo(Record):
@@ -23,6 +27,24 @@ class ObjectiveInfo(Record):
     highest: bool  # or else the lowest is sought
 
 
+class WinnerAt(TableInfo):
+    """Its fresh games, as `Played` has them. JSON has no NaN."""
+
+    ended: list[int]
+    time_limit: int
+    unfinished: int
+    feels_the_pace: bool
+    estimates: dict[str, list[float | None]]
+
+    @property
+    def played(self) -> Played:
+        estimates = {
+            name: Estimated(*(math.nan if number is None else number for number in numbers))
+            for name, numbers in self.estimates.items()
+        }
+        return Played(self.ended, self.time_limit, self.unfinished, self.feels_the_pace, estimates)
+
+
 class TuneInfo(Record):
     start: str = Field(validation_alias="from", serialization_alias="from")
     tried: int
@@ -32,6 +54,7 @@ class TuneInfo(Record):
     variant: str  # the fix as YAML, if there is one
     rulebooks: Rulebooks | None = None  # the winner's, if it changes anything
     sheet: RuleSheet | None = None  # the winner's changes from the box, at the usual table
+    winner_at: list[WinnerAt] = Field(default_factory=list)
     finalists_only: list[str] = Field(
         default_factory=list
     )  # the policies that the search left out, since they need training

@@ -88,7 +88,11 @@ class Judge:
         return self._races[fewest, tables]
 
     def _estimates(self, candidates: Sequence[Candidate]) -> list[dict[Seating, Estimates]]:
-        scenarios = [stopped_early(own, self._metrics) for each in candidates for own in each.scenarios.values()]
+        scenarios = [
+            own if each.seeds == "fresh" else stopped_early(own, self._metrics)  # a winner's lengths are shown
+            for each in candidates
+            for own in each.scenarios.values()
+        ]
         played = iter(estimates_over_paces(self.sampler, scenarios, self._metrics, self.games))
         return [{table: next(played) for table in each.scenarios} for each in candidates]
 

@@ -9,7 +9,7 @@ from balance.i18n import _, bracketed, retold, sentences
 from balance.report.chapter import RuleSet
 from balance.report.numbers import estimate_text
 from balance.report.plain_words import setting_words, sheet_changes
-from balance.report.view import View
+from balance.report.view import Seating, View
 from balance.results.rows import GoalRow, rows_of
 from balance.studies.tune.info import CandidateInfo, TuneInfo
 from balance.studies.tune.report_best import score, with_no_change
@@ -70,6 +70,7 @@ def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
             size=start.size + len(settings),
             notes=[*map(retold, winner.notes)],
             is_found=True,
+            played={Seating(each.players, each.policy): each.played for each in study.winner_at},
             merit=_merit(view, study, winner, name),
         )
     ]

@@ -29,8 +29,9 @@ _ROLES = {
 _SENTENCES = {
     "failed": N_("{changes} passed in the search, but failed on fresh games."),
     "for_some_policies": N_("{changes} meets them only for these players: {policies}."),
-    "nearest": N_("The nearest is {changes}, which is not shown to meet them."),
+    "nearest": N_("The nearest of them is {changes}, which is not shown to meet them."),
 }
+_STILL_MISSES = N_("The nearest of them is {changes}, which still misses.")
 _EQUALS = N_("With as few changes, these also passed the search: {changes}.")
 _UNTRIED = N_("With as few changes, these passed with the scripts, but were not tried with learned: {changes}.")
 
@@ -116,9 +117,10 @@ def headline(view: View) -> list[str]:
         if candidate.role == "failed_for_learned":
             said += _misses(view, candidate)
         elif candidate.role in _SENTENCES:
+            misses = candidate.role == "nearest" and MISSED in set(_against_goals(view, candidate)["verdict"])
             said.append(
                 _(
-                    _SENTENCES[candidate.role],
+                    _STILL_MISSES if misses else _SENTENCES[candidate.role],
                     changes=_("“{name}”", name=changes_text(candidate)),
                     policies=listed(candidate.holds_for),
                 )
@@ -149,7 +151,7 @@ def _method(study: TuneInfo) -> str:
 
 def _fewer_games(study: TuneInfo) -> list[str]:
     said = _(
-        "Some that cannot win have fewer games, which may be too few to show that they hold for a policy. Where fresh games stopped at a clear verdict, the interval is the one that gave it, and is wider than 95%. tune.csv has the games behind each figure."
+        "Those that could not win were given fewer games. Their intervals are wider, and they may suit more players than is shown."
     )
     return [said] if any(each.has_fewer_games for each in study.candidates) else []
 

@@ -21,7 +21,7 @@ from balance.sampling.study import Study
 from balance.simulation.scenario import Scenario, Seat
 from balance.studies.tune.as_yaml import as_yaml, unused_name
 from balance.studies.tune.candidate import Candidate, distance
-from balance.studies.tune.finding import described
+from balance.studies.tune.finding import at_each_table, described
 from balance.studies.tune.info import ObjectiveInfo, TuneInfo
 from balance.studies.tune.judge import Judge
 from balance.studies.tune.objective import objective_of
@@ -138,6 +138,7 @@ class Tune(Study):
             if winner and tuned
             else None,
             sheet=usual_sheet(self.experiment, replace(self.start, options=tuned)) if tuned else None,
+            winner_at=at_each_table(sampler, winner) if winner and tuned else [],
             finalists_only=list(dict.fromkeys(table.policy for table in self.finals)),
         )
         return Finding({"tune": pd.DataFrame(rows)}, info)
