@@ -126,7 +126,7 @@ def test_what_serves_one_policy_stops_where_it_is_settled_and_says_so(monkeypatc
     assert (own.games, own.verdict, other.games, other.verdict) == (100, "met", 25, "missed")
     assert set(raced.tune.query("role == 'runner_up'").games) == {200 // 4}
     assert own.low < 10 / 21 < own.high and set(whole.tune.games) == {200}
-    assert "| 25 to 100 |" in report_of(raced) and "have fewer games" in report_of(raced)
+    assert "| 25 to 100 |" in report_of(raced) and "given fewer games" in report_of(raced)
 
 
 @pytest.mark.parametrize(
