@@ -11,7 +11,8 @@ import balance
 from balance.api.drawing import drawing_aside
 from balance.chinese import naming
 from balance.i18n import speaking
-from balance.report.figures.canvas import render
+from balance.report.blocks import Picture
+from balance.report.figures.canvas import many_labels, panels, render
 from balance.report.files import pictures, report_files
 from balance.report.templating import templates
 from balance.studies import chapters
@@ -70,3 +71,15 @@ def test_a_second_process_that_fails_hangs_or_cannot_start_is_done_without(store
     with drawing_aside(True) as draw:
         drawn = draw(stored)
     assert not drawn
+
+
+def test_labels_drawn_as_one_take_any_text():
+    def drawn(*texts):
+        def draw():
+            figure, (axes,) = panels("", [""], ("", ""))
+            many_labels(axes, [(0, at / 9) for at in range(len(texts))], texts, 8, beside=True)
+            return figure
+
+        return render(Picture("", "", draw))["png"]
+
+    assert drawn("", " ", "\u3000") == drawn() != drawn("$\\frac{$", "a\nb", "😀", "新疆")

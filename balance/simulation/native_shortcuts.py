@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from types import BuiltinFunctionType
 from typing import Any
 
 from numba import types
@@ -21,6 +22,7 @@ BEFORE_PRUNING = "rewrite_semantic_constants"
 Shortcut = Callable[..., Any]  # it is given the usual method, and then its arguments
 SHORTCUTS: dict[tuple[type, str], Shortcut] = {}
 
+_NO_VARIABLES = {ir.Loc, ir.Const, ir.Global, ir.FreeVar, ir.Arg, str, int, type(None), BuiltinFunctionType}
 _PLAIN = (types.Number, types.Boolean, types.Array)
 _signatures: dict[tuple[Any, ...], Any] = {}
 _sizes: dict[str, int] = {}
@@ -73,6 +75,20 @@ def _post_process(usual: Any, processor: Any, emit_dels: bool = False, extend_li
     else:
         function.blocks = transforms.canonicalize_cfg(function.blocks)
         function.variable_lifetime, function.generator_info = postproc.VariableLifetime(function.blocks), None
+
+
+@instead_of(ir.Inst, "_rec_list_vars")
+def _variables_in(usual: Any, statement: Any, value: Any) -> Any:
+    """Without a call for each name and place that a statement holds."""
+    if type(value) is not dict:
+        return usual(statement, value)
+    found = []
+    for each in value.values():
+        if type(each) is ir.Var:
+            found.append(each)
+        elif type(each) not in _NO_VARIABLES:
+            found += usual(statement, each)
+    return found
 
 
 @instead_of(types.Record, "__repr__")
@@ -131,6 +147,13 @@ def _as_method(shortcut: Shortcut, usual: Any) -> Any:
     return lambda *given, **named: shortcut(usual, *given, **named)
 
 
+def _collect_again() -> None:
+    if not gc.get_freeze_count():  # this makes them all old at once, without a walk
+        gc.freeze()
+        gc.unfreeze()
+    gc.enable()
+
+
 @contextmanager
 def shortcuts() -> Iterator[None]:
     """Numba compiles one function at a time, so nobody else's code is compiled in this way."""
@@ -140,5 +163,5 @@ def shortcuts() -> Iterator[None]:
             setattr(owner, name, _as_method(shortcut, usual))
         if gc.isenabled():
             gc.disable()  # the compiler makes millions of objects, and the collector would walk them again and again
-            undo.callback(gc.enable)
+            undo.callback(_collect_again)
         yield

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from balance.i18n import _, bracketed
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.charts.limits import drawn_variants, left_out
-from balance.report.figures.canvas import BLACK, BLUE, pages, panels, text_inches, wrapped
+from balance.report.figures.canvas import BLACK, BLUE, many_labels, pages, panels, text_inches, wrapped
 from balance.report.numbers import estimate_cell
 from balance.report.view import View
 from balance.results.info import FigureInfo
@@ -65,9 +65,9 @@ def _bars(view: View, declared: FigureInfo, variants: Sequence[str]) -> Figure:
             color=BLUE,
         )
         axes.hlines(np.arange(len(names)) + 0.5, 0, 1, transform=axes.get_yaxis_transform(), color="white", linewidth=2)
-        shown = names if number == 0 else []
-        axes.set_yticks(range(len(shown)), shown)
-        axes.tick_params(axis="y", length=0, labelsize=8)
+        axes.set_yticks([])
+        if number == 0:
+            many_labels(axes, [(0, row) for row in range(len(names))], names, 8, beside=True)
         axes.set_ylim(max(1, len(names)) - 0.5, -0.5)
     return figure
 
@@ -85,9 +85,9 @@ def _board(view: View, declared: FigureInfo, variants: Sequence[str]) -> Figure:
     )
     for axes, board in zip(all_axes, boards, strict=True):
         axes.pcolormesh(range(side), range(side), board.reshape(side, side), cmap="Blues", vmin=least, vmax=top)
-        for cell, value in enumerate(board):
-            colour = "white" if value > least + 0.6 * (top - least) else BLACK
-            axes.text(cell % side, cell // side, f"{100 * value:.1f}", ha="center", va="center", size=7.5, color=colour)
+        colours = ["white" if value > least + 0.6 * (top - least) else BLACK for value in board]
+        places = [(cell % side, cell // side) for cell in range(len(board))]
+        many_labels(axes, places, [f"{100 * value:.1f}" for value in board], 7.5, colours)
         axes.set(aspect="equal", anchor="W", ylim=(side - 0.5, -0.5), xticks=range(side), yticks=range(side))
     return figure
 

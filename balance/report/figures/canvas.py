@@ -11,12 +11,17 @@ from functools import cache
 from typing import Any, TypeVar
 
 import matplotlib
+import numpy as np
 from matplotlib import font_manager, ticker
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 from rich.cells import cell_len, chop_cells
 
 from balance.report.blocks import Picture
@@ -106,6 +111,34 @@ def wrapped(text: str, inches: float, most_lines: int = 2) -> str:
 
 def text_inches(texts: Sequence[str]) -> float:
     return max((cell_len(line) for text in texts for line in text.split("\n")), default=0) / _CELLS_AN_INCH
+
+
+def many_labels(
+    axes: Axes,
+    places: Sequence[tuple[float, float]],
+    texts: Sequence[str],
+    size: float,
+    colours: Sequence[str] = (BLACK,),
+    beside: bool = False,
+) -> None:
+    """Centred on their places, or `beside` the left edge. As one collection they take a fraction of the time of texts."""
+    outlines = {}
+    for text in set(texts):
+        points, codes = text_to_path.get_text_path(font_manager.FontProperties(), text)
+        points = np.reshape(points, (-1, 2)) * size / text_to_path.FONT_SCALE
+        width = points[:, 0].max(initial=0)
+        outlines[text] = Path(points + (-width - 4 if beside else -width / 2, -0.35 * size), codes)
+    labels = PathCollection(
+        [outlines[text] for text in texts],
+        sizes=[1],  # so that the outlines are in points
+        offsets=np.reshape(places, (-1, 2)),
+        offset_transform=axes.get_yaxis_transform() if beside else axes.transData,
+        transform=Affine2D(),
+        facecolors=colours,
+        linewidths=0,
+        clip_on=False,
+    )
+    axes.add_collection(labels, autolim=False)
 
 
 def as_percent(axis: Axis) -> None:
