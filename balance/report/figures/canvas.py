@@ -127,7 +127,7 @@ def many_labels(
         points, codes = text_to_path.get_text_path(font_manager.FontProperties(), text)
         points = np.reshape(points, (-1, 2)) * size / text_to_path.FONT_SCALE
         width = points[:, 0].max(initial=0)
-        outlines[text] = Path(points + (-width - 4 if beside else -width / 2, -0.35 * size), codes)
+        outlines[text] = Path(np.subtract(points, (width + 4 if beside else width / 2, 0.35 * size)), codes)
     labels = PathCollection(
         [outlines[text] for text in texts],
         sizes=[1],  # so that the outlines are in points
