@@ -164,13 +164,16 @@ class Runner:
             self.listener.played(len(batch.games))
 
     def _batches(self, gaps: Gaps) -> Iterator[Batch]:
+        """The last ones are smaller, so that no core waits long for another."""
+        left = sum(len(gap) for _request, gap in gaps)
         for request, gap in gaps:
             first = gap.start
             while first < gap.stop:
                 size = self._batch_size.get(request.key) or self._batch_size.get(request.kind, FIRST_BATCH)
+                size = min(size, max(1 + size // 8, -(-left // self.workers.count)))
                 stop = min(first + size, gap.stop) if request.divisible else gap.stop
                 yield Batch(request, range(first, stop), stop == gap.stop)
-                first = stop
+                first, left = stop, left - (stop - first)
 
     def _window(self, batches: Iterator[Batch], sent: list[Batch], most: int, stop: threading.Event) -> Iterator[Batch]:
         closes = time.monotonic() + WINDOW_SECONDS
