@@ -40,6 +40,20 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _one_build_for_all_scripts():
+    """It would serve for the smaller anyway, had it been compiled first."""
+    from balance.games import BUILT_IN
+    from balance.simulation import binding
+
+    def needed(scenario, usual=binding.policies_needed):
+        return max(usual(scenario), len(scenario.game.scripted) * (scenario.game.name in BUILT_IN))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(binding, "policies_needed", needed)
+        yield
+
+
 @pytest.fixture
 def undrawn(monkeypatch):
     """For tests of what a run stores and says: drawing is most of a small run's time."""

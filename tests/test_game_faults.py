@@ -9,7 +9,7 @@ from balance.api.contract import check_own_game
 from balance.config.experiment import load, read_document
 from balance.errors import GameError
 from balance.sampling.comparison import main_scenarios
-from balance.simulation import watchdog
+from balance.simulation import binding, watchdog
 from balance.simulation.batches import play_batch
 from balance.simulation.binding import needs_compiling
 from balance.simulation.game_file import GameFile
@@ -285,3 +285,21 @@ def test_a_compiled_game_is_cached_until_a_constant_of_it_changes(tmp_path, monk
 
 def test_a_file_that_imports_the_kit_from_where_it_was_still_runs(tmp_path):
     assert turns(run(race(tmp_path, top="from balance.games.toolkit.chance import roll"))) > 0
+
+
+def test_a_compiled_game_that_divides_by_zero_stops(tmp_path):
+    game = race(tmp_path, rule="race.square[0] += 1 // (race.number - 150) * 0", more="compiled=True")
+    with pytest.raises(balance.InputError, match=f"line {RULE_LINE}: ZeroDivisionError"):
+        run(game)
+
+
+def test_a_build_with_every_script_serves_for_the_smaller_and_plays_the_same_games(tmp_path, monkeypatch):
+    monkeypatch.setattr(binding, "_cache", lambda: None)
+    source = race(tmp_path, more="compiled=True").read_text().replace("mine)]", 'mine), Policy("other", mine)]')
+    game = str(written(tmp_path / "race.py", source))
+    small, large = main_scenarios(load(read_document({"game": game, "players": 2, "policy": ["random", "other"]})))
+    assert binding.loop_for(small, True) is not binding.loop_for(large, True)
+    Simulator(large, True).play(0, 1)
+    assert not binding.needs_compiling(small) and binding.loop_for(small, True) is binding.loop_for(large, True)
+    compiled, plain = (Simulator(small, way).play(0, 30)["turns"].tolist() for way in (True, False))
+    assert compiled == plain
