@@ -54,6 +54,12 @@ def _one_build_for_all_scripts():
         yield
 
 
+@pytest.fixture(autouse=True)
+def _brief_timing(monkeypatch):
+    """`balance check` plays for a while to estimate the time, and no test reads the estimate."""
+    monkeypatch.setattr("balance.api.checking.TIMING_SECONDS", 0.05)
+
+
 @pytest.fixture
 def undrawn(monkeypatch):
     """For tests of what a run stores and says: drawing is most of a small run's time."""

@@ -44,7 +44,6 @@ def test_init_overwrites_nothing_and_writes_nothing_if_it_would(tmp_path):
 
 def test_check_shows_the_decks_and_writes_nothing(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("balance.api.checking.TIMING_SECONDS", 0.05)
     config = written(tmp_path / "c.yaml", "game: china\nvariants: {box: house, more: {deck: {transport: 88}}}")
     shown = invoke("check", config).stdout
     assert re.search(r"plane +11 +22", shown) and re.search(r"Total +250 +294", shown)

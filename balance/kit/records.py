@@ -1,7 +1,7 @@
 """One annotated class gives a game's state its types, its plain Python form and its compiled memory layout."""
 
 import copy
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from enum import IntEnum
 from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
@@ -150,10 +150,20 @@ def pack(record: Any, instance: Any, layout: type, partly_filled: Container[str]
             raise TypeError(f"the field {name} holds {len(value)} values, where it declares {field.length}")
 
 
+def _copy_flat_lists(values: Iterable[Any], copies: dict[int, Any], depth: int = 3) -> None:
+    """Ahead of `deepcopy`, which would take their numbers one by one."""
+    for value in values:
+        if type(value) is list and set(map(type, value)) <= _UNCHANGING:
+            copies[id(value)] = value.copy()
+        elif depth and (type(value) is list or hasattr(value, "__dict__")):
+            _copy_flat_lists(value if type(value) is list else vars(value).values(), copies, depth - 1)
+
+
 def _copy_fields(target: T, source: T, shared: dict[str, Any]) -> None:
     values = vars(source) | shared
     changing = {name: value for name, value in values.items() if type(value) not in _UNCHANGING and name not in shared}
-    target.__dict__ = values | copy.deepcopy(changing, {id(source): target})
+    _copy_flat_lists(changing.values(), copies := {id(source): target})
+    target.__dict__ = values | copy.deepcopy(changing, copies)
 
 
 def _own(state: object, least: Lifetime) -> dict[str, Any]:
