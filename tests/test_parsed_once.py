@@ -11,7 +11,6 @@ from tests.support import TOY, invoke, written
 def test_a_command_parses_its_config_once(tmp_path, monkeypatch, undrawn, words, ending):
     parsed, parse = [], document.YAML.parse
     monkeypatch.setattr(document.YAML, "parse", lambda yaml, text: parsed.append(text) or parse(yaml, text))
-    monkeypatch.setattr("balance.api.checking.TIMING_SECONDS", 0.01)
     monkeypatch.chdir(tmp_path)
     config = written(tmp_path / "c.yaml", f"game: {TOY}\ngames: 10\n{ending}")
     assert invoke(*words, config).exit_code == (0 if ending in ("", "language: zh-Hant") else 2)

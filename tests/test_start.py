@@ -33,7 +33,8 @@ def test_templates_are_compiled_once_and_a_damaged_or_unwritable_cache_is_passed
         return environment.get_template("replay.html.jinja").root_render_func.__code__.co_code
 
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    assert (first := loaded()) == loaded(compiling=False)
+    first = loaded()
+    assert first == loaded(compiling=False)
     (kept,) = (path for path in tmp_path.rglob("*") if path.is_file())
     kept.write_bytes(kept.read_bytes()[:20])
     assert loaded() == first
