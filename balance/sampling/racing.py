@@ -6,7 +6,6 @@ from itertools import product, zip_longest
 from math import isfinite
 
 from balance.config.experiment import Seating
-from balance.kit.metrics import family_of
 from balance.sampling.goal import Goal
 from balance.sampling.last_minute import stopped_early
 from balance.sampling.paces import estimates_over_paces
@@ -55,9 +54,8 @@ class Race:
     """What it decides follows from the first so many games of a seed alone, whatever else has been played."""
 
     def __init__(self, sampler: Sampler, goals: Sequence[Goal], games: int, fewest: int, tables: int = 1) -> None:
-        declared = sampler.experiment.game.all_metrics
         # Traced games are played from the first again at each look.
-        self.goals = [goal for goal in goals if not declared[family_of(goal.metric)[0]].watched]
+        self.goals = [goal for goal in goals if not sampler.needs_tracing(goal.metric)]
         self.looks = looks(games, fewest) if self.goals else []
         bounds = sum(isfinite(bound) for goal in self.goals for bound in (goal.least, goal.most))
         self._sampler = sampler.with_tail(RISK / max(1, bounds * len(self.looks) * tables))

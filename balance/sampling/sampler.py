@@ -79,6 +79,9 @@ class Sampler:
         declared = self.experiment.game.all_metrics.get(family_of(metric)[0])
         return not declared or declared.unit == MINUTES or declared.name in _SHARES_OF_TIME
 
+    def needs_tracing(self, metric: str) -> bool:
+        return self.experiment.game.all_metrics[family_of(metric)[0]].watched
+
     def samples(self, scenarios: Sequence[Scenario], games: int | None = None) -> Iterator[Sample]:
         """Played together, and then unpacked one at a time."""
         return self._played([self._repaced(scenario) for scenario in scenarios], games)
@@ -111,10 +114,9 @@ class Sampler:
         """Scenarios that are the same get the same objects."""
         distinct = list({scenario.key: scenario for scenario in scenarios}.values())
         found: dict[str, dict[str, Estimate]] = {scenario.key: {} for scenario in distinct}
-        declared, metrics = self.experiment.game.all_metrics, list(metrics)
+        metrics = list(metrics)
         kinds = {
-            name: (declared[family_of(name)[0]].watched, bool(self._other_pace) and self.is_about_time(name))
-            for name in metrics
+            name: (self.needs_tracing(name), bool(self._other_pace) and self.is_about_time(name)) for name in metrics
         }
         for watched, timed in product((False, True), repeat=2):
             if names := [name for name in metrics if kinds[name] == (watched, timed)]:
@@ -130,8 +132,7 @@ class Sampler:
         self, scenarios: Sequence[Scenario], metrics: Collection[str], games: int | None = None
     ) -> Iterator[tuple[Sample, dict[str, Estimate]]]:
         """`samples` with `estimates`, which come from the same tally wherever they can."""
-        declared = self.experiment.game.all_metrics
-        apart = [name for name in metrics if self._other_pace or declared[family_of(name)[0]].watched]
+        apart = [name for name in metrics if self._other_pace or self.needs_tracing(name)]
         for found, sample in zip(self.estimates(scenarios, apart, games), self.samples(scenarios, games), strict=True):
             yield sample, {name: found[name] if name in found else sample.estimate(name) for name in metrics}
 

@@ -24,6 +24,7 @@ from balance.games.china.rules import (
     is_trip,
     may_draw,
     may_roll,
+    option_count,
     partners_of,
     survey_plays,
     takes,
@@ -62,12 +63,10 @@ def has_choice(game: ChinaState) -> bool:
 @kernel
 def _has_several_plays(game: ChinaState) -> bool:
     """As far as that is seen without listing them: several options, or several rivals to aim at."""
-    options, aimed = count(game.leads), apart_from(game.leads & ACTION_KINDS, AT_NEXT_PLAYER)
-    for way in range(WAYS):
-        options += count(game.trips[way])
+    aimed = apart_from(game.leads & ACTION_KINDS, AT_NEXT_PLAYER)
     if game.phase == Phase.OVER_LIMIT or not game.can_play or holds_last_card(player_at(game, game.seat)):
         return False
-    return options > 1 or (aimed != 0 and count(targets_for(game, game.seat, lowest(aimed))) > 1)
+    return option_count(game) > 1 or (aimed != 0 and count(targets_for(game, game.seat, lowest(aimed))) > 1)
 
 
 @kernel

@@ -32,6 +32,7 @@ from balance.games.china.rules import (
     COMPANION_KINDS,
     NEEDS_PARTNER,
     holds_last_card,
+    option_count,
     partner_filter,
     partners_of,
     takes,
@@ -109,10 +110,7 @@ def partners_taken(player: Player, kind: int) -> int:
 
 @kernel
 def any_option(game: ChinaState) -> int:
-    options = count(game.leads)
-    for way in range(WAYS):
-        options += count(game.trips[way])
-    choice = pick(game, options)
+    choice = pick(game, option_count(game))
     for way in range(WAYS):
         if choice < count(game.trips[way]):
             return 64 * way + nth(game.trips[way], choice)

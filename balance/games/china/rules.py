@@ -413,6 +413,15 @@ def survey_plays(game: ChinaState, seat: int) -> None:
     game.can_play = any_trip | game.leads != 0 or holds_last_card(player)
 
 
+@kernel
+def option_count(game: ChinaState) -> int:
+    """Of the trips and leads that `survey_plays` has found."""
+    options = count(game.leads)
+    for way in range(WAYS):
+        options += count(game.trips[way])
+    return options
+
+
 # Trips, lone rides and shipments
 
 

@@ -54,12 +54,6 @@ def lengths_in(played: Played) -> tuple[Counts, dict[str, int]]:
     ), cut
 
 
-def figures_of(rules: RuleSet, table: Seating) -> dict[str, Estimated]:
-    """Of rules that a study found."""
-    own = {row.metric: row for row in rules.goals if (row.players, row.policy) == table}
-    return {**(rules.played[table].estimates if table in rules.played else {}), **own}
-
-
 def goals_on_length(view: View, unit: str = "minutes") -> list[GoalLength]:
     found: list[GoalLength] = []
     for goal in goals_in(view.results["goals"]) if "goals" in view.results.tables else []:
@@ -113,7 +107,7 @@ def length_histogram(
     names = [*map(view.name, variants), *(rules.heading for rules in found)]
     figures: list[Callable[[str], Estimated | None]] = [
         *(partial(view.find, each, table) for each in variants),
-        *(figures_of(each, table).get for each in found),
+        *(each.played[table].estimates.get for each in found),
     ]
     real = [_playtests(view, variant, table) if unit == "minutes" else [] for variant in variants] + [[]] * len(found)
     played = [game for games in real for game in games]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from balance.i18n import _, sentences
 from balance.report.blocks import Block, Heading, Paragraph
 from balance.report.chapter import Chapter, Guess, RuleSet
-from balance.report.charts.lengths import figures_of, lengths_in, lengths_of
+from balance.report.charts.lengths import lengths_in, lengths_of
 from balance.report.numbers import amount, estimate_text
 from balance.report.plain_words import company
 from balance.report.sections.differences import telling_metrics
@@ -117,11 +117,8 @@ def _playtest(view: View, rules: RuleSet, guess: Guess) -> list[str]:
         )
     ]
     own = {row.metric: row for row in rules.goals if (row.players, row.policy) == table}
-    median = (
-        figures_of(rules, table).get("minutes_median")
-        if rules.is_found
-        else view.find(rules.variant, table, "minutes_median")
-    )
+    figures = rules.played[table].estimates if table in rules.played else own
+    median = figures.get("minutes_median") if rules.is_found else view.find(rules.variant, table, "minutes_median")
     if median:
         said.append(_("Expect a typical game to take {minutes}.", minutes=estimate_text(median, "minutes")))
     said.append(_("Note the games that you stop early, too."))

@@ -12,7 +12,6 @@ from balance.report.chapter import Chapter, Mixes
 from balance.report.charts.histogram import TOPS, Axis, Histogram, minutes_axis
 from balance.report.charts.lengths import (
     apart_labels,
-    figures_of,
     goal_marks,
     goals_on_length,
     length_histogram,
@@ -70,7 +69,7 @@ def section(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> 
                 "variants": packed(
                     [
                         *(_played(view, variant, table) for variant in view.variants),
-                        *(rules.played[table]._replace(estimates=figures_of(rules, table)) for rules in found),
+                        *(rules.played[table] for rules in found),
                     ]
                 ),
                 "mixes": mixes.tables[table] if mixes and table in mixed else None,

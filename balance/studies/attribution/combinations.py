@@ -30,14 +30,11 @@ class Coalitions:
         self._sampler, self._metric, self._games = sampler, metric, games
         self._pilot = max(FEWEST_IN_PILOT, games // PILOT_PART)
         self._goals = [goal for goal in goals_of(sampler.experiment) if goal.applies_to(table)]
-        game = sampler.experiment.game
-        named = [goal.metric for goal in self._goals] or ["minutes_p90", *game.headline]
+        named = [goal.metric for goal in self._goals] or ["minutes_p90", *sampler.experiment.game.headline]
         # No game is traced for the switches' sake.
-        is_traced = game.all_metrics[family_of(metric)[0]].watched
+        is_traced = sampler.needs_tracing(metric)
         self._shown = [
-            name
-            for name in dict.fromkeys(["minutes_median", *named])
-            if is_traced or not game.all_metrics[family_of(name)[0]].watched
+            name for name in dict.fromkeys(["minutes_median", *named]) if is_traced or not sampler.needs_tracing(name)
         ]
         self._goals = [goal for goal in self._goals if goal.metric in self._shown]
 

@@ -4,7 +4,6 @@ import math
 
 from balance.config.experiment import Seating
 from balance.i18n import Text, _, written
-from balance.kit.metrics import family_of
 from balance.results.played import as_plain
 from balance.results.rows import Columns
 from balance.sampling.distributions import played_of
@@ -48,9 +47,8 @@ def described(
 
 def at_each_table(sampler: Sampler, winner: Candidate) -> list[WinnerAt]:
     """How long its games are, so that the report can show it as it does a variant."""
-    game = sampler.experiment.game
-    named = ["minutes_median", "minutes_p90", *game.headline]
-    metrics = [name for name in named if not game.all_metrics[family_of(name)[0]].watched]
+    named = ["minutes_median", "minutes_p90", *sampler.experiment.game.headline]
+    metrics = [name for name in named if not sampler.needs_tracing(name)]
     samples = sampler.samples(list(winner.scenarios.values()), winner.games)
     return [
         WinnerAt.model_validate(

@@ -10,8 +10,9 @@ from balance.report.chapter import RuleSet
 from balance.report.numbers import estimate_text
 from balance.report.plain_words import setting_words, sheet_changes
 from balance.report.view import Seating, View
+from balance.results.played import Played
 from balance.results.rows import GoalRow, rows_of
-from balance.studies.tune.info import CandidateInfo, TuneInfo
+from balance.studies.tune.info import CandidateInfo, TuneInfo, WinnerAt
 from balance.studies.tune.report_best import score, with_no_change
 
 
@@ -47,6 +48,11 @@ def _merit(view: View, study: TuneInfo, winner: CandidateInfo, name: str) -> str
     return sentences([choice, *with_no_change(view, study, objective, winner)])
 
 
+def _with_goals(there: WinnerAt, goals: Sequence[GoalRow]) -> Played:
+    own = {row.metric: row for row in goals if (row.players, row.policy) == (there.players, there.policy)}
+    return (played := there.played)._replace(estimates={**played.estimates, **own})
+
+
 def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
     study, table = view.study("tune", TuneInfo), view.results["tune"]
     if (winner := next((each for each in study.candidates if each.role == "winner"), None)) is None:
@@ -60,17 +66,18 @@ def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
         (own_name,) = study.rulebooks.books
         name, heading = _("“{name}”", name=own_name), bracketed(own_name, heading)
     is_goal = table["min"].notna() | table["max"].notna()
+    goals = rows_of(table[is_goal & (table["candidate"] == winner.candidate)], GoalRow)
     return [
         RuleSet(
             name=name,
             heading=heading,
             variant=study.start,
-            goals=rows_of(table[is_goal & (table["candidate"] == winner.candidate)], GoalRow),
+            goals=goals,
             changes=_changes(view, study, start, settings),
             size=start.size + len(settings),
             notes=[*map(retold, winner.notes)],
             is_found=True,
-            played={Seating(each.players, each.policy): each.played for each in study.winner_at},
+            played={Seating(each.players, each.policy): _with_goals(each, goals) for each in study.winner_at},
             merit=_merit(view, study, winner, name),
         )
     ]
