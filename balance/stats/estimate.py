@@ -28,6 +28,7 @@ class Estimate:
     replicates: Numbers | None = None  # the value with each block of games left out
     is_share: bool = False
     step: float = 0  # how far the value may jump, as when one game goes the other way
+    limits: tuple[float, float] = (-math.inf, math.inf)  # of what it could possibly be
 
 
 def not_known(games: int = 0) -> Estimate:
@@ -93,7 +94,7 @@ def ratio(totals: Numbers, counts: Numbers, games: int, scale: float = 1) -> Est
     # What was never seen may come in bunches, a whole game's worth at once.
     chances = count if np.isfinite(replicates).all() and _has_spread(replicates) else min(count, games)
     found = _jackknifed(value, replicates, games, abs(scale) / chances)
-    return replace(found, low=max(0.0, found.low)) if min(totals.min(), counts.min(), scale) >= 0 else found
+    return within(found, 0, math.inf) if min(totals.min(), counts.min(), scale) >= 0 else found
 
 
 def signed_ratio(totals: Numbers, counts: Numbers) -> Estimate:
@@ -103,13 +104,22 @@ def signed_ratio(totals: Numbers, counts: Numbers) -> Estimate:
     return _jackknifed(*_left_out(np.divide, [totals, counts]), games, 1 / games)
 
 
-def sign_among(estimate: Estimate, compared: int) -> int:
-    """1 or -1 if the interval leaves out 0 even when widened for so many comparisons (Bonferroni), or else 0."""
-    if estimate.replicates is None or (freedom := min(len(estimate.replicates), estimate.games) - 1) < 1:
-        return 0
-    wider = stdtrit(freedom, 1 - 0.025 / max(1, compared)) / stdtrit(freedom, 0.975)
+def allowing_for(estimate: Estimate, compared: int) -> Estimate:
+    """With its interval widened for so many comparisons (Bonferroni). Mere bounds stay as they are."""
+    if math.isnan(estimate.value):
+        return estimate
+    blocks = estimate.games if estimate.replicates is None else min(len(estimate.replicates), estimate.games)
+    if blocks < 2:
+        return replace(estimate, low=-math.inf, high=math.inf)
+    wider = float(stdtrit(blocks - 1, 1 - TAIL / max(1, compared)) / stdtrit(blocks - 1, 1 - TAIL))
     low, high = (estimate.value + wider * (end - estimate.value) for end in (estimate.low, estimate.high))
-    return 1 if low > 0 else -1 if high < 0 else 0
+    return replace(estimate, low=low, high=high)
+
+
+def sign_among(estimate: Estimate, compared: int) -> int:
+    """1 or -1 if the interval leaves out 0 even when widened for so many comparisons, or else 0."""
+    wide = allowing_for(estimate, compared)
+    return 1 if wide.low > 0 else -1 if wide.high < 0 else 0
 
 
 def kappa(same: Numbers, at_most: Numbers, pairs: Numbers, first: Numbers, second: Numbers) -> Estimate:
@@ -134,12 +144,15 @@ def kappa(same: Numbers, at_most: Numbers, pairs: Numbers, first: Numbers, secon
     return Estimate(value, low, high, games)
 
 
+def within(estimate: Estimate, least: float, most: float) -> Estimate:
+    if math.isnan(estimate.value):
+        return estimate
+    low, high = max(float(least), estimate.low), min(float(most), estimate.high)
+    return replace(estimate, low=low, high=high, limits=(least, most))
+
+
 def within_0_and_1(estimate: Estimate) -> Estimate:
-    return (
-        estimate
-        if math.isnan(estimate.value)
-        else replace(estimate, low=max(0.0, estimate.low), high=min(1.0, estimate.high))
-    )
+    return within(estimate, 0, 1)
 
 
 def share(successes: Numbers, trials: Numbers) -> Estimate:
@@ -148,13 +161,19 @@ def share(successes: Numbers, trials: Numbers) -> Estimate:
     if games == 0:
         return not_known()
     value, replicates = _left_out(np.divide, [successes, trials])
-    return Estimate(value, *share_bounds(float(successes.sum()), games), games, replicates, True, 1 / games)
+    return Estimate(value, *share_bounds(float(successes.sum()), games), games, replicates, True, 1 / games, (0, 1))
 
 
 def weighted_sum(weights: Sequence[float], parts: Sequence[Estimate]) -> Estimate:
-    """Estimates from the same deals correlate, so their blocks are jackknifed together."""
-    games = min(part.games for part in parts)
+    """Its interval keeps to what the parts' limits allow."""
     terms = [(weight, part) for weight, part in zip(weights, parts, strict=True) if weight]
+    ends = [sorted(weight * limit for limit in part.limits) for weight, part in terms]
+    found = _summed(terms, min(part.games for part in parts))
+    return within(found, math.fsum(least for least, _ in ends), math.fsum(most for _, most in ends))
+
+
+def _summed(terms: Sequence[tuple[float, Estimate]], games: int) -> Estimate:
+    """Estimates from the same deals correlate, so their blocks are jackknifed together."""
     value = math.fsum(weight * part.value for weight, part in terms)
     if math.isnan(value):
         ends = [sorted((weight * part.low, weight * part.high)) for weight, part in terms]
@@ -175,26 +194,23 @@ def weighted_sum(weights: Sequence[float], parts: Sequence[Estimate]) -> Estimat
 def _combined(value: float, terms: Sequence[tuple[float, Estimate]], games: int) -> Estimate:
     """From the parts' own intervals (Zou and Donner 2008). For a difference of two shares that is Newcombe's interval.
 
-    The longest step is added, since two quantiles may jump apart at once, and a gap's bias does not average out.
+    Parts of one sign may be the very same games, so their errors add up and do not average out. The longer step is
+    added, since two quantiles may jump apart at once, and a gap has a bias.
     """
-    below, above, jump = [], [], 0.0
+    below, above, jump = np.zeros((3, 2))  # of the parts that add, and of those that take away
     for weight, part in terms:
         ends = wilson(part.value * part.games, part.games) if part.is_share else (part.low, part.high)
         low, high = sorted(weight * (end - part.value) for end in ends)
-        below.append(-low)
-        above.append(high)
-        jump = max(jump, 0 if part.is_share and part.games >= _FEW_GAMES else abs(weight) * part.step)
-    down, up = (min(sum(side), math.hypot(*side) + jump) for side in (below, above))
+        side = int(weight < 0)
+        below[side] -= low
+        above[side] += high
+        jump[side] += 0 if part.is_share and part.games >= _FEW_GAMES else abs(weight) * part.step
+    down, up = (float(min(errors.sum(), math.hypot(*errors) + jump.max())) for errors in (below, above))
     return Estimate(value, value - down, value + up, games)
 
 
 def difference(estimate: Estimate, baseline: Estimate) -> Estimate:
-    change = weighted_sum([1, -1], [estimate, baseline])
-    return (
-        replace(change, low=max(-1.0, change.low), high=min(1.0, change.high))
-        if estimate.is_share and baseline.is_share
-        else change
-    )
+    return weighted_sum([1, -1], [estimate, baseline])
 
 
 def widest_gap(shares: Sequence[float], games: int, tail: float = TAIL) -> Estimate:
@@ -214,4 +230,4 @@ def widest_gap(shares: Sequence[float], games: int, tail: float = TAIL) -> Estim
         low = max(low, abs(a - b) - z_for_all * error - 0.5 / games)
         high = max(high, abs(one - other) + z * error)
     gap = max(shares) - min(shares)
-    return Estimate(gap, low, min(1.0, high), games, step=gap - low)
+    return Estimate(gap, low, min(1.0, high), games, step=gap - low, limits=(0, 1))

@@ -15,7 +15,7 @@ from balance.sampling.sampler import Finding, Sampler, tracing
 from balance.sampling.study import Study
 from balance.simulation.registry import is_compiled
 from balance.simulation.scenario import LEND, Scenario
-from balance.stats.estimate import Estimate, not_known, sign_among, signed_ratio
+from balance.stats.estimate import Estimate, not_known, sign_among, signed_ratio, within
 from balance.studies.cards.info import DRAWN, HELPS, HURTS, NOT_MEASURED, PLAYED, UNCLEAR, WORTH, CardsInfo
 from balance.studies.cards.spec import SECTION, CardsSpec
 
@@ -91,5 +91,4 @@ def _worth(lending: Sample, card: int) -> Estimate:
     lent, gained = (lending.blocks(f"cards.{name}")[:, card] for name in ("lent", "gained"))
     if lending.scenario.game.payoff:
         return signed_ratio(gained / PAYOFF_UNIT, lent)
-    worth = signed_ratio(gained / WHOLE_WIN, lent) if lending.names_winners else not_known()
-    return worth if math.isnan(worth.value) else replace(worth, low=max(-1.0, worth.low), high=min(1.0, worth.high))
+    return within(signed_ratio(gained / WHOLE_WIN, lent), -1, 1) if lending.names_winners else not_known()

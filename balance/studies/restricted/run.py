@@ -22,7 +22,7 @@ from balance.simulation.layout import new_states
 from balance.simulation.loops import begin
 from balance.simulation.restriction import CARD, FREELY, KIND, MOVE, RESTRICTION, card_user
 from balance.simulation.scenario import RESTRICT, Scenario
-from balance.stats.estimate import Estimate, not_known, ratio, sign_among, signed_ratio
+from balance.stats.estimate import Estimate, not_known, ratio, sign_among, signed_ratio, within
 from balance.studies.restricted import info
 from balance.studies.restricted.spec import SECTION, RestrictedSpec
 
@@ -133,8 +133,7 @@ def _change(sample: Sample, way: str) -> Estimate:
         return signed_ratio(gained / PAYOFF_UNIT, games)
     if not (sample.names_winners and sample.tally["restricted.won"].any()):
         return not_known()
-    change = signed_ratio(gained / WHOLE_WIN, games)
-    return replace(change, low=max(-1.0, change.low), high=min(1.0, change.high))
+    return within(signed_ratio(gained / WHOLE_WIN, games), -1, 1)
 
 
 def _findings(sample: Sample, compared: int) -> dict[str, tuple[Estimate, str]]:

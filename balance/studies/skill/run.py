@@ -30,6 +30,7 @@ from balance.stats.estimate import (
     ratio,
     share,
     weighted_sum,
+    within,
     within_0_and_1,
 )
 from balance.studies.skill.info import SkillInfo
@@ -147,6 +148,7 @@ def _one_against_the_rest(samples: list[Sample], sides: list[list[int]]) -> Step
     wins = wins if samples[0].names_winners else not_known()
     replicates = None if wins.replicates is None else wins.replicates - fair
     gain = Estimate(wins.value - fair, wins.low - fair, wins.high - fair, wins.games, replicates, step=wins.step)
+    gain = within(gain, -fair, 1 - fair)
     edge = gain if any(side[1:] for side in sides) else wins  # variants may differ in their number of teams
     return Step(wins, fair, edge, sum(sample.games for sample in samples), (gain.low, gain.high))
 
