@@ -1,6 +1,7 @@
 """What differs between the variants, whatever the goals."""
 
 import math
+from functools import lru_cache
 from itertools import product
 
 from balance.i18n import _, labelled, listed, sentences
@@ -10,6 +11,7 @@ from balance.report.plain_words import a_few
 from balance.report.sections.assumptions import differences
 from balance.report.sections.winning import how_it_ends, main_metrics, payoff_metrics, team_metrics, who_wins
 from balance.report.view import Seating, View
+from balance.stats.estimate import Estimate, sign_among
 
 SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
 MOST_TOLD = 20
@@ -22,6 +24,26 @@ def direction(view: View, variant: str, table: Seating, metric: str) -> int:
     return 1 if change.low > 0 else -1 if change.high < 0 else 0
 
 
+def _figures(view: View) -> list[str]:
+    teams = team_metrics(view)[: len(view.teams(view.baseline))]
+    main = [*view.goal_metrics, *payoff_metrics(view)[:1], *main_metrics(view), *teams, *view.info.endings]
+    return list(dict.fromkeys(main))
+
+
+@lru_cache(maxsize=1)
+def _compared(view: View) -> int:
+    """The differences among which a sentence may pick. One that is exactly 0 could not have misled."""
+    rows = (view.find(*case, metric, change=True) for metric in _figures(view) for case in view.cases)
+    return sum(row is not None and abs(row.value) > 0 for row in rows)
+
+
+def beyond_chance(view: View, variant: str, table: Seating, metric: str) -> int:
+    """Like `direction`, but where nothing differs, only one run in twenty has any at all."""
+    if not (row := view.find(variant, table, metric, change=True)):
+        return 0
+    return sign_among(Estimate(row.value, row.low, row.high, row.games), _compared(view))
+
+
 def _small(view: View, table: Seating, metric: str) -> float:
     base = view.value(view.baseline, table, metric)
     return SMALL_POINTS if view.unit(metric) == "share" else SMALL_RATIO * abs(base.known)
@@ -29,9 +51,7 @@ def _small(view: View, table: Seating, metric: str) -> float:
 
 def size_of_change(view: View, variant: str, metric: str) -> float:
     """At the lead table, and 0 unless it is clear. From 1 up it is not small."""
-    if variant == view.baseline or not view.find(variant, view.lead, metric, change=True):
-        return 0
-    if not direction(view, variant, view.lead, metric):
+    if not beyond_chance(view, variant, view.lead, metric):
         return 0
     size = abs(view.change(variant, view.lead, metric).known)
     return size / small if (small := _small(view, view.lead, metric)) > 0 else 1 + size
@@ -39,8 +59,6 @@ def size_of_change(view: View, variant: str, metric: str) -> float:
 
 def telling_metrics(view: View) -> list[str]:
     """The main ones, led by those in which the variants differ. One that is alike and at its limit for all comes last."""
-    teams = team_metrics(view)[: len(view.teams(view.baseline))]
-    main = [*view.goal_metrics, *payoff_metrics(view)[:1], *main_metrics(view), *teams, *view.info.endings]
 
     def rank(metric: str) -> tuple[bool, bool, bool]:
         size = max(size_of_change(view, variant, metric) for variant in view.variants)
@@ -48,7 +66,7 @@ def telling_metrics(view: View) -> list[str]:
         is_dull = view.unit(metric) == "share" and (min(values) > 0.99 or max(values) < 0.01)
         return size < 1, is_dull or all(map(math.isnan, values)), size == 0
 
-    known = (name for name in dict.fromkeys(main) if all(view.find(each, view.lead, name) for each in view.variants))
+    known = (name for name in _figures(view) if all(view.find(each, view.lead, name) for each in view.variants))
     return sorted(known, key=rank)
 
 
@@ -146,7 +164,7 @@ def _differs_little(view: View, variant: str) -> bool:
 def _other_tables(view: View, variants: list[str]) -> str:
     """Whether what the lead table shows of the key metric holds at the others."""
     unit = view.unit(metric := telling_metrics(view)[0])
-    clear = [variant for variant in variants if direction(view, variant, view.lead, metric)]
+    clear = [variant for variant in variants if beyond_chance(view, variant, view.lead, metric)]
     if len(view.tables) == 1 or not clear:
         return ""
     exceptions = [

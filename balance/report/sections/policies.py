@@ -7,7 +7,7 @@ from typing import NamedTuple
 from balance.i18n import _, labelled, listed, policy_name, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.numbers import estimate_text
-from balance.report.sections.differences import direction
+from balance.report.sections.differences import beyond_chance
 from balance.report.sections.goals import VERDICTS, goal_text, goals_in
 from balance.report.sections.winning import has_rivals, main_metrics, seat_shares, team_shares
 from balance.report.view import Seating, View
@@ -42,9 +42,10 @@ def _tables(view: View) -> list[Seating]:
 
 
 def _change(view: View, variant: str, table: Seating, metric: str) -> Cell:
-    words = {1: _("higher"), -1: _("lower"), 0: _("no clear difference")}[direction(view, variant, table, metric)]
+    way = beyond_chance(view, variant, table, metric)
+    words = {1: _("higher"), -1: _("lower"), 0: _("no clear difference")}[way]
     change = view.change(variant, table, metric)
-    if math.isnan(change.value) and not direction(view, variant, table, metric):
+    if math.isnan(change.value) and not way:
         return Cell(_("not known"), tone=UNTOLD)
     return Cell(words, estimate_text(change, view.unit(metric), change=True))
 
