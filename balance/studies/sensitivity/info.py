@@ -39,6 +39,11 @@ class StandingRow(ClaimRow):
     worlds: int
     overturned_by: str
 
+    @property
+    def untold(self) -> float:
+        """The share of worlds whose games were too few to tell."""
+        return round(1 - self.stands - self.reversed, 9)
+
 
 @dataclass(frozen=True, kw_only=True)
 class BreakEvenRow(ClaimRow):

@@ -48,22 +48,25 @@ def _culprits(view: View, row: StandingRow) -> str:
 
 def headline(view: View) -> list[str]:
     rows = [row for row in rows_of(view.results["sensitivity"], StandingRow) if row.worlds]
-    worlds = view.study("sensitivity", SensitivityInfo).worlds
+    study = view.study("sensitivity", SensitivityInfo)
     if not rows:
         return [_("No goal or difference gives a conclusion to put in doubt.")]
-    firm, weakest = [row for row in rows if row.stands == 1], max(rows, key=lambda row: (row.reversed, -row.stands))
+    weakest, firm = (
+        max(rows, key=lambda row: (row.reversed, bool(row.overturned_by))),
+        [row for row in rows if not row.reversed],
+    )
     said = [
         _(
-            "With every guess drawn anew in {worlds} worlds, {firm} of {count} conclusions stand in all of them.",
-            worlds=worlds,
+            "With every guess drawn anew in {worlds} worlds, {firm} of {count} conclusions are reversed in none of them.",
+            worlds=study.worlds,
             firm=len(firm),
             count=len(rows),
         )
     ]
-    if len(firm) < len(rows):
+    if weakest.reversed or weakest.overturned_by:
         said.append(
             _(
-                "The weakest stands in {share} and is reversed in {reversed}, with any other worlds too close to call: for {variant} with {table}, {conclusion}.",
+                "The weakest stands in {share} and is reversed in {reversed}: for {variant} with {table}, {conclusion}.",
                 reversed=percent(weakest.reversed),
                 share=percent(weakest.stands),
                 variant=view.quoted(weakest.variant),
@@ -75,6 +78,14 @@ def headline(view: View) -> list[str]:
             _("One guess is enough to overturn it: {names}.", names=_culprits(view, weakest))
             if weakest.overturned_by
             else _("No single guess overturns it.")
+        )
+    if untold := max(row.untold for row in rows):
+        said.append(
+            _(
+                "In up to {share} of the worlds, {games} games are too few to tell. To settle them, raise games under sensitivity in the config.",
+                share=percent(untold),
+                games=f"{study.games:,}",
+            )
         )
     return [sentences([*said, *at_refuted_pace(view)])]
 

@@ -19,7 +19,7 @@ from balance.sampling.sample import columns_of
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.simulation.scenario import reseeded
-from balance.stats.estimate import Estimate, difference, share_bounds
+from balance.stats.estimate import Estimate, allowing_for, difference, share_bounds, sign_among
 from balance.studies.sensitivity.break_even import break_even_paces
 from balance.studies.sensitivity.info import Range, SensitivityInfo
 from balance.studies.sensitivity.spec import SECTION, SensitivitySpec
@@ -36,6 +36,14 @@ class Claim(NamedTuple):
     table: Seating
     kind: str  # goal or difference
     metric: str
+
+
+class Conclusion(NamedTuple):
+    verdict: str
+    estimate: Estimate  # the figure, or the difference, that it rests on
+
+
+Conclusions = dict[Claim, Conclusion]
 
 
 class Sensitivity(Study):
@@ -74,30 +82,23 @@ class Sensitivity(Study):
             found[number][case] = estimates
         return found
 
-    def _conclusions(self, estimates: Estimates) -> dict[Claim, str]:
+    def _conclusions(self, estimates: Estimates) -> Conclusions:
         conclusions = {}
         for (variant, table), found in estimates.items():
             for goal in self.goals:
                 if goal.applies_to(table):
-                    conclusions[Claim(variant, table, "goal", goal.metric)] = goal.verdict(found[goal.metric])
+                    figure = found[goal.metric]
+                    conclusions[Claim(variant, table, "goal", goal.metric)] = Conclusion(goal.verdict(figure), figure)
             if variant != self.experiment.baseline and (base := estimates.get((self.experiment.baseline, table))):
                 change = difference(found[self.metric], base[self.metric])
-                conclusions[Claim(variant, table, "difference", self.metric)] = (
-                    HIGHER
-                    if change.low > 0
-                    else LOWER
-                    if change.high < 0
-                    else UNDECIDABLE
-                    if math.isnan(change.value)
-                    else UNCLEAR
-                )
+                conclusions[Claim(variant, table, "difference", self.metric)] = Conclusion(_way(change), change)
         return conclusions
 
     def changes(self) -> Iterable[tuple[Options, Mapping[str, object]]]:
         variants = self.experiment.variants.values()
         return [(each.options, self.others.changes(each, world)) for world in self.extremes for each in variants]
 
-    def _concluded(self, sampler: Sampler) -> dict[Claim, str]:
+    def _concluded(self, sampler: Sampler) -> Conclusions:
         """As the rest of the report has it. A difference is judged at one pace for both variants."""
         cases = [(variant.name, table) for variant, table in self.experiment.cases()]
         scenarios = main_scenarios(self.experiment)
@@ -109,8 +110,8 @@ class Sensitivity(Study):
             )
         )
         for claim in (claim for claim in spanning if claim.kind == "difference"):
-            found = {there[claim] for there in at_each_pace}
-            spanning[claim] = found.pop() if len(found) == 1 else UNCLEAR
+            found = {there[claim].verdict for there in at_each_pace}
+            spanning[claim] = spanning[claim]._replace(verdict=found.pop() if len(found) == 1 else UNCLEAR)
         return spanning
 
     def run(self, sampler: Sampler) -> Finding:
@@ -118,16 +119,19 @@ class Sensitivity(Study):
         as_assumed, *one_at_a_time = self._play(sampler, [{}, *self.extremes], own_seeds=False)
         worlds = [self.others.drawn(number) for number in range(self.worlds)]
         together = [self._conclusions(estimates) for estimates in self._play(sampler, worlds, own_seeds=True)]
-        # A guess is not to blame for what the fitted pace gives without it.
-        anyway = self._conclusions(as_assumed).items() if self.experiment.paces else ()
+        anyway = self._conclusions(as_assumed)
         singly = [
-            {claim: there for claim, there in self._conclusions(estimates).items() if (claim, there) not in anyway}
+            {
+                claim: there
+                for claim, there in self._conclusions(estimates).items()
+                if claim not in anyway or self._is_to_blame(there, anyway[claim])
+            }
             for estimates in one_at_a_time
         ]
         rows = [
             self._standing(claim, conclusion, together, singly)
             for claim, conclusion in concluded.items()
-            if conclusion != UNDECIDABLE
+            if conclusion.verdict != UNDECIDABLE
         ]
         tables = {
             "sensitivity": pd.DataFrame(rows),
@@ -139,29 +143,37 @@ class Sensitivity(Study):
             tables, SensitivityInfo(worlds=self.worlds, games=self.games, ranges=ranges, skipped=self.skipped)
         )
 
+    def _moves(self, found: Estimate, as_assumed: Estimate) -> bool:
+        """Whether one guess takes a figure further, on the same deals, than chance would take any of those tried."""
+        return sign_among(difference(found, as_assumed), len(self.extremes)) != 0
+
+    def _is_to_blame(self, there: Conclusion, anyway: Conclusion) -> bool:
+        """Not for what the same few games, or the fitted pace, give without the guess."""
+        if there.verdict != anyway.verdict:
+            return True
+        return not self.experiment.paces and self._moves(there.estimate, anyway.estimate)
+
     def _standing(
-        self, claim: Claim, conclusion: str, together: list[dict[Claim, str]], singly: list[dict[Claim, str]]
+        self, claim: Claim, conclusion: Conclusion, together: list[Conclusions], singly: list[Conclusions]
     ) -> Columns:
         found = [world[claim] for world in together if claim in world]
-        # What was not clear to begin with is overturned by any clear verdict.
-        contrary = {_OPPOSITE[conclusion]} if conclusion in _OPPOSITE else set(_OPPOSITE)
         culprits = [
             next(iter(world))
             for world, there in zip(self.extremes, singly, strict=True)
-            if there.get(claim) in contrary
+            if claim in there and _reverses(there[claim], conclusion, len(singly))
         ]
-        worlds = len(found) or math.nan
-        low, high = share_bounds(found.count(conclusion), len(found)) if found else (math.nan, math.nan)
+        worlds, stands = len(found) or math.nan, sum(there.verdict == conclusion.verdict for there in found)
+        low, high = share_bounds(stands, len(found)) if found else (math.nan, math.nan)
         return {
             "variant": claim.variant,
             **claim.table.columns,
             "kind": claim.kind,
             "metric": claim.metric,
-            "conclusion": conclusion,
-            "stands": found.count(conclusion) / worlds,
+            "conclusion": conclusion.verdict,
+            "stands": stands / worlds,
             "low": low,
             "high": high,
-            "reversed": sum(there in contrary for there in found) / worlds,
+            "reversed": sum(_reverses(there, conclusion, len(found)) for there in found) / worlds,
             "worlds": len(found),
             "overturned_by": " ".join(dict.fromkeys(culprits)),
         }
@@ -178,4 +190,20 @@ class Sensitivity(Study):
                         "assumption": assumption,
                         "setting": written(value),
                     }
-                    yield where | columns_of(estimate) | {"as_assumed": as_assumed[variant, table][metric].value}
+                    usual = as_assumed[variant, table][metric]
+                    against = {"as_assumed": usual.value, "moved": self._moves(estimate, usual)}
+                    yield where | columns_of(estimate) | against
+
+
+def _way(change: Estimate) -> str:
+    if change.low > 0 or change.high < 0:
+        return HIGHER if change.low > 0 else LOWER
+    return UNDECIDABLE if math.isnan(change.value) else UNCLEAR
+
+
+def _reverses(there: Conclusion, concluded: Conclusion, tried: int) -> bool:
+    if concluded.verdict in _OPPOSITE:
+        return there.verdict == _OPPOSITE[concluded.verdict]
+    # Of many samples, some make clear by chance what was not. So the figure itself must have moved.
+    found, usual = allowing_for(there.estimate, tried), concluded.estimate
+    return there.verdict in _OPPOSITE and (found.low > usual.high or found.high < usual.low)
