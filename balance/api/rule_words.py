@@ -61,7 +61,7 @@ def own_words(game: Game) -> list[Grid]:
 def common_words(game: Game) -> list[Grid]:
     """Without those that this game declares for itself."""
     facts = (fact for fact in facts_of(game) if fact not in game.hooks.facts and not isinstance(fact, Detail))
-    keys = {_("Keys of a rule"): KEYS, _("Keys of an effect"): STEP_KEYS, "card": CARD_KEYS, "who": WHO}
+    keys = {_("Keys of a rule"): KEYS, _("Keys of an effect"): STEP_KEYS, "card": CARD_KEYS, "who, from, to": WHO}
     return [
         _grid(_("Moment"), _rows([TURN_START, TURN_END])),
         _grid(_("Fact"), _rows(facts)),

@@ -88,7 +88,8 @@ def _rule(game: Game) -> Schema:
         return _spelt(names_of(declared), {each.name: formula | {"description": _(each.meaning)} for each in declared})
 
     moments = [each for each in points_of(game) if not isinstance(each, Value) and each is not game.hooks.cards]
-    step = _mapping(formulas(effects_of(game)) | _spelt(STEP_KEYS, {"who": _one_of(WHO), "until": formula}))
+    beside = dict.fromkeys(STEP_KEYS.spellings, _one_of(WHO)) | {"until": formula}
+    step = _mapping(_spelt(STEP_KEYS, beside) | formulas(effects_of(game)))
     step["additionalProperties"] = formula  # a counter
     numbers: Schema = {"type": "object", "additionalProperties": {"type": ["number", "string"]}}
     count: Schema = {"type": "integer", "minimum": 0}

@@ -69,7 +69,7 @@ class RuleBook:
         places = [rules.index(rule) + 1 if rule in rules else 0 for rule in self.in_python]
         return {
             PROGRAM: program_of(game, rules, self.counters, known),
-            WORDS: [[rule.name, in_words(rule, options).stored()] for rule in rules],
+            WORDS: [[rule.name, in_words(game, rule, options).stored()] for rule in rules],
         } | ({PLACES: places} if any(places) else {})
 
 

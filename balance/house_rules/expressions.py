@@ -68,6 +68,9 @@ class Scope:
             return self._quotation(node, expected)
         if isinstance(node, Name):
             return self._name(node, expected)
+        if len(node.name.parts) == 2 and WHOSE.get(node.name.parts[0]) == "each" and _is_luck(self.game, node.name):
+            self.seat_of("each")  # each.DIE(6) is DIE(6), in a formula that is worked out for each
+            return self.work(Call(Name(node.name.parts[1:]), node.arguments), expected)
         word = str(node.name)
         if word in _ARITHMETIC and len(word) == 1:
             left, right = map(self.number, node.arguments)
@@ -347,6 +350,15 @@ class Scope:
             code.put(Op.MOVE, total, code.constant(0))
         code.mark(done)
         return total
+
+
+def _is_luck(game: Game, name: Name) -> bool:
+    draws = {fold(word) for fact in facts_of(game) if fact.things for word in fact.things.at_random}
+    return FUNCTIONS.get(name.parts[-1]) in ("DIE", "CHANCE") or fold(name.parts[-1]) in draws
+
+
+def has_luck(game: Game, node: Node) -> bool:
+    return any(_is_luck(game, name) for name in names_in(node))
 
 
 def _is_comparison(node: Node) -> bool:

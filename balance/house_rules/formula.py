@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from balance.errors import InputError, quoted
+from balance.house_rules.vocabulary import WHOSE
 from balance.i18n import _
 from balance.kit.values import tidy
 
@@ -164,3 +165,7 @@ def names_in(node: Node) -> list[Name]:
     if isinstance(node, Call):
         return [node.name, *(name for argument in node.arguments for name in names_in(argument))]
     return [node] if isinstance(node, Name) else []
+
+
+def reads_each(node: Node) -> bool:
+    return any(WHOSE.get(name.parts[0]) == "each" for name in names_in(node))

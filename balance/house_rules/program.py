@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from balance.errors import InputError, quoted
 from balance.house_rules.assembly import Assembly, Label
-from balance.house_rules.expressions import Scope
-from balance.house_rules.formula import names_in
+from balance.house_rules.expressions import Scope, has_luck
+from balance.house_rules.formula import reads_each
 from balance.house_rules.rule import MisWritten, Placed, Rule, Step
 from balance.house_rules.running.common import effects_of, facts_of, points_of
 from balance.house_rules.running.layout import (
@@ -22,12 +22,12 @@ from balance.house_rules.running.layout import (
     VALUE_FRAME,
     Op,
 )
-from balance.house_rules.vocabulary import ANY_WORD, FUNCTIONS, names_of
+from balance.house_rules.sides import nobody_to_receive
+from balance.house_rules.vocabulary import ANY_WORD, SEVERAL, names_of, spelt_like
 from balance.i18n import _
 from balance.kit.game import Game
 from balance.kit.house import LARGEST, Detail, Effect, Offer, Point, Value
 from balance.kit.options import Options
-from balance.kit.sheets import fold
 from balance.kit.state import MAX_PLAYERS
 
 MOST_REPEATS = 100
@@ -75,9 +75,7 @@ class _Writer:
 
     def has_luck(self, rule: Rule, value: Value) -> bool:
         formulas = filter(None, (rule.sets[value], rule.condition, rule.limit))
-        words = [str(name) for each in formulas for name in names_in(each.formula.tree)]
-        draws = {fold(name) for fact in facts_of(self.game) if fact.things for name in fact.things.at_random}
-        return any(FUNCTIONS.get(word) in ("DIE", "CHANCE") or fold(word) in draws for word in words)
+        return any(has_luck(self.game, each.formula.tree) for each in formulas)
 
     def used(self, scope: Scope) -> int:
         return self.code.table([0] * MAX_PLAYERS, ("used", scope.rule))
@@ -166,29 +164,33 @@ class _Writer:
         return self.ended(entry)
 
     def step(self, step: Step, scope: Scope) -> None:
-        """Every amount is worked out before the first player is hit."""
+        """The players are picked, and every amount is worked out, before the first is hit."""
         code = self.code
-        if step.who not in ("rivals", "everyone"):
-            scope = replace(scope, each=self.target(step, scope))
-            self.hit(step, scope, self.amount(step, scope))
+        seats = {who: self.target(who, step, scope) for who in step.sides if who not in SEVERAL}
+        if step.each in seats:
+            scope = replace(scope, each=seats[step.each])
+            self.hit(step, scope, seats, self.amount(step, scope))
             return
-        amounts = code.table([0] * MAX_PLAYERS)
-        with scope.each_seat(step.who == "everyone") as seat:
-            code.put(Op.STORE, amounts, self.amount(step, replace(scope, each=seat)), seat)
-        with scope.each_seat(step.who == "everyone") as seat:
-            self.hit(step, replace(scope, each=seat), code.result(Op.LOAD, amounts, seat))
+        with_me, amounts = step.each == "everyone", code.table([0] * MAX_PLAYERS)
+        for_all = None if reads_each(step.amount.formula.tree) else self.amount(step, scope)
+        with scope.each_seat(with_me) as seat:
+            code.put(Op.STORE, amounts, for_all or self.amount(step, replace(scope, each=seat)), seat)
+        with scope.each_seat(with_me) as seat:
+            self.hit(step, replace(scope, each=seat), seats | {step.each: seat}, code.result(Op.LOAD, amounts, seat))
 
-    def target(self, step: Step, scope: Scope) -> int:
+    def target(self, who: str, step: Step, scope: Scope) -> int:
         code, me = self.code, scope.frame
-        if step.who == "me":
+        if who == "me":
             return me
-        if step.who in ("leader", "last"):
-            return scope.common(" outermost", me, 1 if step.who == "leader" else -1)
-        if step.who == "next":
+        if who in ("leader", "last"):
+            return scope.common(" outermost", me, 1 if who == "leader" else -1)
+        if who == "next":
             seat = scope.common(" next rival", me, cell=me)
             code.put(Op.JUMP_IF_EQUAL, scope.no_rival, seat, me)
             return seat
         with _at(step.amount):
+            if step.to == "rival" and not scope.point.rival:
+                raise nobody_to_receive(step, scope.point)
             seat = scope.seat_of("rival")
         code.jump_unless(scope.common(" is in", seat), scope.no_rival)
         return seat
@@ -205,26 +207,29 @@ class _Writer:
         number = _number(scope, step.amount)
         return self.code.result(Op.MOVE, number) if effect.is_switch else self.code.whole(number, effect.least, LARGEST)
 
-    def hit(self, step: Step, scope: Scope, amount: int) -> None:
+    def hit(self, step: Step, scope: Scope, seats: Mapping[str, int], amount: int) -> None:
         code, done = self.code, Label()
         if not step.until:
-            self.once(step, scope, amount, done)
+            self.once(step, scope, seats, amount, done)
         else:
             times, top = code.result(Op.MOVE, code.constant(0)), code.mark()
             code.jump_if(_number(scope, step.until), done)
-            self.once(step, scope, amount, done)
+            self.once(step, scope, seats, amount, done)
             code.add_one(times)
             code.put(Op.JUMP_IF_LESS, top, times, code.constant(MOST_REPEATS))
         code.mark(done)
 
-    def once(self, step: Step, scope: Scope, amount: int, done: Label) -> None:
-        code, effect, seat = self.code, step.effect, scope.each or 0
+    def once(self, step: Step, scope: Scope, seats: Mapping[str, int], amount: int, done: Label) -> None:
+        code, effect, seat = self.code, step.effect, seats[step.who]
         if isinstance(effect, str):
             code.put(Op.STORE, scope.counter(effect), amount, seat)
             return
         number, rival = effects_of(self.game).index(effect), scope.frame + RIVAL
-        if effect.with_rival:
-            rival = self.counterpart(step, scope, done)
+        if step.to:
+            rival = seats[step.to]
+            code.put(Op.JUMP_IF_EQUAL, done, seat, rival)
+            for side in (seat, rival):  # an earlier effect may have put him out
+                code.jump_unless(scope.common(" is in", side), done)
         if effect.is_switch:
             code.jump_unless(amount, done)
         if not effect.choices or (effect.things and not _is_his_choice(step)):
@@ -240,31 +245,13 @@ class _Writer:
         code.jump(top)
         code.mark(enough)
 
-    def counterpart(self, step: Step, scope: Scope, done: Label) -> int:
-        """The moment's rival. Where that is the one who is hit, or there is none, the moment's player."""
-        code, me, found = self.code, scope.frame, Label()
-        if step.who == "me" and not scope.point.rival:
-            problem = _(
-                "There is no rival at {name}. Say with who whom it hits, and he does it with you.",
-                name=scope.point.name,
-            )
-            raise MisWritten(problem, step.amount.keys)
-        other = code.result(Op.MOVE, me)
-        code.put(Op.JUMP_IF_LESS, found, me + RIVAL, code.constant(0))
-        code.put(Op.JUMP_IF_EQUAL, found, me + RIVAL, scope.each or 0)
-        code.put(Op.MOVE, other, me + RIVAL)
-        code.mark(found)
-        code.put(Op.JUMP_IF_EQUAL, done, other, scope.each or 0)
-        code.jump_unless(scope.common(" is in", other), done)
-        return other
-
 
 def _thing(step: Step, scope: Scope, effect: Effect) -> int:
     """Where he could be left to choose it, a mistake may be a try at saying so."""
     tree, kind = step.amount.formula.tree, scope.names(effect.things)
     if not effect.choices:
         return scope.of_kind(tree, kind)
-    word = "any" if str(tree).isascii() else ANY_WORD.in_chinese("any")
+    word = spelt_like(tree, ANY_WORD, "any")
     alike = (fact for fact in facts_of(scope.game) if fact.things is effect.things and not isinstance(fact, Detail))
     own = names_of([fact for fact in alike if not fact.argument])
     if step.who == "me" and own.get(str(tree)):

@@ -10,6 +10,7 @@ from balance.errors import InputError, quoted, unknown
 from balance.house_rules.formula import parse
 from balance.house_rules.rule import Keys, MisWritten, Placed, Rule, Step
 from balance.house_rules.running.common import ON_THE_ORDER_OF_PLAY, effects_of, facts_of, points_of
+from balance.house_rules.sides import Side, step_between
 from balance.house_rules.slips import check_amount, check_new_value
 from balance.house_rules.vocabulary import CARD_KEYS, FUNCTIONS, KEYS, STEP_KEYS, WHO, WHOSE, WORDS, names_of
 from balance.i18n import Text, _, listed
@@ -58,6 +59,10 @@ def _entries(given: object, keys: Keys, names: Names | None) -> Entries:
 
 def _formula(given: object, keys: Keys) -> Placed:
     return Placed(_read(parse, given, keys), keys)
+
+
+def _player(given: object) -> str:
+    return WHO.read(Words(60).read(given))
 
 
 def _spellings(*lists: Names) -> list[str]:
@@ -164,7 +169,7 @@ class _Reader:
     def steps_in(self, given: object, keys: Keys) -> list[Step]:
         known = {
             name: words[1:]
-            for names in (names_of(self.effects.values()), STEP_KEYS)
+            for names in (STEP_KEYS, names_of(self.effects.values()))  # a game's own word comes before ours
             for name, words in names.spellings.items()
         }
         names = Names(known | dict.fromkeys(self.counters, ()))
@@ -180,12 +185,12 @@ class _Reader:
                 _("Write an effect on a line of its own, with a colon: {example}", example=quoted(example)), keys
             )
         entries = _entries(given, keys, names)
-        who, until = entries.pop("who", None), entries.pop("until", None)
-        if not entries or (len(entries) > 1 and (who or until)):
-            raise MisWritten(_("who and until belong to one effect. Start each effect with its own dash (-)."), keys)
-        whom = _read(lambda word: WHO.read(Words(60).read(word)), *who) if who else "me"
-        if who and "reverse" in entries:
-            raise MisWritten(_("reverse is for the whole table, so it takes no who."), who[1])
+        beside = {key: entries.pop(key) for key in STEP_KEYS.spellings if key in entries}
+        if not entries or (len(entries) > 1 and beside):
+            problem = _("who, from, to and until belong to one effect. Start each effect with its own dash (-).")
+            raise MisWritten(problem, keys)
+        until = _formula(*beside.pop("until")) if "until" in beside else None
+        sides = {key: Side(_read(_player, *entry), entry[1]) for key, entry in beside.items()}
         for name, (_amount, place) in entries.items():
             if self.game.simultaneous is True and self.effects.get(name) in ON_THE_ORDER_OF_PLAY:
                 problem = _(
@@ -194,7 +199,7 @@ class _Reader:
                 )
                 raise MisWritten(problem, place)
         return [
-            Step(self.effects.get(name, name), _formula(*entry), whom, _formula(*until) if until else None)
+            step_between(self.effects.get(name, name), _formula(*entry), sides, until)
             for name, entry in entries.items()
         ]
 

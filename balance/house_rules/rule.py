@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from balance.errors import InputError
 from balance.house_rules.formula import Formula
+from balance.house_rules.vocabulary import SEVERAL
 from balance.i18n import Text
 from balance.kit.house import Effect, Moment, Offer, Value
 
@@ -30,8 +31,19 @@ class Step(NamedTuple):
 
     effect: Effect | str
     amount: Placed
-    who: str = "me"
+    who: str = "me"  # of a transfer, whom it is from
     until: Placed | None = None
+    to: str | None = None  # only a transfer has one
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.who, self.to))))
+
+    @property
+    def each(self) -> str:
+        """Whom `each` stands for: the side that is several, or else the one that the rule singles out."""
+        is_singled_out = self.who == "me" and self.to != "rival"
+        return self.to if self.to and (self.to in SEVERAL or is_singled_out) else self.who
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,7 +21,7 @@ KEYS = Names(
         "card": ["新卡", "新牌"],
     }
 )
-STEP_KEYS = Names({"who": ["對象"], "until": ["直到"]})
+STEP_KEYS = Names({"who": ["對象"], "from": ["由", "從", "來自"], "to": ["給", "交給", "與"], "until": ["直到"]})
 CARD_KEYS = Names({"count": ["張數", "數量"]})
 WHO = Names(
     {
@@ -34,6 +34,7 @@ WHO = Names(
         "last": ["最落後者", "落後者"],
     }
 )
+SEVERAL = ("rivals", "everyone")
 WHOSE = Names({"rival": ["對手"], "rivals": ["所有對手", "其他人"], "each": ["各人", "每人"]})
 WORDS = Names({"TRUE": ["是", "yes", "真"], "FALSE": ["否", "no", "假"]})
 ANY_WORD = Names({"any": ["任意", "任選", "任何", "anywhere"]})
@@ -59,6 +60,11 @@ FUNCTIONS = Names(
         "CHANCE": ["機率"],
     }
 )
+
+
+def spelt_like(typed: object, names: Names, name: str) -> str:
+    """In the script of what the user typed."""
+    return name if str(typed).isascii() else names.in_chinese(name)
 
 
 class Declared(Protocol):

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from balance.house_rules.expressions import has_luck
+from balance.house_rules.formula import reads_each
 from balance.house_rules.reading import PLACEHOLDER
 from balance.house_rules.rule import Placed, Rule, Step
-from balance.house_rules.vocabulary import CARD_KEYS, WORDS
+from balance.house_rules.vocabulary import CARD_KEYS, SEVERAL, WORDS
 from balance.i18n import N_, Text, _, bracketed, in_either_language, labelled, speaking, written
+from balance.kit.game import Game
 from balance.kit.options import Options
 from balance.kit.sheets import fold
 
@@ -18,54 +21,89 @@ _WHO = {
     "leader": N_("the leader"),
     "last": N_("the player who is last"),
 }
+# Whom a transfer is to, where the words above would be taken for someone else.
+_FROM_HIM = {"me": N_("himself"), "everyone": N_("each other player")}
+_FROM_ANOTHER = {
+    "me": N_("the player who set off the rule"),
+    "rival": N_("the rival of the player who set off the rule"),
+    "next": N_("the player after the one who set off the rule"),
+    "rivals": N_("each rival of the player who set off the rule"),
+}
 
 
-def in_words(rule: Rule, options: Options) -> Text:
+def in_words(game: Game, rule: Rule, options: Options) -> Text:
     numbers = {fold(name): written(options[f"{rule.name}.{name}"]) for name in rule.numbers}
     if rule.cards is not None:
         numbers |= dict.fromkeys(CARD_KEYS.folded, written(options[f"{rule.name}.count"]))
     if rule.text:
         text = PLACEHOLDER.sub(lambda found: numbers[fold(found[1])], rule.text)
         return in_either_language(text, text)
-    first, *others = _sentences(rule, numbers)
+    first, *others = _sentences(game, rule, numbers)
     for sentence in others:
         first = _("{first} {second}", first=first, second=sentence)
     return first
 
 
-def _with_amount(meaning: str, amount: str) -> Text:
+def _in_both(meaning: str) -> tuple[str, str]:
+    with speaking("zh-Hant"):
+        return meaning, _(meaning)
+
+
+def _with_sides(step: Step, meaning: str) -> tuple[str, str] | None:
+    """A transfer's players stand in place of the meaning's "He" and "the rival", where it has those words."""
+    english, chinese = _in_both(meaning)
+    sides = (_WHO.get(step.who, "he"), _receiver(step))
+    if not (found := re.fullmatch(r"He( .*)the rival\b(.*)", english)):
+        return None
+    english = sides[0].capitalize() + found[1] + sides[1] + found[2]
+    if chinese == meaning:
+        return english, english
+    if not (found := re.fullmatch("他(.*)對手(.*)", chinese)):
+        return None
+    giver, receiver = (_in_both(side)[1] for side in sides)
+    return english, ("他" if step.who == "me" else giver) + found[1] + receiver + found[2]
+
+
+def _receiver(step: Step) -> str:
+    return (_WHO | (_FROM_HIM if step.who == "me" else _FROM_ANOTHER))[step.to or "rival"]
+
+
+def _with_amount(english: str, chinese: str, amount: str) -> Text:
     """The amount stands in place of the meaning's "so many", or else after it."""
-    if "so many" not in meaning:
-        return bracketed(_(meaning), amount)
+    if "so many" not in english:
+        return bracketed(in_either_language(english, chinese), amount)
     number = amount if re.fullmatch(r"-?[\w.]+(\([^()]*\))?", amount) else f"({amount})"
     plural = r"so many( \w+)s\b" if amount == "1" else "so many()"
-    english = re.sub(plural if re.search(plural, meaning) else "so many()", lambda found: number + found[1], meaning)
-    with speaking("zh-Hant"):
-        chinese = _(meaning).replace(_("so many"), f" {number} ")
-    return in_either_language(english, english if chinese == meaning else chinese)
+    filled = re.sub(plural if re.search(plural, english) else "so many()", lambda found: number + found[1], english)
+    so_many = _in_both(N_("so many"))[1]
+    return in_either_language(filled, filled if chinese == english else chinese.replace(so_many, f" {number} "))
 
 
-def _sentences(rule: Rule, numbers: dict[str, str]) -> Iterator[Text]:
+def _effect(step: Step, amount: str) -> Text:
+    effect, with_sides = step.effect, None
+    if isinstance(effect, str):
+        text = _("{name} becomes {formula}.", name=effect, formula=amount)
+    else:
+        with_sides = _with_sides(step, effect.meaning) if step.to else None
+        words = with_sides or _in_both(effect.meaning)
+        text = in_either_language(*words) if effect.is_switch else _with_amount(*words, amount)
+        if effect.is_switch and WORDS.get(amount) != "TRUE":
+            text = labelled(_("If {formula}", formula=amount), text)
+    if with_sides:
+        return text
+    if step.to and step.sides != ["me", "rival"]:
+        text = _("{effect} The rival here is {who}.", effect=text, who=_(_receiver(step)))
+    return labelled(_("For {who}", who=_(_WHO[step.who])), text) if step.who in _WHO else text
+
+
+def _sentences(game: Game, rule: Rule, numbers: dict[str, str]) -> Iterator[Text]:
     def filled(placed: Placed) -> str:
         return re.sub(r'"[^"]*"|\w+', lambda word: numbers.get(fold(word[0]), word[0]), placed.formula.written)
 
     def told(step: Step) -> Text:
-        if isinstance(step.effect, str):
-            text = _("{name} becomes {formula}.", name=step.effect, formula=filled(step.amount))
-        else:
-            amount = filled(step.amount)
-            text = _(step.effect.meaning)
-            if not step.effect.is_switch:
-                text = _with_amount(step.effect.meaning, amount)
-            elif WORDS.get(amount) != "TRUE":
-                text = labelled(_("If {formula}", formula=amount), text)
-            if (
-                step.effect.with_rival
-                and step.who != "me"
-                and (step.who == "rival" or not getattr(rule.when, "rival", False))
-            ):
-                text = _("{effect} The rival here is the player who set off the rule.", effect=text)
-        text = labelled(_("For {who}", who=_(_WHO[step.who])), text) if step.who in _WHO else text
+        text, tree = _effect(step, filled(step.amount)), step.amount.formula.tree
+        if step.each in SEVERAL and has_luck(game, tree) and not reads_each(tree):
+            text = _("{effect} The luck is drawn once, for all of them.", effect=text)
         return _("{effect} Repeat until {formula}.", effect=text, formula=filled(step.until)) if step.until else text
 
     for name, first in rule.counters.items():

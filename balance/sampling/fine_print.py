@@ -36,7 +36,7 @@ def _die_words(sides: str, rule: Rule) -> Text:
 def _dice(node: Node) -> Iterator[Node]:
     """The number of sides in each roll."""
     if isinstance(node, Call):
-        if FUNCTIONS.get(str(node.name)) == "DIE":
+        if FUNCTIONS.get(node.name.parts[-1]) == "DIE":
             yield from node.arguments[:1]
         for argument in node.arguments:
             yield from _dice(argument)

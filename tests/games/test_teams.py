@@ -45,7 +45,7 @@ def test_a_game_that_plays_on_ends_with_any_teams(teams):
 
 
 def test_a_house_rule_knows_the_team_and_spares_partners():
-    rule = {"when": "turn_end", "if": "team = 2", "do": {"pay": 1, "who": "rivals"}}
+    rule = {"when": "turn_end", "if": "team = 2", "do": {"pay": 1, "from": "rivals", "to": "me"}}
     scenario = scenario_of("marrakech", teams=PAIRS, house_rules={"dues": rule})
     handed = {(each["seat"], each["rival"]) for each in Replay(scenario, 1, "").records() if each["event"] == "handed"}
     assert handed == {(1, 3), (2, 3), (1, 4), (2, 4)}

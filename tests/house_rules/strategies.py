@@ -1,7 +1,7 @@
 """Random house rules, drawn from what each game declares."""
 
 from balance.house_rules.running.common import effects_of, facts_of, points_of
-from balance.house_rules.vocabulary import WHO
+from balance.house_rules.vocabulary import SEVERAL, WHO
 from balance.kit.house import Detail, Value
 
 
@@ -48,8 +48,11 @@ def any_step(game, point, random):
     step = {effect.name: random.choice(["any", "RANDOM_PROVINCE()"]) if effect.things else f"MIN({amount}, 5)"}
     if random.random() < 0.15:
         step = {"stamps": amount}
-    who = [name for name in WHO.spellings if point.rival or name not in ("rival", "me" * effect.with_rival)]
-    step |= {} if "reverse" in step else {"who": random.choice(who)}
+    who = random.choice(players := [name for name in WHO.spellings if point.rival or name != "rival"])
+    if effect.with_rival and effect.name in step:
+        step |= {"from": who, "to": random.choice([to for to in players if not {who, to} <= {*SEVERAL}])}
+    elif "reverse" not in step:
+        step |= {"who": who}
     return step | ({"until": f"OR({until}, CHANCE(50%))"} if random.random() < 0.1 else {})
 
 

@@ -58,14 +58,6 @@ def test_rules_that_change_nothing_leave_the_same_games(name, preset):
     assert rows_of(plain, 3).tolist() == rows_of(ruled, 3).tolist()
 
 
-@pytest.mark.parametrize(
-    ("when", "who", "is_with_the_player"), [("laid", "leader", True), ("paid", "rival", True), ("paid", "me", False)]
-)
-def test_the_words_of_a_rule_say_who_is_paid(when, who, is_with_the_player):
-    scenario = scenario_of("marrakech", house_rules={"tip": {"when": when, "do": {"pay": 1, "who": who}}})
-    assert ("set off the rule" in str(scenario.settings["house_rule_words"])) == is_with_the_player
-
-
 def test_a_replay_tells_each_act_in_the_words_of_the_rule():
     rules = {"tip": {"text": "Take {n} coins.", "with": {"n": 2}, "when": "laid", "limit": 1, "do": {"gain": "n"}}}
     scenario = scenario_of("marrakech", rugs=2, house_rules=rules | {"far": {"set": {"steps": "steps + 1"}}})

@@ -174,7 +174,7 @@ def test_instead_of_turn_is_taken_only_by_one_who_is_stuck():
         ("{discard: 1}", [1, 4, 1]),
         ("{discard: 2, who: rival}", [2, 2, 1]),
         ("{give: 1}", [1, 5, 1]),
-        ("{give: 1, who: rival}", [3, 3, 1]),
+        ("{give: 1, from: rival, to: me}", [3, 3, 1]),
         ("{swap_hands: true}", [4, 2, 1]),
         ("{swap_hands: false}", [2, 4, 1]),
         ("{draw: 1, who: next}", [2, 5, 1]),

@@ -90,8 +90,8 @@ def test_facts(board, moment, fact):
         ("gain: 29 / 10", [28, 34, 30, 30]),
         ("gain: -99", [0, 34, 30, 30]),
         ("pay: 99", [0, 60, 30, 30]),
-        ("pay: paid / 2, who: rival", [28, 32, 30, 30]),
-        ("pay: 1 - 2", [26, 34, 30, 30]),
+        ("pay: paid / 2, from: rival, to: me", [28, 32, 30, 30]),
+        ("pay: 1 - paid", [26, 34, 30, 30]),
     ],
 )
 def test_effects_put_nobody_out_and_are_no_toll(effect, coins):

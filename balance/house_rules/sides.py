@@ -1,0 +1,72 @@
+"""Whom an effect hits, or which two players a transfer is between."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from balance.errors import InputError
+from balance.house_rules.rule import Keys, MisWritten, Placed, Step
+from balance.house_rules.vocabulary import SEVERAL, STEP_KEYS, WHO, spelt_like
+from balance.i18n import _
+from balance.kit.house import Effect, Point
+
+
+class Side(NamedTuple):
+    player: str
+    keys: Keys
+
+
+def step_between(effect: Effect | str, amount: Placed, sides: Mapping[str, Side], until: Placed | None) -> Step:
+    """`sides` has what is given of who, from and to."""
+    if isinstance(effect, Effect) and effect.with_rival:
+        giver, receiver = _two_sides(str(amount.keys[-1]), sides)
+        return Step(effect, amount, giver, until, receiver)
+    return Step(effect, amount, _one_side(effect, str(amount.keys[-1]), sides), until)
+
+
+def _line(typed: str, key: str, player: str) -> str:
+    return f'"{spelt_like(typed, STEP_KEYS, key)}: {spelt_like(typed, WHO, player)}"'
+
+
+def _one_side(effect: Effect | str, typed: str, sides: Mapping[str, Side]) -> str:
+    if sides and isinstance(effect, Effect) and effect.name == "reverse":
+        raise MisWritten(_("reverse is for the whole table, so it takes no who."), next(iter(sides.values())).keys)
+    if side := sides.get("from") or sides.get("to"):
+        problem = _(
+            "{effect} is not between two players, so it takes no from or to. If it is to hit that player, type {line}.",
+            effect=typed,
+            line=_line(typed, "who", side.player),
+        )
+        raise MisWritten(problem, side.keys)
+    return sides["who"].player if sides else "me"
+
+
+def _two_sides(typed: str, sides: Mapping[str, Side]) -> tuple[str, str]:
+    if side := sides.get("who"):
+        other = "rival" if side.player == "me" else side.player
+        problem = _(
+            "{effect} is between two players, so it takes no who. Type {line}. For the other way round, type {giver} and {receiver}.",
+            effect=typed,
+            line=_line(typed, "to", other),
+            giver=_line(typed, "from", other),
+            receiver=_line(typed, "to", "me"),
+        )
+        raise MisWritten(problem, side.keys)
+    giver = sides["from"].player if "from" in sides else "me"
+    if giver == "rival" and "to" not in sides:
+        problem = _(
+            "This would go from the rival to himself. Add a line such as {line}.", line=_line(typed, "to", "me")
+        )
+        raise MisWritten(problem, sides["from"].keys)
+    receiver = sides["to"].player if "to" in sides else "rival"
+    if giver in SEVERAL and receiver in SEVERAL:
+        raise MisWritten(
+            _("from and to cannot both be several players. Make one of them one player."), sides["to"].keys
+        )
+    return giver, receiver
+
+
+def nobody_to_receive(step: Step, point: Point) -> InputError:
+    line = _line(str(step.amount.keys[-1]), "to", "next" if step.who == "me" else "me")
+    return InputError(
+        _("There is no rival at {name}. Say whom it goes to, with a line such as {line}.", name=point.name, line=line)
+    )
