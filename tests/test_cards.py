@@ -14,6 +14,7 @@ from balance.report.markdown import markdown
 from balance.simulation.registry import find_game
 from balance.stats.estimate import sign_among, signed_ratio
 from balance.studies import config_schema
+from tests.support import fault, written
 
 # The highest card wins. The charm does nothing, but only a winner gets to play one: by correlation it always wins.
 GAME = """
@@ -77,6 +78,49 @@ def test_worth_is_what_the_swap_gains_and_not_what_winners_hold(run):
     assert worth.value["charm"] == 0
     assert found(cards, "played_per_game", "card").value.tolist() == [0, 0, 0, 0, 1]
     assert found(cards, "drawn_per_game", "card").value.sum() == pytest.approx(3)
+
+
+def test_a_card_that_is_bought_has_its_worth(tmp_path):
+    """Whoever buys the Palace wins."""
+    config = written(fault("bought-card", tmp_path), "game: market.py\nplayers: 2\ngames: 20\ncards: {games: 150}")
+    worth = found(balance.run(config, write=False, jobs=1).cards, "worth", "card")
+    assert worth.verdict["Palace"] == "helps"
+    assert worth.value["Palace"] > 0.3 > worth.value["Farm"] > worth.value["Hut"]
+
+
+ROUTE = """
+from balance.kit.tabletop import *
+
+class Table(Tabletop):
+    deck, market, discard, sealed, hand = Deck("one.csv"), Row(), Pile(), Pile(seen_by=NO_ONE), Hands()
+
+def apply(t, move):
+    hand, last = t.hand[0], t.deck
+    for pile in {}:
+        last.deal(pile)
+        pile.shuffle() if pile.first == t.deck.first else None
+        last = pile
+    end_game(t)
+
+GAME = Game(name="route", state=Table, moves=lambda t: [0], apply=apply, compiled=False)
+"""
+
+
+@pytest.mark.parametrize(
+    ("route", "drawn"),
+    [
+        ("t.market, hand", 1),
+        ("t.market, t.discard, hand", 1),
+        ("hand, t.sealed, t.market", 1),
+        ("t.market, hand, t.discard, hand", 2),
+        ("hand, t.deck, t.market, hand", 2),
+    ],
+)
+def test_each_draw_is_counted_once(tmp_path, route, drawn):
+    written(tmp_path / "one.csv", "name,count\nruby,1\n")
+    game = written(tmp_path / "route.py", ROUTE.format(route))
+    cards = balance.run({"game": str(game), "games": 3, "players": 2}, write=False, jobs=1).cards
+    assert found(cards, "drawn_per_game", "card").value["ruby"] == drawn
 
 
 def test_a_verdict_allows_for_the_number_of_cards():

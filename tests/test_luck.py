@@ -55,6 +55,34 @@ def test_the_only_source_decides_all(run, source, set_up, turn):
     assert set(found.drop(source)["verdict"]) == {"unused"}
 
 
+DRAW = f"t.deck.deal(t.hand[t.seat]); {SCORE_CARD}"
+
+
+@pytest.mark.parametrize(
+    ("set_up", "turn", "draws_count"),
+    [
+        ("t.deck.put(3, t.deck, under=True)", f"{DRAW} // 4 * 9 + roll(t, 6)", False),
+        ("t.deck.put(3, t.deck, under=True)", DRAW, True),
+        ("t.deck.put(3, t.deck)", DRAW, False),
+        ("t.deck.put(3, t.deck); t.deck.shuffle()", DRAW, True),
+        ("while t.deck[-1] != 3: t.deck.shuffle()", DRAW, False),
+        ("t.score[0] = max(t.deck)", DRAW, True),
+        (
+            "for card in 0, 1: t.deck.put(card, t.hand[0])\n    t.hand[0].shuffle(); t.hand[0].put_all(t.deck)",
+            f"{DRAW} // 3",
+            False,
+        ),
+        (
+            "for card in 0, 1: t.deck.put(card, t.hand[0])\n    t.hand[0].shuffle(); t.hand[0].put_all(t.deck)",
+            DRAW,
+            True,
+        ),
+    ],
+)
+def test_what_the_set_up_stacks_stays_stacked_and_the_rest_is_drawn(run, set_up, turn, draws_count):
+    assert (run("luck", turn, set_up).loc[("changes_winner", "draws"), "value"] > 0) == draws_count
+
+
 def test_two_sources_that_act_together(run):
     """The second seat wins if the dealt card is high and his roll is 1: kappa is 1/3 for each."""
     turn = "t.score[t.seat] = 2 * (t.power[t.hand[0][0]] > 2) * roll(t, 2) if t.seat else 1"

@@ -4,6 +4,7 @@ import pytest
 
 import balance
 from balance.errors import InputError
+from tests.support import fault, report_of
 
 # Each bows, then takes 2 points by playing his ace, or 0. Left alone, both play it and share the win.
 GAME = """
@@ -73,6 +74,14 @@ def test_needed_dead_and_compulsory_choices_are_told_apart(run, tmp_path):
     assert found(results, "chosen_per_game") == {"bow": 0, "play": 1, "wait": 0, "fly": 0, "ace": 1}
     assert found(results, "at_random")["wait"] == pytest.approx(-0.25, abs=0.1)
     assert "plays ace" in next((tmp_path / "out").rglob("*.md")).read_text()
+
+
+def test_a_script_with_no_second_choice_shows_no_cost(tmp_path, undrawn):
+    """Silver is as good as gold, but the script asks only for gold."""
+    results = balance.run(fault("restricted-false-cost", tmp_path), games=100, out=tmp_path / "out", jobs=1)
+    assert [found(results, way, "verdict")["gold"] for way in ("never", "at_random")] == ["no_second_choice"] * 2
+    assert "loses most" not in report_of(results)
+    assert "no second choice for “takes gold”" in report_of(results)
 
 
 def test_search_obeys(run):

@@ -18,7 +18,8 @@ from balance.simulation.registry import fingerprint_of, stand_in
 RESTRICTION = "kit_restriction"  # among a scenario's settings: a sort of target, its number, and a way
 KIND, CARD, MOVE = range(3)
 FREELY, NEVER_USED, AT_RANDOM = range(3)
-COUNTS = ("open", "chosen", "forced")  # he could use it or not; he then did; he could do nothing else
+BY_LOT = "by_lot"  # the games in which a script had no second choice, and one was drawn for it
+COUNTS = ("open", "chosen", "forced", BY_LOT)  # he could use it or not; he then did; he could do nothing else
 ASKS = 8  # of a script, for a move that is not barred
 _ROOM = BLOCKS * len(COUNTS)
 
@@ -31,6 +32,7 @@ class RestrictedState(State):
     kit_times_open: int
     kit_times_chosen: int
     kit_times_forced: int
+    kit_moved_by_lot: bool
     kit_target_counts: Scratch[Annotated[Ints, _ROOM]]
 
 
@@ -78,6 +80,7 @@ def _whether_his_move(game: Game) -> OfState[bool]:
 def restricted(game: Game) -> Game:
     moves, apply, measure = game.moves, game.apply, game.measure
     is_target, is_his = _target_test(game), _whether_his_move(game)
+    scripts = len(game.scripted)
 
     @subroutine
     def allowed(state: RestrictedState) -> list[int]:
@@ -108,6 +111,9 @@ def restricted(game: Game) -> Game:
                 if not is_target(state, move):
                     return move
                 move = ask(state)
+            # Lots are the own way of `random`, and to `search` a script's move is only a proposal.
+            for other in legal if 0 < state.policy[borrower(state)] < scripts else legal[:0]:
+                state.kit_moved_by_lot |= other != legal[0]
             return legal[pick(state, len(legal))]
 
         vars(obedient)["__wrapped__"] = getattr(choose, "__wrapped__", choose)
@@ -133,6 +139,7 @@ def restricted(game: Game) -> Game:
         state.kit_target_counts[block] += state.kit_times_open
         state.kit_target_counts[BLOCKS + block] += state.kit_times_chosen
         state.kit_target_counts[2 * BLOCKS + block] += state.kit_times_forced
+        state.kit_target_counts[3 * BLOCKS + block] += state.kit_moved_by_lot
         return measure(state)
 
     def prepare(state: RestrictedState, settings: Settings) -> None:

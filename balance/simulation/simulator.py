@@ -63,6 +63,8 @@ class Simulator:
                 again.states[0].kit_rematch_number = int(self.states[0].kit_rematch_number)
                 again.states[0].kit_luck_held = int(self.states[0].kit_luck_held)
                 again.states[0].kit_card_to_lend = int(self.states[0].kit_card_to_lend)
+                if game.declared:
+                    again.states[0].kit_lending = int(self.states[0].kit_lending)
                 again.play(error.game - 1, 1)
             raise
         if rows[0, games - 1] == STALLED:

@@ -10,7 +10,7 @@ import numpy as np
 
 from balance.kit.bits import lowest
 from balance.kit.jit import View
-from balance.kit.records import Fixed, Ints, Kept, Lifetime, lasting
+from balance.kit.records import Fixed, Ints, Kept, Lifetime, Scratch, lasting
 from balance.kit.state import MAX_CARD_KINDS, MAX_PLAYERS, State
 from balance.kit.tabletop.hidden import imagine
 from balance.kit.tabletop.numbers import Numbers, NumbersOfEach
@@ -256,6 +256,7 @@ def _room_for(layout: type[Tabletop]) -> dict[str, object]:
         "kit_size": Annotated[Ints, piles],
         "kit_number": Kept[Annotated[Ints, cells]],
         "kit_cards": Kept[Annotated[Ints, piles * MAX_CARDS, np.uint8]],
+        "kit_marks": Scratch[Annotated[Ints, piles * MAX_CARDS, np.int16]],
         "kit_pile": Fixed[Annotated[list[Place], piles]],
         "kit_cell": Fixed[Annotated[list[Place], cells]],
         "kit_first_number": Fixed[Annotated[Ints, cells]],

@@ -4,17 +4,21 @@ from balance.kit.bits import has
 from balance.kit.chance import roll, shuffled
 from balance.kit.jit import kernel, subroutine
 from balance.kit.streams import mix
+from balance.kit.tabletop.marks import UNMARKED, are_marked
 from balance.kit.tabletop.piles import shuffle
-from balance.kit.tabletop.storage import Storage
+from balance.kit.tabletop.storage import Storage, top_of
 
 
 @subroutine
 def lay_out(state: Storage) -> None:
     """Every card is in the pile that it comes in, and shuffled."""
+    state.kit_is_stacking = state.kit_rematch_number > 0
     for at in range(state.kit_room):
         pile = state.kit_first_pile[at]
-        state.kit_cards[pile * state.kit_room + state.kit_size[pile]] = state.kit_first_card[at]
         state.kit_size[pile] += 1
+        state.kit_cards[top_of(state, pile)] = state.kit_first_card[at]
+        if are_marked(state):
+            state.kit_marks[top_of(state, pile)] = UNMARKED
     for pile in range(len(state.kit_size)):
         if state.kit_size[pile] > 1:
             shuffle(state, pile)
@@ -24,20 +28,36 @@ def lay_out(state: Storage) -> None:
 
 
 @subroutine
-def shuffle_face_down(state: Storage, key: int) -> None:
+def _order_by(state: Storage, places: list[int], key: int) -> None:
     """The key ranks every copy of every card, so piles that differ by a few cards come out in much the same order."""
+    cards, copies, ranks = state.kit_cards, [0] * state.kit_kinds, [0] * len(places)
+    for top in range(len(places)):
+        card, at = cards[places[top]] + 0, top
+        copies[card] += 1
+        rank = mix(mix(key, card), copies[card])
+        while at > 0 and ranks[at - 1] > rank:
+            cards[places[at]], ranks[at] = cards[places[at - 1]], ranks[at - 1]
+            at -= 1
+        cards[places[at]], ranks[at] = card, rank
+
+
+@subroutine
+def shuffle_face_down(state: Storage, key: int) -> None:
+    """Only cards that one shuffle of the set-up mixed change places, so a pile that it stacked stays stacked.
+
+    So does a card that it peeked at. To look at them all is to search the pile, which fixes none.
+    """
+    marks, state.kit_is_stacking = state.kit_marks, False
     for pile in range(len(state.kit_size)):
         if state.kit_pile[pile].seen_by == 0:
-            cards, bottom = state.kit_cards, pile * state.kit_room
-            copies, ranks = [0] * state.kit_kinds, [0] * state.kit_size[pile]
-            for top in range(state.kit_size[pile]):
-                card, at = cards[bottom + top] + 0, top
-                copies[card] += 1
-                rank = mix(mix(mix(key, pile), card), copies[card])
-                while at > 0 and ranks[at - 1] > rank:
-                    cards[bottom + at], ranks[at] = cards[bottom + at - 1], ranks[at - 1]
-                    at -= 1
-                cards[bottom + at], ranks[at] = card, rank
+            left = [at for at in range(pile * state.kit_room, top_of(state, pile) + 1) if marks[at] != UNMARKED]
+            part = 0
+            while len(left):
+                number, part = abs(marks[left[0]]), part + 1
+                mixed = [at for at in left if abs(marks[at]) == number]
+                left = [at for at in left if abs(marks[at]) != number]
+                unseen = [at for at in mixed if marks[at] > 0]
+                _order_by(state, unseen if len(unseen) else mixed, mix(mix(key, pile), part))
 
 
 @kernel

@@ -7,9 +7,10 @@ from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.chance import shuffled
 from balance.kit.jit import View, kernel, subroutine
-from balance.kit.state import NOBODY, borrower, emit
-from balance.kit.streams import below, mix
-from balance.kit.tabletop.storage import Storage, Told, look_at, touch, within
+from balance.kit.state import NOBODY, emit
+from balance.kit.tabletop.lending import lend, note_taking
+from balance.kit.tabletop.marks import UNMARKED, are_marked, mark_move, mark_seen, mark_shuffle
+from balance.kit.tabletop.storage import Storage, Told, look_at, top_of, touch, within
 
 _TOO_FEW = N_("The pile has too few cards for this. Check len(pile) first.")
 _NOT_THERE = N_("This card is not in the pile that it is taken from.")
@@ -18,65 +19,43 @@ _SEVERAL = N_("These are several piles. Choose one, as in t.hand[t.seat].")
 _KEPT = N_("A pile or a card in it cannot be replaced. Move cards with deal, put or put_all.")
 
 
-@kernel
-def _top(state: Storage, pile: int) -> int:
-    return pile * state.kit_room + state.kit_size[pile] - 1
-
-
 @subroutine
 def shuffle(state: Storage, pile: int) -> None:
     cards, bottom = state.kit_cards, pile * state.kit_room
     for left in range(state.kit_size[pile], 1, -1):
         last, other = bottom + left - 1, bottom + shuffled(state, left)
         cards[last], cards[other] = cards[other], cards[last]
-
-
-@subroutine
-def _lend(state: Storage, source: int, target: int) -> None:
-    """Swap the top card with any hidden copy of the card to lend. After the set-up, no hand is disturbed."""
-    cards, top, copies, found = state.kit_cards, _top(state, source), 0, -1
-    is_drawn = state.kit_pile[source].seen_by == 0 and state.kit_pile[target].seen_by != 0
-    if not is_drawn or state.kit_table_of[cards[top]] != state.kit_table_of[state.kit_card_to_lend - 1]:
-        return
-    for pile in range(len(state.kit_size)):
-        place = state.kit_pile[pile]
-        is_hidden = place.seen_by == 0 or (place.is_hand and not state.kit_is_dealt)
-        if is_hidden and place.mixes_with == state.kit_pile[source].mixes_with:
-            for at in range(pile * state.kit_room, _top(state, pile) + 1):
-                if cards[at] == state.kit_card_to_lend - 1:
-                    copies += 1
-                    found = at if below(mix(state.shuffle_stream, copies), copies) == 0 else found
-    if copies:
-        cards[top], cards[found] = cards[found], cards[top]
-    state.kit_card_was_lent, state.kit_may_lend = copies > 0, False
-
-
-@subroutine
-def _note(state: Storage, card: int, source: int, target: int) -> None:
-    here, there = state.kit_pile[source], state.kit_pile[target]
-    is_taken = here.owner == NOBODY and there.owner != NOBODY
-    state.kit_times_card_drawn[card] += there.seen_by != 0 and (here.seen_by == 0 or is_taken)
-    state.kit_times_card_played[card] += here.is_hand and not there.is_hand and there.seen_by != 0
-    emit(state, state.kit_first_event + Told.CARD, state.seat, source, target, card)
+    if are_marked(state):
+        mark_shuffle(state, pile)
 
 
 @kernel
 def _move(state: Storage, at: int, source: int, target: int) -> int:
     cards = state.kit_cards
     card = cards[at] + 0
-    for above in range(at, _top(state, source)):
+    for above in range(at, top_of(state, source)):
         cards[above] = cards[above + 1]
     state.kit_size[source] -= 1
     state.kit_size[target] += 1
-    cards[_top(state, target)] = card
-    if state.traced:
-        _note(state, card, source, target)
+    cards[top_of(state, target)] = card
+    if are_marked(state):
+        mark_move(state, card, at, source, target)
+    if state.kit_may_lend:
+        note_taking(state, card, source, target)
     return card
 
 
 @kernel
+def _swap(state: Storage, one: int, other: int) -> None:
+    cards, marks = state.kit_cards, state.kit_marks
+    cards[one], cards[other] = cards[other], cards[one]
+    if are_marked(state):
+        marks[one], marks[other] = marks[other], marks[one]
+
+
+@kernel
 def _find(state: Storage, pile: int, card: int) -> int:
-    for at in range(_top(state, pile), pile * state.kit_room - 1, -1):
+    for at in range(top_of(state, pile), pile * state.kit_room - 1, -1):
         if state.kit_cards[at] == card:
             return at
     return -1
@@ -90,9 +69,9 @@ def _deal(state: Storage, source: int, first: int, piles: int, cards: int) -> in
     card = NOBODY
     for _round in range(cards):
         for target in range(first, first + piles):
-            if state.kit_may_lend and state.kit_pile[target].owner == borrower(state):
-                _lend(state, source, target)
-            card = _move(state, _top(state, source), source, target)
+            if state.kit_may_lend:
+                lend(state, source, target)
+            card = _move(state, top_of(state, source), source, target)
     return card
 
 
@@ -103,10 +82,11 @@ def _put(state: Storage, card: int, source: int, target: int, under: bool) -> No
     if at < 0:
         raise RuleError(_NOT_THERE)
     _move(state, at, source, target)
+    if state.kit_is_stacking:
+        state.kit_marks[top_of(state, target)] = UNMARKED
     if under:
-        for at in range(_top(state, target), target * state.kit_room, -1):
-            state.kit_cards[at] = state.kit_cards[at - 1]
-        state.kit_cards[target * state.kit_room] = card
+        for at in range(top_of(state, target), target * state.kit_room, -1):
+            _swap(state, at, at - 1)
 
 
 @subroutine
@@ -121,7 +101,7 @@ def _pass_on(state: Storage, first: int, piles: int, step: int) -> None:
     touch(state)
     cards, room = state.kit_cards, state.kit_room
     for pile in range(first, first + piles if state.traced else first):
-        for at in range(pile * room, _top(state, pile) + 1):
+        for at in range(pile * room, top_of(state, pile) + 1):
             emit(
                 state,
                 state.kit_first_event + Told.CARD,
@@ -133,7 +113,7 @@ def _pass_on(state: Storage, first: int, piles: int, step: int) -> None:
     for _step in range(step % piles):
         for pile in range(first + piles - 1, first, -1):
             for at in range(pile * room, pile * room + max(state.kit_size[pile], state.kit_size[pile - 1])):
-                cards[at], cards[at - room] = cards[at - room], cards[at]
+                _swap(state, at, at - room)
             state.kit_size[pile], state.kit_size[pile - 1] = state.kit_size[pile - 1], state.kit_size[pile]
 
 
@@ -160,7 +140,10 @@ class Cards(_NoList):
     def __getitem__(self, index: int) -> int:
         state = self.state
         look_at(state, state.kit_pile[self.first])
-        return state.kit_cards[self.first * state.kit_room + within(index, state.kit_size[self.first])] + 0
+        at = self.first * state.kit_room + within(index, state.kit_size[self.first])
+        if state.kit_is_stacking:
+            mark_seen(state, at)
+        return state.kit_cards[at] + 0
 
     def __iter__(self) -> Iterator[int]:
         """Over the cards that it holds now, so a loop may move them."""

@@ -55,6 +55,9 @@ class Storage(State):
     kit_looker: int  # a set of the one seat that is choosing, or of none
     kit_is_dealt: bool
     kit_may_lend: bool
+    kit_is_on_offer: bool  # the card to lend
+    kit_is_stacking: bool  # this is the set-up of a game whose face-down piles will be shuffled again
+    kit_shuffles: int  # in that set-up
     kit_is_choosing: bool  # simultaneously
     kit_have_chosen: int  # a set of seats
     kit_first_chooser: int
@@ -63,6 +66,7 @@ class Storage(State):
     kit_number: Ints
     kit_cards: Ints  # for each pile, `kit_room` places, from the bottom up
 
+    kit_lending: Fixed[int]
     kit_room: Fixed[int]
     kit_kinds: Fixed[int]  # of card
     kit_first_event: Fixed[int]
@@ -75,8 +79,14 @@ class Storage(State):
     kit_first_card: Fixed[Annotated[Ints, MAX_CARDS]]
     kit_table_of: Fixed[Annotated[Ints, MAX_CARD_KINDS]]
 
+    kit_marks: Ints  # one for each of `kit_cards`
     kit_offers: Scratch[int]
     kit_offered: Scratch[Annotated[Ints, MAX_MOVES_OFFERED]]
+
+
+@kernel
+def top_of(state: Storage, pile: int) -> int:
+    return pile * state.kit_room + state.kit_size[pile] - 1
 
 
 @kernel

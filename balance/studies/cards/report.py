@@ -116,7 +116,7 @@ def _why_unmeasured(view: View) -> list[str]:
         return []
     return [
         _(
-            "Worth is measured only where a player draws from a face-down pile that could hold the card. That never happened for {cards}.",
+            "Worth is measured only where another shuffle could give a player the card, to draw or to take once it is turned up. That never happened for {cards}.",
             cards=_some(list(cards)),
         )
     ]
@@ -127,7 +127,7 @@ def section(view: View) -> list[Block]:
         _("Change in the holder's payoff") if view.info.has_payoffs else _("Change in the chance of winning, in points")
     )
     method = _(
-        "For each card, {games} deals are played twice: as they fall, and with that card swapped into one player's first draw. Its worth is what he gains over the card that he would have had. It holds for a table of {table}: other players may use a card better or worse. “Clearly” allows for the number of cards compared, so it asks more than the 95% intervals shown. For narrower ones, raise games under cards in the config.",
+        "For each card, {games} deals are played twice: as they fall, and with that card swapped into one player's first draw. If he does not draw such cards, it is turned up instead, and the games count in which he takes it. Its worth is what he gains over the card that he would have had. It holds for a table of {table}: other players may use a card better or worse. “Clearly” allows for the number of cards compared, so it asks more than the 95% intervals shown. For narrower ones, raise games under cards in the config.",
         games=f"{view.study('cards', CardsInfo).games:,}",
         table=str(view.lead),
     )

@@ -67,7 +67,7 @@ def _cell(row: LuckRow) -> Cell:
 def section(view: View) -> list[Block]:
     title = _("What each source of chance decides")
     method = _(
-        "A table of {table} plays each game again with only one source kept the same. It decides 0% if the same seat wins no more often than chance gives, and 100% if it always does. What is left of 100% comes from sources acting together. A source is unused if changing it changed no game's result, length or measures. Face-down piles are shuffled again after the set-up, even if the set-up stacked them.",
+        "A table of {table} plays each game again with only one source kept the same. It decides 0% if the same seat wins no more often than chance gives, and 100% if it always does. What is left of 100% comes from sources acting together. A source is unused if changing it changed no game's result, length or measures. Face-down piles are shuffled again after the set-up, but what it stacked stays stacked.",
         table=str(view.lead),
     )
     rows: list[list[Cell | str]] = [

@@ -1,5 +1,6 @@
 """What the report says of `restricted`."""
 
+import math
 import re
 from functools import partial
 
@@ -9,7 +10,7 @@ from balance.i18n import N_, _, bracketed, listed, retold, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.figures.canvas import BLACK, BLUE, VERMILION, Style, panels, text_inches, wrapped
-from balance.report.numbers import estimate_cell, estimate_text
+from balance.report.numbers import amount, estimate_cell, estimate_text
 from balance.report.view import Seating, View
 from balance.results.rows import rows_of
 from balance.studies.restricted import info
@@ -27,6 +28,7 @@ _WORDS = {
     info.GAINS: N_("he is better off without it"),
     info.UNCLEAR: N_("no clear difference"),
     info.NOT_MEASURED: N_("not measured"),
+    info.NO_SECOND_CHOICE: N_("no verdict: this policy has no second choice"),
     info.DEAD: N_("dead: possible, but never chosen"),
     info.COMPULSORY: N_("compulsory"),
     info.IMPOSSIBLE: N_("never possible"),
@@ -36,6 +38,9 @@ _SENTENCES = {
     (NEVER, info.GAINS): N_("He does better without {choices}."),
     (RANDOM, info.COSTS): N_("Leaving it to chance costs most for {choices}."),
     (RANDOM, info.GAINS): N_("Chance does better than he does for {choices}."),
+    (NEVER, info.NO_SECOND_CHOICE): N_(
+        "This policy has no second choice for {choices}, so it cannot show the cost of doing without. For that, set policy: search under restricted in the config."
+    ),
     (NEVER, info.DEAD): N_("Possible, but never chosen: {choices}."),
     (NEVER, info.COMPULSORY): N_("Compulsory whenever possible: {choices}."),
 }
@@ -81,6 +86,8 @@ def _finding(view: View, variant: str) -> list[str]:
             found.append(_(sentence, variant=quoted, choices=_some(view, rows)))
         elif not found and any(row.verdict == info.NOT_MEASURED for row in _rows(view, variant, RANDOM)):
             found.append(_("Under {variant}, no game had a winner, so no cost could be measured.", variant=quoted))
+        elif not found and any(row.verdict == info.NO_SECOND_CHOICE for row in _rows(view, variant, NEVER)):
+            found.append(_("Under {variant}, these games cannot tell which choices a player needs.", variant=quoted))
         elif not found:
             found.append(_("Under {variant}, these games show no choice that a player needs.", variant=quoted))
     return found
@@ -90,15 +97,19 @@ def headline(view: View) -> list[str]:
     return [view.at_table_of("restricted", _finding(view, _variants(view)[-1])[0])]
 
 
+def _change_cell(view: View, row: ChoiceRow) -> Cell:
+    if row.verdict == info.NO_SECOND_CHOICE and not math.isnan(row.low):
+        most = amount(row.low, _unit(view), change=True)
+        return Cell(_("at worst {change}", change=most), number=row.low)
+    return estimate_cell(row, _unit(view), True) if row.verdict in _MEASURED else Cell("—", number=0)
+
+
 def _grid(view: View) -> Grid:
     names, rows = _names(view), list[list[Cell | str]]()
     for variant in _variants(view):
         metrics = (info.OPEN, info.CHOSEN, info.FORCED, NEVER, RANDOM)
         for *counts, never, chance in zip(*(_rows(view, variant, each) for each in metrics), strict=True):
-            changes = [
-                estimate_cell(row, _unit(view), True) if row.verdict in _MEASURED else Cell("—", number=0)
-                for row in (never, chance)
-            ]
+            changes = [_change_cell(view, row) for row in (never, chance)]
             times = [Cell(f"{row.value:.2f}", number=row.value) for row in counts]
             name = names[never.sort, str(never.choice)]
             rows.append([view.name(variant), name, *times, *changes, _(_WORDS[never.verdict])])
@@ -117,11 +128,13 @@ def section(view: View) -> list[Block]:
             table=str(Seating(first.players, first.policy)),
         ),
         _(
-            "A script does not plan for its restriction: if it keeps asking for a barred move, it gets any allowed one. That overstates the cost. A dead choice may be one that only this policy overlooks."
+            "A script does not plan for its restriction: if it keeps asking for a barred move, it gets an allowed one by lot. A cost that those lots could explain gets no verdict. A dead choice may be one that only this policy overlooks."
         ),
         *([_("Single cards were not restricted.")] if about.cards_left_out else []),
     ]
-    drawn = [each for each in variants if any(row.verdict in _MEASURED for row in _rows(view, each, RANDOM))]
+    drawn = [
+        each for each in variants if any(row.verdict in _MEASURED for way in _WAYS for row in _rows(view, each, way))
+    ]
     return [
         Heading(title),
         *(Paragraph(sentences(_finding(view, variant))) for variant in variants),

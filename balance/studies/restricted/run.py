@@ -20,9 +20,9 @@ from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
 from balance.simulation.layout import new_states
 from balance.simulation.loops import begin
-from balance.simulation.restriction import CARD, FREELY, KIND, MOVE, RESTRICTION, card_user
+from balance.simulation.restriction import BY_LOT, CARD, FREELY, KIND, MOVE, RESTRICTION, card_user
 from balance.simulation.scenario import RESTRICT, Scenario
-from balance.stats.estimate import Estimate, not_known, ratio, sign_among, signed_ratio, within
+from balance.stats.estimate import Estimate, Numbers, not_known, ratio, sign_among, signed_ratio, within
 from balance.studies.restricted import info
 from balance.studies.restricted.spec import SECTION, RestrictedSpec
 
@@ -127,13 +127,21 @@ def _few_moves(scenario: Scenario) -> list[int]:
     return sorted(found)
 
 
-def _change(sample: Sample, way: str) -> Estimate:
-    gained, games = sample.blocks(f"restricted.{way}"), sample.blocks("sum.games")
+def _change(sample: Sample, gained: Numbers) -> Estimate:
+    games = sample.blocks("sum.games")
     if sample.scenario.game.payoff:
         return signed_ratio(gained / PAYOFF_UNIT, games)
     if not (sample.names_winners and sample.tally["restricted.won"].any()):
         return not_known()
     return within(signed_ratio(gained / WHOLE_WIN, games), -1, 1)
+
+
+def _may_be_the_lots(sample: Sample, way: str, compared: int) -> bool:
+    """Whether the cost would be in doubt, had each game with a move by lot been lost by it. A payoff has no such limit."""
+    by_lot = sample.blocks(f"restricted.{way}.{BY_LOT}")
+    if sample.scenario.game.payoff:
+        return bool(by_lot.any())
+    return sign_among(_change(sample, sample.blocks(f"restricted.{way}") + WHOLE_WIN * by_lot), compared) >= 0
 
 
 def _findings(sample: Sample, compared: int) -> dict[str, tuple[Estimate, str]]:
@@ -143,11 +151,13 @@ def _findings(sample: Sample, compared: int) -> dict[str, tuple[Estimate, str]]:
     }
     was_open, was_chosen, was_forced = (estimate.value > 0 for estimate, _verdict in found.values())
     for way in (info.NEVER, info.RANDOM):
-        change = _change(sample, way)
+        change = _change(sample, sample.blocks(f"restricted.{way}"))
         verdict = info.NOT_MEASURED if math.isnan(change.value) else _VERDICTS[sign_among(change, compared)]
         if not (was_open or was_forced):
             verdict = info.IMPOSSIBLE
         elif way == info.NEVER and not was_chosen and verdict not in (info.COSTS, info.GAINS):
             verdict = info.DEAD if was_open else info.COMPULSORY
+        elif verdict == info.COSTS and _may_be_the_lots(sample, way, compared):
+            verdict = info.NO_SECOND_CHOICE
         found[way] = change, verdict
     return found

@@ -1,0 +1,67 @@
+"""How the study of cards gets a card to one seat, by no more than another shuffle could have done."""
+
+from enum import IntEnum
+
+from balance.kit.jit import kernel, subroutine
+from balance.kit.state import NOBODY, borrower
+from balance.kit.streams import below, mix
+from balance.kit.tabletop.storage import Storage, top_of
+
+_ONE_IN = 3  # of the cards turned up. Were it always the first, only the first seat would have its pick.
+
+
+class Lending(IntEnum):
+    DRAWN = 0  # it is swapped into his first draw
+    OFFERED = 1  # it is swapped for a card that is being turned up, and is lent if he is the first to take one
+    WATCHED = 2  # the same with no swap, to learn whether he would have been first anyway
+
+
+@subroutine
+def _hidden_copy(state: Storage, source: int) -> int:
+    """The place of any that could have been on top of this pile, or -1. After the set-up, no hand is disturbed."""
+    copies, found = 0, -1
+    for pile in range(len(state.kit_size)):
+        place = state.kit_pile[pile]
+        is_hidden = place.seen_by == 0 or (place.is_hand and not state.kit_is_dealt)
+        if is_hidden and place.mixes_with == state.kit_pile[source].mixes_with:
+            for at in range(pile * state.kit_room, top_of(state, pile) + 1):
+                if state.kit_cards[at] == state.kit_card_to_lend - 1:
+                    copies += 1
+                    found = at if below(mix(state.shuffle_stream, copies), copies) == 0 else found
+    return found
+
+
+@kernel
+def _is_of_its_table(state: Storage, card: int) -> bool:
+    return state.kit_table_of[card] == state.kit_table_of[state.kit_card_to_lend - 1]
+
+
+@subroutine
+def lend(state: Storage, source: int, target: int) -> None:
+    """Before the top card is dealt."""
+    here, there, cards, top = state.kit_pile[source], state.kit_pile[target], state.kit_cards, top_of(state, source)
+    if here.seen_by != 0 or state.kit_is_on_offer or not _is_of_its_table(state, cards[top]):
+        return
+    if state.kit_lending == Lending.DRAWN:
+        is_due = there.owner == borrower(state) and (there.seen_by != 0 or there.mixes_with != here.mixes_with)
+    else:
+        by_lot = below(mix(mix(state.shuffle_stream, state.turns), top), _ONE_IN) == 0
+        is_due = there.owner == NOBODY and there.seen_by != 0 and by_lot
+    if is_due:
+        copy = _hidden_copy(state, source)
+        if copy >= 0 and state.kit_lending != Lending.WATCHED:
+            cards[top], cards[copy] = cards[copy], cards[top]
+        state.kit_card_was_lent = copy >= 0 and state.kit_lending == Lending.DRAWN
+        state.kit_may_lend = state.kit_is_on_offer = copy >= 0 and state.kit_lending != Lending.DRAWN
+
+
+@subroutine
+def note_taking(state: Storage, card: int, source: int, target: int) -> None:
+    """Once he has taken a card face up, a swap into a draw would miss all that taking one does."""
+    here, taker = state.kit_pile[source], state.kit_pile[target].owner
+    if here.owner != NOBODY or here.seen_by == 0 or taker == NOBODY:
+        return
+    if state.kit_lending == Lending.DRAWN and taker == borrower(state) and _is_of_its_table(state, card):
+        state.kit_may_lend = False
+    elif state.kit_is_on_offer and card == state.kit_card_to_lend - 1:
+        state.kit_card_was_lent, state.kit_may_lend = taker == borrower(state), False
