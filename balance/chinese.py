@@ -85,6 +85,7 @@ METRICS = {
     "minutes_median": "時間中位數",
     "minutes_p90": "九成完成所需時間",
     "finished_within_M": "M分鐘內完成",
+    "over_within_M": "M分鐘內結束",
     "unfinished_share": "仍未結束",
     "time_limit_share": "因時限結束",
     "turns_played_mean": "已玩回合數",

@@ -25,7 +25,7 @@ from balance.kit.values import Choice
 from balance.progress import Listener
 from balance.results import Results
 from balance.results.stored import RESULTS, results_json
-from balance.sampling.about import describe
+from balance.sampling.about import describe, describe_variant
 from balance.sampling.comparison import compare
 from balance.sampling.distributions import distributions
 from balance.sampling.house_rules import TABLE, acts
@@ -37,7 +37,7 @@ from balance.sampling.strength import strength
 from balance.sampling.study import Study
 from balance.simulation.batches import is_current, play_batch, play_noting_reads
 from balance.simulation.registry import is_compiled
-from balance.studies import chapters, plan_studies
+from balance.studies import chapters, plan_studies, planned
 from balance.studies.playtests.run import Playtests
 from balance.studies.precision.run import Precision
 
@@ -79,8 +79,8 @@ def run(
         folder = stack.enter_context(
             open_folder(Path("reports", experiment.name) if out is None else Path(out), listener)
         )
-        planned = [*studies, precision] if precision else studies
-        folder.refuse_foreign([f"{table}.csv" for study in planned for table in study.tables])
+        asked = [*studies, precision] if precision else studies
+        folder.refuse_foreign([f"{table}.csv" for study in asked for table in study.tables])
         folder.refuse_foreign([f"{TABLE}.csv"] if experiment.book.rules else [])
         folder.refuse_foreign([f"{MOVES}.csv"] if experiment.game.move_kinds else [])
         folder.refuse_foreign([games_file.name] if games_file else [])
@@ -145,11 +145,18 @@ def play(sampler: Sampler, studies: list[Study], precision: Precision | None = N
     sampler.runner.listener.first_results(Results(first.tables | fitted, info.stored()))
     comparison = finding_over_paces(sampler, compare)
     counts, info.item_names = distributions(sampler)
+    later = sampler  # which also has what the studies so far have found
     for study in (study for study in studies if study.name not in findings):
-        findings[study.name] = finding_over_paces(sampler, study.run) if study.over_paces else study.run(sampler)
+        play_study = study.run if later is sampler else planned(type(study), later.experiment).run
+        finding = findings[study.name] = (
+            finding_over_paces(later, play_study) if study.over_paces else play_study(later)
+        )
+        if finding.found:
+            later = later.with_found(finding.found)
+            info.found[finding.found.name] = describe_variant(later.experiment, finding.found)
     info.studies = {name: finding.info.stored() for name, finding in findings.items()}
     found = {name: table for finding in findings.values() for name, table in finding.tables.items()}
     return Results(
-        comparison.tables | counts | moves_by_kind(sampler) | acts(sampler, studies) | strength(sampler) | found,
+        comparison.tables | counts | moves_by_kind(sampler) | acts(later, studies) | strength(sampler) | found,
         info.stored(),
     )

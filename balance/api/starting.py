@@ -209,14 +209,14 @@ def _config_lines(game: Game, named: str, example: Example | None) -> Iterator[s
         yield _line("sweeps:", _("How does a metric move with one option?"))
         yield f"  - vary: {{{example.vary}}}"
         yield f"    metric: {example.metric}"
-    yield _line("# goals: {finished_within_30: {min: 0.9}}", _("nine games in ten finish within 30 minutes"))
+    yield _line("# goals: {over_within_30: {min: 0.9}}", _("nine games in ten are over within 30 minutes"))
     changed = _(presets[-1]) if presets[1:] else _("my rules")
     yield _line(
         f"# attribution: {{from: {_(presets[0])}, to: {changed}, metric: {game.headline[0]}, games: 2000}}",
         _("Which rule did it?"),
     )
     yield _line("# sensitivity: {worlds: 50, games: 500}", _("What if the guesses are wrong?"))
-    yield _line("# classroom: {tables: 5, minutes: 40, set_up: 8}", _("Will every table finish before the bell?"))
+    yield _line("# classroom: {tables: 5, minutes: 40, set_up: 8}", _("Will every table be over before the bell?"))
     yield _line(
         f"# playtests: {PLAYTESTS}",
         _("first add a row for each real game: its variant, players, minutes, and yes or no"),

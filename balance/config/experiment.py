@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -25,7 +25,7 @@ from balance.house_rules.book import RuleBook
 from balance.house_rules.rule import MisWritten
 from balance.i18n import Text, _, labelled
 from balance.kit.game import Game, Settings
-from balance.kit.metrics import family_of
+from balance.kit.metrics import WITHIN, family_of
 from balance.kit.options import ByPlayers, Options, options_at
 from balance.kit.teams import TEAM_SEATS, TEAMS, check_teams
 from balance.kit.values import Choice, Whole, Words
@@ -72,9 +72,10 @@ class Experiment:
     plain_game: Game  # with no house rule among its options
     extended_game: Game  # with those of the rules file, if there is one
     every_variant: Variant  # what the config says once
-    marks: set[int] = field(default_factory=lambda: set(USUAL_MARKS))  # the M of finished_within_M
+    marks: set[int] = field(default_factory=lambda: set(USUAL_MARKS))  # the M of finished_within_M and over_within_M
     paces: dict[str, Pace] = field(default_factory=dict)  # by policy, if playtests refute the model's for any
     unapplied_paces: dict[tuple[str, Seating], Pace] = field(default_factory=dict)  # by variant: to test verdicts at
+    found: tuple[str, ...] = ()  # those of the variants that a study found, and the config does not have
 
     @property
     def warnings(self) -> list[Text]:
@@ -118,6 +119,9 @@ class Experiment:
             game, settings, with_parameters(game, table.seats, of_seats), self.config.horizon, self.config.seed
         )
 
+    def with_found(self, variant: Variant) -> "Experiment":
+        return replace(self, variants=self.variants | {variant.name: variant}, found=(*self.found, variant.name))
+
     def at_each_size(self, options: Options) -> list[Options]:
         return [options_at(options, size) for size in self.reader.sizes]
 
@@ -143,7 +147,7 @@ class Experiment:
 
     def _known_metric(self, name: str, keys: Keys) -> str:
         family, number = family_of(name)
-        if family == "finished_within_M" and number and number <= MAX_MINUTES:
+        if family in WITHIN and number and number <= MAX_MINUTES:
             self.marks.add(number)
         elif name not in (known := self.metric_names()):
             raise self.document.error(keys, unknown(name, known))
@@ -163,7 +167,7 @@ class Experiment:
 
     def metric_names(self, players: int = 0, watched: bool = True) -> list[str]:
         seats = range(1, (players or max(table.players for table in self.tables)) + 1)
-        numbers = {"finished_within_M": sorted(self.marks), EVERY_SEAT: list(seats)}
+        numbers = dict.fromkeys(WITHIN, sorted(self.marks)) | {EVERY_SEAT: list(seats)}
         return [
             name
             for family, metric in self.game.all_metrics.items()

@@ -83,6 +83,7 @@ class Gauge:
     read: Callable[[Any, int], float]  # of the state and a seat
 
 
+WITHIN = FINISHED_WITHIN, OVER_WITHIN = ("finished_within_M", "over_within_M")
 COMMON_METRICS = (
     Metric("turns_median", N_("Median turns"), N_("Half of all games end by play within this many turns.")),
     Metric(
@@ -98,9 +99,15 @@ COMMON_METRICS = (
         unit=MINUTES,
     ),
     Metric(
-        "finished_within_M",
+        FINISHED_WITHIN,
         N_("Finished in {number} min"),
         N_("The share of all games that end by play, not by a time limit, within {number} minutes."),
+        unit=SHARE,
+    ),
+    Metric(
+        OVER_WITHIN,
+        N_("Over in {number} min"),
+        N_("The share of all games that are over within {number} minutes, by play or by the rules' own time limit."),
         unit=SHARE,
     ),
     Metric(
@@ -207,6 +214,6 @@ def ending_metric(name: str, words: str) -> Metric:
 
 def family_of(name: str) -> tuple[str, int | None]:
     """The declared name of a metric, and the number in it: `finished_within_30` is `finished_within_M` and 30."""
-    if numbered := re.fullmatch(r"(finished_within_|win_share_seat_)([1-9][0-9]{0,5})", name):
-        return numbered[1] + ("M" if name.startswith("finished") else "N"), int(numbered[2])
+    if numbered := re.fullmatch(r"(finished_within_|over_within_|win_share_seat_)([1-9][0-9]{0,5})", name):
+        return numbered[1] + ("M" if "within" in name else "N"), int(numbered[2])
     return name, None

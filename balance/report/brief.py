@@ -7,15 +7,15 @@ from unicodedata import east_asian_width
 
 from balance.i18n import _, sentences
 from balance.report.blocks import Block, Bullets, Chart, Grid, Heading, Paragraph
-from balance.report.chapter import Chapter, RuleSet
+from balance.report.chapter import Chapter
 from balance.report.charts.histogram import Histogram
 from balance.report.html import page
 from balance.report.opening import opening
 from balance.report.plain_words import a_few
-from balance.report.recommendation import Recommendation
+from balance.report.recommendation import Recommendation, Standing
 from balance.report.sections.answer import focus
 from balance.report.sections.at_a_glance import Bars, one_figure
-from balance.report.sections.house_rules import idle_rules
+from balance.report.sections.house_rules import idle_rules, wholly_idle
 from balance.report.sections.pace import fitted_paces, pace_fits
 from balance.report.view import View
 
@@ -80,8 +80,8 @@ def _type_size(title: str, blocks: Sequence[Block]) -> float:
     return round(POINTS * scale, 1)
 
 
-def _warnings(view: View, rules: RuleSet) -> list[Block]:
-    said: list[str] = []
+def _warnings(view: View, advice: Recommendation) -> list[Block]:
+    rules, said = focus(view, advice), list[str]()
     if refuting := [fit for fit in pace_fits(view) if not fit.agrees]:
         said.append(
             _("Real games did not go at the assumed pace, so the minutes here follow the real ones.")
@@ -89,13 +89,18 @@ def _warnings(view: View, rules: RuleSet) -> list[Block]:
             else _("Real games did not go at the assumed pace, and the minutes here are not corrected for that.")
         )
     said += fitted_paces(view, [fit for fit in pace_fits(view) if fit.applied or not fit.agrees])
-    if idle := a_few(_("“{name}”", name=rule) for rule in idle_rules(view, rules.variant)):
+    untested = [each for each in advice.ranked[advice.standing == Standing.UNTESTED :] if each.idle_rules]
+    said += wholly_idle(untested)
+    partly = (rule for rule in idle_rules(view, rules.variant) if rule not in rules.idle_rules)
+    if idle := a_few(_("“{name}”", name=rule) for rule in partly):
         said.append(_("At some tables {rules} never came into play, and so went untested.", rules=idle))
     return [Paragraph(sentences(said))] if said else []
 
 
 def brief(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> bytes:
-    told = opening(view, chapters, advice, _warnings(view, focus(view, advice)), [one_figure(view, advice)])
+    shown = [focus(view, advice), advice.baseline]
+    found = [Paragraph(sentences(said)) for chapter in chapters if (said := chapter.in_brief(view, shown))]
+    told = opening(view, chapters, advice, [*found, *_warnings(view, advice)], [one_figure(view, advice)])
     closing = Paragraph(_("report.html has the evidence, and rule-sheets.html the rules to play by."), quiet=True)
     title, blocks = _clipped(view.title, LONGEST_TITLE), [*map(_bounded, told), closing]
     return page(title, [(title, blocks)], brief_points=_type_size(title, blocks))

@@ -1,7 +1,7 @@
 """A study's part of the report, and what it may bring to the recommendation."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from balance.report.blocks import Block
 from balance.report.view import Seating, View
@@ -32,15 +32,20 @@ class RuleSet:
 
     name: str  # in a sentence
     heading: str  # over a column
-    variant: str
+    variant: str  # as the run describes it. For rules that an older run found, the variant that they were made of.
     goals: Sequence[GoalRow]
     changes: Sequence[str]  # from the box
     size: int  # how many options differ from the baseline
     notes: Sequence[str] = ()
     objections: Sequence[Objection] = ()
-    is_found: bool = False  # by a study, so that the variant's own tables do not describe it
+    is_found: bool = False  # by a study, so that the comparison's tables do not describe it
     played: Mapping[Seating, Played] = field(default_factory=dict)  # if so, its games; an older run has none
     merit: str = ""  # a sentence, if it is the best at a metric that the user asked to have the most or least of
+    idle_rules: Sequence[str] = ()  # its house rules that never acted, at any table
+
+    def was_studied(self, view: View) -> bool:
+        """Whether the studies' rows for `variant` are its own."""
+        return not self.is_found or self.variant in view.info.found
 
 
 @dataclass(frozen=True)
@@ -63,6 +68,16 @@ class Chapter:
     offers: Callable[[View, Sequence[RuleSet]], list[RuleSet]] = lambda view, variants: []
     objections: Callable[[View, RuleSet], list[Objection]] = lambda view, rules: []
     guess: Callable[[View, RuleSet], Guess | None] = lambda view, rules: None
+    in_brief: Callable[[View, Sequence[RuleSet]], list[str]] = lambda view, shown: []  # which has no headlines
+
+    def with_found(self) -> "Chapter":
+        """One that tells of the rules that an earlier study found, as of any variant."""
+        return replace(
+            self,
+            headline=lambda view: self.headline(view.with_found),
+            section=lambda view: self.section(view.with_found),
+            files=lambda view: self.files(view.with_found),
+        )
 
 
 def headlines(view: View, chapters: Sequence[Chapter]) -> list[str]:

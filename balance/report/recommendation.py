@@ -8,6 +8,7 @@ from balance.i18n import retold
 from balance.report.chapter import Chapter, RuleSet
 from balance.report.plain_words import changes_of
 from balance.report.sections.assumptions import differences
+from balance.report.sections.house_rules import untested_rules
 from balance.report.view import View
 from balance.results import CLOSE, MET, MISSED, UNDECIDABLE, worst
 from balance.results.rows import GoalRow, rows_of
@@ -17,13 +18,14 @@ class Standing(IntEnum):
     """Best first. Only the first is recommended."""
 
     MEETS = 0
-    CUT_OFF = 1  # it meets the goals because games are stopped
-    TOO_CLOSE = 2
-    EXPLOITED = 3
-    REFUTED = 4  # its verdict rests on a pace that the playtests refute
-    UNTOLD = 5
-    MISSES = 6
-    NO_GOALS = 7
+    UNTESTED = 1  # it meets the goals, but one of its rules never acted
+    CUT_OFF = 2  # it meets the goals because games are stopped
+    TOO_CLOSE = 3
+    EXPLOITED = 4
+    REFUTED = 5  # its verdict rests on a pace that the playtests refute
+    UNTOLD = 6
+    MISSES = 7
+    NO_GOALS = 8
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,9 @@ def standing_of(rules: RuleSet) -> Standing:
         return Standing.EXPLOITED if verdict == MET else Standing.MISSES
     if verdict == CLOSE:
         return Standing.TOO_CLOSE
-    return Standing.CUT_OFF if any(row.cut_off for row in rules.goals) else Standing.MEETS
+    if any(row.cut_off for row in rules.goals):
+        return Standing.CUT_OFF
+    return Standing.UNTESTED if rules.idle_rules else Standing.MEETS
 
 
 def _shortfall(rules: RuleSet) -> tuple[int, float]:
@@ -92,7 +96,11 @@ def recommend(view: View, chapters: Sequence[Chapter]) -> Recommendation:
     given = _variants(view)
     found = [offer for chapter in chapters for offer in chapter.offers(view, given)]
     everything = [
-        replace(rules, objections=[each for chapter in chapters for each in chapter.objections(view, rules)])
+        replace(
+            rules,
+            objections=[each for chapter in chapters for each in chapter.objections(view, rules)],
+            idle_rules=untested_rules(view, rules.variant) if rules.was_studied(view) else (),
+        )
         for rules in {(each.variant, each.is_found): each for each in (*given, *found)}.values()
     ]
     baseline = everything[view.variants.index(view.baseline)]
@@ -101,6 +109,7 @@ def recommend(view: View, chapters: Sequence[Chapter]) -> Recommendation:
             key=lambda rules: (
                 standing_of(rules),
                 _shortfall(rules),
+                bool(rules.idle_rules),
                 not rules.merit,
                 bool(view.caveats([rules.variant])),
                 rules.size,

@@ -1,6 +1,8 @@
 """Finds things in a run's results, and names them for the reader."""
 
+import math
 from collections.abc import Hashable
+from copy import copy
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
@@ -8,7 +10,7 @@ import pandas as pd
 
 from balance.i18n import _, labelled, listed, retold
 from balance.results import Results, are_met
-from balance.results.info import Record
+from balance.results.info import Record, value_at
 from balance.results.rows import MetricRow, rows_of
 from balance.shell import command_line
 
@@ -30,9 +32,17 @@ class View:
     def __init__(self, results: Results) -> None:
         self.results, self.info = results, results.info
         self.variants = list(self.info.variants)
+        self.described = self.info.variants | self.info.found
         self.baseline = self.info.baseline
         self.tables = [Seating(table.players, table.policy) for table in self.info.tables]
         self._groups: dict[str, dict[Hashable, pd.DataFrame]] = {}
+
+    @cached_property
+    def with_found(self) -> "View":
+        """For the studies that played the rules that another found. The comparison's tables lack those."""
+        view = copy(self)
+        view.variants = list(self.described)
+        return view
 
     @cached_property
     def lead(self) -> Seating:
@@ -90,7 +100,19 @@ class View:
 
     def teams(self, variant: str, players: int = 0) -> list[list[int]]:
         """By default, at the usual table."""
-        return self.info.variants[variant].teams_at.get(str(players), self.info.variants[variant].teams)
+        return self.described[variant].teams_at.get(str(players), self.described[variant].teams)
+
+    def time_limit(self, variant: str, players: int) -> float:
+        """In minutes, and infinite if there is none."""
+        limit = value_at(self.described[variant].options.get("time_limit"), players)
+        return limit if limit and isinstance(limit, int | float) else math.inf
+
+    def reads_the_clock(self, variant: str) -> bool:
+        """Whether a house rule does. An older run says less, and then any might."""
+        about = self.described[variant]
+        if about.reads_the_clock is None:
+            return bool(about.house_rules) and about.feels_the_pace is not False
+        return about.reads_the_clock
 
     def teams_at_each_table(self) -> list[list[list[int]]]:
         return [self.teams(variant, table.players) for variant, table in self.cases]
@@ -120,7 +142,7 @@ class View:
 
     def name(self, variant: str) -> str:
         """With a mark wherever it stands, if its results rest on something invented."""
-        return f"{variant} {CAVEAT_MARK}" if self.info.variants[variant].caveat else variant
+        return f"{variant} {CAVEAT_MARK}" if self.described[variant].caveat else variant
 
     def quoted(self, variant: str) -> str:
         return _("“{name}”", name=self.name(variant))
@@ -129,7 +151,7 @@ class View:
         return listed(map(self.quoted, variants))
 
     def caveats(self, variants: list[str] | None = None) -> list[str]:
-        stored = (self.info.variants[variant].caveat for variant in variants or self.variants)
+        stored = (self.described[variant].caveat for variant in variants or self.variants)
         return list(dict.fromkeys(f"{CAVEAT_MARK} {retold(caveat)}" for caveat in stored if caveat))
 
     @property

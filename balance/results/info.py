@@ -104,6 +104,7 @@ class VariantInfo(RuleSheet):
     teams: list[list[int]] = []  # the seats of each
     teams_at: dict[str, list[list[int]]] = {}  # by the number of players
     feels_the_pace: bool | None = None  # whether the clock changes the play itself, at any table
+    reads_the_clock: bool | None = None  # whether a house rule does that
 
 
 class OptionInfo(Record):
@@ -176,4 +177,5 @@ class RunInfo(Record):
     gauges: dict[str, Prose] = {}  # each with its label
     move_kinds: dict[str, Prose] = {}  # each with its words
     rulebooks: Rulebooks | None = None
+    found: dict[str, VariantInfo] = {}  # by a study. Only the studies after it have these among their variants.
     cards_from_table: bool = False  # the user's own, so that a name is one card and its detail is its numbers

@@ -7,7 +7,7 @@ from balance.config.variants import Variant
 from balance.errors import InputError
 from balance.i18n import labelled, retold
 from balance.kit.game import Game, Settings
-from balance.kit.metrics import ending_metric, family_of
+from balance.kit.metrics import FINISHED_WITHIN, ending_metric, family_of
 from balance.kit.options import ByPlayers, options_at
 from balance.kit.sheets import Sheet
 from balance.kit.teams import TEAM_SEATS
@@ -22,6 +22,7 @@ from balance.results.info import (
     TableInfo,
     VariantInfo,
 )
+from balance.sampling.comparison import main_scenarios
 from balance.sampling.from_the_box import card_changes, instructions, unedited_copies
 from balance.sampling.rulebooks import rulebooks
 from balance.version import VERSION
@@ -48,7 +49,7 @@ def describe(experiment: Experiment) -> RunInfo:
         baseline=experiment.baseline,
         tables=[TableInfo(**table.columns) for table in experiment.tables],
         usual_table=TableInfo(**experiment.usual_table(experiment.tables).columns),
-        variants={variant.name: _variant(experiment, variant) for variant in experiment.variants.values()},
+        variants={variant.name: describe_variant(experiment, variant) for variant in experiment.variants.values()},
         options={
             name: OptionInfo(label=option.label, meaning=option.meaning, status=option.status, source=option.source)
             for name, option in game.all_options.items()
@@ -57,10 +58,11 @@ def describe(experiment: Experiment) -> RunInfo:
         policies=game.all_policies,
         chinese=dict(game.chinese),
         metrics={name: _metric(game, name) for name in names},
-        headline=_headline(experiment),
+        headline=headline(experiment),
         answer=game.answer,
         figures=[FigureInfo.model_validate({"shape": "histogram"} | asdict(figure)) for figure in game.figures],
         studies={},
+        found={},
         every_variant={name: plain(experiment.box[name]) for name in experiment.every_variant.given},
         house_rules=[rule.name for rule in experiment.book.rules],
         only_scripts=not getattr(config, "exploit", None)
@@ -84,18 +86,22 @@ def _metric(game: Game, name: str) -> MetricInfo:
     return MetricInfo(**declared, number=number or metric.seat or metric.team or None)
 
 
-def _headline(experiment: Experiment) -> list[str]:
+def headline(experiment: Experiment) -> list[str]:
     """The game's choice, or else the usual ones and its own; then those that the config names and every table has."""
     game, config = experiment.game, experiment.config
     own = [metric.name for metric in game.metrics] if game.headline is Game.headline else []
     named = {*own, *(config.goals or ()), *(config.precision or ())}
     shared = experiment.metric_names(min(table.players for table in experiment.tables))
-    return list(dict.fromkeys([*game.headline, *(name for name in shared if {name, family_of(name)[0]} & named)]))
+    main = list(game.headline)
+    if any(scenario.time_limit for scenario in main_scenarios(experiment)):  # so games may be over, yet not finished
+        main += [f"over_within_{minutes}" for family, minutes in map(family_of, main) if family == FINISHED_WITHIN]
+    return list(dict.fromkeys([*main, *(name for name in shared if {name, family_of(name)[0]} & named)]))
 
 
-def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:
+def describe_variant(experiment: Experiment, variant: Variant) -> VariantInfo:
     game = experiment.game
-    resolved = {table: experiment.scenario(variant.options, table).settings for table in experiment.tables}
+    scenarios = {table: experiment.scenario(variant.options, table) for table in experiment.tables}
+    resolved = {table: scenario.settings for table, scenario in scenarios.items()}
     usual = experiment.usual_table(experiment.tables)
     beyond_box = (note for table, there in resolved.items() for note in game.beyond_box(there, table.players))
     caveat = game.caveat(resolved[usual])
@@ -117,10 +123,11 @@ def _variant(experiment: Experiment, variant: Variant) -> VariantInfo:
         house_rules={
             name: words.stored()
             for table in (*experiment.tables, usual)
-            for name, words in experiment.scenario(variant.options, table).house_rules
+            for name, words in scenarios[table].house_rules
         },
         teams_at={str(table.players): there.get(TEAM_SEATS, []) for table, there in resolved.items()},
-        feels_the_pace=any(experiment.scenario(variant.options, table).feels_the_pace for table in experiment.tables),
+        feels_the_pace=any(scenario.feels_the_pace for scenario in scenarios.values()),
+        reads_the_clock=any(scenario.reads_the_clock for scenario in scenarios.values()),
         teams=resolved[usual].get(TEAM_SEATS, []),
         caveat=caveat.stored() if caveat else None,
         beyond_box=[note.stored() for note in dict.fromkeys(beyond_box)],

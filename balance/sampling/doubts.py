@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from balance.config.experiment import Seating
-from balance.kit.metrics import family_of
+from balance.kit.metrics import FINISHED_WITHIN, OVER_WITHIN, family_of
 from balance.results import MET, MISSED
 from balance.sampling.goal import QUANTILES, Goal
 from balance.sampling.paces import estimates_over_paces
@@ -34,8 +34,8 @@ def _is_refuted(sampler: Sampler, goal: Goal, verdict: str, variant: str, scenar
 def _rests_on_cut_games(sampler: Sampler, goal: Goal, scenario: Scenario, games: int) -> bool:
     """Whether the figure leaves the goal when it moves as far as it does in the first games, once they are played on."""
     metric, family = goal.metric, family_of(goal.metric)[0]
-    allows_for_cuts = family in (*QUANTILES, "turns_median", "time_limit_share")
-    if allows_for_cuts or (family == "finished_within_M" and goal.most == math.inf):
+    allows_for_cuts = family in (*QUANTILES, "turns_median", "time_limit_share", OVER_WITHIN)
+    if allows_for_cuts or (family == FINISHED_WITHIN and goal.most == math.inf):
         return False
     if not next(sampler.samples([scenario], games)).censored:
         return False

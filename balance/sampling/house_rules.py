@@ -67,7 +67,9 @@ def _only_in_studies(
 def _cases(experiment: Experiment, studies: Sequence[Study]) -> Iterator[tuple[str, Seating, Scenario, int, str]]:
     """Each with its games, and the one rule that it is played for, if so: a study's last valid setting stands for all."""
     for variant, table in experiment.cases():
-        yield variant.name, table, experiment.scenario(variant.options, table), experiment.config.games, ""
+        scenario = experiment.scenario(variant.options, table)
+        if not (scenario.learns and variant.name in experiment.found):  # that would take another training
+            yield variant.name, table, scenario, experiment.config.games, ""
     for rule, found in _only_in_studies(experiment, studies).items():
         for table in experiment.tables:
             for study, options, changes in (each for each in reversed(found) if table in each[0].seatings):

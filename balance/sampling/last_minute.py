@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from balance.games import BUILT_IN
-from balance.kit.metrics import family_of
+from balance.kit.metrics import WITHIN, family_of
 from balance.sampling.goal import QUANTILES, Goal
 from balance.simulation.registry import reference_to
 from balance.simulation.scenario import Scenario
@@ -31,7 +31,7 @@ def stopped_early(scenario: Scenario, metrics: Iterable[str], goals: Iterable[Go
 
 def _last_minute(metric: str) -> float:
     family, minutes = family_of(metric)
-    return minutes if family == "finished_within_M" and minutes else math.inf
+    return minutes if family in WITHIN and minutes else math.inf
 
 
 def _last_to_settle(goal: Goal) -> float:

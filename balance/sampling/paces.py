@@ -27,21 +27,23 @@ def estimates_over_paces(
     fitted, *ends = (each.estimates(scenarios, metrics, games) for each in sampler.at_each_pace(pace))
     spanned = []
     for scenario, found, *others in zip(scenarios, fitted, *ends, strict=True):
-        is_bound = (pace or sampler.experiment.pace_at(Seating(scenario.seats))).is_bound
+        own = pace or sampler.experiment.pace_at(Seating(scenario.seats))
         spanned.append(
             {
-                name: _spanning(estimate, [other[name] for other in others], is_bound and sampler.is_about_time(name))
-                for name, estimate in found.items()
+                name: _spanning(sampler, own, name, each, [other[name] for other in others])
+                for name, each in found.items()
             }
         )
     return spanned
 
 
-def _spanning(fitted: Estimate, ends: list[Estimate], is_bound: bool) -> Estimate:
+def _spanning(sampler: Sampler, pace: Pace, metric: str, fitted: Estimate, ends: list[Estimate]) -> Estimate:
     low, high = min(each.low for each in (fitted, *ends)), max(each.high for each in (fitted, *ends))
     if (low, high) == (fitted.low, fitted.high):
         return fitted
-    return replace(fitted, value=math.nan if is_bound else fitted.value, low=low, high=high)
+    is_bound = pace.is_bound and sampler.is_about_time(metric)
+    is_open = pace.may_be_slower and sampler.is_in_minutes(metric) and ends[-1].high > fitted.high
+    return replace(fitted, value=math.nan if is_bound else fitted.value, low=low, high=math.inf if is_open else high)
 
 
 def finding_over_paces(sampler: Sampler, find: Callable[[Sampler], Finding]) -> Finding:
@@ -66,4 +68,8 @@ def _spanning_rows(sampler: Sampler, fitted: pd.DataFrame, ends: list[pd.DataFra
         spanned["value"] = fitted["value"].mask(
             moved & fitted["policy"].isin(bounded) & fitted["metric"].map(sampler.is_about_time)
         )
+        endless = [policy for policy, pace in sampler.experiment.paces.items() if pace.may_be_slower]
+        is_open, slowest = fitted["policy"].isin(endless) & fitted["metric"].map(sampler.is_in_minutes), alike[-1]
+        spanned["low"] = spanned["low"].mask(is_open & (slowest["low"] < fitted["low"]) & (slowest["low"] < 0))
+        spanned["high"] = spanned["high"].mask(is_open & (slowest["high"] > fitted["high"]))
     return spanned

@@ -96,6 +96,8 @@ class Sample:
                 return self.minutes_quantile(0.9)
             case "finished_within_M":
                 return self.finished_within(number or 0)
+            case "over_within_M":
+                return self.over_within(number or 0)
             case "win_share_seat_N":
                 return self.win_share((number or 0) - 1)
             case "seat_gap":
@@ -118,6 +120,12 @@ class Sample:
         if minutes <= self.scenario.horizon or self.total("unfinished") == 0:
             return known
         return Estimate(math.nan, known.low, share(finished + self.blocks("sum.unfinished"), games).high, self.games)
+
+    def over_within(self, minutes: int) -> Estimate:
+        """A time limit counts as ending the game on the minute, though the last turn may be played out."""
+        if (self.scenario.time_limit or math.inf) > minutes:
+            return self.finished_within(minutes)
+        return share(self.blocks("sum.games"), self.blocks("sum.games"))
 
     def win_share(self, seat: int) -> Estimate:
         if seat >= len(self.scenario.seats):

@@ -8,9 +8,10 @@ from itertools import product
 import pandas as pd
 
 from balance.config.experiment import Experiment, Seating
+from balance.config.variants import Variant
 from balance.engine.runner import Request, Runner
 from balance.i18n import _
-from balance.kit.metrics import MINUTES, family_of
+from balance.kit.metrics import MINUTES, WITHIN, family_of
 from balance.results.info import Record
 from balance.sampling.sample import Sample
 from balance.sampling.training import Trained, Trainer, training_ground
@@ -21,7 +22,7 @@ from balance.simulation.scenario import STANDINGS, TRACE, Scenario
 from balance.stats.estimate import TAIL, Estimate
 from balance.stats.pace import Pace
 
-_SHARES_OF_TIME = ("finished_within_M", "unfinished_share", "time_limit_share")
+_SHARES_OF_TIME = (*WITHIN, "unfinished_share", "time_limit_share")
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Finding:
 
     tables: dict[str, pd.DataFrame]
     info: Record = field(default_factory=Record)
+    found: Variant | None = None  # rules that the later studies take as one more variant
 
 
 def request_for(scenario: Scenario, games: int) -> Request:
@@ -60,6 +62,11 @@ class Sampler:
         samplers[2]._other_pace = lambda applied: (instead or applied).high
         return samplers
 
+    def with_found(self, variant: Variant) -> "Sampler":
+        sampler = copy(self)
+        sampler.experiment = self.experiment.with_found(variant)
+        return sampler
+
     def with_tail(self, tail: float) -> "Sampler":
         """One whose estimates have bounds that each fail with this chance."""
         sampler = copy(self)
@@ -78,6 +85,9 @@ class Sampler:
         """So is any figure that the game does not declare, such as the classroom's."""
         declared = self.experiment.game.all_metrics.get(family_of(metric)[0])
         return not declared or declared.unit == MINUTES or declared.name in _SHARES_OF_TIME
+
+    def is_in_minutes(self, metric: str) -> bool:
+        return self.is_about_time(metric) and family_of(metric)[0] not in _SHARES_OF_TIME
 
     def needs_tracing(self, metric: str) -> bool:
         return self.experiment.game.all_metrics[family_of(metric)[0]].watched

@@ -53,6 +53,8 @@ class Study(ABC):
 
     def plan(self, size: int, games: int, how_to_shrink: Text) -> None:
         self.size, self.games = size, games or self.experiment.config.games
+        if self.experiment.found:  # it was accepted before play began
+            return
         if size > MAX_STUDY_SCENARIOS:
             problem = _(
                 "This study would play {size} scenarios, and the limit is {most}. {advice}",

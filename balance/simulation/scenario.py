@@ -119,7 +119,12 @@ class Scenario:
     @property
     def feels_the_pace(self) -> bool:
         """Whether the clock changes the play itself."""
-        return bool(self.time_limit or self.settings.get(PROGRAM, {}).get("reads_the_clock"))
+        return bool(self.time_limit or self.reads_the_clock)
+
+    @property
+    def reads_the_clock(self) -> bool:
+        """Whether a house rule does. Games at another pace are then other games, not these ones stretched."""
+        return bool(self.settings.get(PROGRAM, {}).get("reads_the_clock"))
 
     @contextmanager
     def blaming(self, state: State | None = None) -> Iterator[None]:

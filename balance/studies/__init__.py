@@ -29,13 +29,13 @@ from balance.studies.skill.run import Skill
 from balance.studies.sweeps.run import Sweeps
 from balance.studies.tune.run import Tune
 
-# In the order in which they are checked and played.
+# In the order in which they are checked and played. Those after Tune have its winner among their variants.
 STUDIES: list[type[Study]] = [
     Goals,
     Attribution,
     Sweeps,
-    Sensitivity,
     Tune,
+    Sensitivity,
     Skill,
     Exploit,
     Cards,
@@ -64,13 +64,13 @@ def config_schema(games: Sequence[Game]) -> Schema:
     return schema_with(games, _sections(STUDIES))
 
 
+def planned(study: type[Study], experiment: Experiment) -> Study:
+    return cast(Callable[[Experiment, object], Study], study)(experiment, study.asked_for(experiment))
+
+
 def plan_studies(experiment: Experiment) -> list[Study]:
     """Those that the config asks for. Precision is apart, since `--games` sets it aside."""
-    studies = [
-        cast(Callable[[Experiment, object], Study], study)(experiment, spec)
-        for study in STUDIES
-        if (spec := study.asked_for(experiment))
-    ]
+    studies = [planned(study, experiment) for study in STUDIES if study.asked_for(experiment)]
     experiment.warnings.extend(never_on(experiment, studies))
     experiment.warnings[:] = dict.fromkeys(experiment.warnings)  # a run may plan twice
     return studies
@@ -79,8 +79,10 @@ def plan_studies(experiment: Experiment) -> list[Study]:
 def chapters(results: Results) -> list[Chapter]:
     """Of the studies that were run. They are imported only here, since they need matplotlib."""
     known: list[type[Study]] = [*STUDIES, Precision]
-    return [
-        import_module("..report", study.__module__).CHAPTER
+    found: dict[type[Study], Chapter] = {
+        study: import_module("..report", study.__module__).CHAPTER
         for study in sorted(known, key=lambda study: study.place)
         if study.name in results.about["studies"]
-    ]
+    }
+    after_tune = STUDIES[STUDIES.index(Tune) + 1 :]
+    return [chapter.with_found() if study in after_tune else chapter for study, chapter in found.items()]

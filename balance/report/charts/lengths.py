@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from balance.i18n import _, bracketed, listed, sentences
-from balance.kit.metrics import family_of
+from balance.kit.metrics import WITHIN, family_of
 from balance.report.blocks import Chart
 from balance.report.chapter import RuleSet
 from balance.report.charts.histogram import Axis, Counts, Histogram, Row, counting_axis, minutes_axis
@@ -58,7 +58,7 @@ def goals_on_length(view: View, unit: str = "minutes") -> list[GoalLength]:
     found: list[GoalLength] = []
     for goal in goals_in(view.results["goals"]) if "goals" in view.results.tables else []:
         family, number = family_of(goal.metric)
-        if family == "finished_within_M" and unit == "minutes":
+        if family in WITHIN and unit == "minutes":
             found.append(GoalLength(number or 0, math.isnan(goal.min), goal_text(view, goal)))
         elif family in (f"{unit}_median", f"{unit}_p90"):
             found += [
@@ -169,7 +169,7 @@ def _summary(view: View, figure: Callable[[str], Estimated | None], unit: str) -
     said: list[str] = [_("median {value}", value=estimate_text(row, view.unit(median)))] if row else []
     for metric in [*view.goal_metrics, *view.info.headline] if unit == "minutes" else []:
         family, minutes = family_of(metric)
-        if family == "finished_within_M" and (row := figure(metric)):
+        if family in WITHIN and (row := figure(metric)):
             return [*said, _("{share} end within {minutes} min", share=estimate_text(row, "share"), minutes=minutes)]
     return said
 

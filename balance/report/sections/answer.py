@@ -17,16 +17,19 @@ from balance.report.sections.differences import (
     size_of_change,
     telling_metrics,
 )
-from balance.report.sections.goals import bounds_text, deciding_row, judged_figure, why_untold
+from balance.report.sections.goals import bounds_text, deciding_row, judged_figure, over_by_the_limit, why_untold
 from balance.report.sections.pace import pace_fits, stated_pace
 from balance.report.view import Seating, View
 from balance.results import CLOSE, MET, MISSED, worst
 from balance.results.rows import GoalRow
 
 MOST_CHANGES = 4
-_BY_THE_CLOCK = ("finished_within_", "unfinished_share", "time_limit_share")
+_BY_THE_CLOCK = ("finished_within_", "over_within_", "unfinished_share", "time_limit_share")
 _LEADS = {
     Standing.MEETS: N_("Use {name}."),
+    Standing.UNTESTED: N_(
+        "Do not adopt {name} yet: it meets the goals, but {rules} never acted, and so went untested."
+    ),
     Standing.CUT_OFF: N_("No rules can be recommended yet: {name} meets the goals only because games are cut off."),
     Standing.TOO_CLOSE: N_("It is too close to call whether {name} meets the goals."),
     Standing.EXPLOITED: N_("Do not adopt {name} yet: it meets the goals, but one way of playing dominates it."),
@@ -66,7 +69,8 @@ def _lead(advice: Recommendation) -> str:
         return _("Keep {name}.", name=advice.best.name)
     if advice.standing == Standing.MISSES and len(advice.ranked) == 1:
         return _("{name} does not meet every goal.", name=advice.best.name)
-    return _(_LEADS[advice.standing], name=advice.best.name)
+    idle = a_few(_("“{name}”", name=rule) for rule in advice.best.idle_rules)
+    return _(_LEADS[advice.standing], name=advice.best.name, rules=idle)
 
 
 def _why(view: View, advice: Recommendation) -> list[str]:
@@ -74,6 +78,8 @@ def _why(view: View, advice: Recommendation) -> list[str]:
     if advice.standing != Standing.MEETS:
         said += [objection.text for objection in best.objections if objection.rules_out]
         said += _shortcoming(view, best)
+        if advice.standing == Standing.UNTESTED:
+            said.append(_("Check the rule's condition, and that these players ever meet it."))
         if advice.standing == Standing.TOO_CLOSE:
             said += _what_would_settle(view, best)
         if advice.standing == Standing.UNTOLD:
@@ -136,7 +142,7 @@ def _shortcoming(view: View, rules: RuleSet, better: RuleSet | None = None) -> l
     ]
     if better and (others := [other for other in better.goals if other.metric == row.metric]):
         said.append(_("The change makes that {value}.", value=_figure(view, deciding_row(others))))
-    return said
+    return said + over_by_the_limit(view, rules)
 
 
 def _what_differs(view: View) -> list[str]:

@@ -19,7 +19,7 @@ from balance.results import MET
 from balance.results.rows import Estimated
 
 MOST_COLUMNS, MOST_GOALS, MOST_ROWS = 3, 8, 6
-_OF_LENGTH = ("finished_within_", "minutes_", "turns_", "unfinished_share", "time_limit_share")
+_OF_LENGTH = ("finished_within_", "over_within_", "minutes_", "turns_", "unfinished_share", "time_limit_share")
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _note(view: View, shown: list[RuleSet], notes: list[str]) -> list[Block]:
 
 
 def _in_order(view: View, shown: list[RuleSet]) -> list[RuleSet]:
-    return sorted(shown, key=lambda each: (each.is_found, view.variants.index(each.variant)))
+    return sorted(shown, key=lambda each: (each.is_found, list(view.described).index(each.variant)))
 
 
 def _metric(view: View, advice: Recommendation) -> str:

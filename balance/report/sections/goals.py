@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from balance.i18n import N_, _, bracketed, sentences
+from balance.i18n import N_, _, bracketed, sentences, spelt
+from balance.kit.metrics import FINISHED_WITHIN, family_of
 from balance.report.blocks import Block, Cell, Grid, Paragraph
+from balance.report.chapter import RuleSet
 from balance.report.numbers import amount, estimate_text, with_interval
 from balance.report.sections.winning import is_among_won_games, why_no_winners
 from balance.report.view import Seating, View
-from balance.results import CLOSE, MISSED, flagged, worst
+from balance.results import CLOSE, MET, MISSED, flagged, worst
 from balance.results.rows import GoalRow, rows_of
 
 VERDICTS = {
@@ -93,6 +95,24 @@ def why_untold(view: View, rows: Sequence[GoalRow]) -> list[str]:
         else:
             reasons.append(_("“{metric}” has no value where the games give it nothing to measure.", metric=metric))
     return list(dict.fromkeys(reasons))
+
+
+def over_by_the_limit(view: View, rules: RuleSet) -> list[str]:
+    """If it falls short of finishing within a time by which its own limit has ended every game."""
+    for metric in dict.fromkeys(row.metric for row in rules.goals if row.verdict != MET and row.low < row.min):
+        family, minutes = family_of(metric)
+        if family == FINISHED_WITHIN and all(
+            view.time_limit(rules.variant, table.players) <= (minutes or 0) for table in view.tables
+        ):
+            said = _(
+                "The time limit of {name} ends every game within {minutes} min, but the goal on “{metric}” counts only games that end by play. To ask whether the lesson fits, set it on {other}.",
+                name=rules.name,
+                minutes=minutes,
+                metric=view.label(metric),
+                other=spelt(f"over_within_{minutes}"),
+            )
+            return [said]
+    return []
 
 
 def doubts(rows: pd.DataFrame, name: str) -> list[str]:

@@ -1,10 +1,13 @@
 """How often the config's own rules acted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from balance.i18n import _, bracketed, labelled, listed, retold
 from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
+from balance.report.chapter import RuleSet
 from balance.report.numbers import estimate_cell
+from balance.report.plain_words import a_few
 from balance.report.view import Seating, View
 from balance.results import SHARE_ACTED, TIMES_ACTED
 from balance.results.rows import MetricRow, rows_of
@@ -23,6 +26,24 @@ def _rows(view: View, metric: str) -> list[ActsRow]:
 def idle_rules(view: View, variant: str) -> list[str]:
     """Those that never acted at some table."""
     return list(dict.fromkeys(row.rule for row in _rows(view, SHARE_ACTED) if (row.variant, row.value) == (variant, 0)))
+
+
+def untested_rules(view: View, variant: str) -> list[str]:
+    """Those that never acted at any table."""
+    acted = {row.rule for row in _rows(view, SHARE_ACTED) if row.variant == variant and row.value != 0}
+    return [rule for rule in idle_rules(view, variant) if rule not in acted]
+
+
+def wholly_idle(rule_sets: Sequence[RuleSet]) -> list[str]:
+    if not rule_sets:
+        return []
+    rules = dict.fromkeys(rule for each in rule_sets for rule in each.idle_rules)
+    said = _(
+        "{rules} never acted in {variants}, so these games are no test of that, and no reason to adopt it.",
+        rules=a_few(_("“{name}”", name=rule) for rule in rules),
+        variants=a_few(each.name for each in rule_sets),
+    )
+    return [said]
 
 
 def never_acted(view: View) -> list[Block]:
@@ -52,7 +73,7 @@ def section(view: View) -> list[Block]:
     rows: list[list[Cell | str]] = [
         [
             row.rule,
-            view.name(row.variant) if row.variant in view.variants else row.variant,
+            view.name(row.variant) if row.variant in view.described else row.variant,
             *([str(Seating(row.players, row.policy))] if several else []),
             estimate_cell(row, "count"),
             estimate_cell(games, "share"),
@@ -61,7 +82,7 @@ def section(view: View) -> list[Block]:
     ]
     header = [_("House rule"), _("Variant"), *([_("Table")] if several else [])]
     words = (
-        labelled(rule, retold(text)) for each in view.info.variants.values() for rule, text in each.house_rules.items()
+        labelled(rule, retold(text)) for each in view.described.values() for rule, text in each.house_rules.items()
     )
     note = _(
         "A rule that sets a value acts when it changes that value. One that allows or forbids, or sets the score, counts at most once a turn for each player, and once a game if it holds for the whole game."

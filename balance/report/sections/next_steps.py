@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from balance.i18n import _, sentences
+from balance.kit.metrics import OVER_WITHIN, WITHIN, family_of
 from balance.report.blocks import Block, Heading, Paragraph
 from balance.report.chapter import Chapter, Guess, RuleSet
 from balance.report.charts.lengths import lengths_in, lengths_of
@@ -14,10 +15,9 @@ from balance.report.sections.goals import goal_text
 from balance.report.sections.pace import pace_fits
 from balance.report.view import Seating, View
 from balance.results import MET
-from balance.results.info import value_at
 from balance.results.rows import GoalRow
 
-_QUANTILES, _WITHIN = ("minutes_median", "minutes_p90"), "finished_within_"
+_QUANTILES = ("minutes_median", "minutes_p90")
 
 
 def _minutes_for(view: View, rules: RuleSet, table: Seating, share: float) -> float:
@@ -27,20 +27,28 @@ def _minutes_for(view: View, rules: RuleSet, table: Seating, share: float) -> fl
     return float(enough[0]) if len(enough) else math.inf
 
 
+def _is_over_by_the_limit(view: View, rules: RuleSet, row: GoalRow) -> bool:
+    family, minutes = family_of(row.metric)
+    return family == OVER_WITHIN and view.time_limit(rules.variant, row.players) <= (minutes or 0)
+
+
 def _paces(view: View, rules: RuleSet, row: GoalRow) -> Iterator[tuple[bool, float]]:
     """For each bound: whether slower play breaks it, and at how many times the present length."""
+    (family, minutes), limit = family_of(row.metric), view.time_limit(rules.variant, row.players)
+    if _is_over_by_the_limit(view, rules, row):
+        return
     for bound, is_most in ((row.min, False), (row.max, True)):
         if row.metric in _QUANTILES and bound > 0:
-            yield is_most, bound / row.value if row.value > 0 else 0
-        elif row.metric.startswith(_WITHIN) and 0 < bound < 1 and (rules.played or not rules.is_found):
-            limit = value_at(view.info.variants[rules.variant].options.get("time_limit"), row.players)
-            minutes = min(int(row.metric.removeprefix(_WITHIN)), limit if isinstance(limit, int | float) else math.inf)
+            yield is_most, min(bound, limit) / row.value if row.value > 0 else 0
+        elif family in WITHIN and minutes and 0 < bound < 1 and (rules.played or not rules.is_found):
             needed = _minutes_for(view, rules, Seating(row.players, row.policy), bound)
-            yield not is_most, minutes / needed if needed else 0
+            yield not is_most, min(minutes, limit) / needed if needed else 0
 
 
 def breaking_pace(view: View, rules: RuleSet) -> tuple[float, GoalRow] | None:
     """The pace nearest to the present one at which a goal's verdict changes. Minutes scale with it, so nothing is played."""
+    if view.reads_the_clock(rules.variant):
+        return None
     by_bound: dict[tuple[str, bool], list[tuple[float, GoalRow]]] = {}
     unmet = {row.metric for row in rules.goals if row.verdict != MET}  # only their being met would overturn a miss
     for row in (row for row in rules.goals if row.metric in unmet or not unmet):
@@ -61,8 +69,8 @@ def _basis(view: View) -> str:
 
 def _room(view: View, variant: str) -> str:
     """With no goal to break, how much slower play could be before the share that finishes in time falls away."""
-    metric, most = telling_metrics(view)[0], view.value(variant, view.lead, "minutes_p90").value
-    if not metric.startswith(_WITHIN) or not 0 < most < (minutes := int(metric.removeprefix(_WITHIN))):
+    (family, minutes), most = family_of(telling_metrics(view)[0]), view.value(variant, view.lead, "minutes_p90").value
+    if family not in WITHIN or not minutes or not 0 < most < minutes < view.time_limit(variant, view.lead.players):
         return ""
     return _(
         "With {table}, nine games in ten of {name} end within {minutes} min unless play takes {times} times as long.",
@@ -74,10 +82,15 @@ def _room(view: View, variant: str) -> str:
 
 
 def _untested(view: View, rules: RuleSet) -> Guess:
-    if not rules.is_found:
+    if rules.was_studied(view):
         how = _("To test them, add the study of sensitivity to the config and run it again.")
     else:
         how = _("To test them, run these rules as a variant, with the study of sensitivity in the config.")
+    if view.reads_the_clock(rules.variant):
+        why = _("A house rule reads the clock, so these games do not show what happens at another pace.")
+        return Guess([_basis(view), why, _("The other guesses were not tested."), how])
+    if rules.goals and all(_is_over_by_the_limit(view, rules, row) for row in rules.goals):
+        return Guess([_("No guess can overturn this: the time limit ends every game in time, at any pace.")])
     if not rules.goals and not rules.is_found and (room := _room(view, rules.variant)):
         return Guess([_basis(view), room, _("The other guesses were not tested."), how])
     if not (found := breaking_pace(view, rules)):
@@ -119,7 +132,10 @@ def _playtest(view: View, rules: RuleSet, guess: Guess) -> list[str]:
     own = {row.metric: row for row in rules.goals if (row.players, row.policy) == table}
     figures = rules.played[table].estimates if table in rules.played else own
     median = figures.get("minutes_median") if rules.is_found else view.find(rules.variant, table, "minutes_median")
-    if median:
+    limit = view.time_limit(rules.variant, table.players)
+    if median and math.isnan(median.value) and median.low >= limit:
+        said.append(_("Expect the time limit to end a typical game, at {minutes}.", minutes=amount(limit, "minutes")))
+    elif median:
         said.append(_("Expect a typical game to take {minutes}.", minutes=estimate_text(median, "minutes")))
     said.append(_("Note the games that you stop early, too."))
     if guess.to_watch:

@@ -15,7 +15,7 @@ def pace_fits(view: View) -> list[PaceFit]:
 
 
 def stated_pace(view: View, variant: str) -> list[str]:
-    if (scale := view.info.variants[variant].options.get("pace_scale", 1)) == 1:
+    if (scale := view.described[variant].options.get("pace_scale", 1)) == 1:
         return []
     return [_("The config assumes that play takes × {scale} the game's default time.", scale=written(scale))]
 

@@ -19,9 +19,9 @@ def why_no_winners(view: View, players: int) -> str:
 
 
 def _count(view: View, variant: str, table: Seating, metric: str) -> int:
-    """The games that a share stands for. A stored run may lack the metric."""
+    """The games that a share stands for, or the fewest if it is only a bound. A stored run may lack the metric."""
     row = view.find(variant, table, metric)
-    return round(row.value * row.games) if row and row.games else 0
+    return round(row.known * row.games) if row and row.known > 0 else 0
 
 
 def _with_winner(view: View, variant: str, table: Seating) -> int:

@@ -1,5 +1,7 @@
 // Games already played, at another pace. An estimate is [value, low, high], with null for what is not known.
 
+const WITHIN = /^(?:finished|over)_within_(\d+)$/;
+
 // As stats/estimate.py: Wilson's interval, widened to exact tails where there are few games on one side.
 function shareBounds(successes, trials) {
   if (2 * successes > trials) return shareBounds(trials - successes, trials).map((end) => 1 - end).reverse();
@@ -61,7 +63,7 @@ class Repaced {
   figure(metric) {
     const ofAll = this.all?.ownFigure(metric);
     if (ofAll && !ofAll.estimate.includes(null)) return ofAll;
-    const own = this.ownFigure(metric), within = /^finished_within_(\d+)$/.exec(metric);
+    const own = this.ownFigure(metric), within = WITHIN.exec(metric);
     return own && { ...own, ...(this.all && within && this.pastTheStop(within[1])), ofFirst: Boolean(this.all) };
   }
 
@@ -83,8 +85,10 @@ class Repaced {
 
   // Also whether it `isRough`, and whether it is `asCut`: as it was with the games cut off at the run's own pace.
   ownFigure(metric) {
-    const stored = this.played.estimates[metric], within = /^finished_within_(\d+)$/.exec(metric);
+    const stored = this.played.estimates[metric], within = WITHIN.exec(metric);
     const scaled = stored?.map((number) => number && number * this.pace);
+    // Under a time limit the pace stays at 1, and only the run knows whether the limit came in time.
+    if (metric.startsWith("over_") && !stored && this.played.time_limit) return null;
     if (within && (this.pace !== 1 || !stored)) return this.share(...this.endedWithin(within[1]));
     if (!stored) return null;
     if (metric === "unfinished_share" && this.isBound) return { estimate: [null, 0, stored[2]] };

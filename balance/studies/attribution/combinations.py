@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from balance.config.experiment import Seating
-from balance.kit.metrics import family_of
+from balance.kit.metrics import WITHIN, family_of
 from balance.results import UNDECIDABLE
 from balance.results.played import Played, Stopped, packed
 from balance.sampling.distributions import played_of
@@ -101,6 +101,6 @@ def _agree(goal: Goal, of_pilot: Estimate, of_all: Estimate) -> bool:
 def _is_settled(metric: str, estimate: Estimate, last_minute: float) -> bool:
     """Whether games that were stopped then give just what whole games would."""
     family, minutes = family_of(metric)
-    if family == "finished_within_M":
+    if family in WITHIN:
         return (minutes or 0) < last_minute
     return metric in QUANTILES and estimate.high < last_minute

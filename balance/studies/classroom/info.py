@@ -8,3 +8,6 @@ class ClassroomInfo(Record):
     tables: int
     minutes: int
     set_up: int
+    ended: dict[
+        str, list[list[int]]
+    ] = {}  # for rules that `lengths` lacks: at each table, the games in each MINUTE_STEP

@@ -1,20 +1,24 @@
 """What the report says of `classroom`."""
 
-from typing import cast
+import math
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from balance.i18n import N_, _, listed, sentences
+from balance.i18n import N_, _, bracketed, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
-from balance.report.chapter import Chapter
+from balance.report.chapter import Chapter, RuleSet
+from balance.report.charts.histogram import Counts
+from balance.report.charts.lengths import lengths_of
 from balance.report.figures.canvas import GREY, as_percent, line_style
 from balance.report.figures.curves import line_pictures
 from balance.report.numbers import estimate_cell, estimate_text
+from balance.report.plain_words import company
 from balance.report.sections.metrics import table_cells, table_header
 from balance.report.sections.pace import at_refuted_pace
 from balance.report.view import Seating, View
-from balance.results.info import value_at
+from balance.results import MINUTE_STEP
 from balance.results.rows import MetricRow, rows_of
 from balance.studies.classroom.info import ClassroomInfo
 
@@ -31,29 +35,58 @@ def _estimates(view: View, variant: str, table: Seating) -> dict[str, MetricRow]
     return {row.metric: row for row in rows_of(view.rows("classroom", variant, table), MetricRow)}
 
 
+def _hardest(view: View, variant: str) -> Seating:
+    """A class is over only when its slowest tables are."""
+
+    def ease(table: Seating) -> tuple[float, float]:
+        found = _estimates(view, variant, table)
+        return found["one_table_finishes"].known, -found["last_table_median"].known
+
+    return min(view.tables, key=ease)
+
+
+def _under(view: View, variant: str, table: Seating, metric: str) -> str:
+    value = estimate_text(_estimates(view, variant, table)[metric], _METRICS[metric][1])
+    said = _("{value} under {variant}", value=value, variant=view.quoted(variant))
+    return bracketed(said, company(view, table))
+
+
+def _chances(view: View, variants: Iterable[str]) -> list[str]:
+    study = view.study("classroom", ClassroomInfo)
+    said = _(
+        "The chance that all {tables} tables are over in {minutes} minutes, {set_up} of them for set-up, is {chances}.",
+        chances=listed(_under(view, name, _hardest(view, name), "all_tables_finish") for name in variants),
+        tables=study.tables,
+        minutes=study.minutes,
+        set_up=study.set_up,
+    )
+    return [said, _("That is if every table is of the slowest kind tried.")] if view.tables[1:] else [said]
+
+
 def headline(view: View) -> list[str]:
-    found = {variant: _estimates(view, variant, view.lead) for variant in view.variants}
-
-    def under(metric: str, variants: list[str]) -> str:
-        unit = _METRICS[metric][1]
-        return listed(
-            _("{value} under {variant}", value=estimate_text(found[name][metric], unit), variant=view.quoted(name))
-            for name in variants
-        )
-
-    said = [
-        _(
-            "The chance that all {tables} tables ({table}) are over in {minutes} minutes, {set_up} of them for set-up, is {chances}.",
-            table=str(view.lead),
-            chances=under("all_tables_finish", view.variants),
-            **view.study("classroom", ClassroomInfo).stored(),
-        )
-    ]
-    if waiting := [variant for variant in view.variants if found[variant]["wait_median"].low > 0]:
-        said.append(
-            _("The first player out typically waits for the last: {waits}.", waits=under("wait_median", waiting))
-        )
+    said, waits = _chances(view, view.variants), []
+    for variant in view.variants:
+        medians = {table: _estimates(view, variant, table)["wait_median"] for table in view.tables}
+        if waiting := {table: row.known for table, row in medians.items() if row.low > 0}:
+            waits.append(_under(view, variant, max(waiting, key=waiting.__getitem__), "wait_median"))
+    if waits:
+        said.append(_("The first player out typically waits for the last: {waits}.", waits=listed(waits)))
     return [sentences([*said, *at_refuted_pace(view)])]
+
+
+def in_brief(view: View, shown: Sequence[RuleSet]) -> list[str]:
+    return _chances(view, dict.fromkeys(rules.variant for rules in shown))
+
+
+def _finished(view: View, study: ClassroomInfo, variant: str, table: Seating) -> Counts:
+    if variant not in study.ended:
+        return lengths_of(view, variant, table)[0]
+    ended = np.array(study.ended[variant][view.tables.index(table)], float)
+    return Counts(
+        (MINUTE_STEP * np.arange(len(ended))).astype(float),
+        ended,
+        _estimates(view, variant, table)["one_table_finishes"].games,
+    )
 
 
 def section(view: View) -> list[Block]:
@@ -68,27 +101,18 @@ def section(view: View) -> list[Block]:
         rows.append([view.name(variant), *table_cells(view, table), *cells])
 
     def plot(axes: Axes, variant: str, table: Seating, at: int, _lines: int) -> None:
-        lengths = view.rows("lengths", variant, table)
-        lengths = lengths[(lengths["unit"] == "minutes") & lengths["ending"].isin(["out", "time_limit"])]
-        limit = (
-            cast(float | None, value_at(view.info.variants[variant].options.get("time_limit"), table.players)) or np.inf
-        )
-        lengths = lengths.assign(length=lengths["length"].fillna(limit).clip(upper=limit))
-        lengths = lengths[np.isfinite(lengths["length"])]
-        end = min(2 * study.minutes, view.info.horizon + study.set_up)
-        chance = (np.cumsum([0, *lengths["games"], 0]) / view.games) ** study.tables
-        axes.step(
-            [0, *(lengths["length"] + study.set_up), 10 * end + view.info.horizon],
-            chance,
-            where="post",
-            linewidth=1.8,
-            **line_style(at),
-        )
+        finished, limit = _finished(view, study, variant, table), view.time_limit(variant, table.players)
+        end, far = min(2 * study.minutes, view.info.horizon + study.set_up), 20 * study.minutes + view.info.horizon
+        minutes = np.array([*finished.values, far]).clip(max=limit) + study.set_up
+        over = np.cumsum([0, *finished.games]) / finished.total
+        last = over[-1] if math.isinf(limit) else 1
+        chance = np.array([*over, last, last]) ** study.tables
+        axes.step([0, *minutes, far + study.set_up], chance, where="post", linewidth=1.8, **line_style(at))
         axes.axvline(study.minutes, color=GREY, linewidth=1)
         axes.set(xlim=(0, end), ylim=(0, 1.03))
         as_percent(axes.yaxis)
 
-    title = _("The chance that all {tables} tables are over", **study.stored())
+    title = _("The chance that all {tables} tables are over", tables=study.tables)
     labels = (_("Minutes from the start of the lesson, with set-up"), _("All tables are over"))
     method = _(
         "The tables are taken to be independent and to play at the same pace. The wait is from the first player going out to the end of his game, so it is 0 where that ends the game. A game is over when it finishes, or when the rules' own time limit stops it."
@@ -102,4 +126,4 @@ def section(view: View) -> list[Block]:
     ]
 
 
-CHAPTER = Chapter(headline, section)
+CHAPTER = Chapter(headline, section, in_brief=in_brief)

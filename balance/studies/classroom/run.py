@@ -7,11 +7,13 @@ import pandas as pd
 
 from balance.config.experiment import Experiment
 from balance.i18n import _
+from balance.results.rows import Columns
 from balance.sampling.comparison import main_scenarios
+from balance.sampling.distributions import ended_by_step
 from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Finding, Sampler
 from balance.sampling.study import Study
-from balance.stats.estimate import Estimate, share
+from balance.stats.estimate import Estimate
 from balance.stats.quantiles import quantile
 from balance.studies.classroom.info import ClassroomInfo
 from balance.studies.classroom.spec import SECTION, ClassroomSpec
@@ -34,21 +36,23 @@ class Classroom(Study):
 
     def run(self, sampler: Sampler) -> Finding:
         samples = sampler.samples(main_scenarios(self.experiment), self.games)
-        rows = [
-            {"variant": variant.name, **table.columns, "metric": metric, **columns_of(estimate)}
-            for (variant, table), sample in zip(self.experiment.cases(), samples, strict=True)
-            for metric, estimate in self._estimates(sample).items()
-        ]
-        return Finding({"classroom": pd.DataFrame(rows)}, ClassroomInfo(**self.spec.model_dump()))
+        rows: list[Columns] = []
+        ended: dict[str, list[list[int]]] = {name: [] for name in self.experiment.found}
+        for (variant, table), sample in zip(self.experiment.cases(), samples, strict=True):
+            rows += [
+                {"variant": variant.name, **table.columns, "metric": metric, **columns_of(estimate)}
+                for metric, estimate in self._estimates(sample).items()
+            ]
+            if variant.name in ended:
+                ended[variant.name].append(ended_by_step(sample).tolist())
+        return Finding({"classroom": pd.DataFrame(rows)}, ClassroomInfo(**self.spec.model_dump(), ended=ended))
 
     def _estimates(self, sample: Sample) -> dict[str, Estimate]:
-        one, tables = sample.finished_within(self.minutes), self.spec.tables
+        one, tables = sample.over_within(self.minutes), self.spec.tables
         limit = sample.scenario.time_limit if sample.total("unfinished") == 0 else None
         last = sample.minutes_quantile(0.5 ** (1 / tables))
         if limit and math.isnan(last.value):
             last = Estimate(limit, last.low, limit, last.games)
-        if limit and limit <= self.minutes:
-            one = share(sample.blocks("sum.games"), sample.blocks("sum.games"))  # the rules stop every game in time
         return {
             "one_table_finishes": one,
             "all_tables_finish": Estimate(one.value**tables, one.low**tables, one.high**tables, one.games),

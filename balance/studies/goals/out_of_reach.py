@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 from balance.config.experiment import Experiment
 from balance.i18n import Text, _
-from balance.kit.metrics import COMMON_METRICS, SHARE, family_of
+from balance.kit.metrics import COMMON_METRICS, OVER_WITHIN, SHARE, WITHIN, family_of
 from balance.sampling.goal import QUANTILES, Goal
 from balance.simulation.registry import file_of
 
@@ -74,14 +74,15 @@ def _lengths(goals: list[Goal]) -> Iterator[Text]:
     at_most: list[tuple[str, float, float]] = []
     for goal in goals:
         family, minutes = family_of(goal.metric)
-        if family == "finished_within_M" and minutes:
+        if family in WITHIN and minutes:
             at_least.append((goal.metric, goal.least, minutes))
             at_most.append((goal.metric, goal.most, minutes))
         elif family in QUANTILES:
             at_least.append((goal.metric, QUANTILES[family], goal.most))
             at_most.append((goal.metric, QUANTILES[family], goal.least - _HAIR))
     for (first, more, sooner), (second, fewer, later) in product(at_least, at_most):
-        if first != second and more > fewer and sooner <= later < math.inf:
+        a_limit_may_do_it = family_of(first)[0] == OVER_WITHIN != family_of(second)[0]
+        if first != second and more > fewer and sooner <= later < math.inf and not a_limit_may_do_it:
             yield _("The goals on {first} and {second} cannot both be met.", first=first, second=second)
 
 

@@ -48,7 +48,9 @@ def _told(view: View) -> str:
         said.append(_("It would hardly ever give {count} of them.", count=fit.surprising))
     if view.results["playtest_games"]["finished"].any():
         said.append(
-            _(
+            _("They say nothing of the pace, since the model's games are much alike at any.")
+            if math.isnan(fit.low) and math.isnan(fit.high)
+            else _(
                 "They fit best if games take {pace} times as long as the model says.",
                 pace=with_interval(fit.pace, "count"),
             )
@@ -103,6 +105,7 @@ def _figure(view: View, title: str, groups: list[pd.DataFrame]) -> Figure:
         (_("The model as it stands"), BLUE, 1.0),
         *([] if math.isnan(fitted) else [(_("At the fitted pace"), GREEN, fitted)]),
     ]
+    is_clocked = any(view.reads_the_clock(row.variant) for row in firsts)
     figure, (axes,) = panels(
         title,
         [""],
@@ -112,6 +115,7 @@ def _figure(view: View, title: str, groups: list[pd.DataFrame]) -> Figure:
         legend=[*((label, Patch(color=colour)) for label, colour, _pace in bands), *playtest_legend()],
         notes=[
             _("A band holds the middle nine tenths of the model's games. One that reaches the right edge goes on."),
+            *([_("Rules that read the clock have no band at the fitted pace.")] if is_clocked and bands[1:] else []),
             *view.caveats(),
         ],
     )
@@ -123,7 +127,7 @@ def _figure(view: View, title: str, groups: list[pd.DataFrame]) -> Figure:
             otherwise if math.isnan(at) else at
             for at, otherwise in ((first.model_p05, horizon), (first.model_p95, 100 * high))
         )
-        for at, (_label, colour, pace) in enumerate(bands):
+        for at, (_label, colour, pace) in enumerate(bands[:1] if view.reads_the_clock(first.variant) else bands):
             axes.hlines(place + 0.2 * at, start * pace, end * pace, color=colour, linewidth=7, capstyle="round")
         for finished, style in PLAYTEST_MARKS.items():
             minutes = rows["minutes"][rows["finished"] == finished]

@@ -24,6 +24,7 @@ from balance.studies.playtests.info import PlaytestsInfo
 from balance.studies.playtests.spec import SECTION, PlaytestsSpec
 
 MODEL_GAMES, PYTHON_GAMES, SEARCH_GAMES = 20_000, 2000, 250
+GAMES_AT_EACH_PACE = 1000  # where a rule reads the clock
 REACH = 5  # the model plays on to this many times the longest playtest, since a real table may be that much quicker
 SURPRISE = 0.025
 APART = 1 + USUAL_SPREAD  # intervals of two paces that are so far from meeting are not one pace
@@ -84,7 +85,7 @@ class Playtests(Study):
         rows, fits, paces = [], [], {}
         for policy, scenarios in self.scenarios.items():
             samples = list(zip(self.groups.values(), sampler.samples(scenarios, self.games), strict=True))
-            observed = [self._observed(group, sample) for group, sample in samples]
+            observed = [self._observed(sampler, group, sample) for group, sample in samples]
             fit = fit_pace(observed)
             own = [
                 row
@@ -110,9 +111,18 @@ class Playtests(Study):
             {"playtest_games": pd.DataFrame(rows), "pace_fit": pd.DataFrame(fits)}, PlaytestsInfo(horizon=self.horizon)
         )
 
-    def _observed(self, group: list[Playtest], sample: Sample) -> Observed:
+    def _observed(self, sampler: Sampler, group: list[Playtest], sample: Sample) -> Observed:
         minutes, finished = np.array([each.minutes for each in group]), np.array([each.finished for each in group])
-        return Observed(sample.tally["finished_seconds"], sample.games, minutes, finished, self.rounding)
+        observed = Observed(sample.tally["finished_seconds"], sample.games, minutes, finished, self.rounding)
+
+        def played_at(pace: float) -> Observed:
+            settings = {**sample.scenario.settings, "pace_scale": sample.scenario.pace_scale * pace}
+            (there,) = sampler.samples(
+                [replace(sample.scenario, settings=settings)], min(self.games, GAMES_AT_EACH_PACE)
+            )
+            return observed._replace(by_second=there.tally["finished_seconds"], games=there.games)
+
+        return observed._replace(played_at=played_at) if sample.scenario.reads_the_clock else observed
 
 
 def _misfits(groups: dict[tuple[str, int], Observed], pace: Pace, playtests: int) -> dict[tuple[str, int], Pace]:

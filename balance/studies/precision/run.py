@@ -45,7 +45,7 @@ class Precision(Study):
         if not self.widths:
             raise error(
                 [self.name],
-                _("Name a metric with the width that its interval may have, such as finished_within_30: 0.01."),
+                _("Name a metric with the width that its interval may have, such as over_within_30: 0.01."),
             )
 
     def run(self, sampler: Sampler) -> Finding:

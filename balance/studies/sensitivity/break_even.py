@@ -1,15 +1,16 @@
-"""The pace at which a goal on time is only just met. Minutes scale with the pace, so no more games are needed."""
+"""The pace at which a goal on time is only just met. Minutes scale with the pace, unless a rule reads the clock."""
 
 import math
 from collections.abc import Iterator
 
 import pandas as pd
 
-from balance.kit.metrics import family_of
+from balance.kit.metrics import OVER_WITHIN, WITHIN, family_of
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.goal import QUANTILES, Goal
 from balance.sampling.sample import Sample, columns_of
 from balance.sampling.sampler import Sampler
+from balance.simulation.scenario import Scenario
 from balance.stats.estimate import Estimate
 
 COLUMNS = ["variant", "players", "policy", "metric", "bound", "holds", "pace_scale", "low", "high", "games"]
@@ -20,7 +21,7 @@ def break_even_paces(sampler: Sampler, goals: list[Goal]) -> pd.DataFrame:
     for (variant, table), sample in zip(
         sampler.experiment.cases(), sampler.samples(main_scenarios(sampler.experiment)), strict=True
     ):
-        for goal in goals:
+        for goal in (goal for goal in goals if _breaks_by_scaling(goal, sample.scenario)):
             for bound, holds, minutes, q in _as_quantiles(goal):
                 where = {
                     "variant": variant.name,
@@ -33,11 +34,17 @@ def break_even_paces(sampler: Sampler, goals: list[Goal]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
+def _breaks_by_scaling(goal: Goal, scenario: Scenario) -> bool:
+    family, minutes = family_of(goal.metric)
+    is_over_at_any_pace = family == OVER_WITHIN and (scenario.time_limit or math.inf) <= (minutes or 0)
+    return not (scenario.reads_the_clock or is_over_at_any_pace)
+
+
 def _as_quantiles(goal: Goal) -> Iterator[tuple[float, str, float, float]]:
     """Each bound, whether it holds below or above the pace, and the minutes that which quantile must then take."""
     family, minutes = family_of(goal.metric)
     for bound, is_least in ((goal.least, True), (goal.most, False)):
-        if family == "finished_within_M" and 0 < bound < 1:
+        if family in WITHIN and 0 < bound < 1:
             yield bound, "below" if is_least else "above", minutes or 0, bound
         elif family in QUANTILES and 0 < bound < math.inf:
             yield bound, "above" if is_least else "below", bound, QUANTILES[family]

@@ -164,7 +164,14 @@ def _break_even(view: View) -> list[Block]:
     text = _(
         "The pace at which each goal about minutes breaks even. A pace of 2 is a table that takes twice as long as assumed over everything."
     )
-    return [Paragraph(text), Grid(header, rows)] if rows else []
+    blocks: list[Block] = [Paragraph(text), Grid(header, rows)] if rows else []
+    if view.goal_metrics and (clocked := [variant for variant in view.variants if view.reads_the_clock(variant)]):
+        why = _(
+            "No break-even pace is given for {variants}: a house rule reads the clock, so another pace gives other games.",
+            variants=view.all_quoted(clocked),
+        )
+        blocks.append(Paragraph(why))
+    return blocks
 
 
 def _moving(view: View) -> list[tuple[str, str, float, pd.DataFrame]]:

@@ -31,7 +31,7 @@ def _threat(row: TornadoRow, goal: GoalRow | None) -> float:
 
 
 def _supposing(view: View, row: TornadoRow, variant: str) -> str:
-    guess, assumed = option_words(view, row.assumption), view.info.variants[variant].options.get(row.assumption)
+    guess, assumed = option_words(view, row.assumption), view.described[variant].options.get(row.assumption)
     setting = str(row.setting).removesuffix(".0")
     if row.assumption == "pace_scale":
         return _("Suppose that play takes {times} times as long as assumed.", times=setting)
@@ -46,7 +46,7 @@ def _supposing(view: View, row: TornadoRow, variant: str) -> str:
 
 def guess(view: View, rules: RuleSet) -> Guess | None:
     claims, varied = (view.results.tables.get(name) for name in ("sensitivity", "tornado"))
-    if rules.is_found or claims is None or varied is None or varied.empty:
+    if not rules.was_studied(view) or claims is None or varied is None or varied.empty:
         return None
     goals = {(row.players, row.policy, row.metric): row for row in rules.goals}
     unmet = {where: row for where, row in goals.items() if row.verdict != MET}
@@ -92,10 +92,10 @@ def guess(view: View, rules: RuleSet) -> Guess | None:
 def objections(view: View, rules: RuleSet) -> list[Objection]:
     """If a goal that it meets would more often than not fail to be met, with other guesses."""
     claims = view.results.tables.get("sensitivity")
-    if rules.is_found or claims is None or claims.empty or any(row.verdict != MET for row in rules.goals):
+    if not rules.was_studied(view) or claims is None or claims.empty or any(row.verdict != MET for row in rules.goals):
         return []
     own = [row for row in rows_of(claims[claims["variant"] == rules.variant], StandingRow) if row.kind == "goal"]
-    if not (shaky := [row for row in own if row.stands < 0.5]):
+    if not (shaky := [row for row in own if row.conclusion == MET and row.stands < 0.5]):
         return []
     weakest = min(shaky, key=lambda row: row.stands)
     said = _(

@@ -6,6 +6,7 @@ from balance.config.experiment import Seating
 from balance.i18n import Text, _, written
 from balance.results.played import as_plain
 from balance.results.rows import Columns
+from balance.sampling.about import headline
 from balance.sampling.distributions import played_of
 from balance.sampling.goal import Goal
 from balance.sampling.goals import with_doubts
@@ -47,7 +48,7 @@ def described(
 
 def at_each_table(sampler: Sampler, winner: Candidate) -> list[WinnerAt]:
     """How long its games are, so that the report can show it as it does a variant."""
-    named = ["minutes_median", "minutes_p90", *sampler.experiment.game.headline]
+    named = ["minutes_median", "minutes_p90", *headline(sampler.experiment)]
     metrics = [name for name in named if not sampler.needs_tracing(name)]
     samples = sampler.samples(list(winner.scenarios.values()), winner.games)
     return [

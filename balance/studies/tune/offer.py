@@ -62,6 +62,7 @@ def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
         return [replace(start, merit=_merit(view, study, winner, start.name))]
     name = _("the tuned version of {name}", name=start.name)
     heading = _("{name}, tuned", name=start.heading)
+    own_name = ""
     if study.rulebooks:  # as its sheet and the form call it; an older run has neither
         (own_name,) = study.rulebooks.books
         name, heading = _("“{name}”", name=own_name), bracketed(own_name, heading)
@@ -71,7 +72,7 @@ def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
         RuleSet(
             name=name,
             heading=heading,
-            variant=study.start,
+            variant=own_name if own_name in view.info.found else study.start,
             goals=goals,
             changes=_changes(view, study, start, settings),
             size=start.size + len(settings),

@@ -1,7 +1,6 @@
 """What is the smallest fix, or the best rules within the goals? The rule sets to try, and the winner to keep."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import combinations, product
 from statistics import fmean
 
@@ -9,6 +8,7 @@ import pandas as pd
 
 from balance.config.experiment import Experiment, Seating
 from balance.config.playtests import BEST_RULES, SMALLEST_FIX
+from balance.config.variants import Variant
 from balance.i18n import _
 from balance.kit.game import LEARNED
 from balance.kit.options import Options
@@ -41,7 +41,7 @@ class Tune(Study):
         self.objective = objective_of(experiment, spec)
         if not (self.goals or self.objective):
             problem = _(
-                "tune needs goals, such as goals: {{finished_within_30: {{min: {share}}}}}, or a metric to maximise or minimise.",
+                "tune needs goals, such as goals: {{over_within_30: {{min: {share}}}}}, or a metric to maximise or minimise.",
                 share=0.9,
             )
             raise experiment.document.error([self.name], problem)
@@ -120,13 +120,18 @@ class Tune(Study):
     def changes(self) -> Iterable[tuple[Options, Mapping[str, object]]]:
         return [(self.start.options, {name: value}) for name, values in self.tries.items() for value in values]
 
+    def _as_variant(self, winner: Candidate) -> Variant:
+        """What it changes is a decision, as if the config had set it, and no longer a guess."""
+        given = {**self.start.given, **{name: (self.name, "vary", name) for name in winner.changes}}
+        return Variant(self.winner_name, self.start.preset, {**self.start.options, **winner.changes}, given)
+
     def run(self, sampler: Sampler) -> Finding:
         judge = Judge(sampler, self.goals, self.objective, self.games)
         search = Search(judge, self._with_learned if self.finals else None)
         search.run(list(self._candidates(changed)) for changed in range(self.most_changes + 1))
         rows, candidates = described(judge, self.start.name, search.shown)
         winner = next((candidate for role, candidate in search.shown if role == "winner"), None)
-        tuned = {**self.start.options, **winner.changes} if winner and winner.changes else {}
+        tuned = self._as_variant(winner) if winner and winner.changes else None
         info = TuneInfo(
             start=self.start.name,
             tried=len(search.tried),
@@ -134,11 +139,11 @@ class Tune(Study):
             candidates=candidates,
             skipped=self.skipped,
             variant=as_yaml(self.winner_name, self.start, winner.changes, self.experiment) if winner else "",
-            rulebooks=rulebooks(self.experiment, {self.winner_name: tuned}, [*winner.scenarios])
+            rulebooks=rulebooks(self.experiment, {tuned.name: tuned.options}, [*winner.scenarios])
             if winner and tuned
             else None,
-            sheet=usual_sheet(self.experiment, replace(self.start, options=tuned)) if tuned else None,
+            sheet=usual_sheet(self.experiment, tuned) if tuned else None,
             winner_at=at_each_table(sampler, winner) if winner and tuned else [],
             finalists_only=list(dict.fromkeys(table.policy for table in self.finals)),
         )
-        return Finding({"tune": pd.DataFrame(rows)}, info)
+        return Finding({"tune": pd.DataFrame(rows)}, info, tuned)
