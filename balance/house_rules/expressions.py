@@ -1,16 +1,18 @@
 """Checks a formula's names and kinds, and writes the instructions that work it out."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from balance.errors import InputError, quoted, unknown
 from balance.house_rules.assembly import Assembly, Label
-from balance.house_rules.formula import Call, Name, Node, names_in, not_in_digits
+from balance.house_rules.formula import Call, Name, Node, function_of, is_comparison, names_in, not_in_digits, shown
+from balance.house_rules.hints import borrowed_word, expanded, one_value, unknown_function, write_in_full
 from balance.house_rules.running.common import facts_of
 from balance.house_rules.running.layout import NUMBER, RIVAL, Fault, Op
-from balance.house_rules.vocabulary import FUNCTIONS, NUMBER_WORD, WHOSE, WORDS, names_of
+from balance.house_rules.types import Types, check_number, is_test, truth
+from balance.house_rules.vocabulary import FUNCTIONS, NUMBER_WORD, WHOSE, WORDS, names_of, spelt_like, takes
 from balance.i18n import _
 from balance.kit.game import Game
 from balance.kit.house import Detail, Fact, Point, Things, Value
@@ -22,9 +24,7 @@ from balance.kit.values import as_number
 HUGE = 1e15
 _ARITHMETIC = {"+": Op.ADD, "-": Op.SUBTRACT, "*": Op.MULTIPLY, "/": Op.DIVIDE, "MOD": Op.MOD}
 _FOLDED = {"SUM": Op.ADD, "MIN": Op.MIN, "MAX": Op.MAX, "AND": Op.MIN, "OR": Op.MAX}
-_MANY = 100
-_ARGUMENTS = {"IF": (2, 3), "MOD": (2, 2), "CHOOSE": (2, _MANY), **dict.fromkeys(_FOLDED, (1, _MANY))}
-_ARGUMENTS |= dict.fromkeys(("ROUND", "ROUNDUP", "ROUNDDOWN"), (1, 2))
+_FROM_ONE = ("seat", "team", "players", "round")
 
 Kind = Names | None  # what a number stands for: one of these names, by its place, or just itself
 
@@ -52,6 +52,19 @@ class Scope:
     each: int | None = None
     rivals: int | None = None  # the cell of the seat that a range has reached
 
+    @property
+    def types(self) -> Types:
+        return Types(self.numbers, names_of(fact for fact in facts_of(self.game) if fact.name in _FROM_ONE))
+
+    def test(self, node: Node) -> int:
+        """It holds unless it is 0."""
+        cell = self.number(node)
+        self.types.check_test(node)
+        return cell
+
+    def one_or_zero(self, cell: int) -> int:
+        return self._not(self._not(cell))
+
     def number(self, node: Node) -> int:
         return self.of_kind(node, None)
 
@@ -76,11 +89,15 @@ class Scope:
             left, right = map(self.number, node.arguments)
             return Worked(self.code.result(_ARITHMETIC[word], left, right, self.rule))
         if word[0] in "<>=":
+            self.types.check_comparison(node)
             return Worked(self._comparison(word, *node.arguments))
         if function := FUNCTIONS.get(word):
-            fewest, most = _ARGUMENTS.get(function, (1, 1))
-            if not fewest <= len(node.arguments) <= most:
+            if function == "DIE" and not _has_sides(node.arguments):
+                raise InputError(_("DIE takes the number of sides. For a roll from 1 to 6, write DIE(6)."))
+            if not takes(function, len(node.arguments)):
                 raise InputError(_("{name} cannot take {count} values.", name=function, count=len(node.arguments)))
+            if function in _FOLDED:
+                self._check_folded(function, node)
             return self._function(function, node.arguments, expected)
         return self._name(node.name, expected, node.arguments)
 
@@ -150,10 +167,15 @@ class Scope:
         if not found and len(name.parts) == 1 and (other := self._other_word(parts[0], expected, arguments)):
             return other
         if not found:
-            raise self._unknown(parts[0], known, expected, is_call=arguments is not None)
+            self._check_no_try_at_a_draw(parts[0], expected)
+            if arguments is not None:
+                raise self._unknown_function(".".join(parts))
+            raise self._unknown(parts[0], known, expected)
         is_value = not whose and isinstance(self.point, Value) and found == self.point.name  # a fact may share it
         fact = None if is_value else next((fact for fact in self._facts(not whose) if fact.name == found), None)
         if bool(arguments) != bool(fact and fact.argument):
+            if arguments and (borrowed := borrowed_word(parts[0])):  # ROLL(6)
+                raise borrowed
             problem = _("{name} needs one name in quotes, in brackets after it.", name=found)
             raise InputError(_("{name} takes nothing in brackets.", name=found) if arguments else problem)
         things = fact.things if fact else getattr(self.point, "things", None) if is_value else None
@@ -176,12 +198,29 @@ class Scope:
         is_name = (expected or WORDS).get(word) is not None
         return self._quotation(word, expected) if is_name and not arguments else None
 
-    def _unknown(self, word: str, known: Names, expected: Kind, is_call: bool) -> InputError:
+    def _check_no_try_at_a_draw(self, word: str, expected: Kind) -> None:
+        for things in (fact.things for fact in facts_of(self.game) if fact.things and expected):
+            for name in things.at_random if self.names(things) is expected and len(fold(word)) > 1 else ():
+                if fold(name).startswith(fold(word)):
+                    raise InputError(_("For one drawn by lot, write {name}().", name=name))
+
+    def _unknown_function(self, word: str) -> InputError:
+        facts = facts_of(self.game)
+        drawn = [fact.things.at_random for fact in facts if fact.things and fact.things.at_random]
+        lists = (FUNCTIONS, names_of(fact for fact in facts if fact.argument), Names({a: b for a, *b in drawn}))
+        return unknown_function(word, (spelt_like(word, names, name) for names in lists for name in names.spellings))
+
+    def _unknown(self, word: str, known: Names, expected: Kind) -> InputError:
         if not expected and NUMBER_WORD.fullmatch(word):
             return not_in_digits(word)
-        lists = [known, *([FUNCTIONS] if is_call else []), *([expected] if expected else [])]
+        if function := FUNCTIONS.get(word):
+            name = spelt_like(word, FUNCTIONS, function)
+            return InputError(_("{name} needs its values in brackets after it, as in DIE(6).", name=name))
+        if not expected and (borrowed := borrowed_word(word)):
+            return borrowed
+        lists = [known, *([expected] if expected else [])]
         same_script = [
-            name if word.isascii() else names.in_chinese(name)
+            spelt_like(word, names, name)
             for names in lists
             for name in names.spellings
             if not name.startswith("rules_file_")
@@ -242,7 +281,11 @@ class Scope:
             if self._vagueness(left) > self._vagueness(right):
                 left, right = right, left  # the other side says what it is the name of
             first = self.work(left, None)
-            holds = code.result(Op.EQUAL, first.cell, self.of_kind(right, first.kind))
+            cell = first.cell
+            if not first.kind and self._vagueness(right) and truth(right) is not None:
+                self.types.check_test(left)
+                cell = self.one_or_zero(cell)  # HOLDS("plane") = TRUE also holds with two planes
+            holds = code.result(Op.EQUAL, cell, self.of_kind(right, first.kind))
         else:
             a, b = self.number(left), self.number(right)
             holds = code.result(Op.LESS, *((a, b) if sign in ("<", ">=") else (b, a)))
@@ -262,13 +305,21 @@ class Scope:
             return self._branches(name, given, expected)
         if name in _FOLDED:
             return Worked(self._folded(name, given))
-        first = self.number(given[0])
         if name == "NOT":
-            return Worked(self._not(first))
+            return Worked(self._not(self.test(given[0])))
+        first = self.number(given[0])
+        for node in filter(is_comparison, given if name != "CHANCE" else ()):
+            raise InputError(
+                _(
+                    "{name} takes numbers, and {formula} is yes or no. Is a bracket out of place?",
+                    name=name,
+                    formula=shown(node),
+                )
+            )
         if name == "MOD":
             return Worked(code.result(Op.MOD, first, self.number(given[1]), self.rule))
         if name == "CHANCE":
-            if isinstance(given[0], float) and given[0] > 1:
+            if max(self.types.constant(given[0]) or 0, self.types.least(given[0])) > 1:
                 raise InputError(_("A chance is from 0 to 1. For 30%, write 30% or 0.3."))
             return Worked(code.result(Op.LESS, self.luck(), first))
         if name == "DIE":
@@ -302,7 +353,9 @@ class Scope:
     def _branches(self, name: str, given: Sequence[Node], expected: Kind) -> Worked:
         """Only the branch that is taken is worked out."""
         code, done = self.code, Label()
-        test, result, kind = self.number(given[0]), code.cell(), expected
+        if name == "CHOOSE":
+            check_number(given[0])
+        test, result, kind = (self.test if name == "IF" else self.number)(given[0]), code.cell(), expected
         branches = [*given[1:], 0.0][:2] if name == "IF" else given[1:]
         chosen = code.whole(test, 0, HUGE) if name == "CHOOSE" else test
         for number, branch in enumerate(branches, start=1):
@@ -320,10 +373,47 @@ class Scope:
         code.mark(done)
         return Worked(result, kind)
 
+    def _check_folded(self, name: str, node: Call) -> None:
+        first, *others = node.arguments
+        if name in ("AND", "OR"):
+            self._check_written_in_full(name, node)
+        elif not others and not _ranges(first):
+            word = [part for each in names_in(first)[:1] for part in each.parts if not WHOSE.get(part)][:1]
+            is_personal = bool(word and self._known(own=False).get(word[0]))
+            if is_personal or name != "SUM":  # SUM(a + b) is a common habit, and harmless
+                raise one_value(node.name, first, is_personal)
+
+    def _check_written_in_full(self, name: str, node: Call) -> None:
+        """In OR(seat = 1, 2), the 2 lacks its `seat =`."""
+        groups: list[list[Node]] = []  # each a comparison, with what lacks its start
+        for each in node.arguments:
+            first = groups[-1][0] if groups else None
+            if isinstance(first, Call) and is_comparison(first) and self._is_bare(name, first, each):
+                groups[-1].append(each)
+            else:
+                groups.append([each])
+        if len(groups) == len(node.arguments):
+            return
+        mended = [
+            expanded(function_of(first), first.arguments[0], Call(node.name, (first.arguments[1], *bare)))
+            if bare and isinstance(first, Call)
+            else first
+            for first, *bare in groups
+        ]
+        raise write_in_full(Call(node.name, tuple(mended)) if mended[1:] else mended[0])
+
+    def _is_bare(self, function: str, comparison: Call, node: Node) -> bool:
+        if is_test(node) or self.types.may_be_a_share(node):
+            return False
+        if self._vagueness(node):
+            with suppress(InputError):
+                return bool(self.work(Call(comparison.name, (comparison.arguments[0], node)), None))
+            return False
+        is_no_switch = function == "OR" and self.types.constant(node) not in (None, 0, 1)
+        return isinstance(node, float) or is_no_switch
+
     def _folded(self, name: str, given: Sequence[Node]) -> int:
         code, op, is_logic = self.code, _FOLDED[name], name in ("AND", "OR")
-        if is_logic and any(map(_is_comparison, given)) and any(isinstance(node, float) for node in given):
-            raise InputError(_("Write each comparison in full, as in OR(seat = 1, seat = 2)."))
         ranges = [_ranges(node) for node in given]
         if len(given) > 1 and not any(ranges) and not is_logic:
             total = self.number(given[0])
@@ -334,8 +424,7 @@ class Scope:
         total, done = code.result(Op.MOVE, start), Label()
 
         def take(scope: Scope, node: Node) -> None:
-            cell = scope.number(node)
-            code.put(op, total, total, self._not(self._not(cell)) if is_logic else cell)
+            code.put(op, total, total, self.one_or_zero(scope.test(node)) if is_logic else scope.number(node))
 
         for node, is_range in zip(given, ranges, strict=True):
             if is_range:
@@ -361,8 +450,9 @@ def has_luck(game: Game, node: Node) -> bool:
     return any(_is_luck(game, name) for name in names_in(node))
 
 
-def _is_comparison(node: Node) -> bool:
-    return isinstance(node, Call) and str(node.name)[0] in "<>="
+def _has_sides(given: Sequence[Node]) -> bool:
+    sides = Types({}).constant(given[0]) if len(given) == 1 else 0
+    return sides is None or sides >= 1
 
 
 def _ranges(node: Node) -> bool:

@@ -47,6 +47,11 @@ def _number(scope: Scope, placed: Placed) -> int:
         return scope.number(placed.formula.tree)
 
 
+def _test(scope: Scope, placed: Placed) -> int:
+    with _at(placed):
+        return scope.test(placed.formula.tree)
+
+
 class _Writer:
     def __init__(self, game: Game, rules: Sequence[Rule], counters: Mapping[str, int], options: Options) -> None:
         self.game, self.rules, self.counters, self.options = game, rules, counters, options
@@ -89,7 +94,7 @@ class _Writer:
                 code.result(Op.LESS, used, code.whole(_number(scope, rule.limit), 0, LARGEST)), scope.no_rival
             )
         if rule.condition:
-            code.jump_unless(_number(scope, rule.condition), scope.no_rival)
+            code.jump_unless(_test(scope, rule.condition), scope.no_rival)
 
     def note_act(self, rule: Rule, scope: Scope, before: int, after: int) -> None:
         code, told = self.code, Label()
@@ -112,12 +117,13 @@ class _Writer:
         for rule in rules:
             scope, placed = self.scope(rule, value, frame), rule.sets[value]
             self.require(rule, scope)
-            with _at(placed):
-                new = scope.of_kind(placed.formula.tree, scope.names(value.things))
             if value.yes_or_no:
-                new = code.result(Op.EQUAL, code.result(Op.EQUAL, new, code.constant(0)), code.constant(0))
-            elif not value.things:
-                new = code.whole(new, value.least, value.most)
+                new = scope.one_or_zero(_test(scope, placed))
+            elif value.things:
+                with _at(placed):
+                    new = scope.of_kind(placed.formula.tree, scope.names(value.things))
+            else:
+                new = code.whole(_number(scope, placed), value.least, value.most)
             if is_real:
                 code.put(Op.JUMP_IF_EQUAL, scope.no_rival, new, current)
                 if rule.optional:  # in the midst of a move, where nobody can be asked
@@ -204,8 +210,9 @@ class _Writer:
         if effect.things:
             with _at(step.amount):
                 return self.code.result(Op.MOVE, _thing(step, scope, effect))
-        number = _number(scope, step.amount)
-        return self.code.result(Op.MOVE, number) if effect.is_switch else self.code.whole(number, effect.least, LARGEST)
+        if effect.is_switch:
+            return self.code.result(Op.MOVE, _test(scope, step.amount))
+        return self.code.whole(_number(scope, step.amount), effect.least, LARGEST)
 
     def hit(self, step: Step, scope: Scope, seats: Mapping[str, int], amount: int) -> None:
         code, done = self.code, Label()
@@ -213,7 +220,7 @@ class _Writer:
             self.once(step, scope, seats, amount, done)
         else:
             times, top = code.result(Op.MOVE, code.constant(0)), code.mark()
-            code.jump_if(_number(scope, step.until), done)
+            code.jump_if(_test(scope, step.until), done)
             self.once(step, scope, seats, amount, done)
             code.add_one(times)
             code.put(Op.JUMP_IF_LESS, top, times, code.constant(MOST_REPEATS))

@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import TypeVar
 
 from balance.errors import InputError, quoted, unknown
+from balance.house_rules.commas import check_commas
 from balance.house_rules.formula import parse
 from balance.house_rules.rule import Keys, MisWritten, Placed, Rule, Step
 from balance.house_rules.running.common import ON_THE_ORDER_OF_PLAY, effects_of, facts_of, points_of
-from balance.house_rules.sides import Side, step_between
-from balance.house_rules.slips import check_amount, check_new_value
+from balance.house_rules.sides import Side, check_amount_is_no_player, step_between
+from balance.house_rules.slips import check_amount, check_counter, check_limit, check_new_value, check_seconds
 from balance.house_rules.vocabulary import CARD_KEYS, FUNCTIONS, KEYS, STEP_KEYS, WHO, WHOSE, WORDS, names_of
 from balance.i18n import Text, _, listed
 from balance.kit.game import Game
@@ -58,7 +59,9 @@ def _entries(given: object, keys: Keys, names: Names | None) -> Entries:
 
 
 def _formula(given: object, keys: Keys) -> Placed:
-    return Placed(_read(parse, given, keys), keys)
+    with _at(keys):
+        check_commas(formula := parse(given))
+    return Placed(formula, keys)
 
 
 def _player(given: object) -> str:
@@ -88,6 +91,7 @@ class _Reader:
         self.counters: dict[str, int] = {}
         drawn = [name for fact in facts_of(game) if fact.things for name in fact.things.at_random]
         own = names_of([*facts_of(game), *self.values.values()])
+        self.facts_and_values = _spellings(own)
         self.taken = [*drawn, *_spellings(own, FUNCTIONS, WHOSE, WORDS)]
 
     def named_numbers(self, given: object, keys: Keys, read: Callable[[object], T], taken: list[str]) -> dict[str, T]:
@@ -137,6 +141,11 @@ class _Reader:
             optional("card", self.card),
         )
         _check_whole(rule, entries)
+        _check_amounts(rule)
+        for step in rule.steps:
+            check_amount_is_no_player(
+                step, Names(dict.fromkeys((*self.facts_and_values, *self.counters, *rule.numbers), ()))
+            )
         return rule if rule.cards is None else replace(rule, when=self.game.hooks.cards)
 
     def sets(self, given: object, keys: Keys) -> dict[Value, Placed]:
@@ -225,15 +234,29 @@ def _check_whole(rule: Rule, entries: Entries) -> None:
                 key=key,
             )
             raise MisWritten(problem, entries[key][1])
-    for value, placed in rule.sets.items():
-        check_new_value(value, placed)
-    for step in rule.steps:
-        check_amount(step)
     known = Names(dict.fromkeys(rule.numbers, ()) | ({"count": CARD_KEYS.spellings["count"][1:]} if is_card else {}))
     for name in PLACEHOLDER.findall(rule.text):
         if not known.get(name):
             problem = _("The text has {name} in curly brackets, but with has no such number.", name=quoted(name))
             raise MisWritten(unknown(name, known.spellings) if known.spellings else problem, entries["text"][1])
+
+
+def _check_amounts(rule: Rule) -> None:
+    for value, placed in rule.sets.items():
+        with _at(placed.keys):
+            check_new_value(value, placed.formula, rule.numbers)
+    for step in rule.steps:
+        with _at(step.amount.keys):
+            if isinstance(step.effect, str):
+                check_counter(step.effect, step.amount.formula, rule.numbers)
+            else:
+                check_amount(step.effect, step.amount.formula, rule.numbers)
+    if rule.limit:
+        with _at(rule.limit.keys):
+            check_limit(rule.limit.formula)
+    if rule.seconds:
+        with _at(rule.seconds.keys):
+            check_seconds(rule.seconds.formula)
 
 
 def read_rules(game: Game, given: Mapping[str, object], keys: Keys, taken: set[str]) -> list[Rule]:

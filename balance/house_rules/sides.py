@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from balance.errors import InputError
+from balance.house_rules.formula import Name
 from balance.house_rules.rule import Keys, MisWritten, Placed, Step
 from balance.house_rules.vocabulary import SEVERAL, STEP_KEYS, WHO, spelt_like
 from balance.i18n import _
 from balance.kit.house import Effect, Point
+from balance.kit.sheets import Names
 
 
 class Side(NamedTuple):
@@ -63,6 +65,20 @@ def _two_sides(typed: str, sides: Mapping[str, Side]) -> tuple[str, str]:
             _("from and to cannot both be several players. Make one of them one player."), sides["to"].keys
         )
     return giver, receiver
+
+
+def check_amount_is_no_player(step: Step, known: Names) -> None:
+    """As in `skip: next`. `known` has the names that formulas read."""
+    effect, word, typed = step.effect, step.amount.formula.tree, str(step.amount.keys[-1])
+    if not isinstance(effect, Effect) or effect.things or not isinstance(word, Name) or known.get(str(word)):
+        return
+    if player := WHO.get(str(word)):
+        problem = _(
+            "The player goes on a line of his own. Type {effect}, and under it {line}.",
+            effect=f'"{typed}: {"true" if effect.is_switch else 1}"',
+            line=_line(typed, "to" if step.to else "who", player),
+        )
+        raise MisWritten(problem, step.amount.keys)
 
 
 def nobody_to_receive(step: Step, point: Point) -> InputError:

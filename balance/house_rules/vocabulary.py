@@ -60,6 +60,15 @@ FUNCTIONS = Names(
         "CHANCE": ["機率"],
     }
 )
+_MANY = 100
+_ARGUMENTS = {"IF": (2, 3), "MOD": (2, 2), "CHOOSE": (2, _MANY)}
+_ARGUMENTS |= dict.fromkeys(("SUM", "MIN", "MAX", "AND", "OR"), (1, _MANY))
+_ARGUMENTS |= dict.fromkeys(("ROUND", "ROUNDUP", "ROUNDDOWN"), (1, 2))
+
+
+def takes(function: str, values: int) -> bool:
+    fewest, most = _ARGUMENTS.get(function, (1, 1))
+    return fewest <= values <= most
 
 
 def spelt_like(typed: object, names: Names, name: str) -> str:

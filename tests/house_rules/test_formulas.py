@@ -27,8 +27,9 @@ WORKED = {
     "(1 >= 2) + (2 >= 2) + (3 >= 2)": 2,
     "(2 => 2) + (1 => 2) + (1 =< 2)": 2,
     "if(1, 2, 1 / 0) + IF(0, 1 / 0, 30) + IF(0, 9)": 32,
-    "AND(2, 3) + AND(1, 0) + OR(0, -5) + OR(0, 0) + NOT(0) + NOT(7)": 3,
-    "MIN(4, 2, 3) + 10 * MAX(-4, -2) + SUM(1, 2, 3) + MAX(7)": -5,
+    "AND(coins, rugs_left + 1) + AND(1, 0) + OR(0, -coins) + OR(0, 0) + NOT(0) + NOT(coins)": 3,
+    "MIN(4, 2, 3) + 10 * MAX(-4, -2) + SUM(1, 2, 3) + SUM(7)": -5,
+    "(coins = TRUE) + (coins <> no) + (0 * coins = FALSE) + (coins = FALSE)": 3,
     "ABS(-2) + ABS(3)": 5,
     "MOD(7, 3) + 10 * MOD(-1, 3)": 21,
     "ROUND(2.5) + 10 * ROUND(-2.5) + ROUND(0.4)": -27,
@@ -48,7 +49,7 @@ def test_what_a_formula_gives(formula):
     assert table.coins[A] == round(10000 + 100 * WORKED[formula])
 
 
-@pytest.mark.parametrize(("formula", "shares"), [("DIE(3)", {1, 2, 3}), ("CHANCE(25%)", {0: 3, 1: 1})])
+@pytest.mark.parametrize(("formula", "shares"), [("DIE(3)", {1, 2, 3}), ("1 * CHANCE(25%)", {0: 3, 1: 1})])
 def test_luck_is_fair_and_has_a_stream_of_its_own(formula, shares):
     table, sure = marrakech({"set": {"coins": formula}}), marrakech({"set": {"coins": 1}})
     assert fits(Counter(table.deal(index).coins[A] for index in range(400)), shares)
@@ -73,8 +74,8 @@ def test_luck_is_fair_and_has_a_stream_of_its_own(formula, shares):
         ("set:|  steps: province", 5, "number"),
         ("set:|  steps: province.prot", 5, '"port"'),
         ("set:|  steps: rivals ahead", 5, "rivals_ahead"),
-        ('set:|  steps: provnce = "tibet"', 5, '"province"'),
-        ("set:|  steps: provnce = tibet", 5, '"province"'),
+        ('set:|  may_play: provnce = "tibet"', 5, '"province"'),
+        ("set:|  may_play: provnce = tibet", 5, '"province"'),
         ('set:|  steps: HOLDS("plain")', 5, '"plane"'),
         ("set:|  start: tibbet", 5, '"tibet"'),
         ("set:|  may_ride: cards > 1", 5, "transport"),
@@ -95,7 +96,6 @@ def test_luck_is_fair_and_has_a_stream_of_its_own(formula, shares):
         ("set:|  penalty: -1", 5, "penalty - 1"),
         ("set:|  steps: 50%", 5, "steps * 50%"),
         ("set:|  steps: 步數 + 100%", 5, "steps * 50%"),
-        ("set:|  steps: OR(roll = 5, 6)", 5, "in full"),
         ("set:|  steps: two", 5, "digits"),
         ("set:|  steps: 2步", 5, "digits"),
         ("when: drew|do:|  draw: -1", 6, "at least 0"),
