@@ -1,9 +1,9 @@
-"""python -m benchmarks [--yardsticks FOLDER] [PART ...]: the figures of docs/performance.md and docs/policies.md."""
+"""python -m benchmarks [--yardsticks FOLDER] [PART ...]: the figures of docs/performance.md, policies.md and metrics.md."""
 
 import argparse
 from pathlib import Path
 
-from benchmarks import command, eights, learned, peers, rates, report, rules, strength
+from benchmarks import command, coverage, eights, learned, peers, rates, report, rules, strength
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--yardsticks", type=Path, default=Path(__file__).parents[2] / "shared" / "yardsticks")
@@ -23,6 +23,7 @@ PARTS = {
     "memory": command.memory,
     "learned": learned.aims,
     "strength": strength.ladders,
+    "coverage": coverage.table,
 }
 if unknown := set(given.parts) - set(PARTS):
     parser.error(f"{min(unknown)} is not one of: {', '.join(PARTS)}")

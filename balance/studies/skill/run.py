@@ -141,11 +141,11 @@ def _one_against_the_rest(samples: list[Sample], sides: list[list[int]]) -> Step
     won = np.sum(
         [sample.blocks("wins")[:, side].sum(axis=1) for side, sample in zip(sides, samples, strict=True)], axis=0
     )
-    wins, fair = (
-        share(won / WHOLE_WIN, np.sum([sample.blocks("sum.with_winner") for sample in samples], axis=0)),
-        1 / len(samples),
-    )
-    wins = wins if samples[0].names_winners else not_known()
+    with_winner, fair = np.sum([sample.blocks("sum.with_winner") for sample in samples], axis=0), 1 / len(samples)
+    wins = share(won / WHOLE_WIN, with_winner) if samples[0].names_winners else not_known()
+    if wins.games:  # each deal is played in every seat, and one that rewards skill does so in them all
+        by_deal = within_0_and_1(ratio(won / WHOLE_WIN, with_winner, samples[0].games))
+        wins = replace(wins, low=min(wins.low, by_deal.low), high=max(wins.high, by_deal.high))
     replicates = None if wins.replicates is None else wins.replicates - fair
     gain = Estimate(wins.value - fair, wins.low - fair, wins.high - fair, wins.games, replicates, step=wins.step)
     gain = within(gain, -fair, 1 - fair)
