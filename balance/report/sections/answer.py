@@ -9,6 +9,7 @@ from balance.report.numbers import estimate_text
 from balance.report.plain_words import a_few, company, people, policies_of, table_sizes
 from balance.report.recommendation import Recommendation, Standing, standing_of
 from balance.report.sections.differences import (
+    beyond_chance,
     clearly_apart,
     credited,
     direction,
@@ -165,11 +166,7 @@ def _what_differs(view: View) -> list[str]:
     if not size_of_change(view, variant, metric):
         lead: str = _("No variant clearly differs from {baseline} in the main figures.", baseline=baseline)
         for table in view.tables:
-            if any(
-                view.find(each, table, name, change=True) and direction(view, each, table, name)
-                for each in view.variants
-                for name in (metric, *others)
-            ):
+            if any(beyond_chance(view, each, table, name) for each in view.variants for name in (metric, *others)):
                 here, there = company(view, view.lead), company(view, table)
                 return [_("The variants differ with {there}, but not clearly with {here}.", there=there, here=here)]
         return [lead]

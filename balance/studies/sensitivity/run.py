@@ -149,9 +149,9 @@ class Sensitivity(Study):
 
     def _is_to_blame(self, there: Conclusion, anyway: Conclusion) -> bool:
         """Not for what the same few games, or the fitted pace, give without the guess."""
-        if there.verdict != anyway.verdict:
-            return True
-        return not self.experiment.paces and self._moves(there.estimate, anyway.estimate)
+        if there.verdict == anyway.verdict and self.experiment.paces:
+            return False
+        return there.verdict == _OPPOSITE.get(anyway.verdict) or self._moves(there.estimate, anyway.estimate)
 
     def _standing(
         self, claim: Claim, conclusion: Conclusion, together: list[Conclusions], singly: list[Conclusions]

@@ -13,12 +13,15 @@ from balance.results import MET
 from balance.results.rows import GoalRow, MetricRow, rows_of
 from balance.studies.sensitivity.info import StandingRow
 
+_BY_CHANCE = 0.05  # so many worlds may miss a goal that is only just met
+
 
 @dataclass(frozen=True, kw_only=True)
 class TornadoRow(MetricRow):
     assumption: str
     setting: str
     as_assumed: float
+    moved: bool = True
 
 
 def _threat(row: TornadoRow, goal: GoalRow | None) -> float:
@@ -57,6 +60,7 @@ def guess(view: View, rules: RuleSet) -> Guess | None:
     threats = [
         ((_where(row), row.assumption) in culprits, threat, row)
         for row in rows_of(varied[varied["variant"] == rules.variant], TornadoRow)
+        if row.moved or (_where(row), row.assumption) in culprits
         if (_where(row) in goals or not goals) and (threat := _threat(row, goals.get(_where(row)))) > 0
     ]
     said, to_watch = list[str](), ""
@@ -77,31 +81,33 @@ def guess(view: View, rules: RuleSet) -> Guess | None:
         if row.assumption != "pace_scale":
             to_watch = _("Above all, check “{guess}”.", guess=option_words(view, row.assumption))
     else:
-        said.append(_("No single guess that was tried works against this answer."))
-    if weakest := min(own, key=lambda row: row.stands, default=None):
+        said.append(_("No single guess that was tried clearly works against this answer."))
+    if weakest := max(own, key=lambda row: (row.reversed, row.untold), default=None):
         said.append(
             _(
-                "With all the guesses changed at once, {count} times over, the weakest verdict held in {share} of the trials.",
+                "With all the guesses changed at once, {count} times over, the weakest verdict was overturned in {share} of the trials.",
                 count=weakest.worlds,
-                share=percent(weakest.stands),
+                share=percent(weakest.reversed),
             )
         )
+        if weakest.untold:
+            said.append(_("In {share} of them, the games were too few to tell.", share=percent(weakest.untold)))
     return Guess(said, to_watch)
 
 
 def objections(view: View, rules: RuleSet) -> list[Objection]:
-    """If a goal that it meets would more often than not fail to be met, with other guesses."""
+    """If a goal that it meets is missed more often than met, with other guesses."""
     claims = view.results.tables.get("sensitivity")
     if not rules.was_studied(view) or claims is None or claims.empty or any(row.verdict != MET for row in rules.goals):
         return []
     own = [row for row in rows_of(claims[claims["variant"] == rules.variant], StandingRow) if row.kind == "goal"]
-    if not (shaky := [row for row in own if row.conclusion == MET and row.stands < 0.5]):
+    if not (shaky := [row for row in own if row.conclusion == MET and row.reversed > max(row.stands, _BY_CHANCE)]):
         return []
-    weakest = min(shaky, key=lambda row: row.stands)
+    weakest = max(shaky, key=lambda row: row.reversed)
     said = _(
-        "But that leans on our guesses: with others, the goal for “{metric}” was clearly met in only {share} of the trials.",
+        "But that leans on our guesses: with others, the goal for “{metric}” was clearly missed in {share} of the trials.",
         metric=view.label(weakest.metric),
-        share=percent(weakest.stands),
+        share=percent(weakest.reversed),
     )
     return [Objection(said, is_weighty=True)]
 
