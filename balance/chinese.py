@@ -60,6 +60,7 @@ KEYS = {
     "set_up": "準備時間",
     "playtests": "試玩紀錄 試玩記錄",
     "file": "檔案",
+    "columns": "欄位",
     "apply": "套用",
 }
 OPTIONS = {

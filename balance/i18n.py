@@ -170,12 +170,3 @@ def _catalogue(name: str) -> dict[str, str]:
         with path.open("rb") as file:
             translations |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}
     return translations
-
-
-@cache
-def common_characters() -> frozenset[str]:
-    """Chinese characters that a config is likely to hold, in both scripts."""
-    everyday = (
-        "的一是不了我们們有这這个個中大小上下为為和规規则則原版本家新加多少快慢班课課游遊戏戲测測试試变變较較张張牌卡"
-    )
-    return frozenset(c for c in everyday + "".join(_catalogue("zh-Hant").values()) if _is_chinese(c))

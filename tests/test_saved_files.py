@@ -11,7 +11,7 @@ import pytest
 from balance import InputError
 from balance.config.experiment import load, read_document
 from balance.sampling.comparison import main_scenarios
-from tests.support import invoke, loaded, written
+from tests.support import fault, invoke, loaded, written
 
 
 def key_of(config):
@@ -53,11 +53,11 @@ SAVED = {
     },
     "utf-16 tabs": lambda rows: as_text(rows, "\t").encode("utf-16"),
     "semicolons": lambda rows: as_text(rows, ";").encode(),
-    "simplified": lambda rows: as_text(rows).translate(SIMPLIFIED).encode("gb18030"),
+    "simplified": lambda rows: as_text(rows).translate(SIMPLIFIED).encode(),
     "title, gaps and notes": lambda rows: as_text(
         [["My cards"], [], *(["", *row, "note"] for row in rows), [], []]
     ).encode(),
-    "hong kong characters": lambda rows: as_text([*([*row, "嘅啲"] for row in rows)]).encode("big5hkscs"),
+    "hong kong characters": lambda rows: as_text([["呢啲係我哋班嘅卡牌同埋地圖"], *rows]).encode("big5hkscs"),
     "capitals and spaces": each_cell(lambda cell: f" {cell.upper()}\u3000"),
     "full-width digits": each_cell(lambda cell: cell.translate(str.maketrans("0123456789", "０１２３４５６７８９"))),
     "decimals": each_cell(lambda cell: f"{cell}.0" if cell.isdigit() else cell),
@@ -94,7 +94,7 @@ def test_a_table_is_the_same_however_it_is_saved(tables, tmp_path, name, way):
         (b"kind,province,count\nplane,,1,000", "comma inside a number"),
         (b"kind,count\nplace,3", 'no column "province"'),
         (b"province,count\nhunan,3", "No header row was found with these columns: kind"),
-        (b"kind,province,Anzahl\nplane,,3", '"Anzahl" the number of cards'),
+        (b"kind,province,Anzahl\nplane,,3", '"Anzahl" the column "count"'),
         (b"\xd0\xcf\x11\xe0", "Save it as xlsx"),
         (b"PK\x03\x04broken", "cannot be read"),
         (b"x" * 1_000_001, "larger than the limit"),
@@ -105,6 +105,12 @@ def test_a_table_is_the_same_however_it_is_saved(tables, tmp_path, name, way):
 def test_a_bad_table_names_its_cause(tmp_path, content, message):
     with pytest.raises(InputError, match=message):
         with_table(tmp_path, "deck", content)
+
+
+def test_a_file_that_is_taken_for_western_text_says_so(tmp_path):
+    assert "save it as UTF-8" in " ".join(loaded(fault("western-names", tmp_path)).warnings)
+    (path := tmp_path / "c.yaml").write_bytes("game: china\ntitle: Le château et la forêt".encode("cp1252"))
+    assert "c.yaml: It is read as Western" in loaded(path).warnings[0]
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused(tmp_path):
@@ -156,10 +162,10 @@ def test_a_slip_or_a_limit_is_named(tmp_path, text, message):
 
 
 def test_an_unread_column_and_a_newer_workbook_get_warnings(tmp_path):
-    cards = written(tmp_path / "cards.csv", "灰,黃,有藍點\n2,向左2步或前3,是\n3,任意方向,否")
+    cards = written(tmp_path / "cards.csv", "灰,黃,備註\n2,向左2步或前3,新\n3,任意方向,舊")
     os.utime(written(tmp_path / "cards.xlsx", ""), (0, cards.stat().st_mtime + 9))
     experiment = load(
         read_document({"game": "marrakech", "variants": {"a": {"preset": "yellow", "cards_file": str(cards)}}})
     )
     assert set(main_scenarios(experiment)[0].settings["cards"]) == {"left 2 | forward 3", "any"}
-    assert ['"有藍點"' in experiment.warnings[0], "cards.xlsx is newer" in experiment.warnings[1]] == [True, True]
+    assert ['"備註"' in experiment.warnings[0], "cards.xlsx is newer" in experiment.warnings[1]] == [True, True]

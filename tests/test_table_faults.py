@@ -5,17 +5,18 @@ import zipfile
 from datetime import time, timedelta
 from pathlib import Path
 
+import odfdo
 import openpyxl
 import pytest
 import xlwt
 
 from balance import InputError
-from balance.config.durations import minutes_in, unit_in
 from balance.config.playtests import read_playtests
-from balance.config.sheets import read_sheet
 from balance.games.china.map import MAP_FILE, read_map, real_provinces
 from balance.games.marrakech.cards import CARDS_FILE, read_cards
 from balance.sampling.comparison import main_scenarios
+from balance.tables.durations import minutes_in, unit_in
+from balance.tables.sheets import read_sheet
 from tests.support import fault, invoke, loaded
 
 HEADER = ["variant", "players", "minutes", "finished"]
@@ -61,9 +62,14 @@ def edited(workbook, *changes):
 def ods(rows):
     words = "".join(f"<t:table-cell><x:p>{title}</x:p></t:table-cell>" for title in HEADER)
     body = f'<o:body><o:spreadsheet><t:table t:name="S"><t:table-row>{words}</t:table-row>{rows}</t:table></o:spreadsheet></o:body>'
-    return zipped(
-        {"content.xml": f'<o:document-content xmlns:o="o" xmlns:t="t" xmlns:x="x">{body}</o:document-content>'}
+    names = " ".join(
+        f'xmlns:{name[0] if name != "text" else "x"}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
     )
+    document = odfdo.Document("spreadsheet")
+    document.set_part("content.xml", f"<o:document-content {names}>{body}</o:document-content>".encode())
+    document.save(content := io.BytesIO())
+    return content.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -176,7 +182,7 @@ def test_what_is_left_out_or_assumed_is_named(tmp_path, content, message):
     [
         (TOP.strip() + ',note\na,4,9,yes,"fun\na,4,8,yes,"slow\n', "line 2: A quotation"),
         (xlsx(HEADER, ["a", 4, 9, True], ["#REF!"]), "line 3: .*#REF!"),
-        (edited(xlsx(HEADER, ["a", 4, "=4+5", True]), ("</f><v />", "</f><v>0</v>")), "Open the file"),
+        (edited(xlsx(HEADER, ["a", 4, "=4+5", True]), ("</f><v></v>", "</f><v>0</v>")), "Open the file"),
         (xlsx(HEADER, ["a", 4, 9, True], Copy=[HEADER, ["a", 4, 9, True]]), '"Sheet" and "Copy"'),
         (xlsx(HEADER, ["a", 4, time(22, 30), True]), "could be hours and minutes"),
         ("play id,player,minutes\n1,A,9\n1,B,12", "line 3: minutes: Line 2 is of the same game"),
@@ -186,7 +192,9 @@ def test_what_is_left_out_or_assumed_is_named(tmp_path, content, message):
         ("game name,players,length\nGo,2,9\nHex,2,9", "several games"),
         ('<?xml version="1.0"?><!DOCTYPE plays [<!ENTITY a "b">]><plays/>', "XML cannot be read"),
         (
-            ods('<t:table-row t:number-rows-repeated="999999999"><t:table-cell o:value="1"/></t:table-row>'),
+            ods(
+                '<t:table-row t:number-rows-repeated="999999999"><t:table-cell o:value-type="float" o:value="1"/></t:table-row>'
+            ),
             "limit of 5000 rows",
         ),
     ],
@@ -234,9 +242,9 @@ WORKBOOKS = {
     ),
     "xls": as_xls(),
     "ods": ods(
-        '<t:table-row><t:table-cell t:number-rows-spanned="2"><x:p>a</x:p></t:table-cell><t:table-cell o:value="4"/>'
-        '<t:table-cell o:time-value="PT00H22M30S"/><t:table-cell o:boolean-value="true"/></t:table-row>'
-        '<t:table-row><t:covered-table-cell/><t:table-cell o:value="4"/><t:table-cell o:value="30"/>'
+        '<t:table-row><t:table-cell t:number-rows-spanned="2"><x:p>a</x:p></t:table-cell><t:table-cell o:value-type="float" o:value="4"/>'
+        '<t:table-cell o:value-type="time" o:time-value="PT00H22M30S"/><t:table-cell o:value-type="boolean" o:boolean-value="true"/></t:table-row>'
+        '<t:table-row><t:covered-table-cell/><t:table-cell o:value-type="float" o:value="4"/><t:table-cell o:value-type="float" o:value="30"/>'
         '<t:table-cell><x:p>no</x:p></t:table-cell></t:table-row><t:table-row t:number-rows-repeated="1048573">'
         '<t:table-cell t:number-columns-repeated="16384"/></t:table-row>'
     ),

@@ -7,11 +7,11 @@ import pytest
 
 import balance
 from balance.cli.terminal import show_findings, show_main_table
-from balance.config.durations import minutes_in
 from balance.report.sections import differences, metrics, policies
 from balance.report.view import View
 from balance.studies.skill import report as skill
 from balance.studies.sweeps import report as sweeps
+from balance.tables.durations import minutes_in
 from tests.support import fault, invoke, row, toy, written
 from tests.test_table_faults import playtests
 

@@ -5,21 +5,22 @@ from collections.abc import Iterator
 from balance.config.experiment import Experiment
 from balance.config.playtests import COLUMNS, Playtest, read_log
 from balance.errors import quoted
-from balance.i18n import _, bracketed, labelled, language, listed
+from balance.i18n import _, bracketed, labelled, listed
 from balance.kit.sheets import Header, TableFile
 from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
 
 
 def tables_as_read(experiment: Experiment) -> Iterator[Block]:
     for layout, sheet in list(experiment.reader.sheets.values()):
-        yield Heading(_("How {file} is read", file=str(sheet)))
-        playtests, idle = read_log(experiment, str(sheet)) if layout.columns is COLUMNS else ([], [])
+        name = sheet.name
+        yield Heading(_("How {file} is read", file=name.file))
+        playtests, idle = read_log(experiment, name.file, name.columns) if layout.columns is COLUMNS else ([], [])
         for header in sheet.headers:
             found = _("The header is on line {line}. Rows read: {rows}.", line=header.line, rows=header.rows)
             yield Paragraph(labelled(_("Sheet {name}", name=quoted(header.sheet)), found) if header.sheet else found)
             yield Grid([_("Column"), _("Read as")], [row for row in _meanings(header, layout) if row[0] not in idle])
         unread = [labelled(_("Columns not read"), listed(map(quoted, sheet.unread)))] if sheet.unread else []
-        if notes := [*unread, *experiment.reader.notes[str(sheet)]]:
+        if notes := [*unread, *experiment.reader.notes[name.file]]:
             yield Bullets(notes)
         if playtests:
             yield _playtests(playtests)
@@ -27,11 +28,11 @@ def tables_as_read(experiment: Experiment) -> Iterator[Block]:
 
 def _meanings(header: Header, layout: TableFile) -> Iterator[list[str]]:
     for name, title in header.titles.items():
-        names = layout.columns if name in layout.columns.spellings else layout.loosely
-        meaning, unit = name if language() == "en" else names.in_chinese(name), layout.unit(name, title)
+        unit = layout.unit(name, title)
+        meaning = layout.spelt("minutes" if unit else name)
         yield [
             title,
-            bracketed(meaning, _("written in {unit}", unit=_(unit))) if unit not in (None, name) and unit else meaning,
+            bracketed(meaning, _("written in {unit}", unit=_(unit))) if unit and unit != "minutes" else meaning,
         ]
 
 

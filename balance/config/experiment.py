@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from balance.chinese import naming
-from balance.config.document import Document, Keys, config_text, parse
+from balance.config.document import Document, Keys, read_config
 from balance.config.games import built_in_name, named_game
 from balance.config.house_rules import extended_game, placed_in, rule_book, with_options
 from balance.config.in_english import in_english, keys_in_chinese, meant, with_option_as_written
@@ -184,8 +184,7 @@ def read_document(source: Source) -> Document:
         return source
     if isinstance(source, Mapping):
         return Document(dict(source))
-    path = Path(source)
-    return parse(config_text(path), path)
+    return read_config(Path(source))
 
 
 def load(

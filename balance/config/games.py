@@ -6,12 +6,12 @@ from typing import Any
 
 from balance.chinese import naming
 from balance.config.in_english import meant
-from balance.config.text import python_source
 from balance.games import BUILT_IN
 from balance.i18n import _
 from balance.kit.game import Game
 from balance.kit.values import Choice
 from balance.simulation.registry import find_game, load_game
+from balance.tables.text import read_text
 
 
 def built_in_name(word: Any) -> Any:
@@ -33,6 +33,6 @@ def named_game(name: str, path: Path, note: Callable[[str], None]) -> Game:
 
 
 def python_game(path: Path, note: Callable[[str], None], extends: str = "") -> Game:
-    source = python_source(path)
+    source = read_text(path)
     note(_("Running the Python code in {file}. Use only game files that you trust.", file=str(path)))
     return load_game(path.name, source, path.parent, extends)

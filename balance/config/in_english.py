@@ -11,7 +11,7 @@ from balance.config.sections import SeatSpec, Section
 from balance.errors import quoted, unknown
 from balance.i18n import Text, _
 from balance.kit.game import Game
-from balance.kit.sheets import fold
+from balance.kit.sheets import TABLE_KEYS, TableFile, fold
 from balance.kit.state import MAX_PLAYERS
 from balance.kit.values import Choice
 
@@ -190,13 +190,21 @@ class _WithGame(_Reader):
 
     def setting(self, value: Any, keys: Keys, option: str) -> Any:
         """One value, a list of those to try, or one for each number of players."""
+        kind = self.game.all_options[option].value
+        if (
+            isinstance(kind, TableFile)
+            and isinstance(value, Mapping)
+            and not any(str(key).isdecimal() for key in value)
+        ):
+            return self.mapping(
+                value, keys, lambda word, at: self.word(word, at, TABLE_KEYS), lambda _key, each, _at: each
+            )
         if isinstance(value, Mapping):
             return {size: self.setting(each, (*keys, str(size)), option) for size, each in value.items()}
         if isinstance(value, list | tuple):
             return [self.setting(each, (*keys, at), option) for at, each in enumerate(value)]
         if not isinstance(value, str) or value.isascii():
             return value
-        kind = self.game.all_options[option].value
         return self.word(value, keys, kind.names) if type(kind) is Choice else meant(value, words_in(kind.schema()))
 
 

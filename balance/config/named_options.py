@@ -1,11 +1,13 @@
 """Options that exist only when a config names them: one card's count or number, and a policy's parameter."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from balance.config.document import RULES, Document, Keys
 from balance.config.seats import SEAT_GROUPS, seat_option
-from balance.config.variants import EVERY_VARIANT, OptionReader
+from balance.config.variants import EVERY_VARIANT, OptionReader, beside
 from balance.errors import InputError
 from balance.kit.game import Game
 from balance.kit.options import Option
@@ -58,9 +60,16 @@ def with_own_tables(reader: OptionReader) -> Game:
     if not (file and game.declared and tables):
         return game
 
-    def read(name: str, value: object) -> object:
-        is_table = name in tables and isinstance(value, str)
-        return reader.sheet(str(value), tables[name], file.folder / str(value)) if is_table else value
+    def read(name: str, value: Any) -> object:
+        if name not in tables or not isinstance(value, str | Mapping):
+            return value
+        table = replace(tables[name].read(value), key=name, under=str(reader.document.as_written([EVERY_VARIANT])[0]))
+        path = file.folder / table.file
+        with suppress(InputError):  # the config may say what the columns of the same file are
+            stated = tables[name].read(reader.document.data.get(EVERY_VARIANT, {}).get(name))
+            if beside(reader.document, stated.file).resolve() == path.resolve():
+                table = replace(table, columns={**table.columns, **stated.columns})
+        return reader.sheet(table, tables[name], path)
 
     options = [replace(option, default=read(option.name, option.default)) for option in game.options]
     presets = {key: {name: read(name, each) for name, each in preset.items()} for key, preset in game.presets.items()}

@@ -3,20 +3,20 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from balance.config.durations import SECONDS, UNITS, minutes_in, unit_in
 from balance.config.experiment import Experiment
-from balance.config.pages import line_ranges
-from balance.config.player_rows import one_row_a_game
-from balance.config.sheets import left_out
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import N_, Text, _, labelled, listed, speaking
 from balance.kit.game import Game
-from balance.kit.sheets import Names, Row, TableFile, fold, yes_or_no
+from balance.kit.sheets import Names, Row, TableFile, fold, is_yes_or_no, yes_or_no
 from balance.kit.values import Whole, as_number
+from balance.tables.durations import SECONDS, UNITS, minutes_in, unit_in
+from balance.tables.pages import line_ranges
+from balance.tables.player_rows import one_row_a_game, seat_in
+from balance.tables.sheets import left_out
 
 BEST_RULES, SMALLEST_FIX = N_("best rules"), N_("smallest fix")  # the form's names for the winner of `tune`
 
@@ -38,35 +38,32 @@ _LENGTHS = _words(
     "duration|length|play time|playing time|game length|game time|game duration|time taken|total time|elapsed"
     "|elapsed time|遊戲時間|遊戲時長|遊玩時間|所用時間|耗時|歷時|長度|用時|時長|時間|time"
 )
-_UNIT_WORDS = [word for unit in ("minutes", *UNITS.spellings) for word in UNITS.spellings[unit]]
-# Beside the column of the length, one with another unit may hold a part of it.
-_PARTS = {f"plus {unit}": unit for unit in SECONDS}
-_LOOSELY = Names(
+_UNIT_WORDS = [word for words in UNITS.spellings.values() for word in words]
+_PARTS = ("hours", "seconds")  # beside the minutes, they may hold a part of the length
+_USUAL = Names(
     {
-        "variant": _words("version|rule set|rule|variation|preset|rules used|scenario|模式"),
+        "variant": _words("version|rule set|rule|variation|preset|rules used"),
         "players": _words(
             "player count|number of players|no of players|num players|n players|players count|of players"
             "|group size|table size|遊戲人數|參與人數|參加人數"
         ),
         "minutes": [
+            *_LENGTHS,
             *(length + joint + unit for length in _LENGTHS for joint in ("", "in") for unit in _UNIT_WORDS),
-            *_words("mins|minute|minutes played|total minutes|分鐘數"),
-            *_LENGTHS[:-1],
-            *_words("hours|hrs|小時|時數|seconds|secs|秒|秒數|time"),
+            *(word for unit in SECONDS for word in UNITS.spellings[unit] if word not in ("h", "m", "s")),
+            *_words("minutes played|total minutes"),
         ],
-        **{
-            part: [length + word for length in ("", *_LENGTHS) for word in UNITS.spellings[unit]]
-            for part, unit in _PARTS.items()
-        },
-        "finished": _words("completed|complete|done|ended|game finished|已完成|是否玩完|完成與否|有否完成|完局"),
+        "finished": _words("completed|complete|game finished|已完成|是否玩完|完成與否|有否完成|完局"),
         "incomplete": _words("unfinished|未完成"),
-        "play": _words("play id|game no|game number|play no|play number|match|match id|局|局號|局次|場次|id|編號"),
-        "game": _words("game name|object name|遊戲名稱|遊戲|game id"),
-        "player": _words("player name|玩家姓名|玩家名稱|玩家|姓名|名字|學生|student|name|username|seat|座位"),
+        "play": _words("play id|game no|game number|play no|play number|match id|局|局號|局次|場次"),
+        "game": _words("game name|object name|遊戲名稱|遊戲"),
+        "player": _words("player name|玩家姓名|玩家名稱|玩家|姓名|名字|學生|student"),
         "quantity": [],
         "date": _words("play date|日期"),
         "table": _words("group|桌|桌號|組|組別"),
         "comments": _words("comment"),
+        "hours": ["小時"],
+        "seconds": ["秒"],
     }
 )
 _ENDINGS = Names(
@@ -85,23 +82,34 @@ class Playtest(NamedTuple):
     row: Row
 
 
-def read_playtests(experiment: Experiment, name: str) -> list[Playtest]:
-    return read_log(experiment, name)[0]
+def read_playtests(experiment: Experiment, name: str, columns: Mapping[str, object] | None = None) -> list[Playtest]:
+    return read_log(experiment, name, columns or {})[0]
 
 
-def read_log(experiment: Experiment, name: str) -> tuple[list[Playtest], list[str]]:
-    """The games, and the titles of the known columns that were of no use."""
-    variants, sizes = list(experiment.variants), experiment.game.players
-    layout = TableFile(
+def _layout(variants: list[str]) -> TableFile:
+    names = {*map(fold, variants)}
+    return TableFile(
         COLUMNS,
         optional=("variant", "players", "finished"),
-        vocabulary=lambda: [*map(fold, variants), *_ENDINGS.folded, "是", "否"],
-        loosely=_LOOSELY,
+        usual=_USUAL,
+        could_be={
+            "variant": lambda cell, _names: fold(cell) in names,
+            "minutes": lambda cell, _names: bool(re.search(r"\d", cell)),
+            "finished": lambda cell, _names: is_yes_or_no(_ENDINGS.get(cell) or cell),
+        },
+        stand_ins={"hours": "minutes", "seconds": "minutes", "incomplete": "finished"},
+        also_reads=lambda title: bool(seat_in(title)),
+        is_a_name=lambda cell: fold(cell) in names,
         verbatim=("variant", "minutes", "play", "game"),
-        asides=("play", "game", "date", "table", "comments", *_PARTS),
+        asides=("play", "game", "date", "table", "comments"),
         key=(*COLUMNS.spellings, "play", "date"),
-        unit=lambda column, title: unit_in(title) if column == "minutes" else None,
+        unit=lambda column, title: unit_in(title) if column == "minutes" else column if column in _PARTS else None,
     )
+
+
+def read_log(experiment: Experiment, name: str, columns: Mapping[str, object]) -> tuple[list[Playtest], list[str]]:
+    """The games, and the titles of the known columns that were of no use."""
+    variants, sizes = list(experiment.variants), experiment.game.players
 
     def note(text: Text) -> None:
         experiment.reader.note(name, text)
@@ -119,14 +127,21 @@ def read_log(experiment: Experiment, name: str) -> tuple[list[Playtest], list[st
             raise InputError(unknown(cell, variants))
         return alike[0]
 
-    sheet = experiment.reader.read(layout, name, ("playtests",))
-    if not (filled := [row for row in sheet.rows if not _is_blank(row)]):
+    layout = _layout(variants)
+    sheet = experiment.reader.read(layout, {"file": name, "columns": columns}, ("playtests",))
+    if not (filled := [_with_minutes(row) for row in sheet.rows if not _is_blank(row)]):
         raise InputError(_("No game is filled in yet. Add one, or take the file out of the config."), file=sheet.file)
     own_rows = _of_this_game(filled, experiment.game, note)
     parts = [part for part in _PARTS if _is_part(part, own_rows)]
-    if titles := [title for name, title in sheet.rows[0].titles.items() if parts and name in ("minutes", *parts)]:
+    if titles := [title for name, title in filled[0].titles.items() if parts and name in ("minutes", *parts)]:
         note(_("A game's length is the sum of the columns {columns}.", columns=listed(map(quoted, titles))))
     rows = one_row_a_game([_with_whole_length(row, parts) for row in own_rows], note)
+    if rows[0].lacks("players") and not any(row.cells["players"] for row in rows):
+        problem = _('Nothing says how many played. Add a column "players".')
+        if titles := [title for title, cell in rows[0].others.items() if as_number(cell) in sizes]:
+            line = layout.line(sheet.name, {"players": titles[0]})
+            problem = _("{problem} Or choose one in the config: {line}", problem=problem, line=line)
+        raise rows[0].error("players", problem)
     playtests = [
         Playtest(
             row.read("variant", variant),
@@ -140,7 +155,7 @@ def read_log(experiment: Experiment, name: str) -> tuple[list[Playtest], list[st
     if not playtests:
         problem = _("No playtest can be used. {reasons}", reasons=" ".join(experiment.reader.notes[name]))
         raise InputError(problem, file=sheet.file)
-    if idle := _idle_titles(sheet.rows[0], parts, rows_were_joined=len(rows) < len(own_rows)):
+    if idle := _idle_titles(filled[0], parts, rows_were_joined=len(rows) < len(own_rows)):
         note(labelled(_("Columns not read"), listed(map(quoted, idle))))
     if any(test.row.lacks("finished") and test.row.lacks("incomplete") for test in playtests):
         note(_('There is no column "finished", so every game counts as finished.'))
@@ -163,16 +178,27 @@ def _idle_titles(row: Row, parts: list[str], rows_were_joined: bool) -> list[str
     stand_ins = {"comments": "variant", "incomplete": "finished", **({} if rows_were_joined else {"player": "players"})}
     idle = [name for name, column in stand_ins.items() if not row.lacks(column)]
     idle += [part for part in _PARTS if part not in parts]
-    return [
+    seats = [] if row.lacks("players") else [title for title in row.others if seat_in(title)]
+    return seats + [
         title
         for name, title in row.titles.items()
         if name in idle or (name in ("play", "date", "table") and not rows_were_joined)
     ]
 
 
+def _with_minutes(row: Row) -> Row:
+    """Without minutes, the column of hours or else of seconds holds the length."""
+    if not row.lacks("minutes"):
+        return row
+    titles, unit = dict(row.titles), next(part for part in _PARTS if not row.lacks(part))
+    title = titles.pop(unit)
+    titles["minutes"] = title if unit_in(title) == unit else f"{title} ({unit})"
+    return replace(row, cells={**row.cells, "minutes": row.cells[unit], unit: ""}, titles=titles)
+
+
 def _pieces(row: Row, parts: list[str]) -> list[tuple[str, str]]:
     """Each unit with its cell, the largest first."""
-    pieces = [(_PARTS[part], row.cells[part]) for part in parts if not row.lacks(part)]
+    pieces = [(part, row.cells[part]) for part in parts if not row.lacks(part)]
     pieces.append((unit_in(row.titles["minutes"]) or "minutes", row.cells["minutes"]))
     return sorted(pieces, key=lambda piece: -SECONDS.get(piece[0], 0))
 
@@ -198,7 +224,7 @@ def _with_whole_length(row: Row, parts: list[str]) -> Row:
 def _minutes(row: Row, parts: list[str]) -> float:
     minutes = float(row.read("minutes", lambda cell: minutes_in(cell, unit_in(row.titles["minutes"]))))
     for part in (part for part in _PARTS if part not in parts and not row.lacks(part)):
-        size = SECONDS[_PARTS[part]]
+        size = SECONDS[part]
         is_larger = size > SECONDS.get(unit_in(row.titles["minutes"]) or "", 60)
         if is_larger and (as_number(row.cells[part]) or 0) >= 1 and 60 * minutes < size:
             title = quoted(row.titles[part])
@@ -254,7 +280,7 @@ def _usable(rows: list[Row], variants: list[str], note: Callable[[Text], None]) 
             inferred[variant].append(row.line)
             yield replace(row, cells={**row.cells, "variant": variant})
         else:
-            reasons[N_('no variant is named, in a column "variant" or in the comments')].append(row.line)
+            reasons[N_('no variant is named, in a column "variant" or as the whole comment')].append(row.line)
     for text in left_out(reasons):
         note(text)
     for variant, lines in inferred.items():
@@ -268,8 +294,11 @@ def _usable(rows: list[Row], variants: list[str], note: Callable[[Text], None]) 
 
 
 def _variant_of(row: Row, variants: list[str]) -> str | None:
-    """The only one that there is, or that the sheet's name or the comments name."""
-    text = f"{row.sheet}\n{row.cells['comments']}"
-    named = [name for name in variants if re.search(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", text, re.I)]
-    named = [name for name in named if not any(name != other and name in other for other in named)] or variants
-    return named[0] if len(named) == 1 else None
+    """The only one that there is, or the one whose name is all that the comments, or else the sheet's name, say."""
+    if len(variants) == 1:
+        return variants[0]
+    for text in map(fold, (row.cells["comments"], row.sheet)):
+        for said in (text, re.sub("(rules?|variant|version|规则|版本)?[!。]?$", "", text)):
+            if len(named := [name for name in variants if fold(name) == said]) == 1:
+                return named[0]
+    return None

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any, TypeGuard
 
 from balance.config.document import Document, Keys
-from balance.config.sheets import MAX_BYTES, read_sheet
-from balance.config.text import read_bytes
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import Text, _, labelled, listed
 from balance.kit.game import Game
 from balance.kit.options import ByPlayers, Options
-from balance.kit.sheets import Names, Sheet, TableFile, fold
+from balance.kit.sheets import Names, Sheet, TableFile, TableName, fold
 from balance.kit.values import Choice, Value, Whole, as_number
+from balance.tables.sheets import MAX_BYTES, read_sheet
+from balance.tables.text import read_bytes
 
 EVERY_VARIANT = "every_variant"
 
@@ -41,14 +41,17 @@ class OptionReader:
         self.game, self.document = game, document
         self.sizes: list[int] = []  # of the config's tables
         self.digests: dict[str, str] = {}
-        self.warnings: list[Text] = []
+        self.warnings: list[Text] = [*document.notes]
         self.notes: dict[str, list[Text]] = defaultdict(list)  # the warnings about each table, by its name
-        self.sheets: dict[tuple[Path, Names], tuple[TableFile, Sheet]] = {}
+        self.sheets: dict[tuple[Path, Names, str], tuple[TableFile, Sheet]] = {}
 
     def read(self, kind: Value, value: object, keys: Keys) -> Any:
         try:
             value = kind.read(value)
-            return self.sheet(value, kind, beside(self.document, value)) if isinstance(kind, TableFile) else value
+            if not isinstance(value, TableName) or not isinstance(kind, TableFile):
+                return value
+            key = next(key for key in reversed(self.document.as_written(keys)) if not str(key).isdecimal())
+            return self.sheet(replace(value, key=str(key)), kind, beside(self.document, value.file))
         except InputError as error:
             if error.line:
                 raise
@@ -103,34 +106,34 @@ class OptionReader:
             self.notes[name].append(text)
             self.warnings.append(labelled(name, text))
 
-    def sheet(self, name: str, layout: TableFile, path: Path) -> Sheet:
-        if (place := (path.absolute(), layout.columns)) not in self.sheets:
-            sheet = replace(read_sheet(path, layout), written_as=name)
-            sheet = replace(
-                sheet, unread=tuple(title for title in sheet.unread if fold(title) not in self.columns_read)
-            )
+    def sheet(self, name: TableName, layout: TableFile, path: Path) -> Sheet:
+        def also_reads(title: str) -> bool:
+            return layout.also_reads(title) or fold(title) in self.columns_read
+
+        if (place := (path.absolute(), layout.columns, str(name.columns))) not in self.sheets:
+            sheet = read_sheet(path, replace(layout, also_reads=also_reads), name)
             self.sheets[place] = layout, sheet
-            self._warn_about(path, sheet)
-            self.digests[name] = hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest()
+            self._warn_about(path, name.file, sheet)
+            self.digests[name.file] = hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest()
         return self.sheets[place][1]
 
-    def _warn_about(self, path: Path, sheet: Sheet) -> None:
+    def _warn_about(self, path: Path, name: str, sheet: Sheet) -> None:
         if sheet.unread:
-            self.warnings.append(
+            self.warn(
                 _(
                     "In {file}, these columns are not read: {columns}.",
-                    file=str(sheet),
+                    file=name,
                     columns=listed(map(quoted, sheet.unread)),
                 )
             )
         for note in sheet.notes:
-            self.note(str(sheet), note)
+            self.note(name, note)
         saved = [other for suffix in (".xlsx", ".ods", ".xls") if (other := path.with_suffix(suffix)).is_file()]
         for workbook in (other for other in saved if other.stat().st_mtime > path.stat().st_mtime):
             self.warnings.append(
                 _(
                     "The config reads {file}, but {newer} is newer. To use it, change the name in the config.",
-                    file=str(sheet),
+                    file=name,
                     newer=workbook.name,
                 )
             )

@@ -1,34 +1,49 @@
 """A table from a user's file, such as a deck, and the names written in it."""
 
 import csv
+import json
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from balance.chinese import chinese_name
 from balance.errors import InputError, quoted, unknown
-from balance.i18n import Text, _
+from balance.i18n import Text, _, labelled, language, spelt
 from balance.kit.values import Switch, Value, Words, tidy
 
 # The characters of the built-in names that the two scripts write differently.
 _TRADITIONAL = "內遼龍蘇東廣慶貴雲陝肅寧臺灣門風產藝動飛機鐵郵輪運輸聯遞國證滿漢館護覽禮帶衛檢誤關萬裡長問題類種數張稱鄰陸區別點藍黃轉後體則變鐘時間結戲遊長壯維爾車稀遞線級規計總個頭歷參與號場編學組額塊側雙圓鄉連"
 _SIMPLIFIED = "内辽龙苏东广庆贵云陕肃宁台湾门风产艺动飞机铁邮轮运输联递国证满汉馆护览礼带卫检误关万里长问题类种数张称邻陆区别点蓝黄转后体则变钟时间结戏游长壮维尔车稀递线级规计总个头历参与号场编学组额块侧双圆乡连"
 _MARKS = dict.fromkeys("1✓✔√✅☑", "yes") | dict.fromkeys([*"0✗✘×❌☐", "沒有", "没有"], "no")
-_ONE_SCRIPT = str.maketrans(_TRADITIONAL, _SIMPLIFIED)
+_ONE_SCRIPT = str.maketrans(_TRADITIONAL + "−", _SIMPLIFIED + "-")
+# A sign, and a mark between digits, are part of a name: -1 is not 1, A- is not A, and 1.5 is not 15.
+_TELLING_OR_IDLE = re.compile(r"((?<![^\W\d])-(?=\d)|(?<=\w)-$|(?<=\d)\.(?=\d))|[\s_\-'’.()]")
 
 
 @lru_cache(maxsize=4096)  # each table looks up the same few hundred names
 def fold(name: str) -> str:
     """A name without its case, spacing, punctuation or script: `Hong Kong` is `hong_kong`, and 臺灣 is 台湾."""
-    return re.sub(r"[\s_\-'’.()]", "", tidy(name).casefold()).translate(_ONE_SCRIPT)
+    return _TELLING_OR_IDLE.sub(
+        r"\1", re.sub(r"(?<=\d)[\s_]+(?=\d)", "-", tidy(name).casefold().translate(_ONE_SCRIPT))
+    )
 
 
+TABLE_KEYS = ("file", "columns")
 COUNT_TITLES = (
     *("count", "數量", "張數", "copies", "quantity", "qty", "amount", "number of cards", "no of cards", "how many"),
     *("number of copies", "數目", "份數", "卡牌數量", "牌數"),
 )
+
+
+def is_a_count(cell: str, names: object = ()) -> bool:
+    return bool(re.fullmatch(r"(?i)[x×]? ?\d+([.,]0+)? ?([張张x×]|cards?)?", cell))
+
+
+def is_yes_or_no(cell: str, names: object = ()) -> bool:
+    return yes_or_no(cell) in (True, False)
 
 
 def yes_or_no(cell: str) -> bool:
@@ -70,10 +85,31 @@ class Header(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
+class TableName:
+    """A table as a config names it: its file, and the title of any column. An empty title says that there is none."""
+
+    file: str
+    columns: Mapping[str, str] = field(default_factory=dict)
+    key: str = ""  # of the config, for a line to type there
+    under: str = ""  # the key above it, if the config has no such line yet
+
+    def written(self, word: Callable[[str], str] = str) -> str:
+        def text(value: str) -> str:
+            is_plain = re.fullmatch(r"[^\W\d][\w./-]*", value) and value.lower() not in ("null", "true", "false")
+            return value if is_plain else json.dumps(value, ensure_ascii=False)
+
+        titles = (f"{text(name)}: {text(title) if title else word('none')}" for name, title in self.columns.items())
+        return f"{{{word('file')}: {text(self.file)}, {word('columns')}: {{{', '.join(titles)}}}}}"
+
+    def __str__(self) -> str:
+        return self.written() if self.columns else self.file
+
+
+@dataclass(frozen=True, eq=False)
 class Sheet:
     file: str
     rows: tuple[Row, ...]
-    written_as: str = ""  # in the config
+    name: TableName = field(default=TableName(""))  # in the config
     unread: tuple[str, ...] = ()  # the titles of its other columns
     headers: tuple[Header, ...] = ()  # one for each sheet of the file that it was read from
     notes: tuple[Text, ...] = ()  # what was left out or assumed
@@ -83,13 +119,17 @@ class Sheet:
         return cls(file, tuple(Row(file, line, cells) for line, cells in enumerate(records, start=2)))
 
     def __str__(self) -> str:
-        return self.written_as or self.file
+        return str(self.name) or self.file
 
 
 @cache
 def shipped_sheet(path: Path) -> Sheet:
     with path.open(encoding="utf-8", newline="") as file:
         return Sheet.of(path.name, csv.DictReader(file))
+
+
+def _is_chinese(word: str) -> bool:
+    return bool(re.search("[\u4e00-\u9fff]", word))
 
 
 class Names:
@@ -112,7 +152,7 @@ class Names:
             raise InputError(_("The cell is empty. If it is merged with another, unmerge them and fill in each."))
         # Answer in the script that the user wrote in.
         known = [
-            next((other for other in words if other and other.isascii() == word.isascii()), name)
+            next((other for other in words if other and _is_chinese(other) == _is_chinese(word)), name)
             for name, words in self.spellings.items()
         ]
         raise InputError(unknown(word, known))
@@ -124,24 +164,65 @@ class TableFile(Value):
 
     columns: Names
     optional: tuple[str, ...] = ()
-    # Words that the cells may hold, by which Big5 is told from GB18030.
-    vocabulary: Callable[[], Iterable[str]] = field(default=tuple)
     cell_in_chinese: Callable[[str, str], str] = field(default=lambda column, cell: cell)  # for `balance init`
-    # Further titles, the likeliest first. One counts only where no title in `columns` has the same meaning.
-    loosely: Names = field(default=Names({}))
+    # Further columns, and further titles. One counts only where no title in `columns` has the same meaning.
+    usual: Names = field(default=Names({}))
+    # Whether a cell could be of this column, given the folded names in the first. If most are, the user is asked.
+    could_be: Mapping[str, Callable[[str, Collection[str]], bool]] = field(default_factory=dict)
+    stand_ins: Mapping[str, str] = field(default_factory=dict)  # columns that do in place of another
+    # A column whose values may stand across the header, above the counts: their names, and the column beside them.
+    grids: Mapping[str, tuple[Callable[[], Names], str]] = field(default_factory=dict)
+    also_reads: Callable[[str], bool] = field(default=lambda title: False)  # from `Row.others`
+    is_a_name: Callable[[str], bool] = field(default=lambda cell: False)  # even if it is "average"
     verbatim: tuple[str, ...] = ()  # the columns in which 1,2 or 4人 is not a number
     asides: tuple[str, ...] = ()  # the columns that make no row by themselves
     key: tuple[str, ...] = ()  # the columns that tell rows apart, if a table may be spread over sheets
     unit: Callable[[str, str], str | None] = field(default=lambda column, title: None)
 
-    def read(self, value: object) -> str:
-        if not isinstance(value, str | Path):
-            raise self.refuse(value)
-        Words(1000).read(str(value))
-        return str(value)
+    @property
+    def all_columns(self) -> list[str]:
+        return list({**self.columns.spellings, **self.usual.spellings})
+
+    def meaning(self, title: str) -> str | None:
+        return title if title in self.all_columns else self.columns.get(title) or self.usual.get(title)
+
+    def spelt(self, column: str) -> str:
+        """As a config in this language has it."""
+        names = self.columns if column in self.columns.spellings else self.usual
+        return column if language() == "en" else names.in_chinese(column)
+
+    def line(self, name: TableName, more: Mapping[str, str]) -> str:
+        """To type in the config, so that these columns have these titles too."""
+        columns = {self.spelt(column): title for column, title in {**name.columns, **more}.items()}
+        line = f"{name.key}: {replace(name, columns=columns).written(spelt)}"
+        return _("{line} (under {key})", line=line, key=name.under) if name.under else line
+
+    def read(self, value: object) -> TableName:
+        given = value if isinstance(value, Mapping) else {"file": value}
+        for key in given.keys() - set(TABLE_KEYS):
+            raise InputError(unknown(key, TABLE_KEYS))
+        file, titles = given.get("file"), given.get("columns", {})
+        if not isinstance(file, str | Path):
+            raise self.refuse(file)
+        Words(1000).read(str(file))
+        if not isinstance(titles, Mapping) or None in titles.values():
+            example = f'{{{self.spelt(self.all_columns[0])}: "#"}}'
+            raise InputError(_("Give each column its title, in quotes, as in {example}.", example=example))
+        columns: dict[str, str] = {}
+        for word, title in titles.items():
+            if not (column := self.meaning(str(word))):
+                raise InputError(unknown(word, map(self.spelt, self.all_columns)))
+            title = "" if str(title).lower() in ("", "none", "無", "无") else Words().read(title)
+            if column in columns or (title and fold(title) in map(fold, columns.values())):
+                raise InputError(labelled(quoted(title or word), _("This is listed twice.")))
+            columns[column] = title
+        return TableName(str(file), columns)
 
     def allowed(self) -> Text:
         return _("a CSV, TSV or xlsx file with the columns {columns}", columns=", ".join(self.columns.spellings))
 
     def schema(self) -> dict[str, Any]:
-        return {"type": "string"}
+        columns = {"type": "object", "additionalProperties": {"type": ["string", "number"]}}
+        parts: dict[str, Any] = {"file": {"type": "string"}, "columns": columns}
+        parts |= {chinese_name(key): shape for key, shape in parts.items()}
+        return {"anyOf": [{"type": "string"}, {"type": "object", "properties": parts, "additionalProperties": False}]}

@@ -12,7 +12,7 @@ from balance.i18n import Text, _
 
 _YES = {"true", "yes", "on", "y", "是", "有"}
 _NO = {"false", "no", "off", "n", "否", "無", "无"}
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, '’])\d{3}(\1\d{3})*(\.\d*)?")
 
 
 def tidy(text: str) -> str:
@@ -24,8 +24,8 @@ def as_number(value: object) -> float | None:
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         return None
     if isinstance(value, str):
-        value = tidy(value)
-        value = value.replace(",", "") if _GROUPED.fullmatch(value) else value
+        value = re.sub("^[−–]", "-", tidy(value))
+        value = value.replace(grouped[1], "") if (grouped := _GROUPED.fullmatch(value)) else value
     try:
         number = float(value)
     except (ValueError, OverflowError):

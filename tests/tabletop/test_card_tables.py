@@ -59,7 +59,7 @@ def test_a_bad_table_is_refused(tmp_path, table, named):
 
 
 def test_an_unread_column_is_named(tmp_path):
-    game = small(tmp_path, "name,power,cost\nAnt,1,4\nBee,2,5\n")
+    game = small(tmp_path, "name,count,power,cost\nAnt,1,1,4\nBee,1,2,5\n")
     assert "cost" in " ".join(loaded({"game": game, "players": 2}).warnings)
 
 

@@ -8,12 +8,12 @@ from random import Random
 from typing import NamedTuple
 
 from balance.games.china.cards import KIND_NUMBER, KINDS, Kind
-from balance.games.china.map import PROVINCE_TITLES, SHIPPED_MAP, read_map, real_provinces
+from balance.games.china.map import PROVINCE_TITLES, SHIPPED_MAP, is_a_province, read_map, real_provinces
 from balance.games.china.packing import card_of, kind_of
 from balance.games.china.state import MAX_DECK
 from balance.kit.options import Options
-from balance.kit.sheets import COUNT_TITLES, Names, Sheet, TableFile, shipped_sheet
-from balance.kit.values import Whole, as_number
+from balance.kit.sheets import COUNT_TITLES, Names, Sheet, TableFile, is_a_count, shipped_sheet
+from balance.kit.values import Whole
 from balance.kit.words import InputError, _, bracketed, listed, quoted
 
 GROUPS = {
@@ -36,29 +36,21 @@ DECK_FILE = TableFile(
         }
     ),
     optional=("province", "count"),
-    loosely=Names(
+    usual=Names(
         {
-            "kind": [
-                "card type",
-                "card kind",
-                "類型",
-                "卡牌類型",
-                "卡牌類別",
-                "卡片種類",
-                "卡片",
-                "category",
-                "card name",
-                "卡牌名稱",
-                "name",
-                "名稱",
-            ],
-            "province": [*PROVINCE_TITLES, "location"],
-            "count": [*COUNT_TITLES, "number", "num", "n", "cards"],
+            "kind": ["card type", "card kind", "card name", "類型", "卡牌類型", "卡牌類別", "卡片種類", "卡牌名稱"],
+            "province": PROVINCE_TITLES,
+            "count": COUNT_TITLES,
         }
     ),
+    could_be={
+        "kind": lambda cell, _names: bool(KIND_NAMES.get(cell)),
+        "province": is_a_province,
+        "count": is_a_count,
+    },
+    grids={"kind": (lambda: KIND_NAMES, "province"), "province": (real_provinces, "kind")},
     verbatim=("province",),
     key=("kind", "province"),
-    vocabulary=lambda: [*KIND_NAMES.folded, *real_provinces().folded],
     cell_in_chinese=lambda column, cell: (
         cell
         if column == "count" or not cell
@@ -85,7 +77,6 @@ def _kind(cell: str) -> int:
 def read_deck(sheet: Sheet, map_sheet: Sheet) -> list[DeckRow]:
     names = read_map(map_sheet)[1]
     order = list(names.spellings)
-    _refuse_unread_counts(sheet)
     rows = []
     for row in sheet.rows:
         kind = row.read("kind", _kind)
@@ -104,16 +95,6 @@ def read_deck(sheet: Sheet, map_sheet: Sheet) -> list[DeckRow]:
         province = order.index(row.read("province", names.read)) if kind <= Kind.PLACE else 0
         rows.append(DeckRow(kind, province, 1 if row.lacks("count") else row.read("count", Whole(0, MAX_DECK).read)))
     return rows
-
-
-def _refuse_unread_counts(sheet: Sheet) -> None:
-    """With no count, each row is a card. But where no card comes twice, a column of numbers is likelier the count."""
-    rows = [row for row in sheet.rows if row.lacks("count")]
-    if rows and len({(row.cells["kind"], row.cells["province"]) for row in rows}) == len(rows):
-        for title in rows[0].others:
-            if all(as_number(row.others.get(title)) is not None for row in rows):
-                problem = _('Is {title} the number of cards? Name that column "count".', title=quoted(title))
-                raise InputError(problem, file=rows[0].file)
 
 
 def with_totals(rows: list[DeckRow], totals: Mapping[str, int]) -> Counter[int]:

@@ -1,14 +1,14 @@
 """The map: reading a file of provinces, and the distances on it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from balance.games.china.state import MAX_PROVINCES
 from balance.kit.bits import members_of, set_of
-from balance.kit.sheets import Names, Row, Sheet, TableFile, fold, shipped_sheet, yes_or_no
+from balance.kit.sheets import Names, Row, Sheet, TableFile, fold, is_yes_or_no, shipped_sheet, yes_or_no
 from balance.kit.values import tidy
 from balance.kit.words import InputError, _, listed, quoted
 
@@ -43,6 +43,15 @@ def real_provinces() -> Names:
     return Names({name: _spellings(chinese[name], name, *others[name]) for name in chinese})
 
 
+def is_a_province(cell: str, names: object = ()) -> bool:
+    return bool(real_provinces().get(cell))
+
+
+def _lists_provinces(cell: str, names: Collection[str]) -> bool:
+    first = re.split(f"[{_SEPARATORS}]", cell)[0]
+    return any(fold(word) in names or is_a_province(word) for word in [first, *first.split()[:1]])
+
+
 def _in_chinese(column: str, cell: str) -> str:
     if column in ("rail", "port"):
         return "是" if yes_or_no(cell) else "否"
@@ -61,21 +70,22 @@ MAP_FILE = TableFile(
         }
     ),
     optional=("name_zh", "sea_neighbours"),
-    vocabulary=lambda: real_provinces().folded,
     cell_in_chinese=_in_chinese,
-    loosely=Names(
+    usual=Names(
         {
-            "province": [*PROVINCE_TITLES, "name", "名稱"],
-            "name_zh": ["chinese name", "chinese", "name in chinese", "zh"],
-            "rail": ["railway", "high speed rail", "hsr", "train", "has rail", "有高鐵", "高鐵站"],
-            "port": ["seaport", "harbour", "harbor", "has port", "cruise", "有港口", "海港"],
-            "land_neighbours": [
-                *("land borders", "neighbours", "neighbors", "borders", "adjacent", "land links", "land"),
-                *("相鄰省份", "陸地鄰省", "鄰近省份", "相鄰", "接壤"),
-            ],
-            "sea_neighbours": ["sea links", "sea routes", "sea borders", "sea", "海路", "海上相鄰"],
+            "province": PROVINCE_TITLES,
+            "name_zh": ["chinese name", "name in chinese"],
+            "rail": ["railway", "high speed rail", "has rail", "有高鐵", "高鐵站"],
+            "port": ["seaport", "harbour", "harbor", "has port", "有港口", "海港"],
+            "land_neighbours": ["land borders", "neighbours", "neighbors", "land links", "相鄰省份", "陸地鄰省"],
+            "sea_neighbours": ["sea links", "sea routes", "sea borders", "海上相鄰"],
         }
     ),
+    could_be={
+        "name_zh": lambda cell, names: not cell.isascii() and is_a_province(cell) and fold(cell) not in names,
+        **dict.fromkeys(("rail", "port"), is_yes_or_no),
+        **dict.fromkeys(("land_neighbours", "sea_neighbours"), _lists_provinces),
+    },
     verbatim=("province", "name_zh", "land_neighbours", "sea_neighbours"),
     key=("province",),
 )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from balance.games.marrakech.board import MAX_STEPS
 from balance.games.marrakech.state import MAX_CARDS
-from balance.kit.sheets import COUNT_TITLES, Names, Sheet, TableFile, shipped_sheet, yes_or_no
+from balance.kit.sheets import COUNT_TITLES, Names, Sheet, TableFile, is_a_count, is_yes_or_no, shipped_sheet, yes_or_no
 from balance.kit.values import Whole, tidy
 from balance.kit.words import InputError, _, quoted
 
@@ -25,15 +25,20 @@ _WORDS = Names(
 CARDS_FILE = TableFile(
     Names({"grey": ["gray", "灰", "灰色", "灰面"], "yellow": ["黃", "黃色", "黃面"], "blue_dot": ["藍點"]}),
     optional=("blue_dot",),
-    loosely=Names(
+    usual=Names(
         {
             "grey": ["grey side", "gray side", "灰色面"],
             "yellow": ["yellow side", "黃色面"],
-            "blue_dot": ["dot", "dotted", "blue", "藍色圓點"],
+            "blue_dot": ["dot", "藍色圓點"],
             "count": COUNT_TITLES,
         }
     ),
-    vocabulary=lambda: _WORDS.folded,
+    could_be={
+        "grey": is_a_count,
+        "yellow": lambda cell, _names: bool(_read_yellow(cell)),
+        "blue_dot": is_yes_or_no,
+        "count": is_a_count,
+    },
     cell_in_chinese=lambda column, cell: re.sub(
         "[a-z]+", lambda word: {"yes": "是", "no": "否"}.get(word[0]) or _WORDS.in_chinese(word[0]), cell
     ),

@@ -1,6 +1,7 @@
 """A game's cards, from its tables and from the options that change one card's count or number."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
@@ -9,11 +10,11 @@ from balance.errors import InputError, quoted, unknown
 from balance.i18n import N_, _, in_either_language, listed
 from balance.kit.game import Component, Settings
 from balance.kit.options import PROPOSED, Option, Options, unspoken
-from balance.kit.sheets import COUNT_TITLES, Names, Row, Sheet, TableFile, fold, yes_or_no
+from balance.kit.sheets import COUNT_TITLES, Names, Row, Sheet, TableFile, fold, is_a_count, yes_or_no
 from balance.kit.state import MAX_CARD_KINDS
 from balance.kit.tabletop.components import Column, PilePart, Tabletop
 from balance.kit.tabletop.storage import LARGEST, MAX_CARDS
-from balance.kit.values import Either, Number, Switch, Unset, Value, Whole, Words
+from balance.kit.values import Either, Number, Switch, Unset, Value, Whole, Words, as_number
 
 CARD_ROWS = "card_rows"  # among a scenario's settings
 NAME, COUNT, TABLE = "name", "count", "kit_table"
@@ -33,11 +34,18 @@ def _cell(column: Column, text: str) -> object:
     return yes_or_no(text) if column.kind is bool else _VALUES.get(column.kind, Words(200)).read(text)
 
 
+def _could_hold(column: Column, cell: str, names: Collection[str]) -> bool:
+    if issubclass(column.kind, str) and not column.words:
+        return as_number(cell) is None
+    return _cell(column, cell) is not None
+
+
 class CardTables:
     def __init__(self, layout: type[Tabletop]) -> None:
         self.columns = layout.kit_columns
         self.starts = [part for part in layout.kit_parts.values() if isinstance(part, PilePart) and part.cards]
-        self.files = list(dict.fromkeys(part.cards for part in self.starts))
+        self.files = list({str(part.cards): part.cards for part in self.starts}.values())
+        self.names = [next(part.name for part in self.starts if part.cards == file) for file in self.files]
         if COUNT in self.columns or (self.columns and not self.files):
             raise ValueError('a Column needs a table of cards, as in Deck("cards.csv"), and cannot be named count')
 
@@ -47,19 +55,18 @@ class CardTables:
         taken = {fold(title) for name, titles in own.items() if name != NAME for title in (name, *titles)}
         usual = {NAME: (*_NAME_TITLES, *own.get(NAME, ())), COUNT: COUNT_TITLES}
         titles = {name: [title for title in each if fold(title) not in taken] for name, each in usual.items()}
-        words = [fold(word) for column in self.columns.values() for word in column.words]
+        columns = {NAME: Column(str), **self.columns}
         table = TableFile(
             Names(titles | {name: each for name, each in own.items() if name != NAME}),
             optional=(COUNT, *([NAME] if set(own) - {NAME} else []), *(set(own) - {NAME} if self.files[1:] else ())),
-            vocabulary=lambda: words,
+            could_be={COUNT: is_a_count} | {name: partial(_could_hold, column) for name, column in columns.items()},
             verbatim=(NAME, *(name for name, column in self.columns.items() if issubclass(column.kind, str))),
             key=(NAME,),
         )
-        names = [next(part.name for part in self.starts if part.cards == file) + "_file" for file in self.files]
         meaning = N_("The table of these cards, with a row for each kind.")
         return [
-            Option(name, table, file, meaning, instruction=unspoken)
-            for name, file in zip(names, self.files, strict=True)
+            Option(f"{name}_file", table, file, meaning, instruction=unspoken)
+            for name, file in zip(self.names, self.files, strict=True)
         ]
 
     @cached_property
@@ -68,7 +75,9 @@ class CardTables:
         return {name: partial(_option, name, kind) for name, kind in ({COUNT: _COUNTS} | values).items() if self.files}
 
     def is_about_cards(self, option: str) -> bool:
-        return any(option == each.name for each in self.options) or option.rpartition(".")[0] in self.groups
+        return any(option == each.name for each in self.options) or (
+            "." in option and option.partition(".")[0] in self.groups
+        )
 
     def cards(self, options: Options, players: int) -> list[Card]:
         sheets: list[Sheet] = [options[option.name] for option in self.options]
@@ -110,16 +119,19 @@ class CardTables:
         return str(row.read(NAME, Words(200).read))
 
     def _named(self, cards: list[Card]) -> Iterator[Card]:
-        """Cards of one name are told apart by what differs between them."""
+        """Cards of one name are told apart by what differs between them, or else by their tables."""
         labels: dict[int, str] = {}
         for _name, group in groupby(sorted(cards, key=lambda card: fold(card[NAME])), lambda card: fold(card[NAME])):
             alike = list(group)
             differing = [name for name in self.columns if name != NAME and len({card[name] for card in alike}) > 1]
             labels |= {id(card): " ".join([card[NAME], *(str(card[name]) for name in differing)]) for card in alike}
+        tables = Counter(label for label, _table in {(fold(labels[id(card)]), card[TABLE]) for card in cards})
         seen: set[str] = set()
         for card in cards:
             row = card.pop("kit_row")
-            if fold(label := labels[id(card)]) in seen:
+            label = labels[id(card)]
+            label = f"{label} ({self.names[card[TABLE]]})" if tables[fold(label)] > 1 else label
+            if fold(label) in seen:
                 raise row.error(NAME, _("Another card is also named {name}. Rename one.", name=quoted(label)))
             seen.add(fold(label))
             yield card | {NAME: label, "kit_name": card[NAME]}

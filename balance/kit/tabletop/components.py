@@ -54,9 +54,13 @@ class Part(Generic[T]):
         raise TypeError(f"{self.name} is a component and cannot be replaced; change what it holds")
 
 
+CardTable = str | Mapping[str, object]  # a file's name, or {"file": …, "columns": {…}}
+
+
 class PilePart(Part[T]):
     holds_cards, is_hand, is_spread = True, False, False
-    cards, own_cards = "", False
+    cards: CardTable = ""
+    own_cards = False
 
 
 class Pile(PilePart[Cards]):
@@ -64,7 +68,7 @@ class Pile(PilePart[Cards]):
 
     view = Cards
 
-    def __init__(self, *, cards: str = "", seen_by: Sight = EVERYONE, label: str = "") -> None:
+    def __init__(self, *, cards: CardTable = "", seen_by: Sight = EVERYONE, label: str = "") -> None:
         super().__init__(1, False, seen_by, label)
         self.cards = cards
 
@@ -76,7 +80,7 @@ class Row(Pile):
 
 
 class Deck(Pile):
-    def __init__(self, cards: str, *, label: str = "") -> None:
+    def __init__(self, cards: CardTable, *, label: str = "") -> None:
         super().__init__(cards=cards, seen_by=NO_ONE, label=label)
 
 
@@ -86,7 +90,13 @@ class Piles(PilePart[CardsOfEach]):
     view, is_spread = CardsOfEach, True
 
     def __init__(
-        self, count: int = 0, *, cards: str = "", seen_by: Sight = EVERYONE, own_cards: bool = False, label: str = ""
+        self,
+        count: int = 0,
+        *,
+        cards: CardTable = "",
+        seen_by: Sight = EVERYONE,
+        own_cards: bool = False,
+        label: str = "",
     ) -> None:
         super().__init__(count or 1, not count, seen_by, label)
         self.cards, self.own_cards = cards, own_cards
@@ -95,7 +105,9 @@ class Piles(PilePart[CardsOfEach]):
 class Hands(Piles):
     is_hand = True
 
-    def __init__(self, *, cards: str = "", seen_by: Sight = OWNER, own_cards: bool = False, label: str = "") -> None:
+    def __init__(
+        self, *, cards: CardTable = "", seen_by: Sight = OWNER, own_cards: bool = False, label: str = ""
+    ) -> None:
         super().__init__(cards=cards, seen_by=seen_by, own_cards=own_cards, label=label)
 
 

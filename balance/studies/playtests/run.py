@@ -40,7 +40,7 @@ class Playtests(Study):
     def __init__(self, experiment: Experiment, spec: PlaytestsSpec) -> None:
         super().__init__(experiment)
         self.groups: dict[tuple[str, int], list[Playtest]] = {}
-        self.apply, playtests = spec.apply, read_playtests(experiment, spec.file)
+        self.apply, playtests = spec.apply, read_playtests(experiment, spec.file, spec.columns)
         for playtest in playtests:
             self.groups.setdefault((playtest.variant, playtest.players), []).append(playtest)
         self.rounding = 0.5 if all(playtest.minutes % 1 == 0 for playtest in playtests) else 0.05

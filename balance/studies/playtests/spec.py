@@ -1,7 +1,7 @@
 """The `playtests` section of a config."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, ConfigDict, Field, PlainSerializer
 
@@ -14,6 +14,7 @@ class PlaytestsSpec(Section):
     model_config = ConfigDict(json_schema_extra={OR_A_WORD: True})
 
     file: Line
+    columns: dict[str, Any] = Field({}, description="The title of any column that has another in the file.")
     apply: Annotated[bool, ReadAs(Switch())] = Field(
         True, description="Where the playtests refute the model's pace, use the pace that fits them."
     )
@@ -24,7 +25,9 @@ def _only_a_file(value: object) -> object:
 
 
 def _in_short(spec: PlaytestsSpec | None) -> object:
-    return "" if spec is None else spec.file if spec.apply else spec.model_dump()
+    if spec is None:
+        return ""
+    return spec.file if spec.apply and not spec.columns else spec.model_dump(exclude_defaults=True)
 
 
 SECTION = ConfigSection(

@@ -8,6 +8,7 @@ from balance.chinese import chinese_name, naming
 from balance.config.experiment import Experiment
 from balance.config.variants import EVERY_VARIANT, Variant
 from balance.kit.options import ByPlayers, Options
+from balance.kit.sheets import Sheet
 from balance.sampling.about import plain
 
 
@@ -49,4 +50,6 @@ def _key(name: str) -> str:
 def _value(value: object) -> str:
     if isinstance(value, ByPlayers):
         return _mapping({str(size): each for size, each in value.items()})
+    if isinstance(value, Sheet) and value.name.columns:
+        return value.name.written()
     return json.dumps(plain(value), ensure_ascii=False)

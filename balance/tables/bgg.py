@@ -1,17 +1,19 @@
 """Board Game Geek's XML of logged plays, as a page with a line for each play."""
 
-from xml.etree.ElementTree import ParseError
+from xml.etree.ElementTree import ParseError, fromstring
 
-from balance.config.pages import Page, parsed_xml
 from balance.errors import InputError
 from balance.i18n import _
+from balance.tables.pages import Page
 
 _TITLES = ("play id", "game name", "date", "quantity", "length", "incomplete", "players", "comments")
 
 
 def plays_page(text: str) -> Page:
     try:
-        root = parsed_xml(text.strip())
+        if "<!ENTITY" in text:  # no log declares any, and a small file that does can grow without bound
+            raise ParseError
+        root = fromstring(text.strip())
     except ParseError:
         raise InputError(_("The XML cannot be read. Download it again.")) from None
     if root.tag != "plays":

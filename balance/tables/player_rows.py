@@ -5,14 +5,23 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
-from balance.config.pages import line_ranges
 from balance.errors import quoted
 from balance.i18n import Text, _
-from balance.kit.sheets import Row, fold
+from balance.kit.sheets import Names, Row, fold
 from balance.kit.values import as_number
+from balance.tables.pages import line_ranges
 
 _OF_THE_GAME = ("variant", "players", "minutes", "finished", "incomplete")
 _PLAYER_COLUMN = re.compile(r"(?:player|玩家)(\d+)(?:name|username|姓名)?")
+_NOBODY = Names({"none": ["n/a", "na", "nil", "null", "empty", "nobody", "no one", "無", "沒有", "空", "無人"]})
+_BETWEEN_NAMES = re.compile(r"(?i)[,;、/&+|\n]|\band\b|(?<=\w\w)[和與与及跟](?=\w\w)| [和與与及跟] ")
+# What may or may not be one person: a mark, a number, or a word for several.
+_DOUBTFUL = re.compile(r"(?i)^([x?0]|etc\.?|others|\d+ .*)$|\.\.\.|等人?$|\s(und|et|y|with|vs\.?)\s")
+
+
+def seat_in(title: str) -> str | None:
+    """The number in a title such as Player 2."""
+    return seat[1] if (seat := _PLAYER_COLUMN.fullmatch(fold(title))) else None
 
 
 def one_row_a_game(rows: list[Row], note: Callable[[Text], None]) -> list[Row]:
@@ -42,8 +51,6 @@ def one_row_a_game(rows: list[Row], note: Callable[[Text], None]) -> list[Row]:
         )
     if doubtful:
         note(_doubt(rows[0], line_ranges(doubtful)))
-    if rows[0].lacks("players") and not any(game.cells["players"] for game in games):
-        raise rows[0].error("players", _('Nothing says how many played. Add a column "players".'))
     sheets = list(dict.fromkeys(row.sheet for row in rows))
     return sorted(games, key=lambda row: (sheets.index(row.sheet), row.line))
 
@@ -71,17 +78,34 @@ def _with_count(row: Row, is_count: bool) -> Row:
     """The players may be listed in one cell, or each have a column. 玩家 may head a number or a name."""
     column = "player" if row.lacks("players") else "players"
     cell = row.cells[column]
-    names = [name.strip() for name in re.split("[,;、/&+]", cell) if name.strip()]
-    seats = {seat[1] for title, name in row.others.items() if name and (seat := _PLAYER_COLUMN.fullmatch(fold(title)))}
+    names = _BETWEEN_NAMES.split(re.sub(r"\([^()]*\)", "", cell)) if as_number(cell) is None else []
+    seats = {seat: name for title, name in row.others.items() if (seat := seat_in(title)) and _is_someone(name)}
     if is_count and row.lacks("players") and as_number(cell) is not None:
         count = cell
-    elif len(names) > 1 and not any(name[0].isdigit() for name in names):
-        count = str(len(names))
+    elif len(names := [name.strip() for name in names if _is_someone(name.strip())]) > 1:
+        # 乙和丙 may be two names or one, and so may Lee, Ada where semicolons part the names too.
+        is_unclear = re.search(r"^\d|.[和與与及跟].", names[-1]) or {",", ";"} <= set(cell)
+        count = _count_of(names, row, column, cell if is_unclear else "")
     elif seats and row.lacks("players"):
-        count = str(len(seats))
+        count = _count_of([*seats.values()], row, "players")
     else:
         return row
     return replace(row, cells={**row.cells, column: "", "players": count})
+
+
+def _is_someone(name: str) -> bool:
+    """A dash or a word may stand for an empty seat."""
+    return bool(re.search(r"[\w?]|\.\.\.", name)) and not _NOBODY.get(name)
+
+
+def _count_of(names: list[str], row: Row, column: str, unclear: str = "") -> str:
+    if unclear := unclear or next(filter(_DOUBTFUL.search, names), ""):
+        problem = _(
+            'It is unclear how many players {value} stands for. Give their number in a column "players".',
+            value=quoted(unclear),
+        )
+        raise row.error(column, problem)
+    return str(len(names))
 
 
 def _continued(rows: list[Row]) -> list[Row]:

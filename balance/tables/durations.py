@@ -21,14 +21,17 @@ UNITS = Names(
 SECONDS = {"hours": 3600, "minutes": 60, "seconds": 1}
 _LENGTH = Number(0.1, MAX_MINUTES)
 _DOUBTFUL_HOURS = 3  # a spreadsheet turns a typed 22:30 into 22:30:00
+_IN_HOURS = ("hours", "h:mm", "h:mm:ss")
 _NUMBER = r"\d+(?:[.,]\d+)?|\.\d+"
 _ROUGHLY = re.compile(r"^(?:大?[約约]|大概|[~～〜≈]|about|around|roughly|approx(?:imately|\.)?|ca?\.)\s*|左右$")
 _DIGITS = dict(zip("一二三四五六七八九兩两", [*range(1, 10), 2, 2], strict=True))
 
 
-def clock(seconds: float) -> str:
+def clock(seconds: float, shows_seconds: bool) -> str:
+    """A spreadsheet takes a typed 2:45 for hours and minutes, whichever was meant, so it is given back as typed."""
     minutes, rest = divmod(round(seconds, 3), 60)
-    return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{rest:06.3f}".removesuffix(".000")
+    typed = f"{minutes // 60:.0f}:{minutes % 60:02.0f}"
+    return f"{typed}:{rest:06.3f}".removesuffix(".000") if rest or (shows_seconds and minutes < 60) else typed
 
 
 def unit_in(title: str) -> str | None:
@@ -87,11 +90,12 @@ def _clock_seconds(cell: str, parts: re.Match[str], unit: str | None) -> float:
         hours = int(parts[1])
         if middle > 59:
             raise _unclear(cell)
-        if last or hours < (1 if unit == "m:ss" else _DOUBTFUL_HOURS) or unit in ("hours", "h:mm", "h:mm:ss"):
+        is_padded = len(parts[1]) > 1  # as by the spreadsheet
+        if last or not hours or unit in _IN_HOURS or not (unit == "m:ss" or is_padded or hours >= _DOUBTFUL_HOURS):
             return 3600 * hours + 60 * middle + last
-        if unit == "m:ss" and hours >= _DOUBTFUL_HOURS:
+        if unit == "m:ss" and (is_padded or hours >= _DOUBTFUL_HOURS):
             return 60 * hours + middle
-    elif unit in ("hours", "h:mm", "m:ss"):
+    elif unit in (*_IN_HOURS, "m:ss"):
         return (60 * middle + last) * (1 if unit == "m:ss" else 60)
     raise InputError(
         _(

@@ -4,9 +4,9 @@ import csv
 import io
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from xml.etree import ElementTree
+from typing import NamedTuple
 
 from balance.errors import InputError
 from balance.i18n import Text, _
@@ -18,19 +18,38 @@ _DELIMITERS = ",;\t，|"
 _END = "\ufffe"
 
 
+class Numeral(str):
+    """A cell that a workbook holds as a number, so that its point is a decimal point. Its format may show a unit."""
+
+    unit: str
+
+    def __new__(cls, value: float, unit: str) -> "Numeral":
+        numeral = super().__new__(cls, f"{value:.15g}")
+        numeral.unit = unit
+        return numeral
+
+
+class Merge(NamedTuple):
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+
 @dataclass
 class Page:
     name: str = ""
     hidden: bool = False
     rows: dict[int, dict[int, str]] = field(default_factory=dict)  # the cells that hold something, by line and column
     hidden_lines: set[int] = field(default_factory=set)
-    merged_lines: set[int] = field(default_factory=set)
+    merges: list[Merge] = field(default_factory=list)
+    delimiter: str = ","
     too_wide: bool = False
     fault: InputError | None = None  # it matters only if the page is used
     notes: list[Text] = field(default_factory=list)
 
     def put(self, line: int, column: int, text: str) -> None:
-        if not (text := tidy(text)):
+        if not (text := text if isinstance(text, Numeral) else tidy(text)):
             return
         if column >= MAX_COLUMNS:
             self.too_wide = True
@@ -39,32 +58,30 @@ class Page:
         elif not self.fault:
             self.fault = InputError(_("The table has more than the limit of {most} rows.", most=MAX_ROWS))
 
-    def fill_down(self, merges: list[tuple[int, int, int]]) -> None:
-        """Each merged cell, as its column and its first and last lines, counts for every row beside it."""
-        lines, done = sorted(self.rows), dict[int, int]()
-        for column, first, last in sorted(merges):
-            if first > done.get(column, 0) and (text := self.rows.get(first, {}).get(column)):
-                done[column] = last
-                for line in lines[bisect_right(lines, first) : bisect_right(lines, last)]:
-                    self.rows[line][column] = text
-                    self.merged_lines.add(line)
+    def unmerge(self, below: int, across: Collection[int]) -> list[int]:
+        """A merged cell counts for each row beside it, and for each of these columns. Gives the lines that changed."""
+        lines, changed = sorted(self.rows), set[int]()
+        for top, bottom, left, right in self.merges:
+            if top > below and (text := self.rows.get(top, {}).get(left)):
+                columns = [left, *(at for at in across if left < at <= right)]
+                for line in lines[bisect_right(lines, top - 1) : bisect_right(lines, bottom)]:
+                    self.rows[line].update(dict.fromkeys(columns, text))
+                    changed |= {line} if line > top or columns[1:] else set()
+        return sorted(changed)
 
 
-def parsed_xml(content: bytes | str) -> ElementTree.Element:
-    """No table declares entities, and a small file that does can grow without bound."""
-    if b"<!ENTITY" in (content.encode() if isinstance(content, str) else content.replace(b"\0", b"")):
-        raise ElementTree.ParseError
-    return ElementTree.fromstring(content)
+def uncalculated() -> Text:
+    return _("A formula was saved without its value. Open the file in a spreadsheet program and save it again.")
 
 
-def text_pages(text: str, is_known: Callable[[str], bool]) -> Iterator[Page]:
+def text_pages(text: str) -> Iterator[Page]:
     """The text as each delimiter would have it."""
     for delimiter in [mark for mark in _DELIMITERS if mark in text] or [","]:
         reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
-        page, line = Page(), 1
+        page, line = Page(delimiter=delimiter), 1
         try:
             for cells in reader:
-                if any(_swallows_rows(cell, delimiter, len(cells), is_known) for cell in cells if "\n" in cell):
+                if any(_swallows_rows(cell, delimiter, len(cells)) for cell in cells if "\n" in cell):
                     raise csv.Error
                 for column, cell in enumerate(cells):
                     page.put(line, column, cell.removesuffix(_END))
@@ -74,12 +91,11 @@ def text_pages(text: str, is_known: Callable[[str], bool]) -> Iterator[Page]:
         yield page
 
 
-def _swallows_rows(cell: str, delimiter: str, width: int, is_known: Callable[[str], bool]) -> bool:
+def _swallows_rows(cell: str, delimiter: str, width: int) -> bool:
     """An open quote runs to the end of the file, or to the next quote, whereas a note's lines do not look like rows."""
     later = [line.split(delimiter) for line in cell.removesuffix(_END).split("\n")[1:] if line.strip()]
     return any(
-        cell.endswith(_END)
-        or (len(parts) >= max(2, width - 1) and any(is_known(part) or as_number(part) is not None for part in parts))
+        cell.endswith(_END) or (len(parts) >= max(2, width - 1) and (len(parts) > 3 or any(map(as_number, parts))))
         for parts in later
     )
 

@@ -1,0 +1,1 @@
+"""Users' spreadsheets, as people save them, become rows."""

@@ -1,0 +1,71 @@
+"""Reads a user's file, in whichever encoding it was saved."""
+
+from difflib import get_close_matches
+from itertools import islice
+from pathlib import Path
+
+import chardet
+
+from balance.disk import without_litter
+from balance.errors import InputError, quoted
+from balance.i18n import Text, _
+
+MAX_SOURCE_BYTES = 1_000_000
+
+_ENCODINGS = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "big5hkscs",
+    "gb18030",
+    "cp1252",
+)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if not path.exists():
+            raise InputError(_missing(path), file=str(path))
+        if not path.is_file():
+            raise InputError(_("This is a folder or a device, not a file."), file=str(path))
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        raise InputError(_("The file cannot be read: {reason}.", reason=reason), file=str(path)) from None
+    if len(content) > limit:
+        raise InputError(_("The file is larger than the limit of {size} kB.", size=limit // 1000), file=str(path))
+    return content
+
+
+def _missing(path: Path) -> Text:
+    beside = (
+        [other.name for other in without_litter(islice(path.parent.iterdir(), 1000))] if path.parent.is_dir() else []
+    )
+    if nearest := get_close_matches(path.name, beside, n=1, cutoff=0.7):
+        return _("There is no such file. Did you mean {nearest}?", nearest=quoted(nearest[0]))
+    return _("There is no such file.")
+
+
+def decode(content: bytes, file: str) -> tuple[str, list[Text]]:
+    """The text, and what to warn of: a little Chinese among much English may pass for Western text."""
+    found = chardet.detect(
+        content, max_bytes=len(content) + 1, compat_names=False, include_encodings=_ENCODINGS, no_match_encoding=None
+    )
+    try:
+        text = content.decode(found["encoding"] or "")
+    except (LookupError, UnicodeError):
+        raise InputError(
+            _("This is not a text file in an encoding that is known. Save it as UTF-8."), file=file
+        ) from None
+    doubt = _("It is read as Western European text. If it has Chinese, save it as UTF-8.")
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return text, [doubt] if found["encoding"] == "cp1252" else []
+
+
+def read_text(path: Path, limit: int = MAX_SOURCE_BYTES) -> str:
+    return decode(read_bytes(path, limit), str(path))[0]
