@@ -59,6 +59,10 @@ class RuleError(Exception):
         return _(self.args[0], **{name: f"{value!s:.60}" for name, value in zip(names, self.args[2:], strict=True)})
 
 
+class BeyondCompiled(RuleError):
+    """Compiled code cannot work this out as Python does."""
+
+
 class HouseRuleError(Exception):
     """A formula could not be worked out: the reason, and which rule, as numbers."""
 
@@ -80,6 +84,12 @@ def missing_extra(extra: str, flag: str) -> InputError:
             command=command,
         ),
         flag,
+    )
+
+
+def name_is_taken(file: str) -> InputError:
+    return InputError(
+        _("Python has a module of this name, so one would be taken for the other. Rename this file."), file=file
     )
 
 

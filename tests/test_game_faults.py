@@ -63,7 +63,6 @@ def specimen(name, tmp_path, **flags):
 @pytest.mark.parametrize(
     ("name", "named"),
     [
-        ("set-order", "another process"),
         ("illegal-in-a-study", "leaper chose 2"),
         ("turn-never-passed", "Only seat 1"),
         ("empty-pile", "game.py, line 16: shuffled"),
@@ -84,6 +83,15 @@ def test_the_check_and_the_report_warn(name, named, tmp_path, undrawn):
     report = report_of(balance.run(config, games=5, jobs=1, out=tmp_path / "out"))
     assert named in report
     assert "dealt again" not in report
+
+
+def test_a_game_that_depends_on_how_words_are_hashed_is_refused(tmp_path):
+    with pytest.raises(GameError, match="another process"):
+        run(race(tmp_path, rule="race.square[race.seat] += hash('mud') % 7"))
+
+
+def test_a_set_of_words_is_the_same_in_another_process(tmp_path):
+    assert invoke("check", fault("set-order", tmp_path), "--games", 5).exit_code == 0
 
 
 def test_an_option_that_is_never_read_is_named(tmp_path):

@@ -18,6 +18,7 @@ from balance.i18n import _
 
 # joblib has one set of processes, and kills them when a batch fails. So runs in several threads take turns.
 _processes = threading.Lock()
+_SAFE_PATH = "PYTHONSAFEPATH"
 
 
 def _wait_for_end_of(parent: int) -> None:
@@ -39,6 +40,19 @@ def _die_with(parent: int) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def own_modules_first() -> Iterator[None]:
+    """A new process would look in the working folder first, and take a game called `numbers.py` for Python's module."""
+    if os.environ.get(_SAFE_PATH):
+        yield
+        return
+    os.environ[_SAFE_PATH] = "1"
+    try:
+        yield
+    finally:
+        os.environ.pop(_SAFE_PATH, None)
 
 
 @dataclass
@@ -65,10 +79,11 @@ class Workers:
             if self.threads
             else {"backend": "loky", "initializer": _die_with, "initargs": (os.getpid(),)}
         )
-        turn = nullcontext() if self.threads or self.count == 1 else _processes
+        is_here = self.threads or self.count == 1
+        turn, safely = (nullcontext(), nullcontext()) if is_here else (_processes, own_modules_first())
         hush_dropped_tasks()
         try:
-            with turn, joblib.Parallel(self.count, return_as="generator", batch_size=1, **ways) as parallel:
+            with turn, safely, joblib.Parallel(self.count, return_as="generator", batch_size=1, **ways) as parallel:
                 self._playing = None if self.threads else parallel
                 try:
                     yield parallel

@@ -95,7 +95,7 @@ def _stored_as(field: Field) -> Any:
 
 
 def _element(hint: Any) -> Any:
-    if get_origin(hint) or hint in (str, list, dict, set, tuple):
+    if get_origin(hint) or hint in (str, list, dict, tuple) or (isinstance(hint, type) and issubclass(hint, set)):
         raise TypeError(f"a compiled state cannot hold {hint}; use int, bool, float or Annotated[Ints, length]")
     return _SCALARS.get(hint) or dtype_of(hint)
 

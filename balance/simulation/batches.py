@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from balance.kit.game import Game
-from balance.simulation.game_file import digest_of
+from balance.simulation.agreement import as_python_would
 from balance.simulation.modes import one_seat, rematched, traced
 from balance.simulation.registry import source_of
 from balance.simulation.scenario import (
@@ -31,6 +31,7 @@ from balance.simulation.tallies import (
 TRACED_GAMES = 20_000
 
 _READ = "max.read."  # in a tally: the digest of each file that the game had read
+_IN_DOUBT = "max.in_doubt"
 
 _unpacked = lru_cache(maxsize=16)(Scenario.from_payload)
 
@@ -46,15 +47,17 @@ def play_noting_reads(payload: bytes, first: int, count: int) -> Arrays:
 
 
 def files_read(game: Game) -> Arrays:
-    file = source_of(game)
-    return {_READ + name: np.array([digest]) for name, digest in (list(file.read.items()) if file else ())}
+    if not (file := source_of(game)):
+        return {}
+    read = {_READ + name: np.array([digest]) for name, digest in list(file.read.items())}
+    return read | ({_IN_DOUBT: np.array([1])} if file.is_in_doubt else {})
 
 
 def is_current(game: Game, tally: Arrays) -> bool:
-    """Whether no file that these games read has changed since."""
+    """Whether nothing that these games depend on can have changed since."""
     file = source_of(game)
     read = {name.removeprefix(_READ): digest[0] for name, digest in tally.items() if name.startswith(_READ)}
-    return file is None or all(digest_of(file.folder / name) == digest for name, digest in read.items())
+    return file is None or (_IN_DOUBT not in tally and all(file.digest_now(name) == read[name] for name in read))
 
 
 def traced_games(scenario: Scenario, turns_a_game: float) -> float:
@@ -83,4 +86,4 @@ MODES: dict[str, Callable[[Scenario, int, int], Arrays]] = {
 
 def play_batch(payload: bytes, first: int, count: int) -> Arrays:
     scenario = scenario_of(payload)
-    return MODES[scenario.mode](scenario, first, count)
+    return as_python_would(scenario, lambda played: MODES[scenario.mode](played, first, count))

@@ -1,5 +1,6 @@
 """Where compiled games are kept. Numba notices edits only to a function's own file, so the names are ours."""
 
+import hashlib
 import os
 import shutil
 import tempfile
@@ -11,11 +12,12 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from balance.disk import cache_folder
+from balance.disk import cache_folder, discard, write_whole
 from balance.version import digest_of_packages
 
 KEPT_RELEASES, KEPT_FILES = 4, 200
 _IN_USE_SECONDS, _LONGEST_WAIT = 3600, 120
+_SEAL = hashlib.sha256().digest_size
 
 
 @cache
@@ -49,3 +51,30 @@ def one_at_a_time(lock: Path) -> Iterator[None]:
         with suppress(OSError, NotImplementedError):  # with no lock, or after too long, each compiles its own
             stack.enter_context(FileLock(lock, timeout=_LONGEST_WAIT))
         yield
+
+
+def _unsealed(directory: Path, name: str) -> list[Path]:
+    """A build's files are pickles, whose readers ignore what follows them. So each ends with its own digest."""
+    found = []
+    for path in directory.rglob(f"*.{name}-*.nb[ci]"):
+        with suppress(OSError):
+            content = path.read_bytes()
+            found += [path] * (hashlib.sha256(content[:-_SEAL]).digest() != content[-_SEAL:])
+    return found
+
+
+def is_whole(directory: Path, name: str) -> bool:
+    return not _unsealed(directory, name)
+
+
+@contextmanager
+def kept_whole(directory: Path, name: str) -> Iterator[None]:
+    """Round the loading or compiling of a build. A damaged one is dropped first, since it could crash or play wrongly."""
+    with one_at_a_time(directory / f"{name}.lock"):
+        for path in _unsealed(directory, name):
+            discard(path)
+        yield
+        for path in _unsealed(directory, name):
+            with suppress(OSError):
+                content = path.read_bytes()
+                write_whole(path, content + hashlib.sha256(content).digest())

@@ -10,6 +10,7 @@ import math
 import os
 import re
 import reprlib
+import secrets
 import sys
 import threading
 from collections.abc import Iterator, Sequence
@@ -20,19 +21,21 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-import numpy as np
-
-from balance.errors import RuleError
+from balance.errors import RuleError, name_is_taken
 from balance.i18n import N_
+from balance.simulation.dependence import INSTALLED, PACKAGE, constants_in, is_installed, looks_around
+from balance.simulation.sorted_sets import SET_BUILTINS, SetsInOrder
 from balance.version import source_digest
 
 MOST_LAPS = 20_000_000  # of one while loop in compiled code, which nothing else could stop
 CARRIED_BYTES = 2_000_000
 _ENDLESS = N_("This loop never ends.")
-_INSTALLED = tuple(
-    os.path.join(os.path.abspath(folder), "")  # noqa: PTH100, PTH118
-    for folder in (Path(os.__file__).parent, Path(__file__).parents[1], "/proc", "/sys", "/dev")
-)
+_IMPORTER = "<frozen importlib"
+_FROM_HERE = "./"  # before the name of a file that was opened from the working folder, wherever that is
+_READING = ("open", "sqlite3.connect")
+_SEARCHING = ("os.listdir", "os.scandir", "glob.glob", "pathlib.Path.glob", "pathlib.Path.rglob")
+_ASKING = ("subprocess.Popen", "os.system", "socket.connect")
+_HEARD = frozenset((*_READING, *_SEARCHING, *_ASKING))
 
 _INDIRECT = ("getattr", "vars", "__dict__", "get", "items")
 _BRIEF = reprlib.Repr()
@@ -47,20 +50,8 @@ _numbers = itertools.count()
 def digest_of(path: Path) -> int:
     """0 for a file that is not there."""
     with suppress(OSError):
-        if path.is_dir():
-            return _digest("/".join(sorted(os.listdir(path))).encode(errors="replace"))  # noqa: PTH208
-        return _digest(path.read_bytes()) if path.is_file() else 0
+        return int.from_bytes(hashlib.sha256(path.read_bytes()).digest()[:7]) if path.is_file() else 0
     return 0
-
-
-def _digest(content: bytes) -> int:
-    return int.from_bytes(hashlib.sha256(content).digest()[:7])
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, list | tuple):
-        return [_plain(each) for each in value]
-    return value if isinstance(value, np.ndarray) else getattr(value, "__qualname__", None) or repr(value)
 
 
 class GameFile:
@@ -73,8 +64,10 @@ class GameFile:
         self.sources: dict[str, str] = {}  # of its modules, by the file names that their code has
         self.codes: dict[str, CodeType] = {}
         self.stays_plain = False  # it was to be compiled if it could be, and it cannot
+        self.is_in_doubt = False  # it may depend on more than `read`, so it is loaded and played anew for each run
+        self.loading = secrets.token_hex(8)  # tells a worker that this is another run
         self.modules: list[ModuleType] = []
-        self.module = ModuleType(f"balance_game_{next(_numbers)}")
+        self.module = ModuleType(f"{PACKAGE}{next(_numbers)}")
         self.module.__path__ = []
         sys.modules[self.module.__name__], _by_package[self.module.__name__] = self.module, self
 
@@ -91,22 +84,32 @@ class GameFile:
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
         vars(module).update(
             __file__=str(self.folder / name),
-            __builtins__=vars(builtins) | {"__import__": self._import},
+            __builtins__=vars(builtins) | SET_BUILTINS | {"__import__": self._import},
             _most_laps=math.inf,
             _Endless=RuleError,
         )
         self.codes[name] = compile(self.tree_of(name), name, "exec", dont_inherit=True)
+        self.is_in_doubt |= looks_around(ast.parse(source))
         exec(self.codes[name], vars(module))
 
     def tree_of(self, name: str) -> ast.Module:
-        tree: ast.Module = _LapCounter().visit(ast.parse(self.sources[name], name))
+        tree: ast.Module = ast.parse(self.sources[name], name)
+        for rewriting in (_LapCounter, _StableSort, SetsInOrder):
+            rewriting().visit(tree)
         return tree
 
     def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
         name = re.sub(r"^balance\.games\.(declare|toolkit)\b", "balance.kit", name)  # where version 1.0 had the kit
         first, package = name.partition(".")[0], self.module.__name__
-        if level or first in (*sys.stdlib_module_names, "balance") or not self._place_of([first], True):
-            return builtins.__import__(name, globals, locals, fromlist, level)
+        place = None if level or name.startswith("balance.") else self._place_of([first], True)
+        if place is None or str(place) == (globals or {}).get("__file__"):  # no file means itself
+            found = builtins.__import__(name, globals, locals, fromlist, level)
+            self.is_in_doubt |= not level and not is_installed(found)
+            return found
+        if first in (*sys.stdlib_module_names, "balance"):
+            if place.is_dir() and not (place / "__init__.py").is_file():  # to Python too, that is only a folder
+                return builtins.__import__(name, globals, locals, fromlist)
+            raise name_is_taken(place.name)
         found = builtins.__import__(f"{package}.{name}", globals, locals, fromlist)
         return found if fromlist else sys.modules[f"{package}.{first}"]
 
@@ -131,29 +134,29 @@ class GameFile:
         finally:
             _running.file = previous
 
-    def _note(self, path: Path) -> None:
-        name = (path.relative_to(self.folder) if self.folder in path.parents else path).as_posix()
-        if name not in self.read and path != self.folder:
+    def _note(self, given: str) -> None:
+        path = Path(os.path.abspath(given))  # noqa: PTH100
+        if not Path(given).is_absolute():
+            name = _FROM_HERE + Path(given).as_posix()
+        else:
+            name = (path.relative_to(self.folder) if path.is_relative_to(self.folder) else path).as_posix()
+        if name not in self.read:
             self.read[name] = 0  # first, since taking the digest opens the file too
-            self.read[name] = digest_of(path)
+            self.read[name] = self.digest_now(name)
+
+    def digest_now(self, name: str) -> int:
+        return digest_of(Path(name) if name.startswith(_FROM_HERE) else self.folder / name)
 
     @property
     def is_stale(self) -> bool:
-        return any(digest_of(self.folder / name) != digest for name, digest in list(self.read.items()))
+        return any(self.digest_now(name) != digest for name, digest in list(self.read.items()))
 
     def fingerprint(self) -> str:
         """Compiled code freezes its constants, wherever they came from."""
         import joblib
 
-        constants = [
-            (name, value)
-            for module in self.modules
-            for name, value in vars(module).items()
-            if isinstance(value, int | float | str | tuple | np.ndarray) and not name.startswith("__")
-        ]
-        return str(
-            joblib.hash([self.extends, self.sources, sorted(self.read.items()), _plain(constants), source_digest()])
-        )
+        constants = [*constants_in(self.modules)]
+        return str(joblib.hash([self.extends, self.sources, sorted(self.read.items()), constants, source_digest()]))
 
     def _nodes(self) -> Iterator[ast.AST]:
         return (node for source in self.sources.values() for node in ast.walk(ast.parse(source)))
@@ -161,9 +164,12 @@ class GameFile:
     @property
     def uses_sets(self) -> bool:
         return any(
-            isinstance(node, ast.Set | ast.SetComp) or getattr(node, "id", "") in ("set", "frozenset", "hash")
-            for node in self._nodes()
+            isinstance(node, ast.Set | ast.SetComp) or getattr(node, "id", "") == "set" for node in self._nodes()
         )
+
+    @property
+    def uses_hash(self) -> bool:
+        return any(getattr(node, "id", "") == "hash" for node in self._nodes())
 
     def mentions(self, field: str, option: str) -> bool:
         """Whether its code may read this field, or this option other than where it is declared."""
@@ -191,8 +197,8 @@ class GameFile:
 
     def carried(self) -> dict[str, str]:
         """The files in its folder that it is known to read, for a worker that has no shared disk."""
-        paths = {name: self.folder / name for name in list(self.read) if not Path(name).is_absolute()}
-        files = {name: path for name, path in paths.items() if path.is_file()}
+        paths = {name: self.folder / name for name in list(self.read) if not name.startswith(_FROM_HERE)}
+        files = {name: path for name, path in paths.items() if path.is_file() and not Path(name).is_absolute()}
         if sum(path.stat().st_size for path in files.values()) > CARRIED_BYTES:
             return {}
         return {name: base64.b64encode(path.read_bytes()).decode() for name, path in files.items()}
@@ -209,20 +215,27 @@ class _Finder:
 
 def _hear(event: str, arguments: tuple[Any, ...]) -> None:
     """A file counts if the game's own code is what asked for it."""
-    if event not in ("open", "os.listdir", "os.scandir", "sqlite3.connect"):
+    if event not in _HEARD:
         return
     file: GameFile | None = getattr(_running, "file", None)
     is_written = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-    if file is None or is_written or not isinstance(arguments[0], str | bytes | os.PathLike):
+    if file is None or is_written:
         return
-    name = os.path.abspath(os.fsdecode(arguments[0]))  # noqa: PTH100
-    if name.startswith(_INSTALLED) or "-packages" in name:
+    callers = [frame.f_code for frame in frames_from(sys._getframe(1))]
+    own = next((at for at, caller in enumerate(callers) if caller.co_filename in file.sources), None)
+    if own is None or GameFile._place_of.__code__ in callers[:own]:
         return
-    callers = (frame.f_code.co_filename for frame in frames_from(sys._getframe()))
-    if any(caller in file.sources for caller in callers):
-        path = Path(name)
-        is_compiled = path.parent.name == "__pycache__"
-        file._note(path.parents[1] / f"{path.name.partition('.')[0]}.py" if is_compiled else path)
+    if event not in _READING:  # a library that looks round while it is imported is no concern of the game's
+        file.is_in_doubt |= not any(caller.co_filename.startswith(_IMPORTER) for caller in callers[:own])
+    elif isinstance(arguments[0], str | bytes | os.PathLike):
+        name = os.path.abspath(given := os.fsdecode(arguments[0]))  # noqa: PTH100
+        is_beside = name.startswith(str(file.folder)) and str(file.folder).startswith(INSTALLED)
+        if name.startswith(INSTALLED) and not is_beside:
+            return
+        if callers[0].co_filename.startswith(_IMPORTER):  # a module that is neither installed nor a helper
+            file.is_in_doubt = True
+        else:
+            file._note(given)
 
 
 def frames_from(frame: Any) -> Iterator[Any]:
@@ -241,6 +254,22 @@ class _LapCounter(ast.NodeTransformer):
             ast.copy_location(node, loop)
         loop.body[:0] = count
         return [start, loop]
+
+
+class _StableSort(ast.NodeTransformer):
+    def visit_Expr(self, statement: ast.Expr) -> ast.AST | list[ast.stmt]:
+        """Compiled, only `sorted` keeps ties in their order."""
+        call = statement.value
+        if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr == "sort"):
+            return statement
+        if "key" not in (keyword.arg for keyword in call.keywords):
+            return statement
+        items = f"_sorting_{statement.lineno}"
+        added: Any = ast.parse(f"{items} = 0\n{items}[:] = sorted({items})")
+        for node in ast.walk(added):
+            ast.copy_location(node, statement)
+        added.body[0].value, added.body[1].value.keywords = call.func.value, call.keywords
+        return list(added.body)
 
 
 sys.meta_path.append(_Finder)

@@ -17,7 +17,6 @@ from balance.kit.tabletop.storage import MAX_MOVES_OFFERED, Storage, within
 from balance.kit.text_codes import Word, code_of
 from balance.simulation.folds import FOLDS, fold_of, loop_heads, nested
 from balance.simulation.game_file import GameFile
-from balance.simulation.sorted_sets import SortedSet
 
 _TOO_MANY = N_("A seat has more than the limit of 2,000 moves. Split the choice into two.")
 _NOT_WHOLE = N_("This field holds whole numbers. Divide with //, or start the field at 0.0.")
@@ -80,7 +79,10 @@ def _functions_in(function: ast.FunctionDef | ast.Lambda) -> dict[str, ast.stmt]
 
 
 class _Lowering(ast.NodeTransformer):
-    def __init__(self, names: Mapping[str, Any], layout: type[Tabletop], moves: CodeType | None) -> None:
+    def __init__(
+        self, names: Mapping[str, Any], layout: type[Tabletop], moves: CodeType | None, has_sets: bool
+    ) -> None:
+        self.has_sets = has_sets
         self.names, self.parts, self.moves = names, layout.kit_parts, moves
         self.added: dict[str, object] = {"_offer": _offer, "_packed": packed, "_within": within, "_keep": _keep}
         self.added |= {UNCOMPILABLE: object(), "_RuleError": RuleError, "_NOT_WHOLE": _NOT_WHOLE}
@@ -157,7 +159,7 @@ class _Lowering(ast.NodeTransformer):
             heads, holes = loop_heads(given.value)
             return self._code(nested(heads, add.format("ONE")), statement, ONE=given.value.elt, **holes)
         if isinstance(given, ast.YieldFrom):
-            return self._code(f"for _each in ALL: {add.format('_each')}", statement, ALL=given.value)
+            return self._code(f"for _each in ALL: {add.format('_each')}", statement, ALL=self._in_order(given.value))
         return statement
 
     def visit_Raise(self, statement: ast.Raise) -> ast.AST:
@@ -174,8 +176,11 @@ class _Lowering(ast.NodeTransformer):
         return self._value(name, node) if is_table else node
 
     def _in_order(self, items: ast.expr) -> Any:
-        is_set = self.scopes and isinstance(items, ast.Call) and self._global(items.func) is set
-        return self._value("sorted(ITEMS)", items, ITEMS=items) if is_set else self._keys(items)
+        """Only the compiler knows whether it is a set."""
+        is_loop = isinstance(items, ast.GeneratorExp | ast.ListComp | ast.Starred)
+        if self.has_sets and self.scopes and not is_loop and self._global(items) is None:
+            return self._value("_in_order(ITEMS)", items, ITEMS=items)
+        return self._keys(items)
 
     def visit_For(self, loop: ast.For | ast.comprehension) -> ast.AST:
         loop.iter = self._in_order(loop.iter)
@@ -284,7 +289,7 @@ class _Lowering(ast.NodeTransformer):
                 return self._looked_up(call.args[0], zip(whose, range(len(whose)), strict=True))
         if (called := self._global(call.func)) in (len, *FOLDS) and len(call.args) == 1:
             call.args = [self._keys(call.args[0])]
-        if called in (list, enumerate, min, max) and len(call.args) == 1 and isinstance(call.args[0], ast.Call):
+        if called in (list, enumerate, *FOLDS) and len(call.args) == 1:
             call.args = [self._in_order(call.args[0])]
         if called in (str, repr, chr, isinstance) or (
             isinstance(called, Move) and len(call.args) != len(called.fields)
@@ -334,12 +339,11 @@ def _by_place(code: CodeType) -> dict[tuple[str, int, int], CodeType]:
 def give_twins(file: GameFile, functions: Sequence[FunctionType], layout: type[Tabletop], moves: object) -> None:
     for module, name in zip(file.modules, file.sources, strict=True):
         its_moves = getattr(moves, "__code__", None) if getattr(moves, "__globals__", None) is vars(module) else None
-        lowering = _Lowering(vars(module), layout, its_moves)
+        lowering = _Lowering(vars(module), layout, its_moves, file.uses_sets)
         lowered = _by_place(compile(lowering.visit(file.tree_of(name)), name, "exec", dont_inherit=True))
         twins = {id(code): lowered.get(place) for place, code in _by_place(file.codes[name]).items()}
         names = {key: each if key.startswith("__") else _constant(each) for key, each in vars(module).items()}
-        names |= lowering.added | {"__builtins__": vars(module)["__builtins__"] | {"set": set}}
-        vars(module)["__builtins__"]["set"] = SortedSet
+        names |= lowering.added
         exec(compile(ast.Module(lowering.helpers, []), name, "exec", dont_inherit=True), names)
         for helper in range(len(lowering.helpers)):
             checked(names[f"_fold_{helper}"])

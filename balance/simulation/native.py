@@ -19,11 +19,13 @@ from numba.extending import intrinsic, overload
 
 from balance.kit import bits, jit, records, streams, text_codes
 from balance.kit.text_codes import FIRST_CODE
-from balance.simulation.code_cache import one_at_a_time
+from balance.simulation.code_cache import is_whole, kept_whole
+from balance.simulation.native_exact import BUILTINS, exact_pipeline
 from balance.simulation.native_shortcuts import instead_of, shortcuts
 from balance.simulation.native_views import register_views
 
 F = TypeVar("F", bound=Callable[..., object])
+_EXACT = "__exact__"  # among the globals of a function that must give just what Python gives
 
 
 class _Part(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -41,6 +43,31 @@ class _Part(codegen.JITCodeLibrary):  # type: ignore[misc]
     def get_pointer_to_function(self, name: str) -> int:
         return 0
 
+    def own_code(self) -> Any:
+        return super()._get_module_for_linking()
+
+    def _get_module_for_linking(self) -> Any:
+        """For a function of Numba's own, such as `list`, which is made into machine code with all that it calls."""
+        module = self.own_code().clone()
+        _link_callees(self, module)
+        return module
+
+
+def _link_callees(caller: Any, module: Any) -> None:
+    callees_first: dict[Any, None] = {}
+
+    def visit(library: Any) -> None:
+        for callee in library._linking_libraries if isinstance(library, _Part | _Whole) else ():
+            if callee not in callees_first:
+                visit(callee)
+                callees_first[callee] = None
+
+    visit(caller)
+    for library in reversed(callees_first):
+        module.link_in(
+            library.own_code() if isinstance(library, _Part) else library._get_module_for_linking(), preserve=True
+        )
+
 
 class _Aside(_Part):
     def add_ir_module(self, module: Any) -> None:
@@ -54,18 +81,8 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
     """The entry point's code, with every part linked in and optimised once."""
 
     def finalize(self) -> None:
-        callees_first: dict[Any, None] = {}
-
-        def visit(library: Any) -> None:
-            for callee in library._linking_libraries if isinstance(library, _Part | _Whole) else ():
-                if callee not in callees_first:
-                    visit(callee)
-                    callees_first[callee] = None
-
-        visit(self)
         own = {function.name for function in self._final_module.functions if not function.is_declaration}
-        for library in reversed(callees_first):
-            self._final_module.link_in(library._get_module_for_linking(), preserve=True)
+        _link_callees(self, self._final_module)
         for function in self._final_module.functions:
             if not function.is_declaration and function.name not in own and function.name.startswith("_ZN"):
                 function.linkage = "internal"  # or two games from the cache could call each other's
@@ -88,6 +105,10 @@ def _compiler(library: type) -> type:
             while library is _Whole and jit.unregistered:  # a build from the cache needs none of them
                 _register(*jit.unregistered.pop())
             super().__init__(*given)
+
+        def define_pipelines(self) -> Any:
+            is_users = self.state.func_id.func.__globals__.get(_EXACT)
+            return [exact_pipeline(self.state, _inner_function)] if is_users else super().define_pipelines()
 
         def compile_extra(self, function: FunctionType) -> object:
             self.state.library = library(self.state.targetctx.codegen(), function.__qualname__)
@@ -149,8 +170,8 @@ def _with_plain_numbers(function: Any) -> FunctionType:
     function = vars(function).get("twin", function)
     names = {name: plain(value) for name, value in function.__globals__.items()}
     # The cache would import a user's module, which another process names otherwise.
-    if not str(names.get("__name__")).startswith("balance."):
-        names["__name__"] = __name__
+    if not str(names.get("__name__")).startswith("balance.") or function in BUILTINS.values():
+        names = BUILTINS | names | {"__name__": __name__, _EXACT: True}
     defaults = function.__defaults__ and tuple(map(plain, function.__defaults__))
     return FunctionType(function.__code__, names, function.__name__, defaults, function.__closure__)
 
@@ -168,6 +189,11 @@ def _register(function: Callable[..., object], way: jit.Way) -> None:
         return
     compiled = _with_plain_numbers(function)
     overload(function, jit_options=_OPTIONS[way], strict=False)(lambda *args, **kwargs: compiled)
+
+
+def _inner_function(function: FunctionType) -> FunctionType:
+    _register(function, jit.Way.CHECKED)
+    return function
 
 
 def _enter(states: Any, traces: Any, seed: int, first: int, rows: Any) -> Any:
@@ -193,14 +219,15 @@ def entry_point(loop: F, name: str, cache: Path | None, has_views: bool = False)
         numba.config.CACHE_DIR = previous
     if cache:
         dispatcher._cache.load_overload = partial(_loaded, dispatcher._cache)
-        dispatcher.compile = one_at_a_time(cache / f"{name}.lock")(dispatcher.compile)
+        dispatcher.compile = kept_whole(cache, name)(dispatcher.compile)
+        dispatcher.is_whole = partial(is_whole, cache, name)
     return cast(F, dispatcher)
 
 
 def is_ready(entry: Any) -> bool:
     """Compiled, or in the cache. Each installation has its own, and installing again empties it."""
     with suppress(OSError, AttributeError):  # there may be no cache
-        return bool(entry.signatures or entry._cache._cache_file._load_index())
+        return bool(entry.signatures or (entry.is_whole() and entry._cache._cache_file._load_index()))
     return False
 
 

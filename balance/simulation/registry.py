@@ -36,12 +36,13 @@ def find_game(name: str) -> Game:
     return game
 
 
-def load_game(name: str, source: str, folder: Path = Path(), extends: str = "") -> Game:
-    """This runs the source, unless it has been run and nothing that it read has changed."""
+def load_game(name: str, source: str, folder: Path = Path(), extends: str = "", loading: str = "") -> Game:
+    """This runs the source, unless it has been run and nothing that it depends on can have changed."""
     with _loading:
         game = _loaded.get(key := (name, source, folder.absolute(), extends))
-        if game is None or _files[game].is_stale:
-            game = _loaded[key] = run_game_file(GameFile(*key))
+        if game is None or _files[game].is_stale or (_files[game].is_in_doubt and _files[game].loading != loading):
+            game = _loaded[key] = run_game_file(file := GameFile(*key))
+            file.loading = loading or file.loading
         return game
 
 
@@ -133,8 +134,14 @@ def reference_to(game: Game) -> Any:
 
 
 def surroundings_of(game: Game) -> dict[str, Any]:
-    file = source_of(game)
-    return {"folder": str(file.folder), "files": file.carried(), "stays_plain": file.stays_plain} if file else {}
+    if not (file := source_of(game)):
+        return {}
+    return {
+        "folder": str(file.folder),
+        "files": file.carried(),
+        "stays_plain": file.stays_plain,
+        "loading": file.loading,
+    }
 
 
 def game_from(reference: Any, surroundings: dict[str, Any]) -> Game:
@@ -144,7 +151,7 @@ def game_from(reference: Any, surroundings: dict[str, Any]) -> Game:
     files = {name: base64.b64decode(content) for name, content in surroundings["files"].items()}
     if not all((folder / name).is_file() and (folder / name).read_bytes() == files[name] for name in files):
         folder = Path(_unpacked(tuple(files.items())).name)
-    game = load_game(reference["file"], reference["source"], folder, reference["extends"])
+    game = load_game(reference["file"], reference["source"], folder, reference["extends"], surroundings["loading"])
     _files[game].stays_plain |= surroundings["stays_plain"]
     return game
 

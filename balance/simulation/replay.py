@@ -12,6 +12,7 @@ from balance.kit.bits import members_of
 from balance.kit.game import Event, Game, Name
 from balance.kit.moves import unpack
 from balance.kit.state import ENDINGS, MAX_EVENTS, NOBODY, PLAYING, logged_event
+from balance.simulation.agreement import as_python_would
 from balance.simulation.binding import decider_for
 from balance.simulation.deciding import Decider
 from balance.simulation.functions import functions_of
@@ -84,10 +85,14 @@ class Replay:
     def _decider(self) -> Decider:
         if not self._plays_first:
             return decider_for(self.scenario)
-        simulator = Simulator.of(self.scenario, turns_to_trace=1)
-        simulator.play(self.number - 1, 1)
-        made = iter(simulator.moves)  # the rules never draw on the policies' stream, so these meet the same luck
+        # The rules never draw on the policies' stream, so these moves meet the same luck.
+        made = iter(as_python_would(self.scenario, self._moves))
         return lambda state, spare: next(made)
+
+    def _moves(self, scenario: Scenario) -> list[int]:
+        simulator = Simulator.of(scenario, turns_to_trace=1)
+        simulator.play(self.number - 1, 1)
+        return simulator.moves
 
     def turns(self, pictured: bool = True) -> Iterator[Turn]:
         """As each is given, the state is as the move that ended it left it."""

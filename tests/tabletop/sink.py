@@ -90,6 +90,16 @@ def reveal(t):
         end_game(t, LATE)
 
 
+def in_order(t):
+    held, found = set(t.discard), 0
+    held.add(16)
+    for card in held:
+        found = 17 * found + card
+    for at, card in enumerate(sorted(t.deck, key=lambda card: card % 2, reverse=True)):
+        found += at * card
+    return found
+
+
 def keen(t, least=2):
     usual = min(move for move in moves(t))
     return next((PLAY(card) for card in strong(t, t.hand[t.seat]) if t.power[card] >= least), usual)
@@ -110,6 +120,6 @@ GAME = Game(
     payoff=lambda t, seat: t.score[seat] + t.load,
     policies=[Policy("keen", keen)],
     options=[Option("mood", Choice("calm", "wild"), "calm", "The mood.")],
-    measures=["pot", "first", "last", "goods"],
-    measure=lambda t: (t.pot, t.bank[0], t.bank[1], t.goods[0][1]),
+    measures=["pot", "first", "last", "goods", "order"],
+    measure=lambda t: (t.pot, t.bank[0], t.bank[1], t.goods[0][1], in_order(t)),
 )

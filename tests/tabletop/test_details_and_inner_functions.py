@@ -51,8 +51,8 @@ def test_a_fold_uses_the_inner_function_and_not_its_namesake(tmp_path):
     assert cheapest.twin(SimpleNamespace(turns=5)) == (4, 8)
 
 
-def test_a_set_of_cards_has_one_order_in_both_twins(tmp_path):
+def test_a_set_of_cards_is_in_the_tables_order(tmp_path):
     top = "def kinds(cards):\n    return [card for card in set(cards)], list(set(cards))"
     game = small(tmp_path, top=top, rule="kinds([1])", compiled=None)
     kinds = scenario(game).game.declared.apply.__globals__["kinds"]
-    assert kinds([8, 1, 8, 17]) == kinds.twin([8, 1, 8, 17]) == ([1, 8, 17], [1, 8, 17])
+    assert kinds([8, 1, 8, 17]) == ([1, 8, 17], [1, 8, 17])

@@ -1,23 +1,23 @@
 """What the engine relies on in a user's own game, tried on a few games before any are counted."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from balance.api.contract.components import check_card_names, check_words, compile_if_possible
 from balance.api.contract.elsewhere import check_elsewhere
 from balance.api.contract.idle_options import idle_options
 from balance.api.contract.pictures import check_pictures
-from balance.api.contract.trial import Trial, check_compiled_alike
+from balance.api.contract.trial import Trial
 from balance.config.experiment import Experiment
 from balance.i18n import Text, _, listed
 from balance.progress import Listener
 from balance.sampling.about import describe
 from balance.sampling.comparison import main_scenarios
 from balance.sampling.study import Study
+from balance.simulation.agreement import check_compiled_alike, scripted
 from balance.simulation.binding import COMPILING, needs_compiling
-from balance.simulation.registry import source_of
+from balance.simulation.registry import is_compiled, source_of
 from balance.simulation.replay import Replay
-from balance.simulation.scenario import PLAY, Scenario
+from balance.simulation.scenario import Scenario
 from balance.simulation.simulator import Simulator
 
 ENOUGH_SECONDS = 1.0
@@ -30,7 +30,7 @@ def check_own_game(experiment: Experiment, studies: Sequence[Study], listener: L
         return 0
     used = [*main_scenarios(experiment), *(scenario for study in studies for scenario in study.trials())]
     check_card_names(experiment, used)
-    trials = [Trial(scenario) for scenario in _with_something_new(map(_scripted, used))]
+    trials = [Trial(scenario) for scenario in _with_something_new(map(scripted, used))]
     trials = [trial for trial in trials if source_of(trial.scenario.game)]  # with its rules off, a built-in game
     if not trials:
         return 0
@@ -44,28 +44,19 @@ def check_own_game(experiment: Experiment, studies: Sequence[Study], listener: L
     experiment.warnings.extend(check_words(experiment, file, used))
     if listener and needs_compiling(trials[0].scenario):
         listener.note(_(COMPILING))
-    if (experiment.game.declared or experiment.game).compiled:
-        check_compiled_alike(trials[0].scenario)
-    elif experiment.game.compiled:
-        for scenario in {trial.game: trial.scenario for trial in reversed(trials)}.values():
-            for reason in compile_if_possible(scenario, file):
+    variants = {scenario.key: scenario for scenario in map(scripted, main_scenarios(experiment))}
+    for key, scenario in (variants | {trial.scenario.key: trial.scenario for trial in trials}).items():
+        if not (source_of(scenario.game) and is_compiled(scenario.game)):
+            continue
+        if (experiment.game.declared or experiment.game).compiled:
+            check_compiled_alike(scenario, key in variants)
+        else:
+            for reason in compile_if_possible(scenario, file, key in variants):
                 (listener or Listener()).note(reason)
-            if file.stays_plain:
-                break
     experiment.warnings.extend(
         [*(() if file.extends else idle_options(experiment, file)), *_idle_seats(trials), *_unfair_sight(trials, used)]
     )
     return sum(trial.games for trial in trials)
-
-
-def _scripted(scenario: Scenario) -> Scenario:
-    """`search` and `learned` are ours, and only make the game's own moves."""
-    strongest = list(scenario.game.scripted)[-1]
-    seats = (
-        seat if seat.policy in scenario.game.scripted else seat._replace(policy=strongest, budget=0)
-        for seat in scenario.seats
-    )
-    return replace(scenario, seats=tuple(seats), mode=PLAY)
 
 
 def _with_something_new(scenarios: Iterable[Scenario]) -> Iterator[Scenario]:

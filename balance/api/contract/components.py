@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from balance.api.contract.trial import check_compiled_alike
 from balance.config.experiment import Experiment
 from balance.config.named_options import cards_named
 from balance.errors import GameError, unknown
@@ -10,6 +9,7 @@ from balance.i18n import Text, _, labelled
 from balance.kit.sheets import fold
 from balance.kit.tabletop.card_tables import CARD_ROWS, NAME
 from balance.kit.tabletop.components import Tabletop
+from balance.simulation.agreement import check_compiled_alike
 from balance.simulation.game_file import GameFile
 from balance.simulation.lowering import compared_words
 from balance.simulation.scenario import Scenario
@@ -42,10 +42,10 @@ def check_card_names(experiment: Experiment, used: list[Scenario]) -> None:
             raise experiment.document.error(keys, unknown(name, known.values()))
 
 
-def compile_if_possible(scenario: Scenario, file: GameFile) -> Iterator[Text]:
+def compile_if_possible(scenario: Scenario, file: GameFile, closely: bool = True) -> Iterator[Text]:
     """A fault that plain Python has too is the game's own, and is raised."""
     try:
-        check_compiled_alike(scenario)
+        check_compiled_alike(scenario, closely)
     except GameError as error:
         Simulator(scenario, compiled=False).play(0, max(1, error.game))
         file.stays_plain = True

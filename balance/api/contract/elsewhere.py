@@ -1,4 +1,4 @@
-"""Plays a trial's games again in other processes, where Python orders a set of strings differently."""
+"""Plays a trial's games again in other processes, where Python hashes words differently."""
 
 import os
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import joblib
 from joblib.externals.loky import ProcessPoolExecutor
 
-from balance.engine.workers import Workers
+from balance.engine.workers import Workers, own_modules_first
 from balance.errors import GameError
 from balance.i18n import _, in_this_language
 from balance.simulation.batches import scenario_of
@@ -15,7 +15,7 @@ from balance.simulation.game_file import GameFile
 from balance.simulation.scenario import Scenario
 from balance.simulation.simulator import Simulator
 
-MORE_FOR_SETS = 7  # two processes order a set of two alike half of the time
+MORE_FOR_HASHES = 7  # two processes order two words alike half of the time
 
 
 def _results(folder: str, games: list[tuple[bytes, int]]) -> list[list[list[int]]]:
@@ -27,10 +27,10 @@ def _results(folder: str, games: list[tuple[bytes, int]]) -> list[list[list[int]
 def _elsewhere(file: GameFile, *work: object) -> Iterator[list[list[list[int]]]]:
     with Workers(max(2, Workers().count), threads=False).pool() as parallel:  # those that will play the games
         yield from parallel([joblib.delayed(in_this_language(_results))(*work)])
-    with ExitStack() as stack:
+    with ExitStack() as stack, own_modules_first():
         pools = [
             stack.enter_context(ProcessPoolExecutor(1, env={"PYTHONHASHSEED": str(seed + 1)}))
-            for seed in range(MORE_FOR_SETS * file.uses_sets)
+            for seed in range(MORE_FOR_HASHES * file.uses_hash)
         ]
         yield from [future.result() for future in [pool.submit(in_this_language(_results), *work) for pool in pools]]
 
@@ -43,6 +43,6 @@ def check_elsewhere(file: GameFile, trials: list[tuple[Scenario, int]]) -> None:
             if ours != theirs:
                 number = 1 + [one == other for one, other in zip(ours, theirs, strict=True)].index(False)
                 problem = _(
-                    "The same game goes differently in another process. A set of strings has no fixed order: use sorted(...) or a list. Take all luck from roll, shuffled and pick."
+                    "The same game goes differently in another process. Do not use hash or id, and take all luck from roll, shuffled and pick."
                 )
                 raise GameError(problem, None, file.name, None, number, scenario.payload)

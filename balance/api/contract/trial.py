@@ -23,7 +23,6 @@ from balance.simulation.layout import new_states
 from balance.simulation.loops import begin
 from balance.simulation.registry import file_of, source_of
 from balance.simulation.scenario import Scenario
-from balance.simulation.simulator import Simulator
 
 MOST_GAMES = 30
 CLOSELY_WATCHED_MOVES = 40
@@ -214,13 +213,3 @@ class Trial:
         )
         self.require(are_counts and len(measured) == len(game.measures), problem, game.measure)
         return [functions_of(game).winners(state), measured]
-
-
-def check_compiled_alike(scenario: Scenario) -> None:
-    """Compiled, a whole number has 64 bits and a field keeps its declared type, which can change a game."""
-    plain, compiled = (np.array([*Simulator(scenario, way).play(0, MOST_GAMES).values()]) for way in (False, True))
-    if (differing := np.flatnonzero((plain != compiled).any(axis=0))).size:
-        problem = _(
-            "Compiled, the game goes differently. Check that each field of the state has the type of what it holds, and go through a set with sorted(...)."
-        )
-        raise GameError(problem, None, file_of(scenario.game), None, int(differing[0]) + 1, scenario.payload)
