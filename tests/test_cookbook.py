@@ -47,6 +47,8 @@ class Story(list):
                     cards.update({it.seat: (sign := 1 if it.event == "took" else -1), it.rival: -sign})
                 case "paid":
                     coins.update({it.seat: -it.paid, it.rival: it.paid})
+                case "handed":
+                    coins.update({it.seat: -it.coins, it.rival: it.coins})
                 case "gained":
                     coins[it.seat] += it.coins
                 case "laid" if "cell" in record:
@@ -130,6 +132,24 @@ def _(story):
 def _(story):
     first = {it.seat: it.paid for it in reversed(story.of("paid")) if it.paid >= 4}
     assert sorted((it.seat, it.coins) for it in story.of("gained")) == sorted(first.items())
+
+
+@checks("charity")
+def _(story):
+    assert story.of("handed")
+    for gift in story.of("handed"):
+        levels = [standing(gift, seat) for seat in SEATS]
+        assert (standing(gift, gift.seat), standing(gift, gift.rival)) == (max(levels), min(levels))
+        assert gift.coins == min(2, gift.purses[gift.seat])
+
+
+@checks("birthday")
+def _(story):
+    for stop in story.of("walked"):
+        out = {it.seat for it in story[: stop.at] if it.event == "went_out"}
+        guests = set(SEATS) - {stop.seat} - out if stop.board.get(tuple(stop.cell)) == stop.seat else ()
+        gifts = {(it.seat, it.rival, it.coins) for it in story.after(stop, "handed")}
+        assert gifts == {(guest, stop.seat, min(1, stop.purses[guest])) for guest in guests}
 
 
 @checks("region prize")

@@ -15,8 +15,8 @@ from balance.kit.sheets import Names
 SAME_AS = {
     "INT 取整 整數": "ROUNDDOWN(a)",
     "TRUNC": "ROUNDDOWN(a, 0)",
-    "FLOOR FLOOR.MATH FLOOR.PRECISE 向下取整 捨去": "ROUNDDOWN(a) | ROUNDDOWN(a / step) * step",
-    "CEIL CEILING CEILING.MATH CEILING.PRECISE 向上取整 進位": "ROUNDUP(a) | ROUNDUP(a / step) * step",
+    "FLOOR FLOOR.MATH FLOOR.PRECISE 向下取整 捨去 向下舍入 无条件舍去 無條件舍去": "ROUNDDOWN(a) | ROUNDDOWN(a / step) * step",
+    "CEIL CEILING CEILING.MATH CEILING.PRECISE 向上取整 進位 向上舍入 无条件进位 無條件進入": "ROUNDUP(a) | ROUNDUP(a / step) * step",
     "MROUND": "ROUND(a / step) * step",
     "QUOTIENT DIV": "ROUNDDOWN(a / b)",
     "RAND RANDOM RND 隨機 隨機數 亂數": "CHANCE(20%) | DIE(6)",
@@ -29,9 +29,15 @@ SAME_AS = {
     "SUMIF SUMIFS": "SUM(IF(rivals.cards > 2, rivals.cards, 0))",
     "IFS SWITCH": "IF(a = 1, b, IF(a = 2, c, d))",
     "XOR": "NOT(a) <> NOT(b)",
-    "POWER POW": "a * a",
-    "MAXIMUM MAXA": "MAX(a, b)",
-    "MINIMUM MINA": "MIN(a, b)",
+    "POWER POW": "a * a | a * a * a",
+    "MAXIMUM MAXA 最大值": "MAX(a, b)",
+    "MINIMUM MINA 最小值": "MIN(a, b)",
+    "TOTAL 求和 加總 總數": "SUM(a, b)",
+    "PROBABILITY 概率 几率 機會": "CHANCE(20%)",
+    "四舍五入": "ROUND(a)",
+    "绝对值": "ABS(a)",
+    "余数 取余": "MOD(a, b)",
+    "若": "IF(a = 1, b, c)",
     "PRODUCT": "a * b",
     "RANK 名次 排名": "rivals_ahead + 1",
     "BETWEEN": "AND(low <= a, a <= high)",
@@ -53,7 +59,8 @@ def unknown_function(word: str, known: Iterable[str]) -> InputError:
         return error
     for name in names:
         typed, own = word.upper(), name.upper()
-        is_near = len(own) > 4 and SequenceMatcher(None, typed, own).ratio() >= 0.8 and len(typed) <= len(own) + 1
+        is_long_enough = own.isascii() and len(own) >= max(5, len(typed) - 1)
+        is_near = is_long_enough and SequenceMatcher(None, typed, own).ratio() >= 0.8
         if _letters(typed) == _letters(own) or is_near:
             problem = _(
                 "{name} is not known. Did you mean {nearest}? Allowed: {allowed}.",

@@ -185,6 +185,7 @@ def test_an_amount_that_is_plain_enough_is_taken(line):
         ("COUNTIF", "SUM(rivals.cards > 2)"),
         ("XOR", "NOT(a) <> NOT(b)"),
         ("取整", "無條件捨去(a)"),
+        ("最大值", "最大(a, b)"),
         ("ROUNDOWN", 'mean "ROUNDDOWN"'),
         ("HOLD", 'mean "HOLDS"'),
     ],
