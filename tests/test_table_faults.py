@@ -243,7 +243,7 @@ WORKBOOKS = {
     "xls": as_xls(),
     "ods": ods(
         '<t:table-row><t:table-cell t:number-rows-spanned="2"><x:p>a</x:p></t:table-cell><t:table-cell o:value-type="float" o:value="4"/>'
-        '<t:table-cell o:value-type="time" o:time-value="PT00H22M30S"/><t:table-cell o:value-type="boolean" o:boolean-value="true"/></t:table-row>'
+        '<t:table-cell o:value-type="time" o:time-value="PT00H22M29.999999S"/><t:table-cell o:value-type="boolean" o:boolean-value="true"/></t:table-row>'
         '<t:table-row><t:covered-table-cell/><t:table-cell o:value-type="float" o:value="4"/><t:table-cell o:value-type="float" o:value="30"/>'
         '<t:table-cell><x:p>no</x:p></t:table-cell></t:table-row><t:table-row t:number-rows-repeated="1048573">'
         '<t:table-cell t:number-columns-repeated="16384"/></t:table-row>'

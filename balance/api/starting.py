@@ -3,8 +3,9 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -154,9 +155,11 @@ def _is_of_the_box(game: Game, option: Option) -> bool:
 
 def _option_line(game: Game, option: Option, options: Options, named: str, indent: str) -> str:
     value = option.in_effect(options) if option.in_effect else options[option.name]
-    if isinstance(option.value, TableFile) and isinstance(value, str):  # beside the game's file
+    if isinstance(option.value, TableFile) and isinstance(value, str | Mapping):  # beside the game's file
+        table = option.value.read(value)
+        table = replace(table, file=(Path(named).parent / table.file).as_posix())
         return _line(
-            f"{option.name}: {_file_name((Path(named).parent / value).as_posix())}",
+            f"{option.name}: {table if table.columns else _file_name(table.file)}",
             _("edit it in Excel for every variant, or name a changed copy here to compare the two"),
             indent,
         )

@@ -1,14 +1,13 @@
 """Options that exist only when a config names them: one card's count or number, and a policy's parameter."""
 
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from balance.config.document import RULES, Document, Keys
 from balance.config.seats import SEAT_GROUPS, seat_option
 from balance.config.variants import EVERY_VARIANT, OptionReader, beside
 from balance.errors import InputError
+from balance.i18n import spelt
 from balance.kit.game import Game
 from balance.kit.options import Option
 from balance.kit.sheets import TableFile
@@ -60,16 +59,24 @@ def with_own_tables(reader: OptionReader) -> Game:
     if not (file and game.declared and tables):
         return game
 
-    def read(name: str, value: Any) -> object:
+    document = reader.document
+    shared = document.data.get(EVERY_VARIANT) or {}
+    under = str(document.as_written([EVERY_VARIANT])[0]) if shared else spelt(EVERY_VARIANT)
+
+    def read(name: str, value: object) -> object:
         if name not in tables or not isinstance(value, str | Mapping):
             return value
-        table = replace(tables[name].read(value), key=name, under=str(reader.document.as_written([EVERY_VARIANT])[0]))
-        path = file.folder / table.file
-        with suppress(InputError):  # the config may say what the columns of the same file are
-            stated = tables[name].read(reader.document.data.get(EVERY_VARIANT, {}).get(name))
-            if beside(reader.document, stated.file).resolve() == path.resolve():
-                table = replace(table, columns={**table.columns, **stated.columns})
-        return reader.sheet(table, tables[name], path)
+        table = replace(tables[name].read(value), key=name, under=under)
+        path, stated = file.folder / table.file, shared.get(name)
+        # The config's word on the same file stands, and its own file does in place of one that cannot be read.
+        with_columns = stated.get("file") if isinstance(stated, Mapping) else None
+        if not with_columns or beside(document, str(with_columns)).resolve() != path.resolve():
+            try:
+                return reader.sheet(table, tables[name], path)
+            except InputError:
+                if not (with_columns or isinstance(stated, str)):
+                    raise
+        return reader.read(tables[name], stated, (EVERY_VARIANT, name))
 
     options = [replace(option, default=read(option.name, option.default)) for option in game.options]
     presets = {key: {name: read(name, each) for name, each in preset.items()} for key, preset in game.presets.items()}

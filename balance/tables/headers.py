@@ -104,7 +104,10 @@ class Table:
             for column in self.missing
         )
         problem = _("No header row was found with these columns: {columns}.", columns=listed(names))
-        question = self._question({column: self._could_be(column) for column in self.missing})
+        asked = [
+            column for column in self.missing if column in self.layout.could_be or column not in self.layout.optional
+        ]
+        question = self._question({column: self._could_be(column) for column in asked})
         return InputError(
             _("{problem}\n{question}", problem=problem, question=question) if question else problem, line=self.line
         )

@@ -11,6 +11,8 @@ from datetime import datetime, time, timedelta
 from typing import Any
 from zipfile import ZipFile
 
+from pydantic import TypeAdapter
+
 from balance.errors import InputError
 from balance.i18n import _
 from balance.tables.durations import UNITS, clock
@@ -147,4 +149,7 @@ def _ods_text(cell: Any) -> str:
         return shown
     if cell.type in ("float", "percentage", "currency"):
         return _text(float(cell.value), '"{}"'.format(shown.lstrip("0123456789., ")))
-    return _text(cell.value, "h:mm" if re.fullmatch(r"0+:\d\d", shown) else "h:mm:ss")
+    if cell.type == "time":  # odfdo drops the decimal point of seconds
+        length = TypeAdapter(timedelta).validate_python(cell.get_attribute("office:time-value"))
+        return _text(length, "h:mm" if re.fullmatch(r"0+:\d\d", shown) else "h:mm:ss")
+    return _text(cell.value, "")

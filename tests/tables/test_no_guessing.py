@@ -1,8 +1,10 @@
 """A cell is read as it was meant, and where that cannot be known, the message says what to type."""
 
+import io
 import re
 from datetime import datetime, time
 
+import odfdo
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
@@ -212,6 +214,13 @@ def test_a_game_says_what_its_columns_are(tmp_path):
     parts = 'more = Deck({"file": "more.csv", "columns": {"name": "Who", "count": "Amt", "power": "Might"}})'
     last = scenario(small(tmp_path, parts=parts)).settings[CARD_ROWS][-1]
     assert (last["name"], last["count"], last["power"]) == ("Elf", 5, 3)
+    invoke("init", tmp_path / "small.py", tmp_path / "new")
+    assert cards(tmp_path / "new" / "config.yaml", "name", "count")[-1] == ("Elf", 5)
+
+
+def test_a_configs_table_does_in_place_of_one_that_is_refused(tmp_path):
+    game, other = small(tmp_path, "name,#,power\nAnt,6,1"), written(tmp_path / "other.csv", "name,power\nBee,2")
+    assert cards({"game": game, "players": 2, "every_variant": {"deck_file": str(other)}}, "name") == [("Bee",)]
 
 
 def test_variants_take_their_counts_from_different_columns_of_one_file(tmp_path):
@@ -237,3 +246,17 @@ def test_a_slip_in_columns(tmp_path, value, message):
     file = str(written(tmp_path / "t.csv", "name,Amt,power\nAnt,6,1"))
     with pytest.raises(InputError, match=message):
         scenario(small(tmp_path), every_variant={"deck_file": {"file": file, **value}})
+
+
+def test_an_ods_file_with_a_hidden_sheet_and_merged_cells(tmp_path):
+    document = odfdo.Document("spreadsheet")
+    document.body.clear()
+    for name, length in [("Old", 5), ("New", 9)]:
+        table = odfdo.Table(name)
+        table.set_values([["a note", "", "", *HEADER], ["x", "", "", "a", 4, length, True]])
+        table.set_span("A2:C2")
+        document.body.append(table)
+    document.set_table_displayed("Old", False)
+    document.save(content := io.BytesIO())
+    found, said = playtests(tmp_path, content.getvalue())
+    assert found == [("a", 4, 9, True)] and '"Old" (hidden)' in said
