@@ -14,7 +14,7 @@ class Label:
 
 @dataclass
 class Assembly:
-    lines: list[tuple[Op, int | Label, int, int, int]] = field(default_factory=lambda: [(Op.END, 0, 0, 0, 0)])
+    lines: list[tuple[Op, int | Label, int | Label, int, int]] = field(default_factory=lambda: [(Op.END, 0, 0, 0, 0)])
     memory: list[float] = field(default_factory=lambda: [0.0] * FIRST_FREE_CELL)
     kinds: dict[Hashable, Names] = field(default_factory=dict)  # one object for each, so that they can be told apart
     facts_read: set[str] = field(default_factory=set)
@@ -37,7 +37,7 @@ class Assembly:
     def constant(self, number: float) -> int:
         return self.table([number], float(number))
 
-    def put(self, op: Op, to: int | Label = 0, a: int = 0, b: int = 0, c: int = 0) -> None:
+    def put(self, op: Op, to: int | Label = 0, a: int | Label = 0, b: int = 0, c: int = 0) -> None:
         self.lines.append((op, to, a, b, c))
 
     def result(self, op: Op, a: int = 0, b: int = 0, c: int = 0) -> int:

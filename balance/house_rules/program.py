@@ -9,7 +9,7 @@ from balance.house_rules.assembly import Assembly, Label
 from balance.house_rules.expressions import Scope, has_luck
 from balance.house_rules.formula import reads_each
 from balance.house_rules.rule import MisWritten, Placed, Rule, Step
-from balance.house_rules.running.common import effects_of, facts_of, points_of
+from balance.house_rules.running.common import ON_THE_ORDER_OF_PLAY, PLAY_AGAIN, effects_of, facts_of, points_of
 from balance.house_rules.running.layout import (
     ANSWER,
     INNER_FRAME,
@@ -57,6 +57,7 @@ class _Writer:
         self.game, self.rules, self.counters, self.options = game, rules, counters, options
         self.code = Assembly()
         self.offers: list[int] = []
+        self.acted = self.code.cell()
 
     def scope(self, rule: Rule, point: Point, frame: int) -> Scope:
         numbers = {name: self.options[f"{rule.name}.{name}"] for name in rule.numbers}
@@ -96,21 +97,37 @@ class _Writer:
         if rule.condition:
             code.jump_unless(_test(scope, rule.condition), scope.no_rival)
 
-    def note_act(self, rule: Rule, scope: Scope, before: int, after: int) -> None:
+    def seconds(self, rule: Rule, scope: Scope) -> int:
+        """Worked out before the rule does anything, as it may ask for a rival in vain."""
+        return (
+            self.code.result(Op.MULTIPLY, _number(scope, rule.seconds), self.code.constant(1000)) if rule.seconds else 0
+        )
+
+    def tell(self, scope: Scope, before: int, after: int) -> None:
         code, told = self.code, Label()
-        seconds = _number(scope, rule.seconds) if rule.seconds else 0  # first, as it may ask for a rival in vain
         if scope.is_steady and not getattr(scope.point, "impersonal", False):  # once a turn, however often it is asked
             last, turns = code.table([-1] * MAX_PLAYERS, ("told", scope.rule)), scope.common(" turns", scope.frame)
             code.put(Op.JUMP_IF_EQUAL, told, turns, code.result(Op.LOAD, last, scope.frame))
             code.put(Op.STORE, last, turns, scope.frame)
         code.put(Op.ACT, scope.rule, scope.frame, before, after)
         code.mark(told)
+
+    def charge(self, rule: Rule, scope: Scope, milliseconds: int) -> None:
+        """Its limit and its time."""
+        code = self.code
         if rule.limit:
             code.add_one(used := code.result(Op.LOAD, self.used(scope), scope.frame))
             code.put(Op.STORE, self.used(scope), used, scope.frame)
         if rule.seconds:
-            milliseconds = code.result(Op.MULTIPLY, seconds, code.constant(1000))
             scope.common(" take time", scope.frame, cell=code.whole(milliseconds, 0, 1000 * LARGEST))
+
+    def grant(self, scope: Scope) -> None:
+        """A moment's rule acts with the first of its effects that is granted."""
+        code, has_acted = self.code, Label()
+        code.jump_if(self.acted, has_acted)
+        code.put(Op.MOVE, self.acted, code.constant(1))
+        self.tell(scope, code.constant(0), code.constant(0))
+        code.mark(has_acted)
 
     def value(self, value: Value, rules: Sequence[Rule], frame: int, is_real: bool) -> int:
         code, entry, current = self.code, self.code.place, frame + NUMBER
@@ -131,7 +148,9 @@ class _Writer:
                     code.put(Op.JUMP_IF_LESS, scope.no_rival, scope.luck(), code.constant(0.5))
                     code.mark(accepts)
                 is_number = not (value.things or value.yes_or_no)  # only then is the change told
-                self.note_act(rule, scope, current, new if is_number else current)
+                milliseconds = self.seconds(rule, scope)
+                self.tell(scope, current, new if is_number else current)
+                self.charge(rule, scope, milliseconds)
             code.put(Op.MOVE, current, new)
             code.mark(scope.no_rival)
         return self.ended(entry)
@@ -150,24 +169,38 @@ class _Writer:
         return self.ended(entry)
 
     def moment(self, point: Point, rules: Sequence[Rule], is_chosen: bool = False) -> int:
+        """Each rule is its head, its condition and its effects. A label that is never marked is the end."""
         code, entry = self.code, self.code.place
         for rule in rules:
-            scope, done = self.scope(rule, point, MOMENT_FRAME), Label()
+            scope, following, body = self.scope(rule, point, MOMENT_FRAME), Label(), Label()
+            code.put(Op.RULE, following, body)
             if not is_chosen:
                 self.require(rule, scope)
-            if rule.optional and (not is_chosen or rule.cards is not None):
-                code.put(Op.ASK, 0, MOMENT_FRAME, 1)
-                code.jump_unless(ANSWER, scope.no_rival)
-            self.note_act(rule, scope, code.constant(0), code.constant(0))
-            for step in rule.steps:
-                self.step(step, replace(scope, no_rival=(after := Label())))
-                code.mark(after)
-                if isinstance(step.effect, Effect) and step.effect.name == "win":
-                    code.jump_if(scope.common(" won", MOMENT_FRAME), done)
-            code.mark(done)
-            code.put(Op.AFTER_RULE)
-            code.mark(scope.no_rival)
-        return self.ended(entry)
+            code.put(Op.HOLDS)
+            code.mark(body)
+            self.effects(rule, scope, is_chosen)
+            if rule is not rules[-1]:
+                code.mark(following)
+        return entry if rules else 0
+
+    def effects(self, rule: Rule, scope: Scope, is_chosen: bool) -> None:
+        code, done = self.code, Label()
+        if rule.optional and (not is_chosen or rule.cards is not None):
+            code.put(Op.ASK, 0, MOMENT_FRAME, 1)
+            code.jump_unless(ANSWER, scope.no_rival)
+        milliseconds = self.seconds(rule, scope)
+        code.put(Op.MOVE, self.acted, code.constant(0))
+        if is_chosen or not rule.steps:
+            self.grant(scope)
+        for step in rule.steps:
+            self.step(step, replace(scope, no_rival=(after := Label())))
+            code.mark(after)
+            if isinstance(step.effect, Effect) and step.effect.name == "win":
+                code.jump_if(scope.common(" won", MOMENT_FRAME), done)
+        code.mark(done)
+        code.jump_unless(self.acted, scope.no_rival)
+        self.charge(rule, scope, milliseconds)
+        code.put(Op.AFTER_RULE)
 
     def step(self, step: Step, scope: Scope) -> None:
         """The players are picked, and every amount is worked out, before the first is hit."""
@@ -191,7 +224,7 @@ class _Writer:
         if who in ("leader", "last"):
             return scope.common(" outermost", me, 1 if who == "leader" else -1)
         if who == "next":
-            seat = scope.common(" next rival", me, cell=me)
+            seat = scope.common(" plays next", me)
             code.put(Op.JUMP_IF_EQUAL, scope.no_rival, seat, me)
             return seat
         with _at(step.amount):
@@ -229,6 +262,7 @@ class _Writer:
     def once(self, step: Step, scope: Scope, seats: Mapping[str, int], amount: int, done: Label) -> None:
         code, effect, seat = self.code, step.effect, seats[step.who]
         if isinstance(effect, str):
+            self.grant(scope)
             code.put(Op.STORE, scope.counter(effect), amount, seat)
             return
         number, rival = effects_of(self.game).index(effect), scope.frame + RIVAL
@@ -239,13 +273,17 @@ class _Writer:
                 code.jump_unless(scope.common(" is in", side), done)
         if effect.is_switch:
             code.jump_unless(amount, done)
+        if effect is PLAY_AGAIN:
+            code.jump_unless(scope.common(" may play again", seat), done)
         if not effect.choices or (effect.things and not _is_his_choice(step)):
+            self.grant(scope)
             code.put(Op.EFFECT, number, seat, rival, amount)
             return
         times, top, enough = code.result(Op.MOVE, code.constant(0)), code.mark(), Label()
         code.jump_unless(code.result(Op.LESS, times, amount), enough)
         if effect.most:
             code.jump_unless(scope.common(f" most {effect.name}", seat), enough)
+        self.grant(scope)
         code.put(Op.ASK, number, seat)
         code.put(Op.EFFECT, number, seat, rival, ANSWER)
         code.add_one(times)
@@ -295,5 +333,6 @@ def program_of(game: Game, rules: Sequence[Rule], counters: Mapping[str, int], o
         "entries": entries,
         "offers": writer.offers,
         "memory": code.memory,
+        "changes_order": any(step.effect in ON_THE_ORDER_OF_PLAY for rule in rules for step in rule.steps),
         "reads_the_clock": "minutes" in code.facts_read,
     }

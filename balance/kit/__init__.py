@@ -8,7 +8,21 @@ from balance.kit.options import ASSUMED, PROPOSED, READING, STATED, Between, One
 from balance.kit.records import Fixed, Ints, Kept, Scratch
 from balance.kit.rulebook import Line, Rulebook
 from balance.kit.scene import Grid, Link, Panel, Spot, Tile, Token
-from balance.kit.state import MAX_PLAYERS, State, emit, end_turn, note_player_out, pass_time
+from balance.kit.state import (
+    MAX_PLAYERS,
+    State,
+    emit,
+    end_game,
+    end_turn,
+    next_player,
+    next_turn,
+    note_player_out,
+    pass_time,
+    reverse_order,
+    round_of,
+    set_order,
+    skip_turns,
+)
 from balance.kit.values import Choice, ListOf, Number, Switch, Whole
 
 __all__ = [
@@ -48,12 +62,19 @@ __all__ = [
     "Token",
     "Whole",
     "emit",
+    "end_game",
     "end_turn",
     "happens",
+    "next_player",
+    "next_turn",
     "note_player_out",
     "pass_time",
     "pick",
+    "reverse_order",
     "roll",
     "roll_die",
+    "round_of",
+    "set_order",
     "shuffled",
+    "skip_turns",
 ]

@@ -149,6 +149,7 @@ class Game:
     set_up: OfState[None] = _nothing
     moves: OfState[Any]  # gives a list; a game of components may yield them
     apply: OfSeat[None]
+    begin_turn: OfState[None] | None = None  # what happens before a turn's first move, once it is sure whose it is
     outcome: OfState[list[int]] | None = None  # the winners, as a list; by default, by `standing`
     winners: OfState[int] | None = None  # in its place, as a set of bits
     table_wins: OfState[bool] | None = None  # or this, if all win or lose together

@@ -115,7 +115,7 @@ class Value(Point):
 
 
 class Moment(Point):
-    """The rules for `happens(state, seat, rival, detail)` act once `apply` has returned."""
+    """The rules for `happens(state, seat, rival, detail)` act at `next_turn`, or else once `apply` has returned."""
 
     def __init__(
         self, name: str, meaning: str, chinese: str = "", *, knows: Sequence[Detail] = (), rival: bool = False
@@ -178,11 +178,11 @@ class Hooks:
     most_cards: int = 8
 
     is_in: Callable[[Any, int], bool] = _always
-    has_turns: Callable[[Any, int], bool] | None = None  # if one who is still in may have none left
+    # A game that has this says only who has turns left. The rules pass the turn, and end the game when nobody has.
+    has_turns: Callable[[Any, int], bool] | None = None
     is_over: Callable[[Any], bool] = _never  # at once, so that no more rules act
     after_rule: Callable[[Any], None] = _nothing  # such as putting out whoever has no cards
     carry_on: Callable[[Any], None] = _nothing
     tabulate: Callable[[Any], None] = _nothing  # before the first game, to work the impersonal values into tables
-    # A game that has this leaves passing the turn to the rules. It is told whether the turn is one that it skips.
-    begin_turn: Callable[[Any, bool], None] | None = None
+    begin_turn: Callable[[Any, bool], None] | None = None  # it is told whether the turn is one that it skips
     is_skipping: Callable[[Any], bool] = _never

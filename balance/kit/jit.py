@@ -45,6 +45,12 @@ def checked(function: F) -> F:
     return _marked(function, Way.CHECKED)
 
 
+def only_in_python(function: F) -> F:
+    """A check on a state that compiled code leaves out."""
+    vars(function)["twin"] = lambda state: None
+    return kernel(function)
+
+
 def overridable(usual: F) -> F:
     """A kernel whose first argument is a state. A subclass of the state that has a `__mark__` may replace it."""
     overrides: dict[str, Callable[..., object]] = {}

@@ -53,6 +53,8 @@ def check_declaration(game: Game) -> None:
         raise ValueError(f"balance itself uses the name {min(taken)!r}; choose another")
     if (game.simultaneous or game.reveal) and not (game.simultaneous and issubclass(game.state, Storage)):
         raise ValueError("simultaneous choices need simultaneous=True, and a subclass of Tabletop as the state")
+    if game.simultaneous and game.begin_turn:
+        raise ValueError("a game of simultaneous choices has no begin_turn; prepare the next round in reveal")
     if game.otherwise is not None and not issubclass(game.state, Storage):
         raise ValueError("otherwise needs a subclass of Tabletop as the state")
     if len([way for way in (game.outcome, game.winners, game.table_wins) if way]) > 1:

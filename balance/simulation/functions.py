@@ -14,7 +14,8 @@ from balance.kit.state import UNFINISHED, State, with_partners
 from balance.kit.tabletop.hidden import shuffle_face_down
 from balance.kit.tabletop.storage import Storage
 from balance.simulation import guards
-from balance.simulation.registry import fingerprint_of, stand_in
+from balance.simulation.registry import fingerprint_of, source_of, stand_in
+from balance.simulation.turn_taking import sets_seat
 
 
 class RuleFunctions(NamedTuple):
@@ -78,7 +79,9 @@ def functions_of(game: Game) -> RuleFunctions:
 def ruled(game: Game) -> Game:
     """Its second build, which runs any program of house rules."""
     mark = f"RULED_{fingerprint_of(game)}"
-    return stand_in(with_rules(game, mark, _winners(game), _has_choice(game)), game, mark)
+    return stand_in(
+        with_rules(game, mark, _winners(game), _has_choice(game), sets_seat(game, source_of(game))), game, mark
+    )
 
 
 def _has_choice(game: Game) -> OfState[bool]:

@@ -23,6 +23,7 @@ from balance.kit.tabletop.components import Tabletop
 from balance.simulation.blame import blaming
 from balance.simulation.game_file import GameFile
 from balance.simulation.lowering import give_twins
+from balance.simulation.turn_taking import beginning_each_turn, check_one_way
 from balance.version import digest_of_packages
 
 _files: dict[Game, GameFile] = {}
@@ -53,7 +54,8 @@ def run_game_file(file: GameFile) -> Game:
     if not isinstance(game, Game):
         raise InputError(_("The file must end with GAME = Game(...)."), file=file.name)
     try:
-        game = assembled(declared := game)
+        check_one_way(declared := game, file)
+        game = beginning_each_turn(assembled(game))
         check_declaration(replace(declared, options=game.options))
     except (ValueError, TypeError) as error:
         line = next((n for n, text in enumerate(file.source.splitlines(), 1) if text.startswith("GAME")), None)

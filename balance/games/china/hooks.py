@@ -14,9 +14,8 @@ from balance.kit.bits import all_below, count, has, members_of, only_if, without
 from balance.kit.house import Effect, Fact, Hooks, seat_after
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import NOBODY
+from balance.kit.state.turns import MOST_SKIPS
 from balance.kit.words import N_
-
-MOST_SKIPS = 1000
 
 
 @subroutine
@@ -115,6 +114,11 @@ EFFECTS = (
 
 
 @kernel
+def _is_in(game: ChinaState, seat: int) -> bool:
+    return has(game.still_in, seat)
+
+
+@kernel
 def _put_out_empty_hands(game: ChinaState) -> None:
     """In the order of play, from the player whose turn it is."""
     seat = game.seat
@@ -165,7 +169,8 @@ HOOKS = Hooks(
     effects=EFFECTS,
     cards=NEW_CARD,
     most_cards=count(NEW_KINDS),
-    is_in=kernel(lambda game, seat: has(game.still_in, seat)),
+    is_in=_is_in,
+    has_turns=_is_in,
     is_over=is_over,
     after_rule=_put_out_empty_hands,
     carry_on=_carry_on,

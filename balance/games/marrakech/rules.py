@@ -122,7 +122,8 @@ def apply(game: MarrakechState, move: int) -> None:
         game.pose = turned(game.pose, move)
         emit(game, Told.TURNED, seat, move, facing_of(game.pose))
     game.seat, game.phase = next_seat(game.laying or game.still_in, seat), Phase.MOVE
-    end_turn(game, is_over(game))
+    # House rules act on the last rug too, and then find that nobody has a turn left.
+    end_turn(game, one_is_left(game) if has_rules(game) else is_over(game))
 
 
 # 1. Move

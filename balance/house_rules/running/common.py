@@ -5,23 +5,28 @@ from functools import cache
 
 from balance.house_rules.running.layout import RuledState
 from balance.house_rules.running.machine import luck_below
+from balance.house_rules.running.own_order import rely_on_order
 from balance.i18n import N_
 from balance.kit.bits import count, nth, only, only_if
-from balance.kit.game import Game
+from balance.kit.game import Game, OfSeat, OfState
 from balance.kit.house import Detail, Effect, Fact, Moment, Point
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import NEVER, are_partners
+from balance.kit.state import NEVER, NOBODY, are_partners, next_player, reverse_order, round_of, skip_turns
+from balance.kit.state.turns import may_play_again, play_again
 
 TURN_START = Moment("turn_start", N_("As a turn that is not skipped begins"), "回合開始")
 TURN_END = Moment("turn_end", N_("As a turn that is not skipped ends"), "回合結束")
-MOST_SKIPS = 1000
 
 
-@kernel
-def neighbour(state: RuledState, seat: int) -> int:
-    """In the order of play, whether he is in or not."""
-    seat += state.house_rules.direction
-    return 0 if seat == state.players else state.players - 1 if seat < 0 else seat
+def seats_where(holds: OfSeat[bool]) -> OfState[int]:
+    @kernel
+    def seats(state: RuledState) -> int:
+        found = 0
+        for seat in range(state.players):
+            found |= only(seat) if holds(state, seat) else 0
+        return found
+
+    return seats
 
 
 @cache
@@ -55,9 +60,9 @@ def facts_of(game: Game) -> list[Fact]:
     @kernel
     def next_in(state: RuledState, seat: int, last: int) -> int:
         """It goes no further than `last`, whether he is in or not."""
-        seat = neighbour(state, seat)
+        seat = next_player(state, seat)
         while seat != last and not is_in(state, seat):
-            seat = neighbour(state, seat)
+            seat = next_player(state, seat)
         return seat
 
     @kernel
@@ -66,6 +71,17 @@ def facts_of(game: Game) -> list[Fact]:
         while state.kit_seats_have_partners and are_partners(state, seat, whose):
             seat = next_in(state, seat, whose)
         return seat
+
+    @subroutine
+    def plays_next(state: RuledState, seat: int) -> int:
+        """The rival whom the game has named to follow him, or else the next in the order."""
+        rules, named = state.house_rules, state.house_rules.follower
+        is_named = named not in (NOBODY, seat) and seat == rules.mover and not state.kit_order.together
+        is_kept = rules.chosen != NOBODY or not rules.order_was_needed  # or a rule may have reversed the order
+        if is_named and is_kept and is_in(state, named) and not are_partners(state, seat, named):
+            return named
+        rely_on_order(state)
+        return next_rival(state, seat, seat)
 
     def fact(name: str, read: Callable[..., float], meaning: str = "", chinese: str = "") -> Fact:
         return Fact(name, meaning, kernel(read), chinese)
@@ -87,7 +103,7 @@ def facts_of(game: Game) -> list[Fact]:
         ),
         fact(
             "round",
-            lambda state, seat: state.house_rules.round,
+            lambda state, seat: round_of(state),
             N_("From 1. It rises when play comes back to the first seat."),
             "輪數",
         ),
@@ -106,6 +122,8 @@ def facts_of(game: Game) -> list[Fact]:
         fact(" is in", lambda state, seat: is_in(state, seat)),
         Fact(" next in", "", next_in, argument=lambda options, name: 0),
         Fact(" next rival", "", next_rival, argument=lambda options, name: 0),
+        fact(" plays next", lambda state, seat: plays_next(state, seat)),
+        fact(" may play again", lambda state, seat: may_play_again(state, seat)),
         fact(" turns", lambda state, seat: state.turns),
         fact(" won", lambda state, seat: state.house_rules.winners),
         fact(" is random", lambda state, seat: state.policy[seat] == 0),
@@ -119,17 +137,18 @@ def facts_of(game: Game) -> list[Fact]:
 
 @kernel
 def _skip(state: RuledState, seat: int, rival: int, turns: int) -> None:
-    state.house_rules.skips[seat] = min(MOST_SKIPS, state.house_rules.skips[seat] + turns)
+    skip_turns(state, seat, turns)
 
 
 @kernel
 def _play_again(state: RuledState, seat: int, rival: int, amount: int) -> None:
-    state.house_rules.again |= only_if(not state.house_rules.is_extra, seat)
+    play_again(state, seat)
 
 
 @kernel
 def _reverse(state: RuledState, seat: int, rival: int, amount: int) -> None:
-    state.house_rules.direction = -state.house_rules.direction
+    rely_on_order(state)
+    reverse_order(state)
 
 
 @kernel
@@ -143,9 +162,10 @@ def _take_time(state: RuledState, seat: int, milliseconds: int) -> int:
     return 0
 
 
+PLAY_AGAIN = Effect("play_again", N_("He has one more turn after this one."), _play_again, "再玩一次", is_switch=True)
 ON_THE_ORDER_OF_PLAY = (
     Effect("skip", N_("He loses so many turns."), _skip, "暫停"),
-    Effect("play_again", N_("He has one more turn after this one."), _play_again, "再玩一次", is_switch=True),
+    PLAY_AGAIN,
     Effect("reverse", N_("The order of play is reversed."), _reverse, "反轉", is_switch=True),
 )
 _EFFECTS = (*ON_THE_ORDER_OF_PLAY, Effect("win", N_("He wins at once."), _win, "獲勝", is_switch=True))

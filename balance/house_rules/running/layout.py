@@ -10,7 +10,7 @@ from balance.kit.state import MAX_PLAYERS, State
 
 MOST_RULES, MOST_POINTS, MOST_INSTRUCTIONS, MOST_CELLS = 32, 64, 3000, 2000
 WIDTH = 5  # an instruction is its operation, the cell or the place that it goes to, and three more numbers
-MOST_QUEUED = 32
+MOST_QUEUED = 60
 BLOCKS = 100
 
 
@@ -44,6 +44,8 @@ class Op(IntEnum):
     EFFECT = auto()  # number `to`, on seat a with rival b, by amount c
     ASK = auto()  # seat a, about effect `to`, or about an optional rule if b is not 0
     AFTER_RULE = auto()
+    HOLDS = auto()  # a rule's condition does
+    RULE = auto()  # heads a moment's rule, whose condition follows. `to` is the next rule's place, and a its effects'.
 
 
 class Fault(IntEnum):
@@ -69,6 +71,7 @@ class Code:
     pace_scale: float
     first_event: int
     is_tabulated: bool
+    changes_order: bool
 
 
 class Queued:
@@ -81,27 +84,47 @@ class Queued:
 class House:
     """How the rules stand in the game under way."""
 
-    stage: int
-    place: int  # in the code, while a moment is under way
-    detail: int
+    # The moments that have happened. `untaken`, `taken` and `holds` are sets of places in the queue.
     queued: int
-    taken: int
+    untaken: int
+    taken: int  # the one under way, of each player who has it
+    rule: int  # the place in the code of its next rule
+    body: int  # of the effects of the last rule that was tried
+    holds: int  # for whom that rule has yet to act
+    place: int  # in the code, while it does
+    detail: int
+    has_acted: bool
+    were_in: int
     asked: int  # the seat that must answer, if any
     question: int
     waiting: bool  # the game, to carry on
 
-    mover: int
-    owner: int  # whose turn came before the extra ones
-    proposed: int  # the seat that the game itself would pass the turn to
-    game_over: bool
-    is_skipped: bool
-    is_extra: bool
-    again: int
+    # What rules have brought about.
     winners: int
-    direction: int
-    round: int
+    is_over: bool
+    put_out: int
+
+    # The turn under way.
+    stage: int
+    is_acting: bool
+    turns: int  # that had ended as it began
+    mover: int
+    movers: int  # he, or all who choose at once
+    is_skipped: bool
     turn_luck: int
-    skips: Annotated[Ints, MAX_PLAYERS]
+    follower: int  # the seat that the game itself passed the turn to
+    chosen: int  # that seat, unless it is just the next in the order
+    is_by_order: bool
+    ending: int  # and the clock, as the game ended the turn
+    clock: int
+
+    # Of a game that sets the seat itself.
+    direction: int  # 0 until it has shown one
+    order_is_unknown: bool
+    order_was_needed: bool
+    begun: int  # the set of seats whose things it touched after it ended the turn
+    belongings: Annotated[Ints, MAX_PLAYERS]
+
     queue: Annotated[list[Queued], MOST_QUEUED]
     memory: Annotated[list[float], MOST_CELLS]
 

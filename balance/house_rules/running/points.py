@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from balance.errors import RuleError
-from balance.house_rules.running.common import as_called, facts_of, neighbour, points_of
+from balance.house_rules.running.common import as_called, facts_of, points_of
 from balance.house_rules.running.layout import (
     INNER_FRAME,
     MOST_QUEUED,
@@ -18,11 +18,12 @@ from balance.house_rules.running.layout import (
 from balance.house_rules.running.machine import Machine, by_number, machine
 from balance.i18n import N_
 from balance.kit import house
-from balance.kit.bits import has
+from balance.kit.bits import only
 from balance.kit.game import Game
 from balance.kit.house import Moment, Offer, Value
 from balance.kit.jit import kernel, override, subroutine
 from balance.kit.state import NOBODY, has_rules
+from balance.kit.state.turns import one_step
 
 _TOO_MANY = N_("One move has more than the limit of {most} moments.")
 Worker = Callable[[RuledState, int, int, int, int, int], int]
@@ -36,7 +37,7 @@ def enqueue(state: RuledState, entry: int, seat: int, rival: int, detail: int) -
             raise RuleError(_TOO_MANY, 0, MOST_QUEUED)
         queued = rules.queue[rules.queued]
         queued.entry, queued.seat, queued.rival, queued.detail = entry, seat, rival, detail
-        rules.queued += 1
+        rules.queued, rules.untaken = rules.queued + 1, rules.untaken | only(rules.queued)
 
 
 class Machines(NamedTuple):
@@ -116,11 +117,7 @@ def _wait(state: RuledState) -> bool:
 
 
 def _seat_after(state: RuledState, seats: int, seat: int) -> int:
-    for _ in range(state.players):
-        seat = neighbour(state, seat)
-        if has(seats, seat):
-            break
-    return seat
+    return one_step(state, seat, state.kit_order.is_reversed, ~seats)
 
 
 def bind_points(game: Game, mark: str) -> Machine:

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from balance.house_rules.running.common import effects_of
 from balance.house_rules.running.layout import ANSWER, BLOCKS, MOST_RULES, RuledState
-from balance.house_rules.running.machine import ACTED, PASSED, by_number
+from balance.house_rules.running.machine import ACTED, by_number
+from balance.house_rules.running.moments import OPTIONAL, moments_of
 from balance.house_rules.running.points import bind_points
-from balance.house_rules.running.turns import OPTIONAL, Stage, settler
+from balance.house_rules.running.turns import Stage, settler, tell_turn
 from balance.i18n import N_
+from balance.kit.bits import all_below
 from balance.kit.chance import pick
 from balance.kit.game import Event, Game, OfState, Policy, Settings
 from balance.kit.house import Effect
@@ -34,12 +36,12 @@ EVENTS = (
 @subroutine
 def _clear(state: RuledState) -> None:
     rules, code = state.house_rules, state.house_code
-    rules.stage, rules.asked, rules.direction, rules.round = Stage.BEFORE_TURN, NOBODY, 1, 1
-    rules.place = rules.queued = rules.taken = rules.again = rules.winners = 0
-    rules.waiting = rules.game_over = rules.is_extra = False
+    rules.stage, rules.asked, rules.follower = Stage.BEFORE_TURN, NOBODY, NOBODY
+    rules.queued = rules.untaken = rules.rule = rules.holds = rules.place = 0
+    rules.winners = rules.put_out = rules.direction = rules.begun = 0
+    rules.has_acted = rules.waiting = rules.is_over = rules.is_acting = False
+    rules.order_is_unknown = rules.order_was_needed = False
     rules.turn_luck = state.house_rule_stream - 1
-    for seat in range(state.players):
-        rules.skips[seat] = 0
     for cell in range(code.cells):
         rules.memory[cell] = code.memory[cell]
 
@@ -101,11 +103,12 @@ def _any_of(state: RuledState, choices: list[int]) -> int:
     return choices[pick(state, len(choices))]
 
 
-def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState[bool]) -> Game:
+def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState[bool], sets_seat: bool) -> Game:
     """`mark` tells its states from those of any other game."""
-    settle, (answers, answer) = settler(game, bind_points(game, mark)), _questions(game)
+    settle = settler(game, mark, moments_of(game, bind_points(game, mark)), sets_seat)
+    answers, answer = _questions(game)
     set_up, apply, moves, to_move, measure = game.set_up, game.apply, game.moves, game.to_move, game.measure
-    after_rule, tabulate, kind_of = game.hooks.after_rule, _tabulator(game), game.kind_of
+    tabulate, kind_of, all_win_together = _tabulator(game), game.kind_of, bool(game.table_wins)
 
     @subroutine
     def ruled_set_up(state: RuledState) -> None:
@@ -116,24 +119,24 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
             if state.house_rules.memory[rule]:
                 emit(state, state.house_code.first_event + ACTED, 0, rule, 0, 0)
         set_up(state)
-        after_rule(state)
-        emit(state, state.house_code.first_event + PASSED, state.seat, state.clock // 1000, state.clock % 1000, 0)
-        settle(state, state.turns)
+        tell_turn(state, False)
+        settle(state)
 
     @subroutine
     def ruled_winners(state: RuledState) -> int:
-        return state.house_rules.winners or winners(state)
+        by_rule = state.house_rules.winners
+        return all_below(state.players) if by_rule and all_win_together else by_rule or winners(state)
 
     @kernel
     def ruled_apply(state: RuledState, move: int) -> None:
-        rules, turns = state.house_rules, state.turns
+        rules = state.house_rules
         if rules.asked == NOBODY:
             rules.mover = state.seat
             apply(state, move)
         else:
             rules.memory[ANSWER], rules.asked = move, NOBODY
-        if state.turns > turns or rules.queued or rules.waiting:
-            settle(state, turns)
+        if state.turns > rules.turns or rules.queued or rules.waiting:
+            settle(state)
             if state.traced and state.ending != PLAYING:
                 ruled_winners(state)  # so that a rule for the score is told
 
@@ -159,6 +162,7 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
         for name in ("instructions", "entries", "offers", "memory"):
             getattr(code, name)[: len(program[name])] = program[name]
         code.cells, code.rules = len(program["memory"]), program["rules"]
+        code.changes_order = program["changes_order"]
         code.pace_scale, code.first_event = settings["pace_scale"], len(game.events)
 
     return replace(

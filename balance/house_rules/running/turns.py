@@ -1,168 +1,235 @@
-"""Between a game's own moves: the rules of each moment act, and the turn is passed on."""
+"""When house rules act in a turn. Whose turn it is, and whether the game is over, they leave to `kit.state.turns`.
 
-from collections.abc import Callable
+`next_turn` lets them act before it passes the turn, so that what the game does next is for the right seat. That is *put
+off* until `apply` has returned if a player must be asked, or if the game ends and passes its turns in another way.
+"""
+
 from enum import IntEnum
 
-from balance.house_rules.running.common import TURN_END, TURN_START, effects_of, neighbour
-from balance.house_rules.running.layout import MOMENT_FRAME, RIVAL, WIDTH, Op, RuledState
-from balance.house_rules.running.machine import PASSED, SKIPPED, Machine, by_number
-from balance.kit.bits import has, without
-from balance.kit.game import Game
-from balance.kit.house import Effect
-from balance.kit.jit import kernel, subroutine
-from balance.kit.state import FINISHED, NOBODY, PLAYING, emit, end_turn
+from balance.errors import RuleError
+from balance.house_rules.running.common import TURN_END, TURN_START, seats_where
+from balance.house_rules.running.layout import RuledState
+from balance.house_rules.running.machine import PASSED, SKIPPED
+from balance.house_rules.running.own_order import (
+    check_not_begun,
+    choice_made,
+    note_belongings,
+    note_turns_begun,
+    rely_on_order,
+)
+from balance.i18n import N_
+from balance.kit.bits import all_below, lowest, only, rest, without
+from balance.kit.game import Game, OfSeat, OfState
+from balance.kit.house import Moment
+from balance.kit.jit import kernel, override, subroutine
+from balance.kit.state import FINISHED, NOBODY, PLAYING, emit, end_turn, next_player, turns
+from balance.kit.tabletop.together import all_choose_now
 
-OPTIONAL = -1  # a question that is about a whole rule, and not an effect
+_EXTRA_FOR_ALL = N_(
+    "A house rule changed the order of play while everyone was choosing at once. Keep it to other turns with if."
+)
 
 
 class Stage(IntEnum):
     BEFORE_TURN = 0
-    STARTING = 1
+    STARTING = 1  # the rules of `turn_start` act
     IN_TURN = 2
-    ENDING = 3
-    PASSING = 4
+    ENDING = 3  # those of the last move's moments do
+    PASSING = 4  # those of `turn_end` do
 
 
-def _as_called(effect: Effect) -> Callable[..., float]:
-    act = effect.act
-
+def _for_each(moment: Moment) -> OfState[None]:
     @kernel
-    def call(state: RuledState, seat: int, rival: int, amount: int) -> float:
-        act(state, seat, rival, amount)
-        return 0.0
+    def happens_to_all(state: RuledState) -> None:
+        seats = state.house_rules.movers
+        while seats:
+            moment.happens(state, lowest(seats))
+            seats = rest(seats)
 
-    return call
+    return happens_to_all
 
 
-def _moments(game: Game, run: Machine) -> Callable[[RuledState], None]:
-    is_in, is_over, after_rule = game.hooks.is_in, game.hooks.is_over, game.hooks.after_rule
-    effect = by_number([_as_called(each) for each in effects_of(game)])
+_start_turns, _end_turns = _for_each(TURN_START), _for_each(TURN_END)
 
+
+@kernel
+def tell_turn(state: RuledState, is_lost: bool) -> None:
+    first = state.house_code.first_event
+    emit(state, first + PASSED, state.seat, state.clock // 1000, state.clock % 1000, 0)
+    if is_lost:
+        rely_on_order(state)
+        emit(state, first + SKIPPED, state.seat, 0, 0, 0)
+
+
+@kernel
+def _note_ending(state: RuledState) -> None:
+    rules = state.house_rules
+    rules.stage, rules.movers = Stage.ENDING, state.kit_order.together or only(rules.mover)
+
+
+@kernel
+def _put_off(state: RuledState, chosen: int) -> None:
+    rules, is_first = state.house_rules, state.turns == state.house_rules.turns
+    end_turn(state, False)
+    state.seat = chosen if chosen != NOBODY else next_player(state, state.seat)
+    rules.is_by_order = is_first and chosen == NOBODY
+
+
+def _finishing(let_rules_act: OfState[None]) -> OfState[bool]:
     @subroutine
-    def let_rules_act(state: RuledState) -> None:
-        """Until the queue is empty, or a player must answer."""
-        rules, code = state.house_rules, state.house_code.instructions
-        memory = rules.memory
-        while rules.place or (rules.taken < rules.queued and not (rules.winners or is_over(state))):
-            if rules.place == 0:
-                queued = rules.queue[rules.taken]
-                rules.taken += 1
-                memory[MOMENT_FRAME], memory[MOMENT_FRAME + RIVAL] = queued.seat, queued.rival
-                rules.place, rules.detail = (queued.entry if is_in(state, queued.seat) else 0), queued.detail
-            at = run(state, rules.place, rules.detail)
-            op, rules.place = code[at], at + WIDTH
-            if op == Op.EFFECT:
-                seat, rival, amount = int(memory[code[at + 2]]), int(memory[code[at + 3]]), int(memory[code[at + 4]])
-                effect(state, code[at + 1], seat, rival, amount)
-            elif op == Op.ASK:
-                rules.asked, rules.question = (
-                    int(memory[code[at + 2]]),
-                    (OPTIONAL if code[at + 3] else int(code[at + 1])),
-                )
-                return
-            elif op == Op.AFTER_RULE:
-                after_rule(state)
-                if rules.winners or is_over(state) or not is_in(state, int(memory[MOMENT_FRAME])):
-                    rules.place = 0
-            else:
-                rules.place = 0
-        rules.taken = rules.queued = 0
-
-    return let_rules_act
-
-
-def _passing(game: Game) -> Callable[[RuledState], None]:
-    has_turns, passes_itself = game.hooks.has_turns or game.hooks.is_in, game.hooks.begin_turn is None
-
-    @kernel
-    def pass_turn(state: RuledState) -> None:
-        """Extra turns come first. A game that chooses its own next player keeps that choice where it can."""
-        rules = state.house_rules
-        if not rules.is_extra:
-            rules.owner = rules.mover
-        seat = rules.owner
-        for _ in range(state.players if rules.again else 0):
-            if has(rules.again, seat):
-                rules.again = without(rules.again, seat)
-                if has_turns(state, seat):
-                    state.seat, rules.is_extra = seat, True
-                    return
-            seat = neighbour(state, seat)
-        is_own_choice = passes_itself and rules.mover == rules.owner and rules.proposed != NOBODY
-        is_own_choice = (
-            is_own_choice and (rules.direction > 0 or rules.proposed == seat) and has_turns(state, rules.proposed)
-        )
-        rules.is_extra = False
-        if is_own_choice and rules.proposed == seat:
-            for other in range(state.players):
-                if other != seat and has_turns(state, other):  # else play has gone round to him
-                    state.seat = seat
-                    return
-        for _ in range(state.players):
-            seat = neighbour(state, seat)
-            rules.round += seat == 0
-            if seat == rules.proposed if is_own_choice else has_turns(state, seat):
-                break
-        state.seat = seat
-
-    return pass_turn
-
-
-def settler(game: Game, run: Machine) -> Callable[[RuledState, int], None]:
-    hooks, let_rules_act, pass_turn = game.hooks, _moments(game, run), _passing(game)
-    is_in, is_over, carry_on, is_skipping = hooks.is_in, hooks.is_over, hooks.carry_on, hooks.is_skipping
-    begin_turn = hooks.begin_turn or kernel(lambda state, is_skipped: None)
-
-    @subroutine
-    def settle(state: RuledState, turns: int) -> None:
-        """Go on until someone must choose, or the game ends. `turns` had ended before the game's own code ran."""
+    def finish_turn(state: RuledState) -> bool:
+        """Give whether all the rules have acted."""
         rules = state.house_rules
         while True:
-            if state.turns > turns:  # the game has ended the turn, which the rules may have more to do with
-                rules.game_over, rules.proposed, rules.stage = state.ending == FINISHED, state.seat, Stage.ENDING
-                state.turns, state.ending, state.seat = state.turns - 1, PLAYING, rules.mover
-            turns = state.turns
             if rules.queued:
                 let_rules_act(state)
-                if rules.asked != NOBODY:
-                    return
-                if rules.winners or is_over(state) or (rules.stage == Stage.STARTING and not is_in(state, state.seat)):
-                    rules.stage, rules.waiting = Stage.PASSING, False
-            if rules.stage == Stage.IN_TURN:
-                if not rules.waiting:
-                    return
-                rules.waiting = False
-                carry_on(state)
-                continue
-            if rules.stage == Stage.ENDING:
-                rules.stage = Stage.PASSING
-                if not rules.is_skipped:
-                    TURN_END.happens(state, state.seat)
-                if rules.queued:
-                    continue
-            if rules.stage == Stage.PASSING:
-                end_turn(state, rules.game_over or rules.winners != 0 or is_over(state))
-                if state.ending != PLAYING:
-                    return
-                pass_turn(state)
-                emit(
-                    state, state.house_code.first_event + PASSED, state.seat, state.clock // 1000, state.clock % 1000, 0
-                )
-                turns, rules.stage = state.turns, Stage.BEFORE_TURN
-            if rules.stage == Stage.BEFORE_TURN:
-                rules.mover, rules.proposed, rules.turn_luck = state.seat, NOBODY, state.house_rule_stream + turns
-                rules.is_skipped, rules.stage = is_skipping(state), Stage.STARTING
-                if rules.skips[state.seat] > 0:
-                    rules.skips[state.seat] -= 1
-                    emit(state, state.house_code.first_event + SKIPPED, state.seat, 0, 0, 0)
-                    rules.stage = Stage.PASSING
-                    continue
-                if not rules.is_skipped:
-                    TURN_START.happens(state, state.seat)
-                if rules.queued:
-                    continue
-            rules.stage = Stage.IN_TURN
-            begin_turn(state, rules.is_skipped)
+            if rules.asked != NOBODY or rules.stage == Stage.PASSING:
+                return rules.asked == NOBODY
+            rules.stage = Stage.PASSING
+            if not rules.is_skipped:
+                _end_turns(state)
+
+    return finish_turn
+
+
+def _passed_by_the_game(state: RuledState, chosen: int) -> None:
+    end_turn(state, False)
+    state.seat = chosen if chosen != NOBODY else (state.seat + 1) % state.players
+
+
+def _passed_after_the_rules(finish_turn: OfState[bool]) -> OfSeat[None]:
+    def end_and_pass(state: RuledState, chosen: int) -> None:
+        rules = state.house_rules
+        if rules.stage == Stage.IN_TURN and not (rules.is_acting or state.turns > rules.turns):
+            rules.mover, rules.follower, rules.chosen, rules.is_acting = state.seat, chosen, chosen, True
+            _note_ending(state)
+            if finish_turn(state):
+                rules.stage = Stage.BEFORE_TURN
+            rules.is_acting = False
+        if rules.stage != Stage.BEFORE_TURN or rules.is_acting:
+            _put_off(state, chosen)
+        elif state.ending == PLAYING:
+            end_turn(state, rules.is_over)
+            turns.pass_turn(state, chosen, rules.put_out)
+
+    return end_and_pass
+
+
+def _putting_off(game: Game, sets_seat: bool) -> tuple[OfState[None], OfState[None]]:
+    """To take back the end of a turn while rules act, and to end it again."""
+    hooks, only_says_who_plays = game.hooks, game.hooks.has_turns is not None
+    have_turns = seats_where(hooks.has_turns or hooks.is_in)
+
+    @kernel
+    def note_choice(state: RuledState) -> None:
+        rules = state.house_rules
+        turns.check_seat(state, state.seat)
+        note_turns_begun(state)
+        rules.follower, rules.chosen = state.seat, NOBODY if rules.is_by_order else state.seat
+        if sets_seat and not state.kit_order.together:
+            rules.chosen = choice_made(state, all_below(state.players) & ~have_turns(state))
+
+    @kernel
+    def reopen_turn(state: RuledState) -> None:
+        rules = state.house_rules
+        if rules.stage < Stage.ENDING:
+            _note_ending(state)
+        if not only_says_who_plays:
+            note_choice(state)
+        rules.ending, rules.clock, rules.turns = state.ending, state.clock, state.turns - 1
+        state.turns, state.ending, state.seat = rules.turns, PLAYING, rules.mover
+
+    @kernel
+    def close_turn(state: RuledState) -> None:
+        rules, absent = state.house_rules, all_below(state.players) & ~have_turns(state)
+        is_over = rules.is_over or (only_says_who_plays and absent == all_below(state.players))
+        if is_over or state.clock != rules.clock:
+            end_turn(state, is_over)
+        else:
+            state.turns, state.ending = state.turns + 1, rules.ending
+        if only_says_who_plays:
+            turns.pass_turn(state, NOBODY, absent)
+        elif state.ending == PLAYING:
+            turns.pass_turn(state, rules.chosen, without(absent, rules.follower) | rules.put_out)
+            check_not_begun(state)
+        else:
+            state.seat = rules.follower
+
+    return reopen_turn, close_turn
+
+
+def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool) -> OfState[None]:
+    hooks, finish_turn = game.hooks, _finishing(let_rules_act)
+    carry_on, is_skipping, still_in = hooks.carry_on, hooks.is_skipping, seats_where(hooks.is_in)
+    begin_turn = hooks.begin_turn or kernel(lambda state, is_skipped: None)
+    (reopen_turn, close_turn), is_together = _putting_off(game, sets_seat), all_choose_now(game)
+    is_choosing = kernel(lambda state: state.kit_is_choosing) if game.simultaneous else kernel(lambda state: False)
+    override(turns.end_and_pass, mark, _passed_by_the_game if sets_seat else _passed_after_the_rules(finish_turn))
+    override(turns.on_turn_given, mark, lambda state, is_lost: tell_turn(state, is_lost))
+    if not hooks.has_turns:
+        override(turns.on_turn_ended, mark, lambda state: note_belongings(state))
+
+    @kernel
+    def start_turn(state: RuledState) -> None:
+        rules = state.house_rules
+        rules.mover, rules.follower, rules.chosen, rules.turns = state.seat, NOBODY, NOBODY, state.turns
+        rules.is_by_order, rules.put_out = False, rules.put_out & ~still_in(state)
+        rules.stage, rules.is_skipped = Stage.STARTING, is_skipping(state)
+        rules.movers = still_in(state) if is_together(state) else only(state.seat)
+        rules.turn_luck = state.house_rule_stream + state.turns
+        if is_together(state) and state.kit_order.is_extra:
+            raise RuleError(_EXTRA_FOR_ALL)
+        if not rules.is_skipped:
+            _start_turns(state)
+
+    @kernel
+    def cut_short(state: RuledState) -> None:
+        """A rule has ended the game, or put out the player whose turn was about to begin."""
+        rules, absent = state.house_rules, all_below(state.players) & ~still_in(state)
+        if is_together(state) and not rules.is_over:
+            state.seat = turns.one_step(state, state.seat, False, absent)
+            rules.put_out = without(rules.put_out, state.seat)
             return
+        rules.stage, rules.waiting = Stage.BEFORE_TURN, False
+        end_turn(state, rules.is_over)
+        if state.ending == PLAYING:
+            rely_on_order(state)
+            turns.pass_turn(state, NOBODY, absent)
+
+    @subroutine
+    def settle(state: RuledState) -> None:
+        """Go on until someone must choose, or the game ends."""
+        rules = state.house_rules
+        while True:
+            if is_choosing(state):
+                rules.turns = state.turns
+                return
+            if state.ending == FINISHED or (state.ending != PLAYING and rules.stage == Stage.BEFORE_TURN):
+                rules.asked = NOBODY
+                return
+            if rules.stage != Stage.BEFORE_TURN and state.turns > rules.turns:
+                reopen_turn(state)
+            if rules.asked != NOBODY:
+                return
+            rules.is_acting = True
+            if rules.stage >= Stage.ENDING:
+                if finish_turn(state) and state.ending == PLAYING:
+                    close_turn(state)
+                    rules.stage = Stage.BEFORE_TURN
+            elif rules.queued:
+                let_rules_act(state)
+            elif rules.is_over or (rules.stage == Stage.STARTING and rules.put_out & only(state.seat)):
+                cut_short(state)
+            elif rules.stage == Stage.BEFORE_TURN:
+                start_turn(state)
+            elif rules.stage == Stage.STARTING:
+                rules.stage, rules.is_acting = Stage.IN_TURN, False
+                begin_turn(state, rules.is_skipped)
+            elif rules.waiting:
+                rules.waiting = rules.is_acting = False
+                carry_on(state)
+            else:
+                rules.is_acting = False
+                return
 
     return settle

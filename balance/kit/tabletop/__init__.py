@@ -44,7 +44,17 @@ from balance.kit import (
 )
 from balance.kit.house import Effect, Fact, Hooks, Moment, Value
 from balance.kit.moves import Endings, Moves, unpack
-from balance.kit.state import are_partners, end_game, ended_by, next_turn
+from balance.kit.state import (
+    are_partners,
+    end_game,
+    ended_by,
+    next_player,
+    next_turn,
+    reverse_order,
+    round_of,
+    set_order,
+    skip_turns,
+)
 from balance.kit.tabletop.components import (
     EVERYONE,
     NO_ONE,
@@ -133,11 +143,16 @@ __all__ = [
     "end_turn",
     "ended_by",
     "happens",
+    "next_player",
     "next_turn",
     "note_player_out",
     "pass_time",
     "pick",
+    "reverse_order",
     "roll",
     "roll_die",
+    "round_of",
+    "set_order",
+    "skip_turns",
     "unpack",
 ]

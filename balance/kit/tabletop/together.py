@@ -3,21 +3,33 @@
 from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.bits import has, only
-from balance.kit.game import Game, OfSeat
+from balance.kit.game import Game, OfSeat, OfState
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import PLAYING, end_turn, has_rules, next_turn
+from balance.kit.state import NOBODY, PLAYING, end_turn, next_player, next_turn
+from balance.kit.state.turns import beside
 from balance.kit.tabletop.storage import Storage
 
 _TOO_SOON = N_("In a simultaneous choice, apply only carries out one seat's move. End the turn or the game in reveal.")
-_TWICE = N_(
-    "A house rule changed the order of play while everyone was choosing at once. Keep it to other turns with if."
-)
+
+
+def all_choose_now(game: Game) -> OfState[bool]:
+    always = game.simultaneous is True
+    return game.simultaneous if callable(game.simultaneous) else kernel(lambda state: always)
 
 
 def applied_together(game: Game, apply: OfSeat[None]) -> OfSeat[None]:
     """Each choice counts as a turn, and together they take as long as the slowest."""
-    is_in, reveal = game.hooks.is_in, game.reveal or kernel(lambda state: None)
-    is_together = game.simultaneous if callable(game.simultaneous) else kernel(lambda state: True)
+    is_in, reveal, is_together = game.hooks.is_in, game.reveal or kernel(lambda state: None), all_choose_now(game)
+
+    @kernel
+    def first_still_in(state: Storage) -> int:
+        """If the first to choose has dropped out, the one who does so in his place."""
+        seat = next_player(state, state.seat)
+        for steps in range(state.players if is_together(state) else 0):
+            if is_in(state, seat):
+                return seat if steps else NOBODY
+            seat = next_player(state, seat)
+        return NOBODY
 
     @subroutine
     def apply_all(state: Storage) -> None:
@@ -30,11 +42,12 @@ def applied_together(game: Game, apply: OfSeat[None]) -> OfSeat[None]:
                 latest = max(latest, state.clock)
                 if state.turns != turns:
                     raise RuleError(_TOO_SOON)
-        state.seat = (state.kit_first_chooser - 1) % state.players
+        state.seat = beside(state, state.kit_first_chooser, not state.kit_order.is_reversed)
+        state.kit_order.together = state.kit_have_chosen
         state.clock, state.kit_have_chosen, state.kit_is_choosing = latest, 0, False
         reveal(state)
         if state.turns == turns and state.ending == PLAYING:
-            next_turn(state)
+            next_turn(state, first_still_in(state))
 
     @subroutine
     def choose_or_apply(state: Storage, move: int) -> None:
@@ -43,8 +56,6 @@ def applied_together(game: Game, apply: OfSeat[None]) -> OfSeat[None]:
                 apply(state, move)
                 return
             state.kit_is_choosing, state.kit_first_chooser = True, state.seat
-        if has_rules(state) and has(state.kit_have_chosen, state.seat):
-            raise RuleError(_TWICE)
         state.kit_choice[state.seat] = move
         state.kit_have_chosen |= only(state.seat)
         for step in range(1, state.players):

@@ -6,9 +6,8 @@ import numpy as np
 
 from balance.errors import RuleError
 from balance.i18n import N_
-from balance.kit.bits import lowest
-from balance.kit.jit import aside, kernel, never, overridable
-from balance.kit.records import Fixed, Ints, Scratch, is_guarded
+from balance.kit.jit import kernel, never, overridable
+from balance.kit.records import Fixed, Ints, Scratch
 from balance.kit.streams import mix
 
 MAX_PLAYERS = 12
@@ -23,8 +22,25 @@ NEVER = 1 << 60
 PLAYING, FINISHED, TIME_LIMIT, UNFINISHED, STALLED = range(5)
 _LONGEST_SECONDS = 10**9
 _NO_TIME = N_("pass_time needs a number of seconds, 0 or more.")
-_NO_EVENT = N_("emit needs an event's number, a seat from 0, and only whole numbers, of at most two billion.")
 ENDINGS = {FINISHED: "out", TIME_LIMIT: "time_limit", UNFINISHED: "unfinished"}
+
+
+class Order:
+    """The order of play. All zeros is once round the table from seat 0. Only `turns.py` changes it."""
+
+    is_reversed: bool
+    is_own: bool  # it is in the two lists below, and not by seat
+    after: Annotated[Ints, MAX_PLAYERS, np.int8]
+    before: Annotated[Ints, MAX_PLAYERS, np.int8]
+    skips: Annotated[Ints, MAX_PLAYERS, np.int16]  # the turns that each seat has yet to lose
+    again: int  # the set of seats that have an extra turn to come
+    is_extra: bool  # the turn under way
+    regular: int  # the seat whose turn came before the extra ones
+    chosen: int  # the seat that the game chose to follow him, if any
+    rounds: int  # how many have ended
+    opener: int  # a round ends when play comes back to him
+    have_played: int  # the set of seats, in this round
+    together: int  # the set of seats whose turns end with this one, since they chose at once
 
 
 class State:
@@ -57,6 +73,7 @@ class State:
     kit_seat_partners: Fixed[Annotated[Ints, MAX_PLAYERS]]  # as a set, without himself
     kit_seats_have_partners: Fixed[bool]
 
+    kit_order: Order
     kit_named_ending: int  # from 1
 
     kit_card_to_lend: Fixed[int]  # from 1: the card that is swapped into one seat's deal, to learn its worth
@@ -84,38 +101,6 @@ has_rules = overridable(never)  # whether a house rule is on. Compiled, this is 
 
 
 @kernel
-def end_turn(state: State, game_over: bool) -> None:
-    """Count the turn and read the clock: the end by play comes first, then the time limit, then the horizon."""
-    state.turns += 1
-    if game_over:
-        state.ending = FINISHED
-    elif state.clock >= state.stop_clock:
-        state.ending = TIME_LIMIT if state.clock >= state.time_limit else UNFINISHED
-
-
-@kernel
-def next_turn(state: State) -> None:
-    """End the turn and pass it to the next seat, unless the game has ended."""
-    if state.ending == PLAYING:
-        end_turn(state, False)
-        state.seat = (state.seat + 1) % state.players
-
-
-@kernel
-def end_game(state: State, ending: int = 0) -> None:
-    """End the turn and the game. If it is called twice, the first ending holds."""
-    if state.ending == PLAYING:
-        end_turn(state, True)
-    if state.kit_named_ending == 0:
-        state.ending, state.kit_named_ending = FINISHED, ending
-
-
-@kernel
-def ended_by(state: State) -> int:
-    return state.kit_named_ending
-
-
-@kernel
 def are_partners(state: State, seat: int, other: int) -> bool:
     return seat != other and state.kit_seat_team[seat] == state.kit_seat_team[other]
 
@@ -136,13 +121,6 @@ def borrower(state: State) -> int:
 
 
 @kernel
-def next_seat(seats: int, seat: int) -> int:
-    """The next of this set of seats, round the table."""
-    later = seats & -2 << seat
-    return lowest(later if later else seats)
-
-
-@kernel
 def pass_time(state: State, seconds: float) -> None:
     if not 0 <= seconds <= _LONGEST_SECONDS:
         raise RuleError(_NO_TIME)
@@ -153,33 +131,3 @@ def pass_time(state: State, seconds: float) -> None:
 def note_player_out(state: State) -> None:
     """Call when a player leaves a game that may go on without him."""
     state.first_out_clock = min(state.first_out_clock, state.clock)
-
-
-@kernel
-def emit(state: State, event: int, seat: int, a: int = 0, b: int = 0, c: int = 0) -> None:
-    """Log an event, if this game is being traced."""
-    if state.traced:
-        _log(state, event, seat, a, b, c)
-
-
-@kernel
-def _fits(number: int) -> bool:
-    return number == int(number) and -(1 << 31) <= number < 1 << 31
-
-
-@aside
-def _log(state: State, event: int, seat: int, a: int, b: int, c: int) -> None:
-    is_event = event >= 0 and NOBODY <= seat < state.players and _fits(a) and _fits(b) and _fits(c)
-    if is_guarded(state) and not is_event:
-        raise RuleError(_NO_EVENT)
-    # The last place is overwritten rather than overrun; a replay refuses a full log.
-    at = EVENT_WIDTH * min(state.logged, MAX_EVENTS - 1)
-    state.log[at], state.log[at + 1] = event, seat
-    state.log[at + 2], state.log[at + 3], state.log[at + 4] = a, b, c
-    state.logged = min(state.logged + 1, MAX_EVENTS)
-
-
-@kernel
-def logged_event(state: State, index: int) -> tuple[int, int, int, int, int]:
-    at = EVENT_WIDTH * index
-    return state.log[at], state.log[at + 1], state.log[at + 2], state.log[at + 3], state.log[at + 4]
