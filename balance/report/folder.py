@@ -1,7 +1,6 @@
-"""The output folder. A report replaces the last one whole, and nothing that the product did not write is touched."""
+"""The output folder. A report replaces the last one whole, and nothing that the user wrote or edited is lost."""
 
 import filecmp
-import json
 import os
 import re
 import shutil
@@ -14,14 +13,15 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from balance import disk
-from balance.disk import HeldOpen, discard, move, without_litter, write_whole
+from balance.disk import HeldOpen, move, without_litter
 from balance.errors import InputError
 from balance.i18n import _
+from balance.report import ledger
 from balance.results.stored import STORE
 
 FORM = "playtests-form.xlsx"  # ours only while it is blank
 _BLANK_FORM = f"{STORE}/blank-form.xlsx"
-_LEDGER, _STAGE = "written.json", "stage"
+_STAGE = "stage"
 _ALWAYS_WRITTEN = (
     "brief.html",
     "report.md",
@@ -64,9 +64,8 @@ def _same(one: Path, other: Path) -> bool:
 
 class Folder:
     def __init__(self, path: Path, warn: Callable[[str], None] = warnings.warn) -> None:
-        self._warn, self._spare_ledger = warn, path / STORE / f"{_LEDGER}.spare"
-        self.path, self.store = path, path / STORE
-        self._ledger, self.scratch = self.store / _LEDGER, self.store / _STAGE
+        self.path, self.store, self.scratch = path, path / STORE, path / STORE / _STAGE
+        self._warn, self._ledger = warn, ledger.Ledger(path)
 
     def claim(self) -> None:
         """Before any game is played, make sure that a report can go here."""
@@ -74,14 +73,14 @@ class Folder:
             self.refuse_foreign(_ALWAYS_WRITTEN)
             if (
                 self.store.exists()
-                and not self._ledger.exists()
+                and not self._ledger.path.exists()
                 and not self.written()
-                and any(not entry.name.startswith(_LEDGER) for entry in without_litter(self.store.iterdir()))
+                and any(not entry.name.startswith(ledger.NAME) for entry in without_litter(self.store.iterdir()))
             ):
                 self.refuse_foreign([STORE])
             self.store.mkdir(parents=True, exist_ok=True)
-            if not self._ledger.exists():
-                self._record(self.written())
+            if not self._ledger.path.exists():
+                self._ledger.write(self._ledger.read())
             if not os.access(self.path, os.W_OK):
                 raise PermissionError(13, os.strerror(13))
         except OSError as error:
@@ -90,17 +89,8 @@ class Folder:
             ) from None
 
     def written(self) -> set[str]:
-        """The files here that are the product's. The manifest lists them too, in case the store was deleted."""
-        names: set[str] = set()
-        for path in (self._ledger, self._spare_ledger, self.path / "manifest.json"):
-            with suppress(OSError, ValueError, KeyError, TypeError):
-                names |= set(json.loads(path.read_bytes())["balance_files"])
-        if not self._form_is_blank():
-            names.discard(FORM)
-        inside = (name for name in names if isinstance(name, str) and not set(name) & set("\\:"))
-        return {
-            name for name in inside if not PurePosixPath(name).is_absolute() and ".." not in PurePosixPath(name).parts
-        }
+        """The files here that are the product's."""
+        return set(self._ledger.read()) - (set() if self._form_is_blank() else {FORM})
 
     def _form_is_blank(self) -> bool:
         with suppress(OSError):
@@ -115,14 +105,6 @@ class Folder:
                     "balance did not write this, and will not overwrite it. Move it, or choose another folder with --out."
                 )
                 raise InputError(problem, file=str(self.path / name))
-
-    def _record(self, names: set[str]) -> None:
-        content = json.dumps({"balance_files": sorted(names)}, indent=1).encode()
-        try:
-            write_whole(self._ledger, content)
-            discard(self._spare_ledger)
-        except HeldOpen:
-            self._spare_ledger.write_bytes(content)
 
     @contextmanager
     def scratch_space(self) -> Iterator[None]:
@@ -147,15 +129,32 @@ class Folder:
             if os.path.lexists(self.path / FORM) and FORM not in self.written():
                 files = {name: content for name, content in files.items() if name != FORM}
         self.refuse_foreign(files)
-        before = self.written()
+        ours, digests = self.written(), {}
+        before = {name: known for name, known in self._ledger.read().items() if name in ours}
         for name, content in files.items():
             (staged := self.scratch / "new" / name).parent.mkdir(parents=True, exist_ok=True)
             move(content, staged) if isinstance(content, Path) else staged.write_bytes(content)
-        self._record(before | set(files))
+            digests[name] = [ledger.digest_of(staged)]
+        either = before | {name: [*before.get(name, ()), *digests[name]] for name in files}
+        self._ledger.write(either)
         old = {name for name in before if not keep_others or _stands_in_for(name) in files}
+        edited = self._ledger.edited({name: either[name] for name in old})
+        aside = {name: self._free_name(name, "edited") for name in edited if name in files}
+        old -= edited - set(aside)
         with _uninterrupted():
-            held, places = self._swap(sorted(old), list(files), before | set(files))
-            self._record((before - old) | set(held) | set(places.values()))
+            held, places = self._swap(sorted(old), aside, digests, either)
+            kept = {name: before[name] for name in before if name not in old or name in held}
+            self._ledger.write(kept | {place: digests[name] for name, place in places.items()})
+        for name in sorted(edited - set(held)):
+            self._warn(
+                _(
+                    "You have edited {path}, so yours is kept as {other}.",
+                    path=str(self.path / name),
+                    other=PurePosixPath(aside[name]).name,
+                )
+                if name in aside
+                else _("You have edited {path}, so it is kept. It is not of this run.", path=str(self.path / name))
+            )
         for name in held:
             path = str(self.path / name)
             if name not in places:
@@ -169,7 +168,9 @@ class Folder:
                     )
                 )
 
-    def _swap(self, old: list[str], new: list[str], ours: set[str]) -> tuple[list[str], dict[str, str]]:
+    def _swap(
+        self, old: list[str], aside: Mapping[str, str], new: ledger.Entries, ours: ledger.Entries
+    ) -> tuple[list[str], dict[str, str]]:
         """The old files that another program holds, and where each new one is. Any other failure undoes every move."""
         done: list[tuple[Path, Path]] = []
         places: dict[str, str] = {}
@@ -183,7 +184,11 @@ class Folder:
         try:
             for name in (name for name in old if (self.path / name).is_file()):
                 try:
-                    shift(self.path / name, self.scratch / "old" / name, pauses)
+                    shift(
+                        self.path / name,
+                        self.path / aside[name] if name in aside else self.scratch / "old" / name,
+                        pauses,
+                    )
                 except HeldOpen:
                     held.append(name)
             for name in new:
@@ -193,8 +198,8 @@ class Folder:
                 elif _same(staged, self.path / name):
                     places[name] = name
                 elif name != FORM:  # a second form might be filled in, and the next run would clear it away
-                    places[name] = self._free_name(name)
-                    self._record(ours | set(places.values()))
+                    places[name] = self._free_name(name, "new")
+                    self._ledger.write(ours | {place: new[own] for own, place in places.items() if place != own})
                     shift(staged, self.path / places[name])
         except OSError:
             for source, target in reversed(done):
@@ -202,8 +207,8 @@ class Folder:
             raise
         return held, places
 
-    def _free_name(self, name: str) -> str:
+    def _free_name(self, name: str, word: str) -> str:
         path = PurePosixPath(name)
-        marks = (f"new {number}" if number > 1 else "new" for number in count(1))
+        marks = (f"{word} {number}" if number > 1 else word for number in count(1))
         names = (str(path.with_stem(f"{path.stem} ({mark})")) for mark in marks)
         return next(other for other in names if not os.path.lexists(self.path / other))

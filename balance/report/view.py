@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple, TypeVar
 import pandas as pd
 
 from balance.i18n import _, labelled, listed, retold
+from balance.report.private import without_folders
 from balance.results import Results, are_met
-from balance.results.info import Record, value_at
+from balance.results.info import Record, RunInfo, value_at
 from balance.results.rows import MetricRow, rows_of
 from balance.shell import command_line
 
@@ -30,7 +31,7 @@ class Seating(NamedTuple):
 
 class View:
     def __init__(self, results: Results) -> None:
-        self.results, self.info = results, results.info
+        self.results, self.info = results, RunInfo.model_validate(without_folders(results.about))
         self.variants = list(self.info.variants)
         self.described = self.info.variants | self.info.found
         self.baseline = self.info.baseline
