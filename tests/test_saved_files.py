@@ -11,7 +11,7 @@ import pytest
 from balance import InputError
 from balance.config.experiment import load, read_document
 from balance.sampling.comparison import main_scenarios
-from tests.support import fault, invoke, loaded, written
+from tests.support import invoke, loaded, written
 
 
 def key_of(config):
@@ -53,11 +53,11 @@ SAVED = {
     },
     "utf-16 tabs": lambda rows: as_text(rows, "\t").encode("utf-16"),
     "semicolons": lambda rows: as_text(rows, ";").encode(),
-    "simplified": lambda rows: as_text(rows).translate(SIMPLIFIED).encode(),
+    "simplified": lambda rows: as_text(rows).translate(SIMPLIFIED).encode("gb18030"),
     "title, gaps and notes": lambda rows: as_text(
         [["My cards"], [], *(["", *row, "note"] for row in rows), [], []]
     ).encode(),
-    "hong kong characters": lambda rows: as_text([["呢啲係我哋班嘅卡牌同埋地圖"], *rows]).encode("big5hkscs"),
+    "hong kong characters": lambda rows: as_text([*([*row, "嘅啲"] for row in rows)]).encode("big5hkscs"),
     "capitals and spaces": each_cell(lambda cell: f" {cell.upper()}\u3000"),
     "full-width digits": each_cell(lambda cell: cell.translate(str.maketrans("0123456789", "０１２３４５６７８９"))),
     "decimals": each_cell(lambda cell: f"{cell}.0" if cell.isdigit() else cell),
@@ -107,10 +107,13 @@ def test_a_bad_table_names_its_cause(tmp_path, content, message):
         with_table(tmp_path, "deck", content)
 
 
-def test_a_file_that_is_taken_for_western_text_says_so(tmp_path):
-    assert "save it as UTF-8" in " ".join(loaded(fault("western-names", tmp_path)).warnings)
-    (path := tmp_path / "c.yaml").write_bytes("game: china\ntitle: Le château et la forêt".encode("cp1252"))
-    assert "c.yaml: It is read as Western" in loaded(path).warnings[0]
+@pytest.mark.parametrize(
+    ("title", "encoding"), [("颱風家規", "big5"), ("台风家规", "gb18030"), ("Le château", "cp1252")]
+)
+def test_a_few_words_among_much_english_are_read_as_typed(tmp_path, title, encoding):
+    text = "# The rules that we play in class, with the deck from the box.\n" * 30 + f"game: china\ntitle: {title}"
+    (path := tmp_path / "c.yaml").write_bytes(text.encode(encoding))
+    assert loaded(path).config.title == title
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused(tmp_path):

@@ -5,7 +5,7 @@ It is built from the parser's events, so that tags run nothing and every limit i
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +14,8 @@ from ruamel.yaml.error import YAMLError
 
 from balance.config.typing_slips import cut_name, slip_in_line, slip_in_rule, slip_in_scalar, unquoted_text
 from balance.errors import InputError, quoted
-from balance.i18n import Text, _, labelled
-from balance.tables.text import decode, read_bytes, read_text
+from balance.i18n import Text, _
+from balance.tables.text import read_text
 
 MAX_BYTES = 100_000
 MAX_DEPTH = 12
@@ -32,7 +32,6 @@ class Document:
     path: Path | None = None
     lines: dict[Keys, int] = field(default_factory=dict)
     written: dict[Keys, str] = field(default_factory=dict)  # the keys that were in Chinese, by `_place`
-    notes: list[Text] = field(default_factory=list)  # on how its file was read
 
     def remember(self, above: Keys, key: str, word: str) -> None:
         self.written[_place(self.as_written(above), key)] = word
@@ -62,8 +61,7 @@ def config_text(path: Path) -> str:
 
 
 def read_config(path: Path) -> Document:
-    text, notes = decode(read_bytes(path, MAX_BYTES), str(path))
-    return replace(parse(text, path), notes=[labelled(path.name, note) for note in notes])
+    return parse(config_text(path), path)
 
 
 def parse(text: str, path: Path | None = None) -> Document:

@@ -41,7 +41,7 @@ class OptionReader:
         self.game, self.document = game, document
         self.sizes: list[int] = []  # of the config's tables
         self.digests: dict[str, str] = {}
-        self.warnings: list[Text] = [*document.notes]
+        self.warnings: list[Text] = []
         self.notes: dict[str, list[Text]] = defaultdict(list)  # the warnings about each table, by its name
         self.sheets: dict[tuple[Path, Names, str], tuple[TableFile, Sheet]] = {}
 

@@ -77,11 +77,9 @@ def _placed_in(file: str) -> Iterator[None]:
 def _tables(content: bytes, layout: TableFile, name: TableName) -> list[Table]:
     if content.startswith((ZIP, OLE)):
         return [Table.on(page, layout, name) for page in workbook_pages(content) if page.rows]
-    text, notes = decode(content, name.file)
+    text = decode(content, name.file)
     pages = [plays_page(text)] if re.match(r"\s*<(\?xml|plays\b)", text) else text_pages(text)
-    table = max((Table.on(page, layout, name) for page in pages), key=Table.likelihood)
-    table.page.notes += notes
-    return [table]
+    return [max((Table.on(page, layout, name) for page in pages), key=Table.likelihood)]
 
 
 def _belonging_together(parts: list[Sheet], layout: TableFile, file: str) -> list[Sheet]:

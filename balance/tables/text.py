@@ -1,5 +1,6 @@
 """Reads a user's file, in whichever encoding it was saved."""
 
+import re
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
@@ -24,6 +25,7 @@ _ENCODINGS = (
     "gb18030",
     "cp1252",
 )
+_PLAIN_RUN = re.compile(rb"([\t-~]{2})[\t-~]{12,}([\t-~])")  # it tells nothing, and would drown a few Chinese names
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -51,10 +53,10 @@ def _missing(path: Path) -> Text:
     return _("There is no such file.")
 
 
-def decode(content: bytes, file: str) -> tuple[str, list[Text]]:
-    """The text, and what to warn of: a little Chinese among much English may pass for Western text."""
+def decode(content: bytes, file: str) -> str:
+    telling = _PLAIN_RUN.sub(rb"\1 \2", content)
     found = chardet.detect(
-        content, max_bytes=len(content) + 1, compat_names=False, include_encodings=_ENCODINGS, no_match_encoding=None
+        telling, max_bytes=len(content) + 1, compat_names=False, include_encodings=_ENCODINGS, no_match_encoding=None
     )
     try:
         text = content.decode(found["encoding"] or "")
@@ -62,10 +64,8 @@ def decode(content: bytes, file: str) -> tuple[str, list[Text]]:
         raise InputError(
             _("This is not a text file in an encoding that is known. Save it as UTF-8."), file=file
         ) from None
-    doubt = _("It is read as Western European text. If it has Chinese, save it as UTF-8.")
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    return text, [doubt] if found["encoding"] == "cp1252" else []
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit: int = MAX_SOURCE_BYTES) -> str:
-    return decode(read_bytes(path, limit), str(path))[0]
+    return decode(read_bytes(path, limit), str(path))
