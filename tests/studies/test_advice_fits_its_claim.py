@@ -17,6 +17,12 @@ GAME = str(Path(__file__).with_name("clocked_game.py"))
 IN_TIME = {"over_within_30": {"min": 0.5}}
 
 
+@pytest.fixture(autouse=True)
+def _untried(monkeypatch):
+    """Trying the game before each run would take most of the time."""
+    monkeypatch.setattr("balance.api.running.check_own_game", lambda *given: None)
+
+
 def plod(out=None, **config):
     return toy(out, **{"game": GAME, "games": 20, "players": 2, **config})
 

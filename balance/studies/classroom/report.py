@@ -38,9 +38,9 @@ def _estimates(view: View, variant: str, table: Seating) -> dict[str, MetricRow]
 def _hardest(view: View, variant: str) -> Seating:
     """A class is over only when its slowest tables are."""
 
-    def ease(table: Seating) -> tuple[float, float]:
+    def ease(table: Seating) -> tuple[float, float, int]:
         found = _estimates(view, variant, table)
-        return found["one_table_finishes"].known, -found["last_table_median"].known
+        return found["one_table_finishes"].known, -found["last_table_median"].known, -table.players
 
     return min(view.tables, key=ease)
 
