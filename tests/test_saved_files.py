@@ -57,7 +57,7 @@ SAVED = {
     "title, gaps and notes": lambda rows: as_text(
         [["My cards"], [], *(["", *row, "note"] for row in rows), [], []]
     ).encode(),
-    "hong kong characters": lambda rows: as_text([*([*row, "嘅啲"] for row in rows)]).encode("big5hkscs"),
+    "hong kong characters": lambda rows: as_text([["呢啲係我哋班嘅卡牌同埋地圖"], *rows]).encode("big5hkscs"),
     "capitals and spaces": each_cell(lambda cell: f" {cell.upper()}\u3000"),
     "full-width digits": each_cell(lambda cell: cell.translate(str.maketrans("0123456789", "０１２３４５６７８９"))),
     "decimals": each_cell(lambda cell: f"{cell}.0" if cell.isdigit() else cell),
