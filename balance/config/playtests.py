@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -69,9 +70,10 @@ _USUAL = Names(
 _ENDINGS = Names(
     {
         "yes": _words("finished|complete|completed|done|完成|已完成|結束|玩完"),
-        "no": _words("unfinished|not finished|incomplete|stopped|abandoned|未完成|未結束|未玩完"),
+        "no": _words("unfinished|not finished|incomplete|stopped|abandoned|未完成|未結束|未玩完|冇|沒有|沒|未"),
     }
 )
+_TIME_OF_DAY = re.compile(r"(0?[7-9]|1\d|2[0-3]):\d\d(:00)?( ?[ap]m)?", re.IGNORECASE)
 
 
 class Playtest(NamedTuple):
@@ -94,9 +96,10 @@ def _layout(variants: list[str]) -> TableFile:
         usual=_USUAL,
         could_be={
             "variant": lambda cell, _names: fold(cell) in names,
-            "minutes": lambda cell, _names: bool(re.search(r"\d", cell)),
-            "finished": lambda cell, _names: is_yes_or_no(_ENDINGS.get(cell) or cell),
+            "minutes": lambda cell, _names: bool(re.search(r"\d", cell)) and not _TIME_OF_DAY.fullmatch(cell),
+            "finished": lambda cell, _names: _is_an_ending(cell),
         },
+        opposites={"finished": "incomplete"},
         stand_ins={"hours": "minutes", "seconds": "minutes", "incomplete": "finished"},
         also_reads=lambda title: bool(seat_in(title)),
         is_a_name=lambda cell: fold(cell) in names,
@@ -127,6 +130,20 @@ def read_log(experiment: Experiment, name: str, columns: Mapping[str, object]) -
             raise InputError(unknown(cell, variants))
         return alike[0]
 
+    def finished(row: Row) -> bool:
+        try:
+            return _finished(row)
+        except InputError as error:
+            line = layout.line(
+                sheet.name, {"finished": next((title for title, cell in row.others.items() if _is_an_ending(cell)), "")}
+            )
+            problem = _(
+                "{problem} If this column does not say whether the game was finished: {line}",
+                problem=error.problem,
+                line=line,
+            )
+            raise InputError(problem, error.key, error.file, error.line) from None
+
     layout = _layout(variants)
     sheet = experiment.reader.read(layout, {"file": name, "columns": columns}, ("playtests",))
     if not (filled := [_with_minutes(row) for row in sheet.rows if not _is_blank(row)]):
@@ -147,7 +164,7 @@ def read_log(experiment: Experiment, name: str, columns: Mapping[str, object]) -
             row.read("variant", variant),
             row.read("players", Whole(sizes[0], sizes[-1]).read),
             _minutes(row, parts),
-            _finished(row),
+            finished(row),
             row,
         )
         for row in _usable(rows, variants, note)
@@ -231,6 +248,12 @@ def _minutes(row: Row, parts: list[str]) -> float:
             problem = _("Part of the length is in the column {title}. Put all of it in one column.", title=title)
             raise row.error("minutes", problem)
     return minutes
+
+
+def _is_an_ending(cell: str) -> bool:
+    with suppress(InputError):
+        return bool(cell) and is_yes_or_no(_ENDINGS.get(cell) or cell)
+    return False
 
 
 def _finished(row: Row) -> bool:

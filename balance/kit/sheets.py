@@ -169,6 +169,7 @@ class TableFile(Value):
     usual: Names = field(default=Names({}))
     # Whether a cell could be of this column, given the folded names in the first. If most are, the user is asked.
     could_be: Mapping[str, Callable[[str, Collection[str]], bool]] = field(default_factory=dict)
+    opposites: Mapping[str, str] = field(default_factory=dict)  # of a column of yes and no, whose title may say either
     stand_ins: Mapping[str, str] = field(default_factory=dict)  # columns that do in place of another
     # A column whose values may stand across the header, above the counts: their names, and the column beside them.
     grids: Mapping[str, tuple[Callable[[], Names], str]] = field(default_factory=dict)

@@ -7,10 +7,20 @@ from types import CodeType
 
 from balance.kit.game import Game
 from balance.kit.jit import kernel
-from balance.kit.state import PLAYING, State, has_rules, next_player, reverse_order, round_of, set_order, skip_turns
+from balance.kit.state import (
+    PLAYING,
+    State,
+    has_rules,
+    next_player,
+    next_round,
+    reverse_order,
+    round_of,
+    set_order,
+    skip_turns,
+)
 from balance.simulation.game_file import GameFile
 
-_KNOW_THE_ORDER = (next_player, reverse_order, round_of, set_order, skip_turns)
+_KNOW_THE_ORDER = (next_player, next_round, reverse_order, round_of, set_order, skip_turns)
 
 
 def _within(code: CodeType, but: object = None) -> Iterator[CodeType]:

@@ -101,7 +101,7 @@ class Table:
                 return InputError(labelled(column, unknown(title, self.titles.values())), line=self.line)
         names = (
             column if (chinese := self.layout.columns.in_chinese(column)) == column else bracketed(column, chinese)
-            for column in self.missing
+            for column in [column for column in self.missing if column not in self.layout.optional] or self.missing
         )
         problem = _("No header row was found with these columns: {columns}.", columns=listed(names))
         asked = [
@@ -162,6 +162,12 @@ class Table:
             asked=sentences(asked),
             line=self.layout.line(self.name, chosen),
         )
+        if turned := {
+            self.layout.opposites[column]: title for column, title in chosen.items() if column in self.layout.opposites
+        }:
+            others = {column: title for column, title in chosen.items() if column not in self.layout.opposites}
+            line = self.layout.line(self.name, others | turned)
+            question = _("{question}\nIf a yes there means the opposite: {line}", question=question, line=line)
         if optional := [
             column for column in chosen if column in self.layout.optional or column not in self.layout.columns.spellings
         ]:

@@ -51,6 +51,8 @@ SHAPES = {
     "jumps": {"end": "next_turn(t, (seat + 2) % t.players)"},
     "sets a jump": {"end": "next_turn(t); t.seat = (seat + 2) % t.players"},
     "leader goes next": {"end": "end_turn(t, False); t.seat = max(range(4), key=lambda at: t.points[at])"},
+    "tricks": {"end": "next_round(t, roll(t, 4)) if t.turns % 4 == 3 else next_turn(t)"},
+    "tricks by seat": {"end": "next_turn(t); t.seat = t.seat if t.turns % 4 else (seat + 1 + roll(t, 3)) % 4"},
     "extra turns": {"end": "end_turn(t, False) if move else next_turn(t)"},
     "skips": {"end": "next_turn(t); move and next_turn(t)"},
     "draws first": {"set_up": "draw(t)", "end": "next_turn(t); draw(t)"},

@@ -58,11 +58,16 @@ def test_rules_change_the_games_own_order(tmp_path, shape, rule, seats):
     assert turns_of(play(game_of(tmp_path, shape), rule))[:6] == [*map(int, seats.split())]
 
 
-@pytest.mark.parametrize("shape", ["usual", "to the right", "given order", "sealed", "late start"])
-def test_each_has_one_turn_in_a_round(tmp_path, shape):
+@pytest.mark.parametrize(
+    "shape", ["usual", "to the right", "given order", "sealed", "late start", "tricks", "tricks by seat"]
+)
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_each_has_one_turn_in_a_round(tmp_path, shape, number):
     rule = {"when": "turn_start", "if": "round = 2", "do": {"gain": 1}}
     acts = [
-        (each["turn"], each["seat"]) for each in play(game_of(tmp_path, shape), rule) if each["event"] == "house_rule"
+        (each["turn"], each["seat"])
+        for each in play(game_of(tmp_path, shape), rule, number)
+        if each["event"] == "house_rule"
     ]
     assert sorted(seat for _turn, seat in acts) == [1, 2, 3, 4]
     assert {turn for turn, _seat in acts} <= {5, 6, 7, 8}

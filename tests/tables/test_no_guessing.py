@@ -191,7 +191,7 @@ def test_the_line_that_a_refusal_shows_reads_the_table(tmp_path, key, language):
 
     with speaking(language), pytest.raises(InputError) as refusal:
         read(f"{key}: my table.csv")
-    it_is, there_is_none = re.findall(rf"{key}: {{.*}}", str(refusal.value))
+    it_is, *_opposite, there_is_none = re.findall(rf"{key}: {{.*}}", str(refusal.value))
     assert ("欄位" in it_is) == (language != "en")
     assert read(it_is) == read(f"{key}: usual.csv")
     if key != "map_file":  # which is then in pieces
@@ -260,3 +260,19 @@ def test_an_ods_file_with_a_hidden_sheet_and_merged_cells(tmp_path):
     document.save(content := io.BytesIO())
     found, said = playtests(tmp_path, content.getvalue())
     assert found == [("a", 4, 9, True)] and '"Old" (hidden)' in said
+
+
+@pytest.mark.parametrize(
+    ("log", "said", "unsaid"),
+    [
+        ("Players,Minutes,Stopped by bell?\n4,12,no\n4,15,yes", 'columns: {incomplete: "Stopped by bell?"}', "Start"),
+        ("Players,Start,End\n4,10:05,10:17", "these columns: minutes (分鐘).", "Start"),
+        ("人數,用時,結束,有冇玩完\n4,12,10:17,冇", "columns: {finished: 有冇玩完}", "none"),
+    ],
+)
+def test_the_line_to_type_cannot_turn_a_log_into_another(tmp_path, log, said, unsaid):
+    experiment = loaded({"game": "china", "variants": {"house": "house"}})
+    with pytest.raises(InputError) as raised:
+        read_playtests(experiment, str(written(tmp_path / "log.csv", log)))
+    assert said in str(raised.value)
+    assert unsaid not in str(raised.value)

@@ -40,6 +40,7 @@ class Order:
     rounds: int  # how many have ended
     opener: int  # a round ends when play comes back to him
     have_played: int  # the set of seats, in this round
+    ends_round: bool  # the turn under way does
     together: int  # the set of seats whose turns end with this one, since they chose at once
 
 

@@ -66,6 +66,13 @@ def next_turn(state: State, seat: int = NOBODY) -> None:
 
 
 @kernel
+def next_round(state: State, seat: int) -> None:
+    """End the turn and the round. This seat opens the next."""
+    state.kit_order.ends_round = True
+    next_turn(state, seat)
+
+
+@kernel
 def end_game(state: State, ending: int = 0) -> None:
     """End the turn and the game. If it is called twice, the first ending holds."""
     if state.ending == PLAYING:
@@ -177,7 +184,7 @@ def _whose_turn(state: State, chosen: int, absent: int) -> int:
     """The game's own extra turn comes first, then those that rules gave, then the seat that the game chose."""
     order, seat = state.kit_order, state.seat
     is_alone = absent | only(seat) == all_below(state.players)
-    if chosen == seat and not (has(absent, seat) or is_alone or order.together):
+    if chosen == seat and not (has(absent, seat) or is_alone or order.ends_round):
         return seat
     _note_turn_taken(state, chosen)
     order.again &= ~absent
@@ -199,9 +206,9 @@ def _step_on(state: State, seat: int, absent: int) -> int:
 @kernel
 def _note_turn_taken(state: State, chosen: int) -> None:
     order, seat = state.kit_order, state.seat
-    if order.together:  # which is a round in itself
+    if order.ends_round:
         order.rounds, order.opener, order.have_played, order.together = order.rounds + 1, NOBODY, 0, 0
-        order.regular, order.chosen = seat, chosen
+        order.regular, order.chosen, order.ends_round = seat, chosen, False
     elif not order.is_extra:
         order.opener = order.opener if order.have_played else seat
         order.regular, order.chosen, order.have_played = seat, chosen, order.have_played | only(seat)
@@ -223,10 +230,11 @@ def _walk(state: State, is_backwards: bool, absent: int) -> int:
 
 @subroutine
 def _go_to(state: State, chosen: int, absent: int) -> int:
-    """A jump to one who has played in this round opens the next, as when a trick's winner leads."""
+    """A jump to one who has played in this round opens the next, as does any choice once all have."""
     order = state.kit_order
+    have_all_played = order.have_played | absent == all_below(state.players)
     for is_backwards in (order.is_reversed, not order.is_reversed):
-        if chosen == one_step(state, order.regular, is_backwards, absent):
+        if not have_all_played and chosen == one_step(state, order.regular, is_backwards, absent):
             return _walk(state, is_backwards, absent)
     if has(order.have_played, chosen):
         order.rounds, order.have_played = order.rounds + 1, 0

@@ -43,7 +43,7 @@ def applied_together(game: Game, apply: OfSeat[None]) -> OfSeat[None]:
                 if state.turns != turns:
                     raise RuleError(_TOO_SOON)
         state.seat = beside(state, state.kit_first_chooser, not state.kit_order.is_reversed)
-        state.kit_order.together = state.kit_have_chosen
+        state.kit_order.together, state.kit_order.ends_round = state.kit_have_chosen, True
         state.clock, state.kit_have_chosen, state.kit_is_choosing = latest, 0, False
         reveal(state)
         if state.turns == turns and state.ending == PLAYING:
