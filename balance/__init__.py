@@ -16,19 +16,19 @@ from balance.errors import BalanceError, InputError, name_is_taken
 from balance.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from balance.api.redrawing import redraw
-    from balance.api.replaying import replay
-    from balance.api.running import run
+    from balance.commands.redrawing import redraw
+    from balance.commands.replaying import replay
+    from balance.commands.running import run
     from balance.results import Results
     from balance.results.stored import load_results
 
 __all__ = ["BalanceError", "InputError", "Results", "__version__", "load_results", "redraw", "replay", "run"]
 
 _HOMES = {
-    "run": "api.running",
-    "replay": "api.replaying",
+    "run": "commands.running",
+    "replay": "commands.replaying",
     "load_results": "results.stored",
-    "redraw": "api.redrawing",
+    "redraw": "commands.redrawing",
     "Results": "results",
 }
 

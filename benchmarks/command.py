@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from balance.disk import cache_folder
 from balance.games import BUILT_IN
-from balance.simulation.registry import find_game
+from balance.loading.registry import find_game
 from benchmarks.peers import unit_seconds
 from benchmarks.rates import REPEATS, config_of
 

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import numpy as np
 
 from balance.kit.state import WHOLE_WIN
-from balance.simulation.course import GAMES_AT_ONCE
-from balance.simulation.tallies import in_blocks
+from balance.play.course import GAMES_AT_ONCE
+from balance.play.tallies import in_blocks
 from balance.stats.estimate import (
     Estimate,
     difference,

@@ -4,14 +4,14 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from balance.analysis.sampler import Sampler
 from balance.config.experiment import Seating, load, read_document
 from balance.engine.cache import TallyCache
 from balance.engine.runner import Runner
 from balance.engine.workers import Workers
+from balance.play.batches import play_batch
+from balance.play.scenario import Seat
 from balance.progress import Listener
-from balance.sampling.sampler import Sampler
-from balance.simulation.batches import play_batch
-from balance.simulation.scenario import Seat
 from balance.studies import config_model
 from benchmarks.strength import SEED
 

@@ -9,9 +9,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import balance
+from balance.analysis.comparison import main_scenarios
 from balance.config.experiment import load, read_document
-from balance.sampling.comparison import main_scenarios
-from balance.simulation.simulator import Simulator
+from balance.play.simulator import Simulator
 from benchmarks.rates import REPEATS, config_of, timed_run
 
 DATA = Path(balance.__file__).parent / "games" / "china" / "data"

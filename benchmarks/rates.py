@@ -4,12 +4,12 @@ import tempfile
 import time
 
 import balance
+from balance.analysis.comparison import main_scenarios
 from balance.config.experiment import load, read_document
 from balance.engine.runner import LARGEST_BATCH
+from balance.loading.registry import find_game
+from balance.play.batches import play_batch
 from balance.progress import Listener
-from balance.sampling.comparison import main_scenarios
-from balance.simulation.batches import play_batch
-from balance.simulation.registry import find_game
 
 REPEATS = 3
 

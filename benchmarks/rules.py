@@ -2,9 +2,9 @@
 
 import time
 
+from balance.analysis.comparison import main_scenarios
 from balance.config.experiment import load, read_document
-from balance.sampling.comparison import main_scenarios
-from balance.simulation.batches import play_batch
+from balance.play.batches import play_batch
 from benchmarks.command import run
 from benchmarks.rates import REPEATS
 

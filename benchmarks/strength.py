@@ -4,9 +4,9 @@ import time
 from pathlib import Path
 
 import balance
+from balance.analysis.comparison import main_scenarios
 from balance.config.experiment import load, read_document
-from balance.sampling.comparison import main_scenarios
-from balance.simulation.batches import play_batch
+from balance.play.batches import play_batch
 
 SEED = 20_261_225
 # For search, each budget with its games in each seat. 400 is the default budget.

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from balance.api import reference, rule_words
-from balance.api.chinese_names import common_names, names_grid, own_names
+from balance.commands import reference, rule_words
+from balance.commands.chinese_names import common_names, names_grid, own_names
 from balance.games import BUILT_IN
 from balance.kit.house import Hooks
 from balance.kit.metrics import COMMON_METRICS
+from balance.loading.registry import find_game
 from balance.report.blocks import Block
 from balance.report.markdown import as_markdown
-from balance.simulation.registry import find_game
 
 ROOT = Path(__file__).parents[1]
 

@@ -15,8 +15,8 @@ import pytest
 FIRST = (
     "test_reference_rates",
     "test_components",
-    "test_examples",
-    "test_game_faults",
+    "test_published_answers",
+    "test_mistakes",
     "test_cluster",
     "test_interrupt",
 )
@@ -44,7 +44,7 @@ def pytest_collection_finish():
 def _one_build_for_all_scripts():
     """It would serve for the smaller anyway, had it been compiled first."""
     from balance.games import BUILT_IN
-    from balance.simulation import binding
+    from balance.play import binding
 
     def needed(scenario, usual=binding.policies_needed):
         return max(usual(scenario), len(scenario.game.scripted) * (scenario.game.name in BUILT_IN))
@@ -57,7 +57,7 @@ def _one_build_for_all_scripts():
 @pytest.fixture(autouse=True)
 def _brief_timing(monkeypatch):
     """`balance check` plays for a while to estimate the time, and no test reads the estimate."""
-    monkeypatch.setattr("balance.api.checking.TIMING_SECONDS", 0.05)
+    monkeypatch.setattr("balance.commands.checking.TIMING_SECONDS", 0.05)
 
 
 @pytest.fixture

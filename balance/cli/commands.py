@@ -102,7 +102,7 @@ def run(
     ] = None,
     quiet: Annotated[bool, typer.Option("--quiet", help=N_("Show no progress or warnings."))] = False,
 ) -> None:
-    from balance.api.drawing import is_worth_a_process, started_early
+    from balance.commands.drawing import is_worth_a_process, started_early
 
     aside = is_worth_a_process(1 if jobs == "1" else os.cpu_count() or 1)
     with started_early(aside), as_a_command(lang, config) as document:
@@ -151,8 +151,8 @@ def init(
     ] = None,
     lang: Lang = None,
 ) -> None:
-    from balance.api.starting import start_game, start_new_game
     from balance.cli.terminal import Terminal
+    from balance.commands.starting import start_game, start_new_game
 
     with as_a_command(lang):
         if new_game is None and like is not None:
@@ -181,8 +181,8 @@ def init(
     epilog="Example: balance check config.yaml",
 )
 def check(config: Config, games: Games = None, lang: Lang = None) -> None:
-    from balance.api import checking, loading
     from balance.cli.terminal import Terminal, show
+    from balance.commands import checking, loading
 
     with (
         as_a_command(lang, config) as document,
@@ -201,8 +201,8 @@ def rules(
     game: Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, autocompletion=_completing(*BUILT_IN))],
     lang: Lang = None,
 ) -> None:
-    from balance.api.reference import reference
     from balance.cli.terminal import Terminal, show
+    from balance.commands.reference import reference
     from balance.config.games import named_game
 
     with as_a_command(lang):
@@ -228,15 +228,15 @@ def replay(
     out: Annotated[Path | None, _text("out", "FILE", N_("Where that page goes. By default, a new file here."))] = None,
     lang: Lang = None,
 ) -> None:
-    from balance.api.replaying import replayed
     from balance.cli.terminal import Terminal
+    from balance.commands.replaying import replayed
 
     with (
         as_a_command(lang, config) as document,
         replayed(document, game, variant, players, policy, seed, lang, Terminal()) as story,
     ):
         if html or out:
-            from balance.api.replay_pages import write_page
+            from balance.commands.replay_pages import write_page
 
             write_page(story, out, as_json, Terminal())
             return
@@ -270,7 +270,7 @@ def report(
 def prune(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help=N_("The folder of an earlier run."))], lang: Lang = None
 ) -> None:
-    from balance.api import pruning
+    from balance.commands import pruning
 
     with as_a_command(lang):
         print(pruning.prune(folder))
@@ -282,7 +282,7 @@ def prune(
     epilog="Example: balance schema > balance.schema.json",
 )
 def schema(lang: Lang = None) -> None:
-    from balance.simulation.registry import find_game
+    from balance.loading.registry import find_game
     from balance.studies import config_schema
 
     with as_a_command(lang):

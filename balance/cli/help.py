@@ -41,7 +41,7 @@ def _language_of(words: list[str]) -> str:
     lang = next(iter(words[words.index("--lang") + 1 :]), None) if "--lang" in words else None
     config = next((Path(word) for word in words if word.endswith((".yaml", ".yml")) and Path(word).is_file()), None)
     if lang or config:
-        from balance.api.loading import document_and_language
+        from balance.commands.loading import document_and_language
 
         with suppress(InputError):
             return document_and_language({} if lang or not config else config, lang)[1]

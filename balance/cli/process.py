@@ -73,7 +73,7 @@ def collect_seldom() -> None:
 @contextmanager
 def as_a_command(lang: str | None, config: Path | None = None) -> Iterator["Document"]:
     """A command has its config parsed, speaks the language that is asked for, and its errors end as messages."""
-    from balance.api.loading import document_and_language
+    from balance.commands.loading import document_and_language
 
     try:
         document, language = document_and_language(config or {}, lang)

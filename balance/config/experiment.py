@@ -29,10 +29,10 @@ from balance.kit.metrics import WITHIN, family_of
 from balance.kit.options import ByPlayers, Options, options_at
 from balance.kit.teams import TEAM_SEATS, TEAMS, check_teams
 from balance.kit.values import Choice, Whole, Words
-from balance.simulation.blame import blaming
-from balance.simulation.registry import find_game, source_of
-from balance.simulation.scenario import Scenario, Seat
-from balance.simulation.tallies import MAX_MINUTES
+from balance.loading.blame import blaming
+from balance.loading.registry import find_game, source_of
+from balance.play.scenario import Scenario, Seat
+from balance.play.tallies import MAX_MINUTES
 from balance.stats.pace import Pace
 
 _OF_A_SIDE = re.compile(r"(win_share|payoff)_(seat|team)_(\d+|N)")

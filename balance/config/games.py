@@ -10,7 +10,7 @@ from balance.games import BUILT_IN
 from balance.i18n import _
 from balance.kit.game import Game
 from balance.kit.values import Choice
-from balance.simulation.registry import find_game, load_game
+from balance.loading.registry import find_game, load_game
 from balance.tables.text import read_text
 
 

@@ -15,7 +15,7 @@ from balance.house_rules.reading import read_rules
 from balance.house_rules.rule import MisWritten
 from balance.i18n import _
 from balance.kit.game import Game
-from balance.simulation.registry import source_of, stand_in
+from balance.loading.registry import source_of, stand_in
 
 RESERVED = ("preset", "new_cards", "card_names", "extensions", "house_rules", "teams")
 

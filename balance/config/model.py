@@ -12,7 +12,7 @@ from balance.errors import InputError
 from balance.i18n import _
 from balance.kit.state import MAX_PLAYERS
 from balance.kit.values import Number, Whole, Words
-from balance.simulation.tallies import MAX_MINUTES
+from balance.play.tallies import MAX_MINUTES
 
 
 class Config(Section):

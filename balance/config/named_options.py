@@ -12,7 +12,7 @@ from balance.kit.game import Game
 from balance.kit.options import Option
 from balance.kit.sheets import TableFile
 from balance.kit.teams import TEAMS
-from balance.simulation.registry import source_of, stand_in
+from balance.loading.registry import source_of, stand_in
 
 
 def _entries(data: object, keys: Keys = ()) -> Iterator[tuple[str, object, Keys]]:

@@ -15,7 +15,7 @@ from balance.i18n import _
 from balance.kit.game import Game
 from balance.kit.house import Effect, Point, Value
 from balance.kit.sheets import Names
-from balance.simulation.registry import file_of, find_game
+from balance.loading.registry import file_of, find_game
 
 
 def schema_with(games: Sequence[Game], sections: Mapping[str, ConfigSection]) -> Schema:

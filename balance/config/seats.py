@@ -11,7 +11,7 @@ from balance.kit.game import SEARCH, Game
 from balance.kit.options import PROPOSED, Option, Options, unspoken
 from balance.kit.state import MAX_PLAYERS
 from balance.kit.values import Choice, Either, Unset, Value
-from balance.simulation.scenario import Seat
+from balance.play.scenario import Seat
 
 ALL_SEATS = "policy"
 SEAT_GROUPS = (ALL_SEATS, *(f"seat_{seat + 1}" for seat in range(MAX_PLAYERS)))

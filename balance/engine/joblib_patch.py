@@ -1,4 +1,4 @@
-"""All that leans on what joblib does not promise. tests/test_joblib_patch.py fails when a release breaks it."""
+"""All that leans on what joblib does not promise. tests/engine/test_joblib_patch.py fails when a release breaks it."""
 
 import warnings
 from collections.abc import Callable

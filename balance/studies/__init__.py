@@ -5,6 +5,8 @@ from functools import cache
 from importlib import import_module
 from typing import cast
 
+from balance.analysis.house_rules import never_on
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.config.model import Config, with_sections
 from balance.config.schema import schema_with
@@ -12,8 +14,6 @@ from balance.config.studies import ConfigSection, Schema
 from balance.kit.game import Game
 from balance.report.chapter import Chapter
 from balance.results import Results
-from balance.sampling.house_rules import never_on
-from balance.sampling.study import Study
 from balance.studies.attribution.run import Attribution
 from balance.studies.cards.run import Cards
 from balance.studies.chances.run import Chances

@@ -6,7 +6,7 @@ from balance.errors import InputError, quoted
 from balance.i18n import N_, _
 from balance.kit.sheets import Names, fold
 from balance.kit.values import Number, as_number
-from balance.simulation.tallies import MAX_MINUTES
+from balance.play.tallies import MAX_MINUTES
 
 UNITS = Names(
     {

@@ -13,11 +13,11 @@ from balance.engine.runner import Runner
 from balance.engine.store import StoredTallies
 from balance.engine.workers import Workers
 from balance.kit.game import LEARNED
+from balance.play.batches import play_batch
 from balance.progress import Listener
 from balance.report.chapter import headlines
 from balance.report.numbers import estimate_text, with_interval
 from balance.report.view import Seating, View
-from balance.simulation.batches import play_batch
 from balance.studies import chapters
 from balance.studies.goals.report import CHAPTER as GOALS
 from scripts.docs import ROOT, with_part

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from balance.analysis.distributions import distributions
+from balance.analysis.sampler import Sampler
+from balance.analysis.strength import strength
 from balance.config.experiment import Seating, load, read_document
 from balance.engine.runner import Runner
 from balance.kit.game import LEARNED
+from balance.play.scenario import Scenario, Seat
 from balance.results import AMONG_SCRIPTS
 from balance.results.rows import Estimated
-from balance.sampling.distributions import distributions
-from balance.sampling.sampler import Sampler
-from balance.sampling.strength import strength
-from balance.simulation.scenario import Scenario, Seat
 from balance.stats.estimate import difference
 from balance.studies import config_model
 from balance.studies.luck.run import Luck

@@ -8,8 +8,8 @@ from balance.games.china.cards import KINDS, Kind
 from balance.games.china.map import SHIPPED_MAP
 from balance.kit.sheets import TableFile
 from balance.kit.values import Choice, Either, ListOf, Number, Switch, Unset, Whole, Words
-from balance.simulation.registry import find_game
-from balance.simulation.scenario import Seat
+from balance.loading.registry import find_game
+from balance.play.scenario import Seat
 from tests.games.china_table import DECK_COLUMNS, MAP_COLUMNS
 from tests.games.marrakech_table import CARD_COLUMNS, DIRECTIONS
 from tests.games.table import scenario_of, sheet

@@ -11,11 +11,11 @@ from balance.house_rules.reading import read_rules
 from balance.kit.sheets import Sheet
 from balance.kit.state import PLAYING
 from balance.kit.teams import TEAM_SEATS
-from balance.simulation import loops
-from balance.simulation.layout import new_states
-from balance.simulation.registry import find_game
-from balance.simulation.scenario import Scenario, Seat
-from balance.simulation.simulator import Simulator
+from balance.loading.registry import find_game
+from balance.play import loops
+from balance.play.layout import new_states
+from balance.play.scenario import Scenario, Seat
+from balance.play.simulator import Simulator
 
 A, B, C, D = range(4)  # seats, in order of play
 SEAT_NAMES = "ABCDEFGHIJKL"

@@ -10,8 +10,8 @@ import pytest
 from balance.games import BUILT_IN
 from balance.kit.chance import seed_streams
 from balance.kit.state import FINISHED, TIME_LIMIT, UNFINISHED
-from balance.simulation.registry import find_game
-from balance.simulation.scenario import Scenario, Seat
+from balance.loading.registry import find_game
+from balance.play.scenario import Scenario, Seat
 from tests.games import china_table, marrakech_table
 from tests.games.table import AnyTable, contents, rows_of, scenario_of
 

@@ -7,8 +7,8 @@ from balance.games.china.state import Told
 from balance.kit.metrics import TRACED
 from balance.kit.records import blank
 from balance.kit.state import WHOLE_WIN, emit
-from balance.simulation.functions import functions_of
-from balance.simulation.tracing import TraceStats, tracer
+from balance.loading.functions import functions_of
+from balance.play.tracing import TraceStats, tracer
 from tests.games.china_table import Table
 from tests.games.table import A, C
 

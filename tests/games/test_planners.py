@@ -5,10 +5,10 @@ import pytest
 
 from balance.games import BUILT_IN
 from balance.kit.chance import seed_streams
-from balance.simulation.binding import decider_for
-from balance.simulation.layout import new_states
-from balance.simulation.registry import find_game
-from balance.simulation.scenario import Seat
+from balance.loading.registry import find_game
+from balance.play.binding import decider_for
+from balance.play.layout import new_states
+from balance.play.scenario import Seat
 from tests.games import china_table, marrakech_table
 from tests.games.table import rows_of, scenario_of
 from tests.games.test_contract import GAMES, copy_of, mixed_table, positions

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from balance.games import BUILT_IN
 from balance.games.china.map import SHIPPED_MAP
 from balance.kit.state import FINISHED, TIME_LIMIT, UNFINISHED
-from balance.simulation.registry import find_game
-from balance.simulation.scenario import Seat
+from balance.loading.registry import find_game
+from balance.play.scenario import Seat
 from tests.games import china_rulebook, china_table, marrakech_rulebook, marrakech_table
 from tests.games.china_table import DECK_COLUMNS
 from tests.games.marrakech_table import CARD_COLUMNS

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from balance.kit.state import PLAYING
-from balance.simulation import loops
-from balance.simulation.batches import play_batch
-from balance.simulation.layout import new_states
-from balance.simulation.replay import Replay
-from balance.simulation.scenario import LEND, TRACE
+from balance.play import loops
+from balance.play.batches import play_batch
+from balance.play.layout import new_states
+from balance.play.scenario import LEND, TRACE
+from balance.replay.story import Replay
 from tests.games.table import rows_of, scenario_of
 
 PAIRS = [[1, 2], [3, 4]]

@@ -1,6 +1,6 @@
 """One small race in every shape that a game's turns can take."""
 
-from balance.simulation.replay import Replay
+from balance.replay.story import Replay
 from tests.support import loaded, written
 
 GAME = """from balance.kit.tabletop import *

@@ -7,9 +7,9 @@ import pytest
 import balance
 from balance.errors import BalanceError
 from balance.games.china.map import SHIPPED_MAP
-from balance.simulation.replay import Replay
-from balance.simulation.scenario import Seat
-from balance.simulation.simulator import Simulator
+from balance.play.scenario import Seat
+from balance.play.simulator import Simulator
+from balance.replay.story import Replay
 from tests.games.china_table import Dealt
 from tests.games.table import rows_of, scenario_of
 from tests.house_rules.support import named, probe, scenario_in

@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-import balance.api
+import balance.commands
 from balance.errors import InputError
-from balance.simulation.replay import Replay
+from balance.replay.story import Replay
 from tests.games import china_table, marrakech_table
 from tests.games.table import A, AnyTable, B, C, rows_of
 from tests.games.test_properties import next_move
 from tests.house_rules.support import loaded, scenario_in, times
 
 CONFIGS = Path(__file__).parents[2] / "configs"
-TEMPLATE = (Path(balance.api.__file__).parent / "templates" / "new_game.py").read_text(encoding="utf-8")
+TEMPLATE = (Path(balance.commands.__file__).parent / "templates" / "new_game.py").read_text(encoding="utf-8")
 
 
 def with_file(tmp_path, source, text):

@@ -10,8 +10,8 @@ from balance.errors import InputError
 from balance.games import BUILT_IN
 from balance.games.marrakech.state import Told
 from balance.kit.state import FINISHED, TIME_LIMIT, UNFINISHED, logged_event
-from balance.simulation.registry import find_game
-from balance.simulation.scenario import Seat
+from balance.loading.registry import find_game
+from balance.play.scenario import Seat
 from tests.games import china_table, marrakech_table
 from tests.games.strategies import examples, tables_of
 from tests.games.table import rows_of, scenario_of

@@ -9,9 +9,9 @@ from balance.report.sections.next_steps import breaking_pace
 from balance.report.sections.what_if import _played
 from balance.report.view import View
 from balance.studies import chapters
+from tests.report.test_brief import advised, brief_of
+from tests.report.test_misleading_advice import table_of, warnings_of
 from tests.support import report_of, row, toy
-from tests.test_advice_faults import table_of, warnings_of
-from tests.test_brief import advised, brief_of
 
 GAME = str(Path(__file__).with_name("clocked_game.py"))
 IN_TIME = {"over_within_30": {"min": 0.5}}
@@ -20,7 +20,7 @@ IN_TIME = {"over_within_30": {"min": 0.5}}
 @pytest.fixture(autouse=True)
 def _untried(monkeypatch):
     """Trying the game before each run would take most of the time."""
-    monkeypatch.setattr("balance.api.running.check_own_game", lambda *given: None)
+    monkeypatch.setattr("balance.commands.running.check_own_game", lambda *given: None)
 
 
 def plod(out=None, **config):

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from balance.analysis.distributions import played_of
+from balance.analysis.goal import QUANTILES, Goal
+from balance.analysis.goals import goals_of
+from balance.analysis.last_minute import stopped_early
+from balance.analysis.racing import Estimates
+from balance.analysis.sample import Sample
+from balance.analysis.sampler import Sampler
 from balance.config.experiment import Seating
 from balance.kit.metrics import WITHIN, family_of
+from balance.play.scenario import Scenario
 from balance.results import UNDECIDABLE
 from balance.results.played import Played, Stopped, packed
-from balance.sampling.distributions import played_of
-from balance.sampling.goal import QUANTILES, Goal
-from balance.sampling.goals import goals_of
-from balance.sampling.last_minute import stopped_early
-from balance.sampling.racing import Estimates
-from balance.sampling.sample import Sample
-from balance.sampling.sampler import Sampler
-from balance.simulation.scenario import Scenario
 from balance.stats.estimate import Estimate
 from balance.studies.attribution.info import Combinations
 

@@ -6,15 +6,15 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from balance.analysis.sample import columns_of
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import _, listed
 from balance.kit.metrics import family_of
+from balance.play.scenario import Scenario
 from balance.results.rows import Columns
-from balance.sampling.sample import columns_of
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
-from balance.simulation.scenario import Scenario
 from balance.stats.estimate import Estimate, weighted_sum
 from balance.stats.shapley import shapley_weights
 from balance.studies.attribution.combinations import Coalitions

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import pandas as pd
 
+from balance.analysis.card_names import card_names
+from balance.analysis.sample import Sample, columns_of
+from balance.analysis.sampler import Finding, Sampler, tracing
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.i18n import _
 from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.state import WHOLE_WIN
-from balance.sampling.card_names import card_names
-from balance.sampling.sample import Sample, columns_of
-from balance.sampling.sampler import Finding, Sampler, tracing
-from balance.sampling.study import Study
-from balance.simulation.registry import is_compiled
-from balance.simulation.scenario import LEND, Scenario
+from balance.loading.registry import is_compiled
+from balance.play.scenario import LEND, Scenario
 from balance.stats.estimate import Estimate, not_known, sign_among, signed_ratio, within
 from balance.studies.cards.info import DRAWN, HELPS, HURTS, NOT_MEASURED, PLAYED, UNCLEAR, WORTH, CardsInfo
 from balance.studies.cards.spec import SECTION, CardsSpec

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from balance.simulation.tallies import BLOCKS
-from balance.simulation.tracing import TENTHS
+from balance.play.tallies import BLOCKS
+from balance.play.tracing import TENTHS
 from balance.stats.estimate import Estimate, Numbers, not_known, ratio, share, share_bounds, within_0_and_1
 from balance.studies.chances.info import BEATEN, BEATEN_BUT_WON, BEATEN_MINUTES, DECIDED_AT, DECIDED_BY, LEADER_LOSES
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from balance.analysis.sample import Sample, columns_of
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.config.studies import AtOneTable
 from balance.kit.game import Game
-from balance.sampling.sample import Sample, columns_of
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
-from balance.simulation.batches import TRACED_GAMES
-from balance.simulation.scenario import STANDINGS, Scenario
+from balance.play.batches import TRACED_GAMES
+from balance.play.scenario import STANDINGS, Scenario
 from balance.stats.estimate import not_known
 from balance.studies.chances.measures import KEYS, Found, measured
 from balance.studies.chances.spec import SECTION

@@ -5,14 +5,14 @@ import math
 import numpy as np
 import pandas as pd
 
+from balance.analysis.comparison import main_scenarios
+from balance.analysis.distributions import ended_by_step
+from balance.analysis.sample import Sample, columns_of
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.i18n import _
 from balance.results.rows import Columns
-from balance.sampling.comparison import main_scenarios
-from balance.sampling.distributions import ended_by_step
-from balance.sampling.sample import Sample, columns_of
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
 from balance.stats.estimate import Estimate
 from balance.stats.quantiles import quantile
 from balance.studies.classroom.info import ClassroomInfo

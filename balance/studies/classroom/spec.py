@@ -5,7 +5,7 @@ from typing import Annotated
 from balance.config.sections import ReadAs
 from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
 from balance.kit.values import Whole
-from balance.simulation.tallies import MAX_MINUTES
+from balance.play.tallies import MAX_MINUTES
 
 
 class ClassroomSpec(StudySpec):

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 from itertools import permutations, product
 
+from balance.analysis.goal import QUANTILES, Goal
 from balance.config.experiment import Experiment
 from balance.i18n import Text, _
 from balance.kit.metrics import COMMON_METRICS, OVER_WITHIN, SHARE, WITHIN, family_of
-from balance.sampling.goal import QUANTILES, Goal
-from balance.simulation.registry import file_of
+from balance.loading.registry import file_of
 
 _HAIR = 1e-9
 

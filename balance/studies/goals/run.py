@@ -2,13 +2,13 @@
 
 import pandas as pd
 
+from balance.analysis.comparison import main_scenarios
+from balance.analysis.goals import goals_of, judged, with_doubts
+from balance.analysis.paces import estimates_over_paces
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.config.studies import GoalSpec
-from balance.sampling.comparison import main_scenarios
-from balance.sampling.goals import goals_of, judged, with_doubts
-from balance.sampling.paces import estimates_over_paces
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
 from balance.studies.goals.info import GoalsInfo
 from balance.studies.goals.out_of_reach import out_of_reach
 

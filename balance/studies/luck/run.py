@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pandas as pd
 
+from balance.analysis.rematches import same_result, same_winner
+from balance.analysis.sample import Sample, columns_of, is_cooperative
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.config.studies import AtOneTable
-from balance.sampling.rematches import same_result, same_winner
-from balance.sampling.sample import Sample, columns_of, is_cooperative
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
-from balance.simulation.rematches import SOURCES
-from balance.simulation.scenario import REMATCH_BY_SOURCE, Scenario
+from balance.play.rematches import SOURCES
+from balance.play.scenario import REMATCH_BY_SOURCE, Scenario
 from balance.stats.estimate import Estimate, kappa, not_known, share
 from balance.studies.luck.info import CHANGES, DECIDES, MEASURED, NOT_MEASURED, UNUSED
 from balance.studies.luck.spec import SECTION

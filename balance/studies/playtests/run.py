@@ -5,20 +5,20 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from balance.analysis.doubts import without_time_limit
+from balance.analysis.sample import Sample, columns_of
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
 from balance.config.model import validated
 from balance.config.playtests import Playtest, read_playtests
 from balance.errors import InputError
 from balance.i18n import _
 from balance.kit.options import options_at
+from balance.loading.registry import is_compiled
+from balance.play.scenario import Scenario
+from balance.play.tallies import MAX_MINUTES
 from balance.results.rows import Columns
-from balance.sampling.doubts import without_time_limit
-from balance.sampling.sample import Sample, columns_of
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
-from balance.simulation.registry import is_compiled
-from balance.simulation.scenario import Scenario
-from balance.simulation.tallies import MAX_MINUTES
 from balance.stats.pace import USUAL_SPREAD, Observed, Pace, fit_pace, tail_chances
 from balance.studies.playtests.info import PlaytestsInfo
 from balance.studies.playtests.spec import SECTION, PlaytestsSpec

@@ -4,14 +4,14 @@ import math
 
 import pandas as pd
 
+from balance.analysis.comparison import main_scenarios
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.config.sections import GAMES
 from balance.i18n import _
 from balance.kit.metrics import family_of
 from balance.kit.values import Amount
-from balance.sampling.comparison import main_scenarios
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
 from balance.stats.estimate import Estimate
 
 FIRST_LOOK, USUAL_CAP, CAP = 1000, 10_000_000, "max_games"

@@ -7,21 +7,21 @@ from typing import NamedTuple, cast
 
 import pandas as pd
 
+from balance.analysis.card_names import card_names
+from balance.analysis.sample import Sample, columns_of
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.house_rules.running.ruled import PROGRAM
 from balance.i18n import _, stored
 from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.records import reset
 from balance.kit.state import NOBODY, PLAYING, WHOLE_WIN
+from balance.loading.restriction import BY_LOT, CARD, FREELY, KIND, MOVE, RESTRICTION, card_user
+from balance.play.layout import new_states
+from balance.play.loops import begin
+from balance.play.scenario import RESTRICT, Scenario
 from balance.results.info import StoredText
-from balance.sampling.card_names import card_names
-from balance.sampling.sample import Sample, columns_of
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
-from balance.simulation.layout import new_states
-from balance.simulation.loops import begin
-from balance.simulation.restriction import BY_LOT, CARD, FREELY, KIND, MOVE, RESTRICTION, card_user
-from balance.simulation.scenario import RESTRICT, Scenario
 from balance.stats.estimate import Estimate, Numbers, not_known, ratio, sign_among, signed_ratio, within
 from balance.studies.restricted import info
 from balance.studies.restricted.spec import SECTION, RestrictedSpec

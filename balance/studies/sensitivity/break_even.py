@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from balance.analysis.comparison import main_scenarios
+from balance.analysis.goal import QUANTILES, Goal
+from balance.analysis.sample import Sample, columns_of
+from balance.analysis.sampler import Sampler
 from balance.kit.metrics import OVER_WITHIN, WITHIN, family_of
-from balance.sampling.comparison import main_scenarios
-from balance.sampling.goal import QUANTILES, Goal
-from balance.sampling.sample import Sample, columns_of
-from balance.sampling.sampler import Sampler
-from balance.simulation.scenario import Scenario
+from balance.play.scenario import Scenario
 from balance.stats.estimate import Estimate
 
 COLUMNS = ["variant", "players", "policy", "metric", "bound", "holds", "pace_scale", "low", "high", "games"]

@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from balance.analysis.comparison import main_scenarios
+from balance.analysis.goals import goals_of
+from balance.analysis.last_minute import stopped_early
+from balance.analysis.paces import estimates_over_paces
+from balance.analysis.sample import columns_of
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
 from balance.i18n import _, written
 from balance.kit.options import Options
+from balance.play.scenario import reseeded
 from balance.results import MET, MISSED, UNDECIDABLE
 from balance.results.rows import Columns
-from balance.sampling.comparison import main_scenarios
-from balance.sampling.goals import goals_of
-from balance.sampling.last_minute import stopped_early
-from balance.sampling.paces import estimates_over_paces
-from balance.sampling.sample import columns_of
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
-from balance.simulation.scenario import reseeded
 from balance.stats.estimate import Estimate, allowing_for, difference, share_bounds, sign_among
 from balance.studies.sensitivity.break_even import break_even_paces
 from balance.studies.sensitivity.info import Range, SensitivityInfo

@@ -7,7 +7,7 @@ from balance.config.variants import Variant
 from balance.kit.options import PACE_SCALE, Between, ByPlayers
 from balance.kit.values import Whole
 from balance.results.info import OptionValues
-from balance.sampling.about import guesses
+from balance.rulebook.about import guesses
 from balance.stats.pace import Pace
 
 World = OptionValues  # a value for some of the assumptions

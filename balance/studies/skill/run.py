@@ -10,18 +10,18 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from balance.analysis.rematches import same_result, same_winner
+from balance.analysis.sample import Sample, columns_of, is_cooperative
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
 from balance.config.seats import seat_of
 from balance.config.variants import Variant
 from balance.i18n import _
 from balance.kit.game import SEARCH
 from balance.kit.state import WHOLE_WIN
+from balance.play.scenario import REMATCH, Scenario, Seat
 from balance.results.rows import Columns
-from balance.sampling.rematches import same_result, same_winner
-from balance.sampling.sample import Sample, columns_of, is_cooperative
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
-from balance.simulation.scenario import REMATCH, Scenario, Seat
 from balance.stats.estimate import (
     Estimate,
     difference,

@@ -7,23 +7,23 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from balance.analysis import racing
+from balance.analysis.doubts import doubts
+from balance.analysis.goals import goals_of
+from balance.analysis.house_rules import varied_while_off
+from balance.analysis.last_minute import stopped_early
+from balance.analysis.paces import estimates_over_paces
+from balance.analysis.racing import Estimates, Race
+from balance.analysis.sample import columns_of
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.config.variants import Variant
 from balance.i18n import _, written
 from balance.kit.options import Options
+from balance.play.scenario import Scenario
 from balance.results import MISSED
 from balance.results.rows import Columns
-from balance.sampling import racing
-from balance.sampling.doubts import doubts
-from balance.sampling.goals import goals_of
-from balance.sampling.house_rules import varied_while_off
-from balance.sampling.last_minute import stopped_early
-from balance.sampling.paces import estimates_over_paces
-from balance.sampling.racing import Estimates, Race
-from balance.sampling.sample import columns_of
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
-from balance.simulation.scenario import Scenario
 from balance.stats.estimate import not_known
 from balance.studies.sweeps.info import SweepInfo, SweepsInfo
 from balance.studies.sweeps.spec import SECTION, SweepSpec

@@ -4,12 +4,12 @@ import json
 import re
 from itertools import count
 
+from balance.analysis.study import plain
 from balance.chinese import chinese_name, naming
 from balance.config.experiment import Experiment
 from balance.config.variants import EVERY_VARIANT, Variant
 from balance.kit.options import ByPlayers, Options
 from balance.kit.sheets import Sheet
-from balance.sampling.about import plain
 
 
 def unused_name(name: str, experiment: Experiment) -> str:

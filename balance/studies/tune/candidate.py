@@ -8,10 +8,10 @@ import numpy as np
 
 from balance.config.experiment import Seating
 from balance.kit.options import Option, Options
+from balance.play.scenario import Scenario
 from balance.results import MET, MISSED, worst
 from balance.results.info import OptionValues
 from balance.results.rows import Columns
-from balance.simulation.scenario import Scenario
 from balance.stats.estimate import Estimate
 
 

@@ -2,17 +2,17 @@
 
 import math
 
+from balance.analysis.distributions import played_of
+from balance.analysis.goal import Goal
+from balance.analysis.goals import with_doubts
+from balance.analysis.sample import columns_of
+from balance.analysis.sampler import Sampler
 from balance.config.experiment import Seating
 from balance.i18n import Text, _, written
+from balance.play.scenario import Scenario
 from balance.results.played import as_plain
 from balance.results.rows import Columns
-from balance.sampling.about import headline
-from balance.sampling.distributions import played_of
-from balance.sampling.goal import Goal
-from balance.sampling.goals import with_doubts
-from balance.sampling.sample import columns_of
-from balance.sampling.sampler import Sampler
-from balance.simulation.scenario import Scenario
+from balance.rulebook.about import headline
 from balance.stats.estimate import difference
 from balance.studies.tune.candidate import Candidate
 from balance.studies.tune.info import CandidateInfo, WinnerAt

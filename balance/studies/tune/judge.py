@@ -3,15 +3,15 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from balance.analysis import racing
+from balance.analysis.goal import Goal
+from balance.analysis.goals import judged
+from balance.analysis.last_minute import stopped_early
+from balance.analysis.paces import estimates_over_paces
+from balance.analysis.racing import Estimates, Race, Standing, costs
+from balance.analysis.sampler import Sampler
 from balance.config.experiment import Seating
 from balance.results import MET, MISSED
-from balance.sampling import racing
-from balance.sampling.goal import Goal
-from balance.sampling.goals import judged
-from balance.sampling.last_minute import stopped_early
-from balance.sampling.paces import estimates_over_paces
-from balance.sampling.racing import Estimates, Race, Standing, costs
-from balance.sampling.sampler import Sampler
 from balance.studies.tune.candidate import Candidate
 from balance.studies.tune.objective import Objective
 

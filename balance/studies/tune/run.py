@@ -6,19 +6,19 @@ from statistics import fmean
 
 import pandas as pd
 
+from balance.analysis.goals import goals_of
+from balance.analysis.house_rules import varied_while_off
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
 from balance.config.playtests import BEST_RULES, SMALLEST_FIX
 from balance.config.variants import Variant
 from balance.i18n import _
 from balance.kit.game import LEARNED
 from balance.kit.options import Options
-from balance.sampling.about import usual_sheet
-from balance.sampling.goals import goals_of
-from balance.sampling.house_rules import varied_while_off
-from balance.sampling.rulebooks import rulebooks
-from balance.sampling.sampler import Finding, Sampler
-from balance.sampling.study import Study
-from balance.simulation.scenario import Scenario, Seat
+from balance.play.scenario import Scenario, Seat
+from balance.rulebook.about import usual_sheet
+from balance.rulebook.rulebooks import rulebooks
 from balance.studies.tune.as_yaml import as_yaml, unused_name
 from balance.studies.tune.candidate import Candidate, distance
 from balance.studies.tune.finding import at_each_table, described

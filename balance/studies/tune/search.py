@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import groupby, islice
 
 from balance.config.experiment import Seating
+from balance.play.scenario import Scenario, reseeded
 from balance.results import CLOSE, MET
-from balance.simulation.scenario import Scenario, reseeded
 from balance.studies.tune.candidate import Candidate
 from balance.studies.tune.judge import Judge
 from balance.studies.tune.objective import Objective

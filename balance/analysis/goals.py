@@ -1,0 +1,57 @@
+"""Goals: bounds on metrics, and whether each variant keeps within them."""
+
+import math
+from collections.abc import Mapping
+
+from balance.analysis.doubts import doubts
+from balance.analysis.goal import Goal
+from balance.analysis.sample import columns_of
+from balance.analysis.sampler import Sampler
+from balance.config.experiment import Experiment, Seating
+from balance.i18n import _
+from balance.kit.metrics import SHARE, family_of
+from balance.play.scenario import Scenario
+from balance.results.rows import Columns
+from balance.stats.estimate import Estimate
+
+
+def goals_of(experiment: Experiment) -> list[Goal]:
+    goals: dict[str, Goal] = {}
+    for name, spec in experiment.config.goals.items():
+        keys = ("goals", name)
+        metrics = experiment.metrics(name, keys)
+        least, most = -math.inf if spec.min is None else spec.min, math.inf if spec.max is None else spec.max
+        given = [bound for bound in (least, most) if math.isfinite(bound)]
+        if not given or least > most:
+            raise experiment.document.error(keys, _("A goal needs a min, a max, or both with the min no greater."))
+        if experiment.game.all_metrics[family_of(metrics[0])[0]].unit == SHARE and not all(
+            0 <= bound <= 1 for bound in given
+        ):
+            raise experiment.document.error(keys, _("This metric is a share, from 0 to 1. For 90%, write 0.9."))
+        for metric in metrics:
+            earlier = goals.get(metric, Goal(metric, least, most))
+            goals[metric] = Goal(metric, max(least, earlier.least), min(most, earlier.most))
+    return list(goals.values())
+
+
+def judged(goals: list[Goal], table: Seating, estimates: Mapping[str, Estimate]) -> list[Columns]:
+    """A row for each goal at this table."""
+    return [
+        table.columns
+        | goal.columns
+        | columns_of(estimates[goal.metric])
+        | {"verdict": goal.verdict(estimates[goal.metric])}
+        for goal in goals
+        if goal.applies_to(table)
+    ]
+
+
+def with_doubts(
+    sampler: Sampler, goals: list[Goal], rows: list[Columns], variant: str, scenario: Scenario, games: int
+) -> list[Columns]:
+    """`rows` are one scenario's, from `judged`."""
+    by_metric = {goal.metric: goal for goal in goals}
+    return [
+        row | doubts(sampler, by_metric[str(row["metric"])], str(row["verdict"]), variant, scenario, games)
+        for row in rows
+    ]

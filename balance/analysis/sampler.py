@@ -1,0 +1,164 @@
+"""Where studies have their scenarios played. One that several of them need is played once."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+import pandas as pd
+
+from balance.analysis.sample import Sample
+from balance.analysis.training import Trained, Trainer, training_ground
+from balance.config.experiment import Experiment, Seating
+from balance.config.variants import Variant
+from balance.engine.runner import Request, Runner
+from balance.i18n import _
+from balance.kit.metrics import MINUTES, WITHIN, family_of
+from balance.play.batches import TRACED_GAMES
+from balance.play.binding import COMPILING, COMPILING_AGAIN, needs_compiling, policies_needed
+from balance.play.scenario import STANDINGS, TRACE, Scenario
+from balance.players.learning.network import NETWORKS
+from balance.results.info import Record
+from balance.stats.estimate import TAIL, Estimate
+from balance.stats.pace import Pace
+
+_SHARES_OF_TIME = (*WITHIN, "unfinished_share", "time_limit_share")
+
+
+@dataclass
+class Finding:
+    """A study's tables, and whatever else its part of the report needs."""
+
+    tables: dict[str, pd.DataFrame]
+    info: Record = field(default_factory=Record)
+    found: Variant | None = None  # rules that the later studies take as one more variant
+
+
+def request_for(scenario: Scenario, games: int) -> Request:
+    watched = scenario.mode in (TRACE, STANDINGS)
+    games = min(games, TRACED_GAMES) if watched else games
+    return Request(scenario.key, scenario.payload, games, (frozenset(scenario.seats), scenario.mode), not watched)
+
+
+class Sampler:
+    def __init__(self, experiment: Experiment, runner: Runner) -> None:
+        self.experiment, self.runner = experiment, runner
+        self._compiled = False
+        self.trainings: dict[str, Trained] = {}  # by the key of the ground
+        self._other_pace: Callable[[Pace], float] | None = None  # from the one that is applied
+        self._tail = TAIL
+
+    @property
+    def games(self) -> int:
+        return self.experiment.config.games
+
+    def at_each_pace(self, instead: Pace | None = None) -> list["Sampler"]:
+        """Samplers that play at the fitted pace and at both ends of its interval. With no fit, only this one."""
+        if not (instead or self.experiment.paces):
+            return [self]
+        samplers = [copy(self) for _end in range(3)]
+        samplers[0]._other_pace = lambda applied: (instead or applied).value
+        samplers[1]._other_pace = lambda applied: (instead or applied).low
+        samplers[2]._other_pace = lambda applied: (instead or applied).high
+        return samplers
+
+    def with_found(self, variant: Variant) -> "Sampler":
+        sampler = copy(self)
+        sampler.experiment = self.experiment.with_found(variant)
+        return sampler
+
+    def with_tail(self, tail: float) -> "Sampler":
+        """One whose estimates have bounds that each fail with this chance."""
+        sampler = copy(self)
+        sampler._tail = tail
+        return sampler
+
+    def _repaced(self, scenario: Scenario) -> Scenario:
+        applied = self.experiment.pace_at(Seating(scenario.seats))
+        if not self._other_pace or (pace := self._other_pace(applied)) == applied.value:
+            return scenario
+        return replace(
+            scenario, settings={**scenario.settings, "pace_scale": scenario.pace_scale * pace / applied.value}
+        )
+
+    def is_about_time(self, metric: str) -> bool:
+        """So is any figure that the game does not declare, such as the classroom's."""
+        declared = self.experiment.game.all_metrics.get(family_of(metric)[0])
+        return not declared or declared.unit == MINUTES or declared.name in _SHARES_OF_TIME
+
+    def is_in_minutes(self, metric: str) -> bool:
+        return self.is_about_time(metric) and family_of(metric)[0] not in _SHARES_OF_TIME
+
+    def needs_tracing(self, metric: str) -> bool:
+        return self.experiment.game.all_metrics[family_of(metric)[0]].watched
+
+    def samples(self, scenarios: Sequence[Scenario], games: int | None = None) -> Iterator[Sample]:
+        """Played together, and then unpacked one at a time."""
+        return self._played([self._repaced(scenario) for scenario in scenarios], games)
+
+    def training(self, scenario: Scenario) -> Trained:
+        if (key := training_ground(scenario).key) not in self.trainings:
+            if needs_compiling(training_ground(scenario)) and self.runner.workers.threads:
+                self._tell_of_compiling()
+            self.trainings[key] = Trainer(scenario, self.runner, self.experiment.config.training).train()
+        return self.trainings[key]
+
+    def ready(self, scenario: Scenario) -> Scenario:
+        """With `learned` trained, if it plays."""
+        if not scenario.learns:
+            return scenario
+        return replace(scenario, settings={**scenario.settings, NETWORKS: [self.training(scenario).weights]})
+
+    def _played(self, scenarios: Sequence[Scenario], games: int | None) -> Iterator[Sample]:
+        requests = [request_for(self.ready(scenario), games or self.games) for scenario in scenarios]
+        self._compile(zip(scenarios, requests, strict=True))
+        self.runner.run(requests)
+        return (
+            Sample(scenario, self.runner.tally(request), self._tail)
+            for scenario, request in zip(scenarios, requests, strict=True)
+        )
+
+    def estimates(
+        self, scenarios: Sequence[Scenario], metrics: Iterable[str], games: int | None = None
+    ) -> list[dict[str, Estimate]]:
+        """Scenarios that are the same get the same objects."""
+        distinct = list({scenario.key: scenario for scenario in scenarios}.values())
+        found: dict[str, dict[str, Estimate]] = {scenario.key: {} for scenario in distinct}
+        metrics = list(metrics)
+        kinds = {
+            name: (self.needs_tracing(name), bool(self._other_pace) and self.is_about_time(name)) for name in metrics
+        }
+        for watched, timed in product((False, True), repeat=2):
+            if names := [name for name in metrics if kinds[name] == (watched, timed)]:
+                # The pace changes the play itself only through a time limit, or a rule that reads the clock.
+                paced = [self._repaced(each) if timed or each.feels_the_pace else each for each in distinct]
+                for estimates, sample in zip(
+                    found.values(), self._played(tracing(paced) if watched else paced, games), strict=True
+                ):
+                    estimates |= {name: sample.estimate(name) for name in names}
+        return [found[scenario.key] for scenario in scenarios]
+
+    def measured(
+        self, scenarios: Sequence[Scenario], metrics: Collection[str], games: int | None = None
+    ) -> Iterator[tuple[Sample, dict[str, Estimate]]]:
+        """`samples` with `estimates`, which come from the same tally wherever they can."""
+        apart = [name for name in metrics if self._other_pace or self.needs_tracing(name)]
+        for found, sample in zip(self.estimates(scenarios, apart, games), self.samples(scenarios, games), strict=True):
+            yield sample, {name: found[name] if name in found else sample.estimate(name) for name in metrics}
+
+    def _compile(self, asked: Iterable[tuple[Scenario, Request]]) -> None:
+        """Before the games are counted, or the count would stand still. Elsewhere, this machine's cache says nothing."""
+        kinds = {(request.kind, scenario.played): (scenario, request) for scenario, request in asked}
+        largest_first = sorted(kinds.values(), key=lambda each: -policies_needed(each[0]))  # which may serve the others
+        for scenario, request in largest_first if self.runner.workers.threads else ():
+            if needs_compiling(scenario) and self.runner.missing(request):
+                self._tell_of_compiling()
+                self.runner.warm_up(request)
+
+    def _tell_of_compiling(self) -> None:
+        self.runner.listener.note(_(COMPILING_AGAIN if self._compiled else COMPILING))
+        self._compiled = True
+
+
+def tracing(scenarios: Iterable[Scenario]) -> list[Scenario]:
+    return [replace(scenario, mode=TRACE) for scenario in scenarios]

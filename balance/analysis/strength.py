@@ -1,0 +1,44 @@
+"""How strong `learned` turned out under each variant."""
+
+from itertools import product
+
+import pandas as pd
+
+from balance.analysis.sample import columns_of
+from balance.analysis.sampler import Sampler
+from balance.analysis.training import trained_to_beat, training_ground
+from balance.config.experiment import Seating
+from balance.kit.game import LEARNED
+from balance.play.scenario import Seat
+from balance.results import AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED, SCRIPTS_ALONE
+from balance.stats.estimate import difference
+
+TABLE = "learned"
+
+
+def strength(sampler: Sampler) -> dict[str, pd.DataFrame]:
+    experiment, rows = sampler.experiment, []
+    sizes = dict.fromkeys(table.players for table in experiment.tables) if sampler.trainings else ()
+    for variant, players in product(experiment.variants.values(), sizes):
+        ground = training_ground(experiment.scenario(variant.options, Seating((Seat(LEARNED),) * players)))
+        exploiting = trained_to_beat(ground, Seat(list(experiment.game.scripted)[-1]))
+        if trained := sampler.trainings.get(ground.key) or sampler.trainings.get(exploiting.key):
+            where = {"variant": variant.name, "players": players, "policy": list(experiment.game.scripted)[-1]}
+            found = {
+                SCRIPTS_ALONE: trained.usual,
+                AMONG_SCRIPTS: trained.among_scripts,
+                SCRIPT_AMONG_LEARNED: trained.script_among_learned,
+            }
+            for metric, estimate in found.items():
+                change = difference(estimate, trained.usual)
+                step = (
+                    ""
+                    if metric == SCRIPTS_ALONE
+                    else "up"
+                    if change.low > 0
+                    else "down"
+                    if change.high < 0
+                    else "unclear"
+                )
+                rows.append(where | {"metric": metric} | columns_of(estimate) | {"step": step})
+    return {TABLE: pd.DataFrame(rows)} if rows else {}

@@ -1,0 +1,124 @@
+"""What all studies share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import product
+
+from balance.analysis.comparison import main_scenarios
+from balance.analysis.sampler import Finding, Sampler
+from balance.config.experiment import Experiment, Seating
+from balance.config.seats import seat_of
+from balance.config.studies import AtOneTable, ConfigSection
+from balance.errors import InputError
+from balance.i18n import Text, _, stored
+from balance.kit.options import ByPlayers, Options
+from balance.kit.sheets import Sheet
+from balance.play.scenario import Scenario
+from balance.results.info import OptionValues, Skipped
+
+MAX_STUDY_SCENARIOS = 10_000
+MAX_STUDY_TRAININGS = 100  # of the usual length
+
+
+class Study(ABC):
+    """Making one checks its part of the config and plays nothing."""
+
+    name: str  # its key in the config
+    tables: tuple[str, ...]  # that it writes
+    section: ConfigSection | None = None  # none, if the config's own model has its key
+    place = 75  # of its chapter among the others: the lower, the earlier
+    over_paces = False  # whether its tables are widened for a fitted pace. One that gives verdicts does that itself.
+    varies_the_rules = False  # whether each of its scenarios is a rule set of its own, at one of the tables
+    size = 0  # the most scenarios that it may play
+    games = 0  # for each of them
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment = experiment
+        self.skipped: list[Skipped] = []
+
+    @classmethod
+    def asked_for(cls, experiment: Experiment) -> object:
+        """Its section of the config, if it is to be played."""
+        return getattr(experiment.config, cls.name, None)
+
+    @abstractmethod
+    def run(self, sampler: Sampler) -> Finding: ...
+
+    def one_table(self, spec: AtOneTable) -> Seating:
+        table = self.experiment.usual_table(self.experiment.tables)
+        if not spec.policy:
+            return table
+        return Seating((seat_of(spec.policy, self.experiment.reader, (self.name, "policy")),) * table.players)
+
+    def plan(self, size: int, games: int, how_to_shrink: Text) -> None:
+        self.size, self.games = size, games or self.experiment.config.games
+        if self.experiment.found:  # it was accepted before play began
+            return
+        if size > MAX_STUDY_SCENARIOS:
+            problem = _(
+                "This study would play {size} scenarios, and the limit is {most}. {advice}",
+                size=f"{size:,}",
+                most=f"{MAX_STUDY_SCENARIOS:,}",
+                advice=how_to_shrink,
+            )
+            raise self.experiment.document.error([self.name], problem)
+        if self.varies_the_rules and self.trainings > (
+            most := int(MAX_STUDY_TRAININGS / self.experiment.config.training)
+        ):
+            problem = _(
+                "This study would train learned for {count} rule sets, and the limit is {most}. Run it without learned, or lower training. {advice}",
+                count=f"{self.trainings:,}",
+                most=f"{most:,}",
+                advice=how_to_shrink,
+            )
+            raise self.experiment.document.error([self.name], problem)
+
+    @property
+    def learning_tables(self) -> list[Seating]:
+        baseline = self.experiment.variants[self.experiment.baseline].options
+        return [table for table in self.experiment.tables if self.experiment.scenario(baseline, table).learns]
+
+    @property
+    def seatings(self) -> list[Seating]:
+        """The tables at which it tries all its changes."""
+        return self.experiment.tables
+
+    @property
+    def trainings(self) -> int:
+        """The most times that it has `learned` trained, for rule sets other than the variants."""
+        return self.size * len(self.learning_tables) // len(self.experiment.tables) if self.varies_the_rules else 0
+
+    def workload(self) -> list[tuple[Scenario, int]]:
+        """Scenarios like those that it plays, with about how many games of each, to estimate its time."""
+        alike = main_scenarios(self.experiment)
+        return [(scenario, self.size * self.games // len(alike)) for scenario in alike]
+
+    def changes(self) -> Iterable[tuple[Options, Mapping[str, object]]]:
+        """Each value that it gives an option, with the options that it changes."""
+        return ()
+
+    def trials(self) -> Iterator[Scenario]:
+        """Scenarios with each policy and each value that it uses, to try a user's game on."""
+        yield from (scenario for scenario, _games in self.workload())
+        for (options, changes), table in product(self.changes(), self.experiment.tables):
+            with suppress(InputError):  # the study itself tells of it
+                yield self.experiment.scenario({**options, **changes}, table)
+
+    def scenario_or_skip(self, options: Options, changes: Mapping[str, object], table: Seating) -> Scenario | None:
+        """A combination that is not a valid rule set is noted for the report."""
+        try:
+            return self.experiment.scenario({**options, **changes}, table)
+        except InputError as error:
+            self.skipped.append(Skipped(changes=plain_changes(changes), **table.columns, reason=stored(error.placed)))
+            return None
+
+
+def plain(value: object) -> object:
+    if isinstance(value, ByPlayers):
+        return {str(size): plain(each) for size, each in value.items()}
+    return str(value) if isinstance(value, Sheet) else value
+
+
+def plain_changes(changes: Mapping[str, object]) -> OptionValues:
+    return {name: plain(value) for name, value in changes.items()}

@@ -1,0 +1,1 @@
+"""From a game's name or file to its functions, completed and guarded."""

@@ -1,0 +1,1 @@
+"""Compiles a game with Numba, and keeps the machine code."""

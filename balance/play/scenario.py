@@ -1,0 +1,156 @@
+"""A scenario: one set of rules at one table of players. It is all that a worker needs to play."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from balance.errors import GameError, HouseRuleError, quoted
+from balance.house_rules.running.layout import Fault
+from balance.house_rules.running.ruled import CARD_NAMES, PROGRAM, WORDS
+from balance.i18n import N_, Text, _, retold
+from balance.kit.game import LEARNED, SEARCH, Game, Settings
+from balance.kit.state import State
+from balance.kit.teams import TEAM_SEATS
+from balance.loading.blame import blaming
+from balance.loading.functions import ruled
+from balance.loading.registry import game_from, reference_to, source_of, surroundings_of
+from balance.loading.restriction import RESTRICTION, restricted
+from balance.players.learning.build import learning
+
+TALLY_VERSION = 3  # raise it when the loops, the random streams or the arrays of a tally change
+SEARCH_VERSION = 2  # raise it when `search` would choose otherwise
+
+PLAY, TRACE, REMATCH, ROWS, LEND = "play", "watch", "rematch", "rows", "lend"
+LESSONS, CONTEST, RESTRICT = "lessons", "contest", "restrict"
+REMATCH_BY_SOURCE, STANDINGS = "rematch by source", "standings"
+FAULTS = {
+    Fault.ZERO: N_("The house rule {rule} divided by zero."),
+    Fault.CHOOSE: N_("In the house rule {rule}, CHOOSE was given a number that it has no value for."),
+    Fault.DIE: N_("The house rule {rule} rolled a DIE with no faces."),
+}
+
+
+class Seat(NamedTuple):
+    policy: str
+    mistake_rate: float = 0
+    budget: int = 0
+    parameters: tuple[tuple[str, float], ...] = ()
+
+    def __str__(self) -> str:
+        common = [(name, value) for name in ("mistake_rate", "budget") if (value := getattr(self, name))]
+        given = [f"{name}={str(value).lower()}" for name, value in (*self.parameters, *common)]
+        return f"{self.policy}({' '.join(given)})" if given else self.policy
+
+
+@dataclass(frozen=True)
+class Scenario:
+    game: Game
+    settings: Settings
+    seats: tuple[Seat, ...]
+    horizon: float
+    seed: int
+    mode: str = PLAY
+
+    def __hash__(self) -> int:
+        return hash(self.payload)
+
+    @cached_property
+    def _content(self) -> dict[str, Any]:
+        """Never its name, so that renaming a variant changes nothing."""
+        return {
+            "game": reference_to(self.game),
+            "versions": [self.game.rules_version, TALLY_VERSION, *([SEARCH_VERSION] if self.searches else [])],
+            "settings": {name: value for name, value in self.settings.items() if name not in (WORDS, CARD_NAMES)},
+            "seats": self.seats,
+            "horizon": self.horizon,
+            "seed": self.seed,
+            "mode": self.mode,
+        }
+
+    @cached_property
+    def payload(self) -> bytes:
+        return json.dumps(
+            self._content | {"settings": self.settings, "surroundings": surroundings_of(self.game)}, sort_keys=True
+        ).encode()
+
+    @cached_property
+    def key(self) -> str:
+        return hashlib.sha256(json.dumps(self._content, sort_keys=True).encode()).hexdigest()[:24]
+
+    @classmethod
+    def from_payload(cls, payload: bytes) -> "Scenario":
+        content = json.loads(payload)
+        seats = tuple(Seat(*seat)._replace(parameters=tuple(map(tuple, seat[3]))) for seat in content["seats"])
+        game = game_from(content["game"], content["surroundings"])
+        return cls(game, content["settings"], seats, content["horizon"], content["seed"], content["mode"])
+
+    @property
+    def played(self) -> Game:
+        """The build of the game that plays it."""
+        game = ruled(self.game) if PROGRAM in self.settings else self.game
+        game = restricted(game) if RESTRICTION in self.settings else game
+        return learning(game) if self.learns else game
+
+    @property
+    def learns(self) -> bool:
+        return LEARNED not in self.game.scripted and any(seat.policy == LEARNED for seat in self.seats)
+
+    @property
+    def house_rules(self) -> list[tuple[str, Text]]:
+        """Those that are on, each with its words."""
+        return [(name, retold(words)) for name, words in self.settings.get(WORDS, ())]
+
+    @property
+    def sides(self) -> list[list[int]]:
+        """The seats, from 0, of each team; or each seat alone."""
+        teams = self.settings.get(TEAM_SEATS) or [[seat + 1] for seat in range(len(self.seats))]
+        return [[seat - 1 for seat in team] for team in teams]
+
+    def side_of(self, seat: int) -> list[int]:
+        """Those whose win is his too."""
+        if self.game.table_wins:
+            return list(range(len(self.seats)))
+        return next(side for side in self.sides if seat in side)
+
+    @property
+    def feels_the_pace(self) -> bool:
+        """Whether the clock changes the play itself."""
+        return bool(self.time_limit or self.reads_the_clock)
+
+    @property
+    def reads_the_clock(self) -> bool:
+        """Whether a house rule does. Games at another pace are then other games, not these ones stretched."""
+        return bool(self.settings.get(PROGRAM, {}).get("reads_the_clock"))
+
+    @contextmanager
+    def blaming(self, state: State | None = None) -> Iterator[None]:
+        try:
+            with blaming(source_of(self.game), state, self.payload):
+                yield
+        except HouseRuleError as error:
+            reason, rule = error.args
+            problem = _(FAULTS[reason], rule=quoted(self.house_rules[rule][0]))
+            raise GameError(
+                problem, None, None, None, max(1, int(state.number)) if state is not None else 1, self.payload
+            ) from None
+
+    @property
+    def searches(self) -> bool:
+        return any(seat.policy == SEARCH for seat in self.seats)
+
+    @property
+    def pace_scale(self) -> float:
+        return float(self.settings["pace_scale"])
+
+    @property
+    def time_limit(self) -> float | None:
+        return self.settings.get("time_limit")
+
+
+def reseeded(scenario: Scenario, purpose: str) -> Scenario:
+    """With a seed that follows from the config's, and shares no game with it."""
+    return replace(scenario, seed=int(hashlib.sha256(f"{scenario.seed} {purpose}".encode()).hexdigest()[:15], 16))

@@ -1,0 +1,1 @@
+"""How a seat chooses its move: by a script, by `search`, or as `learned`."""

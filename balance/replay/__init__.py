@@ -1,0 +1,1 @@
+"""One game told again, in words and pictures."""

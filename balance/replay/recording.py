@@ -1,0 +1,213 @@
+"""A replay with its pictures, as data for a page."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from itertools import zip_longest
+from typing import Any
+
+from balance.errors import RuleError
+from balance.i18n import N_, Text, _
+from balance.kit.scene import FACINGS, Grid, Key, Link, Panel, Shape, Spot, Tile, Token, Where
+from balance.kit.tabletop.components import Tabletop
+from balance.kit.tabletop.telling import panels_of
+from balance.replay.spot_layout import laid_out
+from balance.replay.story import Listing, Replay, Turn, sentences_of
+from balance.results.recording import Recording, Step, StoredWords
+
+MOST_TURNS, MOST_SHAPES, MOST_SPOTS = 5000, 3000, 300
+MOST_BYTES = 2_000_000  # of a page's data, roughly
+
+_NOT_SHAPES = N_("A picture is a list of Spot, Link, Grid, Tile, Token and Panel, not {value}.")
+_NO_SPOT = N_("No Spot with the key {value} comes before this.")
+_NO_SEAT = N_("The seats of a picture are 0 to {last}, not {value}.")
+_TOO_MANY = N_("A picture has up to {shapes} shapes, of which up to {spots} are spots.")
+
+Row = list[int]
+
+
+class _Texts:
+    """Each is kept once, with its message, so that it can be told in another language."""
+
+    def __init__(self) -> None:
+        self.kept: list[StoredWords] = []
+        self.size = 0
+        self._places: dict[tuple[object, object], int] = {}
+
+    def place(self, words: object) -> int:
+        key = words, words.message if isinstance(words, Text) else type(words)
+        if (place := self._places.get(key)) is None:
+            kept = self._stored(words)
+            place = self._places[key] = len(self.kept)
+            self.kept.append(kept)
+            self.size += len(str(words)) + 3
+        return place
+
+    def _stored(self, words: object) -> StoredWords:
+        if isinstance(words, Text):
+            values = {name: self.place(_plain(value)) for name, value in words.values.items()}
+            return {"message": words.message, "values": values}
+        if isinstance(words, Listing):
+            return list(map(self.place, words.items))
+        return words if isinstance(words, int | float) else str(words)
+
+
+def _plain(value: object) -> object:
+    return value if isinstance(value, str | int | float) else str(value)
+
+
+def _change(before: Row, after: Row) -> Row:
+    """What lies between the start and the end that they share."""
+    start, end, shorter = 0, 0, min(len(before), len(after))
+    while start < shorter and before[start] == after[start]:
+        start += 1
+    while start + end < shorter and before[-1 - end] == after[-1 - end]:
+        end += 1
+    return [start, len(before) - start - end, *after[start : len(after) - end]]
+
+
+class Recorder:
+    """After a fault in the game's code, `recording` still has the turns before it."""
+
+    def __init__(self, replay: Replay) -> None:
+        self._replay, self._scenario = replay, replay.scenario
+        self._game = replay.scenario.game.declared or replay.scenario.game
+        self._texts, self._size, self._is_whole = _Texts(), 0, False
+        self._steps: list[Step] = []
+        self._backdrop: list[Row] = []
+        self._closing: list[str] = []
+        self._shapes: list[dict[str, Any]] = []
+        self._shape_places: dict[object, int] = {}
+        self._spots: dict[Key, int] = {}
+        self._positions: list[list[float] | None] = []
+        self._links: list[tuple[int, int]] = []
+        self._named: dict[str, dict[object, int]] = {}
+
+    def play(self, most_turns: int = MOST_TURNS) -> None:
+        replay, began = self._replay, 0.0
+        with self._scenario.blaming():
+            if self._game.backdrop:
+                self._backdrop = self._drawn(self._game.backdrop, self._scenario.settings)
+        before: list[Row] = []
+        for turn in replay.turns(pictured=False):
+            if turn.number > most_turns or self._size + self._texts.size > MOST_BYTES:
+                self._closing = [_("This page stops after turn {turn}, and the game goes on.", turn=turn.number - 1)]
+                return
+            with self._scenario.blaming(replay.state):
+                rows = self._scene()
+            self._add(turn, began, before, rows)
+            before, began = rows, turn.seconds or 0
+        with self._scenario.blaming(replay.state):
+            self._closing, self._is_whole = [*replay.closing()], True
+
+    def _add(self, turn: Turn, began: float, before: list[Row], rows: list[Row]) -> None:
+        pairs = enumerate(zip_longest(before[: len(rows)], rows, fillvalue=Row()))
+        changes = [[number, *_change(old, new)] for number, (old, new) in pairs if old != new]
+        told = list(map(self._texts.place, sentences_of(turn.happenings)))
+        heading = self._texts.place(turn.heading(began))
+        self._steps.append(Step(heading=heading, seat=turn.seat, told=told, rows=len(rows), changes=changes))
+        self._size += 60 + 4 * (len(told) + sum(map(len, changes)))
+
+    def _scene(self) -> list[Row]:
+        state, game = self._replay.state, self._game
+        seats = range(state.players if game.standing is not type(game).standing else 0)
+        standings = [self._scenario.played.standing(state, seat) for seat in seats]
+        rows = [[1 + sum(bool(other > own) for other in standings) for own in standings]]
+        if game.scene:
+            rows += self._drawn(game.scene, state)
+        else:
+            rows += [self._row(Panel(_("Standing"), [str(own)], seat)) for seat, own in enumerate(standings)]
+            if lines := [line if isinstance(line, str) else str(line) for line in game.picture(state)]:
+                rows.append(self._row(Panel("", lines, look="lines")))
+        return rows + ([*map(self._row, panels_of(state))] if isinstance(state, Tabletop) else [])
+
+    def _drawn(self, draw: Callable[[Any], Iterable[Shape]], of: object) -> list[Row]:
+        """A shape that does not fit the others is blamed on the line that yields it, or else on the function's."""
+        shapes, rows = draw(of), list[Row]()
+        try:
+            if isinstance(shapes, str) or not isinstance(shapes, Iterable):
+                raise RuleError(_NOT_SHAPES, 0, repr(shapes))
+            for shape in shapes:
+                rows.append(self._row(shape))
+                if len(rows) > MOST_SHAPES or len(self._spots) > MOST_SPOTS:
+                    raise RuleError(_TOO_MANY, 0, MOST_SHAPES, MOST_SPOTS)
+        except RuleError as error:
+            if isinstance(shapes, Generator):
+                shapes.throw(error)
+            error.args = error.args[0], getattr(getattr(draw, "__code__", None), "co_firstlineno", 0), *error.args[2:]
+            raise
+        return rows
+
+    def _row(self, shape: object) -> Row:
+        if not isinstance(shape, Shape):
+            raise RuleError(_NOT_SHAPES, 0, repr(shape))
+        key = (shape.title, shape.seat, shape.look, shape.span) if isinstance(shape, Panel) else shape
+        if (place := self._shape_places.get(key)) is None:
+            self._shapes.append(described := {"kind": type(shape).__name__, **dict(self._described(shape))})
+            place = self._shape_places[key] = len(self._shapes) - 1
+            self._size += 12 * len(described)
+        if isinstance(shape, Panel) and shape.named:
+            names = self._named.setdefault(shape.named, {})
+            for number in sorted(set(shape.items) - names.keys(), key=str):
+                names[number] = self._texts.place(self._replay.name(shape.named, int(str(number))).words)
+            return [place, *map(names.__getitem__, shape.items)]
+        items = shape.items if isinstance(shape, Panel) else shape.labels if isinstance(shape, Grid) else ()
+        return [place, *map(self._texts.place, items)]
+
+    def _described(self, shape: Shape) -> Iterator[tuple[str, object]]:
+        if isinstance(shape, Tile | Token | Panel) and shape.seat is not None:
+            if shape.seat not in range(players := len(self._scenario.seats)):
+                raise RuleError(_NO_SEAT, 0, players - 1, shape.seat)
+            yield "seat", int(shape.seat) + 1
+        if isinstance(shape, Tile | Token) and shape.text is not None:
+            yield "text", self._texts.place(shape.text)
+        match shape:
+            case Spot(key, label, x, y):
+                position = None if x is None or y is None else [float(x), float(y)]
+                if self._spots.setdefault(key, len(self._spots)) == len(self._positions):
+                    self._positions.append(position)
+                yield from {"spot": self._spots[key], "at": position or self._spots[key]}.items()
+                yield "text", self._texts.place(key if label is None else label)
+            case Link(start, end, dashed, arrow):
+                one, other = self._where(start), self._where(end)
+                if isinstance(one, int) and isinstance(other, int):
+                    self._links.append((one, other))
+                yield from {"at": one, "to": other, "dashed": bool(dashed), "arrow": bool(arrow)}.items()
+            case Grid(columns, rows):
+                yield from {"at": [0, 0], "size": [int(columns), int(rows)]}.items()
+            case Tile(x, y, width, height):
+                yield from {"at": [float(x), float(y)], "size": [float(width), float(height)]}.items()
+                yield "striped", bool(shape.striped)
+            case Token(at, facing=facing):
+                yield from {"at": self._where(at), "facing": FACINGS.index(facing) if facing else None}.items()
+            case Panel(title, look=look, span=span):
+                yield from {"text": self._texts.place(title), "look": look, "span": span and [*map(int, span)]}.items()
+
+    def _where(self, where: Where) -> int | list[float]:
+        if isinstance(where, tuple):
+            return [*map(float, where)]
+        if where not in self._spots:
+            raise RuleError(_NO_SPOT, 0, repr(where))
+        return self._spots[where]
+
+    @property
+    def recording(self) -> Recording:
+        replay, place = self._replay, self._texts.place
+        game = self._scenario.game
+        title = _(
+            "{game}: game {number} of “{variant}”",
+            game=_(game.title or game.name),
+            number=replay.number,
+            variant=replay.variant,
+        )
+        players = enumerate(self._scenario.seats, start=1)
+        return Recording(
+            title=place(title),
+            about=place(replay.opening()),
+            seats=[place(_("Player {seat} ({policy})", seat=seat, policy=str(policy))) for seat, policy in players],
+            closing=[*map(place, self._closing or [_("The game's code fails after this turn.")])],
+            texts=self._texts.kept,
+            shapes=self._shapes,
+            backdrop=self._backdrop,
+            spots=laid_out(self._positions, self._links) if self._steps else [],
+            steps=self._steps,
+            is_whole=self._is_whole,
+        )

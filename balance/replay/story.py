@@ -1,0 +1,263 @@
+"""One game played again exactly as its batch played it, as a story of events."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from balance.errors import BalanceError
+from balance.house_rules.running.ruled import EVENTS, PROGRAM, TURN_PASSED, WORDS
+from balance.i18n import N_, _, labelled, listed, written
+from balance.kit.bits import members_of
+from balance.kit.game import Event, Game, Name
+from balance.kit.moves import unpack
+from balance.kit.state import ENDINGS, MAX_EVENTS, NOBODY, PLAYING, logged_event
+from balance.loading.functions import functions_of
+from balance.loading.registry import is_compiled
+from balance.play.agreement import as_python_would
+from balance.play.binding import decider_for
+from balance.play.layout import lone_state, new_states
+from balance.play.loops import MAX_MOVES, begin
+from balance.play.scenario import Scenario
+from balance.play.simulator import Simulator, stalled
+from balance.players.deciding import Decider
+from balance.players.learning.network import NETWORKS
+
+REPLAY_FORMAT = 1
+_MOVE = Event("move", N_("Player {seat} {kind}."), ("kind",))
+_ENDINGS = {
+    "out": N_("The game ends after {turns} turns and {minutes} minutes."),
+    "time_limit": N_("The time limit ends the game, after {turns} turns and {minutes} minutes."),
+    "unfinished": N_("The game is cut off unfinished, after {turns} turns and {minutes} minutes."),
+}
+
+
+@dataclass
+class Happening:
+    event: Event
+    seat: int  # from 1
+    names: dict[str, Name]
+
+
+@dataclass
+class Turn:
+    """Turn 0 is the deal."""
+
+    number: int
+    seat: int
+    happenings: list[Happening] = field(default_factory=list)
+    seconds: float | None = None  # on the clock, once it has ended
+    picture: list[str] = field(default_factory=list)
+
+    def heading(self, began: float) -> str:
+        clock = "{}:{:02}".format(*divmod(round(began), 60))
+        if not self.number:
+            return _("Set-up")
+        return _("Turn {turn}, player {seat}, at {clock}", turn=self.number, seat=self.seat, clock=clock)
+
+
+class Listing(str):
+    """A list in words that remembers its items, as a `Text` does its values."""
+
+    items: list[object]
+
+
+def _listing(items: Iterable[object]) -> Listing:
+    text = Listing(listed(kept := list(items)))
+    text.items = kept
+    return text
+
+
+class Replay:
+    """It plays as it is read, so a game whose code fails is told up to the failure. Games are numbered from 1."""
+
+    def __init__(self, scenario: Scenario, number: int, variant: str, is_warm: bool = False) -> None:
+        """`is_warm` says that the compiled game is at hand."""
+        self.scenario, self.number, self.variant = scenario, number, variant
+        self._names: dict[tuple[str, int, bool], Name] = {}
+        # One game is quicker played in plain Python than compiled, unless a player looks ahead.
+        self._plays_first = scenario.learns or (is_compiled(scenario.game) and (is_warm or scenario.searches))
+        self._spare: Any
+        self.state, self._spare, *_others = (
+            (lone_state(scenario), None) if self._plays_first else new_states(scenario, compiled=False, traced=True)
+        )
+
+    def _decider(self) -> Decider:
+        if not self._plays_first:
+            return decider_for(self.scenario)
+        # The rules never draw on the policies' stream, so these moves meet the same luck.
+        made = iter(as_python_would(self.scenario, self._moves))
+        return lambda state, spare: next(made)
+
+    def _moves(self, scenario: Scenario) -> list[int]:
+        simulator = Simulator.of(scenario, turns_to_trace=1)
+        simulator.play(self.number - 1, 1)
+        return simulator.moves
+
+    def turns(self, pictured: bool = True) -> Iterator[Turn]:
+        """As each is given, the state is as the move that ended it left it."""
+        state, game, decide, turn = self.state, self.scenario.played, self._decider(), Turn(0, 0)
+        begin(state, self.scenario.seed, self.number - 1)
+        for made in range(MAX_MOVES):
+            with self.scenario.blaming(state):
+                if made:
+                    self._note_move(turn, move := decide(state, self._spare))
+                    game.apply(state, move)
+                else:
+                    game.set_up(state)
+                *ended, turn = self._note(turn)
+                for each in ended if pictured else ():
+                    each.picture = [*game.picture(state)]
+            yield from ended
+            if state.ending != PLAYING:
+                return
+        raise stalled(self.number)
+
+    @property
+    def seconds(self) -> float:
+        return float(round(self.state.clock * self.scenario.pace_scale / 1000, 3))
+
+    def _note_move(self, turn: Turn, move: int) -> None:
+        """A game that works out the kinds of its moves tells of them in its own events."""
+        game = self.scenario.played
+        kind = game.kind_of(self.state, move) if game.move_kinds else NOBODY
+        if kind != NOBODY and self.scenario.game.kind_of is Game.kind_of:
+            made, details = game.move_kinds[kind], unpack(move)[1:]
+            names = {
+                name: Name(detail, detail) if isinstance(detail, str) else self.name(name, detail)
+                for name, detail in zip(made.fields, details, strict=False)
+            }
+            does = _(made.words, **{name: each.words for name, each in names.items()})
+            names = {"kind": Name(made.name, does), **names}
+            turn.happenings.append(Happening(_MOVE, game.to_move(self.state) + 1, names))
+
+    def _note(self, turn: Turn) -> list[Turn]:
+        """The turns that the last move ended, and then the one under way."""
+        state, game, turns = self.state, self.scenario.played, [turn]
+        if state.logged == MAX_EVENTS:
+            raise BalanceError(_("A move of this game has more than the limit of {most} events.", most=MAX_EVENTS - 1))
+        for index in range(state.logged):
+            kind, seat, *numbers = map(int, logged_event(state, index))
+            event = game.events[kind]
+            if event is TURN_PASSED:
+                turn.seconds = round((numbers[0] + numbers[1] / 1000) * self.scenario.pace_scale, 3)
+                turns.append(turn := Turn(turn.number + 1, seat + 1))
+                continue
+            is_ours = kind >= len(self.scenario.game.events)
+            names = {
+                name: self.name(name, number, is_ours) for name, number in zip(event.fields, numbers, strict=False)
+            }
+            turn.happenings.append(Happening(event, seat + 1, names))
+        state.logged = 0
+        if state.turns >= turn.number:
+            turn.seconds = self.seconds
+            turns.append(Turn(state.turns + 1, state.seat + 1))
+        return turns
+
+    def name(self, field: str, number: int, is_house_rule: bool = False) -> Name:
+        if (key := (field, number, is_house_rule)) not in self._names:
+            self._names[key] = self._name(*key)
+        return self._names[key]
+
+    def _name(self, name: str, number: int, is_house_rule: bool) -> Name:
+        if is_house_rule and name != "rule":
+            return Name(number, str(number))
+        if is_house_rule:
+            rule, words = self.scenario.house_rules[number]
+            return Name(rule, labelled(_("“{name}”", name=rule), words))
+        if name == "rival":
+            return Name(number + 1, str(number + 1))
+        named: Name | str = self.scenario.game.name_of(self.scenario.settings, name, number)
+        return Name(named, named) if isinstance(named, str) else named
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat + 1 for seat in members_of(functions_of(self.scenario.played).winners(self.state))]
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """For other programs. docs/replays.md defines them."""
+        scenario, game = self.scenario, self.scenario.game
+        yield {
+            "event": "start",
+            "format": REPLAY_FORMAT,
+            "game": game.name,
+            "rules_version": game.rules_version,
+            "variant": self.variant,
+            "number": self.number,
+            "seed": scenario.seed,
+            "horizon": scenario.horizon,
+            "seats": list(map(str, scenario.seats)),
+            "settings": game.named_settings(
+                {name: value for name, value in scenario.settings.items() if name not in (PROGRAM, WORDS, NETWORKS)}
+            ),
+            "house_rules": [name for name, _words in scenario.house_rules],
+        }
+        for turn in self.turns():
+            for happening in turn.happenings:
+                codes = {name: value.code for name, value in happening.names.items()}
+                yield {"event": happening.event.name, "turn": turn.number, "seat": happening.seat, **codes}
+            if turn.number:
+                yield {"event": "turn_end", "turn": turn.number, "seat": turn.seat, "seconds": turn.seconds}
+        yield {
+            "event": "end",
+            "ending": ENDINGS[self.state.ending],
+            "turns": self.state.turns,
+            "seconds": self.seconds,
+            "winners": self.winners,
+            "measures": dict(zip(game.measures, map(int, game.measure(self.state)), strict=False)),
+            **(
+                {"ended_by": game.endings[named - 1].name}
+                if 0 < (named := self.state.kit_named_ending) <= len(game.endings)
+                else {}
+            ),
+            **({"payoffs": self.payoffs} if game.payoff else {}),
+        }
+
+    @property
+    def payoffs(self) -> list[float]:
+        payoff = self.scenario.played.payoff
+        return [float(payoff(self.state, seat)) for seat in range(self.state.players)] if payoff else []
+
+    def opening(self) -> str:
+        return _(
+            "Game {number} of “{variant}”, with seed {seed}. The players, in order: {policies}.",
+            number=self.number,
+            variant=self.variant,
+            seed=self.scenario.seed,
+            policies=_listing(self.scenario.seats),
+        )
+
+    def lines(self) -> Iterator[str]:
+        """For people."""
+        yield self.opening()
+        began = 0.0
+        for turn in self.turns():
+            yield from ("", turn.heading(began))
+            yield from (f"  {line}" for line in (*sentences_of(turn.happenings), *turn.picture))
+            began = turn.seconds or 0
+        yield from ("", *self.closing())
+
+    def closing(self) -> Iterator[str]:
+        yield _(_ENDINGS[ENDINGS[self.state.ending]], turns=self.state.turns, minutes=f"{self.seconds / 60:.1f}")
+        yield from (_(ending.words) for ending in self.scenario.game.endings if ending == self.state.kit_named_ending)
+        if self.payoffs:
+            yield _("Payoffs, in the order of the seats: {payoffs}.", payoffs=_listing(map(written, self.payoffs)))
+        yield _("Won by player {seats}.", seats=_listing(self.winners)) if self.winners else _("Nobody has won.")
+
+
+def sentences_of(happenings: list[Happening]) -> Iterator[str]:
+    """Events in a row that differ only in their last field share a sentence."""
+    told = (happening for happening in happenings if happening.event.sentence)
+    for (event, seat, _same), group in groupby(
+        told,
+        lambda each: (
+            each.event,
+            each.seat,
+            id(each) if each.event in (*EVENTS, _MOVE) else [*each.names.values()][:-1],
+        ),
+    ):
+        alike = list(group)
+        words = {name: value.words for name, value in alike[0].names.items()}
+        for last in event.fields[-1:]:
+            words[last] = _listing(happening.names[last].words for happening in alike)
+        yield _(event.sentence, seat=seat, **words)

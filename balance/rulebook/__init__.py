@@ -1,0 +1,1 @@
+"""Options and house rules in words, for every page."""

@@ -1,0 +1,163 @@
+"""The experiment described, so that a report needs neither the config nor the game."""
+
+from dataclasses import asdict
+
+from balance.analysis.comparison import main_scenarios
+from balance.analysis.study import plain
+from balance.config.experiment import Experiment, Seating
+from balance.config.variants import Variant
+from balance.errors import InputError
+from balance.i18n import labelled, retold
+from balance.kit.game import Game, Settings
+from balance.kit.metrics import FINISHED_WITHIN, ending_metric, family_of
+from balance.kit.options import options_at
+from balance.kit.teams import TEAM_SEATS
+from balance.results.info import (
+    FigureInfo,
+    GameInfo,
+    MetricInfo,
+    NamesWinners,
+    OptionInfo,
+    RuleSheet,
+    RunInfo,
+    TableInfo,
+    VariantInfo,
+)
+from balance.rulebook.from_the_box import card_changes, instructions, unedited_copies
+from balance.rulebook.rulebooks import rulebooks
+from balance.version import VERSION
+
+
+def describe(experiment: Experiment) -> RunInfo:
+    game, config, path = experiment.game, experiment.config, experiment.document.path
+    names = experiment.metric_names()
+    return RunInfo(
+        version=VERSION,
+        title=config.title,
+        config=path.as_posix() if path else None,
+        game=GameInfo(name=game.name, title=game.title or game.name, rules_version=game.rules_version),
+        names_winners=NamesWinners(alone=game.names_winner_alone, together=game.names_winners),
+        language=config.language,
+        seed=config.seed,
+        horizon=config.horizon,
+        baseline=experiment.baseline,
+        tables=[TableInfo(**table.columns) for table in experiment.tables],
+        usual_table=TableInfo(**experiment.usual_table(experiment.tables).columns),
+        variants={variant.name: describe_variant(experiment, variant) for variant in experiment.variants.values()},
+        options={
+            name: OptionInfo(label=option.label, meaning=option.meaning, status=option.status, source=option.source)
+            for name, option in game.all_options.items()
+        },
+        assumptions=[list(assumption) for assumption in game.assumptions],
+        policies=game.all_policies,
+        chinese=dict(game.chinese),
+        metrics={name: _metric(game, name) for name in names},
+        headline=headline(experiment),
+        answer=game.answer,
+        figures=[FigureInfo.model_validate({"shape": "histogram"} | asdict(figure)) for figure in game.figures],
+        studies={},
+        found={},
+        every_variant={name: plain(experiment.box[name]) for name in experiment.every_variant.given},
+        house_rules=[rule.name for rule in experiment.book.rules],
+        only_scripts=not getattr(config, "exploit", None)
+        and all(seat.policy in game.scripted for table in experiment.tables for seat in table.seats),
+        gauges={gauge.name: gauge.label for gauge in game.all_gauges},
+        has_payoffs=bool(game.payoff),
+        endings=[ending_metric(ending.name, ending.words).name for ending in game.endings],
+        move_kinds={kind.name: kind.words for kind in game.move_kinds},
+        rulebooks=rulebooks(
+            experiment, {name: variant.options for name, variant in experiment.variants.items()}, experiment.tables
+        ),
+        cards_from_table=bool(game.declared and game.cards),
+        warnings=[warning.stored() for warning in experiment.warnings],
+    )
+
+
+def _metric(game: Game, name: str) -> MetricInfo:
+    family, number = family_of(name)
+    declared = asdict(metric := game.all_metrics[family])
+    del declared["seat"], declared["team"]
+    return MetricInfo(**declared, number=number or metric.seat or metric.team or None)
+
+
+def headline(experiment: Experiment) -> list[str]:
+    """The game's choice, or else the usual ones and its own; then those that the config names and every table has."""
+    game, config = experiment.game, experiment.config
+    own = [metric.name for metric in game.metrics] if game.headline is Game.headline else []
+    named = {*own, *(config.goals or ()), *(config.precision or ())}
+    shared = experiment.metric_names(min(table.players for table in experiment.tables))
+    main = list(game.headline)
+    if any(scenario.time_limit for scenario in main_scenarios(experiment)):  # so games may be over, yet not finished
+        main += [f"over_within_{minutes}" for family, minutes in map(family_of, main) if family == FINISHED_WITHIN]
+    return list(dict.fromkeys([*main, *(name for name in shared if {name, family_of(name)[0]} & named)]))
+
+
+def describe_variant(experiment: Experiment, variant: Variant) -> VariantInfo:
+    game = experiment.game
+    scenarios = {table: experiment.scenario(variant.options, table) for table in experiment.tables}
+    resolved = {table: scenario.settings for table, scenario in scenarios.items()}
+    usual = experiment.usual_table(experiment.tables)
+    beyond_box = (note for table, there in resolved.items() for note in game.beyond_box(there, table.players))
+    caveat = game.caveat(resolved[usual])
+    sheets = {table.players: _sheet(experiment, variant, table, there) for table, there in resolved.items()}
+    reads = {
+        players: sheet.stored() | {"instructions": [*map(retold, sheet.instructions)]}
+        for players, sheet in sheets.items()
+    }
+    alike = [[players for players in sorted(reads) if reads[players] == read] for read in reads.values()]
+    return VariantInfo(
+        preset=variant.preset,
+        options={name: plain(value) for name, value in variant.options.items()},
+        guesses=guesses(experiment, variant),
+        instructions=sheets[usual.players].instructions,
+        card_changes=sheets[usual.players].card_changes,
+        sheets=[
+            sheets[sizes[0]].model_copy(update={"players": list(sizes)}) for sizes in sorted(set(map(tuple, alike)))
+        ],
+        house_rules={
+            name: words.stored()
+            for table in (*experiment.tables, usual)
+            for name, words in scenarios[table].house_rules
+        },
+        teams_at={str(table.players): there.get(TEAM_SEATS, []) for table, there in resolved.items()},
+        feels_the_pace=any(scenario.feels_the_pace for scenario in scenarios.values()),
+        reads_the_clock=any(scenario.reads_the_clock for scenario in scenarios.values()),
+        teams=resolved[usual].get(TEAM_SEATS, []),
+        caveat=caveat.stored() if caveat else None,
+        beyond_box=[note.stored() for note in dict.fromkeys(beyond_box)],
+    )
+
+
+def usual_sheet(experiment: Experiment, variant: Variant) -> RuleSheet:
+    table = experiment.usual_table(experiment.tables)
+    return _sheet(experiment, variant, table, experiment.scenario(variant.options, table).settings)
+
+
+def _sheet(experiment: Experiment, variant: Variant, table: Seating, settings: Settings) -> RuleSheet:
+    game = experiment.game
+    options = options_at({**variant.options, **unedited_copies(experiment, variant.options)}, table.players)
+    try:
+        box = options_at({**experiment.box, **unedited_copies(experiment, experiment.box)}, table.players)
+        box_settings = experiment.scenario(box, table).settings
+    except InputError:  # the box's own rules do not fit this table
+        box, box_settings = game.preset(game.box_preset), settings
+    own = (labelled(*rule) for rule in experiment.scenario(variant.options, table).house_rules)
+    return RuleSheet(
+        instructions=[
+            text.stored() for text in (*instructions(game, options, settings, box, game.all_options).values(), *own)
+        ],
+        card_changes=card_changes(game, settings, box_settings),
+        beyond_box=[note.stored() for note in game.beyond_box(settings, table.players)],
+    )
+
+
+def guesses(experiment: Experiment, variant: Variant) -> list[str]:
+    """The options that a variant's results rest on and that nobody stated. What the config sets is a decision."""
+    copies = unedited_copies(experiment, variant.options)
+    return [
+        name
+        for name, option in experiment.game.all_options.items()
+        if option.is_guess(variant.preset)
+        and any(map(option.matters, experiment.at_each_size(variant.options)))
+        and (name not in variant.given or name in copies)
+    ]

@@ -1,0 +1,137 @@
+"""One rulebook for each rule set, which covers every number of players."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from balance.config.experiment import MAX_SCENARIOS, Experiment, Seating
+from balance.errors import GameError, InputError
+from balance.i18n import Text, stored
+from balance.kit.options import Options, options_at
+from balance.loading.blame import blaming
+from balance.loading.registry import source_of
+from balance.results.info import CardFace, RulebookInfo, Rulebooks, RuleLine
+from balance.rulebook.from_the_box import unedited_copies
+from balance.rulebook.rule_lines import Entry, Worded, entries, faces_to_add, introduction, stored_face
+
+
+def rulebooks(experiment: Experiment, rule_sets: Mapping[str, Options], tables: Sequence[Seating]) -> Rulebooks:
+    """`tables` are those at which they were played."""
+    writer = _Writer(experiment, len(rule_sets), tables)
+    books = {name: writer.book(options) for name, options in rule_sets.items()}
+    return Rulebooks(lines=writer.lines, books=books, introduction=introduction(experiment))
+
+
+class _Writer:
+    def __init__(self, experiment: Experiment, rule_sets: int, tables: Sequence[Seating]) -> None:
+        self.experiment, self.game = experiment, experiment.game
+        self.played = {table.players: table for table in tables}
+        seat = experiment.usual_table(experiment.tables).seats[0]
+        others = self.game.players if rule_sets * len(self.game.players) <= MAX_SCENARIOS else ()
+        self.tables = {size: Seating((seat,) * size) for size in others} | self.played
+        self.lines: list[RuleLine] = []
+        self._places: dict[object, int] = {}
+        self._boxes: dict[int, Worded | None] = {}
+
+    def _worded(self, options: Options, size: int, last: Worded | None) -> Worded:
+        """The last table's words serve again, if nothing that they rest on has changed."""
+        scenario, options = self.experiment.scenario(options, self.tables[size]), options_at(options, size)
+        if (
+            last
+            and "players" not in last.read
+            and (last.options, last.scenario.settings) == (options, scenario.settings)
+        ):
+            return last
+        with blaming(source_of(self.experiment.plain_game)):
+            return Worded(self.game, options, scenario)
+
+    def _box(self, size: int) -> Worded | None:
+        """None where the box's own rules do not fit the table."""
+        if size not in self._boxes:
+            self._boxes[size] = None
+            with suppress(InputError, GameError):
+                box = {**self.experiment.box, **unedited_copies(self.experiment, self.experiment.box)}
+                self._boxes[size] = self._worded(box, size, self._boxes.get(size - 1))
+        return self._boxes[size]
+
+    def _beyond_box(self, ours: Worded, size: int) -> list[Text]:
+        """Without the notes that `every_variant` alone brings, since that is the user's own box."""
+        notes = self.game.beyond_box(ours.scenario.settings, size)
+        with suppress(InputError):
+            if notes and (box := self._box(size)) and self.experiment.every_variant.given:
+                as_sold = self.experiment.scenario(self.game.preset(self.game.box_preset), self.tables[size])
+                own, sold = (
+                    {getattr(note, "message", note) for note in self.game.beyond_box(each.settings, size)}
+                    for each in (box.scenario, as_sold)
+                )
+                return [note for note in notes if getattr(note, "message", note) not in own - sold]
+        return notes
+
+    def book(self, options: Options) -> RulebookInfo:
+        options = {**options, **unedited_copies(self.experiment, options)}
+        worded: dict[int, Worded] = {}
+        for size in sorted(self.tables):
+            with suppress(*(() if size in self.played else (InputError, GameError))):
+                worded[size] = self._worded(options, size, worded.get(size - 1))
+        pairs = {size: (ours, self._box(size) or ours) for size, ours in worded.items()}
+        found = {pair: entries(self.experiment, *pair) for pair in dict.fromkeys(pairs.values())}
+        own_sets = [stored_face(face) for ours, _box in found for face in ours.faces]
+        faces = own_sets or [face for each in found.values() for face in faces_to_add(each)]
+        most = {
+            str({**face, "copies": 0}): face
+            for face in sorted(faces, key=lambda face: CardFace.model_validate(face).copies)
+        }
+        notes = (
+            note
+            for size in sorted(self.played)
+            for note in (
+                *self._beyond_box(worded[size], size),
+                self.game.caveat(worded[size].scenario.settings),
+            )
+        )
+        merged = _merged({size: found[pair] for size, pair in pairs.items()})
+        return RulebookInfo(
+            players=list(worded),
+            played=sorted(self.played),
+            lines=[self._place(entry, sizes if len(sizes) < len(worded) else []) for entry, sizes in merged],
+            missing=worded[min(self.played)].missing,
+            notes=[stored(note) for note in dict.fromkeys(notes) if note],
+            faces=[
+                CardFace.model_validate(most[key])
+                for key in dict.fromkeys(str({**face, "copies": 0}) for face in faces)
+            ],
+            faces_for_each=bool(own_sets),
+        )
+
+    def _place(self, entry: Entry, sizes: list[int]) -> int:
+        """Rule sets share most of their lines, so each is stored once."""
+        if (key := (entry[:3], *sizes)) not in self._places:
+            self._places[key], line = len(self.lines), entry.line
+            told = (
+                {"change": entry.change}
+                if entry.change
+                else {"text": stored(line.text), "label": line.label and stored(line.label)}
+            )
+            marks = {
+                "copies": line.copies,
+                "assumed": line.assumed,
+                "is_house_rule": entry.is_house_rule,
+                "players": sizes,
+            }
+            self.lines.append(RuleLine.model_validate({"part": entry.part, **told, **marks}))
+        return self._places[key]
+
+
+def _merged(by_size: Mapping[int, list[Entry]]) -> list[tuple[Entry, list[int]]]:
+    """Each line with the sizes that have it. Those that stand for one another come together."""
+    order: list[object] = []
+    merged: dict[object, tuple[Entry, list[int]]] = {}
+    for size, found in by_size.items():
+        own, at = {entry[:3]: entry for entry in found}, 0
+        for key, entry in own.items():
+            if key not in merged:
+                while at < len(order) and order[at] not in own:
+                    at += 1
+                order.insert(at, key)
+            merged.setdefault(key, (entry, []))[1].append(size)
+            at = order.index(key) + 1
+    return [merged[key] for key in order]

@@ -1,1 +1,0 @@
-"""Binds a game to its policies, compiles it, and plays it. It knows no game."""

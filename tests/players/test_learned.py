@@ -1,0 +1,105 @@
+"""The policy `learned` and the study `exploit`, on a game whose best play is known."""
+
+import json
+
+import numpy as np
+import pytest
+
+import balance
+from balance.analysis import training
+from balance.progress import Listener
+from balance.stats.network import fit
+from tests.support import invoke, written
+
+# The first seat picks a door. The script takes the poor one, or guesses a card that it cannot see.
+GAME = """
+from balance.kit.tabletop import *
+
+POOR, GOOD, GUESS = MOVES = Moves(poor="takes the poor door", good="takes the good door", guess="guesses {side}")
+
+class Table(Tabletop):
+    deck, shown, score = Deck("coins.csv"), Pile(), Track()
+    side = Column(int)
+    guessing: bool
+
+def moves(t):
+    return [GUESS(0), GUESS(1)] if t.guessing else [POOR, GOOD]
+
+def apply(t, move):
+    kind, side, _ = unpack(move)
+    t.score[t.seat] = int(t.side[t.deck.deal(t.shown)] == side) if t.guessing else int(kind == GOOD)
+    t.deck.refill(t.shown)
+    end_game(t) if t.seat == 1 else next_turn(t)
+
+GAME = Game(name="doors", players=range(2, 3), state=Table, moves=moves, apply=apply, move_kinds=MOVES, compiled=False,
+    standing=lambda t, seat: t.score[seat], policies=[Policy("first", lambda t: moves(t)[0])],
+    options=[Option("guessing", Switch(), False, "Guess a hidden coin.")])
+"""
+
+
+class Notes(Listener):
+    def __init__(self):
+        self.notes = []
+
+    def note(self, message):
+        self.notes.append(message)
+
+
+@pytest.fixture
+def config(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "PLAIN_WORK", 9000)
+    written(tmp_path / "coins.csv", "name,side\nheads,0\ntails,1\n")
+    return {"game": str(written(tmp_path / "doors.py", GAME)), "games": 200, "cards": False}
+
+
+def test_it_finds_what_the_script_misses_and_nothing_that_is_hidden(config, tmp_path):
+    config |= {"variants": {"guess": {"guessing": True}, "doors": {}}, "exploit": {}}
+    results = balance.run(config, out=tmp_path / "out", jobs=1)
+    rows = results.exploit.query("policy == 'learned'").set_index(["variant", "metric"])
+    assert (rows.loc["doors", "result"].value, rows.loc["doors", "result"].verdict) == (1, "dominates")
+    assert rows.loc["doors", "gain_over_baseline"].low > 0.3
+    assert rows.loc["guess", "result"].high < 0.65 and rows.loc["guess", "result"].verdict == "unclear"
+    good = results.exploit_moves.query("variant == 'doors' and move == 'good'").iloc[0]
+    assert (good.value, good.usual, good.differs) == (1, 0, True)
+    assert dict(results.learned.query("metric == 'among_scripts'")[["variant", "step"]].values) == {
+        "guess": "unclear",
+        "doors": "up",
+    }
+    report = (tmp_path / "out" / "report.md").read_text("utf-8")
+    assert "“guess”, learned did not turn out clearly stronger" in report and "learned would take over" in report
+
+
+def test_training_is_kept_and_a_replay_has_the_same_player(config, tmp_path, undrawn):
+    config |= {"policy": "learned", "games": 20}
+    heard = [Notes(), Notes()]
+    first, again = (balance.run(config, out=tmp_path / "out", jobs=1, listener=each) for each in heard)
+    assert [sum("Training" in note for note in each.notes) for each in heard] == [3, 0]
+    assert first.learned.equals(again.learned)
+    assert [each["kind"] for each in balance.replay(config, game=1) if each["event"] == "move"] == ["good", "good"]
+
+
+def test_the_network_learns_a_choice_that_depends_on_the_position():
+    random = np.random.default_rng(1)
+    position, move = np.repeat(random.normal(size=2000), 2), np.tile([0, 1], 2000)
+    inputs = np.column_stack([move, position]).astype(np.float32)
+    worth = (move * position + 5 * position + random.normal(size=4000)).astype(np.float32)
+    weights, biases, outputs = fit(inputs, worth, np.arange(0, 4000, 2), 8, seed=0)
+    scores = np.maximum(inputs @ weights + biases, [*[0] * 7, -np.inf]) @ outputs
+    assert np.mean((scores[1::2] > scores[::2]) == (position[::2] > 0)) > 0.9
+
+
+def test_a_repeated_decision_gets_its_mean_worths_and_counts_for_less():
+    common, rare = [[0, 1, 5], [1, 0, 6]], [[0, 0, 7], [1, 1, 8]]
+    lessons = np.array(common * 3 + [[0, 0, 5], [1, 1, 6]] + rare, np.float32)
+    assert training._merged(lessons).tolist() == [[0, 0.75, 5], [1, 0.25, 6]] * 2 + rare
+
+
+def test_check_times_every_study_of_choices_and_luck(config, tmp_path):
+    studies = {"restricted": {}, "luck": True, "chances": {"policy": "random"}, "exploit": {}}
+    path = written(tmp_path / "c.yaml", json.dumps(config | studies))
+    assert "The config is valid" in invoke("check", path).stdout
+
+
+def test_exploit_needs_a_script_to_adapt_to(config):
+    with pytest.raises(balance.InputError, match="Name a script"):
+        balance.run(config | {"exploit": {"policies": ["learned"]}}, write=False)
