@@ -141,7 +141,8 @@ def test_a_wait_runs_from_one_choice_to_the_next():
     assert (row(results, "longest_wait_mean").value, row(results, "choice_turn_share").value) == (1.5, 1)
 
 
-def test_the_commands_in_a_report_replay_the_games_that_it_names(tmp_path, undrawn):
+def test_the_commands_in_a_report_replay_the_games_that_it_names(tmp_path, undrawn, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a page names no folder
     config = written(
         tmp_path / "my config.yaml", "game: marrakech\ngames: 40\nplayers: [3, 4]\nvariants: {my $die: dice}"
     )
