@@ -10,8 +10,8 @@ from balance.errors import GameError, InputError
 from balance.i18n import _
 from balance.play.binding import needs_compiling
 from balance.progress import Listener
-from balance.replay.recording import Recorder
-from balance.replay.story import Replay
+from balance.replays.recording import Recorder
+from balance.replays.story import Replay
 from balance.report.replay_page import SIGNATURE, replay_page
 from balance.results import Results
 from balance.results.recording import KeptReplay

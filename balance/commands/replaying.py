@@ -23,7 +23,7 @@ from balance.loading.registry import is_compiled
 from balance.play.batches import is_current, play_batch, play_noting_reads
 from balance.play.scenario import Scenario
 from balance.progress import Listener
-from balance.replay.story import Replay
+from balance.replays.story import Replay
 from balance.results.stored import RESULTS
 from balance.studies.playtests.run import Playtests
 from balance.trial import check_own_game

@@ -12,7 +12,7 @@ from balance.play.binding import COMPILING, needs_compiling
 from balance.play.scenario import Scenario
 from balance.play.simulator import Simulator
 from balance.progress import Listener
-from balance.replay.story import Replay
+from balance.replays.story import Replay
 from balance.rulebook.about import describe
 from balance.trial.close_play import Trial
 from balance.trial.components import check_card_names, check_words, compile_if_possible

@@ -4,8 +4,8 @@ from itertools import islice
 
 from balance.i18n import _
 from balance.kit.records import Lifetime, lasting
-from balance.replay.recording import Recorder
-from balance.replay.story import Replay
+from balance.replays.recording import Recorder
+from balance.replays.story import Replay
 from balance.trial.close_play import Trial, snapshot
 
 _TURNS = 20

@@ -10,7 +10,7 @@ from balance.play import loops
 from balance.play.batches import play_batch
 from balance.play.layout import new_states
 from balance.play.scenario import LEND, TRACE
-from balance.replay.story import Replay
+from balance.replays.story import Replay
 from tests.games.table import rows_of, scenario_of
 
 PAIRS = [[1, 2], [3, 4]]

@@ -1,6 +1,6 @@
 """One small race in every shape that a game's turns can take."""
 
-from balance.replay.story import Replay
+from balance.replays.story import Replay
 from tests.support import loaded, written
 
 GAME = """from balance.kit.tabletop import *

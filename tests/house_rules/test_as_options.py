@@ -9,7 +9,7 @@ from balance.errors import BalanceError
 from balance.games.china.map import SHIPPED_MAP
 from balance.play.scenario import Seat
 from balance.play.simulator import Simulator
-from balance.replay.story import Replay
+from balance.replays.story import Replay
 from tests.games.china_table import Dealt
 from tests.games.table import rows_of, scenario_of
 from tests.house_rules.support import named, probe, scenario_in

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from ruamel.yaml import YAML
 
-from balance.replay.story import Replay
+from balance.replays.story import Replay
 from tests.support import ROOT, loaded, written
 
 BLOCKS = re.findall(r"^```yaml.*\n((?:.*\n)*?)```", (ROOT / "docs" / "cookbook.md").read_text("utf-8"), re.MULTILINE)

@@ -8,7 +8,7 @@ import pytest
 
 import balance.commands
 from balance.errors import InputError
-from balance.replay.story import Replay
+from balance.replays.story import Replay
 from tests.games import china_table, marrakech_table
 from tests.games.table import A, AnyTable, B, C, rows_of
 from tests.games.test_properties import next_move

@@ -9,7 +9,7 @@ import balance.examples
 from balance.kit.bits import count, has
 from balance.kit.state import FINISHED
 from balance.play.simulator import Simulator
-from balance.replay.story import Replay
+from balance.replays.story import Replay
 from tests.house_rules.shapes import SHAPES, game_of, play, scenario_of
 
 TEAMS = {"teams": [[1, 3], [2, 4]]}

@@ -12,7 +12,7 @@ from balance.native import compiler as native
 from balance.play.batches import play_batch
 from balance.play.scenario import ROWS
 from balance.progress import Listener
-from balance.replay.story import Replay
+from balance.replays.story import Replay
 from balance.trial import check_own_game
 from tests.kit.tabletop.support import rows, scenario, small
 from tests.support import loaded, written

@@ -10,7 +10,7 @@ from balance.kit.tabletop.hidden import imagine
 from balance.loading import registry
 from balance.play.scenario import Scenario
 from balance.play.simulator import Simulator
-from balance.replay.story import Replay
+from balance.replays.story import Replay
 from balance.trial.components import compile_if_possible
 from tests.kit.tabletop.support import POLICY_LINE, RULE_LINE, SINK, rows, run, scenario, small
 

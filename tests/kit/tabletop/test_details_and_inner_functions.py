@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from balance.replay.story import Replay
+from balance.replays.story import Replay
 from tests.kit.tabletop.support import scenario, small
 
 

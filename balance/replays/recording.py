@@ -9,8 +9,8 @@ from balance.i18n import N_, Text, _
 from balance.kit.scene import FACINGS, Grid, Key, Link, Panel, Shape, Spot, Tile, Token, Where
 from balance.kit.tabletop.components import Tabletop
 from balance.kit.tabletop.telling import panels_of
-from balance.replay.spot_layout import laid_out
-from balance.replay.story import Listing, Replay, Turn, sentences_of
+from balance.replays.spot_layout import laid_out
+from balance.replays.story import Listing, Replay, Turn, sentences_of
 from balance.results.recording import Recording, Step, StoredWords
 
 MOST_TURNS, MOST_SHAPES, MOST_SPOTS = 5000, 3000, 300

@@ -9,8 +9,8 @@ import pytest
 
 import balance
 from balance.commands import replay_pages
-from balance.replay import recording
-from balance.replay.spot_layout import laid_out
+from balance.replays import recording
+from balance.replays.spot_layout import laid_out
 from tests.support import ROOT, invoke, report_of, written
 
 HOSTILE = "</script><img src=x onerror=alert(1)>{x}"
