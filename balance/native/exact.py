@@ -6,13 +6,14 @@ from types import FunctionType
 from typing import Any
 
 from numba import float64, int64, types
-from numba.core import compiler, compiler_machinery, errors, ir, lowering, typed_passes, untyped_passes
+from numba.core import compiler_machinery, errors, ir, typed_passes, untyped_passes
 from numba.core.imputils import impl_ret_borrowed
 from numba.extending import intrinsic
 
 from balance.errors import BeyondCompiled
 from balance.i18n import N_, _
 from balance.kit.jit import checked, subroutine
+from balance.native.pipeline import Lower, pipeline_for
 
 _TOO_LARGE = N_("Compiled, a whole number must stay below 2⁶³.")
 _NEGATIVE_POWER = N_("Compiled, a whole number has no negative power. Write 2.0 ** -n for 2 ** -n.")
@@ -25,7 +26,7 @@ def _power(builder: Any, base: Any, exponent: Any) -> Any:
     return builder.call(builder.module.declare_intrinsic("llvm.pow", [base.type]), [base, exponent])
 
 
-class _Lower(lowering.Lower):  # type: ignore[misc]
+class _Lower(Lower):
     def _as(self, kind: Any, variable: Any) -> Any:
         return self.context.cast(self.builder, self.loadvar(variable.name), self.typeof(variable.name), kind)
 
@@ -106,12 +107,8 @@ class _InnerFunctions(compiler_machinery.FunctionPass):  # type: ignore[misc]
 
 def exact_pipeline(state: Any, compile_exactly: Callable[[FunctionType], FunctionType]) -> Any:
     state.compile_exactly = compile_exactly
-    pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(state)
-    pipeline.passes = [
-        (_Lowering if each is typed_passes.NativeLowering else each, text) for each, text in pipeline.passes
-    ]
+    pipeline = pipeline_for(state, _Lowering)
     pipeline.add_pass_after(_InnerFunctions, untyped_passes.MakeFunctionToJitFunction)
-    pipeline.finalize()
     return pipeline
 
 

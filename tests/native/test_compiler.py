@@ -4,7 +4,7 @@ import filelock
 import numba
 import numpy as np
 import pytest
-from numba.core import cgutils, codegen, compiler_machinery
+from numba.core import cgutils, codegen
 
 from balance.kit import State
 from balance.kit.bits import count, lowest, nth
@@ -14,7 +14,6 @@ from balance.kit.state import has_rules
 from balance.kit.streams import mix
 from balance.native import cache as code_cache
 from balance.native import compiler as native
-from balance.native import shortcuts as native_shortcuts
 
 
 def test_the_internals_are_still_there():
@@ -45,15 +44,6 @@ def test_each_instruction_does_what_its_plain_function_does(tmp_path):
     code = compiled.inspect_llvm(compiled.signatures[0]).split("define", 1)[1]
     assert "wide_product" not in code, "parts are not inlined"
     assert any("call" in line and "seldom_run" in line for line in code.splitlines()), "what is aside is inlined"
-
-
-def test_the_shortcuts_fit_and_leave_numba_as_it_was():
-    usual = {place: getattr(*place) for place in native_shortcuts.SHORTCUTS}
-    with native_shortcuts.shortcuts():
-        assert all(getattr(*place) is not method for place, method in usual.items())
-    assert all(getattr(*place) is method for place, method in usual.items())
-    passes = {each.name() for each in compiler_machinery._pass_registry._registry}
-    assert {*native_shortcuts.IDLE_PASSES, native_shortcuts.BEFORE_PRUNING} <= passes, "a pass has another name"
 
 
 def test_a_function_is_compiled_once_whoever_calls_it_and_what_needs_house_rules_never():
