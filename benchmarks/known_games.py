@@ -26,8 +26,8 @@ from balance.stats.estimate import (
 from balance.stats.pace import Observed, fit_pace
 from balance.stats.quantiles import quantile
 from balance.stats.shapley import shapley_weights
-from balance.studies.chances.measures import measured
-from balance.studies.skill.run import _one_against_the_rest
+from balance.studies.chances import measured
+from balance.studies.skill import _one_against_the_rest
 
 
 def blocks(values):

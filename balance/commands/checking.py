@@ -19,7 +19,7 @@ from balance.players.learning.network import NETWORKS
 from balance.progress import Listener
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.studies import plan_studies
-from balance.studies.precision.run import Precision
+from balance.studies.precision import Precision
 from balance.trial import check_own_game
 
 TIMING_SECONDS = 2.0

@@ -17,6 +17,7 @@ from typing import IO, TYPE_CHECKING
 from balance.i18n import language, speaking
 
 if TYPE_CHECKING:
+    from balance.report.chapter import Chapter
     from balance.results import Results
 
 Process = subprocess.Popen[bytes]
@@ -100,6 +101,14 @@ def _exchange(order: bytes, to_it: IO[bytes], from_it: IO[bytes], drawn: dict[st
             drawn.update(pickle.load(from_it))
 
 
+def _chapters(results: "Results") -> list["Chapter"]:
+    if not results.about["studies"]:
+        return []
+    from balance.studies import chapters  # slow, since it imports all that plays
+
+    return chapters(results)
+
+
 def serve() -> None:
     """If the run dies, its pipes close, and that ends this too."""
     gc.set_threshold(100_000, 20, 10)
@@ -115,7 +124,6 @@ def serve() -> None:
     tables, about, spoken = pickle.load(sys.stdin.buffer)
     results = Results(tables, about)
     with speaking(spoken), naming(results.info.chinese):
-        chapters = import_module("balance.studies").chapters(results) if about["studies"] else []
-        for picture in pictures(results, chapters):
+        for picture in pictures(results, _chapters(results)):
             pickle.dump({picture.name: render(picture)}, output)
             output.flush()

@@ -25,7 +25,7 @@ from balance.play.scenario import Scenario
 from balance.progress import Listener
 from balance.replays.story import Replay
 from balance.results.stored import RESULTS
-from balance.studies.playtests.run import Playtests
+from balance.studies.playtests import Playtests
 from balance.trial import check_own_game
 
 

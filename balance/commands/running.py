@@ -37,8 +37,8 @@ from balance.results import Results
 from balance.results.stored import RESULTS, results_json
 from balance.rulebook.about import describe, describe_variant
 from balance.studies import chapters, plan_studies, planned
-from balance.studies.playtests.run import Playtests
-from balance.studies.precision.run import Precision
+from balance.studies.playtests import Playtests
+from balance.studies.precision import Precision
 from balance.trial import check_own_game
 
 

@@ -1,8 +1,10 @@
-"""The studies. Each is a folder: `spec` is its section of the config, `run` plays it, and `report` tells of it."""
+"""The studies. A small one is a file: its section of the config, its `Study`, and its `Chapter` of the report.
 
-from collections.abc import Callable, Sequence
+A large one is a folder, in which `run` plays, `info` is what that leaves, and `report` tells of it.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from importlib import import_module
 from typing import cast
 
 from balance.analysis.house_rules import never_on
@@ -14,40 +16,35 @@ from balance.config.studies import ConfigSection, Schema
 from balance.kit.game import Game
 from balance.report.chapter import Chapter
 from balance.results import Results
+from balance.studies import cards, chances, classroom, exploit, goals, luck, playtests, precision, restricted, skill
+from balance.studies.attribution.report import CHAPTER as ATTRIBUTION
 from balance.studies.attribution.run import Attribution
-from balance.studies.cards.run import Cards
-from balance.studies.chances.run import Chances
-from balance.studies.classroom.run import Classroom
-from balance.studies.exploit.run import Exploit
-from balance.studies.goals.run import Goals
-from balance.studies.luck.run import Luck
-from balance.studies.playtests.run import Playtests
-from balance.studies.precision.run import Precision
-from balance.studies.restricted.run import Restricted
+from balance.studies.sensitivity.report import CHAPTER as SENSITIVITY
 from balance.studies.sensitivity.run import Sensitivity
-from balance.studies.skill.run import Skill
+from balance.studies.sweeps.report import CHAPTER as SWEEPS
 from balance.studies.sweeps.run import Sweeps
+from balance.studies.tune.report import CHAPTER as TUNE
 from balance.studies.tune.run import Tune
 
 # In the order in which they are checked and played. Those after Tune have its winner among their variants.
-STUDIES: list[type[Study]] = [
-    Goals,
-    Attribution,
-    Sweeps,
-    Tune,
-    Sensitivity,
-    Skill,
-    Exploit,
-    Cards,
-    Restricted,
-    Luck,
-    Chances,
-    Classroom,
-    Playtests,
-]
+STUDIES: dict[type[Study], Chapter] = {
+    goals.Goals: goals.CHAPTER,
+    Attribution: ATTRIBUTION,
+    Sweeps: SWEEPS,
+    Tune: TUNE,
+    Sensitivity: SENSITIVITY,
+    skill.Skill: skill.CHAPTER,
+    exploit.Exploit: exploit.CHAPTER,
+    cards.Cards: cards.CHAPTER,
+    restricted.Restricted: restricted.CHAPTER,
+    luck.Luck: luck.CHAPTER,
+    chances.Chances: chances.CHAPTER,
+    classroom.Classroom: classroom.CHAPTER,
+    playtests.Playtests: playtests.CHAPTER,
+}
 
 
-def _sections(studies: Sequence[type[Study]]) -> dict[str, ConfigSection]:
+def _sections(studies: Iterable[type[Study]]) -> dict[str, ConfigSection]:
     return {study.name: study.section for study in studies if study.section}
 
 
@@ -77,12 +74,12 @@ def plan_studies(experiment: Experiment) -> list[Study]:
 
 
 def chapters(results: Results) -> list[Chapter]:
-    """Of the studies that were run. They are imported only here, since they need matplotlib."""
-    known: list[type[Study]] = [*STUDIES, Precision]
-    found: dict[type[Study], Chapter] = {
-        study: import_module("..report", study.__module__).CHAPTER
+    """Of the studies that were run."""
+    known = STUDIES | {precision.Precision: precision.CHAPTER}
+    in_order_of_play = list(STUDIES)
+    after_tune = in_order_of_play[in_order_of_play.index(Tune) + 1 :]
+    return [
+        known[study].with_found() if study in after_tune else known[study]
         for study in sorted(known, key=lambda study: study.place)
         if study.name in results.about["studies"]
-    }
-    after_tune = STUDIES[STUDIES.index(Tune) + 1 :]
-    return [chapter.with_found() if study in after_tune else chapter for study, chapter in found.items()]
+    ]

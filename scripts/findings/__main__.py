@@ -19,7 +19,7 @@ from balance.report.chapter import headlines
 from balance.report.numbers import estimate_text, with_interval
 from balance.report.view import Seating, View
 from balance.studies import chapters
-from balance.studies.goals.report import CHAPTER as GOALS
+from balance.studies.goals import CHAPTER as GOALS
 from scripts.docs import ROOT, with_part
 from scripts.findings import gap, sources, verdicts
 from scripts.findings.claims import CHINA, CLAIMS, MARRAKECH, MENDS

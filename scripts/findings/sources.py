@@ -21,10 +21,10 @@ from balance.results import AMONG_SCRIPTS
 from balance.results.rows import Estimated
 from balance.stats.estimate import difference
 from balance.studies import config_model
-from balance.studies.luck.run import Luck
-from balance.studies.restricted.run import Restricted
+from balance.studies.luck import Luck
+from balance.studies.restricted import Restricted
 from balance.studies.sensitivity.worlds import Worlds
-from balance.studies.skill.run import Skill
+from balance.studies.skill import Skill
 
 WORLDS, WORLD_GAMES = 50, 4000
 SUMMARY, COMPARISON, BREAKDOWNS = "summary", "comparison", "breakdowns"  # the tables that need no study

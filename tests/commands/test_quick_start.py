@@ -21,7 +21,7 @@ from tests.support import ROOT
 def test_a_run_imports_no_library_that_only_one_study_needs():
     code = "import sys, balance.commands.running, balance.cli.terminal; print(*sys.modules)"
     imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "balance.studies.chances.run" in imported
+    assert "balance.studies.chances" in imported
     assert not {"scipy.optimize", "scipy.stats", "matplotlib"} & set(imported)
 
 

@@ -18,7 +18,7 @@ from balance.kit.extension import Extension
 from balance.kit.tabletop import telling
 from balance.loading.registry import find_game
 from balance.studies import STUDIES, config_schema, plan_studies
-from balance.studies.playtests.run import Playtests
+from balance.studies.playtests import Playtests
 from scripts.docs import generated
 from tests.support import ROOT, invoke, loaded, written
 

@@ -9,7 +9,7 @@ import balance
 from balance.cli.terminal import show_findings, show_main_table
 from balance.report.sections import differences, metrics, policies
 from balance.report.view import View
-from balance.studies.skill import report as skill
+from balance.studies import skill
 from balance.studies.sweeps import report as sweeps
 from balance.tables.durations import minutes_in
 from tests.support import fault, invoke, row, toy, written

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import balance
-from balance.studies.chances.measures import measured
+from balance.studies.chances import measured
 
 GAME = """
 from balance.kit.tabletop import *

@@ -1,25 +1,23 @@
-"""A study is one folder and one registration."""
+"""A study is one file and one registration."""
 
 import subprocess
 import sys
 from pathlib import Path
 
 import jsonschema
+import pandas as pd
 import pytest
 
 import balance
 from balance import studies
-from balance.results.info import RunInfo
-from tests.support import TOY, report_of, toy, written
-
-RUN = """
-import pandas as pd
-
-from balance.config.studies import ConfigSection, StudySpec
-from balance.results.info import Record
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.sampler import Finding
 from balance.analysis.study import Study
+from balance.config.studies import ConfigSection, StudySpec
+from balance.report.blocks import Heading
+from balance.report.chapter import Chapter
+from balance.results.info import Record, RunInfo
+from tests.support import TOY, report_of, toy, written
 
 
 class LessonSpec(StudySpec):
@@ -43,31 +41,17 @@ class Lesson(Study):
         found = sampler.estimates(main_scenarios(self.experiment), ["minutes_median"])
         minutes = [self.rounds * each["minutes_median"].value for each in found]
         return Finding({"lesson": pd.DataFrame({"minutes": minutes})}, LessonInfo(rounds=self.rounds))
-"""
-REPORT = """
-from balance.report.blocks import Heading
-from balance.report.chapter import Chapter
-from lesson.run import LessonInfo
+
 
 CHAPTER = Chapter(
     lambda view: [f"Needs {view.results['lesson'].minutes[0]:g} minutes"],
     lambda view: [Heading(f"{view.study('lesson', LessonInfo).rounds} rounds")],
 )
-"""
 
 
 @pytest.fixture
-def lesson(tmp_path, monkeypatch):
-    (tmp_path / "lesson").mkdir()
-    written(tmp_path / "lesson" / "run.py", RUN)
-    written(tmp_path / "lesson" / "report.py", REPORT)
-    monkeypatch.syspath_prepend(tmp_path)
-    from lesson.run import Lesson
-
-    monkeypatch.setattr(studies, "STUDIES", [*studies.STUDIES, Lesson])
-    yield
-    for name in ("lesson", "lesson.run", "lesson.report"):
-        sys.modules.pop(name, None)
+def lesson(monkeypatch):
+    monkeypatch.setitem(studies.STUDIES, Lesson, CHAPTER)
 
 
 def test_a_registered_study_is_played_stored_and_told(lesson, tmp_path, undrawn):

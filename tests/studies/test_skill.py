@@ -6,7 +6,7 @@ import pytest
 
 import balance
 from balance.report.view import View
-from balance.studies.skill.report import headline
+from balance.studies.skill import headline
 from tests.support import report_of, written
 
 GAME = """

@@ -2,21 +2,22 @@
 
 import math
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
-from matplotlib.patches import Patch
 
 from balance.i18n import _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter, Mixes
 from balance.report.charts.limits import drawn_tables, left_out
-from balance.report.figures.canvas import BLACK, BLUE, GREY, ORANGE, Legend, Style, panels, text_inches, wrapped
 from balance.report.numbers import amount, estimate_cell, estimate_text, percent, with_interval
 from balance.report.view import Seating, View
 from balance.results.rows import Estimated, rows_of
 from balance.studies.attribution.info import AtTable, AttributionInfo, EffectRow
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 def _by_size(rows: pd.DataFrame) -> list[EffectRow]:
@@ -170,7 +171,11 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
 
 def _figure(
     view: View, name: str, title: str, unit: str, order: list[str], by_table: dict[Seating, pd.DataFrame]
-) -> Figure:
+) -> "Figure":
+    from matplotlib.patches import Patch
+
+    from balance.report.figures.canvas import BLACK, BLUE, GREY, ORANGE, Legend, Style, panels, text_inches, wrapped
+
     names, study = (
         [wrapped(view.option_label(option), 2.6) for option in order],
         view.study("attribution", AttributionInfo),

@@ -3,13 +3,17 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Annotated
 
 import pandas as pd
+from pydantic import Field
 
 from balance.analysis.sample import columns_of
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
+from balance.config.sections import Name, OneOrMore
+from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import _, listed
 from balance.kit.metrics import family_of
@@ -19,7 +23,6 @@ from balance.stats.estimate import Estimate, weighted_sum
 from balance.stats.shapley import shapley_weights
 from balance.studies.attribution.combinations import Coalitions
 from balance.studies.attribution.info import AtTable, AttributionInfo, End
-from balance.studies.attribution.spec import SECTION, AttributionSpec
 
 MAX_PARTS = 10
 CEILING = 0.99  # a share this near to 1, or to 0, has no room to move
@@ -28,10 +31,17 @@ COLUMNS = ["players", "policy", "option", "effect", "low", "high", "alone", "wit
 Worth = list[Estimate]  # of each coalition of parts, numbered by its bits
 
 
+class AttributionSpec(StudySpec):
+    start: Name = Field(alias="from")
+    to: Name
+    metric: Name = ""
+    groups: dict[Name, OneOrMore[Name]] = Field({}, description="Options that change together, under one name.")
+
+
 class Attribution(Study):
     name = "attribution"
     tables = ("attribution", "attribution_second")
-    section = SECTION
+    section = ConfigSection(Annotated[AttributionSpec | None, MAY_BE_BARE], "Which rule made the difference?")
     place = 10
     varies_the_rules = True
     over_paces = True

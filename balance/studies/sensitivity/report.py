@@ -2,14 +2,13 @@
 
 import math
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pandas as pd
-from matplotlib.figure import Figure
 
 from balance.i18n import N_, _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
-from balance.report.figures.canvas import BLACK, BLUE, as_percent, panels, text_inches, wrapped
 from balance.report.numbers import estimate_cell, percent
 from balance.report.sections.goals import VERDICTS, goal_text, goals_in
 from balance.report.sections.metrics import table_cells, table_header
@@ -19,6 +18,9 @@ from balance.report.view import Seating, View
 from balance.results.rows import Estimated, rows_of
 from balance.studies.sensitivity.info import BreakEvenRow, SensitivityInfo, StandingRow
 from balance.studies.sensitivity.weakest import guess, objections
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 MOST_BARS, MOST_PANELS = 8, 6
 _DIFFERENCES = {
@@ -189,7 +191,9 @@ def _moving(view: View) -> list[tuple[str, str, float, pd.DataFrame]]:
     return found[:MOST_PANELS]
 
 
-def _tornado(view: View, title: str, moving: list[tuple[str, str, float, pd.DataFrame]]) -> Figure:
+def _tornado(view: View, title: str, moving: list[tuple[str, str, float, pd.DataFrame]]) -> "Figure":
+    from balance.report.figures.canvas import BLACK, BLUE, as_percent, panels, text_inches, wrapped
+
     names = [[wrapped(view.option_label(name), 2.1, 1) for name in ends.index] for *_rest, ends in moving]
     margin = 0.35 + max(map(text_inches, names))
     titles = [f"{view.name(variant)} · {view.label(metric)}" for variant, metric, *_rest in moving]

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import pandas as pd
+from pydantic import Field
 
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.goals import goals_of
@@ -14,21 +15,29 @@ from balance.analysis.sample import columns_of
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
+from balance.config.sections import Games, Name, ReadAs
+from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
 from balance.i18n import _, written
 from balance.kit.options import Options
+from balance.kit.values import Whole
 from balance.play.scenario import reseeded
 from balance.results import MET, MISSED, UNDECIDABLE
 from balance.results.rows import Columns
 from balance.stats.estimate import Estimate, allowing_for, difference, share_bounds, sign_among
 from balance.studies.sensitivity.break_even import break_even_paces
 from balance.studies.sensitivity.info import Range, SensitivityInfo
-from balance.studies.sensitivity.spec import SECTION, SensitivitySpec
 from balance.studies.sensitivity.worlds import World, Worlds
 
 HIGHER, LOWER, UNCLEAR = "higher", "lower", "no_clear_difference"
 _OPPOSITE = {MET: MISSED, MISSED: MET, HIGHER: LOWER, LOWER: HIGHER}
 
 Estimates = dict[tuple[str, Seating], dict[str, Estimate]]  # by variant and table, then by metric
+
+
+class SensitivitySpec(StudySpec):
+    games: Games = Field(2000, description="Games for each scenario in each world.")
+    worlds: Annotated[int, ReadAs(Whole(1, 100_000))] = 200
+    metric: Name = Field("", description="The metric whose differences from the baseline are put in doubt.")
 
 
 class Claim(NamedTuple):
@@ -49,7 +58,7 @@ Conclusions = dict[Claim, Conclusion]
 class Sensitivity(Study):
     name = "sensitivity"
     tables = ("sensitivity", "tornado", "break_even")
-    section = SECTION
+    section = ConfigSection(Annotated[SensitivitySpec | None, MAY_BE_BARE], "What if the guesses are wrong?")
     place = 40
     varies_the_rules = True
 

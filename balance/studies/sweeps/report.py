@@ -4,19 +4,16 @@ import math
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from matplotlib.axis import Axis
-from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
 from numpy.typing import NDArray
 
 from balance.i18n import Text, _, bracketed, listed, sentences, spelt
 from balance.report.blocks import Block, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.limits import drawn_tables, left_out
-from balance.report.figures.canvas import BLACK, GREEN, Style, as_percent, marker_style, panels, text_inches, wrapped
 from balance.report.numbers import amount, estimate_text
 from balance.report.sections.goals import doubts, goal_on, goal_text
 from balance.report.sections.skipped import skipped
@@ -24,6 +21,10 @@ from balance.report.view import Seating, View
 from balance.results import worst
 from balance.results.rows import rows_of
 from balance.studies.sweeps.info import PointRow, SweepInfo, SweepsInfo
+
+if TYPE_CHECKING:
+    from matplotlib.axis import Axis
+    from matplotlib.figure import Figure
 
 MOST_LABELS = 12
 
@@ -187,13 +188,17 @@ def _axis(view: View, option: str) -> str:
     return option if label == option else bracketed(label, option)
 
 
-def _label_ticks(axis: Axis, places: NDArray[np.integer | np.floating], values: list[str], inches: float) -> None:
+def _label_ticks(axis: "Axis", places: NDArray[np.integer | np.floating], values: list[str], inches: float) -> None:
+    from balance.report.figures.canvas import wrapped
+
     every = math.ceil(len(values) / MOST_LABELS)
     room = inches / math.ceil(len(values) / every)
     axis.set_ticks(places[::every], [wrapped(value, room, 2) for value in values[::every]])
 
 
-def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Figure:
+def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> "Figure":
+    from balance.report.figures.canvas import BLACK, Style, as_percent, marker_style, panels
+
     metric, goal, values = sweep.metric, goal_on(view, sweep.metric), list(rows["setting"].unique())
     is_numeric = all(re.fullmatch(r"-?[\d.]+", value) for value in values)
     places = np.array(values, float) if is_numeric else np.arange(len(values))
@@ -233,7 +238,11 @@ def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Figu
     return figure
 
 
-def _heat_map(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Figure:
+def _heat_map(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> "Figure":
+    from matplotlib.patches import Rectangle
+
+    from balance.report.figures.canvas import BLACK, GREEN, panels, text_inches, wrapped
+
     metric, unit = sweep.metric, view.unit(sweep.metric)
     across, up = list(rows["setting"].unique()), list(rows["setting_2"].unique())
     columns = 1 if len(drawn_tables(view)) == 1 or len(across) > 6 else 2

@@ -18,6 +18,8 @@ from balance.analysis.sample import columns_of
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment
+from balance.config.sections import Name, OneOrMore
+from balance.config.studies import ConfigSection, StudySpec, Vary
 from balance.config.variants import Variant
 from balance.i18n import _, written
 from balance.kit.options import Options
@@ -26,7 +28,12 @@ from balance.results import MISSED
 from balance.results.rows import Columns
 from balance.stats.estimate import not_known
 from balance.studies.sweeps.info import SweepInfo, SweepsInfo
-from balance.studies.sweeps.spec import SECTION, SweepSpec
+
+
+class SweepSpec(StudySpec):
+    variant: Name = ""
+    vary: Vary
+    metric: Name = ""
 
 
 class Sweep(NamedTuple):
@@ -39,7 +46,12 @@ class Sweep(NamedTuple):
 class Sweeps(Study):
     name = "sweeps"
     tables = ("sweeps",)
-    section = SECTION
+    section = ConfigSection(
+        OneOrMore[SweepSpec],
+        "How does a metric move with one option, or two?",
+        default=[],
+        for_game=lambda game: game.varied | {"items": game.varied},
+    )
     place = 20
     varies_the_rules = True
 

@@ -4,13 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from balance.config.experiment import Experiment, Seating
-from balance.i18n import _
+from balance.config.experiment import Seating
 from balance.stats.estimate import Estimate, difference, sign_among
 from balance.studies.tune.candidate import Candidate
-from balance.studies.tune.spec import TuneSpec
-
-_SIGNS = {"maximise": 1, "maximize": 1, "minimise": -1, "minimize": -1}
 
 
 class Objective(NamedTuple):
@@ -50,13 +46,3 @@ class Objective(NamedTuple):
         while left:
             yield (tied := self.tied(left))
             left.remove(tied[0])
-
-
-def objective_of(experiment: Experiment, spec: TuneSpec) -> Objective | None:
-    given = [key for key in _SIGNS if getattr(spec, key)]
-    if given[1:]:
-        problem = _("tune can maximise or minimise one metric. Put the others under goals.")
-        raise experiment.document.error(("tune", given[1]), problem)
-    if not given:
-        return None
-    return Objective(experiment.metric(getattr(spec, given[0]), ("tune", given[0])), _SIGNS[given[0]])

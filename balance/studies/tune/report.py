@@ -7,7 +7,6 @@ import pandas as pd
 from balance.i18n import N_, _, listed, policy_name, retold, sentences
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
-from balance.report.figures.goals import goal_figure
 from balance.report.sections.goals import doubts, goal_text, goals_in, verdict_cell
 from balance.report.sections.skipped import skipped
 from balance.report.view import View
@@ -181,6 +180,8 @@ def _to_paste(snippet: str) -> list[Block]:
 
 
 def section(view: View) -> list[Block]:
+    from balance.report.figures.goals import goal_figure
+
     study = view.study("tune", TuneInfo)
     groups = [(candidate, _against_goals(view, candidate)) for candidate in study.candidates]
     goals, objectives = goals_in(groups[0][1]), [study.objective] if study.objective else []

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, product
 from statistics import fmean
+from typing import Annotated
 
 import pandas as pd
+from pydantic import Field
 
 from balance.analysis.goals import goals_of
 from balance.analysis.house_rules import varied_while_off
@@ -12,10 +14,13 @@ from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
 from balance.config.playtests import BEST_RULES, SMALLEST_FIX
+from balance.config.sections import Name, ReadAs
+from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec, Vary
 from balance.config.variants import Variant
 from balance.i18n import _
 from balance.kit.game import LEARNED
 from balance.kit.options import Options
+from balance.kit.values import Whole
 from balance.play.scenario import Scenario, Seat
 from balance.rulebook.about import usual_sheet
 from balance.rulebook.rulebooks import rulebooks
@@ -24,21 +29,36 @@ from balance.studies.tune.candidate import Candidate, distance
 from balance.studies.tune.finding import at_each_table, described
 from balance.studies.tune.info import ObjectiveInfo, TuneInfo
 from balance.studies.tune.judge import Judge
-from balance.studies.tune.objective import objective_of
+from balance.studies.tune.objective import Objective
 from balance.studies.tune.search import MOST_CONFIRMED, Search
-from balance.studies.tune.spec import SECTION, TuneSpec
+
+_SIGNS = {"maximise": 1, "maximize": 1, "minimise": -1, "minimize": -1}
+
+
+class TuneSpec(StudySpec):
+    start: Name = Field("", alias="from")
+    vary: Vary
+    most_changes: Annotated[int, ReadAs(Whole(1, 100))] = Field(100, description="The most options to change at once.")
+    maximise: Name = Field("", description="A metric to make as high as the goals allow, at its worst table.")
+    minimise: Name = Field("", description="A metric to make as low as the goals allow, at its worst table.")
+    maximize: Name = Field("", description="The same as maximise.")
+    minimize: Name = Field("", description="The same as minimise.")
 
 
 class Tune(Study):
     name = "tune"
     tables = ("tune",)
-    section = SECTION
+    section = ConfigSection(
+        Annotated[TuneSpec | None, MAY_BE_BARE],
+        "What is the smallest change that meets the goals, or the best within them?",
+        for_game=lambda game: game.varied,
+    )
     place = 30
 
     def __init__(self, experiment: Experiment, spec: TuneSpec) -> None:
         super().__init__(experiment)
         self.goals = goals_of(experiment)
-        self.objective = objective_of(experiment, spec)
+        self.objective = _objective_of(experiment, spec)
         if not (self.goals or self.objective):
             problem = _(
                 "tune needs goals, such as goals: {{over_within_30: {{min: {share}}}}}, or a metric to maximise or minimise.",
@@ -147,3 +167,13 @@ class Tune(Study):
             finalists_only=list(dict.fromkeys(table.policy for table in self.finals)),
         )
         return Finding({"tune": pd.DataFrame(rows)}, info, tuned)
+
+
+def _objective_of(experiment: Experiment, spec: TuneSpec) -> Objective | None:
+    given = [key for key in _SIGNS if getattr(spec, key)]
+    if given[1:]:
+        problem = _("tune can maximise or minimise one metric. Put the others under goals.")
+        raise experiment.document.error(("tune", given[1]), problem)
+    if not given:
+        return None
+    return Objective(experiment.metric(getattr(spec, given[0]), ("tune", given[0])), _SIGNS[given[0]])

@@ -9,9 +9,12 @@ from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.config.sections import GAMES
-from balance.i18n import _
+from balance.i18n import _, listed, sentences
 from balance.kit.metrics import family_of
 from balance.kit.values import Amount
+from balance.report.chapter import Chapter
+from balance.report.sections.metrics import never_seen
+from balance.report.view import View
 from balance.stats.estimate import Estimate
 
 FIRST_LOOK, USUAL_CAP, CAP = 1000, 10_000_000, "max_games"
@@ -76,3 +79,35 @@ def _judged(found: Estimate, target: float, games: int) -> dict[str, object]:
     width = found.high - found.low
     status = "censored" if math.isnan(found.value) else "met" if width <= target else "too_wide"
     return {"target": target, "width": width if math.isfinite(width) else math.nan, "games": games, "status": status}
+
+
+# What the report says.
+
+
+def headline(view: View) -> list[str]:
+    table, games = view.results["precision"], f"{view.games:,}"
+    wide, censored = (
+        listed(map(view.label, table["metric"][table["status"] == status].unique()))
+        for status in ("too_wide", "censored")
+    )
+    if wide:
+        said = [
+            _(
+                "The run stopped at its cap of {games} games, with these intervals still wider than asked: {metrics}.",
+                games=games,
+                metrics=wide,
+            )
+        ]
+    else:
+        said = [
+            _(
+                "The run stopped after {games} games of each scenario, when every interval was as narrow as asked.",
+                games=games,
+            )
+        ]
+    if censored:
+        said.append(_("Where at most a bound is known, it counts as settled: {metrics}.", metrics=censored))
+    return [sentences([*said, *never_seen(view, list(table["metric"].unique()))])]
+
+
+CHAPTER = Chapter(headline)

@@ -1,16 +1,61 @@
-"""Goals that no rules could meet, found without playing."""
+"""Whether each variant keeps within the goals."""
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import permutations, product
 
+import pandas as pd
+
+from balance.analysis.comparison import main_scenarios
 from balance.analysis.goal import QUANTILES, Goal
+from balance.analysis.goals import goals_of, judged, with_doubts
+from balance.analysis.paces import estimates_over_paces
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
 from balance.config.experiment import Experiment
-from balance.i18n import Text, _
+from balance.config.studies import GoalSpec
+from balance.i18n import Text, _, retold
 from balance.kit.metrics import COMMON_METRICS, OVER_WITHIN, SHARE, WITHIN, family_of
 from balance.loading.registry import file_of
+from balance.report.blocks import Block, Heading, Picture
+from balance.report.chapter import Chapter
+from balance.report.charts.limits import drawn_variants
+from balance.report.sections.goals import verdicts
+from balance.report.view import View
+from balance.results.info import Record, StoredText
 
 _HAIR = 1e-9
+
+
+class GoalsInfo(Record):
+    out_of_reach: list[StoredText] = []
+
+
+class Goals(Study):
+    name = "goals"
+    tables = ("goals",)
+    place = 80
+
+    def __init__(self, experiment: Experiment, spec: dict[str, GoalSpec]) -> None:
+        super().__init__(experiment)
+        self.goals = goals_of(experiment)
+        self.out_of_reach = list(out_of_reach(experiment, self.goals))
+        experiment.warnings.extend(self.out_of_reach)
+
+    def run(self, sampler: Sampler) -> Finding:
+        scenarios = main_scenarios(self.experiment)
+        estimates = estimates_over_paces(sampler, scenarios, [goal.metric for goal in self.goals])
+        rows = [
+            {"variant": variant.name} | row
+            for (variant, table), scenario, found in zip(self.experiment.cases(), scenarios, estimates, strict=True)
+            for row in with_doubts(
+                sampler, self.goals, judged(self.goals, table, found), variant.name, scenario, sampler.games
+            )
+        ]
+        return Finding(
+            {"goals": pd.DataFrame(rows)}, GoalsInfo(out_of_reach=[text.stored() for text in self.out_of_reach])
+        )
 
 
 def out_of_reach(experiment: Experiment, goals: list[Goal]) -> Iterator[Text]:
@@ -88,3 +133,26 @@ def _lengths(goals: list[Goal]) -> Iterator[Text]:
 
 def _percent(share: float) -> str:
     return f"{100 * share:.3g}%"
+
+
+# What the report says.
+
+
+def headline(view: View) -> list[str]:
+    """The verdicts themselves are in the recommendation."""
+    return list(map(retold, view.study("goals", GoalsInfo).out_of_reach))
+
+
+def section(view: View) -> list[Block]:
+    from balance.report.figures.goals import goal_figure
+
+    table, title = view.results["goals"], _("Each variant against each goal")
+    groups = [(view.name(variant), table[table["variant"] == variant]) for variant in drawn_variants(view)]
+    return [
+        Heading(title),
+        *verdicts(view),
+        Picture("goals", title, partial(goal_figure, view, title, groups, "goals.csv", len(groups))),
+    ]
+
+
+CHAPTER = Chapter(headline, section, leads=True)

@@ -1,28 +1,149 @@
-"""What the report says of `cards`."""
+"""Each card's worth: the same deals are played as they fall, and again with that card swapped into one seat's draw."""
 
 import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
-from matplotlib.figure import Figure
+import pandas as pd
+from pydantic import BeforeValidator, Field
 
+from balance.analysis.card_names import card_names
+from balance.analysis.sample import Sample, columns_of
+from balance.analysis.sampler import Finding, Sampler, tracing
+from balance.analysis.study import Study
+from balance.config.experiment import Experiment
+from balance.config.sections import Games
+from balance.config.studies import ConfigSection, StudySpec
+from balance.errors import InputError
 from balance.i18n import N_, _, bracketed, listed, retold, sentences
+from balance.kit.metrics import PAYOFF_UNIT
+from balance.kit.state import WHOLE_WIN
+from balance.kit.values import Switch
+from balance.loading.registry import is_compiled
+from balance.play.scenario import LEND, Scenario
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
-from balance.report.figures.canvas import BLACK, BLUE, GREY, VERMILION, Style, panels, text_inches, wrapped
 from balance.report.numbers import estimate_cell, estimate_text
 from balance.report.sections.winning import why_no_winners
 from balance.report.view import View
-from balance.results.rows import rows_of
-from balance.studies.cards.info import DRAWN, HELPS, HURTS, NOT_MEASURED, PLAYED, UNCLEAR, WORTH, CardRow, CardsInfo
+from balance.results.info import Record, StoredText
+from balance.results.rows import MetricRow, rows_of
+from balance.stats.estimate import Estimate, not_known, sign_among, signed_ratio, within
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+DRAWN, PLAYED, WORTH = "drawn_per_game", "played_per_game", "worth"
+HELPS, HURTS, UNCLEAR, NOT_MEASURED = "helps", "hurts", "unclear", "not_measured"
+# Unless it is sized, the study plays as many games as the run; in a fast game, up to so many in all, or so many runs.
+FAST_GAMES, FAST_RUNS = 600_000, 10
+_VERDICTS = {1: HELPS, -1: HURTS, 0: UNCLEAR}
+
+
+class CardsSpec(StudySpec):
+    games: Games = Field(0, description="Games for each card of each variant. By default, as many as cost little.")
+
+
+def _on_or_off(given: object) -> object:
+    if isinstance(given, bool | str):
+        with suppress(InputError):  # the section itself says what belongs here
+            return {} if Switch().read(given) else None
+    return {} if given is None else given
+
+
+class CardsInfo(Record):
+    names: dict[str, StoredText]  # by the name in cards.csv
+    games: int  # for each card
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardRow(MetricRow):
+    card: str
+    copies: int
+    verdict: str
+
+
+class Cards(Study):
+    name = "cards"
+    tables = ("cards",)
+    section = ConfigSection(
+        Annotated[CardsSpec | None, BeforeValidator(_on_or_off, json_schema_input_type=CardsSpec | bool | None)],
+        "What is each card worth? A game of components has this unless it is false.",
+    )
+    place = 45
+
+    @classmethod
+    def asked_for(cls, experiment: Experiment) -> object:
+        if cls.name in experiment.config.model_fields_set:
+            return super().asked_for(experiment)
+        return CardsSpec.model_validate({}) if experiment.game.declared and experiment.game.cards else None
+
+    def __init__(self, experiment: Experiment, spec: CardsSpec) -> None:
+        super().__init__(experiment)
+        if not (cards := experiment.game.cards):
+            raise experiment.document.error([self.name], _("This game declares no cards, so there are none to study."))
+        self.table, self.spec = experiment.usual_table(experiment.tables), spec
+        self.scenarios = {
+            name: experiment.scenario(variant.options, self.table) for name, variant in experiment.variants.items()
+        }
+        self.cards = {name: cards(scenario.settings) for name, scenario in self.scenarios.items()}
+        self.size = sum(map(self._playings, self.cards))
+        self._set_games()
+
+    def _playings(self, variant: str) -> int:
+        """Of each deal."""
+        return 1 + sum(card.copies > 0 for card in self.cards[variant])
+
+    def _set_games(self) -> None:
+        """Whether the game compiles is known only once it has been tried."""
+        games = self.experiment.config.games
+        in_all = games * len(self.scenarios)
+        if is_compiled(self.experiment.game) and not any(each.searches for each in self.scenarios.values()):
+            in_all = max(in_all, min(FAST_GAMES, FAST_RUNS * in_all))
+        self.games = self.spec.games or max(1, min(games, in_all // self.size))
+
+    def workload(self) -> list[tuple[Scenario, int]]:
+        self._set_games()
+        return [(scenario, self.games * self._playings(name)) for name, scenario in self.scenarios.items()]
+
+    def run(self, sampler: Sampler) -> Finding:
+        self._set_games()
+        scenarios = list(self.scenarios.values())
+        lendings = sampler.samples([replace(scenario, mode=LEND) for scenario in scenarios], self.games)
+        watchings = sampler.samples(tracing(scenarios))
+        rows, names = [], {}
+        for (variant, cards), lending, watched in zip(self.cards.items(), lendings, watchings, strict=True):
+            for number, (card, (key, name)) in enumerate(zip(cards, card_names(cards), strict=True)):
+                names[key], worth = name, _worth(lending, number)
+                verdict = _VERDICTS[sign_among(worth, self.size - len(scenarios))]
+                found = {
+                    DRAWN: (watched.noted("cards.drawn", number), ""),
+                    PLAYED: (watched.noted("cards.played", number), ""),
+                    WORTH: (worth, NOT_MEASURED if math.isnan(worth.value) else verdict),
+                }
+                where = {"variant": variant, **self.table.columns, "card": key, "copies": card.copies}
+                rows += [
+                    where | {"metric": metric} | columns_of(estimate) | {"verdict": verdict}
+                    for metric, (estimate, verdict) in found.items()
+                ]
+        return Finding({self.name: pd.DataFrame(rows)}, CardsInfo(names=names, games=self.games))
+
+
+def _worth(lending: Sample, card: int) -> Estimate:
+    lent, gained = (lending.blocks(f"cards.{name}")[:, card] for name in ("lent", "gained"))
+    if lending.scenario.game.payoff:
+        return signed_ratio(gained / PAYOFF_UNIT, lent)
+    return within(signed_ratio(gained / WHOLE_WIN, lent), -1, 1) if lending.names_winners else not_known()
+
+
+# What the report says.
 
 MOST_NAMED, MOST_DRAWN, MOST_VARIANTS, MOST_UNFOLDED = 4, 30, 6, 20
 _DASH = Cell("—", number=0)
 _WORDS = {HELPS: N_("clearly helps"), HURTS: N_("clearly hurts"), UNCLEAR: N_("no clear difference")}
-_MARKS: dict[str, Style] = {
-    verdict: {"color": colour, "marker": marker, "linestyle": "", "markersize": 5}
-    for verdict, colour, marker in ((HELPS, BLUE, "^"), (HURTS, VERMILION, "v"), (UNCLEAR, GREY, "o"))
-}
 
 
 def _rows(view: View, variant: str, metric: str) -> list[CardRow]:
@@ -144,7 +265,13 @@ def section(view: View) -> list[Block]:
     ]
 
 
-def _figure(view: View, title: str, measure: str, variants: list[str]) -> Figure:
+def _figure(view: View, title: str, measure: str, variants: list[str]) -> "Figure":
+    from balance.report.figures.canvas import BLACK, BLUE, GREY, VERMILION, Style, panels, text_inches, wrapped
+
+    marks: dict[str, Style] = {
+        verdict: {"color": colour, "marker": marker, "linestyle": "", "markersize": 5}
+        for verdict, colour, marker in ((HELPS, BLUE, "^"), (HURTS, VERMILION, "v"), (UNCLEAR, GREY, "o"))
+    }
     worths = [{row.card: row for row in _measured(view, variant)} for variant in variants]
     every = {card for each in worths for card in each}
     means = {card: np.mean([each[card].value for each in worths if card in each]) for card in sorted(every)}
@@ -166,15 +293,15 @@ def _figure(view: View, title: str, measure: str, variants: list[str]) -> Figure
         height=0.19 * len(cards) + 0.4,
         left=0.4 + text_inches(labels),
         gap=0.3,
-        legend=[(_(_WORDS[verdict]), mark) for verdict, mark in _MARKS.items()],
+        legend=[(_(_WORDS[verdict]), mark) for verdict, mark in marks.items()],
         notes=notes,
     )
     for number, (axes, worth) in enumerate(zip(all_axes, worths, strict=True)):
         for place, card in enumerate(cards):
             if row := worth.get(card):
                 if not math.isnan(row.high - row.low):
-                    axes.hlines(place, scale * row.low, scale * row.high, color=_MARKS[row.verdict]["color"])
-                axes.plot(scale * row.value, place, **_MARKS[row.verdict])
+                    axes.hlines(place, scale * row.low, scale * row.high, color=marks[row.verdict]["color"])
+                axes.plot(scale * row.value, place, **marks[row.verdict])
         axes.axvline(0, color=BLACK, linewidth=0.8)
         axes.set_yticks(range(len(cards)), labels if number % columns == 0 else [""] * len(cards))
         axes.set_ylim(len(cards) - 0.4, -0.6)

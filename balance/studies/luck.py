@@ -1,17 +1,89 @@
-"""What the report says of `luck`."""
+"""Each source of chance is held in turn, and changed in turn (Goodman and others 2025)."""
 
+import math
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
-from matplotlib.figure import Figure
+import pandas as pd
 
+from balance.analysis.rematches import same_result, same_winner
+from balance.analysis.sample import Sample, columns_of, is_cooperative
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
+from balance.config.experiment import Experiment
+from balance.config.studies import MAY_BE_BARE, AtOneTable, ConfigSection
 from balance.i18n import N_, _, bracketed, listed, sentences
+from balance.play.rematches import SOURCES
+from balance.play.scenario import REMATCH_BY_SOURCE, Scenario
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
-from balance.report.figures.canvas import BLUE, GREY, VERMILION, Style, as_percent, panels, text_inches
 from balance.report.numbers import estimate_cell, percent
 from balance.report.view import View
-from balance.results.rows import rows_of
-from balance.studies.luck.info import CHANGES, DECIDES, MEASURED, NOT_MEASURED, UNUSED, LuckRow
+from balance.results.rows import MetricRow, rows_of
+from balance.stats.estimate import Estimate, kappa, not_known, share
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+DECIDES, CHANGES = "decides", "changes_winner"
+MEASURED, UNUSED, NOT_MEASURED = "measured", "unused", "not_measured"
+PLAYINGS = 1 + 2 * len(SOURCES)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LuckRow(MetricRow):
+    source: str
+    verdict: str
+
+
+class Luck(Study):
+    name = "luck"
+    tables = ("luck",)
+    section = ConfigSection(
+        Annotated[AtOneTable | None, MAY_BE_BARE], "How much of the result does each source of chance decide?"
+    )
+    place = 52
+
+    def __init__(self, experiment: Experiment, spec: AtOneTable) -> None:
+        super().__init__(experiment)
+        self.table = self.one_table(spec)
+        self.scenarios = {
+            name: experiment.scenario(variant.options, self.table) for name, variant in experiment.variants.items()
+        }
+        self.size, self.games = PLAYINGS * len(self.scenarios), spec.games or experiment.config.games
+
+    def workload(self) -> list[tuple[Scenario, int]]:
+        return [(scenario, PLAYINGS * self.games) for scenario in self.scenarios.values()]
+
+    def run(self, sampler: Sampler) -> Finding:
+        scenarios, rows = list(self.scenarios.values()), []
+        rematches = sampler.samples([replace(each, mode=REMATCH_BY_SOURCE) for each in scenarios], self.games)
+        for variant, sample, usual in zip(self.scenarios, rematches, sampler.samples(scenarios), strict=True):
+            as_one = bool(usual.scenario.game.table_wins) or len(usual.scenario.sides) == 1
+            for source in SOURCES:
+                verdict, found = _of_source(sample, source, as_one or is_cooperative([usual]))
+                where = {"variant": variant, **self.table.columns, "source": source}
+                rows += [
+                    where | {"metric": metric} | columns_of(estimate) | {"verdict": verdict}
+                    for metric, estimate in zip((DECIDES, CHANGES), found, strict=True)
+                ]
+        return Finding({self.name: pd.DataFrame(rows)})
+
+
+def _of_source(sample: Sample, source: str, as_one: bool) -> tuple[str, list[Estimate]]:
+    own = {name.removeprefix(f"{source}."): sums for name, sums in sample.tally.items() if name.startswith(source)}
+    held = Sample(sample.scenario, own)
+    decides = kappa(*(same_result if as_one else same_winner)(held))
+    changes = share(held.blocks("other_winners"), held.blocks("sum.games"))
+    if not sample.names_winners or math.isnan(decides.value):
+        return NOT_MEASURED, [not_known(), not_known()]
+    if not own["other_game"].any():
+        return UNUSED, [not_known(sample.games), changes]
+    return MEASURED, [decides, changes]
+
+
+# What the report says.
 
 MOST_VARIANTS = 6
 _SOURCES = {
@@ -21,10 +93,6 @@ _SOURCES = {
     "lots": N_("the players' own random choices"),
 }
 _METRICS = {DECIDES: N_("Decides by itself"), CHANGES: N_("Changing it alone changes the winner")}
-_MARKS: dict[str, Style] = {
-    metric: {"color": colour, "marker": marker, "linestyle": "", "markersize": 5}
-    for metric, colour, marker in ((DECIDES, BLUE, "o"), (CHANGES, VERMILION, "s"))
-}
 
 
 def _rows(view: View, variant: str, metric: str) -> list[LuckRow]:
@@ -85,7 +153,13 @@ def section(view: View) -> list[Block]:
     ]
 
 
-def _figure(view: View, title: str, variants: list[str]) -> Figure:
+def _figure(view: View, title: str, variants: list[str]) -> "Figure":
+    from balance.report.figures.canvas import BLUE, GREY, VERMILION, Style, as_percent, panels, text_inches
+
+    marks: dict[str, Style] = {
+        metric: {"color": colour, "marker": marker, "linestyle": "", "markersize": 5}
+        for metric, colour, marker in ((DECIDES, BLUE, "o"), (CHANGES, VERMILION, "s"))
+    }
     notes, variants, left_out = view.caveats(variants), variants[:MOST_VARIANTS], variants[MOST_VARIANTS:]
     if left_out:
         notes.append(_("Only the first {count} variants are drawn. The table has them all.", count=MOST_VARIANTS))
@@ -98,11 +172,11 @@ def _figure(view: View, title: str, variants: list[str]) -> Figure:
         height=1.4,
         left=0.4 + text_inches(labels),
         gap=0.45,
-        legend=[(_(_METRICS[metric]), mark) for metric, mark in _MARKS.items()],
+        legend=[(_(_METRICS[metric]), mark) for metric, mark in marks.items()],
         notes=notes,
     )
     for number, (axes, variant) in enumerate(zip(all_axes, variants, strict=True)):
-        for shift, (metric, mark) in zip((-0.15, 0.15), _MARKS.items(), strict=True):
+        for shift, (metric, mark) in zip((-0.15, 0.15), marks.items(), strict=True):
             for place, row in enumerate(_rows(view, variant, metric)):
                 if row.verdict == MEASURED:
                     axes.hlines(place + shift, row.low, row.high, color=mark["color"])

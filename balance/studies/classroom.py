@@ -1,26 +1,115 @@
-"""What the report says of `classroom`."""
+"""Before the bell: whether all of a class's tables finish in the slot, and how long the first player out waits."""
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
-from matplotlib.axes import Axes
+import pandas as pd
 
+from balance.analysis.comparison import main_scenarios
+from balance.analysis.distributions import ended_by_step
+from balance.analysis.sample import Sample, columns_of
+from balance.analysis.sampler import Finding, Sampler
+from balance.analysis.study import Study
+from balance.config.experiment import Experiment
+from balance.config.sections import ReadAs
+from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
 from balance.i18n import N_, _, bracketed, listed, sentences
+from balance.kit.values import Whole
+from balance.play.tallies import MAX_MINUTES
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.chapter import Chapter, RuleSet
 from balance.report.charts.histogram import Counts
 from balance.report.charts.lengths import lengths_of
-from balance.report.figures.canvas import GREY, as_percent, line_style
-from balance.report.figures.curves import line_pictures
 from balance.report.numbers import estimate_cell, estimate_text
 from balance.report.plain_words import company
 from balance.report.sections.metrics import table_cells, table_header
 from balance.report.sections.pace import at_refuted_pace
 from balance.report.view import Seating, View
 from balance.results import MINUTE_STEP
-from balance.results.rows import MetricRow, rows_of
-from balance.studies.classroom.info import ClassroomInfo
+from balance.results.info import Record
+from balance.results.rows import Columns, MetricRow, rows_of
+from balance.stats.estimate import Estimate
+from balance.stats.quantiles import quantile
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class ClassroomSpec(StudySpec):
+    tables: Annotated[int, ReadAs(Whole(1, 1000))]
+    minutes: Annotated[int, ReadAs(Whole(1, MAX_MINUTES))]
+    set_up: Annotated[int, ReadAs(Whole(0, MAX_MINUTES))] = 0
+
+
+class ClassroomInfo(Record):
+    games: int = 0
+    tables: int
+    minutes: int
+    set_up: int
+    ended: dict[
+        str, list[list[int]]
+    ] = {}  # for rules that `lengths` lacks: at each table, the games in each MINUTE_STEP
+
+
+class Classroom(Study):
+    name = "classroom"
+    tables = ("classroom",)
+    section = ConfigSection(Annotated[ClassroomSpec | None, MAY_BE_BARE], "Will every table be over before the bell?")
+    place = 60
+    over_paces = True
+
+    def __init__(self, experiment: Experiment, spec: ClassroomSpec) -> None:
+        super().__init__(experiment)
+        if spec.set_up >= spec.minutes:
+            raise experiment.document.error([self.name, "set_up"], _("The set-up leaves no time to play."))
+        self.spec, self.minutes = spec, spec.minutes - spec.set_up
+        experiment.marks.add(self.minutes)
+        self.plan(len(experiment.cases()), spec.games, _("Use fewer policies, variants or tables."))
+
+    def run(self, sampler: Sampler) -> Finding:
+        samples = sampler.samples(main_scenarios(self.experiment), self.games)
+        rows: list[Columns] = []
+        ended: dict[str, list[list[int]]] = {name: [] for name in self.experiment.found}
+        for (variant, table), sample in zip(self.experiment.cases(), samples, strict=True):
+            rows += [
+                {"variant": variant.name, **table.columns, "metric": metric, **columns_of(estimate)}
+                for metric, estimate in self._estimates(sample).items()
+            ]
+            if variant.name in ended:
+                ended[variant.name].append(ended_by_step(sample).tolist())
+        return Finding({"classroom": pd.DataFrame(rows)}, ClassroomInfo(**self.spec.model_dump(), ended=ended))
+
+    def _estimates(self, sample: Sample) -> dict[str, Estimate]:
+        one, tables = sample.over_within(self.minutes), self.spec.tables
+        limit = sample.scenario.time_limit if sample.total("unfinished") == 0 else None
+        last = sample.minutes_quantile(0.5 ** (1 / tables))
+        if limit and math.isnan(last.value):
+            last = Estimate(limit, last.low, limit, last.games)
+        return {
+            "one_table_finishes": one,
+            "all_tables_finish": Estimate(one.value**tables, one.low**tables, one.high**tables, one.games),
+            "last_table_median": last,
+            "wait_median": _wait(sample, 0.5),
+            "wait_p90": _wait(sample, 0.9),
+        }
+
+
+def _wait(sample: Sample, q: float) -> Estimate:
+    """Among games in which someone goes out. It is a number if the games cut off cannot change it."""
+    ended, cut = sample.tally["wait_seconds"], sample.tally["cut_wait_seconds"]
+    at_least = np.zeros(max(len(ended), len(cut)), np.int64)
+    at_least[: len(ended)] += ended
+    at_least[: len(cut)] += cut
+    least = quantile(at_least, 0, math.inf, q, unit=60)
+    if not cut.any():
+        return least
+    most = quantile(ended, int(cut.sum()), math.inf, q, unit=60)
+    return Estimate(least.value if least.value == most.value else math.nan, least.low, most.high, least.games)
+
+
+# What the report says.
 
 _METRICS = {
     "one_table_finishes": (N_("One table is over in time"), "share"),
@@ -90,6 +179,9 @@ def _finished(view: View, study: ClassroomInfo, variant: str, table: Seating) ->
 
 
 def section(view: View) -> list[Block]:
+    from balance.report.figures.canvas import GREY, as_percent, line_style
+    from balance.report.figures.curves import line_pictures
+
     study = view.study("classroom", ClassroomInfo)
     rows: list[list[Cell | str]] = []
     for variant, table in view.cases:
@@ -100,7 +192,7 @@ def section(view: View) -> list[Block]:
         ]
         rows.append([view.name(variant), *table_cells(view, table), *cells])
 
-    def plot(axes: Axes, variant: str, table: Seating, at: int, _lines: int) -> None:
+    def plot(axes: "Axes", variant: str, table: Seating, at: int, _lines: int) -> None:
         finished, limit = _finished(view, study, variant, table), view.time_limit(variant, table.players)
         end, far = min(2 * study.minutes, view.info.horizon + study.set_up), 20 * study.minutes + view.info.horizon
         minutes = np.array([*finished.values, far]).clip(max=limit) + study.set_up

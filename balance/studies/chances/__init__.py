@@ -1,1 +1,0 @@
-"""The chance of winning through a game."""

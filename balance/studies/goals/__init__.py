@@ -1,1 +1,0 @@
-"""Variants against goals."""

@@ -1,1 +1,0 @@
-"""How much of the result each source of chance decides."""

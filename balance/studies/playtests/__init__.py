@@ -1,1 +1,0 @@
-"""Real playtests against the model."""

@@ -1,1 +1,0 @@
-"""Why the run stopped where it did."""

@@ -1,1 +1,0 @@
-"""Luck against skill."""
