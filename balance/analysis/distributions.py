@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from balance.analysis.comparison import SUMMARY_COLUMNS, main_scenarios
-from balance.analysis.course import course_rows
 from balance.analysis.sample import Sample, columns_of
 from balance.analysis.sampler import Sampler, tracing
+from balance.analysis.timeline import timeline_rows
 from balance.i18n import stored
 from balance.kit.metrics import SHARE, Breakdown, Histogram
 from balance.kit.state import ENDINGS
@@ -32,7 +32,7 @@ def distributions(sampler: Sampler) -> tuple[dict[str, pd.DataFrame], dict[str, 
             (*where, name, example.number, example.seconds / 60, ENDINGS[example.ending])
             for name, example in examples(sample.tally, watched.tally).items()
         ]
-        rows["breakdowns"] += [(*where, *row) for row in course_rows(watched, names)]
+        rows["breakdowns"] += [(*where, *row) for row in timeline_rows(watched, names)]
         for figure in experiment.game.figures:
             if isinstance(figure, Histogram):
                 counts = sample.tally[f"histogram.{figure.name}"]

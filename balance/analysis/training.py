@@ -28,7 +28,7 @@ from balance.stats.network import fit
 WORK, PLAIN_WORK = 240_000_000, 600_000
 ROUNDS_WITH_A_SCRIPT, ROUNDS_FROM_NOTHING, ROUNDS_REMEMBERED = 3, 6, 3
 ROWS_OF_A_ROUND = 80_000
-MOST_WORLDS, LESSONS_A_GAME, PILOT_GAMES = 12, 10, 12
+MOST_DETERMINIZATIONS, LESSONS_A_GAME, PILOT_GAMES = 12, 10, 12
 LONGEST_FIT = 30  # as a multiple of the usual, which merged lessons pay for
 SLIPS = 0.05
 CAUTION = 0.1  # in standard deviations of a move's worth
@@ -85,9 +85,9 @@ class Trainer:
         scenario = reseeded(scenario, f"training {purpose}")
         return Request(scenario.key, scenario.payload, games, (purpose, mode))
 
-    def _play(self, purpose: str, weights: Weights, games: int, rate: float = 0, worlds: int = 1) -> _Played:
+    def _play(self, purpose: str, weights: Weights, games: int, rate: float = 0, determinizations: int = 1) -> _Played:
         parts: list[Tally] = []
-        teaching = {NETWORKS: [weights], TEACHING: [rate, worlds]}
+        teaching = {NETWORKS: [weights], TEACHING: [rate, determinizations]}
         self.runner.stream(
             self._request(purpose, LESSONS, games, 0, **teaching), lambda _games, part: parts.append(_narrowed(part))
         )
@@ -107,9 +107,9 @@ class Trainer:
             enough = self.rows * PILOT_GAMES / len(pilot.lessons)
             twice = self._play("pilot", weights, PILOT_GAMES, rate, 2).lessons
             self._has_luck = twice is None or not np.array_equal(pilot.lessons, twice)
-            worlds = int(np.clip(games / enough, 1, MOST_WORLDS if self._has_luck else 1))
+            determinizations = int(np.clip(games / enough, 1, MOST_DETERMINIZATIONS if self._has_luck else 1))
             games = max(PILOT_GAMES, min(games, enough))
-            self._taken[number] = self._play(f"round {number}", weights, int(games), rate, worlds).lessons
+            self._taken[number] = self._play(f"round {number}", weights, int(games), rate, determinizations).lessons
             self._taken.pop(number - ROUNDS_REMEMBERED, None)
         return self._taken[number]
 

@@ -65,7 +65,7 @@ def check_declaration(game: Game) -> None:
         raise TypeError("endings needs all that one call of Endings(...) gave, in its order")
     _check_options(game)
     _check_metrics(game)
-    _check_course(game)
+    _check_timeline(game)
     for event in game.events:
         if isinstance(event.fields, str) or len(event.fields) > 3:
             raise ValueError(f'the event {event.name!r} needs a tuple of up to three fields, such as ("card",)')
@@ -123,7 +123,7 @@ def _check_metrics(game: Game) -> None:
         raise ValueError(f"the headline has {strange[0]!r}, which is not a metric")
 
 
-def _check_course(game: Game) -> None:
+def _check_timeline(game: Game) -> None:
     if game.hand is not None and not callable(game.hand):
         raise TypeError("hand needs a function of the state and a seat")
     if not all(isinstance(gauge, Gauge) and callable(gauge.read) for gauge in game.gauges):

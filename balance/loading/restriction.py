@@ -11,7 +11,7 @@ from balance.kit.game import Game, OfSeat, OfState, Policy, Settings, UsesCard
 from balance.kit.jit import kernel, subroutine
 from balance.kit.moves import unpack
 from balance.kit.records import Fixed, Ints, Scratch
-from balance.kit.state import NOBODY, State, borrower
+from balance.kit.state import NOBODY, State, focal_seat
 from balance.kit.streams import below, mix
 from balance.loading.registry import fingerprint_of, stand_in
 
@@ -72,8 +72,8 @@ def _whether_his_move(game: Game) -> OfState[bool]:
     """The answer to a house rule's question is no move of the game's."""
     to_move = game.to_move
     if issubclass(game.state, RuledState):
-        return kernel(lambda state: state.house_rules.asked == NOBODY and to_move(state) == borrower(state))
-    return kernel(lambda state: to_move(state) == borrower(state))
+        return kernel(lambda state: state.house_rules.asked == NOBODY and to_move(state) == focal_seat(state))
+    return kernel(lambda state: to_move(state) == focal_seat(state))
 
 
 @cache
@@ -112,7 +112,7 @@ def restricted(game: Game) -> Game:
                     return move
                 move = ask(state)
             # Lots are the own way of `random`, and to `search` a script's move is only a proposal.
-            for other in legal if 0 < state.policy[borrower(state)] < scripts else legal[:0]:
+            for other in legal if 0 < state.policy[focal_seat(state)] < scripts else legal[:0]:
                 state.kit_moved_by_lot |= other != legal[0]
             return legal[pick(state, len(legal))]
 

@@ -1,4 +1,4 @@
-"""The games that `learned` learns from. At some decisions every move is played out to the end, in the same worlds."""
+"""The games that `learned` learns from. At some decisions every move is played out to the end, in the same determinizations."""
 
 from collections.abc import Sequence
 
@@ -48,10 +48,10 @@ def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -
         return by_script(state, state.rivals_policy)
 
     @subroutine
-    def play_out(move: int, state: LearningState, states: States, world: int) -> float:
+    def play_out(move: int, state: LearningState, states: States, determinization: int) -> float:
         ahead, seat = states[AHEAD], to_move(state)
         copy_into(ahead, state)
-        seed_streams(ahead, world)
+        seed_streams(ahead, determinization)
         redeal(ahead, seat)
         turns, ahead.work_done, worth = ahead.turns, 0, 0.0
         for _ in range(MOST_MOVES):
@@ -61,7 +61,7 @@ def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -
                 break
             if ahead.turns != turns:  # each turn has its own luck, however much the turns before it used
                 turns = ahead.turns
-                seed_streams(ahead, mix(world, -turns))
+                seed_streams(ahead, mix(determinization, -turns))
             if state.rivals_policy != ITSELF and to_move(ahead) == seat:  # far cheaper, and found to teach more
                 move, ahead.work_done = by_script(ahead, strongest), ahead.work_done + 1
             else:
@@ -89,9 +89,9 @@ def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -
                 rows[row + place, FIRST_INPUT + at] = round(UNIT * value)
         for place in range(candidates):
             worth = 0.0
-            for world in range(state.lesson_worlds):
-                worth += play_out(tried[place], state, states, mix(key, world))
-            rows[row + place, WORTH] = round(UNIT * worth / state.lesson_worlds)
+            for determinization in range(state.lesson_determinizations):
+                worth += play_out(tried[place], state, states, mix(key, determinization))
+            rows[row + place, WORTH] = round(UNIT * worth / state.lesson_determinizations)
         return row + candidates, changing + known
 
     @subroutine
@@ -122,7 +122,7 @@ def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -
     def play_or_teach(
         states: States, traces: Sequence[TraceStats], seed: int, first: int, rows: NDArray[np.int64]
     ) -> tuple[int, list[int]]:
-        if states[0].lesson_worlds:
+        if states[0].lesson_determinizations:
             return teach(states, seed, first, rows[0, 0], rows)  # the number of games comes in the first cell
         return play_games(states, traces, seed, first, rows)
 

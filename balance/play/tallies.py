@@ -73,8 +73,8 @@ def _wins(winners: Any, players: int, first: int) -> Any:
     return np.stack([in_blocks(share * (winners >> seat & 1), first) for seat in range(players)], axis=1)
 
 
-def borrowers_results(rows: Rows, scenario: Scenario, first: int) -> Any:
-    """In each game, the payoff of the seat that `state.borrower` names; or the share of the win that its side took."""
+def focal_results(rows: Rows, scenario: Scenario, first: int) -> Any:
+    """In each game, the payoff of the seat that `state.focal_seat` names; or the share of the win that its side took."""
     players, numbers = len(scenario.seats), np.arange(first, first + len(rows["ending"]))
     seats = (numbers + numbers // BLOCKS) % players
     if scenario.game.payoff:

@@ -9,7 +9,7 @@ from balance.kit.moves import MAX_KINDS
 from balance.kit.records import Ints
 from balance.kit.state import MAX_PLAYERS, NOBODY, State
 from balance.loading.functions import RuleFunctions
-from balance.play.course import Course, course_keeper
+from balance.play.course import Timeline, timeline_keeper
 
 COUNTED_SEAT = "kit_counted_seat"  # among a scenario's settings
 TENTHS = 10
@@ -31,7 +31,7 @@ class TraceStats:
     kind_made: Annotated[Ints, MAX_KINDS]
     kind_offered: Annotated[Ints, MAX_KINDS]
     kind_preferred: Annotated[Ints, MAX_KINDS]
-    course: Course
+    timeline: Timeline
 
 
 def _kind_counter(functions: RuleFunctions) -> Callable[[State, TraceStats, int], None]:
@@ -57,7 +57,7 @@ def _kind_counter(functions: RuleFunctions) -> Callable[[State, TraceStats, int]
 def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
     """`leaders` has the leader after each number of turns, and `history` the clock and the standings."""
     to_move, can_choose, standing, watch = functions.to_move, functions.has_choice, functions.standing, functions.watch
-    after_turns, read_payments, after_game = course_keeper(functions)
+    after_turns, read_payments, after_game = timeline_keeper(functions)
 
     @subroutine
     def note_standings(state: State, history: list[int]) -> None:
@@ -77,8 +77,8 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
         if trace.keeps_standings:
             history.clear()
             note_standings(state, history)
-        if trace.course.is_kept:
-            after_turns(state, trace.course, 0)
+        if trace.timeline.is_kept:
+            after_turns(state, trace.timeline, 0)
         watch(state)
 
     @aside
@@ -106,8 +106,8 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
     ) -> None:
         made.append(move)
         watch(state)
-        if trace.course.is_kept:
-            read_payments(state, trace.course)
+        if trace.timeline.is_kept:
+            read_payments(state, trace.timeline)
         if trace.chooser != NOBODY:
             trace.last_choice_clock[trace.chooser] = state.clock
         while len(leaders) <= state.turns:
@@ -118,8 +118,8 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
             trace.turns_left -= 1
             if trace.keeps_standings:
                 note_standings(state, history)
-            if trace.course.is_kept:
-                after_turns(state, trace.course, len(leaders) - 1)
+            if trace.timeline.is_kept:
+                after_turns(state, trace.timeline, len(leaders) - 1)
 
     @aside
     def trace_results(
@@ -128,8 +128,8 @@ def tracer(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
         width = state.players + 1
         for at in range((TENTHS + 1) * width if trace.keeps_standings else 0):
             trace.at_tenths[at] = history[state.turns * (at // width) // TENTHS * width + at % width]
-        if trace.course.is_kept:
-            after_game(state, trace.course)
+        if trace.timeline.is_kept:
+            after_game(state, trace.timeline)
         half_way = leaders[state.turns // 2]
         led = int(winners != 0 and half_way != NOBODY)
         behind = int(led == 1 and not has(winners, half_way))

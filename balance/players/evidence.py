@@ -1,8 +1,9 @@
 """What `search` believes of each move from the imagined games so far, and which moves deserve more of them.
 
-Each challenger has a row of a table, which adds up its differences from the scripted move in the same worlds. Row 0 is
-the scripted move's, and adds up all the others. Beliefs are normal distributions, mostly in units of *luck*: the root
-mean square of a difference in one whole game. `haste` is 1 at the default budget, and halves at four times as much.
+Each challenger has a row of a table, which adds up its differences from the scripted move in the same determinizations.
+Row 0 is the scripted move's, and adds up all the others.
+Beliefs are normal distributions, mostly in units of *luck*: the root mean square of a difference in one whole game.
+`haste` is 1 at the default budget, and halves at four times as much.
 """
 
 from math import sqrt
@@ -17,15 +18,15 @@ Table = NDArray[np.float64]
 GAMES, WINS, WIN_SQUARES = range(3)
 GAIN, GAIN_SQUARES, STAKE = range(3, 6)  # a gain is of wins and margins; the stake is its largest square
 FINAL_SQUARES, AGREEMENT = range(6, 8)  # of the lead at the end, and its products with the gain
-GLANCES, LEAD, LEAD_SQUARES = range(8, 11)
+SHORT_ROLLOUTS, LEAD, LEAD_SQUARES = range(8, 11)
 HINT, MEAN, ERROR = range(11, 14)
-SEEN_ENOUGH, OUT = range(14, 16)  # it gets no more glances; no more whole games
+SEEN_ENOUGH, OUT = range(14, 16)  # it gets no more short rollouts; no more whole games
 COLUMNS = 16
 TINY = 1e-9
 
 # These were fitted together, on recorded playouts from positions of Marrakech, 《桌遊識中國》 and Pig.
-GLANCE_DOUBT = 0.25  # added to the error of a single glance, so that a few equal ones prove nothing
-GLANCE_ERRORS = 2.5  # a move so far behind the best gets no more glances
+SHORT_ROLLOUT_DOUBT = 0.25  # added to the error of a single short rollout, so that a few equal ones prove nothing
+SHORT_ROLLOUT_ERRORS = 2.5  # a move so far behind the best gets no more short rollouts
 FINE_ENOUGH, FINE_IN_SPREADS = 0.02, 0.4  # nor does one whose error is below the sum of these
 HINT_WEIGHT, HINT_ERRORS = 15, 0.4  # the hint is so many times the early lead, less so many of its errors
 HINT_FADING, LENGTH_FADING = 300, 2  # for each unit of variance between the moves' early leads
@@ -39,7 +40,7 @@ CHOSEN_ERRORS, SETTLED_ERRORS = 1.0, 1.4  # the advantage with which it is chose
 @subroutine
 def note(table: Table, row: int, is_whole: bool, won: float, gain: float, lead: float, final_lead: float) -> None:
     for at in range(0, row + 1, row):
-        table[at, GLANCES] += 1
+        table[at, SHORT_ROLLOUTS] += 1
         table[at, LEAD] += lead
         table[at, LEAD_SQUARES] += lead * lead
         if is_whole:
@@ -54,8 +55,8 @@ def note(table: Table, row: int, is_whole: bool, won: float, gain: float, lead: 
 
 
 @subroutine
-def weigh_glances(table: Table, haste: float) -> tuple[int, float]:
-    """Set the hints. Give the number of challengers to glance at again, and how far glances can be relied on, from 0 to 1.
+def weigh_short_rollouts(table: Table, haste: float) -> tuple[int, float]:
+    """Set the hints. Give the number of challengers to roll out again, and how far short rollouts can be relied on, from 0 to 1.
 
     Moves that differ much after two rounds may well differ as much again later, as when a good card is spent early.
     Whole games can tell such moves apart, so the hints fade as the early leads spread.
@@ -64,16 +65,16 @@ def weigh_glances(table: Table, haste: float) -> tuple[int, float]:
         return 0, 0.0
     luck, top, spread, unsettled = sqrt(table[0, FINAL_SQUARES] / table[0, GAMES]), 0.0, 0.0, 0
     for row in range(1, len(table)):
-        glances = table[row, GLANCES]
-        mean = table[row, LEAD] / glances / luck
-        variance = max(0.0, table[row, LEAD_SQUARES] / glances / (luck * luck) - mean * mean)
-        variance = (variance + GLANCE_DOUBT * GLANCE_DOUBT / glances) / glances
+        short_rollouts = table[row, SHORT_ROLLOUTS]
+        mean = table[row, LEAD] / short_rollouts / luck
+        variance = max(0.0, table[row, LEAD_SQUARES] / short_rollouts / (luck * luck) - mean * mean)
+        variance = (variance + SHORT_ROLLOUT_DOUBT * SHORT_ROLLOUT_DOUBT / short_rollouts) / short_rollouts
         table[row, MEAN], table[row, ERROR] = mean, sqrt(variance)
         top, spread = max(top, mean), spread + max(0.0, mean * mean - variance) / (len(table) - 1)
     for row in range(1, len(table)):
         mean, error = table[row, MEAN], table[row, ERROR]
         table[row, HINT] = HINT_WEIGHT * (mean - HINT_ERRORS * max(1.0, haste) * error) / (1 + HINT_FADING * spread)
-        if mean + GLANCE_ERRORS * error < top or error < FINE_ENOUGH * haste + FINE_IN_SPREADS * sqrt(spread):
+        if mean + SHORT_ROLLOUT_ERRORS * error < top or error < FINE_ENOUGH * haste + FINE_IN_SPREADS * sqrt(spread):
             table[row, SEEN_ENOUGH] = 1.0
         unsettled += table[row, SEEN_ENOUGH] == 0
     return unsettled, 1 / (1 + LENGTH_FADING * spread)

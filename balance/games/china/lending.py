@@ -7,14 +7,14 @@ from balance.games.china.state import ChinaState
 from balance.kit.bits import only
 from balance.kit.chance import mix
 from balance.kit.jit import subroutine
-from balance.kit.state import borrower
+from balance.kit.state import focal_seat
 from balance.kit.streams import below
 
 
 @subroutine
 def lend_card(game: ChinaState) -> None:
     """Any of his cards changes places with any card of the kind. The streams of luck are left as they were."""
-    kind, mine = game.kit_card_to_lend - 1, player_at(game, borrower(game))
+    kind, mine = game.kit_card_to_lend - 1, player_at(game, focal_seat(game))
     places = [place for place in range(game.pile_size) if kind_of(game.pile[place]) == kind]
     copies = len(places)
     for seat in range(game.players):
@@ -26,7 +26,7 @@ def lend_card(game: ChinaState) -> None:
     copy = below(mix(game.shuffle_stream, 2), copies)
     for seat in range(game.players):
         holder = player_at(game, seat)
-        if 0 <= copy < holder.copies[kind] and seat != borrower(game):
+        if 0 <= copy < holder.copies[kind] and seat != focal_seat(game):
             lent = nth_card(holder, only(kind), copy)
             take(holder, lent)
             give(holder, given)

@@ -5,7 +5,7 @@ from balance.games.marrakech.state import COLOURS, MarrakechState, Player, Told
 from balance.kit.bits import apart_from, count, lowest, only, rest
 from balance.kit.chance import shuffled
 from balance.kit.jit import aside, kernel, subroutine
-from balance.kit.state import are_partners, borrower, emit, has_rules
+from balance.kit.state import are_partners, emit, focal_seat, has_rules
 from balance.kit.streams import below, mix
 
 
@@ -111,7 +111,7 @@ def take_from_pile(game: MarrakechState, player: Player) -> int:
 @aside
 def lend_card(game: MarrakechState) -> None:
     """His first card changes places with any of his set that has this face, for the study of what each is worth."""
-    player, card = player_at(game, borrower(game)), game.kit_card_to_lend - 1
+    player, card = player_at(game, focal_seat(game)), game.kit_card_to_lend - 1
     in_hand = len([place for place in range(player.held) if player.hand[place] == card])
     in_pile = [place for place in range(player.pile_size) if player.pile[place] == card]
     game.kit_card_was_lent = player.held > 0 and in_hand + len(in_pile) > 0

@@ -116,7 +116,7 @@ def with_partners(state: State, seats: int) -> int:
 
 
 @kernel
-def borrower(state: State) -> int:
+def focal_seat(state: State) -> int:
     """The seat that gets `kit_card_to_lend`. It moves on with each game, and with each round of the tally's blocks."""
     return (state.number - 1 + (state.number - 1) // 100) % state.players
 

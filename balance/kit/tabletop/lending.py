@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import NOBODY, borrower
+from balance.kit.state import NOBODY, focal_seat
 from balance.kit.streams import below, mix
 from balance.kit.tabletop.storage import Storage, top_of
 
@@ -43,7 +43,7 @@ def lend(state: Storage, source: int, target: int) -> None:
     if here.seen_by != 0 or state.kit_is_on_offer or not _is_of_its_table(state, cards[top]):
         return
     if state.kit_lending == Lending.DRAWN:
-        is_due = there.owner == borrower(state) and (there.seen_by != 0 or there.mixes_with != here.mixes_with)
+        is_due = there.owner == focal_seat(state) and (there.seen_by != 0 or there.mixes_with != here.mixes_with)
     else:
         by_lot = below(mix(mix(state.shuffle_stream, state.turns), top), _ONE_IN) == 0
         is_due = there.owner == NOBODY and there.seen_by != 0 and by_lot
@@ -61,7 +61,7 @@ def note_taking(state: Storage, card: int, source: int, target: int) -> None:
     here, taker = state.kit_pile[source], state.kit_pile[target].owner
     if here.owner != NOBODY or here.seen_by == 0 or taker == NOBODY:
         return
-    if state.kit_lending == Lending.DRAWN and taker == borrower(state) and _is_of_its_table(state, card):
+    if state.kit_lending == Lending.DRAWN and taker == focal_seat(state) and _is_of_its_table(state, card):
         state.kit_may_lend = False
     elif state.kit_is_on_offer and card == state.kit_card_to_lend - 1:
-        state.kit_card_was_lent, state.kit_may_lend = taker == borrower(state), False
+        state.kit_card_was_lent, state.kit_may_lend = taker == focal_seat(state), False

@@ -14,7 +14,7 @@ from balance.play.simulator import Simulator
 from balance.play.tallies import (
     BLOCKS,
     Arrays,
-    borrowers_results,
+    focal_results,
     in_blocks,
 )
 
@@ -23,17 +23,17 @@ Flags = NDArray[np.bool]
 
 def contest(scenario: Scenario, first: int, count: int) -> Arrays:
     rows = Simulator.of(scenario).play(first, count)
-    results = borrowers_results(rows, scenario, first)
+    results = focal_results(rows, scenario, first)
     return {"sum.games": in_blocks(rows["ending"] > 0, first), "sum.result": in_blocks(results, first)}
 
 
 def lend_each_card(scenario: Scenario, first: int, count: int) -> Arrays:
-    """For each block and each card: in how many games it was lent, and what that gained the borrower."""
+    """For each block and each card: in how many games it was lent, and what that gained the focal seat."""
     simulator = Simulator.of(scenario)
     usual = simulator.play(first, count)
     cards = scenario.game.cards(scenario.settings) if scenario.game.cards else []
     lent, gained = np.zeros((2, BLOCKS, len(cards)), np.int64)
-    without = borrowers_results(usual, scenario, first)
+    without = focal_results(usual, scenario, first)
     for number in (number for number, card in enumerate(cards) if card.copies):
         simulator.states[0].kit_card_to_lend = number + 1
         was_lent, results = _lend(simulator, first, count)
@@ -48,7 +48,7 @@ def _lend(simulator: Simulator, first: int, count: int) -> tuple[Flags, NDArray[
     def play(way: Lending) -> tuple[Flags, NDArray[np.int64]]:
         if has_piles:
             simulator.states[0].kit_lending = int(way)
-        results = borrowers_results(simulator.play(first, count), simulator.scenario, first)
+        results = focal_results(simulator.play(first, count), simulator.scenario, first)
         return simulator.lent > 0, results
 
     has_piles = bool(simulator.scenario.game.declared)
@@ -66,13 +66,13 @@ def restrict_each_way(scenario: Scenario, first: int, count: int) -> Arrays:
     free = Simulator.of(scenario)
     usual = free.play(first, count)
     tally = {f"restricted.{name}": each for name, each in _counts(free).items() if name != BY_LOT}
-    won, without = usual["winners"] != 0, borrowers_results(usual, scenario, first)
+    won, without = usual["winners"] != 0, focal_results(usual, scenario, first)
     for name, way in (("never", NEVER_USED), ("at_random", AT_RANDOM)):
         settings = {**scenario.settings, RESTRICTION: [*scenario.settings[RESTRICTION][:2], way]}
         bound = Simulator(replace(scenario, settings=settings), free.compiled)
         rows = bound.play(first, count)
         tally[f"restricted.{name}.{BY_LOT}"] = _counts(bound)[BY_LOT]
-        tally[f"restricted.{name}"] = in_blocks(borrowers_results(rows, scenario, first) - without, first)
+        tally[f"restricted.{name}"] = in_blocks(focal_results(rows, scenario, first) - without, first)
         won |= rows["winners"] != 0
     return tally | {"sum.games": in_blocks(usual["ending"] > 0, first), "restricted.won": in_blocks(won, first)}
 

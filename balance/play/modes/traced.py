@@ -7,7 +7,7 @@ import numpy as np
 from balance.kit.records import Lifetime, fields
 from balance.kit.state import UNFINISHED
 from balance.play.course import GAMES_AT_ONCE
-from balance.play.modes.course_tally import CourseTally, taken
+from balance.play.modes.timeline_tally import TimelineTally, taken
 from balance.play.scenario import (
     Scenario,
 )
@@ -32,7 +32,7 @@ def turns_to_trace(scenario: Scenario) -> int:
 def trace_first_games(scenario: Scenario, _first: int, most: int) -> Arrays:
     """Notes come back for each slice of games, and the slices give their intervals."""
     simulator = Simulator.of(scenario, turns_to_trace(scenario))
-    course = CourseTally(simulator)
+    timeline = TimelineTally(simulator)
     slices: list[Rows] = []
     notes: Arrays = {}
     played, noted, game = 0, _noted(simulator), scenario.game
@@ -44,11 +44,11 @@ def trace_first_games(scenario: Scenario, _first: int, most: int) -> Arrays:
             if key not in notes:
                 notes[key] = np.zeros((BLOCKS, len(counts)), np.int64)
             notes[key][len(slices) % BLOCKS] += taken(counts, len(counts))
-        course.collect(games)
+        timeline.collect(games)
         slices.append(rows)
         played += games
     joined = {name: np.concatenate([rows[name] for rows in slices]) for name in simulator.names}
-    return tally_of_traced(joined, scenario) | notes | course.tally(joined)
+    return tally_of_traced(joined, scenario) | notes | timeline.tally(joined)
 
 
 def _noted(simulator: Simulator) -> dict[str, Any]:

@@ -17,7 +17,7 @@ def learning(game: Game) -> Game:
             state.networks[number * SIZE : number * SIZE + len(network)] = network
             state.has_network[number] = int(bool(network))
         state.is_contest = len(networks) > 1
-        state.lesson_rate, state.lesson_worlds = settings.get(TEACHING, (0.0, 0))
+        state.lesson_rate, state.lesson_determinizations = settings.get(TEACHING, (0.0, 0))
         state.rivals_policy = settings.get(RIVALS, ITSELF)
 
     state = type(game.state.__name__, (game.state, LearningState), {"__module__": game.state.__module__})

@@ -1,4 +1,4 @@
-"""How `learned` chooses: it tries each move once in an imagined world, and its network scores what it sees there."""
+"""How `learned` chooses: it tries each move once in a determinization, and its network scores what it sees there."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from balance.kit.chance import pick, seed_streams
 from balance.kit.game import Game, OfSeat
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import copy_into
-from balance.kit.state import NEVER, PLAYING, are_partners, borrower
+from balance.kit.state import NEVER, PLAYING, are_partners, focal_seat
 from balance.kit.streams import mix
 from balance.loading.functions import RuleFunctions
 from balance.players.deciding import Decider, Dispatch, dispatcher, policy_now
@@ -140,7 +140,7 @@ def learner(game: Game, functions: RuleFunctions) -> Learner:
 
     @subroutine
     def choose(state: LearningState, states: States) -> int:
-        network = int(state.is_contest and to_move(state) != borrower(state))
+        network = int(state.is_contest and to_move(state) != focal_seat(state))
         state.work_done += 1
         if not state.has_network[network]:
             return scripted_move(state, strongest)

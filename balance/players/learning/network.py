@@ -16,7 +16,7 @@ MOST_INPUTS = ABOUT_MOVE + 2 * MOST_FEATURES
 BIASES, OUTPUTS, SIZE = MOST_INPUTS * UNITS, (MOST_INPUTS + 1) * UNITS, (MOST_INPUTS + 2) * UNITS
 
 NETWORKS = "learned_networks"  # among a scenario's settings: the player's own, and its rivals' if theirs is another
-TEACHING = "learned_teaching"  # there too: the rate of lessons, and their worlds
+TEACHING = "learned_teaching"  # there too: the rate of lessons, and their determinizations
 RIVALS = "learned_rivals"  # there too: the number of the script that it is trained to beat, if not itself
 ITSELF = -1
 
@@ -26,7 +26,7 @@ class LearningState(State):
     has_network: Fixed[Annotated[Ints, 2]]  # with none, it plays as the strongest script
     is_contest: Fixed[bool]  # one seat has the first network, and the others the second
     lesson_rate: Fixed[float]
-    lesson_worlds: Fixed[int]
+    lesson_determinizations: Fixed[int]
     rivals_policy: Fixed[int]  # in the lessons: a script's number, or ITSELF
 
     work_done: Scratch[int]

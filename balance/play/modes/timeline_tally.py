@@ -1,4 +1,4 @@
-"""Gathers the course of a scenario's traced games, slice by slice, into arrays named `course.*`."""
+"""Gathers the timeline of a scenario's traced games, slice by slice, into arrays named `course.*`."""
 
 from collections import defaultdict
 from functools import cache, partial
@@ -30,15 +30,15 @@ def taken(counts: Any, length: int) -> Any:
     return found
 
 
-class CourseTally:
+class TimelineTally:
     def __init__(self, simulator: Simulator) -> None:
-        scenario, self.state, self.course = simulator.scenario, simulator.states[0], simulator.traces[0].course
+        scenario, self.state, self.timeline = simulator.scenario, simulator.states[0], simulator.traces[0].timeline
         self.game, self.players = scenario.game, len(scenario.seats)
         self.cards = self.game.cards(scenario.settings)[:MAX_CARD_KINDS] if self.game.cards and self.game.hand else []
-        self.course.is_kept = bool(self.game.all_gauges or self.game.payments)
-        self.course.kinds = len(self.cards)
+        self.timeline.is_kept = bool(self.game.all_gauges or self.game.payments)
+        self.timeline.kinds = len(self.cards)
         self.parts: dict[str, list[Any]] = defaultdict(list)
-        self._noted = cache(partial(getattr, self.course))  # a record is slow to find its field
+        self._noted = cache(partial(getattr, self.timeline))  # a record is slow to find its field
 
     def collect(self, games: int) -> None:
         """After each slice."""
@@ -46,12 +46,12 @@ class CourseTally:
         lengths = {"games_at": STOPS, "total_at": STOPS * len(self.game.all_gauges), "paid_at": STOPS}
         lengths |= {"last_change": games, "held": games * len(self.cards)}
         lengths |= {"paid": seats * self.players, "final_standing": seats}
-        for name, length in lengths.items() if self.course.is_kept else ():
+        for name, length in lengths.items() if self.timeline.is_kept else ():
             self.parts[name].append(taken(self._noted(name), length))
-        self.course.game = 0
+        self.timeline.game = 0
 
     def tally(self, rows: Rows) -> Arrays:
-        if not self.course.is_kept:
+        if not self.timeline.is_kept:
             return {}
         tally = self._by_round() | self._standstills(rows)
         tally |= self._hands(rows) if self.cards else {}

@@ -1,4 +1,4 @@
-"""The course of a scenario's traced games, as rows of the table of breakdowns."""
+"""The timeline of a scenario's traced games, as rows of the table of breakdowns."""
 
 from collections.abc import Iterator
 from itertools import permutations
@@ -8,14 +8,14 @@ import numpy as np
 from balance.analysis.card_names import card_names
 from balance.analysis.sample import Sample
 from balance.play.course import stop_after
-from balance.play.modes.course_tally import GAUGE_UNIT
+from balance.play.modes.timeline_tally import GAUGE_UNIT
 from balance.results.course import BY_ROUND, CARDS_HELD, DECK, PAYMENTS, SLOWEST, STANDSTILL, UNFINISHED
 from balance.stats.estimate import Estimate, ratio, share, within_0_and_1
 
 Row = tuple[object, ...]  # figure, series, item, value, low, high, count, games
 
 
-def course_rows(sample: Sample, names: dict[str, object]) -> Iterator[Row]:
+def timeline_rows(sample: Sample, names: dict[str, object]) -> Iterator[Row]:
     """What each kind of card is called goes into `names`."""
     if "course.games_at" not in sample.tally:
         return
