@@ -41,7 +41,7 @@ def main() -> None:
     known = {message: text for path in PACKAGE.rglob(FILE) for message, text in translations(path).items() if text}
     for path, messages in messages_by_catalogue().items():
         catalogue = Catalog()
-        for message in messages:
+        for message in sorted(messages):  # so that moving code changes no catalogue
             catalogue.add(message, known.get(message, "")).flags.clear()
         with path.open("wb") as file:
             file.write(f'{HEADER}\nmsgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'.encode())
