@@ -6,15 +6,15 @@ from dataclasses import replace
 from unicodedata import east_asian_width
 
 from balance.i18n import _, sentences
+from balance.report.answer.at_a_glance import Bars, one_figure
+from balance.report.answer.opening import opening
+from balance.report.answer.verdict import focus
 from balance.report.blocks import Block, Bullets, Chart, Grid, Heading, Paragraph
 from balance.report.chapter import Chapter
 from balance.report.charts.histogram import Histogram
 from balance.report.html import page
-from balance.report.opening import opening
 from balance.report.plain_words import a_few
 from balance.report.recommendation import Recommendation, Standing
-from balance.report.sections.answer import focus
-from balance.report.sections.at_a_glance import Bars, one_figure
 from balance.report.sections.house_rules import idle_rules, wholly_idle
 from balance.report.sections.pace import fitted_paces, pace_fits
 from balance.report.view import View

@@ -10,13 +10,13 @@ import pytest
 
 import balance
 from balance.i18n import speaking
+from balance.report.answer import at_a_glance
+from balance.report.answer.next_steps import breaking_pace
 from balance.report.blocks import Grid
 from balance.report.brief import brief
 from balance.report.compose import MOST_ROWS, _bounded
 from balance.report.recommendation import Standing, recommend
-from balance.report.sections import at_a_glance
 from balance.report.sections.goals import verdicts
-from balance.report.sections.next_steps import breaking_pace
 from balance.report.view import View
 from balance.studies import chapters
 from balance.studies.tune.report import section as tune_section

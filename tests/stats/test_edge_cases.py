@@ -9,7 +9,7 @@ import balance
 from balance.analysis.sample import Sample
 from balance.engine.tally import add
 from balance.play.tallies import _sums
-from balance.report.sections.histograms import lengths
+from balance.report.sections.length import lengths
 from balance.report.view import View
 from tests.support import TOY, fault, report_of, row, written
 

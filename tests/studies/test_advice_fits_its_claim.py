@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from balance.report.sections.next_steps import breaking_pace
+from balance.report.answer.next_steps import breaking_pace
 from balance.report.sections.what_if import _played
 from balance.report.view import View
 from balance.studies import chapters

@@ -1,7 +1,7 @@
 """What only chance, or a small sample, gives is not told as a difference or blamed on a guess."""
 
 import balance
-from balance.report.sections.answer import _what_differs
+from balance.report.answer.verdict import _what_differs
 from balance.report.sections.differences import direction, telling_metrics
 from balance.report.view import View
 from tests.support import fault, report_of, written

@@ -1,1 +1,1 @@
-"""The parts of the report, each a list of blocks."""
+"""The sections of the report, one a file. compose.py has their order."""

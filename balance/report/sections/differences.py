@@ -2,20 +2,25 @@
 
 import math
 from functools import lru_cache
-from itertools import product
 
-from balance.i18n import _, labelled, listed, sentences
-from balance.report.blocks import Block, Bullets, Heading, Paragraph
-from balance.report.numbers import amount, estimate_text
-from balance.report.plain_words import a_few
-from balance.report.sections.assumptions import differences
+from balance.i18n import _, sentences
+from balance.report.numbers import estimate_text
 from balance.report.sections.winning import how_it_ends, main_metrics, payoff_metrics, team_metrics, who_wins
 from balance.report.view import Seating, View
+from balance.results.info import OptionValues
 from balance.stats.estimate import Estimate, sign_among
 
-SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
-MOST_TOLD = 20
 SMALL_POINTS, SMALL_RATIO = 0.02, 0.1
+
+
+def differences(view: View, variant: str, other: str) -> OptionValues:
+    options, others = (view.info.variants[name].options for name in (variant, other))
+    off = tuple(f"{rule}." for rule in view.info.house_rules if not options[rule])
+    return {
+        name: value
+        for name, value in options.items()
+        if value != others[name] and (name in view.info.house_rules or not name.startswith(off))
+    }
 
 
 def direction(view: View, variant: str, table: Seating, metric: str) -> int:
@@ -44,7 +49,7 @@ def beyond_chance(view: View, variant: str, table: Seating, metric: str) -> int:
     return sign_among(Estimate(row.value, row.low, row.high, row.games), _compared(view))
 
 
-def _small(view: View, table: Seating, metric: str) -> float:
+def small_change(view: View, table: Seating, metric: str) -> float:
     base = view.value(view.baseline, table, metric)
     return SMALL_POINTS if view.unit(metric) == "share" else SMALL_RATIO * abs(base.known)
 
@@ -54,7 +59,7 @@ def size_of_change(view: View, variant: str, metric: str) -> float:
     if not beyond_chance(view, variant, view.lead, metric):
         return 0
     size = abs(view.change(variant, view.lead, metric).known)
-    return size / small if (small := _small(view, view.lead, metric)) > 0 else 1 + size
+    return size / small if (small := small_change(view, view.lead, metric)) > 0 else 1 + size
 
 
 def telling_metrics(view: View) -> list[str]:
@@ -117,84 +122,3 @@ def finding(view: View, variant: str) -> str:
     if view.value(variant, view.lead, "time_limit_share").value > 0:
         parts.append(_("The time limit stops {time_limit_share} of games.", **texts))
     return sentences([*parts, *how_it_ends(view, variant), *who_wins(view, variant)])
-
-
-def section(view: View) -> list[Block]:
-    others = [variant for variant in view.variants if variant != view.baseline]
-    alike = [variant for variant in others if len(view.variants) > SPELLED_OUT and _differs_little(view, variant)]
-    told = [variant for variant in view.variants if variant not in alike]
-    bullets = [labelled(view.quoted(variant), finding(view, variant)) for variant in told[:MOST_TOLD]]
-    if rest := told[MOST_TOLD:]:
-        bullets.append(_("summary.csv has the others: {variants}.", variants=a_few(map(view.quoted, rest))))
-    if alike:
-        bullets.append(
-            _(
-                "These differ little from {baseline}, by under 2 points or 10% in every column of the main table: {variants}.",
-                baseline=view.quoted(view.baseline),
-                variants=listed(map(view.quoted, alike)),
-            )
-        )
-    opening = _(
-        "These figures are from {games} games of each variant, at a table of {table}.",
-        table=str(view.lead),
-        games=f"{view.games:,}",
-    )
-    closing = [_other_tables(view, [variant for variant in told if variant != view.baseline]), *view.caveats()]
-    return [
-        Heading(_("How each variant plays")),
-        Paragraph(opening),
-        Bullets(bullets),
-        *(Paragraph(text) for text in closing if text),
-    ]
-
-
-def _differs_little(view: View, variant: str) -> bool:
-    if view.teams(variant) != view.teams(view.baseline):
-        return False
-    own = [*view.info.endings, *payoff_metrics(view), *team_metrics(view)[: len(view.teams(variant))]]
-    for metric, table in product([*view.info.headline, *view.goal_metrics, *own], view.tables):
-        if not view.find(variant, table, metric):  # the payoff of a seat that this table lacks
-            continue
-        change, small = view.change(variant, table, metric), _small(view, table, metric)
-        if not (abs(change.low) <= small and abs(change.high) <= small):
-            return False
-    return True
-
-
-def _other_tables(view: View, variants: list[str]) -> str:
-    """Whether what the lead table shows of the key metric holds at the others."""
-    unit = view.unit(metric := telling_metrics(view)[0])
-    clear = [variant for variant in variants if beyond_chance(view, variant, view.lead, metric)]
-    if len(view.tables) == 1 or not clear:
-        return ""
-    exceptions = [
-        _(
-            "{variant} with {table} ({change})",
-            variant=view.quoted(variant),
-            table=str(table),
-            change=estimate_text(view.change(variant, table, metric), unit, True),
-        )
-        for variant in clear
-        for table in view.tables
-        if direction(view, variant, table, metric) != direction(view, variant, view.lead, metric)
-    ]
-    values = [value for table in view.tables if not math.isnan(value := view.value(view.baseline, table, metric).value)]
-    spread = _(
-        "Over all the tables, “{metric}” under {baseline} runs from {low} to {high}.",
-        metric=view.label(metric),
-        baseline=view.quoted(view.baseline),
-        low=amount(min(values, default=0), unit),
-        high=amount(max(values, default=0), unit),
-    )
-    if exceptions:
-        holds = _(
-            "The differences from the baseline in “{metric}” point the same way at the other tables, except: {exceptions}.",
-            metric=view.label(metric),
-            exceptions=a_few(exceptions),
-        )
-    else:
-        holds = _(
-            "Each clear difference from the baseline in “{metric}” points the same way at every table.",
-            metric=view.label(metric),
-        )
-    return sentences([spread, holds] if len(values) == len(view.tables) else [holds])

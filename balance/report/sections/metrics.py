@@ -1,10 +1,10 @@
-"""The tables of metrics, and what each metric means."""
+"""Tables of metrics."""
 
 import math
 from collections.abc import Sequence
 
-from balance.i18n import _, bracketed, listed, policy_name, sentences
-from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
+from balance.i18n import _, bracketed, listed, policy_name
+from balance.report.blocks import Cell, Grid
 from balance.report.numbers import estimate_cell
 from balance.report.sections.winning import (
     is_among_won_games,
@@ -98,32 +98,3 @@ def never_seen(view: View, metrics: Sequence[str]) -> list[str]:
 
 def _is_unseen(row: Estimated | None) -> bool:
     return bool(row and row.value == row.low == 0 < row.high)
-
-
-def results(view: View) -> list[Block]:
-    caveats = [Paragraph(caveat, quiet=True) for caveat in view.caveats()]
-    note = _(
-        "With each figure is its 95% interval. It leaves out the assumptions below, which matter more. Turns are simulated; minutes come from a pace that is assumed, or fitted to playtests."
-    )
-    notes = Paragraph(sentences([note, *never_seen(view, main_metrics(view))]), quiet=True)
-    blocks: list[Block] = [Heading(_("The main table")), *main_tables(view), *caveats, notes]
-    if len(view.variants) > 1:
-        heading = Heading(_("Each variant minus {baseline}", baseline=view.quoted(view.baseline)), 3)
-        blocks += [heading, *main_tables(view, change=True), *caveats]
-    return blocks
-
-
-def glossary(view: View) -> list[Block]:
-    numbered = ("win_share_seat_", "win_share_team_", "payoff_seat_")
-    metrics = [name for name in view.info.metrics if name.endswith("_1") or not name.startswith(numbered)]
-    rows = [[view.label(metric), view.label(metric, "meaning"), metric] for metric in metrics]
-    return [
-        Heading(_("What each metric means")),
-        Grid([_("Metric"), _("Meaning"), _("Name in summary.csv")], rows),
-        Paragraph(
-            _(
-                "A game that is cut off unfinished is never dropped, and the horizon is never taken for its length: all that is known is that it is longer."
-            ),
-            quiet=True,
-        ),
-    ]

@@ -1,17 +1,19 @@
-"""Whether each conclusion holds for every policy of the run."""
+"""Whether each conclusion holds for every policy of the run, and how strong `learned` turned out."""
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from balance.i18n import _, labelled, listed, policy_name, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
-from balance.report.numbers import estimate_text
+from balance.report.numbers import estimate_cell, estimate_text
 from balance.report.sections.differences import beyond_chance
 from balance.report.sections.goals import VERDICTS, goal_text, goals_in
 from balance.report.sections.winning import has_rivals, main_metrics, seat_shares, team_shares
 from balance.report.view import Seating, View
-from balance.results import worst
+from balance.results import AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED, SCRIPTS_ALONE, worst
+from balance.results.rows import MetricRow, rows_of
 
 MOST_NAMED = 4
 UNTOLD = "undecidable"
@@ -107,7 +109,7 @@ def headline(view: View) -> list[str]:
     return [sentences(said)]
 
 
-def section(view: View) -> list[Block]:
+def _by_policy(view: View) -> list[Block]:
     if not (said := headline(view)):
         return []
     rows: list[list[Cell | str]] = [
@@ -132,3 +134,83 @@ def section(view: View) -> list[Block]:
         Grid(header, rows),
         *(Paragraph(text, quiet=True) for text in (note, *view.caveats())),
     ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StrengthRow(MetricRow):
+    step: str
+
+
+def _strength_rows(view: View, metric: str) -> list[StrengthRow]:
+    table = view.results.tables.get("learned")
+    return [] if table is None else rows_of(table[table["metric"] == metric], StrengthRow)
+
+
+def weaknesses(view: View) -> list[str]:
+    """For the opening: a weak `learned` is called weak."""
+    if not (alone := _strength_rows(view, AMONG_SCRIPTS)):
+        return []
+    script, said = alone[0].policy, []
+    weak = [*dict.fromkeys(row.variant for row in alone if row.step != "up")]
+    open_to_scripts = [
+        *dict.fromkeys(row.variant for row in _strength_rows(view, SCRIPT_AMONG_LEARNED) if row.step == "up")
+    ]
+    if weak:
+        text = _(
+            "Under {variants}, learned did not turn out clearly stronger than {script}, so its games do not show what a clever player could do.",
+            variants=view.all_quoted(weak),
+            script=script,
+        )
+        said.append(text)
+    if open_to_scripts:
+        text = _(
+            "Under {variants}, one {script} player gains at a table of learned ones, so their play is not the last word.",
+            variants=view.all_quoted(open_to_scripts),
+            script=script,
+        )
+        said.append(text)
+    if script == "random":
+        said.append(_("learned was tested only against random, which is easy to beat."))
+    if any("learned" in table.policy for table in view.tables):
+        said.append(
+            _(
+                "The intervals for learned leave out the luck of its training, which can move a figure by several points. Try another seed before you trust a close verdict."
+            )
+        )
+    return [sentences(said)] if said else []
+
+
+def _strength(view: View, level: int) -> list[Block]:
+    columns = [_strength_rows(view, metric) for metric in (SCRIPTS_ALONE, AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED)]
+    if not columns[0]:
+        return []
+    unit, script = "count" if view.info.has_payoffs else "share", columns[0][0].policy
+    header = [
+        _("Variant"),
+        _("Players"),
+        *(
+            _("One {policy} among {others}", policy=one, others=others)
+            for one, others in ((script, script), ("learned", script), (script, "learned"))
+        ),
+    ]
+    rows: list[list[Cell | str]] = [
+        [
+            view.name(found[0].variant),
+            Cell(str(found[0].players), number=found[0].players),
+            *(estimate_cell(row, unit) for row in found),
+        ]
+        for found in zip(*columns, strict=True)
+    ]
+    method = _(
+        "What one player gets, taking each seat in turn: his side's share of the wins in all games, or his payoff. Training used none of these games."
+    )
+    return [
+        Heading(_("How strong learned turned out"), level),
+        Grid(header, rows),
+        Paragraph(method, quiet=True),
+    ]
+
+
+def section(view: View) -> list[Block]:
+    compared = _by_policy(view)
+    return [*compared, *_strength(view, level=3 if compared else 2)]

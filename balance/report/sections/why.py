@@ -285,7 +285,7 @@ def section(view: View) -> list[Block]:
     is_slow = any(_held(view, variant)[1] or _dead_ends(view, variant) for variant in detailed)
     blocks = [
         *([Heading(_("What holds a game up") if is_slow else _("How a game unfolds")), *course] if course else []),
-        *([Heading(_("Who pays whom")), *payments] if payments else []),
+        *([Heading(_("Who pays whom"), 3 if course else 2), *payments] if payments else []),
     ]
     notes = [*left_out(view, "breakdowns.csv", len(detailed), 1), *view.caveats(variants)]
     return [*blocks, *([Paragraph(sentences(notes), quiet=True)] if blocks and notes else [])]

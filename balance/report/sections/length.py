@@ -1,15 +1,16 @@
-"""Histograms: a page shows one table at a time, and the files in figures/ show the lead table."""
+"""How long a game takes. A page shows one table at a time, and the files in figures/ show the lead table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from balance.i18n import _, policy_name
-from balance.report.blocks import Block, Chart, Paragraph, Picture
+from balance.report.blocks import Block, Chart, Heading, Paragraph, Picture
 from balance.report.charts.histogram import Histogram
 from balance.report.charts.lengths import length_histogram
 from balance.report.charts.limits import MOST_CHOICES, drawn_tables, drawn_variants, left_out
 from balance.report.charts.measures import measure_histogram
+from balance.report.figures import curves
 from balance.report.figures.histograms import histogram_figure
 from balance.report.view import Seating, View
 from balance.results.info import FigureInfo
@@ -78,3 +79,7 @@ def measure(view: View, declared: FigureInfo) -> list[Block]:
         *_switched(view, "distributions.csv", {"": by_table}),
         _picture(view, declared.name, by_table[view.lead], "distributions.csv"),
     ]
+
+
+def section(view: View) -> list[Block]:
+    return [Heading(_("How long a game takes")), *lengths(view), *curves.finished_pictures(view)]

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from balance.i18n import _, sentences
-from balance.report.blocks import Block, Bullets, Heading, Paragraph
-from balance.report.chapter import Chapter, headlines
+from balance.report.answer import at_a_glance
+from balance.report.answer.next_steps import next_steps
+from balance.report.answer.verdict import answer, focus, how_sure
+from balance.report.blocks import Block, Heading, Paragraph
+from balance.report.chapter import Chapter
 from balance.report.plain_words import other_people
 from balance.report.recommendation import Recommendation
-from balance.report.sections import at_a_glance, strength, why
-from balance.report.sections.answer import answer, focus, how_sure
-from balance.report.sections.next_steps import next_steps
+from balance.report.sections import why
 from balance.report.view import View
 
 
@@ -33,8 +34,3 @@ def opening(
         Paragraph(sentences([*how_sure(view, advice), *other_people(view)])),
         *next_steps(view, chapters, focus(view, advice)),
     ]
-
-
-def other_findings(view: View, chapters: Sequence[Chapter]) -> list[Block]:
-    found = [*headlines(view, [each for each in chapters if not each.is_in_opening]), *strength.headline(view)]
-    return [Heading(_("What else was found")), Bullets(found)] if found else []

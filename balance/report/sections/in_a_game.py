@@ -1,17 +1,64 @@
-"""How a game feels, and games to watch."""
+"""What happens in a game: the game's own figures, the kinds of move, how it feels, and games to watch."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from balance.i18n import N_, _
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph
-from balance.report.numbers import amount
+from balance.report.figures import breakdowns, curves
+from balance.report.numbers import amount, estimate_cell
 from balance.report.replay_page import replay_page
+from balance.report.sections import length
 from balance.report.sections.metrics import metric_grid
 from balance.report.view import View
-from balance.results.rows import ExampleRow, rows_of
+from balance.results import SHARE_CHOSEN, TIMES_ACTED
+from balance.results.info import FigureInfo
+from balance.results.rows import ExampleRow, MetricRow, rows_of
 
+MOST_UNFOLDED = 16
 _EXAMPLES = {"typical": N_("A typical game"), "shortest": N_("The shortest"), "longest": N_("The longest")}
+_DRAWERS: dict[str, Callable[[View, FigureInfo], Sequence[Block]]] = {
+    "histogram": length.measure,
+    "curve": curves.curve_pictures,
+    "bars": breakdowns.pictures,
+    "board": breakdowns.pictures,
+    "table": breakdowns.tables,
+}
 
 
-def feel(view: View) -> list[Block]:
+@dataclass(frozen=True, kw_only=True)
+class MoveRow(MetricRow):
+    move: str
+
+
+def _moves(view: View) -> list[Block]:
+    if "moves" not in view.results.tables:
+        return []
+    table = view.at("moves", view.lead)
+    made, chosen = (rows_of(table[table["metric"] == metric], MoveRow) for metric in (TIMES_ACTED, SHARE_CHOSEN))
+    rows: list[list[Cell | str]] = [
+        [
+            Cell(re.sub(r"\{\w+\}", "…", _(view.info.move_kinds[move])), move),
+            view.name(times.variant),
+            estimate_cell(times, "count"),
+            Cell("—", number=0) if math.isnan(share.value) else estimate_cell(share, "share"),
+        ]
+        for move in view.info.move_kinds
+        for times, share in zip(made, chosen, strict=True)
+        if times.move == move
+    ]
+    header = [_("Move"), _("Variant"), _("Times a game"), _("Chosen when another kind was possible")]
+    note = _(
+        "At a table of {table}. A dash means that it was never one of several kinds to choose from.",
+        table=str(view.lead),
+    )
+    folded = _("Every kind of move") if len(rows) > MOST_UNFOLDED else ""
+    return [Heading(_("Kinds of move"), 3), Grid(header, rows, folded), Paragraph(note, quiet=True)]
+
+
+def _feel(view: View) -> list[Block]:
     watched = [name for name, declared in view.info.metrics.items() if declared.watched]
     counts = [view.value(*case, "lead_changes_mean").games for case in view.cases]
     note = _(
@@ -22,14 +69,14 @@ def feel(view: View) -> list[Block]:
     if min(counts) == max(counts):
         note = _("These come from the events of each scenario's first {games} games.", games=f"{counts[0]:,}")
     notes = (Paragraph(text, quiet=True) for text in (note, *view.caveats()))
-    return [Heading(_("How a game feels")), metric_grid(view, watched), *notes]
+    return [Heading(_("How a game feels"), 3), metric_grid(view, watched), *notes]
 
 
 def _told(row: ExampleRow) -> str:
-    length = amount(row.minutes, "minutes")
+    minutes = amount(row.minutes, "minutes")
     if row.ending == "out":
-        return _("game {number}, {length}", number=row.game, length=length)
-    return _("game {number}, stopped after {length}", number=row.game, length=length)
+        return _("game {number}, {length}", number=row.game, length=minutes)
+    return _("game {number}, stopped after {length}", number=row.game, length=minutes)
 
 
 def _linked(view: View, variant: str, row: ExampleRow) -> Cell:
@@ -49,7 +96,7 @@ def replay_files(view: View) -> dict[str, bytes]:
     return files
 
 
-def examples(view: View) -> list[Block]:
+def _examples(view: View) -> list[Block]:
     found = {variant: rows_of(view.rows("examples", variant, view.lead), ExampleRow) for variant in view.variants}
     text = _(
         "Any game can be replayed turn by turn. These are at a table of {table}; examples.csv has every table.",
@@ -59,7 +106,7 @@ def examples(view: View) -> list[Block]:
         [_("Variant"), *map(_, _EXAMPLES.values())],
         [[view.name(variant), *(_linked(view, variant, row) for row in rows)] for variant, rows in found.items()],
     )
-    blocks: list[Block] = [Heading(_("Games to watch")), Paragraph(text), grid]
+    blocks: list[Block] = [Heading(_("Games to watch"), 3), Paragraph(text), grid]
     if view.info.config:
         table = view.varying(view.lead)
         commands = [
@@ -72,3 +119,14 @@ def examples(view: View) -> list[Block]:
         )
         blocks += [Code("\n".join(dict.fromkeys(commands))), Paragraph(advice, quiet=True)]
     return blocks
+
+
+def section(view: View) -> list[Block]:
+    return [
+        Heading(_("What happens in a game")),
+        *curves.seat_pictures(view),
+        *(block for figure in view.info.figures for block in _DRAWERS[figure.shape](view, figure)),
+        *_moves(view),
+        *_feel(view),
+        *_examples(view),
+    ]

@@ -1,0 +1,164 @@
+"""How each variant plays, and what it changes."""
+
+import math
+from itertools import product
+
+from balance.i18n import _, bracketed, labelled, listed, retold, sentences, spelt, written
+from balance.report.blocks import Block, Bullets, Grid, Heading, Paragraph
+from balance.report.numbers import amount, estimate_text, settings
+from balance.report.plain_words import a_few
+from balance.report.sections.differences import (
+    beyond_chance,
+    differences,
+    direction,
+    finding,
+    small_change,
+    telling_metrics,
+)
+from balance.report.sections.winning import payoff_metrics, team_metrics
+from balance.report.view import View
+
+SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
+MOST_TOLD = 20
+
+
+def section(view: View) -> list[Block]:
+    others = [variant for variant in view.variants if variant != view.baseline]
+    alike = [variant for variant in others if len(view.variants) > SPELLED_OUT and _differs_little(view, variant)]
+    told = [variant for variant in view.variants if variant not in alike]
+    bullets = [labelled(view.quoted(variant), finding(view, variant)) for variant in told[:MOST_TOLD]]
+    if rest := told[MOST_TOLD:]:
+        bullets.append(_("summary.csv has the others: {variants}.", variants=a_few(map(view.quoted, rest))))
+    if alike:
+        bullets.append(
+            _(
+                "These differ little from {baseline}, by under 2 points or 10% in every column of the main table: {variants}.",
+                baseline=view.quoted(view.baseline),
+                variants=listed(map(view.quoted, alike)),
+            )
+        )
+    opening = _(
+        "These figures are from {games} games of each variant, at a table of {table}.",
+        table=str(view.lead),
+        games=f"{view.games:,}",
+    )
+    closing = [_other_tables(view, [variant for variant in told if variant != view.baseline]), *view.caveats()]
+    return [
+        Heading(_("How each variant plays")),
+        Paragraph(opening),
+        Bullets(bullets),
+        *(Paragraph(text) for text in closing if text),
+        *_what_each_changes(view),
+    ]
+
+
+def _differs_little(view: View, variant: str) -> bool:
+    if view.teams(variant) != view.teams(view.baseline):
+        return False
+    own = [*view.info.endings, *payoff_metrics(view), *team_metrics(view)[: len(view.teams(variant))]]
+    for metric, table in product([*view.info.headline, *view.goal_metrics, *own], view.tables):
+        if not view.find(variant, table, metric):  # the payoff of a seat that this table lacks
+            continue
+        change, small = view.change(variant, table, metric), small_change(view, table, metric)
+        if not (abs(change.low) <= small and abs(change.high) <= small):
+            return False
+    return True
+
+
+def _other_tables(view: View, variants: list[str]) -> str:
+    """Whether what the lead table shows of the key metric holds at the others."""
+    unit = view.unit(metric := telling_metrics(view)[0])
+    clear = [variant for variant in variants if beyond_chance(view, variant, view.lead, metric)]
+    if len(view.tables) == 1 or not clear:
+        return ""
+    exceptions = [
+        _(
+            "{variant} with {table} ({change})",
+            variant=view.quoted(variant),
+            table=str(table),
+            change=estimate_text(view.change(variant, table, metric), unit, True),
+        )
+        for variant in clear
+        for table in view.tables
+        if direction(view, variant, table, metric) != direction(view, variant, view.lead, metric)
+    ]
+    values = [value for table in view.tables if not math.isnan(value := view.value(view.baseline, table, metric).value)]
+    spread = _(
+        "Over all the tables, “{metric}” under {baseline} runs from {low} to {high}.",
+        metric=view.label(metric),
+        baseline=view.quoted(view.baseline),
+        low=amount(min(values, default=0), unit),
+        high=amount(max(values, default=0), unit),
+    )
+    if exceptions:
+        holds = _(
+            "The differences from the baseline in “{metric}” point the same way at the other tables, except: {exceptions}.",
+            metric=view.label(metric),
+            exceptions=a_few(exceptions),
+        )
+    else:
+        holds = _(
+            "Each clear difference from the baseline in “{metric}” points the same way at every table.",
+            metric=view.label(metric),
+        )
+    return sentences([spread, holds] if len(values) == len(view.tables) else [holds])
+
+
+def _difference(view: View, name: str, value: object) -> str:
+    if isinstance(value, dict):
+        return _by_players(view, name, value)
+    if name in view.info.house_rules:
+        return (
+            _("with the house rule “{rule}”", rule=name) if value else _("without the house rule “{rule}”", rule=name)
+        )
+    label, setting = view.option_label(name), settings({name: value})
+    return setting if label in (name, spelt(name)) else bracketed(label, setting)
+
+
+def _by_players(view: View, name: str, values: dict[str, object]) -> str:
+    sizes: dict[str, list[str]] = {}
+    for size, value in values.items():
+        sizes.setdefault(written(value), []).append(size)
+    if name in view.info.house_rules:
+        on = [size for size, value in values.items() if value]
+        text = _difference(view, name, bool(on))
+        return _("{value} at tables of {sizes}", value=text, sizes=listed(on)) if on else text
+    each = (_("{value} at tables of {sizes}", value=value, sizes=listed(at)) for value, at in sizes.items())
+    label, setting = view.option_label(name), labelled(name, " / ".join(each))
+    return setting if label in (name, spelt(name)) else bracketed(label, setting)
+
+
+def _under_every_variant(view: View) -> list[Block]:
+    said = _("; ").join(_difference(view, *each) for each in view.info.every_variant.items())
+    return [Paragraph(_("Under every variant that does not set its own: {options}.", options=said))] if said else []
+
+
+def _what_each_changes(view: View) -> list[Block]:
+    rows = [
+        [
+            view.name(variant),
+            view.info.variants[variant].preset,
+            _("the baseline")
+            if variant == view.baseline
+            else _("; ").join(
+                _difference(view, *change) for change in differences(view, variant, view.baseline).items()
+            )
+            or _("nothing"),
+        ]
+        for variant in view.variants
+    ]
+    notes = [
+        labelled(view.quoted(variant), retold(note))
+        for variant in view.variants
+        for note in view.info.variants[variant].beyond_box
+    ]
+    notes += map(retold, view.info.warnings)
+    grid = Grid([_("Variant"), _("Preset"), _("How it differs from the baseline")], rows)
+    sheets = Paragraph(_("rule-sheets.html has a page for each variant, to print for the table."), quiet=True)
+    return [
+        Heading(_("The variants"), 3),
+        grid,
+        *_under_every_variant(view),
+        *([Bullets(notes)] if notes else []),
+        sheets,
+    ]
