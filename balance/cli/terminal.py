@@ -15,13 +15,14 @@ from rich.text import Text
 
 from balance.i18n import _, bracketed, labelled
 from balance.progress import Listener
+from balance.report import goals
 from balance.report.answer.opening import opening
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Lead, Paragraph
+from balance.report.metrics import main_tables
+from balance.report.pace import pace_note
 from balance.report.recommendation import recommend
-from balance.report.sections import goals, house_rules
+from balance.report.sections import house_rules
 from balance.report.sections.answer import other_findings
-from balance.report.sections.metrics import main_tables
-from balance.report.sections.pace import pace_note
 from balance.report.view import View
 from balance.results import Results
 from balance.studies import chapters

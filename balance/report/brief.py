@@ -13,10 +13,10 @@ from balance.report.blocks import Block, Bullets, Chart, Grid, Heading, Paragrap
 from balance.report.chapter import Chapter
 from balance.report.charts.histogram import Histogram
 from balance.report.html import page
+from balance.report.pace import fitted_paces, pace_fits
 from balance.report.plain_words import a_few
 from balance.report.recommendation import Recommendation, Standing
 from balance.report.sections.house_rules import idle_rules, wholly_idle
-from balance.report.sections.pace import fitted_paces, pace_fits
 from balance.report.view import View
 
 # In Latin letters. Users' names and rules may be of any length, and the page may not.

@@ -27,8 +27,8 @@ from balance.play.scenario import LEND, Scenario
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.numbers import estimate_cell, estimate_text
-from balance.report.sections.winning import why_no_winners
 from balance.report.view import View
+from balance.report.winning import why_no_winners
 from balance.results.info import Record, StoredText
 from balance.results.rows import MetricRow, rows_of
 from balance.stats.estimate import Estimate, not_known, sign_among, signed_ratio, within

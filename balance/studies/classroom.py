@@ -22,10 +22,10 @@ from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.chapter import Chapter, RuleSet
 from balance.report.charts.histogram import Counts
 from balance.report.charts.lengths import lengths_of
+from balance.report.metrics import table_cells, table_header
 from balance.report.numbers import estimate_cell, estimate_text
+from balance.report.pace import at_refuted_pace
 from balance.report.plain_words import company
-from balance.report.sections.metrics import table_cells, table_header
-from balance.report.sections.pace import at_refuted_pace
 from balance.report.view import Seating, View
 from balance.results import MINUTE_STEP
 from balance.results.info import Record

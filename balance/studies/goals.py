@@ -21,7 +21,7 @@ from balance.loading.registry import file_of
 from balance.report.blocks import Block, Heading, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.limits import drawn_variants
-from balance.report.sections.goals import verdicts
+from balance.report.goals import verdicts
 from balance.report.view import View
 from balance.results.info import Record, StoredText
 

@@ -29,7 +29,7 @@ from balance.play.tallies import MAX_MINUTES
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.numbers import estimate_cell, with_interval
-from balance.report.sections.pace import pace_fits
+from balance.report.pace import pace_fits
 from balance.report.view import View
 from balance.results.info import Number, Record
 from balance.results.rows import Columns, PaceFit, rows_of

@@ -13,7 +13,7 @@ from balance.i18n import _, listed, sentences
 from balance.kit.metrics import family_of
 from balance.kit.values import Amount
 from balance.report.chapter import Chapter
-from balance.report.sections.metrics import never_seen
+from balance.report.metrics import never_seen
 from balance.report.view import View
 from balance.stats.estimate import Estimate
 

@@ -30,8 +30,8 @@ from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.limits import drawn_variants, left_out
 from balance.report.numbers import estimate_cell, percent, with_interval
-from balance.report.sections.winning import why_no_winners
 from balance.report.view import View
+from balance.report.winning import why_no_winners
 from balance.results.info import Record
 from balance.results.rows import Columns, Estimated, rows_of
 from balance.stats.estimate import (

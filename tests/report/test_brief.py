@@ -15,8 +15,8 @@ from balance.report.answer.next_steps import breaking_pace
 from balance.report.blocks import Grid
 from balance.report.brief import brief
 from balance.report.compose import MOST_ROWS, _bounded
+from balance.report.goals import verdicts
 from balance.report.recommendation import Standing, recommend
-from balance.report.sections.goals import verdicts
 from balance.report.view import View
 from balance.studies import chapters
 from balance.studies.tune.report import section as tune_section

@@ -15,8 +15,8 @@ from balance.report.charts.limits import MOST_VARIANTS, drawn_tables
 from balance.report.figures import canvas
 from balance.report.figures.curves import finished_pictures
 from balance.report.figures.histograms import histogram_figure
+from balance.report.goals import VERDICTS
 from balance.report.numbers import estimate_text, interval_text
-from balance.report.sections.goals import VERDICTS
 from balance.report.sections.what_if import PACES
 from balance.report.view import Seating, View
 from balance.results import Results

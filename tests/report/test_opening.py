@@ -7,7 +7,8 @@ import pytest
 
 import balance
 from balance.cli.terminal import show_findings, show_main_table
-from balance.report.sections import differences, metrics, policies
+from balance.report import differences, metrics
+from balance.report.sections import policies
 from balance.report.view import View
 from balance.studies import skill
 from balance.studies.sweeps import report as sweeps

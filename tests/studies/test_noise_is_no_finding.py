@@ -2,7 +2,7 @@
 
 import balance
 from balance.report.answer.verdict import _what_differs
-from balance.report.sections.differences import direction, telling_metrics
+from balance.report.differences import direction, telling_metrics
 from balance.report.view import View
 from tests.support import fault, report_of, written
 

@@ -9,11 +9,11 @@ from balance.report.answer.verdict import focus
 from balance.report.blocks import Block, Cell, Chart, Grid, Heading, Paragraph
 from balance.report.chapter import RuleSet
 from balance.report.charts.lengths import main_histogram
+from balance.report.differences import most_changed, telling_metrics
+from balance.report.goals import bounds_text, deciding_row, goal_text, judged_figure, marked
 from balance.report.numbers import estimate_text
 from balance.report.plain_words import company
 from balance.report.recommendation import Recommendation
-from balance.report.sections.differences import most_changed, telling_metrics
-from balance.report.sections.goals import bounds_text, deciding_row, goal_text, judged_figure, marked
 from balance.report.view import Seating, View
 from balance.results import MET
 from balance.results.rows import Estimated

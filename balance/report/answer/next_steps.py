@@ -8,11 +8,11 @@ from balance.kit.metrics import OVER_WITHIN, WITHIN, family_of
 from balance.report.blocks import Block, Heading, Paragraph
 from balance.report.chapter import Chapter, Guess, RuleSet
 from balance.report.charts.lengths import lengths_in, lengths_of
+from balance.report.differences import telling_metrics
+from balance.report.goals import goal_text
 from balance.report.numbers import amount, estimate_text
+from balance.report.pace import pace_fits
 from balance.report.plain_words import company
-from balance.report.sections.differences import telling_metrics
-from balance.report.sections.goals import goal_text
-from balance.report.sections.pace import pace_fits
 from balance.report.view import Seating, View
 from balance.results import MET
 from balance.results.rows import GoalRow

@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from balance.i18n import N_, _, sentences
 from balance.report.blocks import Block, Bullets, Lead, Paragraph
 from balance.report.chapter import RuleSet
-from balance.report.numbers import estimate_text
-from balance.report.plain_words import a_few, company, people, policies_of, table_sizes
-from balance.report.recommendation import Recommendation, Standing, standing_of
-from balance.report.sections.differences import (
+from balance.report.differences import (
     beyond_chance,
     clearly_apart,
     credited,
@@ -18,8 +15,11 @@ from balance.report.sections.differences import (
     size_of_change,
     telling_metrics,
 )
-from balance.report.sections.goals import bounds_text, deciding_row, judged_figure, over_by_the_limit, why_untold
-from balance.report.sections.pace import pace_fits, stated_pace
+from balance.report.goals import bounds_text, deciding_row, judged_figure, over_by_the_limit, why_untold
+from balance.report.numbers import estimate_text
+from balance.report.pace import pace_fits, stated_pace
+from balance.report.plain_words import a_few, company, people, policies_of, table_sizes
+from balance.report.recommendation import Recommendation, Standing, standing_of
 from balance.report.view import Seating, View
 from balance.results import CLOSE, MET, MISSED, worst
 from balance.results.rows import GoalRow

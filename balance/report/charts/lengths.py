@@ -13,8 +13,8 @@ from balance.kit.metrics import WITHIN, family_of
 from balance.report.blocks import Chart
 from balance.report.chapter import RuleSet
 from balance.report.charts.histogram import Axis, Counts, Histogram, Row, counting_axis, minutes_axis
+from balance.report.goals import goal_text, goals_in
 from balance.report.numbers import amount, estimate_text
-from balance.report.sections.goals import goal_text, goals_in
 from balance.report.view import Seating, View
 from balance.results import MINUTE_STEP
 from balance.results.played import Played

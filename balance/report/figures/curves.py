@@ -13,8 +13,8 @@ from balance.report.blocks import Picture
 from balance.report.charts.histogram import minutes_axis
 from balance.report.charts.limits import drawn_tables, drawn_variants, left_out
 from balance.report.figures.canvas import GREY, as_percent, line_style, marker_style, pages, panels, share_y
-from balance.report.sections.winning import has_rivals
 from balance.report.view import Seating, View
+from balance.report.winning import has_rivals
 from balance.results.info import FigureInfo
 
 MOST_LINES = 7

@@ -22,7 +22,7 @@ from balance.report.figures.canvas import (
     text_inches,
     wrapped,
 )
-from balance.report.sections.goals import VERDICTS, goal_text, goals_in
+from balance.report.goals import VERDICTS, goal_text, goals_in
 from balance.report.view import Seating, View
 from balance.results.rows import GoalRow, rows_of
 

@@ -7,9 +7,9 @@ from balance.report.answer.at_a_glance import one_figure
 from balance.report.answer.opening import opening
 from balance.report.blocks import Block, Bullets, Heading
 from balance.report.chapter import Chapter, headlines
+from balance.report.pace import pace_note
 from balance.report.recommendation import Recommendation
 from balance.report.sections import house_rules, policies
-from balance.report.sections.pace import pace_note
 from balance.report.view import View
 
 

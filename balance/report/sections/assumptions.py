@@ -4,7 +4,7 @@ import re
 
 from balance.i18n import _, labelled, language, listed, policy_name, spelt, written
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
-from balance.report.sections.pace import pace_fits
+from balance.report.pace import pace_fits
 from balance.report.view import View
 
 

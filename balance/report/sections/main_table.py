@@ -2,11 +2,11 @@
 
 from balance.i18n import _, sentences
 from balance.report.blocks import Block, Grid, Heading, Paragraph
-from balance.report.sections.metrics import main_tables, never_seen
-from balance.report.sections.winning import (
+from balance.report.metrics import main_tables, never_seen
+from balance.report.view import View
+from balance.report.winning import (
     main_metrics,
 )
-from balance.report.view import View
 
 
 def section(view: View) -> list[Block]:

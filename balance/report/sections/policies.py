@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from balance.i18n import _, labelled, listed, policy_name, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
+from balance.report.differences import beyond_chance
+from balance.report.goals import VERDICTS, goal_text, goals_in
 from balance.report.numbers import estimate_cell, estimate_text
-from balance.report.sections.differences import beyond_chance
-from balance.report.sections.goals import VERDICTS, goal_text, goals_in
-from balance.report.sections.winning import has_rivals, main_metrics, seat_shares, team_shares
 from balance.report.view import Seating, View
+from balance.report.winning import has_rivals, main_metrics, seat_shares, team_shares
 from balance.results import AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED, SCRIPTS_ALONE, worst
 from balance.results.rows import MetricRow, rows_of
 

@@ -5,9 +5,7 @@ from itertools import product
 
 from balance.i18n import _, bracketed, labelled, listed, retold, sentences, spelt, written
 from balance.report.blocks import Block, Bullets, Grid, Heading, Paragraph
-from balance.report.numbers import amount, estimate_text, settings
-from balance.report.plain_words import a_few
-from balance.report.sections.differences import (
+from balance.report.differences import (
     beyond_chance,
     differences,
     direction,
@@ -15,8 +13,10 @@ from balance.report.sections.differences import (
     small_change,
     telling_metrics,
 )
-from balance.report.sections.winning import payoff_metrics, team_metrics
+from balance.report.numbers import amount, estimate_text, settings
+from balance.report.plain_words import a_few
 from balance.report.view import View
+from balance.report.winning import payoff_metrics, team_metrics
 
 SPELLED_OUT = 6  # with more variants than this, those that differ little share one sentence
 MOST_TOLD = 20

@@ -19,9 +19,9 @@ from balance.report.charts.lengths import (
     with_goals,
 )
 from balance.report.charts.limits import MOST_CHOICES, drawn_tables, drawn_variants, left_out
+from balance.report.goals import VERDICTS, goal_text, goals_in
+from balance.report.pace import pace_fits
 from balance.report.recommendation import Recommendation
-from balance.report.sections.goals import VERDICTS, goal_text, goals_in
-from balance.report.sections.pace import pace_fits
 from balance.report.view import Seating, View
 from balance.results import BEST_FIRST, MINUTE_STEP
 from balance.results.played import Played, packed

@@ -9,11 +9,11 @@ import pandas as pd
 from balance.i18n import N_, _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.goals import VERDICTS, goal_text, goals_in
+from balance.report.metrics import table_cells, table_header
 from balance.report.numbers import estimate_cell, percent
-from balance.report.sections.goals import VERDICTS, goal_text, goals_in
-from balance.report.sections.metrics import table_cells, table_header
-from balance.report.sections.pace import at_refuted_pace
-from balance.report.sections.skipped import skipped
+from balance.report.pace import at_refuted_pace
+from balance.report.skipped import skipped
 from balance.report.view import Seating, View
 from balance.results.rows import Estimated, rows_of
 from balance.studies.sensitivity.info import BreakEvenRow, SensitivityInfo, StandingRow

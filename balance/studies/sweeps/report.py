@@ -14,9 +14,9 @@ from balance.i18n import Text, _, bracketed, listed, sentences, spelt
 from balance.report.blocks import Block, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.limits import drawn_tables, left_out
+from balance.report.goals import doubts, goal_on, goal_text
 from balance.report.numbers import amount, estimate_text
-from balance.report.sections.goals import doubts, goal_on, goal_text
-from balance.report.sections.skipped import skipped
+from balance.report.skipped import skipped
 from balance.report.view import Seating, View
 from balance.results import worst
 from balance.results.rows import rows_of

@@ -7,8 +7,8 @@ import pandas as pd
 from balance.i18n import N_, _, listed, policy_name, retold, sentences
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
-from balance.report.sections.goals import doubts, goal_text, goals_in, verdict_cell
-from balance.report.sections.skipped import skipped
+from balance.report.goals import doubts, goal_text, goals_in, verdict_cell
+from balance.report.skipped import skipped
 from balance.report.view import View
 from balance.results import MET, MISSED, worst
 from balance.studies.tune.info import CandidateInfo, TuneInfo

@@ -10,8 +10,8 @@ from balance.kit.metrics import FINISHED_WITHIN, family_of
 from balance.report.blocks import Block, Cell, Grid, Paragraph
 from balance.report.chapter import RuleSet
 from balance.report.numbers import amount, estimate_text, with_interval
-from balance.report.sections.winning import is_among_won_games, why_no_winners
 from balance.report.view import Seating, View
+from balance.report.winning import is_among_won_games, why_no_winners
 from balance.results import CLOSE, MET, MISSED, flagged, worst
 from balance.results.rows import GoalRow, rows_of
 

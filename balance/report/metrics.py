@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from balance.i18n import _, bracketed, listed, policy_name
 from balance.report.blocks import Cell, Grid
 from balance.report.numbers import estimate_cell
-from balance.report.sections.winning import (
+from balance.report.view import Seating, View
+from balance.report.winning import (
     is_among_won_games,
     main_metrics,
     other_endings,
     payoff_metrics,
     team_metrics,
 )
-from balance.report.view import Seating, View
 from balance.results.rows import Estimated
 
 MOST_COLUMNS = 7

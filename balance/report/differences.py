@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from balance.i18n import _, sentences
 from balance.report.numbers import estimate_text
-from balance.report.sections.winning import how_it_ends, main_metrics, payoff_metrics, team_metrics, who_wins
 from balance.report.view import Seating, View
+from balance.report.winning import how_it_ends, main_metrics, payoff_metrics, team_metrics, who_wins
 from balance.results.info import OptionValues
 from balance.stats.estimate import Estimate, sign_among
 
