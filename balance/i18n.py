@@ -124,6 +124,16 @@ def spelt(name: str) -> str:
     return name if language() == "en" else chinese_name(name)
 
 
+def spelt_value(value: object) -> str:
+    """An option's value, as a config in this language has it. A file's name stays as it is."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(spelt_value, value))}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {spelt_value(each)}" for key, each in value.items()) + "}"
+    word = written(value)
+    return spelt(word) if word.isidentifier() else word
+
+
 def policy_name(seating: str) -> str:
     """Outside a message. In one, a placeholder such as {policy} does this by itself."""
     return seating if language() == "en" else chinese_policy(seating)

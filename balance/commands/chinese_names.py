@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
-from balance.chinese import KEYS, METRICS, OPTIONS, POLICIES, chinese_name, naming
+from balance.chinese import SPELLINGS, chinese_name, naming
 from balance.config.in_english import words_in
 from balance.i18n import _
 from balance.kit.game import Game
@@ -35,7 +35,8 @@ def own_names(game: Game) -> dict[str, list[str]]:
 
 
 def common_names() -> dict[str, list[str]]:
-    return {_("Keys"): [*KEYS], _("Options"): [*OPTIONS], _("Policies"): [*POLICIES], _("Metrics"): [*METRICS]}
+    titles = {"keys": _("Keys"), "options": _("Options"), "policies": _("Policies"), "metrics": _("Metrics")}
+    return {title: list(SPELLINGS[group]) for group, title in titles.items()}
 
 
 def names_grid(names: dict[str, list[str]], game: Game | None = None) -> Grid:

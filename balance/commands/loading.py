@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from balance.chinese import naming
+from balance.chinese import chinese_name, naming
 from balance.config.document import Document, config_text
 from balance.config.experiment import Experiment, Source, load, read_document
 from balance.config.in_english import meant
@@ -35,9 +35,11 @@ def _language_line(config: Source) -> str:
     path = config.path if isinstance(config, Document) else None if isinstance(config, Mapping) else Path(config)
     with suppress(InputError):
         text = config_text(path) if path else ""
-        if line := re.search(r"""^(?:language|語言)\s*[:：]\s*["']?([\w-]+)""", text, re.MULTILINE):
+        if line := re.search(
+            rf"""^(?:language|{chinese_name("language")})\s*[:：]\s*["']?([\w-]+)""", text, re.MULTILINE
+        ):
             return LANGUAGE.read(line[1])
-        if re.search(r"^遊戲\s*[:：]", text, re.MULTILINE):
+        if re.search(rf"^{chinese_name('game')}\s*[:：]", text, re.MULTILINE):
             return "zh-Hant"
     return "en"
 

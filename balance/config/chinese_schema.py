@@ -21,7 +21,7 @@ def with_chinese(schema: Any, pointer: str = "#", group: str = "") -> Any:
         result["properties"] = _properties(schema["properties"], f"{pointer}/properties", group)
     if words := schema.get("enum"):
         result["enum"] = [*words, *(each for word in words if isinstance(word, str) for each in spellings(word))]
-        result["enum"] += ["是", "否"] if "yes" in words else []
+        result["enum"] += [*spellings("true"), *spellings("false")] if "yes" in words else []
     if required := result.pop("required", None):
         either = [{"anyOf": [{"required": [word]} for word in (key, *spellings(key))]} for key in required]
         result["allOf"] = [*result.get("allOf", ()), *either]

@@ -12,6 +12,7 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
+from balance.chinese import chinese_name
 from balance.config.typing_slips import cut_name, slip_in_line, slip_in_rule, slip_in_scalar, unquoted_text
 from balance.errors import InputError, quoted
 from balance.i18n import Text, _
@@ -21,7 +22,8 @@ MAX_BYTES = 100_000
 MAX_DEPTH = 12
 MAX_VALUES = 10_000  # with aliases written out
 
-RULES, RULES_IN_CHINESE = "house_rules", "家規"
+RULES = "house_rules"
+RULES_IN_CHINESE = chinese_name(RULES)
 
 Keys = tuple[str | int, ...]
 

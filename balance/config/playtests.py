@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from balance.chinese import SPELLINGS
 from balance.config.experiment import Experiment
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import N_, Text, _, labelled, listed, speaking
@@ -21,58 +22,18 @@ from balance.tables.sheets import left_out
 
 BEST_RULES, SMALLEST_FIX = N_("best rules"), N_("smallest fix")  # the form's names for the winner of `tune`
 
-COLUMNS = Names(
-    {
-        "variant": ["版本", "規則", "規則版本", "變體", "玩法", "rules"],
-        "players": ["人數", "玩家人數", "玩家數"],
-        "minutes": ["分鐘", "時間", "時間(分鐘)", "用時", "時長", "min"],
-        "finished": ["完成", "是否完成", "結束", "是否結束", "玩完", "finished or not", "finished?"],
-    }
-)
-
-
-def _words(text: str) -> list[str]:
-    return text.split("|")
-
-
-_LENGTHS = _words(
-    "duration|length|play time|playing time|game length|game time|game duration|time taken|total time|elapsed"
-    "|elapsed time|遊戲時間|遊戲時長|遊玩時間|所用時間|耗時|歷時|長度|用時|時長|時間|time"
-)
-_UNIT_WORDS = [word for words in UNITS.spellings.values() for word in words]
+COLUMNS = Names(SPELLINGS["playtest_columns"])
 _PARTS = ("hours", "seconds")  # beside the minutes, they may hold a part of the length
-_USUAL = Names(
-    {
-        "variant": _words("version|rule set|rule|variation|preset|rules used"),
-        "players": _words(
-            "player count|number of players|no of players|num players|n players|players count|of players"
-            "|group size|table size|遊戲人數|參與人數|參加人數"
-        ),
-        "minutes": [
-            *_LENGTHS,
-            *(length + joint + unit for length in _LENGTHS for joint in ("", "in") for unit in _UNIT_WORDS),
-            *(word for unit in SECONDS for word in UNITS.spellings[unit] if word not in ("h", "m", "s")),
-            *_words("minutes played|total minutes"),
-        ],
-        "finished": _words("completed|complete|game finished|已完成|是否玩完|完成與否|有否完成|完局"),
-        "incomplete": _words("unfinished|未完成"),
-        "play": _words("play id|game no|game number|play no|play number|match id|局|局號|局次|場次"),
-        "game": _words("game name|object name|遊戲名稱|遊戲"),
-        "player": _words("player name|玩家姓名|玩家名稱|玩家|姓名|名字|學生|student"),
-        "quantity": [],
-        "date": _words("play date|日期"),
-        "table": _words("group|桌|桌號|組|組別"),
-        "comments": _words("comment"),
-        "hours": ["小時"],
-        "seconds": ["秒"],
-    }
-)
-_ENDINGS = Names(
-    {
-        "yes": _words("finished|complete|completed|done|完成|已完成|結束|玩完"),
-        "no": _words("unfinished|not finished|incomplete|stopped|abandoned|未完成|未結束|未玩完|冇|沒有|沒|未"),
-    }
-)
+_LENGTHS = SPELLINGS["playtest_lengths"]["minutes"]
+_UNIT_WORDS = [word for words in UNITS.spellings.values() for word in words]
+_TITLES_OF_MINUTES = [
+    *_LENGTHS,
+    *(length + joint + unit for length in _LENGTHS for joint in ("", "in") for unit in _UNIT_WORDS),
+    *(word for unit in SECONDS for word in UNITS.spellings[unit] if word not in ("h", "m", "s")),
+    *SPELLINGS["usual_playtest_columns"]["minutes"],
+]
+_USUAL = Names(SPELLINGS["usual_playtest_columns"] | {"minutes": _TITLES_OF_MINUTES})
+_ENDINGS = Names(SPELLINGS["playtest_endings"])
 _TIME_OF_DAY = re.compile(r"(0?[7-9]|1\d|2[0-3]):\d\d(:00)?( ?[ap]m)?", re.IGNORECASE)
 
 

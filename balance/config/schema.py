@@ -1,5 +1,6 @@
 """A JSON Schema for configs, from the config's model and the games' declarations, for editors to complete and check."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from balance.chinese import chinese_name, naming
@@ -119,9 +120,8 @@ def _for(game: Game, sections: Mapping[str, ConfigSection]) -> Schema:
 
 def _with_options(game: Game, sections: Mapping[str, ConfigSection], has_rules: bool) -> Schema:
     names = [*game.option_groups, "policy", "seat_N"]
-    groups = (
-        "|".join([*names, *map(chinese_name, names)]).replace("seat_N", "seat_[0-9]+").replace("座位N", "座位[0-9]+")
-    )
+    groups = "|".join([*names, *map(chinese_name, names)])
+    groups = re.sub(r"(?<![A-Za-z])N(?=\||$)", "[0-9]+", groups)
     others = {"additionalProperties": has_rules, "patternProperties": {f"^({groups})([.].+)?$": {}}}
     values = {name: _or_by_players(game, option.value.schema()) for name, option in game.all_options.items()}
     options = {name: {"description": _(option.meaning), **values[name]} for name, option in game.all_options.items()}

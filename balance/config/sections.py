@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 from pydantic_core import core_schema
 
+from balance.chinese import SPELLINGS
 from balance.errors import InputError, unknown
 from balance.i18n import LANGUAGES, _, listed
 from balance.kit.values import Choice, Number, Value, Whole, Words
@@ -15,15 +16,17 @@ T = TypeVar("T")
 
 GAMES, SEED, JOBS = Whole(1, 10_000_000_000), Whole(0, 10**15), Whole(1, 1024)
 MISTAKE_RATE, BUDGET = Number(0, 1), Whole(1, 100_000)
+_LANGUAGE_NAMES = {word: code for code, words in SPELLINGS["languages"].items() for word in words}
 
 
 class Language(Choice):
     def read(self, value: object) -> str:
-        is_chinese = str(value).lower().replace("_", "-") in ("zh", "zh-hant", "zh-tw", "zh-hk", "中文", "繁體中文")
-        return "zh-Hant" if is_chinese else "en" if value == "英文" else super().read(value)
+        if str(value).lower().replace("_", "-") in ("zh", "zh-hant", "zh-tw", "zh-hk"):
+            return "zh-Hant"
+        return _LANGUAGE_NAMES.get(str(value)) or super().read(value)
 
     def schema(self) -> dict[str, Any]:
-        return {"enum": [*self.names, "繁體中文", "中文", "英文"]}
+        return {"enum": [*self.names, *_LANGUAGE_NAMES]}
 
 
 LANGUAGE = Language(*LANGUAGES)

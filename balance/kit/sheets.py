@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from balance.chinese import chinese_name
+from balance.chinese import SPELLINGS, chinese_name
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import Text, _, labelled, language, spelt
 from balance.kit.values import Switch, Value, Words, tidy
@@ -32,10 +32,7 @@ def fold(name: str) -> str:
 
 
 TABLE_KEYS = ("file", "columns")
-COUNT_TITLES = (
-    *("count", "數量", "張數", "copies", "quantity", "qty", "amount", "number of cards", "no of cards", "how many"),
-    *("number of copies", "數目", "份數", "卡牌數量", "牌數"),
-)
+COUNT_TITLES = tuple(SPELLINGS["card_columns"]["count"])
 
 
 def is_a_count(cell: str, names: object = ()) -> bool:

@@ -1,5 +1,6 @@
 """Sentences for people, in the language of the run, and the errors that carry them."""
 
+from balance.chinese import config_names, spellings_beside
 from balance.errors import InputError, RuleError, quoted
 from balance.i18n import N_, Text, _, bracketed, in_either_language, joined, listed
 
@@ -10,8 +11,10 @@ __all__ = [
     "Text",
     "_",
     "bracketed",
+    "config_names",
     "in_either_language",
     "joined",
     "listed",
     "quoted",
+    "spellings_beside",
 ]

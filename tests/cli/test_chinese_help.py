@@ -7,14 +7,14 @@ import jsonschema
 import pytest
 
 from balance import InputError
-from balance.chinese import METRICS, chinese_name, naming, spellings
+from balance.chinese import SPELLINGS, chinese_name, naming, spellings
 from balance.cli.commands import app
 from balance.commands.chinese_names import own_names
 from balance.commands.loading import opened
 from balance.config.document import parse
 from balance.config.in_english import in_english, section_in
 from balance.games import BUILT_IN
-from balance.i18n import _, speaking
+from balance.i18n import _, speaking, spelt_value
 from balance.kit.metrics import COMMON_METRICS
 from balance.loading.registry import find_game
 from balance.progress import Listener
@@ -102,7 +102,7 @@ def groups_of_keys(model):
 def test_every_name_has_a_chinese_one_unlike_its_neighbours(name):
     game = find_game(name)
     own = own_names(game)
-    metrics = [*METRICS, *(metric.name for metric in COMMON_METRICS), *own.pop("Metrics")]
+    metrics = [*SPELLINGS["metrics"], *(metric.name for metric in COMMON_METRICS), *own.pop("Metrics")]
     with naming(game.chinese):
         for group in (*groups_of_keys(config_model()), *own.values(), metrics):
             assert [each for each in group if not spellings(each)] == []
@@ -119,6 +119,14 @@ def test_init_writes_chinese_keys_that_editors_accept(tmp_path, name):
     assert not validator.is_valid({"遊戲": name, "版本": {"甲": {"整體節奏": -1}}})
     assert not validator.is_valid({"局數": 5})
     validator.validate({"遊戲": "搶地盤", "版本": {"甲": {"骰子卡牌任選": "是", "秒數": {"回合": 9}}}})
+
+
+def test_any_value_is_spelt_as_a_config_in_this_language_has_it():
+    values = [True, None, "swap", {3: False, 4: 2.5}, "deck.csv"]
+    with naming(find_game("china").chinese):
+        assert spelt_value(values) == "[true, none, swap, {3: false, 4: 2.5}, deck.csv]"
+        with speaking("zh-Hant"):
+            assert spelt_value(values) == "[是, 無, 換牌, {3: 否, 4: 2.5}, deck.csv]"
 
 
 def test_policies_are_named_in_chinese():

@@ -2,7 +2,7 @@
 
 from balance.games.china import (
     card_use,
-    chinese,
+    deck,
     features,
     hidden,
     hooks,
@@ -21,7 +21,7 @@ from balance.games.china.packing import action_of
 from balance.games.china.state import ChinaState, Told
 from balance.kit.game import Game, Policy
 from balance.kit.jit import kernel
-from balance.kit.words import N_
+from balance.kit.words import N_, config_names
 
 GAME = Game(
     name="china",
@@ -55,7 +55,7 @@ GAME = Game(
         Policy("planner", obeying.choose_planner, N_("Plans a route for its whole hand, and saves cards for it.")),
     ),
     hooks=hooks.HOOKS,
-    chinese=chinese.NAMES,
+    chinese=deck.PRINTED_NAMES | config_names(__file__),
     options=options.OPTIONS,
     presets=options.PRESETS,
     assumptions=options.ASSUMPTIONS,

@@ -14,7 +14,7 @@ from balance.games.china.state import MAX_DECK
 from balance.kit.options import Options
 from balance.kit.sheets import COUNT_TITLES, Names, Sheet, TableFile, is_a_count, shipped_sheet
 from balance.kit.values import Whole
-from balance.kit.words import InputError, _, bracketed, listed, quoted
+from balance.kit.words import InputError, _, bracketed, listed, quoted, spellings_beside
 
 GROUPS = {
     group: [number for number, kind in enumerate(KINDS) if kind.group == group]
@@ -23,26 +23,14 @@ GROUPS = {
 KIND_NAMES = Names(
     {kind.name: [*kind.printed.split(), kind.label, *(name + "卡" for name in kind.printed.split())] for kind in KINDS}
 )
-GROUP_NAMES = Names(
-    {"product": ["物產卡"], "transport": ["交通卡"], "express": ["快速通關卡", "特快卡"], "blocker": ["阻截卡"]}
-)
+_SPELLINGS = spellings_beside(__file__)
+GROUP_NAMES = Names(_SPELLINGS["card_groups"])
+PRINTED_NAMES = {f"deck.{kind.name}": kind.printed for kind in KINDS}
 SHIPPED_DECK = shipped_sheet(Path(__file__).parent / "data" / "china-deck.csv")
 DECK_FILE = TableFile(
-    Names(
-        {
-            "kind": ["種類", "類別", "卡牌種類", "卡牌", "卡種", "type", "card"],
-            "province": ["省區", "省份", "省", "地區"],
-            "count": ["數量", "張數", "copies", "quantity"],
-        }
-    ),
+    Names(_SPELLINGS["deck_columns"]),
     optional=("province", "count"),
-    usual=Names(
-        {
-            "kind": ["card type", "card kind", "card name", "類型", "卡牌類型", "卡牌類別", "卡片種類", "卡牌名稱"],
-            "province": PROVINCE_TITLES,
-            "count": COUNT_TITLES,
-        }
-    ),
+    usual=Names({**_SPELLINGS["usual_deck_columns"], "province": PROVINCE_TITLES, "count": COUNT_TITLES}),
     could_be={
         "kind": lambda cell, _names: bool(KIND_NAMES.get(cell)),
         "province": is_a_province,

@@ -10,13 +10,14 @@ from balance.games.china.state import MAX_PROVINCES
 from balance.kit.bits import members_of, set_of
 from balance.kit.sheets import Names, Row, Sheet, TableFile, fold, is_yes_or_no, shipped_sheet, yes_or_no
 from balance.kit.values import tidy
-from balance.kit.words import InputError, _, listed, quoted
+from balance.kit.words import InputError, _, listed, quoted, spellings_beside
 
 SHIPPED_MAP = shipped_sheet(Path(__file__).parent / "data" / "china-map.csv")
 _OTHER_NAMES = shipped_sheet(Path(__file__).parent / "data" / "province-names.csv")
 _SUFFIXES = ("", "省", "市", "自治區", "特別行政區", "壯族自治區", "回族自治區", "維吾爾自治區", " province")
 _SEPARATORS = ",;、|/"
-PROVINCE_TITLES = ("province name", "region", "省份名稱", "省名", "省市", "省級行政區", "行政區")
+_SPELLINGS = spellings_beside(__file__)
+PROVINCE_TITLES = _SPELLINGS["usual_map_columns"]["province"]
 _MOST_WORDS = 20  # in a name
 _NO_NEIGHBOURS = Names({"none": ["—", "–", "無", "无", "沒有", "没有", "n/a"]})
 
@@ -59,28 +60,10 @@ def _in_chinese(column: str, cell: str) -> str:
 
 
 MAP_FILE = TableFile(
-    Names(
-        {
-            "province": ["省區", "省份", "省", "地區"],
-            "name_zh": ["中文名稱", "中文名", "中文"],
-            "rail": ["高鐵", "鐵路"],
-            "port": ["港口", "郵輪"],
-            "land_neighbours": ["land_neighbors", "陸上鄰省", "陸路鄰省", "鄰省"],
-            "sea_neighbours": ["sea_neighbors", "海上鄰省", "海路鄰省"],
-        }
-    ),
+    Names(_SPELLINGS["map_columns"]),
     optional=("name_zh", "sea_neighbours"),
     cell_in_chinese=_in_chinese,
-    usual=Names(
-        {
-            "province": PROVINCE_TITLES,
-            "name_zh": ["chinese name", "name in chinese"],
-            "rail": ["railway", "high speed rail", "has rail", "有高鐵", "高鐵站"],
-            "port": ["seaport", "harbour", "harbor", "has port", "有港口", "海港"],
-            "land_neighbours": ["land borders", "neighbours", "neighbors", "land links", "相鄰省份", "陸地鄰省"],
-            "sea_neighbours": ["sea links", "sea routes", "sea borders", "海上相鄰"],
-        }
-    ),
+    usual=Names(_SPELLINGS["usual_map_columns"]),
     could_be={
         "name_zh": lambda cell, names: not cell.isascii() and is_a_province(cell) and fold(cell) not in names,
         **dict.fromkeys(("rail", "port"), is_yes_or_no),

@@ -1,7 +1,6 @@
 """Marrakech, by Dominique Ehrhard, with the card expansion Die 2 Teppiche."""
 
 from balance.games.marrakech import (
-    chinese,
     features,
     hooks,
     legal,
@@ -18,7 +17,7 @@ from balance.games.marrakech import (
 )
 from balance.games.marrakech.state import MarrakechState, Told
 from balance.kit.game import Game, Policy
-from balance.kit.words import N_
+from balance.kit.words import N_, config_names
 
 GAME = Game(
     name="marrakech",
@@ -57,7 +56,7 @@ GAME = Game(
     ),
     rules_version=2,
     hooks=hooks.HOOKS,
-    chinese=chinese.NAMES,
+    chinese=config_names(__file__),
     options=options.OPTIONS,
     presets=options.PRESETS,
     starter=("dice", "grey"),

@@ -10,29 +10,15 @@ from balance.games.marrakech.board import MAX_STEPS
 from balance.games.marrakech.state import MAX_CARDS
 from balance.kit.sheets import COUNT_TITLES, Names, Sheet, TableFile, is_a_count, is_yes_or_no, shipped_sheet, yes_or_no
 from balance.kit.values import Whole, tidy
-from balance.kit.words import InputError, _, quoted
+from balance.kit.words import InputError, _, quoted, spellings_beside
 
 _STEPS = Whole(1, MAX_STEPS)
-_WORDS = Names(
-    {
-        "forward": ["前", "向前", "直行", "ahead", "straight"],
-        "right": ["右", "向右", "右轉"],
-        "back": ["後", "向後", "後轉"],
-        "left": ["左", "向左", "左轉"],
-        "any": ["任意", "任意方向", "any direction"],
-    }
-)
+_SPELLINGS = spellings_beside(__file__)
+_WORDS = Names(_SPELLINGS["directions"])
 CARDS_FILE = TableFile(
-    Names({"grey": ["gray", "灰", "灰色", "灰面"], "yellow": ["黃", "黃色", "黃面"], "blue_dot": ["藍點"]}),
+    Names(_SPELLINGS["columns"]),
     optional=("blue_dot",),
-    usual=Names(
-        {
-            "grey": ["grey side", "gray side", "灰色面"],
-            "yellow": ["yellow side", "黃色面"],
-            "blue_dot": ["dot", "藍色圓點"],
-            "count": COUNT_TITLES,
-        }
-    ),
+    usual=Names({**_SPELLINGS["usual_columns"], "count": COUNT_TITLES}),
     could_be={
         "grey": is_a_count,
         "yellow": lambda cell, _names: bool(_read_yellow(cell)),

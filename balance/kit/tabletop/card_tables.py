@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
 
+from balance.chinese import SPELLINGS
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import N_, _, in_either_language, listed
 from balance.kit.game import Component, Settings
@@ -18,7 +19,7 @@ from balance.kit.values import Either, Number, Switch, Unset, Value, Whole, Word
 
 CARD_ROWS = "card_rows"  # among a scenario's settings
 NAME, COUNT, TABLE = "name", "count", "kit_table"
-_NAME_TITLES = ("card", "card name", "title", "名稱", "卡牌", "牌名", "卡名", "卡片", "牌", "卡牌名稱")
+_NAME_TITLES = tuple(SPELLINGS["card_columns"]["name"])
 _COUNTS = Whole(0, MAX_CARDS)
 _VALUES: dict[type, Value] = {int: Whole(-LARGEST, LARGEST), float: Number(-LARGEST, LARGEST), bool: Switch()}
 
