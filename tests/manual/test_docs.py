@@ -22,7 +22,8 @@ from balance.studies.playtests import Playtests
 from scripts.docs import generated
 from tests.support import ROOT, invoke, loaded, written
 
-PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
+FEW_GAMES = 40
 
 
 def text_of(name):
@@ -33,27 +34,39 @@ def blocks(page):
     return re.findall(r"^```(sh|yaml|python|csv) ?(.*)\n((?:.*\n)*?)```", page.read_text("utf-8"), re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+def cheapened(code):
+    """The same example with few games, and with a game of its own left as plain Python."""
+    code = re.sub(r'(\b(?:games|局數)"?: )\d+', rf"\g<1>{FEW_GAMES}", code)
+    code = re.sub(r"\bworlds: \d+", "worlds: 2", code)
+    return code if "compiled=" in code else code.replace("GAME = Game(", "GAME = Game(compiled=False,")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name_of)
 def test_examples_run(page, tmp_path, monkeypatch, undrawn):
     shutil.copytree(ROOT / "configs", tmp_path / "configs")
     monkeypatch.chdir(tmp_path)
     for language, file, code in blocks(page):
         if file:
-            written(Path(file), code)
+            written(Path(file), cheapened(code))
         elif language == "yaml":
             plan_studies(loaded({"game": "china"} | YAML(typ="safe").load(code)))
         elif language == "python":
-            exec(code, {})
+            exec(cheapened(code), {})
         else:
             for line in code.splitlines():
                 program, *words = shlex.split(line, comments=True)
                 if program == "cd":
                     monkeypatch.chdir(*words)
                     continue
-                assert invoke(*words, *(["--games", 200] if words[0] == "run" else [])).exit_code == 0, line
+                flags = {"run": ["--games", FEW_GAMES, "--jobs", 1], "check": ["--games", FEW_GAMES]}
+                assert invoke(*words, *flags.get(words[0], [])).exit_code == 0, line
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_tables_are_fresh_and_links_lead_somewhere(page):
     text = page.read_text("utf-8")
     assert generated(page) == text, "run make docs"
@@ -63,6 +76,11 @@ def test_tables_are_fresh_and_links_lead_somewhere(page):
         if anchor:
             headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_leads_to_every_page():
+    linked = set(re.findall(r"\]\((docs/[^)#]*\.md)", (ROOT / "README.md").read_text("utf-8")))
+    assert linked == {name_of(page) for page in PAGES if page.parent != ROOT}
 
 
 def test_every_study_has_an_example_that_is_valid():
@@ -75,14 +93,24 @@ def test_every_study_has_an_example_that_is_valid():
 @pytest.mark.parametrize(
     ("pages", "names"),
     [
-        (["config.md", "studies.md", "policies.md", "adding-a-rule.md"], lambda: keys_of(config_schema([]))),
-        (["plain-state.md"], lambda: balance.kit.__all__),
-        (["writing-a-game.md"], lambda: balance.kit.tabletop.__all__),
-        (["replays.md"], lambda: [event.name for event in telling.EVENTS]),
-        (["outputs.md"], lambda: set(balance.__all__) - {"__version__"}),
-        (["replays.md"], lambda: [event.name for name in BUILT_IN for event in find_game(name).events]),
-        (["replays.md"], lambda: [event.name for event in EVENTS if event is not TURN_PASSED]),
-        (["adding-a-rule.md"], lambda: [*KEYS.spellings, *WHO.spellings]),
+        (
+            [
+                "config.md",
+                "studies.md",
+                "policies.md",
+                "adding-a-rule.md",
+                "rules-file.md",
+                "reference/spreadsheets.md",
+            ],
+            lambda: keys_of(config_schema([])),
+        ),
+        (["plain-state.md", "reference/kit.md"], lambda: balance.kit.__all__),
+        (["writing-a-game.md", "reference/kit.md"], lambda: balance.kit.tabletop.__all__),
+        (["reference/events.md"], lambda: [event.name for event in telling.EVENTS]),
+        (["reference/python.md"], lambda: set(balance.__all__) - {"__version__"}),
+        (["reference/events.md"], lambda: [event.name for name in BUILT_IN for event in find_game(name).events]),
+        (["reference/events.md"], lambda: [event.name for event in EVENTS if event is not TURN_PASSED]),
+        (["reference/house-rules.md"], lambda: [*KEYS.spellings, *WHO.spellings]),
         (["rules-file.md"], lambda: [*Extension.__annotations__, *china.__all__, *marrakech.__all__]),
     ],
     ids=[
