@@ -38,7 +38,7 @@ def replay(
     policy: str | None = None,
     seed: int | str | None = None,
 ) -> list[dict[str, Any]]:
-    """The events of one game, numbered from 1, exactly as a run plays it. docs/replays.md defines them."""
+    """The events of one game, numbered from 1, exactly as a run plays it. docs/reference/events.md defines them."""
     with replayed(config, game, variant, players, policy, seed, None, Listener()) as story:
         return list(story.records())
 

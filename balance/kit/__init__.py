@@ -1,4 +1,4 @@
-"""All that a game of your own imports. docs/plain-state.md explains each name."""
+"""All that a game of your own imports. docs/reference/kit.md explains each name."""
 
 from balance.errors import InputError
 from balance.kit.chance import happens, pick, roll, roll_die, shuffled

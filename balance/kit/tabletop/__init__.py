@@ -1,4 +1,4 @@
-"""All that a game of components imports. docs/writing-a-game.md explains each name."""
+"""All that a game of components imports. docs/reference/kit.md explains each name."""
 
 from collections.abc import Iterator
 
