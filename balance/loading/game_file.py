@@ -99,7 +99,6 @@ class GameFile:
         return tree
 
     def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
-        name = re.sub(r"^balance\.games\.(declare|toolkit)\b", "balance.kit", name)  # where version 1.0 had the kit
         first, package = name.partition(".")[0], self.module.__name__
         place = None if level or name.startswith("balance.") else self._place_of([first], True)
         if place is None or str(place) == (globals or {}).get("__file__"):  # no file means itself
@@ -173,7 +172,7 @@ class GameFile:
 
     def mentions(self, field: str, option: str) -> bool:
         """Whether its code may read this field, or this option other than where it is declared."""
-        if any(re.search(r"\bbalance\.games\.(?!declare|toolkit)", source) for source in self.sources.values()):
+        if any(re.search(r"\bbalance\.games\.", source) for source in self.sources.values()):
             return True  # its rules are a built-in game's
         for node in self._nodes():
             is_field = isinstance(node, ast.Attribute) and node.attr == field and isinstance(node.ctx, ast.Load)

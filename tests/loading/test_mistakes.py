@@ -292,10 +292,6 @@ def test_a_compiled_game_is_cached_until_a_constant_of_it_changes(tmp_path, monk
     )
 
 
-def test_a_file_that_imports_the_kit_from_where_it_was_still_runs(tmp_path):
-    assert turns(run(race(tmp_path, top="from balance.games.toolkit.chance import roll"))) > 0
-
-
 def test_a_compiled_game_that_divides_by_zero_stops(tmp_path):
     game = race(tmp_path, rule="race.square[0] += 1 // (race.number - 150) * 0", more="compiled=True")
     with pytest.raises(balance.InputError, match=f"line {RULE_LINE}: ZeroDivisionError"):
