@@ -88,7 +88,7 @@ def _decks(experiment: Experiment) -> Iterator[Block]:
     table, decks = experiment.usual_table(experiment.tables), {}
     for name, variant in experiment.variants.items():
         decks[name] = Counter[str]()
-        for component in experiment.game.components(experiment.scenario(variant.options, table).settings):
+        for component in experiment.game.about.components(experiment.scenario(variant.options, table).settings):
             decks[name][component.name] += component.copies
     if kinds := list(dict.fromkeys(kind for deck in decks.values() for kind in deck)):
         yield Heading(_("Each variant's deck, with {players} players", players=table.players))

@@ -18,7 +18,7 @@ def reference(game: Game) -> list[Block]:
     guesses: list[Block] = [Heading(_("The assumptions")), assumptions_list(game)]
     return [
         Heading(_(game.title or game.name), 1),
-        *([Paragraph(_(game.sources))] if game.sources else []),
+        *([Paragraph(_(game.about.sources))] if game.about.sources else []),
         Heading(_("Options")),
         options_grid(game),
         *_cards(game),
@@ -32,7 +32,7 @@ def reference(game: Game) -> list[Block]:
         metrics_grid([*COMMON_METRICS, *_supplied_metrics(game), *game.metrics]),
         *(_chinese_names(game) if language() != "en" else []),
         *rule_words(game),
-        *(guesses if game.assumptions else []),
+        *(guesses if game.about.assumptions else []),
     ]
 
 
@@ -135,4 +135,4 @@ def metrics_grid(metrics: list[Metric]) -> Grid:
 
 
 def assumptions_list(game: Game) -> Bullets:
-    return Bullets([labelled(_(status), _(sentence)) for status, sentence in game.assumptions])
+    return Bullets([labelled(_(status), _(sentence)) for status, sentence in game.about.assumptions])

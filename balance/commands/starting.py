@@ -172,7 +172,7 @@ def _option_line(game: Game, option: Option, options: Options, named: str, inden
 
 
 def _config_lines(game: Game, named: str, example: Example | None) -> Iterator[str]:
-    presets = game.starter or list(game.presets)[:2]
+    presets = game.about.starter or list(game.presets)[:2]
     yield f"# yaml-language-server: $schema={SCHEMA}"
     yield "# " + _("Edit this file, then: balance check config.yaml, and: balance run config.yaml")
     yield "# " + _("What follows a # is a comment. Remove the # and the space after it to use a line.")

@@ -127,13 +127,45 @@ def copy_settings(state: Any, settings: Settings, layout: type) -> None:
             setattr(state, attribute, value)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Shortcuts:
+    """What could be told from the list of all moves, where a game has a quicker way."""
+
+    allows: OfSeat[bool] | None = None  # whether a move is legal
+    has_choice: OfState[bool] | None = None  # whether there are two moves
+    kinds_offered: OfState[int] | None = None  # the set of the moves' kinds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """Measures that are too slow for every game, and are taken of the traced ones."""
+
+    watch: OfState[None] = _nothing  # sees their events
+    measures: Sequence[str] = ()
+    measure: OfState[tuple[int, ...]] = _no_measures
+
+
+@dataclass(frozen=True, kw_only=True)
+class About:
+    """What a game that ships says of itself, beside its rules. None of it changes the play."""
+
+    sources: str = ""  # where the rules come from, and how the options cite that
+    assumptions: Sequence[tuple[str, str]] = ()  # (status, sentence) for guesses that are not options
+    starter: Sequence[str] = ()  # the presets in a new config; by default, the first two
+    answer: str = ""  # a sentence on one variant with metrics as placeholders; by default, one on its length
+    components: Callable[[Settings], list[Component]] = lambda settings: []
+    sheet_words: Callable[[Settings], Mapping[str, object]] = lambda settings: {}  # for the options' instructions
+    beyond_box: Callable[[Settings, int], list[Text]] = lambda settings, players: []
+    caveat: Callable[[Settings], Text | None] = lambda settings: None  # marks every result of the variant
+    named_settings: Callable[[Settings], Settings] = dict  # as another program should get them
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
     """Rules make no choices, and policies change no state but their own random stream."""
 
     name: str
     title: str = ""
-    sources: str = ""  # where the rules come from, and how the options cite that
     rules_version: int = 1  # raise it with any change that alters a result
     players: range = range(2, 7)
     compiled: bool | None = None  # by default, a game of components is, if it can be
@@ -160,9 +192,7 @@ class Game:
     otherwise: int | None = None  # the one move of a seat that has no other, in a game of components
     move_kinds: Sequence[Move] = ()
     kind_of: OfSeat[int] = _kind_of  # of a move that is about to be made, if it was not made by its kind
-    allows: OfSeat[bool] | None = None  # whether a move is legal, if that is quicker than listing all
-    has_choice: OfState[bool] | None = None  # whether there are two moves, if that is quicker than listing all
-    kinds_offered: OfState[int] | None = None  # the set of its moves' kinds, if that is quicker than listing all
+    shortcuts: Shortcuts = field(default_factory=Shortcuts)
     to_move: OfState[int] = _seat_whose_turn
     redeal: OfSeat[None] = _nothing_hidden  # shuffle what the seat to move cannot see
     standing: OfSeat[int] = _level  # how well a seat is doing; more is better
@@ -172,15 +202,10 @@ class Game:
     # Options.
     options: Sequence[Option] = ()
     presets: Mapping[str, Options] = field(default_factory=lambda: {"standard": {}})  # the first is the box's rules
-    starter: Sequence[str] = ()  # the presets in a new config; by default, the first two
     resolve: Callable[[Options, int], Settings] = lambda options, players: dict(options)
     prepare: Callable[[Any, Settings], None] | None = None  # by default, `copy_settings`
-    components: Callable[[Settings], list[Component]] = lambda settings: []
     rulebook: Rulebook | Callable[[Settings], Rulebook] = field(default_factory=Rulebook)  # the rules in words
-    sheet_words: Callable[[Settings], Mapping[str, Any]] = lambda settings: {}  # for the options' instructions
-    beyond_box: Callable[[Settings, int], list[Text]] = lambda settings, players: []
-    caveat: Callable[[Settings], Text | None] = lambda settings: None  # marks every result of the variant
-    assumptions: Sequence[tuple[str, str]] = ()  # (status, sentence) for guesses that are not options
+    about: About = field(default_factory=About)
 
     # For each of these groups, the option for any name in it, such as `count.dragon`.
     option_groups: Mapping[str, Callable[[str], Option]] = field(default_factory=dict)
@@ -190,16 +215,13 @@ class Game:
 
     hooks: Hooks = field(default_factory=Hooks)  # for house rules
 
-    # What is measured. `measure` sees every game's end; `watch` and `review` see the first games' events.
+    # What is measured. `measure` sees every game's end.
     measures: Sequence[str] = ()
     measure: OfState[tuple[int, ...]] = _no_measures
-    watch: OfState[None] = _nothing
-    reviewed: Sequence[str] = ()
-    review: OfState[tuple[int, ...]] = _no_measures
+    review: Review = field(default_factory=Review)
     metrics: Sequence[Metric] = ()
     figures: Sequence[Histogram | Breakdown] = ()
     headline: Sequence[str] = ("finished_within_30", "minutes_median", "minutes_p90", "turns_median", "seat_gap")
-    answer: str = ""  # a sentence on one variant with metrics as placeholders; by default, one on its length
 
     # Why a game goes as it does, from the first games.
     hand: OfSeat[Sequence[int]] | None = None  # a seat's cards, each as its place in `cards`
@@ -212,7 +234,6 @@ class Game:
     picture: OfState[Sequence[str]] = lambda state: []  # shown after each turn
     scene: OfState[Iterable[Shape]] | None = None  # drawn after each turn, on a page
     backdrop: Callable[[Settings], Iterable[Shape]] | None = None  # the part of the scene that never changes
-    named_settings: Callable[[Settings], Settings] = dict  # as another program should get them
 
     @cached_property
     def all_options(self) -> dict[str, Option]:

@@ -39,7 +39,7 @@ def check_declaration(game: Game) -> None:
         raise TypeError("state must be a subclass of State")
     own_fields = {name for layout in game.state.__mro__ if layout is not State for name in get_annotations(layout)}
     taken = (own_fields | set(game.all_options) - {"time_limit"}) & {*fields(State), "preset"}
-    taken |= {*game.measures, *game.reviewed} & {
+    taken |= {*game.measures, *game.review.measures} & {
         *COLUMNS,
         *TRACED,
         *_COUNTED,
@@ -109,7 +109,7 @@ def _check_options(game: Game) -> None:
 
 def _check_metrics(game: Game) -> None:
     for metric in game.metrics:
-        known = {*_COUNTED, *(game.reviewed if metric.watched else game.measures)}
+        known = {*_COUNTED, *(game.review.measures if metric.watched else game.measures)}
         if metric.total not in known or metric.per not in {*known, PLAYERS}:
             raise ValueError(f"the metric {metric.name!r} needs a total and a per from among {sorted(known)}")
         if metric.unit not in (COUNT, SHARE, MINUTES):

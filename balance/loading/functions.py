@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from balance.house_rules.running.layout import RuledState
 from balance.house_rules.running.ruled import with_rules
@@ -47,14 +47,23 @@ class RuleFunctions(NamedTuple):
 @cache
 def functions_of(game: Game) -> RuleFunctions:
     moves, winners = game.moves, _winners(game)
-    allows = game.allows or kernel(lambda state, move: move in moves(state))
-    given: dict[str, Any] = {name: getattr(game, name, None) for name in RuleFunctions._fields}
-    functions = RuleFunctions(**given)._replace(
+    allows = game.shortcuts.allows or kernel(lambda state, move: move in moves(state))
+    functions = RuleFunctions(
+        set_up=game.set_up,
+        to_move=game.to_move,
+        moves=moves,
+        apply=game.apply,
+        redeal=game.redeal,
+        standing=game.standing,
+        measure=game.measure,
+        watch=game.review.watch,
+        review=game.review.measure,
+        hand=game.hand,
         tabulate=game.hooks.tabulate if issubclass(game.state, RuledState) else Hooks().tabulate,
         winners=kernel(lambda state: with_partners(state, winners(state))),
         payoff=game.payoff and guards.a_payoff(game.payoff),
         kind_of=game.kind_of if game.move_kinds else None,
-        kinds_offered=game.kinds_offered or _kinds_listed(game),
+        kinds_offered=game.shortcuts.kinds_offered or _kinds_listed(game),
         has_extras=bool(game.payoff or game.endings or game.cards),
         shuffle_again=shuffle_face_down if issubclass(game.state, Storage) else kernel(lambda state, key: None),
         has_choice=_has_choice(game),
@@ -67,7 +76,7 @@ def functions_of(game: Game) -> RuleFunctions:
     return functions._replace(
         to_move=guards.a_seat(game.to_move, game.apply),
         measure=guards.whole(game.measure, len(game.measures)),
-        review=guards.whole(game.review, len(game.reviewed)),
+        review=guards.whole(game.review.measure, len(game.review.measures)),
         policies=[
             guards.legal_only(policy.name, policy.choose, allows) if policy.is_checked else policy.choose
             for policy in game.scripted.values()
@@ -86,7 +95,7 @@ def ruled(game: Game) -> Game:
 
 def _has_choice(game: Game) -> OfState[bool]:
     moves = game.moves
-    return game.has_choice or kernel(lambda state: len(moves(state)) > 1)
+    return game.shortcuts.has_choice or kernel(lambda state: len(moves(state)) > 1)
 
 
 def _kinds_listed(game: Game) -> OfState[int]:

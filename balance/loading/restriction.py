@@ -147,13 +147,13 @@ def restricted(game: Game) -> Game:
         game.put_settings(state, own)
         state.kit_target_sort, state.kit_target, state.kit_target_way = settings[RESTRICTION]
 
+    allows = game.shortcuts.allows or kernel(lambda state, move: move in moves(state))
     derived = replace(
         game,
         state=type(game.state.__name__, (game.state, RestrictedState), {"__module__": game.state.__module__}),
         prepare=prepare,
         moves=allowed,
-        kinds_offered=None,
-        allows=game.allows or kernel(lambda state, move: move in moves(state)),
+        shortcuts=replace(game.shortcuts, allows=allows, kinds_offered=None),
         apply=counted_apply,
         measure=counted_measure,
         policies=[obeying(policy) for policy in game.scripted.values()],

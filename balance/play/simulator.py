@@ -39,7 +39,7 @@ class Simulator:
         )
         self.traces[0].turns_left = turns_to_trace
         self.traces[0].counted_seat = scenario.settings.get(COUNTED_SEAT, 0)
-        self.names = (*COLUMNS, *TRACED, *game.reviewed) if turns_to_trace else (*COLUMNS, *game.measures)
+        self.names = (*COLUMNS, *TRACED, *game.review.measures) if turns_to_trace else (*COLUMNS, *game.measures)
         self.lent = np.zeros(0, np.int64)  # in each of the last games, whether a card was
         self.moves: list[int] = []  # of the last game, if it was traced
 

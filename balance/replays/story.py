@@ -187,7 +187,7 @@ class Replay:
             "seed": scenario.seed,
             "horizon": scenario.horizon,
             "seats": list(map(str, scenario.seats)),
-            "settings": game.named_settings(
+            "settings": game.about.named_settings(
                 {name: value for name, value in scenario.settings.items() if name not in (PROGRAM, WORDS, NETWORKS)}
             ),
             "house_rules": [name for name, _words in scenario.house_rules],

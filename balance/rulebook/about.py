@@ -48,12 +48,12 @@ def describe(experiment: Experiment) -> RunInfo:
             name: OptionInfo(label=option.label, meaning=option.meaning, status=option.status, source=option.source)
             for name, option in game.all_options.items()
         },
-        assumptions=[list(assumption) for assumption in game.assumptions],
+        assumptions=[list(assumption) for assumption in game.about.assumptions],
         policies=game.all_policies,
         chinese=dict(game.chinese),
         metrics={name: _metric(game, name) for name in names},
         headline=headline(experiment),
-        answer=game.answer,
+        answer=game.about.answer,
         figures=[FigureInfo.model_validate({"shape": "histogram"} | asdict(figure)) for figure in game.figures],
         studies={},
         found={},
@@ -97,8 +97,8 @@ def describe_variant(experiment: Experiment, variant: Variant) -> VariantInfo:
     scenarios = {table: experiment.scenario(variant.options, table) for table in experiment.tables}
     resolved = {table: scenario.settings for table, scenario in scenarios.items()}
     usual = experiment.usual_table(experiment.tables)
-    beyond_box = (note for table, there in resolved.items() for note in game.beyond_box(there, table.players))
-    caveat = game.caveat(resolved[usual])
+    beyond_box = (note for table, there in resolved.items() for note in game.about.beyond_box(there, table.players))
+    caveat = game.about.caveat(resolved[usual])
     sheets = {table.players: _sheet(experiment, variant, table, there) for table, there in resolved.items()}
     reads = {
         players: sheet.stored() | {"instructions": [*map(retold, sheet.instructions)]}
@@ -147,7 +147,7 @@ def _sheet(experiment: Experiment, variant: Variant, table: Seating, settings: S
             text.stored() for text in (*instructions(game, options, settings, box, game.all_options).values(), *own)
         ],
         card_changes=card_changes(game, settings, box_settings),
-        beyond_box=[note.stored() for note in game.beyond_box(settings, table.players)],
+        beyond_box=[note.stored() for note in game.about.beyond_box(settings, table.players)],
     )
 
 

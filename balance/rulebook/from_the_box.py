@@ -29,7 +29,7 @@ def instructions(
             told[name] = _teams(value)
         elif option.instruction:
             if message := option.instruction(value):
-                words = game.sheet_words(settings)
+                words = game.about.sheet_words(settings)
                 check_placeholders(f"the instruction of {name!r}", message, ("value", *words))
                 told[name] = _(message, value=written(value).strip("[]"), **words)
         elif option.status != ASSUMED:
@@ -72,7 +72,7 @@ def card_changes(game: Game, settings: Settings, box_settings: Settings) -> list
     details: dict[str, Text | str] = {}
     counts: list[Counter[tuple[str, str]]] = [Counter(), Counter()]
     for counted, each in zip(counts, (box_settings, settings), strict=True):
-        for component in game.components(each):
+        for component in game.about.components(each):
             names[component.name], details[component.detail] = component.name, component.detail
             counted[component.name, component.detail] += component.copies
     box, ours = counts

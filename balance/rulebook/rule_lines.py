@@ -79,7 +79,7 @@ class Worded:
         self.parts["equipment"] = self.parts["equipment"] or [*equipment(game.state)]
         self.missing += [] if self.parts["equipment"] else ["equipment"]
         if game.declared or not self.parts["cards"]:
-            cards = (card for card in game.components(scenario.settings) if card.copies)
+            cards = (card for card in game.about.components(scenario.settings) if card.copies)
             self.parts["cards"] += [Line(card.detail, card.name, card.copies) for card in cards]
         if "turn" in self.missing and game.move_kinds:
             moves = (_(kind.words, **dict.fromkeys(kind.fields, "…")) for kind in game.move_kinds)

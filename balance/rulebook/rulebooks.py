@@ -55,12 +55,12 @@ class _Writer:
 
     def _beyond_box(self, ours: Worded, size: int) -> list[Text]:
         """Without the notes that `every_variant` alone brings, since that is the user's own box."""
-        notes = self.game.beyond_box(ours.scenario.settings, size)
+        notes = self.game.about.beyond_box(ours.scenario.settings, size)
         with suppress(InputError):
             if notes and (box := self._box(size)) and self.experiment.every_variant.given:
                 as_sold = self.experiment.scenario(self.game.preset(self.game.box_preset), self.tables[size])
                 own, sold = (
-                    {getattr(note, "message", note) for note in self.game.beyond_box(each.settings, size)}
+                    {getattr(note, "message", note) for note in self.game.about.beyond_box(each.settings, size)}
                     for each in (box.scenario, as_sold)
                 )
                 return [note for note in notes if getattr(note, "message", note) not in own - sold]
@@ -85,7 +85,7 @@ class _Writer:
             for size in sorted(self.played)
             for note in (
                 *self._beyond_box(worded[size], size),
-                self.game.caveat(worded[size].scenario.settings),
+                self.game.about.caveat(worded[size].scenario.settings),
             )
         )
         merged = _merged({size: found[pair] for size, pair in pairs.items()})

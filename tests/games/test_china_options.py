@@ -59,12 +59,12 @@ def test_the_box_has_the_original_rules():
 
 
 def test_two_to_twelve_may_play_and_a_table_beyond_the_box_is_noted():
-    noted = [players for players in GAME.players if GAME.beyond_box(scenario_of("china").settings, players)]
+    noted = [players for players in GAME.players if GAME.about.beyond_box(scenario_of("china").settings, players)]
     assert list(GAME.players) == list(range(2, 13))
     assert noted == [2, 9, 10, 11, 12]
 
 
 def test_cards_that_the_box_lacks_are_noted():
-    assert GAME.beyond_box(scenario_of("china", deck={"delay": 0}).settings, 4) == []
-    (note,) = GAME.beyond_box(scenario_of("china", deck={"transport": 88, "delay": 0}).settings, 4)
+    assert GAME.about.beyond_box(scenario_of("china", deck={"delay": 0}).settings, 4) == []
+    (note,) = GAME.about.beyond_box(scenario_of("china", deck={"transport": 88, "delay": 0}).settings, 4)
     assert "44 cards" in note

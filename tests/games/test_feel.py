@@ -73,6 +73,6 @@ def test_a_card_that_is_thrown_away_is_not_played():
 def test_a_shared_win_is_split_among_the_opening_hands():
     table = Watched("delay*2", "freight*4", "quarantine*3", time_limit=1, pace=MINUTE_TURNS).play("draw")
     assert table.winners == {A, C}
-    table.game.review(table.state)
+    table.game.review.measure(table.state)
     wins = [table.noted("won_with", kind) / WHOLE_WIN for kind in ("delay", "freight", "quarantine")]
     assert wins == [0.5, 0, 0.5]

@@ -104,7 +104,7 @@ def test_with_die_or_card_he_may_roll_and_keep_his_cards():
 
 def test_only_the_invented_yellow_faces_carry_a_caveat():
     tables = [Table(preset="yellow"), Table(preset="grey"), Table(), with_file("1,left 1,no", movement="yellow")]
-    assert [GAME.caveat(table.settings) is not None for table in tables] == [True, False, False, False]
+    assert [GAME.about.caveat(table.settings) is not None for table in tables] == [True, False, False, False]
 
 
 # Card files

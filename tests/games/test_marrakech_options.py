@@ -107,4 +107,4 @@ def test_turning_afterwards_is_refused_with_cards_naming_the_conflict(movement, 
     [(4, {"rugs": 15}, 0), (2, {"rugs": 30, "coins": 60}, 0), (4, {"coins": 31}, 1), (3, {"rugs": 16}, 1)],
 )
 def test_more_coins_or_rugs_than_the_box_has_are_noted(players, options, notes):
-    assert len(GAME.beyond_box(scenario_of("marrakech", players=players, **options).settings, players)) == notes
+    assert len(GAME.about.beyond_box(scenario_of("marrakech", players=players, **options).settings, players)) == notes

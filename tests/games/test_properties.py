@@ -26,8 +26,8 @@ def next_move(table, random):
     legal = table.game.moves(table.state)
     chosen = {policy: table.choose(policy) for policy in table.game.scripted}
     assert len(set(legal)) == len(legal)
-    assert table.game.has_choice(table.state) == (len(legal) > 1)
-    if offered := table.game.kinds_offered:  # a build with house rules has none
+    assert table.game.shortcuts.has_choice(table.state) == (len(legal) > 1)
+    if offered := table.game.shortcuts.kinds_offered:  # a build with house rules has none
         assert offered(table.state) == sum({1 << table.game.kind_of(table.state, move) for move in legal})
     assert [policy for policy, move in chosen.items() if move not in legal] == []
     return random.choice([*chosen.values(), random.choice(legal)])

@@ -19,16 +19,13 @@ from balance.games.china import (
 )
 from balance.games.china.packing import action_of
 from balance.games.china.state import ChinaState, Told
-from balance.kit.game import Game, Policy
+from balance.kit.game import About, Game, Policy, Review, Shortcuts
 from balance.kit.jit import kernel
 from balance.kit.words import N_, config_names
 
 GAME = Game(
     name="china",
     title="《桌遊識中國》",
-    sources=N_(
-        "The source is 方潤's article 《桌遊識中國》補充規則. O1 to O11 are its summary of the original rules, and H1 to H9 its house rules."
-    ),
     players=range(2, 13),
     compiled=True,
     guarded=False,
@@ -36,11 +33,10 @@ GAME = Game(
     set_up=rules.set_up,
     to_move=rules.to_move,
     moves=legal.moves,
-    has_choice=legal.has_choice,
     apply=rules.apply,
     move_kinds=narration.MOVE_KINDS,
     kind_of=kernel(lambda game, move: action_of(move)),
-    kinds_offered=legal.kinds_offered,
+    shortcuts=Shortcuts(has_choice=legal.has_choice, kinds_offered=legal.kinds_offered),
     winners=rules.winners,
     redeal=hidden.redeal,
     standing=rules.standing,
@@ -58,20 +54,24 @@ GAME = Game(
     chinese=deck.PRINTED_NAMES | config_names(__file__),
     options=options.OPTIONS,
     presets=options.PRESETS,
-    assumptions=options.ASSUMPTIONS,
     resolve=settings.resolve,
     prepare=settings.prepare,
-    components=narration.components,
     cards=narration.kinds_of_card,
     uses_card=card_use.uses_card,
     rulebook=rulebook.rulebook,
-    sheet_words=narration.sheet_words,
-    beyond_box=settings.beyond_box,
+    about=About(
+        sources=N_(
+            "The source is 方潤's article 《桌遊識中國》補充規則. O1 to O11 are its summary of the original rules, and H1 to H9 its house rules."
+        ),
+        assumptions=options.ASSUMPTIONS,
+        components=narration.components,
+        sheet_words=narration.sheet_words,
+        beyond_box=settings.beyond_box,
+        named_settings=narration.named_settings,
+    ),
     measures=metrics.MEASURES,
     measure=metrics.measure,
-    watch=tracing.watch,
-    reviewed=tracing.REVIEWED,
-    review=tracing.review,
+    review=Review(watch=tracing.watch, measures=tracing.REVIEWED, measure=tracing.review),
     metrics=metrics.METRICS,
     figures=metrics.FIGURES,
     hand=tracing.hand,
@@ -82,5 +82,4 @@ GAME = Game(
     picture=narration.picture,
     scene=scene.scene,
     backdrop=scene.backdrop,
-    named_settings=narration.named_settings,
 )

@@ -16,26 +16,22 @@ from balance.games.marrakech import (
     settings,
 )
 from balance.games.marrakech.state import MarrakechState, Told
-from balance.kit.game import Game, Policy
+from balance.kit.game import About, Game, Policy, Review, Shortcuts
 from balance.kit.words import N_, config_names
 
 GAME = Game(
     name="marrakech",
     title=N_("Marrakech"),
-    sources=N_(
-        "The sources are a Chinese review of the game and its expansion, Board Game Arena, and an assignment of the Australian National University (ANU)."
-    ),
     players=range(2, 5),
     compiled=True,
     guarded=False,
     state=MarrakechState,
     set_up=rules.set_up,
     moves=legal.moves,
-    has_choice=legal.has_choice,
     apply=rules.apply,
     move_kinds=legal.MOVE_KINDS,
     kind_of=legal.kind_of,
-    kinds_offered=legal.kinds_offered,
+    shortcuts=Shortcuts(has_choice=legal.has_choice, kinds_offered=legal.kinds_offered),
     winners=rules.winners,
     redeal=pieces.redeal,
     standing=rules.standing,
@@ -59,27 +55,30 @@ GAME = Game(
     chinese=config_names(__file__),
     options=options.OPTIONS,
     presets=options.PRESETS,
-    starter=("dice", "grey"),
-    assumptions=options.ASSUMPTIONS,
     resolve=settings.resolve,
     prepare=settings.prepare,
-    components=settings.components,
     cards=settings.kinds_of_card,
     uses_card=legal.uses_card,
     rulebook=rulebook.rulebook,
-    sheet_words=settings.sheet_words,
-    beyond_box=settings.beyond_box,
-    caveat=settings.caveat,
+    about=About(
+        sources=N_(
+            "The sources are a Chinese review of the game and its expansion, Board Game Arena, and an assignment of the Australian National University (ANU)."
+        ),
+        assumptions=options.ASSUMPTIONS,
+        starter=("dice", "grey"),
+        answer=N_("Tolls come to {toll_mean} coins a game, and {toll_free_share} of games have none."),
+        components=settings.components,
+        sheet_words=settings.sheet_words,
+        beyond_box=settings.beyond_box,
+        caveat=settings.caveat,
+    ),
     measures=metrics.MEASURES,
     measure=metrics.measure,
-    watch=metrics.watch,
-    reviewed=metrics.REVIEWED,
-    review=metrics.review,
+    review=Review(watch=metrics.watch, measures=metrics.REVIEWED, measure=metrics.review),
     metrics=metrics.METRICS,
     figures=metrics.FIGURES,
     payments=("paid", "handed"),
     headline=("toll_mean", "toll_free_share", "seat_gap", "margin_mean", "minutes_median"),
-    answer=N_("Tolls come to {toll_mean} coins a game, and {toll_free_share} of games have none."),
     events=[narration.EVENTS[event] for event in Told],
     name_of=narration.name_of,
     picture=narration.picture,

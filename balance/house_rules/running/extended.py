@@ -10,7 +10,7 @@ from balance.house_rules.running.machine import ACTED
 from balance.i18n import N_
 from balance.kit.chance import pick
 from balance.kit.extension import USUAL, Extension
-from balance.kit.game import Game, Policy, Settings
+from balance.kit.game import Game, Policy, Settings, Shortcuts
 from balance.kit.house import Effect, Fact, Value
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import Fixed, Ints, fields
@@ -148,8 +148,7 @@ def _wrapped(game: Game, rule: Extension, number: int) -> Game:
         redeal=both_redeal,
         to_move=mover,
         moves=all_moves,
-        has_choice=None,
-        kinds_offered=None,
+        shortcuts=Shortcuts(),
         apply=make,
         kind_of=kernel(lambda state, move: kind_of(state, move) if move >= 0 else NOBODY),
         policies=policies,

@@ -12,7 +12,7 @@ from balance.house_rules.running.turns import Stage, settler, tell_turn
 from balance.i18n import N_
 from balance.kit.bits import all_below
 from balance.kit.chance import pick
-from balance.kit.game import Event, Game, OfState, Policy, Settings
+from balance.kit.game import Event, Game, OfState, Policy, Settings, Shortcuts
 from balance.kit.house import Effect
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import NOBODY, PLAYING, emit
@@ -174,13 +174,13 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
         set_up=ruled_set_up,
         apply=ruled_apply,
         moves=subroutine(lambda state: moves(state) if state.house_rules.asked == NOBODY else answers(state)),
-        has_choice=kernel(
-            lambda state: has_choice(state) if state.house_rules.asked == NOBODY else len(answers(state)) > 1
+        shortcuts=Shortcuts(
+            has_choice=kernel(
+                lambda state: has_choice(state) if state.house_rules.asked == NOBODY else len(answers(state)) > 1
+            )
         ),
         to_move=kernel(lambda state: to_move(state) if state.house_rules.asked == NOBODY else state.house_rules.asked),
         outcome=None,
-        allows=None,
-        kinds_offered=None,
         kind_of=kernel(lambda state, move: kind_of(state, move) if state.house_rules.asked == NOBODY else NOBODY),
         winners=ruled_winners,
         measure=ruled_measure,

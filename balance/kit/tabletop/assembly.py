@@ -133,7 +133,8 @@ def _choosing(game: Game) -> dict[str, Any]:
         else Policy(name, any_move, policy.meaning, is_checked=False)
         for name, policy in game.scripted.items()
     ]
-    return {"moves": _in_place_of(moves, listed), "allows": allows, "has_choice": has_choice, "policies": policies}
+    shortcuts = replace(game.shortcuts, allows=allows, has_choice=has_choice)
+    return {"moves": _in_place_of(moves, listed), "shortcuts": shortcuts, "policies": policies}
 
 
 def _playing(game: Game) -> dict[str, Any]:
@@ -203,7 +204,7 @@ def _setting_up(game: Game, layout: type[Tabletop]) -> dict[str, Any]:
         "resolve": resolve,
         "prepare": prepare,
         "cards": tables.components if tables.files else None,
-        "components": lambda settings: [*tables.components(settings), *game.components(settings)],
+        "about": replace(game.about, components=tables.components),
     }
 
 

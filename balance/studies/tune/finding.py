@@ -78,8 +78,8 @@ def _notes(judge: Judge, role: str, candidate: Candidate) -> list[Text]:
         note
         for table, scenario in candidate.scenarios.items()
         for note in (
-            *game.beyond_box(scenario.settings, table.players),
-            game.caveat(scenario.settings),
+            *game.about.beyond_box(scenario.settings, table.players),
+            game.about.caveat(scenario.settings),
             _weakness(judge.sampler, scenario),
         )
     ]
