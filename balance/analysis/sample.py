@@ -1,7 +1,7 @@
 """The games played of one scenario, and every metric's estimate from them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +14,7 @@ from balance.kit.state import WHOLE_WIN
 from balance.kit.teams import TEAM_SEATS
 from balance.play.scenario import Scenario
 from balance.play.tallies import BLOCKS, CARRY
+from balance.results.rows import Columns
 from balance.stats.estimate import TAIL, Estimate, Numbers, not_known, ratio, share, widest_gap, within_0_and_1
 from balance.stats.quantiles import quantile
 from balance.stats.sequential import widened
@@ -167,3 +168,8 @@ def columns_of(estimate: Estimate, value: str = "value") -> dict[str, float]:
     """As a table has it: a bound that is not known is empty."""
     low, high = (end if math.isfinite(end) else math.nan for end in (estimate.low, estimate.high))
     return {value: estimate.value, "low": low, "high": high, "games": estimate.games}
+
+
+def metric_rows(where: Columns, estimates: Mapping[str, Estimate], **more: object) -> list[Columns]:
+    """A row for each metric, with the columns of `where` before its figures, and `more` after them."""
+    return [{**where, "metric": metric, **columns_of(estimate), **more} for metric, estimate in estimates.items()]

@@ -4,6 +4,7 @@ from itertools import product
 
 import pandas as pd
 
+from balance.analysis.one_seat import compared
 from balance.analysis.sample import columns_of
 from balance.analysis.sampler import Sampler
 from balance.analysis.training import trained_to_beat, training_ground
@@ -11,7 +12,6 @@ from balance.config.experiment import Seating
 from balance.kit.game import LEARNED
 from balance.play.scenario import Seat
 from balance.results import AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED, SCRIPTS_ALONE
-from balance.stats.estimate import difference
 
 TABLE = "learned"
 
@@ -30,15 +30,6 @@ def strength(sampler: Sampler) -> dict[str, pd.DataFrame]:
                 SCRIPT_AMONG_LEARNED: trained.script_among_learned,
             }
             for metric, estimate in found.items():
-                change = difference(estimate, trained.usual)
-                step = (
-                    ""
-                    if metric == SCRIPTS_ALONE
-                    else "up"
-                    if change.low > 0
-                    else "down"
-                    if change.high < 0
-                    else "unclear"
-                )
+                step = "" if metric == SCRIPTS_ALONE else compared(estimate, trained.usual).step
                 rows.append(where | {"metric": metric} | columns_of(estimate) | {"step": step})
     return {TABLE: pd.DataFrame(rows)} if rows else {}

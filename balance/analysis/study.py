@@ -1,14 +1,17 @@
 """What all studies share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 
 from balance.analysis.comparison import main_scenarios
+from balance.analysis.sample import Sample
 from balance.analysis.sampler import Finding, Sampler
 from balance.config.experiment import Experiment, Seating
 from balance.config.seats import seat_of
+from balance.config.sections import PolicySpec
 from balance.config.studies import AtOneTable, ConfigSection
 from balance.errors import InputError
 from balance.i18n import Text, _, stored
@@ -16,6 +19,7 @@ from balance.kit.options import ByPlayers, Options
 from balance.kit.sheets import Sheet
 from balance.play.scenario import Scenario
 from balance.results.info import OptionValues, Skipped
+from balance.results.rows import Columns
 
 MAX_STUDY_SCENARIOS = 10_000
 MAX_STUDY_TRAININGS = 100  # of the usual length
@@ -51,10 +55,15 @@ class Study(ABC):
             return table
         return Seating((seat_of(spec.policy, self.experiment.reader, (self.name, "policy")),) * table.players)
 
-    def plan(self, size: int, games: int, how_to_shrink: Text) -> None:
+    def error(self, problem: Text, *keys: str | int) -> InputError:
+        """In its section of the config."""
+        return self.experiment.document.error([self.name, *keys], problem)
+
+    def plan(self, size: int, games: int, how_to_shrink: Text | None = None) -> None:
         self.size, self.games = size, games or self.experiment.config.games
         if self.experiment.found:  # it was accepted before play began
             return
+        how_to_shrink = how_to_shrink or _("Use fewer policies, variants or tables.")
         if size > MAX_STUDY_SCENARIOS:
             problem = _(
                 "This study would play {size} scenarios, and the limit is {most}. {advice}",
@@ -62,7 +71,7 @@ class Study(ABC):
                 most=f"{MAX_STUDY_SCENARIOS:,}",
                 advice=how_to_shrink,
             )
-            raise self.experiment.document.error([self.name], problem)
+            raise self.error(problem)
         if self.varies_the_rules and self.trainings > (
             most := int(MAX_STUDY_TRAININGS / self.experiment.config.training)
         ):
@@ -72,7 +81,7 @@ class Study(ABC):
                 most=f"{most:,}",
                 advice=how_to_shrink,
             )
-            raise self.experiment.document.error([self.name], problem)
+            raise self.error(problem)
 
     @property
     def learning_tables(self) -> list[Seating]:
@@ -112,6 +121,35 @@ class Study(ABC):
         except InputError as error:
             self.skipped.append(Skipped(changes=plain_changes(changes), **table.columns, reason=stored(error.placed)))
             return None
+
+
+class StudyAtOneTable(Study):
+    """It plays each variant at the usual table, or at one of that size with another policy in every seat."""
+
+    def __init__(self, experiment: Experiment, policy: PolicySpec | None = None, only: Sequence[str] = ()) -> None:
+        super().__init__(experiment)
+        self.table = experiment.usual_table(experiment.tables)
+        if policy:
+            self.table = Seating((seat_of(policy, experiment.reader, (self.name, "policy")),) * self.table.players)
+        named = [experiment.variant(name, (self.name, "variants", at)) for at, name in enumerate(only)]
+        self.scenarios = {
+            variant.name: experiment.scenario(variant.options, self.table)
+            for variant in named or experiment.variants.values()
+        }
+
+    def playings(self, variant: str) -> int:
+        """Of each deal."""
+        return 1
+
+    def workload(self) -> list[tuple[Scenario, int]]:
+        return [(scenario, self.games * self.playings(variant)) for variant, scenario in self.scenarios.items()]
+
+    def samples(self, sampler: Sampler, mode: str) -> Iterator[Sample]:
+        """One for each variant."""
+        return sampler.samples([replace(scenario, mode=mode) for scenario in self.scenarios.values()], self.games)
+
+    def where(self, variant: str, **more: object) -> Columns:
+        return {"variant": variant, **self.table.columns, **more}
 
 
 def plain(value: object) -> object:

@@ -30,6 +30,11 @@ class Estimate:
     step: float = 0  # how far the value may jump, as when one game goes the other way
     limits: tuple[float, float] = (-math.inf, math.inf)  # of what it could possibly be
 
+    @property
+    def sign(self) -> int:
+        """1 or -1 if the interval leaves out 0, or else 0."""
+        return 1 if self.low > 0 else -1 if self.high < 0 else 0
+
 
 def not_known(games: int = 0) -> Estimate:
     return Estimate(math.nan, -math.inf, math.inf, games)
@@ -117,9 +122,8 @@ def allowing_for(estimate: Estimate, compared: int) -> Estimate:
 
 
 def sign_among(estimate: Estimate, compared: int) -> int:
-    """1 or -1 if the interval leaves out 0 even when widened for so many comparisons, or else 0."""
-    wide = allowing_for(estimate, compared)
-    return 1 if wide.low > 0 else -1 if wide.high < 0 else 0
+    """Its sign, once the interval is widened for so many comparisons."""
+    return allowing_for(estimate, compared).sign
 
 
 def kappa(same: Numbers, at_most: Numbers, pairs: Numbers, first: Numbers, second: Numbers) -> Estimate:
@@ -207,6 +211,10 @@ def _combined(value: float, terms: Sequence[tuple[float, Estimate]], games: int)
         jump[side] += 0 if part.is_share and part.games >= _FEW_GAMES else abs(weight) * part.step
     down, up = (float(min(errors.sum(), math.hypot(*errors) + jump.max())) for errors in (below, above))
     return Estimate(value, value - down, value + up, games)
+
+
+def mean_of(parts: Sequence[Estimate]) -> Estimate:
+    return weighted_sum([1 / len(parts)] * len(parts), parts)
 
 
 def difference(estimate: Estimate, baseline: Estimate) -> Estimate:

@@ -30,26 +30,20 @@ class Precision(Study):
 
     def __init__(self, experiment: Experiment) -> None:
         super().__init__(experiment)
-        given, read, error = dict(experiment.config.precision), experiment.reader.read, experiment.document.error
+        given, read = dict(experiment.config.precision), experiment.reader.read
         if "games" in experiment.config.model_fields_set:
-            raise error(
-                [self.name], _("precision stands in place of games. Remove one, and set the most games as max_games.")
-            )
+            raise self.error(_("precision stands in place of games. Remove one, and set the most games as max_games."))
         self.cap = read(GAMES, given.pop(CAP, USUAL_CAP), (self.name, CAP))
         self.widths: dict[str, float] = {}
         for name, width in given.items():
             for metric in experiment.metrics(name, (self.name, name)):
                 if experiment.game.all_metrics[family_of(metric)[0]].watched:
-                    raise error(
-                        [self.name, name],
-                        _("This metric comes from the first games only, so more games do not narrow it."),
-                    )
+                    problem = _("This metric comes from the first games only, so more games do not narrow it.")
+                    raise self.error(problem, name)
                 self.widths[metric] = read(Amount(0, 10**9), width, (self.name, name))
         if not self.widths:
-            raise error(
-                [self.name],
-                _("Name a metric with the width that its interval may have, such as over_within_30: 0.01."),
-            )
+            problem = _("Name a metric with the width that its interval may have, such as over_within_30: 0.01.")
+            raise self.error(problem)
 
     def run(self, sampler: Sampler) -> Finding:
         experiment, games = self.experiment, min(FIRST_LOOK, self.cap)

@@ -58,28 +58,23 @@ class Attribution(Study):
         self.scenarios = {table: self._coalitions(table) for table in experiment.tables}
 
     def _parts(self, spec: AttributionSpec) -> dict[str, list[str]]:
-        error = self.experiment.document.error
         starts, ends = (self.experiment.at_each_size(each.options) for each in (self.start, self.end))
         pairs = list(zip(starts, ends, strict=True))
         differing = [name for name in self.end.options if any(start[name] != end[name] for start, end in pairs)]
         if not differing:
-            raise error([self.name], _("The two variants have the same options, so there is no difference to split."))
+            raise self.error(_("The two variants have the same options, so there is no difference to split."))
         parts: dict[str, list[str]] = {}
         left = list(differing)
         for group, members in spec.groups.items():
             for member in members:
                 names = [name for name in differing if member in (name, name.split(".")[0])]
                 if not names or not set(names) <= set(left):
-                    raise error(
-                        [self.name, "groups", group],
-                        _("This is listed twice.") if names else unknown(member, differing),
-                    )
+                    problem = _("This is listed twice.") if names else unknown(member, differing)
+                    raise self.error(problem, "groups", group)
                 parts.setdefault(group, []).extend(names)
                 left = [name for name in left if name not in names]
         if clashes := set(parts) & set(left):
-            raise error(
-                [self.name, "groups", min(clashes)], _("A group cannot have the name of an option that is not in it.")
-            )
+            raise self.error(_("A group cannot have the name of an option that is not in it."), "groups", min(clashes))
         parts |= {name: [name] for name in left}
         if len(parts) > MAX_PARTS:
             problem = _(
@@ -88,7 +83,7 @@ class Attribution(Study):
                 most=MAX_PARTS,
                 names=listed(parts),
             )
-            raise error([self.name], problem)
+            raise self.error(problem)
         return parts
 
     def _ignored(self, table: Seating) -> list[str]:
@@ -125,7 +120,7 @@ class Attribution(Study):
                 options=quoted(", ".join(changed)),
                 reason=error.placed,
             )
-            raise self.experiment.document.error([self.name], problem) from None
+            raise self.error(problem) from None
 
     def run(self, sampler: Sampler) -> Finding:
         rows, second_rows, tables = [], [], []

@@ -205,8 +205,8 @@ class Sensitivity(Study):
 
 
 def _way(change: Estimate) -> str:
-    if change.low > 0 or change.high < 0:
-        return HIGHER if change.low > 0 else LOWER
+    if change.sign:
+        return HIGHER if change.sign > 0 else LOWER
     return UNDECIDABLE if math.isnan(change.value) else UNCLEAR
 
 

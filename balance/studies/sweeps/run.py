@@ -14,7 +14,7 @@ from balance.analysis.house_rules import varied_while_off
 from balance.analysis.last_minute import stopped_early
 from balance.analysis.paces import estimates_over_paces
 from balance.analysis.racing import Estimates, Race
-from balance.analysis.sample import columns_of
+from balance.analysis.sample import metric_rows
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment
@@ -42,6 +42,10 @@ class Sweep(NamedTuple):
     metric: str
     games: int
 
+    @property
+    def points(self) -> list[dict[str, object]]:
+        return [dict(zip(self.tries, values, strict=True)) for values in product(*self.tries.values())]
+
 
 class Sweeps(Study):
     name = "sweeps"
@@ -63,13 +67,9 @@ class Sweeps(Study):
             keys = (self.name, at)
             tries = experiment.reader.values_to_try(spec.vary, (*keys, "vary"))
             if len(tries) > 2:
-                raise experiment.document.error(
-                    (*keys, "vary"), _("A sweep varies one option or two. For more, use tune.")
-                )
-            variant, metric = (
-                experiment.variant(spec.variant, (*keys, "variant")),
-                experiment.metric(spec.metric, (*keys, "metric")),
-            )
+                raise self.error(_("A sweep varies one option or two. For more, use tune."), at, "vary")
+            variant = experiment.variant(spec.variant, (*keys, "variant"))
+            metric = experiment.metric(spec.metric, (*keys, "metric"))
             experiment.warnings.extend(varied_while_off(experiment, variant.options, tries))
             self.sweeps.append(Sweep(variant, tries, metric, spec.games))
         points = sum(math.prod(map(len, sweep.tries.values())) for sweep in self.sweeps)
@@ -80,11 +80,7 @@ class Sweeps(Study):
         )
 
     def changes(self) -> Iterable[tuple[Options, Mapping[str, object]]]:
-        return [
-            (sweep.variant.options, dict(zip(sweep.tries, values, strict=True)))
-            for sweep in self.sweeps
-            for values in product(*sweep.tries.values())
-        ]
+        return [(sweep.variant.options, changes) for sweep in self.sweeps for changes in sweep.points]
 
     def run(self, sampler: Sampler) -> Finding:
         rows, described = list[Columns](), list[SweepInfo]()
@@ -118,7 +114,7 @@ class Sweeps(Study):
         points = [
             (table, changes, self.scenario_or_skip(sweep.variant.options, changes, table))
             for table in self.experiment.tables
-            for changes in (dict(zip(sweep.tries, values, strict=True)) for values in product(*sweep.tries.values()))
+            for changes in sweep.points
         ]
         metrics = list(dict.fromkeys([sweep.metric, *self.goals]))
         scenarios = [stopped_early(scenario, metrics) for _table, _changes, scenario in points if scenario]
@@ -127,7 +123,8 @@ class Sweeps(Study):
         for table, changes, scenario in points:
             estimates = next(played) if scenario else dict.fromkeys(metrics, not_known())
             (option, value), (option_2, value_2), *_more = [*changes.items(), ("", "")]
-            where = {"option": option, "setting": written(value), "option_2": option_2, "setting_2": written(value_2)}
+            where = {"variant": sweep.variant.name, **table.columns, "option": option, "setting": written(value)}
+            where |= {"option_2": option_2, "setting_2": written(value_2)}
             for metric, estimate in estimates.items():
                 goal = self.goals.get(metric)
                 verdict = (
@@ -138,15 +135,5 @@ class Sweeps(Study):
                     if goal and scenario
                     else {"refuted": False, "cut_off": False}
                 )
-                rows.append(
-                    {
-                        "variant": sweep.variant.name,
-                        **table.columns,
-                        **where,
-                        "metric": metric,
-                        **columns_of(estimate),
-                        "verdict": verdict,
-                        **doubted,
-                    }
-                )
+                rows += metric_rows(where, {metric: estimate}, verdict=verdict, **doubted)
         return rows, fewest

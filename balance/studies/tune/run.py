@@ -64,7 +64,7 @@ class Tune(Study):
                 "tune needs goals, such as goals: {{over_within_30: {{min: {share}}}}}, or a metric to maximise or minimise.",
                 share=0.9,
             )
-            raise experiment.document.error([self.name], problem)
+            raise self.error(problem)
         self.winner_name = unused_name(_(BEST_RULES if self.objective else SMALLEST_FIX), experiment)
         self.start = experiment.variant(spec.start, (self.name, "from"))
         self.finals = self.learning_tables  # only finalists play at these
