@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
-from balance.kit.game import OfSeat, OfState
+from balance.kit.records import OfSeat, OfState, OwnState
 
 USUAL = -1  # from `choose`: he makes the move that he would have made
 
@@ -24,5 +23,5 @@ class Extension:
     to_move: OfState[int] | None = None  # who makes them then
     redeal: OfSeat[None] | None = None
     when: str = ""
-    do: Callable[[Any, int, int], None] | None = None
-    set: Mapping[str, Callable[[Any, int, int], int]] = field(default_factory=dict)
+    do: Callable[[OwnState, int, int], None] | None = None
+    set: Mapping[str, Callable[[OwnState, int, int], int]] = field(default_factory=dict)

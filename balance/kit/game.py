@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from balance.errors import RuleError
 from balance.i18n import N_, Text
@@ -26,7 +26,7 @@ from balance.kit.metrics import (
 from balance.kit.moves import Ending, Move, unpack
 from balance.kit.options import PACE_SCALE, Option, Options
 from balance.kit.parameters import Parameter, parameters_of, with_parameters
-from balance.kit.records import fields
+from balance.kit.records import OfSeat, OfState, OwnState, fields
 from balance.kit.rulebook import Rulebook
 from balance.kit.scene import Shape
 from balance.kit.state import MAX_PARAMETERS, MAX_PLAYERS, State
@@ -37,10 +37,7 @@ USUAL_PLAYERS = 4
 
 _NO_MOVES = N_("moves must give a list of one or more whole numbers, not {value}.")
 
-T = TypeVar("T")
-OfState = Callable[[Any], T]  # a function of the game's own subclass of State
-OfSeat = Callable[[Any, int], T]  # of that, and of a seat or a move
-UsesCard = Callable[[Any, int, int], bool]  # of that, a move and a kind of card
+UsesCard = Callable[[OwnState, int, int], bool]  # of the state, a move and a kind of card
 Settings = Mapping[str, Any]  # resolved options: plain data that JSON can hold
 
 
@@ -120,7 +117,7 @@ def _nothing(state: State) -> None:
     pass
 
 
-def copy_settings(state: Any, settings: Settings, layout: type) -> None:
+def copy_settings(state: object, settings: Settings, layout: type) -> None:
     """Put each setting into the field of the same name, with `_` for a dot."""
     for name, value in settings.items():
         if (attribute := name.replace(".", "_")) in fields(layout) and name != "time_limit":
@@ -203,7 +200,7 @@ class Game:
     options: Sequence[Option] = ()
     presets: Mapping[str, Options] = field(default_factory=lambda: {"standard": {}})  # the first is the box's rules
     resolve: Callable[[Options, int], Settings] = lambda options, players: dict(options)
-    prepare: Callable[[Any, Settings], None] | None = None  # by default, `copy_settings`
+    prepare: Callable[[OwnState, Settings], None] | None = None  # by default, `copy_settings`
     rulebook: Rulebook | Callable[[Settings], Rulebook] = field(default_factory=Rulebook)  # the rules in words
     about: About = field(default_factory=About)
 
@@ -314,7 +311,7 @@ class Game:
     def usual_players(self) -> int:
         return min(max(USUAL_PLAYERS, self.players[0]), self.players[-1])
 
-    def put_settings(self, state: Any, settings: Settings) -> None:
+    def put_settings(self, state: State, settings: Settings) -> None:
         if self.prepare:
             self.prepare(state, settings)
         else:

@@ -6,10 +6,10 @@ With no rule on, each call here compiles to nothing.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Any
 
 from balance.kit.jit import kernel, never, overridable
 from balance.kit.options import Options
+from balance.kit.records import OfSeat, OfState, OwnState
 from balance.kit.rulebook import Part
 from balance.kit.sheets import Names
 from balance.kit.state import NOBODY, State, next_seat
@@ -59,15 +59,15 @@ class Effect:
 
     name: str
     meaning: str
-    act: Callable[[Any, int, int, int], None]
+    act: Callable[[OwnState, int, int, int], None]
     chinese: str = ""
     least: int = 0
     is_switch: bool = False  # it takes `true`
     with_rival: bool = False
     things: Things | None = None  # it takes one of these, or `any` to ask him once
-    choices: Callable[[Any, int], list[int]] | None = None
-    choose: Callable[[Any, int, bool], int] | None = None  # for scripted players; the last is false for `random`
-    most: Callable[[Any, int], int] | None = None  # how often he can be asked
+    choices: OfSeat[list[int]] | None = None
+    choose: Callable[[OwnState, int, bool], int] | None = None  # for scripted players; the last is false for `random`
+    most: OfSeat[int] | None = None  # how often he can be asked
 
 
 class Point(ModuleType):
@@ -177,12 +177,12 @@ class Hooks:
     cards: Offer | None = None  # plays new cards, whose counts and names are the options `new_cards` and `card_names`
     most_cards: int = 8
 
-    is_in: Callable[[Any, int], bool] = _always
+    is_in: OfSeat[bool] = _always
     # A game that has this says only who has turns left. The rules pass the turn, and end the game when nobody has.
-    has_turns: Callable[[Any, int], bool] | None = None
-    is_over: Callable[[Any], bool] = _never  # at once, so that no more rules act
-    after_rule: Callable[[Any], None] = _nothing  # such as putting out whoever has no cards
-    carry_on: Callable[[Any], None] = _nothing
-    tabulate: Callable[[Any], None] = _nothing  # before the first game, to work the impersonal values into tables
-    begin_turn: Callable[[Any, bool], None] | None = None  # it is told whether the turn is one that it skips
-    is_skipping: Callable[[Any], bool] = _never
+    has_turns: OfSeat[bool] | None = None
+    is_over: OfState[bool] = _never  # at once, so that no more rules act
+    after_rule: OfState[None] = _nothing  # such as putting out whoever has no cards
+    carry_on: OfState[None] = _nothing
+    tabulate: OfState[None] = _nothing  # before the first game, to work the impersonal values into tables
+    begin_turn: Callable[[OwnState, bool], None] | None = None  # it is told whether the turn is one that it skips
+    is_skipping: OfState[bool] = _never

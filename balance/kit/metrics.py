@@ -1,11 +1,10 @@
 """Metrics and figures, as data."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from balance.i18n import N_
+from balance.kit.records import OfSeat
 
 # What the loops note of every game, and of a traced one, in this order.
 COLUMNS = ("ending", "turns", "clock", "first_out_clock", "winners")
@@ -80,7 +79,7 @@ class Gauge:
 
     name: str
     label: str
-    read: Callable[[Any, int], float]  # of the state and a seat
+    read: OfSeat[float]  # of the state and a seat
 
 
 WITHIN = FINISHED_WITHIN, OVER_WITHIN = ("finished_within_M", "over_within_M")

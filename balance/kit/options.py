@@ -17,7 +17,7 @@ STATED, READING, ASSUMED, PROPOSED = N_("stated"), N_("a reading"), N_("assumed"
 class ByPlayers(dict[int, Any]):
     """An option's value for each number of players. A game never sees one: it gets `options_at` its table."""
 
-    def at(self, players: int, option: str) -> Any:
+    def at(self, players: int, option: str) -> object:
         if players not in self:
             problem = _(
                 "A table of {players} is played, but {option} has a value only for tables of {sizes}. Add one for {players}.",
@@ -29,7 +29,7 @@ class ByPlayers(dict[int, Any]):
         return self[players]
 
 
-def each_value(value: object) -> list[Any]:
+def each_value(value: object) -> list[object]:
     """An option's one value, or those for each number of players."""
     return list(value.values()) if isinstance(value, ByPlayers) else [value]
 
@@ -46,10 +46,10 @@ class Between:
     low: float
     high: float
 
-    def extremes(self, random: Random) -> list[Any]:
+    def extremes(self, random: Random) -> list[float]:
         return [self.low, self.high]
 
-    def draw(self, random: Random) -> Any:
+    def draw(self, random: Random) -> float:
         return round(random.uniform(self.low, self.high), 2)
 
     @property
@@ -60,10 +60,10 @@ class Between:
 class OneOf:
     """Plausible values, all as likely."""
 
-    def __init__(self, *values: Any) -> None:
+    def __init__(self, *values: object) -> None:
         self.values = values
 
-    def extremes(self, random: Random) -> list[Any]:
+    def extremes(self, random: Random) -> list[object]:
         return list(self.values)
 
     def draw(self, random: Random) -> Any:
@@ -80,7 +80,7 @@ class Redrawn:
 
     draw: Callable[[Random], Any]
 
-    def extremes(self, random: Random) -> list[Any]:
+    def extremes(self, random: Random) -> list[object]:
         return [self.draw(random) for _ in range(10)]
 
     @property
@@ -103,7 +103,7 @@ class Option:
     doubted_in: tuple[str, ...] = ()  # the presets in which it is a guess; all, if none is named
     matters: Callable[[Options], bool] = lambda options: True
     ignored_by: tuple[str, ...] = ()  # policies that play the same whatever its value
-    in_effect: Callable[[Options], Any] | None = None  # the value that holds while the option is unset
+    in_effect: Callable[[Options], object] | None = None  # the value that holds while the option is unset
     # For the rule sheet: what to tell the players, given the value. By default, its meaning and its value.
     instruction: Callable[[Any], str | None] | None = None
 
@@ -111,7 +111,7 @@ class Option:
         return self.status in (READING, ASSUMED) and (not self.doubted_in or preset in self.doubted_in)
 
 
-def unspoken(value: Any) -> None:
+def unspoken(value: object) -> None:
     """The instruction of an option that the rule sheet shows in some other way."""
 
 

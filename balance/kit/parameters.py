@@ -2,9 +2,10 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from balance.kit.jit import kernel
+from balance.kit.records import OfState
 from balance.kit.state import MAX_PARAMETERS, State
 from balance.kit.values import Number, Switch, Value, Whole
 
@@ -36,17 +37,15 @@ def parameters_of(policy: str, choose: Callable[..., int]) -> list[Parameter]:
     return found
 
 
-def _reader(slot: int, default: float, to_move: Callable[[Any], int]) -> Callable[[State], float]:
+def _reader(slot: int, default: float, to_move: OfState[int]) -> Callable[[State], float]:
     kind = type(default)
     return kernel(lambda state: kind(state.kit_seat_parameters[to_move(state) * MAX_PARAMETERS + slot]))
 
 
-def with_parameters(
-    choose: Callable[..., int], slots: dict[int, Parameter], to_move: Callable[[Any], int]
-) -> Callable[[Any], int]:
+def with_parameters(choose: Callable[..., int], slots: dict[int, Parameter], to_move: OfState[int]) -> OfState[int]:
     """`choose`, given the values of the seat that is to move."""
     a, b, c, d = ([_reader(slot, each.default, to_move) for slot, each in slots.items()] * MOST_FOR_ONE)[:MOST_FOR_ONE]
-    callers: list[Callable[[Any], int]] = [
+    callers: list[OfState[int]] = [
         lambda state: choose(state, a(state)),
         lambda state: choose(state, a(state), b(state)),
         lambda state: choose(state, a(state), b(state), c(state)),

@@ -4,13 +4,17 @@ import copy
 from collections.abc import Callable, Container, Iterable
 from enum import IntEnum
 from functools import cache
-from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from balance.kit.text_codes import Word, coded
 
 T = TypeVar("T")
+OwnState: TypeAlias = Any  # a game's own subclass of State, plain or as a record; only the game knows its fields
+OfState = Callable[[OwnState], T]
+OfSeat = Callable[[OwnState, int], T]  # of that, and of a seat or a move
 
 
 class Lifetime(IntEnum):
@@ -27,8 +31,8 @@ Kept = Annotated[T, Lifetime.KEPT]  # not reset between games, since `set_up` se
 Fixed = Annotated[T, Lifetime.FIXED]  # the same in every game, and so never copied
 Scratch = Annotated[T, Lifetime.SCRATCH]  # no part of the game, such as a policy's working
 
-_hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
-_SCALARS: dict[Any, Any] = {int: np.int64, bool: np.bool_, float: np.float64, Word: np.int64}
+_hints: Callable[..., dict[str, object]] = cache(get_type_hints)
+_SCALARS: dict[object, type] = {int: np.int64, bool: np.bool_, float: np.float64, Word: np.int64}
 UNGUARDED = "UNGUARDED"
 _UNCHANGING = {int, bool, float, str, Word, type(None)}
 
@@ -36,7 +40,7 @@ _UNCHANGING = {int, bool, float, str, Word, type(None)}
 class Field(NamedTuple):
     kind: Any  # of each element, if it has a length
     length: int | None
-    narrow: Any  # a NumPy type that takes less room
+    narrow: type | None  # a NumPy type that takes less room
     lifetime: Lifetime
 
 
@@ -69,9 +73,9 @@ def _lasting(layout: type, least: Lifetime) -> tuple[str, ...]:
 
 
 @cache
-def dtype_of(layout: type, marks: tuple[str, ...] = ()) -> np.dtype[Any]:
+def dtype_of(layout: type, marks: tuple[str, ...] = ()) -> np.dtype[np.void]:
     """A mark is a field that holds nothing, by which the compiler tells one build from another."""
-    columns: list[Any] = []
+    columns: list[tuple[object, ...]] = []
     for lifetime in Lifetime:
         if Lifetime.FRESH < lifetime <= Lifetime.FIXED and lasting(layout, Lifetime.KEPT):
             columns.append((lifetime.name, np.int64))  # marks where they begin
@@ -89,12 +93,12 @@ def is_guarded(state: object) -> bool:
     return True
 
 
-def _stored_as(field: Field) -> Any:
+def _stored_as(field: Field) -> DTypeLike:
     is_flags = field.kind is bool and field.length is not None  # Numba has no array of bools in a record
     return field.narrow or (np.int8 if is_flags else _element(field.kind))
 
 
-def _element(hint: Any) -> Any:
+def _element(hint: Any) -> DTypeLike:
     if get_origin(hint) or hint in (str, list, dict, tuple) or (isinstance(hint, type) and issubclass(hint, set)):
         raise TypeError(f"a compiled state cannot hold {hint}; use int, bool, float or Annotated[Ints, length]")
     return _SCALARS.get(hint) or dtype_of(hint)
@@ -122,7 +126,7 @@ def _defaults(layout: type) -> tuple[list[str], list[str]]:
     return names, [name for name, kind in inner.items() if fields(kind) and any(_defaults(kind))]
 
 
-def fill_defaults(instance: Any, layout: type) -> None:
+def fill_defaults(instance: object, layout: type) -> None:
     """A value in the class is where its field starts. It is copied, or every game would share it."""
     is_plain, (names, inner) = isinstance(instance, layout), _defaults(layout)
     for name in names:
@@ -135,7 +139,7 @@ def fill_defaults(instance: Any, layout: type) -> None:
             fill_defaults(part, field.kind)
 
 
-def pack(record: Any, instance: Any, layout: type, partly_filled: Container[str] = ()) -> None:
+def pack(record: Any, instance: object, layout: type, partly_filled: Container[str] = ()) -> None:
     """The plain form into the compiled one. A list that is shorter than its field would play differently there."""
     for name, field in fields(layout).items():
         value = getattr(instance, name)
@@ -150,7 +154,7 @@ def pack(record: Any, instance: Any, layout: type, partly_filled: Container[str]
             raise TypeError(f"the field {name} holds {len(value)} values, where it declares {field.length}")
 
 
-def _copy_flat_lists(values: Iterable[Any], copies: dict[int, Any], depth: int = 3) -> None:
+def _copy_flat_lists(values: Iterable[object], copies: dict[int, object], depth: int = 3) -> None:
     """Ahead of `deepcopy`, which would take their numbers one by one."""
     for value in values:
         if type(value) is list and set(map(type, value)) <= _UNCHANGING:
@@ -159,14 +163,15 @@ def _copy_flat_lists(values: Iterable[Any], copies: dict[int, Any], depth: int =
             _copy_flat_lists(value if type(value) is list else vars(value).values(), copies, depth - 1)
 
 
-def _copy_fields(target: T, source: T, shared: dict[str, Any]) -> None:
+def _copy_fields(target: T, source: T, shared: dict[str, object]) -> None:
     values = vars(source) | shared
     changing = {name: value for name, value in values.items() if type(value) not in _UNCHANGING and name not in shared}
-    _copy_flat_lists(changing.values(), copies := {id(source): target})
+    copies: dict[int, object] = {id(source): target}
+    _copy_flat_lists(changing.values(), copies)
     target.__dict__ = values | copy.deepcopy(changing, copies)
 
 
-def _own(state: object, least: Lifetime) -> dict[str, Any]:
+def _own(state: object, least: Lifetime) -> dict[str, object]:
     return {name: vars(state)[name] for name in lasting(type(state), least) if name in vars(state)}
 
 

@@ -7,12 +7,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from balance.chinese import SPELLINGS, chinese_name
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import Text, _, labelled, language, spelt
-from balance.kit.values import Switch, Value, Words, tidy
+from balance.kit.values import Schema, Switch, Value, Words, tidy
+
+T = TypeVar("T")
 
 # The characters of the built-in names that the two scripts write differently.
 _TRADITIONAL = "內遼龍蘇東廣慶貴雲陝肅寧臺灣門風產藝動飛機鐵郵輪運輸聯遞國證滿漢館護覽禮帶衛檢誤關萬裡長問題類種數張稱鄰陸區別點藍黃轉後體則變鐘時間結戲遊長壯維爾車稀遞線級規計總個頭歷參與號場編學組額塊側雙圓鄉連"
@@ -67,7 +69,7 @@ class Row:
     def error(self, column: str, problem: Text) -> InputError:
         return InputError(problem, self.titles.get(column, column), self.file, self.line)
 
-    def read(self, column: str, reader: Callable[[str], Any]) -> Any:
+    def read(self, column: str, reader: Callable[[str], T]) -> T:
         try:
             return reader(self.cells.get(column, ""))
         except InputError as error:
@@ -219,8 +221,8 @@ class TableFile(Value):
     def allowed(self) -> Text:
         return _("a CSV, TSV or xlsx file with the columns {columns}", columns=", ".join(self.columns.spellings))
 
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Schema:
         columns = {"type": "object", "additionalProperties": {"type": ["string", "number"]}}
-        parts: dict[str, Any] = {"file": {"type": "string"}, "columns": columns}
+        parts: Schema = {"file": {"type": "string"}, "columns": columns}
         parts |= {chinese_name(key): shape for key, shape in parts.items()}
         return {"anyOf": [{"type": "string"}, {"type": "object", "properties": parts, "additionalProperties": False}]}

@@ -7,7 +7,7 @@ from balance.errors import InputError
 from balance.i18n import N_, _
 from balance.kit.options import PROPOSED, Option
 from balance.kit.state import MAX_PLAYERS, State
-from balance.kit.values import ListOf, Unset, Whole
+from balance.kit.values import ListOf, Schema, Unset, Whole
 
 TEAM_SEATS = "team_seats"  # among a scenario's settings, if it has teams
 
@@ -20,7 +20,7 @@ class _Teams(ListOf):
             raise InputError(_("It must be a list of seats for each team, such as [[1, 3], [2, 4]]."))
         return [sorted(team) for team in super().read(value)]
 
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Schema:
         return {"anyOf": [super().schema(), Unset().schema()]}
 
 

@@ -10,6 +10,8 @@ from typing import Any
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import Text, _
 
+Schema = dict[str, object]  # JSON Schema, for an editor
+
 _YES = {"true", "yes", "on", "y", "是", "有"}
 _NO = {"false", "no", "off", "n", "否", "無", "无"}
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, '’])\d{3}(\1\d{3})*(\.\d*)?")
@@ -47,7 +49,7 @@ class Value(ABC):
     def allowed(self) -> Text: ...
 
     @abstractmethod
-    def schema(self) -> dict[str, Any]: ...
+    def schema(self) -> Schema: ...
 
     def refuse(self, value: object) -> InputError:
         if value is None or value == "":
@@ -66,7 +68,7 @@ class Switch(Value):
     def allowed(self) -> Text:
         return _("true or false")
 
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Schema:
         return {"anyOf": [{"type": "boolean"}, {"enum": ["yes", "no", "on", "off"]}]}
 
 
@@ -84,7 +86,7 @@ class Number(Value):
     def allowed(self) -> Text:
         return _("a number from {low} to {high}", low=f"{self.low:,}", high=f"{self.high:,}")
 
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Schema:
         return {"type": "number", "minimum": self.low, "maximum": self.high}
 
 
@@ -96,7 +98,7 @@ class Amount(Number):
             return super().read(value[:-1]) / 100
         return super().read(value)
 
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Schema:
         return {"anyOf": [super().schema(), {"type": "string", "pattern": "^[0-9.]+%$"}]}
 
 
@@ -111,7 +113,7 @@ class Whole(Number):
     def allowed(self) -> Text:
         return _("a whole number from {low} to {high}", low=f"{self.low:,}", high=f"{self.high:,}")
 
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Schema:
         whole = super().schema() | {"type": "integer"}
         written_out = {"type": "string", "pattern": "^[0-9][0-9,_e]*$"}
         return {"anyOf": [whole, written_out]} if self.high > 10_000 else whole
@@ -136,7 +138,7 @@ class Choice(Value):
             else _("the word {word}", word=self.names[0])
         )
 
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Schema:
         return {"enum": list(self.names)}
 
 
@@ -155,7 +157,7 @@ class Words(Value):
     def allowed(self) -> Text:
         return _("text of at most {longest} printable characters", longest=self.longest)
 
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Schema:
         return {"type": ["string", "number"], "maxLength": self.longest}
 
 
@@ -172,7 +174,7 @@ class ListOf(Value):
     def allowed(self) -> Text:
         return _("a list of 1 to {longest} values, each {item}", longest=self.longest, item=self.item.allowed())
 
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Schema:
         return {"type": "array", "items": self.item.schema(), "minItems": 1, "maxItems": self.longest}
 
 
@@ -193,7 +195,7 @@ class Unset(Value):
     def allowed(self) -> Text:
         return _("the word {word}", word=self.word)
 
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Schema:
         return {"enum": [self.word, None]}
 
 
@@ -217,5 +219,5 @@ class Either(Value):
     def allowed(self) -> Text:
         return _("{first}, or {second}", first=self.first.allowed(), second=self.second.allowed())
 
-    def schema(self) -> dict[str, Any]:
+    def schema(self) -> Schema:
         return {"anyOf": [self.first.schema(), self.second.schema()]}

@@ -4,10 +4,10 @@ import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from balance.errors import BalanceError, GameError, HouseRuleError, RuleError
 from balance.i18n import _, labelled
+from balance.kit.state import State
 from balance.loading.game_file import GameFile
 from balance.loading.lowering import UNCOMPILABLE
 from balance.loading.watchdog import Overdue, watched
@@ -16,7 +16,7 @@ Place = tuple[str, int | None]  # a file and a line
 
 
 @contextmanager
-def blaming(file: GameFile | None, state: Any = None, scenario: bytes = b"") -> Iterator[None]:
+def blaming(file: GameFile | None, state: State | None = None, scenario: bytes = b"") -> Iterator[None]:
     """With no file the game is a built-in one, whose faults stay tracebacks."""
     if file is None:
         try:
@@ -49,7 +49,7 @@ def blaming(file: GameFile | None, state: Any = None, scenario: bytes = b"") -> 
             raise GameError(problem, None, *(places[-1] if places else (file.name, None)), number, scenario) from error
 
 
-def _number(state: Any) -> int:
+def _number(state: State | None) -> int:
     return 0 if state is None else int(state.number)
 
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from balance.house_rules.running.layout import RuledState
 from balance.house_rules.running.ruled import with_rules
 from balance.kit.bits import only, only_if
-from balance.kit.game import Game, OfSeat, OfState
+from balance.kit.game import Game
 from balance.kit.house import Hooks
 from balance.kit.jit import kernel
+from balance.kit.records import OfSeat, OfState
 from balance.kit.state import UNFINISHED, State, with_partners
 from balance.kit.tabletop.hidden import shuffle_face_down
 from balance.kit.tabletop.storage import Storage

@@ -13,12 +13,12 @@ import reprlib
 import secrets
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec
 from importlib.util import decode_source
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from balance.errors import RuleError, name_is_taken
@@ -98,7 +98,14 @@ class GameFile:
             rewriting().visit(tree)
         return tree
 
-    def _import(self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, object] | None = None,
+        locals: Mapping[str, object] | None = None,
+        fromlist: Sequence[str] = (),
+        level: int = 0,
+    ) -> ModuleType:
         first, package = name.partition(".")[0], self.module.__name__
         place = None if level or name.startswith("balance.") else self._place_of([first], True)
         if place is None or str(place) == (globals or {}).get("__file__"):  # no file means itself
@@ -237,7 +244,7 @@ def _hear(event: str, arguments: tuple[Any, ...]) -> None:
             file._note(given)
 
 
-def frames_from(frame: Any) -> Iterator[Any]:
+def frames_from(frame: FrameType | None) -> Iterator[FrameType]:
     while frame:
         yield frame
         frame = frame.f_back

@@ -2,8 +2,8 @@
 
 from balance.errors import RuleError
 from balance.i18n import N_
-from balance.kit.game import OfSeat, OfState
 from balance.kit.jit import kernel, subroutine
+from balance.kit.records import OfSeat, OfState
 from balance.kit.state import NEVER, UNFINISHED, State
 
 _ILLEGAL = N_("The policy {policy} chose {move}, which is not among the moves.")

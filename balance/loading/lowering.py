@@ -5,7 +5,7 @@ import builtins
 from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import CellType, CodeType, FunctionType
-from typing import Any
+from typing import Any, cast
 
 from balance.errors import RuleError
 from balance.i18n import N_
@@ -37,7 +37,7 @@ def _offer(state: Storage, move: int) -> None:
     state.kit_offers += 1
 
 
-def _constant(value: Any) -> Any:
+def _constant(value: object) -> Any:
     if isinstance(value, str):
         return code_of(value)
     if isinstance(value, list | tuple | range | set | frozenset) and len(value) <= 1000:
@@ -60,7 +60,7 @@ def _root(node: ast.expr) -> str:
     return _root(node.value) if isinstance(node, ast.Subscript | ast.Attribute) else getattr(node, "id", "")
 
 
-def _is_table(value: Any) -> bool:
+def _is_table(value: object) -> bool:
     """Of numbers and words, or of tuples of them."""
     cells = [*value, *value.values()] if isinstance(value, dict) and 0 < len(value) <= 1000 else [None]
     flat = (each for cell in cells for each in (cell if isinstance(cell, tuple) else [cell]))
@@ -102,7 +102,7 @@ class _Lowering(ast.NodeTransformer):
             return getattr(whose, node.attr, None)
         return None
 
-    def _code(self, source: str, at: ast.AST, **holes: ast.AST) -> Any:
+    def _code(self, source: str, at: ast.AST, **holes: ast.AST) -> list[ast.stmt]:
         class Filling(ast.NodeTransformer):
             def visit_Name(self, name: ast.Name) -> ast.AST:
                 return holes.get(name.id, name)
@@ -110,10 +110,11 @@ class _Lowering(ast.NodeTransformer):
         tree = ast.parse(source)
         for node in ast.walk(tree):
             ast.copy_location(node, at)
-        return Filling().visit(tree).body
+        Filling().visit(tree)
+        return tree.body
 
-    def _value(self, source: str, at: ast.AST, **holes: ast.AST) -> Any:
-        return self._code(source, at, **holes)[0].value
+    def _value(self, source: str, at: ast.AST, **holes: ast.AST) -> ast.expr:
+        return cast(ast.Expr, self._code(source, at, **holes)[0]).value
 
     def _inside(self, function: ast.FunctionDef | ast.Lambda) -> None:
         stored = {
@@ -147,10 +148,10 @@ class _Lowering(ast.NodeTransformer):
             function.body = [*self._code(start, function), *function.body, *self._code(end, function)]
             for node in ast.walk(function):
                 if isinstance(node, ast.Return) and node.value is None:
-                    node.value = self._code(end, node)[0].value
+                    node.value = cast(ast.Return, self._code(end, node)[0]).value
         return function
 
-    def visit_Expr(self, statement: ast.Expr) -> Any:
+    def visit_Expr(self, statement: ast.Expr) -> ast.stmt | list[ast.stmt]:
         self.generic_visit(statement)
         given, add = statement.value, f"_offer({self.offering}, {{}})" if self.offering else "_found.append({})"
         if isinstance(given, ast.Yield) and given.value:
@@ -168,14 +169,14 @@ class _Lowering(ast.NodeTransformer):
     def visit_JoinedStr(self, text: ast.JoinedStr) -> ast.AST:
         return self._value(UNCOMPILABLE, text) if self.scopes else text
 
-    def _keys(self, node: ast.expr) -> Any:
+    def _keys(self, node: ast.expr) -> ast.expr:
         """Only where a dict stands for its keys is it a tuple of them."""
         is_table = self.scopes and isinstance(table := self._global(node), dict) and len(table) <= 1000
         if is_table:
             self.added[name := f"_keys_{len(self.added)}"] = _constant([*table])
         return self._value(name, node) if is_table else node
 
-    def _in_order(self, items: ast.expr) -> Any:
+    def _in_order(self, items: ast.expr) -> ast.expr:
         """Only the compiler knows whether it is a set."""
         is_loop = isinstance(items, ast.GeneratorExp | ast.ListComp | ast.Starred)
         if self.has_sets and self.scopes and not is_loop and self._global(items) is None:
@@ -235,7 +236,7 @@ class _Lowering(ast.NodeTransformer):
             constant.value = code_of(constant.value)
         return constant
 
-    def visit_Attribute(self, node: ast.Attribute) -> Any:
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         self.generic_visit(node)
         part = self.parts.get(node.attr)
         if self.scopes and isinstance(value := self._global(node), str | list | tuple):
@@ -258,13 +259,13 @@ class _Lowering(ast.NodeTransformer):
 
     def _looked_up(
         self, key: ast.expr, pairs: Iterable[tuple[object, object]], otherwise: ast.expr | None = None
-    ) -> Any:
+    ) -> ast.expr:
         tests = "".join(f"    if key == {_constant(one)!r}: return {_constant(value)!r}\n" for one, value in pairs)
         last, name = "return otherwise" if otherwise else "raise KeyError", f"_fold_{len(self.helpers)}"
         self.helpers += self._code(f"def {name}(key, otherwise):\n{tests}    {last}", key)
         return self._value(f"{name}(KEY, {'OTHERWISE' if otherwise else 0})", key, KEY=key, OTHERWISE=otherwise or key)
 
-    def visit_Subscript(self, node: ast.Subscript) -> Any:
+    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         column = node.value
         is_cell = self.scopes and getattr(column, "attr", "") in self.columns and not isinstance(node.slice, ast.Slice)
         if is_cell and isinstance(state := getattr(column, "value", None), ast.Name) and self._global(state) is None:
@@ -276,7 +277,7 @@ class _Lowering(ast.NodeTransformer):
             return self._looked_up(node.slice, table.items())
         return node
 
-    def visit_Call(self, call: ast.Call) -> Any:
+    def visit_Call(self, call: ast.Call) -> ast.expr:
         self.methods.add(call.func)
         self.generic_visit(call)
         if not self.scopes:
@@ -301,7 +302,7 @@ class _Lowering(ast.NodeTransformer):
             return self._lifted(call, *fold)
         return call
 
-    def _lifted(self, call: ast.Call, source: str, holes: dict[str, ast.AST]) -> Any:
+    def _lifted(self, call: ast.Call, source: str, holes: dict[str, ast.AST]) -> ast.expr:
         """The loop becomes a function, which is given the variables that it uses."""
         body = self._code(source, call, **holes)
         nodes = [node for statement in body for node in ast.walk(statement)]

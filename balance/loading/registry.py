@@ -9,7 +9,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import FunctionType
-from typing import Any
+from typing import Any, TypedDict
 
 from balance.errors import GameError, InputError
 from balance.house_rules.running.extended import extended
@@ -128,7 +128,13 @@ def file_of(game: Game) -> str | None:
     return _files[game].name if game in _files else None
 
 
-def reference_to(game: Game) -> Any:
+class FileReference(TypedDict):
+    file: str
+    source: str
+    extends: str
+
+
+def reference_to(game: Game) -> FileReference | str:
     """A user's game travels as its source, so that workers need no shared disk and an edit is a new game."""
     return (
         {"file": file.name, "source": file.source, "extends": file.extends} if (file := source_of(game)) else game.name
@@ -146,7 +152,7 @@ def surroundings_of(game: Game) -> dict[str, Any]:
     }
 
 
-def game_from(reference: Any, surroundings: dict[str, Any]) -> Game:
+def game_from(reference: FileReference | str, surroundings: dict[str, Any]) -> Game:
     if isinstance(reference, str):
         return find_game(reference)
     folder = Path(surroundings["folder"])

@@ -7,10 +7,10 @@ from typing import Annotated
 from balance.house_rules.running.layout import BLOCKS, RuledState
 from balance.kit.bits import set_of
 from balance.kit.chance import pick
-from balance.kit.game import Game, OfSeat, OfState, Policy, Settings, UsesCard
+from balance.kit.game import Game, Policy, Settings, UsesCard
 from balance.kit.jit import kernel, subroutine
 from balance.kit.moves import unpack
-from balance.kit.records import Fixed, Ints, Scratch
+from balance.kit.records import Fixed, Ints, OfSeat, OfState, Scratch
 from balance.kit.state import NOBODY, State, focal_seat
 from balance.kit.streams import below, mix
 from balance.loading.registry import fingerprint_of, stand_in

@@ -9,7 +9,7 @@ from zlib import crc32
 from balance.kit.text_codes import FIRST_CODE
 
 
-def _place(item: Any) -> tuple[Any, ...]:
+def _place(item: object) -> tuple[Any, ...]:
     """Words go by their codes, which is all that compiled code knows of them."""
     if isinstance(item, str):
         return 0, FIRST_CODE + crc32(item.encode()) % FIRST_CODE if item else 0, str(item)
@@ -44,7 +44,7 @@ class SortedFrozenSet(frozenset[object], metaclass=_AnySet):
         return iter(sorted(super().__iter__(), key=_place))
 
 
-def _still_sorted(kind: type, usual: Callable[..., Any]) -> Callable[..., Any]:
+def _still_sorted(kind: type, usual: Callable[..., object]) -> Callable[..., object]:
     return lambda *given: made if (made := usual(*given)) is NotImplemented else kind(made)
 
 

@@ -1,14 +1,13 @@
 """The timeline of a traced game: its gauges round by round, the cards that stay in hand, and who pays whom."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from balance.errors import RuleError
 from balance.i18n import N_
-from balance.kit.game import OfSeat
 from balance.kit.jit import aside, kernel, subroutine
 from balance.kit.metrics import MAX_GAUGES
-from balance.kit.records import Ints
+from balance.kit.records import Ints, OfSeat
 from balance.kit.state import MAX_CARD_KINDS, MAX_PLAYERS, PLAYING, State, logged_event
 from balance.loading.functions import RuleFunctions
 from balance.loading.guards import line_of
@@ -100,7 +99,11 @@ def _payment_reader(payments: tuple[int, ...]) -> Callable[[State, Timeline], No
     return read_payments
 
 
-def timeline_keeper(functions: RuleFunctions) -> tuple[Callable[..., Any], ...]:
+def timeline_keeper(
+    functions: RuleFunctions,
+) -> tuple[
+    Callable[[State, Timeline, int], None], Callable[[State, Timeline], None], Callable[[State, Timeline], None]
+]:
     standing = functions.standing
     read_gauges, read_hands = _gauge_reader(functions.gauges), _hand_reader(functions.hand)
 

@@ -4,7 +4,7 @@ Arrays named `sum.*`, `carry.*` and `won.*`, and `wins` and `finished_by_minute`
 i mod 100.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,8 @@ from balance.kit.state import FINISHED, NEVER, TIME_LIMIT, UNFINISHED, WHOLE_WIN
 from balance.loading.registry import file_of
 from balance.play.scenario import Scenario
 
-Arrays = dict[str, NDArray[np.int64]]
+Counts = NDArray[np.int64]
+Arrays = dict[str, Counts]
 Rows = Arrays  # with an element for each game
 
 BLOCKS = 100
@@ -29,14 +30,14 @@ _INDEX_BITS = 36
 _SHARE_OF_WIN = np.array([WHOLE_WIN // max(1, winners) for winners in range(13)])
 
 
-def in_blocks(values: Any, first: int) -> Any:
+def in_blocks(values: Counts | NDArray[np.bool_], first: int) -> Counts:
     whole = len(values) // BLOCKS * BLOCKS
-    sums = values[:whole].reshape(-1, BLOCKS).sum(axis=0, dtype=np.int64)
+    sums: Counts = values[:whole].reshape(-1, BLOCKS).sum(axis=0, dtype=np.int64)
     sums[: len(values) - whole] += values[whole:]
     return sums if first % BLOCKS == 0 else np.roll(sums, first)
 
 
-def in_seconds(clock: Any, scenario: Scenario) -> Any:
+def in_seconds(clock: Counts, scenario: Scenario) -> Counts:
     """At the scenario's pace, rounded up."""
     milliseconds = clock if scenario.pace_scale == 1 else np.rint(clock * scenario.pace_scale).astype(np.int64)
     return np.minimum((milliseconds + 999) // 1000, _MAX_SECONDS)
@@ -68,19 +69,22 @@ def _kinds_of_win(rows: Rows, players: int, first: int) -> Arrays:
     return {f"won.{name}": in_blocks(games, first) for name, games in kinds.items()}
 
 
-def _wins(winners: Any, players: int, first: int) -> Any:
+def _wins(winners: Counts, players: int, first: int) -> Counts:
     share = _SHARE_OF_WIN[np.bitwise_count(winners)]
     return np.stack([in_blocks(share * (winners >> seat & 1), first) for seat in range(players)], axis=1)
 
 
-def focal_results(rows: Rows, scenario: Scenario, first: int) -> Any:
+def focal_results(rows: Rows, scenario: Scenario, first: int) -> Counts:
     """In each game, the payoff of the seat that `state.focal_seat` names; or the share of the win that its side took."""
     players, numbers = len(scenario.seats), np.arange(first, first + len(rows["ending"]))
     seats = (numbers + numbers // BLOCKS) % players
     if scenario.game.payoff:
         return np.choose(seats, [rows[f"payoff.{seat + 1}"] for seat in range(players)])
     sides = np.array([set_of(*scenario.side_of(seat)) for seat in range(players)])
-    return np.bitwise_count(rows["winners"] & sides[seats]) * _SHARE_OF_WIN[np.bitwise_count(rows["winners"])]
+    results: Counts = _SHARE_OF_WIN[np.bitwise_count(rows["winners"])] * np.bitwise_count(
+        rows["winners"] & sides[seats]
+    )
+    return results
 
 
 def tally_of_games(rows: Rows, scenario: Scenario, first: int) -> Arrays:
@@ -118,7 +122,7 @@ def tally_of_games(rows: Rows, scenario: Scenario, first: int) -> Arrays:
     return tally
 
 
-def _ranked(merit: int, rows: Rows, column: int, first: int) -> Any:
+def _ranked(merit: int, rows: Rows, column: int, first: int) -> Counts:
     """One number for a game. The greatest of these is the earliest game of the greatest merit."""
     return np.array([((int(merit) + 1 << _INDEX_BITS) - 1 - first - column) << 2 | rows["ending"][column]])
 
@@ -130,7 +134,7 @@ class Example(NamedTuple):
 
 
 def examples(tally: Arrays, traced: Arrays) -> dict[str, Example]:
-    def unranked(ranked: Any) -> Example:
+    def unranked(ranked: Counts) -> Example:
         merit, rest = divmod(int(ranked[0]) >> 2, 1 << _INDEX_BITS)
         return Example((1 << _INDEX_BITS) - rest, merit, int(ranked[0]) & 3)
 

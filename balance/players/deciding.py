@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from balance.kit.chance import slips
-from balance.kit.game import OfSeat, OfState
 from balance.kit.jit import kernel
+from balance.kit.records import OfSeat, OfState
 from balance.kit.state import State
 from balance.loading.functions import RuleFunctions
 

@@ -1,8 +1,8 @@
 """What an imagined game is worth to a seat, for the players who look ahead."""
 
 from balance.kit.bits import count, has, only
-from balance.kit.game import OfSeat
 from balance.kit.jit import kernel, subroutine
+from balance.kit.records import OfSeat
 from balance.kit.state import NEVER, UNFINISHED, State, with_partners
 from balance.loading.functions import RuleFunctions
 

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from numbers import Integral, Real
@@ -15,7 +15,7 @@ import numpy as np
 from balance.errors import GameError
 from balance.i18n import Text, _
 from balance.kit.records import Lifetime, copy_into, lasting, reset
-from balance.kit.state import ENDINGS, PLAYING, end_turn, logged_event
+from balance.kit.state import ENDINGS, PLAYING, State, end_turn, logged_event
 from balance.kit.streams import mix
 from balance.loading.functions import functions_of
 from balance.loading.registry import file_of, source_of
@@ -30,7 +30,7 @@ MOVES_IN_NO_TIME = 20_000
 _LUCK = ("dice_stream", "shuffle_stream")
 
 
-def snapshot(state: Any, but: tuple[str, ...] = ()) -> str:
+def snapshot(state: State, but: tuple[str, ...] = ()) -> str:
     left_out = {
         "choice_stream",
         "copies_so_far",
@@ -72,7 +72,7 @@ class Trial:
         self.was_redealt = False
         self.peekers: set[str] = set()  # policies whose choice changed with what they cannot see
 
-    def require(self, holds: object, problem: Text, function: Any) -> None:
+    def require(self, holds: object, problem: Text, function: object) -> None:
         if not holds:
             code, file = getattr(getattr(function, "__wrapped__", function), "__code__", None), source_of(self.game)
             is_his = code and file and code.co_filename in file.sources
@@ -92,7 +92,7 @@ class Trial:
             if self.games >= least and time.monotonic() > stop:
                 break
 
-    def play(self, states: Any, index: int, closely: bool) -> list[Any]:
+    def play(self, states: Sequence[State], index: int, closely: bool) -> list[object]:
         game, (state, spare, fresh), decide = self.game, states, decider_for(self.scenario)
         self.number, story, clock, moves_since = index + 1, list[int](), 0, 0
         with self.scenario.blaming(state):
@@ -132,7 +132,7 @@ class Trial:
             self.most_turns = max(self.most_turns, state.turns)
             return [story, state.turns, state.clock, *self.checked_ending(state)]
 
-    def checked_move(self, state: Any, spare: Any, decide: Any) -> int:
+    def checked_move(self, state: State, spare: State, decide: Callable[..., int]) -> int:
         game = self.game
         seat, legal = game.to_move(state), game.moves(state)
         self.require(
@@ -158,13 +158,13 @@ class Trial:
         )
         return int(move)
 
-    def check_closely(self, state: Any, spare: Any, before: str, choice_stream: int, move: int) -> None:
+    def check_closely(self, state: State, spare: State, before: str, choice_stream: int, move: int) -> None:
         game, seat = self.game, self.game.to_move(state)
         policy = game.scripted[self.scenario.seats[seat].policy]
         problem = _("Choosing a move changed the state. Only apply may do that; a policy takes its own luck from pick.")
         self.require(snapshot(state) == before, problem, policy.choose)
 
-        def choice_in(imagined: Any) -> int:
+        def choice_in(imagined: State) -> int:
             imagined.choice_stream = choice_stream
             return decider_for(self.scenario)(imagined, imagined)
 
@@ -189,7 +189,7 @@ class Trial:
             self.peekers.add(policy.name)
         self.require(not isinstance(game.picture(state), str), _("picture must give a list of lines."), game.picture)
 
-    def checked_ending(self, state: Any) -> list[Any]:
+    def checked_ending(self, state: State) -> list[object]:
         game = self.game
         self.require(state.ending in ENDINGS, _("Leave state.ending to end_turn."), game.apply)
         self.require(state.clock > 0, _("The game took no time. Each turn must call pass_time."), game.apply)

@@ -8,9 +8,10 @@ from balance.house_rules.running.machine import luck_below
 from balance.house_rules.running.own_order import rely_on_order
 from balance.i18n import N_
 from balance.kit.bits import count, nth, only, only_if
-from balance.kit.game import Game, OfSeat, OfState
+from balance.kit.game import Game
 from balance.kit.house import Detail, Effect, Fact, Moment, Point
 from balance.kit.jit import kernel, subroutine
+from balance.kit.records import OfSeat, OfState
 from balance.kit.state import NEVER, NOBODY, are_partners, next_player, reverse_order, round_of, skip_turns
 from balance.kit.state.turns import may_play_again, play_again
 

@@ -10,9 +10,10 @@ from balance.house_rules.running.common import effects_of, seats_where
 from balance.house_rules.running.layout import MOMENT_FRAME, RIVAL, WIDTH, Op, RuledState
 from balance.house_rules.running.machine import Machine, by_number, luck_below
 from balance.kit.bits import count, has, lowest, nth, only, only_if, rest, without
-from balance.kit.game import Game, OfState
+from balance.kit.game import Game
 from balance.kit.house import Effect
 from balance.kit.jit import kernel, subroutine
+from balance.kit.records import OfState
 from balance.kit.state import FINISHED
 
 OPTIONAL = -1  # a question that is about a whole rule, and not an effect

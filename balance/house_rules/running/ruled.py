@@ -12,9 +12,10 @@ from balance.house_rules.running.turns import Stage, settler, tell_turn
 from balance.i18n import N_
 from balance.kit.bits import all_below
 from balance.kit.chance import pick
-from balance.kit.game import Event, Game, OfState, Policy, Settings, Shortcuts
+from balance.kit.game import Event, Game, Policy, Settings, Shortcuts
 from balance.kit.house import Effect
 from balance.kit.jit import kernel, subroutine
+from balance.kit.records import OfState
 from balance.kit.state import NOBODY, PLAYING, emit
 
 PROGRAM = "house_rules"  # among a scenario's settings

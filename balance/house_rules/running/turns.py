@@ -19,9 +19,10 @@ from balance.house_rules.running.own_order import (
 )
 from balance.i18n import N_
 from balance.kit.bits import all_below, lowest, only, rest, without
-from balance.kit.game import Game, OfSeat, OfState
+from balance.kit.game import Game
 from balance.kit.house import Moment
 from balance.kit.jit import kernel, override, subroutine
+from balance.kit.records import OfSeat, OfState
 from balance.kit.state import FINISHED, NOBODY, PLAYING, emit, end_turn, next_player, turns
 from balance.kit.tabletop.together import all_choose_now
 

@@ -8,9 +8,10 @@ from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.bits import only
 from balance.kit.chance import pick
-from balance.kit.game import Game, Name, OfState, Policy, Settings
+from balance.kit.game import Game, Name, Policy, Settings
 from balance.kit.jit import kernel, sequence, subroutine
 from balance.kit.options import ASSUMED, Between, Option, Options
+from balance.kit.records import OfState
 from balance.kit.state import NOBODY, pass_time
 from balance.kit.tabletop.card_tables import CARD_ROWS, NAME, TABLE, CardTables
 from balance.kit.tabletop.components import NumberPart, Part, PilePart, Tabletop
@@ -21,6 +22,7 @@ from balance.kit.tabletop.telling import EVENTS, name_in, picture_of, seat_detai
 from balance.kit.tabletop.together import applied_together
 from balance.kit.values import Number
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., object])
 
 MOVE_SECONDS = Option(
@@ -41,7 +43,7 @@ def _seats_that_see(state: Tabletop, sight: Sight, owner: int) -> int:
     return seats.get(sight, -1)
 
 
-def _place(state: Tabletop, part: Part[Any], offset: int) -> Place:
+def _place(state: Tabletop, part: Part[object], offset: int) -> Place:
     place = (state.kit_pile if part.holds_cards else state.kit_cell)[part.first + offset]
     place.owner = offset // part.length if part.for_each else NOBODY
     place.seen_by = _seats_that_see(state, part.seen_by, place.owner)
@@ -72,9 +74,9 @@ def _in_place_of(original: Callable[..., object], function: F) -> F:
     return function
 
 
-def _with_own_eyes(function: OfState[Any], to_move: OfState[int]) -> OfState[Any]:
+def _with_own_eyes(function: OfState[T], to_move: OfState[int]) -> OfState[T]:
     @kernel
-    def looking(state: Storage) -> Any:
+    def looking(state: Storage) -> T:
         before, state.kit_looker = state.kit_looker, only(to_move(state))
         found = function(state)
         state.kit_looker = before

@@ -1,7 +1,7 @@
 """A game's cards, from its tables and from the options that change one card's count or number."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
@@ -150,7 +150,7 @@ class CardTables:
             setattr(state, name, [column.kind(card["kit_name" if name == NAME else name]) for card in cards])
 
     def components(self, settings: Settings) -> list[Component]:
-        def detail(card: Mapping[str, Any]) -> str:
+        def detail(card: Card) -> str:
             return listed(f"{name} {card[name]}" for name in self.columns if name != NAME and card[name])
 
         return [

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Mapping, Sequence
 from inspect import get_annotations
 from types import MappingProxyType
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Generic, Self, TypedDict, TypeVar, Unpack, get_args, get_origin
 
 import numpy as np
 
@@ -20,7 +20,17 @@ from balance.kit.text_codes import Word
 
 EVERYONE, NO_ONE, OWNER, TEAM, OTHERS = Sight
 MAX_PILES, MAX_NUMBERS = 200, 3000
-T = TypeVar("T")
+T = TypeVar("T", covariant=True)
+
+
+class _Shown(TypedDict, total=False):
+    seen_by: Sight
+    label: str
+
+
+class _Bounded(_Shown, total=False):
+    low: int
+    high: int
 
 
 class Part(Generic[T]):
@@ -50,7 +60,7 @@ class Part(Generic[T]):
         view = state and self.view(state, self.first, state.players if self.spans_the_seats else self.length)
         return self if state is None else view  # type: ignore[return-value]
 
-    def __set__(self, state: Any, value: int) -> None:
+    def __set__(self, state: Storage, value: int) -> None:
         raise TypeError(f"{self.name} is a component and cannot be replaced; change what it holds")
 
 
@@ -140,13 +150,13 @@ class NumberPart(Part[T]):
 class Counter(NumberPart[int]):
     """One number, which belongs to the table."""
 
-    def __init__(self, start: int = 0, **more: Any) -> None:
+    def __init__(self, start: int = 0, **more: Unpack[_Bounded]) -> None:
         super().__init__(start=start, **more)
 
-    def __get__(self, state: Any, owner: object = None) -> int:
+    def __get__(self, state: Storage | None, owner: object = None) -> int:
         return self if state is None else Numbers(state, self.first, 1)[0]  # type: ignore[return-value]
 
-    def __set__(self, state: Any, value: int) -> None:
+    def __set__(self, state: Storage, value: int) -> None:
         Numbers(state, self.first, 1)[0] = value
 
 
@@ -159,7 +169,7 @@ class Track(NumberPart[Numbers]):
 
     is_for_each = True
 
-    def __init__(self, start: int = 0, **more: Any) -> None:
+    def __init__(self, start: int = 0, **more: Unpack[_Bounded]) -> None:
         super().__init__(start=start, **more)
 
 
@@ -186,7 +196,7 @@ class Dice(DicePart[Numbers]):
 
 
 class Die(Dice):
-    def __init__(self, faces: int | Sequence[int] = 6, **more: Any) -> None:
+    def __init__(self, faces: int | Sequence[int] = 6, **more: Unpack[_Shown]) -> None:
         super().__init__(1, faces, **more)
 
 
@@ -210,7 +220,7 @@ class Column:
         """In a state, a list stands in its place."""
 
 
-def _with_words(hint: Any) -> Any:
+def _with_words(hint: object) -> object:
     if get_origin(hint) is Annotated:
         return Annotated[_with_words(get_args(hint)[0]), *get_args(hint)[1:]]
     return Word if hint is str else list[Word] if hint == list[str] else hint
@@ -219,7 +229,7 @@ def _with_words(hint: Any) -> Any:
 class Tabletop(Storage):
     """The state of a game that is made of components."""
 
-    kit_parts: ClassVar[Mapping[str, Part[Any]]] = MappingProxyType({})
+    kit_parts: ClassVar[Mapping[str, Part[object]]] = MappingProxyType({})
     kit_columns: ClassVar[Mapping[str, Column]] = MappingProxyType({})
 
     def __init_subclass__(cls) -> None:

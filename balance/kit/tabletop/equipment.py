@@ -1,7 +1,6 @@
 """What a game of components needs on the table, as far as its components say."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from balance.i18n import _, bracketed, joined
 from balance.kit.rulebook import Line
@@ -22,7 +21,7 @@ def equipment(layout: type) -> Iterator[Line]:
         yield Line(text, _(part.label or part.name.replace("_", " ")), part.length if part.length > 1 else None)
 
 
-def _what(part: Part[Any]) -> str:
+def _what(part: Part[object]) -> str:
     if isinstance(part, DicePart):
         return _("a die with the faces {faces}", faces=joined(part.faces))
     if isinstance(part, NumberPart):

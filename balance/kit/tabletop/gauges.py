@@ -30,7 +30,7 @@ def _hands(firsts: tuple[int, ...]) -> tuple[Callable[[Storage, int], list[int]]
     return hand, Gauge(HAND, HAND_LABEL, size)
 
 
-def _total_of(part: NumberPart[Any]) -> Gauge:
+def _total_of(part: NumberPart[object]) -> Gauge:
     first, length, step = part.first, part.length, part.length * part.for_each
 
     @kernel

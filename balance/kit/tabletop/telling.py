@@ -1,7 +1,6 @@
 """What a replay says and shows of the components."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from balance.i18n import N_, _, labelled, listed
 from balance.kit.game import Event, Game, Name, Settings
@@ -20,7 +19,7 @@ _PILE_FIELDS, _NUMBER_FIELDS = ("from_pile", "to_pile", "the_pile"), ("the_numbe
 _SEAT_WORDS = ("player", "seat", "rival", "opponent", "victim")
 
 
-def _label(part: Part[Any], seat: int) -> str:
+def _label(part: Part[object], seat: int) -> str:
     label = _(part.label or part.name.replace("_", " "))
     return _("{part} of player {seat}", part=label, seat=seat + 1) if part.for_each else label
 
@@ -49,7 +48,7 @@ def _cards_in(state: Tabletop, pile: int) -> list[str]:
     return [vars(state)["kit_card_names"][card] for card in state.kit_cards[first : first + state.kit_size[pile]]]
 
 
-def _pile(state: Tabletop, part: PilePart[Any], pile: int) -> str:
+def _pile(state: Tabletop, part: PilePart[object], pile: int) -> str:
     names = _cards_in(state, pile)
     if not names:
         return "—"

@@ -3,8 +3,9 @@
 from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.bits import has, only
-from balance.kit.game import Game, OfSeat, OfState
+from balance.kit.game import Game
 from balance.kit.jit import kernel, subroutine
+from balance.kit.records import OfSeat, OfState
 from balance.kit.state import NOBODY, PLAYING, end_turn, next_player, next_turn
 from balance.kit.state.turns import beside
 from balance.kit.tabletop.storage import Storage

@@ -1,7 +1,5 @@
 """A scenario's first games, with every move noted. They are played as one batch, until their turns are spent."""
 
-from typing import Any
-
 import numpy as np
 
 from balance.kit.records import Lifetime, fields
@@ -51,10 +49,10 @@ def trace_first_games(scenario: Scenario, _first: int, most: int) -> Arrays:
     return tally_of_traced(joined, scenario) | notes | timeline.tally(joined)
 
 
-def _noted(simulator: Simulator) -> dict[str, Any]:
+def _noted(simulator: Simulator) -> dict[str, list[int]]:
     """The lists in which the game counts things, by their names in the tally."""
     game, state, trace = simulator.scenario.game, simulator.states[0], simulator.traces[0]
-    noted: dict[str, Any] = {}
+    noted: dict[str, list[int]] = {}
     if (layout := fields(game.state).get("notes")) and layout.lifetime == Lifetime.SCRATCH:
         noted |= {f"notes.{name}": getattr(state.notes, name) for name in fields(layout.kind)}
     if game.cards:

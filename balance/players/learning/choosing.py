@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from balance.kit.chance import pick, seed_streams
-from balance.kit.game import Game, OfSeat
+from balance.kit.game import Game
 from balance.kit.jit import kernel, subroutine
-from balance.kit.records import copy_into
+from balance.kit.records import OfSeat, copy_into
 from balance.kit.state import NEVER, PLAYING, are_partners, focal_seat
 from balance.kit.streams import mix
 from balance.loading.functions import RuleFunctions

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from balance.kit.game import Game, OfSeat
+from balance.kit.game import Game
 from balance.kit.jit import subroutine
-from balance.kit.records import Lifetime, fields
+from balance.kit.records import Lifetime, OfSeat, fields
 from balance.kit.state import MAX_PLAYERS, State
 from balance.kit.tabletop.components import NumberPart, Tabletop
 from balance.players.learning.network import MOST_FEATURES
