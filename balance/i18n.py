@@ -76,6 +76,16 @@ def N_(message: str) -> str:
     return message
 
 
+def ngettext(one: str, many: str, count: object, /, **values: object) -> Text:
+    """As `_`, for a message whose words agree with a count. The form that fits is the one that is stored."""
+    return _(N_ngettext(one, many, count), **values)
+
+
+def N_ngettext(one: str, many: str, count: object) -> str:
+    """As `N_`, for such a message. The count may be written out already, and then "1.0" is many."""
+    return one if count in (1, "1", "+1", "-1", "−1") else many
+
+
 def retold(kept: object) -> Any:
     """What `Text.stored` kept, in the present language. Anything else stays as it is."""
     if not isinstance(kept, dict):
@@ -173,10 +183,19 @@ def _catalogue(name: str) -> dict[str, str]:
     """The core's catalogue and each game's, which lies in the game's own folder."""
     if name == "en":
         return {}
+    paths = sorted(Path(__file__).parent.rglob(name.replace("-", "_") + ".po"))
+    return {message: text for path in paths for message, text in translations(path).items() if text}
+
+
+def translations(path: Path) -> dict[str, str]:
+    """Chinese has one plural form, so both English forms of a message have the same translation."""
     from babel.messages.pofile import read_po
 
-    translations: dict[str, str] = {}
-    for path in sorted(Path(__file__).parent.rglob(name.replace("-", "_") + ".po")):
-        with path.open("rb") as file:
-            translations |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}
-    return translations
+    found: dict[str, str] = {}
+    with path.open("rb") as file:
+        for entry in read_po(file):
+            if entry.pluralizable:
+                found |= dict.fromkeys(entry.id, entry.string[0] if entry.string else "")
+            elif entry.id:
+                found[str(entry.id)] = str(entry.string)
+    return found

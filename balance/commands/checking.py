@@ -10,7 +10,7 @@ from balance.analysis.training import training_ground
 from balance.commands.tables_as_read import tables_as_read
 from balance.config.experiment import Experiment
 from balance.engine.workers import Workers
-from balance.i18n import _, policy_name, spelt
+from balance.i18n import _, ngettext, policy_name, spelt
 from balance.loading.registry import file_of
 from balance.play.batches import play_batch, traced_games
 from balance.play.binding import COMPILING, needs_compiling
@@ -51,8 +51,10 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
     yield from _decks(experiment)
     for study in (study for study in studies if study.size):
         yield Paragraph(
-            _(
+            ngettext(
+                "{study}: {size} scenario of {games} games.",
                 "{study}: up to {size} scenarios of {games} games.",
+                study.size,
                 study=spelt(study.name),
                 size=f"{study.size:,}",
                 games=f"{study.games:,}",
@@ -91,7 +93,14 @@ def _decks(experiment: Experiment) -> Iterator[Block]:
         for component in experiment.game.about.components(experiment.scenario(variant.options, table).settings):
             decks[name][component.name] += component.copies
     if kinds := list(dict.fromkeys(kind for deck in decks.values() for kind in deck)):
-        yield Heading(_("Each variant's deck, with {players} players", players=table.players))
+        yield Heading(
+            ngettext(
+                "Each variant's deck, with {players} player",
+                "Each variant's deck, with {players} players",
+                table.players,
+                players=table.players,
+            )
+        )
         counts = {kind: [deck[kind] for deck in decks.values()] for kind in kinds} | {
             _("Total"): [deck.total() for deck in decks.values()]
         }

@@ -5,7 +5,7 @@ from pathlib import Path
 from balance.commands.locking import open_folder
 from balance.engine.store import last_used, remove_unused
 from balance.errors import InputError
-from balance.i18n import _, sentences
+from balance.i18n import _, ngettext, sentences
 from balance.results.stored import STORE, load_results
 
 
@@ -21,8 +21,10 @@ def prune(folder: Path) -> str:
             raise InputError(problem, file=str(folder))
         freed = remove_unused(place.store, used)
     said = [
-        _(
+        ngettext(
+            "Removed {count} file that the last run did not use, and freed {size} MB.",
             "Removed {count} files that the last run did not use, and freed {size} MB.",
+            freed.files,
             count=freed.files,
             size=f"{freed.size / 1e6:,.{1 if freed.size >= 1e6 else 3}f}",
         )
@@ -31,5 +33,12 @@ def prune(folder: Path) -> str:
     ]
     said += [_("A run that needs those games will play them again.")] if freed.files else []
     if freed.left:
-        said.append(_("{count} files could not be removed. Close other programs, and try again.", count=freed.left))
+        said.append(
+            ngettext(
+                "{count} file could not be removed. Close other programs, and try again.",
+                "{count} files could not be removed. Close other programs, and try again.",
+                freed.left,
+                count=freed.left,
+            )
+        )
     return sentences(said)

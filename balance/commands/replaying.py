@@ -17,7 +17,7 @@ from balance.engine.runner import Runner
 from balance.engine.store import StoredTallies
 from balance.engine.workers import Workers
 from balance.errors import GameError, InputError
-from balance.i18n import _, listed
+from balance.i18n import listed, ngettext
 from balance.kit.values import Choice, Whole
 from balance.loading.registry import is_compiled
 from balance.play.batches import is_current, play_batch, play_noting_reads
@@ -91,7 +91,14 @@ def _table(experiment: Experiment, players: object, policy: object) -> Seating:
     if size and not (tables := [table for table in tables if table.players == size]):
         known = listed(dict.fromkeys(table.players for table in experiment.tables))
         raise InputError(
-            _("The config has no table of {players} players. It has: {sizes}.", players=size, sizes=known), "--players"
+            ngettext(
+                "The config has no table of {players} player. It has: {sizes}.",
+                "The config has no table of {players} players. It has: {sizes}.",
+                size,
+                players=size,
+                sizes=known,
+            ),
+            "--players",
         )
     policy = next((table.policy for table in tables if policy == chinese_policy(table.policy)), policy)
     if name := flag("policy", Choice(*dict.fromkeys(table.policy for table in tables)), policy):

@@ -13,7 +13,7 @@ from balance.house_rules.running.common import facts_of
 from balance.house_rules.running.layout import NUMBER, RIVAL, Fault, Op
 from balance.house_rules.types import Types, check_number, is_test, truth
 from balance.house_rules.vocabulary import FUNCTIONS, NUMBER_WORD, WHOSE, WORDS, names_of, spelt_like, takes
-from balance.i18n import _
+from balance.i18n import _, ngettext
 from balance.kit.game import Game
 from balance.kit.house import Detail, Fact, Point, Things, Value
 from balance.kit.options import Options
@@ -95,7 +95,15 @@ class Scope:
             if function == "DIE" and not _has_sides(node.arguments):
                 raise InputError(_("DIE takes the number of sides. For a roll from 1 to 6, write DIE(6)."))
             if not takes(function, len(node.arguments)):
-                raise InputError(_("{name} cannot take {count} values.", name=function, count=len(node.arguments)))
+                raise InputError(
+                    ngettext(
+                        "{name} cannot take {count} value.",
+                        "{name} cannot take {count} values.",
+                        len(node.arguments),
+                        name=function,
+                        count=len(node.arguments),
+                    )
+                )
             if function in _FOLDED:
                 self._check_folded(function, node)
             return self._function(function, node.arguments, expected)

@@ -2,11 +2,12 @@
 
 from balance.chinese import config_names, spellings_beside
 from balance.errors import InputError, RuleError, quoted
-from balance.i18n import N_, Text, _, bracketed, in_either_language, joined, listed
+from balance.i18n import N_, N_ngettext, Text, _, bracketed, in_either_language, joined, listed, ngettext
 
 __all__ = [
     "N_",
     "InputError",
+    "N_ngettext",
     "RuleError",
     "Text",
     "_",
@@ -15,6 +16,7 @@ __all__ = [
     "in_either_language",
     "joined",
     "listed",
+    "ngettext",
     "quoted",
     "spellings_beside",
 ]

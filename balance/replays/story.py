@@ -1,13 +1,13 @@
 """One game played again exactly as its batch played it, as a story of events."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
 from balance.errors import BalanceError
 from balance.house_rules.running.ruled import EVENTS, PROGRAM, TURN_PASSED, WORDS
-from balance.i18n import N_, _, labelled, listed, written
+from balance.i18n import N_, N_ngettext, _, labelled, listed, written
 from balance.kit.bits import members_of
 from balance.kit.game import Event, Game, Name
 from balance.kit.moves import unpack
@@ -25,10 +25,22 @@ from balance.players.learning.network import NETWORKS
 
 REPLAY_FORMAT = 1
 _MOVE = Event("move", N_("Player {seat} {kind}."), ("kind",))
-_ENDINGS = {
-    "out": N_("The game ends after {turns} turns and {minutes} minutes."),
-    "time_limit": N_("The time limit ends the game, after {turns} turns and {minutes} minutes."),
-    "unfinished": N_("The game is cut off unfinished, after {turns} turns and {minutes} minutes."),
+_ENDINGS: dict[str, Callable[[int], str]] = {
+    "out": lambda turns: N_ngettext(
+        "The game ends after {turns} turn and {minutes} minutes.",
+        "The game ends after {turns} turns and {minutes} minutes.",
+        turns,
+    ),
+    "time_limit": lambda turns: N_ngettext(
+        "The time limit ends the game, after {turns} turn and {minutes} minutes.",
+        "The time limit ends the game, after {turns} turns and {minutes} minutes.",
+        turns,
+    ),
+    "unfinished": lambda turns: N_ngettext(
+        "The game is cut off unfinished, after {turns} turn and {minutes} minutes.",
+        "The game is cut off unfinished, after {turns} turns and {minutes} minutes.",
+        turns,
+    ),
 }
 
 
@@ -238,7 +250,8 @@ class Replay:
         yield from ("", *self.closing())
 
     def closing(self) -> Iterator[str]:
-        yield _(_ENDINGS[ENDINGS[self.state.ending]], turns=self.state.turns, minutes=f"{self.seconds / 60:.1f}")
+        message = _ENDINGS[ENDINGS[self.state.ending]](self.state.turns)
+        yield _(message, turns=self.state.turns, minutes=f"{self.seconds / 60:.1f}")
         yield from (_(ending.words) for ending in self.scenario.game.endings if ending == self.state.kit_named_ending)
         if self.payoffs:
             yield _("Payoffs, in the order of the seats: {payoffs}.", payoffs=_listing(map(written, self.payoffs)))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from decimal import Decimal
 
-from balance.i18n import _, bracketed, listed, spelt, written
+from balance.i18n import _, bracketed, listed, ngettext, spelt, written
 from balance.report.blocks import Cell
 from balance.results.rows import Estimated
 
@@ -37,7 +37,11 @@ def amount(number: float, unit: str, change: bool = False, bare: bool = False) -
     text = sign + text if text.strip("0.") else "0"
     if bare or unit == "count":
         return text
-    return _("{number} points", number=text) if unit == "share" else _("{number} min", number=text)
+    return (
+        ngettext("{number} point", "{number} points", text, number=text)
+        if unit == "share"
+        else _("{number} min", number=text)
+    )
 
 
 def estimate_text(row: Estimated, unit: str, change: bool = False) -> str:

@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import ParseError, fromstring
 
 from balance.errors import InputError
-from balance.i18n import _
+from balance.i18n import _, ngettext
 from balance.tables.pages import Page
 
 _TITLES = ("play id", "game name", "date", "quantity", "length", "incomplete", "players", "comments")
@@ -37,6 +37,12 @@ def plays_page(text: str) -> Page:
             page.put(line, column, cell)
     if (total := root.get("total", "")).isdecimal() and float(total) > len(plays):
         page.notes.append(
-            _("The file holds {count} of the {total} plays that were logged.", count=len(plays), total=total)
+            ngettext(
+                "The file holds {count} of the {total} play that was logged.",
+                "The file holds {count} of the {total} plays that were logged.",
+                total,
+                count=len(plays),
+                total=total,
+            )
         )
     return page

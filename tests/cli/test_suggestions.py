@@ -4,7 +4,7 @@ import pytest
 
 from balance.cli.terminal import progress_line
 from balance.errors import unknown
-from balance.i18n import _, bracketed, retold, speaking
+from balance.i18n import _, bracketed, ngettext, retold, speaking
 
 NAMES = ["policy", "rounds", "dice_move", "house", "香港"]
 
@@ -24,25 +24,13 @@ def test_progress_never_reads_0_a_second(speed, end):
     assert progress_line(5, 1000, speed) == "5 of 1,000 games" + end
 
 
-@pytest.mark.parametrize(
-    ("message", "for_one"),
-    [
-        ("{n} players", "1 player"),
-        ("{n} coins a game", "1 coin a game"),
-        ("{n} new cards are left", "1 new card is left"),
-        ("Takes {n} cherries, {n} boxes and {n} dice.", "Takes 1 cherry, 1 box and 1 die."),
-        ("Of these, {n} hold", "Of these, 1 holds"),
-        ("Seat {n} wins", "Seat 1 wins"),
-        ("{n} beats the ace", "1 beats the ace"),
-        ("{n} is less", "1 is less"),
-        ("{n} of the rules", "1 of the rules"),
-        ("{n} times as long", "1 times as long"),
-        ("{n:d} trumps", "1 trumps"),
-    ],
-)
-def test_english_agrees_with_one(message, for_one):
-    assert _(message, n=1) == retold(_(message, n=1).stored()) == for_one
-    assert _(message, n=21) == message.format(n=21)
+@pytest.mark.parametrize(("coins", "english"), [(0, "0 coins"), (1, "1 coin"), ("1", "1 coin"), (21, "21 coins")])
+def test_a_counted_message_is_retold_in_either_language(coins, english):
+    forms = "Each player starts with {value} coin.", "Each player starts with {value} coins."
+    with speaking("zh-Hant"):
+        chinese = ngettext(*forms, coins, value=coins)
+        assert chinese == _(forms[1], value=coins) and "玩家" in chinese
+    assert retold(chinese.stored()) == f"Each player starts with {english}."
 
 
 def test_chinese_has_no_stray_space_or_nested_bracket():

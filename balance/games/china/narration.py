@@ -16,7 +16,7 @@ EVENTS = {
     Told.DEALT: Event("dealt", N_("Player {seat} is dealt: {card}."), ("card",)),
     Told.DREW: Event("drew", N_("Player {seat} draws: {card}."), ("card",)),
     Told.PENALISED: Event("penalised", N_("As a penalty, player {seat} draws: {card}."), ("card",)),
-    Told.RESHUFFLED: Event("reshuffled", N_("The {cards} discards are shuffled into a new pile."), ("cards",)),
+    Told.RESHUFFLED: Event("reshuffled", N_("The discards are shuffled into a new pile of {cards}."), ("cards",)),
     Told.SKIPPED: Event("skipped", N_("Player {seat} loses this turn.")),
     Told.ROLLED: Event("rolled", N_("Player {seat} rolls {face}. Steps allowed: {steps}."), ("face", "steps")),
     Told.MOVED: Event("moved", N_("Player {seat} is now in {province}."), ("province",)),

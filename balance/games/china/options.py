@@ -21,7 +21,7 @@ from balance.kit.options import (
     unspoken,
 )
 from balance.kit.values import Choice, Either, Number, Switch, Unset, Whole, Words
-from balance.kit.words import N_
+from balance.kit.words import N_, N_ngettext
 
 ORIGINALS = ("original", "original_timed")
 
@@ -183,7 +183,9 @@ OPTIONS = (
         7,
         N_("Cards dealt to each player."),
         N_("Cards dealt"),
-        instruction=lambda cards: N_("Deal {value} cards to each player."),
+        instruction=lambda cards: N_ngettext(
+            "Deal {value} card to each player.", "Deal {value} cards to each player.", cards
+        ),
     ),
     Option(
         "penalty_cards",
@@ -191,7 +193,11 @@ OPTIONS = (
         3,
         N_("Cards drawn after being blocked or failing a question."),
         N_("Penalty cards"),
-        instruction=lambda cards: N_("When you are blocked or fail a question, draw {value} cards."),
+        instruction=lambda cards: N_ngettext(
+            "When you are blocked or fail a question, draw {value} card.",
+            "When you are blocked or fail a question, draw {value} cards.",
+            cards,
+        ),
     ),
     Option(
         "start",
@@ -239,7 +245,9 @@ OPTIONS = (
         N_("Reach of a bus"),
         ASSUMED,
         plausible=OneOf(1, 2, 3),
-        instruction=lambda borders: N_("A bus may cross up to {value} land borders."),
+        instruction=lambda borders: N_ngettext(
+            "A bus may cross up to {value} land border.", "A bus may cross up to {value} land borders.", borders
+        ),
     ),
     Option(
         "answer_rate",
@@ -266,8 +274,10 @@ OPTIONS = (
         N_("Minutes, after which the fewest cards win."),
         N_("Time limit"),
         source="O3",
-        instruction=lambda minutes: N_(
-            "After {value} minutes, finish the turn and stop. The fewest cards win, and a tie is shared."
+        instruction=lambda minutes: N_ngettext(
+            "After {value} minute, finish the turn and stop. The fewest cards win, and a tie is shared.",
+            "After {value} minutes, finish the turn and stop. The fewest cards win, and a tie is shared.",
+            minutes,
         ),
     ),
     Option(
@@ -300,7 +310,11 @@ OPTIONS = (
         N_("At the end of his unskipped turn, a player discards down to this many cards, of his own choice."),
         N_("Hand limit"),
         PROPOSED,
-        instruction=lambda cards: N_("At the end of your turn, unless it was skipped, discard down to {value} cards."),
+        instruction=lambda cards: N_ngettext(
+            "At the end of your turn, unless it was skipped, discard down to {value} card.",
+            "At the end of your turn, unless it was skipped, discard down to {value} cards.",
+            cards,
+        ),
     ),
     Option(
         "play_after_roll",

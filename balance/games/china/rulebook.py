@@ -10,7 +10,7 @@ from balance.kit.bits import members_of
 from balance.kit.game import Settings
 from balance.kit.rulebook import Line, Rulebook
 from balance.kit.teams import TEAM_SEATS
-from balance.kit.words import N_, _, bracketed, in_either_language, joined
+from balance.kit.words import N_, N_ngettext, _, bracketed, in_either_language, joined, ngettext
 
 _PRODUCT = N_("A location card, and a product.")
 _CARDS = {
@@ -85,7 +85,7 @@ def _equipment(settings: Settings) -> Iterator[str | Line]:
         cards=sum(copies for _card, copies in settings["deck"]),
     )
     if settings["dice_move"]:
-        yield N_("A die with {dice_sides} sides.")
+        yield N_ngettext("A die with {dice_sides} side.", "A die with {dice_sides} sides.", settings["dice_sides"])
     sea = joined(
         _("{one}–{other}", one=_province(settings, here), other=_province(settings, there))
         for here, place in enumerate(places)
@@ -199,8 +199,10 @@ def _every_turn(settings: Settings) -> Iterator[str | Line]:
     )
     yield Line(N_("Skipped turns add up. In one you do nothing, but you may still block others."), assumed=True)
     if settings["hand_limit"]:
-        yield _(
+        yield ngettext(
+            "At the end of your turn, unless it was skipped, discard down to {value} card.",
             "At the end of your turn, unless it was skipped, discard down to {value} cards.",
+            settings["hand_limit"],
             value=settings["hand_limit"],
         )
     if settings.get(TEAM_SEATS):
@@ -230,7 +232,9 @@ def _end(settings: Settings) -> Iterator[str | Line]:
             "The first player with no cards, by a play or by blocking, wins. The others play on for rank while any has a rival left. Whoever is out takes no turns, and cannot be aimed at."
         )
     if settings["time_limit"]:
-        limit = N_(
-            "After {time_limit} minutes, finish the turn and stop. If nobody is out, the fewest cards win, and a tie is shared."
+        limit = N_ngettext(
+            "After {time_limit} minute, finish the turn and stop. If nobody is out, the fewest cards win, and a tie is shared.",
+            "After {time_limit} minutes, finish the turn and stop. If nobody is out, the fewest cards win, and a tie is shared.",
+            settings["time_limit"],
         )
         yield Line(limit, assumed=True)

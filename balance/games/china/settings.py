@@ -23,7 +23,7 @@ from balance.games.china.state import MAX_DECK, MAX_OF_A_PROVINCE, MAX_PROVINCES
 from balance.kit.bits import all_below, only, set_of
 from balance.kit.game import Settings, copy_settings
 from balance.kit.options import Options
-from balance.kit.words import InputError, Text, _
+from balance.kit.words import InputError, Text, _, ngettext
 
 BOX_PLAYERS = range(3, 9)
 
@@ -50,8 +50,10 @@ def resolve(options: Options, players: int) -> Settings:
 
 def _check_size(deck: Counter[int], players: int, hand_size: int, provinces: list[str]) -> None:
     if deck.total() < players * hand_size:
-        problem = _(
+        problem = ngettext(
+            "The deck has {cards} card, too few to deal {hand_size} to each of {players} players.",
             "The deck has {cards} cards, too few to deal {hand_size} to each of {players} players.",
+            deck.total(),
             cards=deck.total(),
             hand_size=hand_size,
             players=players,
@@ -144,5 +146,12 @@ def beyond_box(settings: Settings, players: int) -> list[Text]:
         notes.append(_("The box is for 3 to 8 players, and this table has {players}.", players=players))
     box = _by_kind(with_totals(read_deck(SHIPPED_DECK, SHIPPED_MAP), {}).items())
     if extra := (_by_kind(settings["deck"]) - box).total():
-        notes.append(_("It needs {cards} cards that the box does not have.", cards=extra))
+        notes.append(
+            ngettext(
+                "It needs {cards} card that the box does not have.",
+                "It needs {cards} cards that the box does not have.",
+                extra,
+                cards=extra,
+            )
+        )
     return notes

@@ -5,7 +5,7 @@ from balance.games.marrakech.cards import CARDS_FILE, SHIPPED_CARDS, other_faces
 from balance.games.marrakech.state import MAX_FACES, MAX_RUGS, SEATS, Rotate, TieBreak
 from balance.kit.options import ASSUMED, READING, Between, OneOf, Option, Options, Redrawn
 from balance.kit.values import Choice, Either, ListOf, Number, Switch, Unset, Whole
-from balance.kit.words import N_
+from balance.kit.words import N_, N_ngettext
 
 
 def _with_cards(options: Options) -> bool:
@@ -15,7 +15,7 @@ def _with_cards(options: Options) -> bool:
 def _coins_instruction(coins: object) -> str:
     if isinstance(coins, list):
         return N_("In order of play, the players start with these coins: {value}.")
-    return N_("Each player starts with {value} coins.")
+    return N_ngettext("Each player starts with {value} coin.", "Each player starts with {value} coins.", coins)
 
 
 OPTIONS = (
@@ -44,7 +44,7 @@ OPTIONS = (
         source=N_("the review"),
         matters=_with_cards,
         instruction=lambda hand: (
-            N_("Hold all your {rugs} cards from the start, so there are none to draw.")
+            N_("Hold all your cards from the start ({rugs}), so there are none to draw.")
             if hand == "all"
             else N_("Start with {hand} of your cards in hand. After playing one, draw one if any are left.")
         ),
@@ -107,7 +107,11 @@ OPTIONS = (
         ),
         N_("Rugs each"),
         source=N_("the review"),
-        instruction=lambda rugs: N_("Each player lays {value} rugs, in all his colours together."),
+        instruction=lambda rugs: N_ngettext(
+            "Each player lays {value} rug, in all his colours together.",
+            "Each player lays {value} rugs, in all his colours together.",
+            rugs,
+        ),
     ),
     Option(
         "cover_own",
@@ -150,7 +154,11 @@ OPTIONS = (
         ASSUMED,
         plausible=OneOf(4, 6, 8),
         matters=lambda options: options["movement"] == "yellow",
-        instruction=lambda steps: N_("The card for any direction walks 1 to {value} steps."),
+        instruction=lambda steps: N_ngettext(
+            "The card for any direction walks {value} step.",
+            "The card for any direction walks 1 to {value} steps.",
+            steps,
+        ),
     ),
     Option(
         "cards_file",

@@ -7,7 +7,7 @@ from balance.games.marrakech.settings import face_in_words
 from balance.kit.game import Settings
 from balance.kit.rulebook import Face, Line, Rulebook
 from balance.kit.teams import TEAM_SEATS
-from balance.kit.words import N_, _, joined
+from balance.kit.words import N_, _, joined, ngettext
 
 _MOVES = {
     "grey": N_(
@@ -63,7 +63,9 @@ def _set_up(settings: Settings) -> Iterator[str | Line]:
     )
     coins, rugs = settings["coins"], settings["rugs"]
     if len(set(coins)) == 1:
-        yield _("Each player starts with {value} coins.", value=coins[0])
+        yield ngettext(
+            "Each player starts with {value} coin.", "Each player starts with {value} coins.", coins[0], value=coins[0]
+        )
     else:
         yield _("In order of play, the players start with these coins: {value}.", value=joined(coins))
     if settings["players"] == 2:

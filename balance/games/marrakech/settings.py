@@ -7,7 +7,7 @@ from balance.games.marrakech.rules import BOX_RUGS, card_set, ways_to_play
 from balance.games.marrakech.state import MAX_RUGS, MarrakechState, Rotate, TieBreak, way_of
 from balance.kit.game import Component, Settings
 from balance.kit.options import Options
-from balance.kit.words import N_, InputError, Text, _
+from balance.kit.words import N_, InputError, Text, _, ngettext
 
 BOX_COINS = 120
 BOX_RUGS_OF_A_COLOUR = 15
@@ -29,8 +29,10 @@ def resolve(options: Options, players: int) -> Settings:
         )
         raise InputError(problem, "rotate")
     if isinstance(coins, list) and len(coins) != players:
-        problem = _(
+        problem = ngettext(
+            "The list has {given} number, but the table has {players} players. Give one number, or one for each seat.",
             "The list has {given} numbers, but the table has {players} players. Give one number, or one for each seat.",
+            len(coins),
             given=len(coins),
             players=players,
         )

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from balance.i18n import _, sentences
+from balance.i18n import _, ngettext, sentences
 from balance.kit.metrics import OVER_WITHIN, WITHIN, family_of
 from balance.report.blocks import Block, Heading, Paragraph
 from balance.report.chapter import Chapter, Guess, RuleSet
@@ -121,7 +121,11 @@ def _playtest(view: View, rules: RuleSet, guess: Guess) -> list[str]:
     found = breaking_pace(view, rules)
     table = Seating(found[1].players, view.lead.policy) if found else view.lead
     table = table if table in view.tables else view.lead
-    players = _("one player") if table.players == 1 else _("{players} players", players=table.players)
+    players = (
+        _("one player")
+        if table.players == 1
+        else ngettext("{players} player", "{players} players", table.players, players=table.players)
+    )
     said: list[str] = [
         _(
             "Play {name} with {players}, and time each game from the first turn to the end.",

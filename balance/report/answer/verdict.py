@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from balance.i18n import N_, _, sentences
+from balance.i18n import N_, _, ngettext, sentences
 from balance.report.blocks import Block, Bullets, Lead, Paragraph
 from balance.report.chapter import RuleSet
 from balance.report.differences import (
@@ -200,7 +200,14 @@ def _changes(view: View, rules: RuleSet) -> list[Block]:
     if not (changes := rules.changes):
         return []
     shown = changes if len(changes) <= MOST_CHANGES else changes[: MOST_CHANGES - 1]
-    more = [_("The rule sheet has {count} more changes.", count=len(changes) - len(shown))] * (shown != changes)
+    more = [
+        ngettext(
+            "The rule sheet has {count} more change.",
+            "The rule sheet has {count} more changes.",
+            len(changes) - len(shown),
+            count=len(changes) - len(shown),
+        )
+    ] * (shown != changes)
     return [
         Paragraph(_("What {name} changes from the box:", name=rules.name)),
         Bullets([*shown, *more, *rules.notes[:2]]),
@@ -230,8 +237,10 @@ def how_sure(view: View, advice: Recommendation) -> list[str]:
     rules = focus(view, advice)
     games = min([view.games, *(row.games for row in rules.goals if rules.is_found and row.games)])
     said: list[str] = [
-        _(
+        ngettext(
+            "A computer played {games} game for each table of {sizes}, imitating {people}.",
             "A computer played {games} games for each table of {sizes}, imitating {people}.",
+            games,
             games=f"{games:,}",
             sizes=table_sizes(view),
             people=a_few(people(view, policy) for policy in policies_of(view)),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from balance.i18n import _, labelled, listed, policy_name, sentences
+from balance.i18n import _, labelled, listed, ngettext, policy_name, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.differences import beyond_chance
 from balance.report.goals import VERDICTS, goal_text, goals_in
@@ -92,8 +92,10 @@ def headline(view: View) -> list[str]:
     differing = [each for each in conclusions if each.differs]
     holding = sum(each.holds for each in conclusions)
     said = [
-        _(
+        ngettext(
+            "Of {count} conclusions, {holding} holds for every policy ({policies}).",
             "Of {count} conclusions, {holding} hold for every policy ({policies}).",
+            holding,
             count=len(conclusions),
             holding=holding,
             policies=listed(table.policy for table in _tables(view)),
@@ -127,7 +129,12 @@ def _by_policy(view: View) -> list[Block]:
         _("Holds for all"),
         *(policy_name(table.policy) for table in _tables(view)),
     ]
-    note = _("Goals are judged at every table, and the rest with {players} players.", players=view.lead.players)
+    note = ngettext(
+        "Goals are judged at every table, and the rest with {players} player.",
+        "Goals are judged at every table, and the rest with {players} players.",
+        view.lead.players,
+        players=view.lead.players,
+    )
     return [
         Heading(_("Does it hold for every policy?")),
         Paragraph(said[0]),
