@@ -9,20 +9,14 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from typing import IO, TYPE_CHECKING
 
-from balance.i18n import language, speaking
-
 if TYPE_CHECKING:
-    from balance.report.chapter import Chapter
-    from balance.results import Results
+    from balance.report.files import Charts, Drawn
 
 Process = subprocess.Popen[bytes]
-
-Drawn = Mapping[str, dict[str, bytes]]  # by the figure's name, then by the file's extension
 
 # Not multiprocessing, which would run a user's script again.
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from balance.commands.drawing import serve; serve()"
@@ -47,19 +41,19 @@ def started_early(wanted: bool) -> Iterator[None]:
 
 
 @contextmanager
-def drawing_aside(wanted: bool) -> Iterator[Callable[["Results"], Drawn]]:
-    """Gives a function to call once, with the results. Its mapping fills as the figures arrive, first to last."""
+def drawing_aside(wanted: bool) -> Iterator[Callable[["Charts"], "Drawn"]]:
+    """Gives a function to call once, with the charts. Its mapping fills as the figures arrive, first to last."""
     if not (process := _early.pop() if _early else _started() if wanted else None):
-        yield lambda _results: {}
+        yield lambda _charts: {}
         return
     assert process.stdin and process.stdout
     to_it, from_it = process.stdin, process.stdout
     threads: list[threading.Thread] = []
 
-    def begin(results: "Results") -> Drawn:
+    def begin(charts: "Charts") -> "Drawn":
         drawn: dict[str, dict[str, bytes]] = {}
         with suppress(Exception):
-            order = pickle.dumps((results.tables, results.about, language()))
+            order = pickle.dumps(charts)
             (thread := threading.Thread(target=_exchange, args=(order, to_it, from_it, drawn), daemon=True)).start()
             threads.append(thread)
         return drawn
@@ -101,29 +95,13 @@ def _exchange(order: bytes, to_it: IO[bytes], from_it: IO[bytes], drawn: dict[st
             drawn.update(pickle.load(from_it))
 
 
-def _chapters(results: "Results") -> list["Chapter"]:
-    if not results.about["studies"]:
-        return []
-    from balance.studies import chapters  # slow, since it imports all that plays
-
-    return chapters(results)
-
-
 def serve() -> None:
     """If the run dies, its pipes close, and that ends this too."""
     gc.set_threshold(100_000, 20, 10)
     output, sys.stdout = sys.stdout.buffer, sys.stderr
-    from balance.chinese import naming
-    from balance.report.figures.canvas import render
-    from balance.report.files import pictures
-    from balance.results import Results
+    from balance.report.plots import render
 
-    for backend in ("agg", "svg"):
-        import_module(f"matplotlib.backends.backend_{backend}")
     gc.freeze()
-    tables, about, spoken = pickle.load(sys.stdin.buffer)
-    results = Results(tables, about)
-    with speaking(spoken), naming(results.info.chinese):
-        for picture in pictures(results, _chapters(results)):
-            pickle.dump({picture.name: render(picture)}, output)
-            output.flush()
+    for name, chart in pickle.load(sys.stdin.buffer).items():
+        pickle.dump({name: render(chart)}, output)
+        output.flush()

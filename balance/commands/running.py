@@ -110,11 +110,11 @@ def run(
                 )
             )
 
-        played, drawn = time.perf_counter(), draw(results)
+        played = time.perf_counter()
         from balance.report.files import report_files
 
         results.replays = kept_replays(experiment, results, listener)
-        files = report_files(results, chapters(results), drawn) | kept | {RESULTS: results_json(results)}
+        files = report_files(results, chapters(results), draw) | kept | {RESULTS: results_json(results)}
         timings = {"play_seconds": played - began, "report_seconds": time.perf_counter() - played}
         files["manifest.json"] = manifest(experiment, results.info, [*files, "manifest.json"], timings, runner)
         folder.publish(files)

@@ -1,11 +1,12 @@
 """A report's content, apart from any markup. All text in it is plain, and is escaped by whatever writes it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+if TYPE_CHECKING:  # a histogram words its numbers, and those make cells
+    from balance.report.charts.histogram import Histogram
+    from balance.report.charts.kinds import Panels
 
 
 @dataclass(frozen=True)
@@ -68,15 +69,16 @@ class Contents:
 
 @dataclass(frozen=True)
 class Picture:
+    """A chart that is also a file in figures/, which Markdown shows."""
+
     name: str
-    title: str
-    draw: Callable[[], "Figure"]
-    in_page: bool = True  # or else a page has a chart in its place
+    chart: "Histogram | Panels"
+    in_page: bool = True  # or else a page has another in its place
 
 
 @dataclass(frozen=True)
 class Chart:
-    """What a page draws itself, with a template that knows the content as `chart`."""
+    """What only a page draws, with a template that knows the content as `chart`."""
 
     template: str
     content: object

@@ -6,12 +6,13 @@ from dataclasses import replace
 from unicodedata import east_asian_width
 
 from balance.i18n import _, sentences
-from balance.report.answer.at_a_glance import Bars, one_figure
+from balance.report.answer.at_a_glance import one_figure
 from balance.report.answer.opening import opening
 from balance.report.answer.verdict import focus
 from balance.report.blocks import Block, Bullets, Chart, Grid, Heading, Paragraph
 from balance.report.chapter import Chapter
 from balance.report.charts.histogram import Histogram
+from balance.report.charts.kinds import KeyBars
 from balance.report.html import page
 from balance.report.pace import fitted_paces, pace_fits
 from balance.report.plain_words import a_few
@@ -60,8 +61,8 @@ def _lines(blocks: Sequence[Block], letters: float) -> Iterator[float]:
                 yield (1.6 if type(block) is not Paragraph else 1) * math.ceil(_width(text) / letters) + 0.4
             case Bullets(items):
                 yield sum(math.ceil(_width(item) / (letters - 5)) for item in items) + 0.4
-            case Chart(_, Bars(grid)):
-                yield 1 + math.ceil(_width(grid.header[1]) / letters) + 1.4 * len(grid.rows)
+            case Chart(_, KeyBars(title, bars)):
+                yield 1 + math.ceil(_width(title) / letters) + 1.4 * len(bars)
             case Chart(_, Histogram() as histogram):
                 yield 4 + 7.3 * len(histogram.rows) + sum(_lines([*map(Paragraph, histogram.notes)], letters))
             case Grid(header):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from balance.report.blocks import Block
+from balance.report.charts.style import GREY
 from balance.report.view import Seating, View
 from balance.results.played import Played
 from balance.results.rows import GoalRow
@@ -46,6 +47,9 @@ class RuleSet:
     def was_studied(self, view: View) -> bool:
         """Whether the studies' rows for `variant` are its own."""
         return not self.is_found or self.variant in view.info.found
+
+    def colour(self, view: View) -> str:
+        return view.style(self.variant).colour if self.was_studied(view) else GREY
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """Every file of a report, as bytes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from balance.report.blocks import Picture
 from balance.report.brief import brief
 from balance.report.chapter import Chapter
+from balance.report.charts.histogram import Histogram
+from balance.report.charts.kinds import Panels
 from balance.report.compose import compose
 from balance.report.csv_files import csv_bytes
-from balance.report.figures.canvas import render
 from balance.report.folder import FORM
 from balance.report.html import page
 from balance.report.markdown import markdown
@@ -19,19 +20,25 @@ from balance.report.sections.in_a_game import replay_files
 from balance.report.view import View
 from balance.results import Results
 
+Charts = Mapping[str, Histogram | Panels]  # by the name of the file
+Drawn = Mapping[str, dict[str, bytes]]  # by that name, then by the file's extension
 
-def pictures(results: Results, chapters: Sequence[Chapter]) -> list[Picture]:
-    view = View(results)
-    return [block for block in compose(view, chapters, recommend(view, chapters)) if isinstance(block, Picture)]
+
+def render(chart: Histogram | Panels) -> dict[str, bytes]:
+    from balance.report import plots  # only now, since another process may have drawn everything
+
+    return plots.render(chart)
 
 
 def report_files(
-    results: Results, chapters: Sequence[Chapter], drawn_aside: Mapping[str, dict[str, bytes]] | None = None
+    results: Results, chapters: Sequence[Chapter], draw_aside: Callable[[Charts], Drawn] = lambda charts: {}
 ) -> dict[str, bytes | Path]:
-    """`drawn_aside` may be filling meanwhile, from the first figure on. So figures come last here, and backwards."""
+    """What `draw_aside` gives may go on filling, from the first figure on. So figures come last here, and backwards."""
     view = View(results)
     advice = recommend(view, chapters)
     blocks = compose(view, chapters, advice)
+    charts = {block.name: block.chart for block in blocks if isinstance(block, Picture)}
+    aside = draw_aside(charts)
     files: dict[str, bytes | Path] = {
         f"{name}.csv": csv_bytes(table) for name, table in results.tables.items() if len(table) or name == "comparison"
     }
@@ -43,10 +50,6 @@ def report_files(
     if names := [name for name, *_book in all_rulebooks(view)]:
         files[FORM] = workbook(list(dict.fromkeys(names)))
     files |= replay_files(view)
-    figures = {block.name: block for block in blocks if isinstance(block, Picture)}
-    drawn = {name: (drawn_aside or {}).get(name) or render(figures[name]) for name in reversed(figures)}
-    files |= {f"figures/{name}.{kind}": content for name in figures for kind, content in drawn[name].items()}
-    files["report.html"] = page(
-        view.title, [(view.title, blocks)], {name: kinds["png"] for name, kinds in drawn.items()}
-    )
-    return files
+    files["report.html"] = page(view.title, [(view.title, blocks)])
+    drawn = {name: aside.get(name) or render(charts[name]) for name in reversed(charts)}
+    return files | {f"figures/{name}.{kind}": content for name in charts for kind, content in drawn[name].items()}

@@ -1,17 +1,23 @@
 """Writes blocks as one HTML file that needs no other."""
 
-import base64
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
+from itertools import groupby
 
 from jinja2 import Template
 
 from balance.i18n import _, language
 from balance.report.blocks import Block
+from balance.report.charts.drawing import Point
 from balance.report.fonts import with_font
 from balance.report.templating import templates
 
 Article = tuple[str, Sequence[Block]]  # with its title
+
+
+def _path(points: Sequence[Point]) -> str:
+    """For SVG, in a square of 1,000. A long line's points that fall together are written once."""
+    return "M" + " ".join(text for text, _same in groupby(f"{1000 * x:.0f} {1000 * (1 - y):.0f}" for x, y in points))
 
 
 @cache
@@ -20,7 +26,7 @@ def _template() -> Template:
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # so that the font gets a script's words too
     environment.filters |= {
         "kind": lambda block: type(block).__name__,
-        "base64": lambda png: base64.b64encode(png).decode(),
+        "path": _path,
     }
     return environment.get_template("page.html.jinja")
 
@@ -28,16 +34,14 @@ def _template() -> Template:
 def page(
     title: str,
     articles: Sequence[Article],
-    pictures: Mapping[str, bytes] | None = None,
     sheets: bool = False,
     brief_points: float = 0,
 ) -> bytes:
-    """Each article starts a new page in print. `pictures` has the PNG of each figure. A brief has its size of type."""
+    """Each article starts a new page in print. A brief has its size of type."""
     return with_font(
         _template().render(
             title=title,
             articles=articles,
-            pictures=pictures,
             sheets=sheets,
             language=language(),
             brief_points=brief_points,

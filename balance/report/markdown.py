@@ -47,8 +47,8 @@ def _block(block: Block) -> str:
         case Grid(header, _, folded):
             rows = [map(escaped, header), ["---"] * len(header), *(map(_cell, row) for row in block.cells)]
             return (f"{escaped(folded)}\n\n" if folded else "") + "\n".join(f"| {' | '.join(row)} |" for row in rows)
-        case Picture(name, title):
-            return f"![{escaped(title)}](figures/{name}.png)"
+        case Picture(name, chart):
+            return f"![{escaped(chart.title)}](figures/{name}.png)"
         case Chart(_, _, as_text):
             return as_markdown(as_text).rstrip()
         case Rules() | CutOuts():  # only rule sheets have them

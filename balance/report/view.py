@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 import pandas as pd
 
 from balance.i18n import _, labelled, listed, retold
+from balance.report.charts.style import Style, nth_style
 from balance.report.private import without_folders
 from balance.results import Results, are_met
 from balance.results.info import Record, RunInfo, value_at
@@ -144,6 +145,10 @@ class View:
     def name(self, variant: str) -> str:
         """With a mark wherever it stands, if its results rest on something invented."""
         return f"{variant} {CAVEAT_MARK}" if self.described[variant].caveat else variant
+
+    def style(self, variant: str) -> Style:
+        """The same in every chart."""
+        return nth_style(list(dict.fromkeys([self.baseline, *self.described])).index(variant))
 
     def quoted(self, variant: str) -> str:
         return _("“{name}”", name=self.name(variant))

@@ -3,8 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
@@ -26,15 +25,14 @@ from balance.loading.registry import is_compiled
 from balance.play.scenario import LEND, Scenario
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.kinds import BarPanel, Bars, Entry
+from balance.report.charts.style import BLUE, CIRCLE, DOWN, GREY, GUIDE, UP, VERMILION, Style
 from balance.report.numbers import estimate_cell, estimate_text
 from balance.report.view import View
 from balance.report.winning import why_no_winners
 from balance.results.info import Record, StoredText
 from balance.results.rows import MetricRow, rows_of
 from balance.stats.estimate import Estimate, not_known, sign_among, signed_ratio, within
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 DRAWN, PLAYED, WORTH = "drawn_per_game", "played_per_game", "worth"
 HELPS, HURTS, UNCLEAR, NOT_MEASURED = "helps", "hurts", "unclear", "not_measured"
@@ -259,19 +257,13 @@ def section(view: View) -> list[Block]:
         Heading(title),
         *(Paragraph(_finding(view, variant)) for variant in told),
         *([Paragraph(sentences(why))] if (why := _why_unmeasured(view)) else []),
-        *([Picture("cards", title, partial(_figure, view, title, measure, drawn))] if drawn else []),
+        *([Picture("cards", _chart(view, title, measure, drawn))] if drawn else []),
         _grid(view),
         *(Paragraph(text, quiet=True) for text in (method, *view.caveats())),
     ]
 
 
-def _figure(view: View, title: str, measure: str, variants: list[str]) -> "Figure":
-    from balance.report.figures.canvas import BLACK, BLUE, GREY, VERMILION, Style, panels, text_inches, wrapped
-
-    marks: dict[str, Style] = {
-        verdict: {"color": colour, "marker": marker, "linestyle": "", "markersize": 5}
-        for verdict, colour, marker in ((HELPS, BLUE, "^"), (HURTS, VERMILION, "v"), (UNCLEAR, GREY, "o"))
-    }
+def _chart(view: View, title: str, measure: str, variants: list[str]) -> Bars:
     worths = [{row.card: row for row in _measured(view, variant)} for variant in variants]
     every = {card for each in worths for card in each}
     means = {card: np.mean([each[card].value for each in worths if card in each]) for card in sorted(every)}
@@ -283,33 +275,19 @@ def _figure(view: View, title: str, measure: str, variants: list[str]) -> "Figur
         )
     if len(variants) == MOST_VARIANTS < len(view.variants):
         notes.append(_("Only the first {count} variants are drawn. The table has them all.", count=MOST_VARIANTS))
-    names, columns, scale = _names(view), min(3, len(variants)), 1 if view.info.has_payoffs else 100
-    labels = [wrapped(names[card], 2.4, 1) for card in cards]
-    figure, all_axes = panels(
-        title,
-        [view.name(variant) for variant in variants],
-        (bracketed(measure, _("with 95% intervals")), ""),
-        columns=columns,
-        height=0.19 * len(cards) + 0.4,
-        left=0.4 + text_inches(labels),
-        gap=0.3,
-        legend=[(_(_WORDS[verdict]), mark) for verdict, mark in marks.items()],
-        notes=notes,
+    names, scale = _names(view), 1 if view.info.has_payoffs else 100
+    marks, panels = {HELPS: Style(BLUE, UP), HURTS: Style(VERMILION, DOWN), UNCLEAR: Style(GREY, CIRCLE)}, []
+    for variant, worth in zip(variants, worths, strict=True):
+        entries = [
+            Entry(at, marks[row.verdict], scale * row.value, scale * row.low, scale * row.high)
+            for at, card in enumerate(cards)
+            if (row := worth.get(card))
+        ]
+        panels.append(BarPanel(view.name(variant), [names[card] for card in cards], entries, guides=[(0, GUIDE)]))
+    legend = [(_(_WORDS[verdict]), mark) for verdict, mark in marks.items()]
+    return Bars(
+        title, panels, x_label=bracketed(measure, _("with 95% intervals")), columns=3, legend=legend, notes=notes
     )
-    for number, (axes, worth) in enumerate(zip(all_axes, worths, strict=True)):
-        for place, card in enumerate(cards):
-            if row := worth.get(card):
-                if not math.isnan(row.high - row.low):
-                    axes.hlines(place, scale * row.low, scale * row.high, color=marks[row.verdict]["color"])
-                axes.plot(scale * row.value, place, **marks[row.verdict])
-        axes.axvline(0, color=BLACK, linewidth=0.8)
-        axes.set_yticks(range(len(cards)), labels if number % columns == 0 else [""] * len(cards))
-        axes.set_ylim(len(cards) - 0.4, -0.6)
-        axes.grid()
-    ends = [end for axes in all_axes for end in axes.get_xlim()]
-    for axes in all_axes:
-        axes.set_xlim(min(ends), max(ends))
-    return figure
 
 
 CHAPTER = Chapter(headline, section)

@@ -2,8 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
@@ -22,13 +21,13 @@ from balance.play.tallies import BLOCKS
 from balance.play.tracing import TENTHS
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.kinds import LinePanel, Lines, Series
+from balance.report.charts.scale import SHARES, Scale
+from balance.report.charts.style import BLUE, CIRCLE, SOLID, SQUARE, VERMILION, Style
 from balance.report.numbers import estimate_cell, estimate_text, percent
 from balance.report.view import View
 from balance.results.rows import MetricRow, rows_of
 from balance.stats.estimate import Estimate, Numbers, not_known, ratio, share, share_bounds, within_0_and_1
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 LEADER_LOSES, DECIDED_BY, DECIDED_AT = "leader_loses", "decided_by", "decided_at"
 BEATEN, BEATEN_MINUTES, BEATEN_BUT_WON = "beaten_share", "beaten_minutes", "beaten_but_won"
@@ -230,39 +229,39 @@ def section(view: View) -> list[Block]:
     ]
     return [
         *blocks,
-        Picture("chances", title, partial(_figure, view, title, list(found))),
+        Picture("chances", _chart(view, title, list(found))),
         Grid([_("Variant"), *(_(words) for words, _unit in _COLUMNS.values())], cells),
         *(Paragraph(text, quiet=True) for text in (method, *view.caveats())),
     ]
 
 
-def _figure(view: View, title: str, variants: list[str]) -> "Figure":
-    from balance.report.figures.canvas import BLUE, VERMILION, Style, as_percent, panels
-
-    curves: dict[str, tuple[str, Style]] = {
-        LEADER_LOSES: (N_("The leader goes on to lose"), {"color": VERMILION, "marker": "s", "markersize": 4}),
-        DECIDED_BY: (N_("Already decided"), {"color": BLUE, "marker": "o", "markersize": 4}),
-    }
+def _chart(view: View, title: str, variants: list[str]) -> Lines:
     notes, variants, left_out = view.caveats(variants), variants[:MOST_VARIANTS], variants[MOST_VARIANTS:]
     if left_out:
         notes.append(_("Only the first {count} variants are drawn. The table has them all.", count=MOST_VARIANTS))
-    figure, all_axes = panels(
-        title,
-        [view.name(variant) for variant in variants],
-        (_("Part of the game played"), bracketed(_("Games"), _("with 95% intervals"))),
-        legend=[(_(words), style) for words, style in curves.values()],
-        notes=notes,
-    )
-    for axes, variant in zip(all_axes, variants, strict=True):
+    curves = {
+        LEADER_LOSES: (_("The leader goes on to lose"), Style(VERMILION, SQUARE, SOLID)),
+        DECIDED_BY: (_("Already decided"), Style(BLUE, CIRCLE, SOLID)),
+    }
+    panels = []
+    for variant in variants:
+        series = []
         for metric, (_words, style) in curves.items():
             if rows := [row for row in _rows(view, variant).values() if row.metric == metric]:
-                part, value, low, high = np.array([(row.tenth / 10, row.value, row.low, row.high) for row in rows]).T
-                axes.fill_between(part, low, high, color=style["color"], alpha=0.2, linewidth=0)
-                axes.plot(part, value, **style)
-        axes.set(xlim=(0, 1), ylim=(-0.02, 1.02))
-        as_percent(axes.xaxis)
-        as_percent(axes.yaxis)
-    return figure
+                part, value, low, high = zip(
+                    *((row.tenth / 10, row.value, row.low, row.high) for row in rows), strict=True
+                )
+                series.append(Series(style, part, value, low, high))
+        panels.append(LinePanel(view.name(variant), series, Scale(0, 1, is_share=True)))
+    return Lines(
+        title,
+        panels,
+        SHARES,
+        x_label=_("Part of the game played"),
+        y_label=bracketed(_("Games"), _("with 95% intervals")),
+        legend=list(curves.values()),
+        notes=notes,
+    )
 
 
 CHAPTER = Chapter(headline, section)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
@@ -20,8 +20,14 @@ from balance.kit.values import Whole
 from balance.play.tallies import MAX_MINUTES
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.chapter import Chapter, RuleSet
+from balance.report.charts.curves import line_pictures, variant_line
 from balance.report.charts.histogram import Counts
+from balance.report.charts.kinds import LinePanel, Series
 from balance.report.charts.lengths import lengths_of
+from balance.report.charts.scale import SHARES, Scale
+from balance.report.charts.style import (
+    GUIDE,
+)
 from balance.report.metrics import table_cells, table_header
 from balance.report.numbers import estimate_cell, estimate_text
 from balance.report.pace import at_refuted_pace
@@ -32,9 +38,6 @@ from balance.results.info import Record
 from balance.results.rows import Columns, MetricRow, rows_of
 from balance.stats.estimate import Estimate
 from balance.stats.quantiles import quantile
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 class ClassroomSpec(StudySpec):
@@ -179,8 +182,6 @@ def _finished(view: View, study: ClassroomInfo, variant: str, table: Seating) ->
 
 
 def section(view: View) -> list[Block]:
-    from balance.report.figures.canvas import GREY, as_percent, line_style
-    from balance.report.figures.curves import line_pictures
 
     study = view.study("classroom", ClassroomInfo)
     rows: list[list[Cell | str]] = []
@@ -192,17 +193,19 @@ def section(view: View) -> list[Block]:
         ]
         rows.append([view.name(variant), *table_cells(view, table), *cells])
 
-    def plot(axes: "Axes", variant: str, table: Seating, at: int, _lines: int) -> None:
+    def series(variant: str, table: Seating) -> Series:
         finished, limit = _finished(view, study, variant, table), view.time_limit(variant, table.players)
-        end, far = min(2 * study.minutes, view.info.horizon + study.set_up), 20 * study.minutes + view.info.horizon
+        far = 20 * study.minutes + view.info.horizon
         minutes = np.array([*finished.values, far]).clip(max=limit) + study.set_up
         over = np.cumsum([0, *finished.games]) / finished.total
         last = over[-1] if math.isinf(limit) else 1
         chance = np.array([*over, last, last]) ** study.tables
-        axes.step([0, *minutes, far + study.set_up], chance, where="post", linewidth=1.8, **line_style(at))
-        axes.axvline(study.minutes, color=GREY, linewidth=1)
-        axes.set(xlim=(0, end), ylim=(0, 1.03))
-        as_percent(axes.yaxis)
+        along = [0, *minutes, far + study.set_up]
+        return Series(variant_line(view, variant), along, chance.tolist(), has_steps=True)
+
+    def frame(table: Seating) -> LinePanel:
+        end = min(2 * study.minutes, view.info.horizon + study.set_up)
+        return LinePanel(str(table), [], Scale(0, end), x_guides=[(study.minutes, GUIDE)])
 
     title = _("The chance that all {tables} tables are over", tables=study.tables)
     labels = (_("Minutes from the start of the lesson, with set-up"), _("All tables are over"))
@@ -214,7 +217,9 @@ def section(view: View) -> list[Block]:
         Paragraph(headline(view)[0]),
         Grid([_("Variant"), *table_header(view), *(_(label) for label, _unit in _METRICS.values())], rows),
         Paragraph(method, quiet=True),
-        *line_pictures(view, "classroom", title, labels, plot, notes=[_("The grey line is the bell.")]),
+        *line_pictures(
+            view, "classroom", title, labels, series, frame, SHARES, notes=[_("The grey line is the bell.")]
+        ),
     ]
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
 from itertools import permutations, product
 
 import pandas as pd
@@ -20,6 +19,7 @@ from balance.kit.metrics import COMMON_METRICS, OVER_WITHIN, SHARE, WITHIN, fami
 from balance.loading.registry import file_of
 from balance.report.blocks import Block, Heading, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.goals import goal_chart
 from balance.report.charts.limits import drawn_variants
 from balance.report.goals import verdicts
 from balance.report.view import View
@@ -144,14 +144,13 @@ def headline(view: View) -> list[str]:
 
 
 def section(view: View) -> list[Block]:
-    from balance.report.figures.goals import goal_figure
 
     table, title = view.results["goals"], _("Each variant against each goal")
     groups = [(view.name(variant), table[table["variant"] == variant]) for variant in drawn_variants(view)]
     return [
         Heading(title),
         *verdicts(view),
-        Picture("goals", title, partial(goal_figure, view, title, groups, "goals.csv", len(groups))),
+        Picture("goals", goal_chart(view, title, groups, "goals.csv", len(groups))),
     ]
 
 

@@ -2,8 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import pandas as pd
 
@@ -18,13 +17,13 @@ from balance.play.rematches import SOURCES
 from balance.play.scenario import REMATCH_BY_SOURCE, Scenario
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.kinds import BarPanel, Bars, Entry
+from balance.report.charts.scale import SHARES
+from balance.report.charts.style import BLUE, CIRCLE, SQUARE, VERMILION, Style
 from balance.report.numbers import estimate_cell, percent
 from balance.report.view import View
 from balance.results.rows import MetricRow, rows_of
 from balance.stats.estimate import Estimate, kappa, not_known, share
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 DECIDES, CHANGES = "decides", "changes_winner"
 MEASURED, UNUSED, NOT_MEASURED = "measured", "unused", "not_measured"
@@ -147,47 +146,29 @@ def section(view: View) -> list[Block]:
     return [
         Heading(title),
         *(Paragraph(_finding(view, each)) for each in dict.fromkeys([view.baseline, *view.variants[:MOST_VARIANTS]])),
-        *([Picture("luck", title, partial(_figure, view, title, drawn))] if drawn else []),
+        *([Picture("luck", _chart(view, title, drawn))] if drawn else []),
         Grid([_("Variant"), _("Source of chance"), *(_(words) for words in _METRICS.values())], rows),
         *(Paragraph(text, quiet=True) for text in (method, *view.caveats())),
     ]
 
 
-def _figure(view: View, title: str, variants: list[str]) -> "Figure":
-    from balance.report.figures.canvas import BLUE, GREY, VERMILION, Style, as_percent, panels, text_inches
-
-    marks: dict[str, Style] = {
-        metric: {"color": colour, "marker": marker, "linestyle": "", "markersize": 5}
-        for metric, colour, marker in ((DECIDES, BLUE, "o"), (CHANGES, VERMILION, "s"))
-    }
+def _chart(view: View, title: str, variants: list[str]) -> Bars:
     notes, variants, left_out = view.caveats(variants), variants[:MOST_VARIANTS], variants[MOST_VARIANTS:]
     if left_out:
         notes.append(_("Only the first {count} variants are drawn. The table has them all.", count=MOST_VARIANTS))
-    labels, columns = [_(words) for words in _SOURCES.values()], min(2, len(variants))
-    figure, all_axes = panels(
-        title,
-        [view.name(variant) for variant in variants],
-        (bracketed(_("Share of the result, or of games"), _("with 95% intervals")), ""),
-        columns=columns,
-        height=1.4,
-        left=0.4 + text_inches(labels),
-        gap=0.45,
-        legend=[(_(_METRICS[metric]), mark) for metric, mark in marks.items()],
-        notes=notes,
-    )
-    for number, (axes, variant) in enumerate(zip(all_axes, variants, strict=True)):
-        for shift, (metric, mark) in zip((-0.15, 0.15), marks.items(), strict=True):
-            for place, row in enumerate(_rows(view, variant, metric)):
+    marks, panels = {DECIDES: Style(BLUE, CIRCLE), CHANGES: Style(VERMILION, SQUARE)}, []
+    for variant in variants:
+        entries = []
+        for lane, (metric, mark) in enumerate(marks.items()):
+            for at, row in enumerate(_rows(view, variant, metric)):
                 if row.verdict == MEASURED:
-                    axes.hlines(place + shift, row.low, row.high, color=mark["color"])
-                    axes.plot(row.value, place + shift, **mark)
+                    entries.append(Entry(at, mark, row.value, row.low, row.high, lane=(lane, len(marks))))
                 elif metric == DECIDES:
-                    axes.text(0.02, place, _cell(row).text, color=GREY, va="center")
-        axes.set_yticks(range(len(labels)), labels if number % columns == 0 else [""] * len(labels))
-        axes.set(xlim=(-0.02, 1.02), ylim=(len(labels) - 0.5, -0.5))
-        axes.grid(axis="x")
-        as_percent(axes.xaxis)
-    return figure
+                    entries.append(Entry(at, mark, text=_cell(row).text))
+        panels.append(BarPanel(view.name(variant), [_(words) for words in _SOURCES.values()], entries, SHARES))
+    axis = bracketed(_("Share of the result, or of games"), _("with 95% intervals"))
+    legend = [(_(_METRICS[metric]), mark) for metric, mark in marks.items()]
+    return Bars(title, panels, x_label=axis, columns=2, legend=legend, notes=notes)
 
 
 CHAPTER = Chapter(headline, section)

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import numpy as np
 import pandas as pd
@@ -20,7 +19,7 @@ from balance.config.playtests import Playtest, read_playtests
 from balance.config.sections import Line, ReadAs, Section
 from balance.config.studies import OR_A_WORD, ConfigSection
 from balance.errors import InputError
-from balance.i18n import _, policy_name, sentences
+from balance.i18n import _, bracketed, policy_name, sentences
 from balance.kit.options import options_at
 from balance.kit.values import Switch
 from balance.loading.registry import is_compiled
@@ -28,15 +27,16 @@ from balance.play.scenario import Scenario
 from balance.play.tallies import MAX_MINUTES
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.kinds import BarPanel, Bars, Entry
+from balance.report.charts.limits import pages
+from balance.report.charts.scale import Scale
+from balance.report.charts.style import BLUE, GREEN, REAL_GAME, Style
 from balance.report.numbers import estimate_cell, with_interval
 from balance.report.pace import pace_fits
 from balance.report.view import View
 from balance.results.info import Number, Record
 from balance.results.rows import Columns, PaceFit, rows_of
 from balance.stats.pace import USUAL_SPREAD, Observed, Pace, fit_pace, tail_chances
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MODEL_GAMES, PYTHON_GAMES, SEARCH_GAMES = 20_000, 2000, 250
 GAMES_AT_EACH_PACE = 1000  # where a rule reads the clock
@@ -253,7 +253,6 @@ def _told(view: View) -> str:
 
 
 def section(view: View) -> list[Block]:
-    from balance.report.figures.canvas import pages
 
     rows: list[list[Cell | str]] = [
         [policy_name(policy), _("yes") if fit.agrees else _("no"), estimate_cell(fit.pace, "count")]
@@ -269,62 +268,50 @@ def section(view: View) -> list[Block]:
     return [
         Heading(_("Real playtests")),
         Paragraph(_told(view)),
-        *(
-            Picture(name, title, partial(_figure, view, title, list(some)))
-            for name, some in pages("playtests", groups, MOST_ROWS)
-        ),
+        *(Picture(name, _chart(view, title, list(some))) for name, some in pages("playtests", groups, MOST_ROWS)),
         Grid([_("Policy"), _("Agrees as it stands"), _("Factor on pace_scale")], rows),
         Paragraph(method, quiet=True),
     ]
 
 
-def _figure(view: View, title: str, groups: list[pd.DataFrame]) -> "Figure":
-    from matplotlib.patches import Patch
-
-    from balance.report.figures.canvas import BLUE, GREEN, as_log, panels, text_inches, wrapped
-    from balance.report.figures.histograms import PLAYTEST_MARKS, playtest_legend
+def _chart(view: View, title: str, groups: list[pd.DataFrame]) -> Bars:
 
     firsts = [rows_of(rows, PlaytestRow)[0] for rows in groups]
-    names = [
-        wrapped(view.name(row.variant), 2.4, 1) + "\n" + _("{players} players", players=row.players) for row in firsts
-    ]
+    names = [bracketed(view.name(row.variant), _("{players} players", players=row.players)) for row in firsts]
     fitted, horizon = _fits(view)[view.lead.policy].pace_scale, view.study("playtests", PlaytestsInfo).horizon
     bands = [
         (_("The model as it stands"), BLUE, 1.0),
         *([] if math.isnan(fitted) else [(_("At the fitted pace"), GREEN, fitted)]),
     ]
     is_clocked = any(view.reads_the_clock(row.variant) for row in firsts)
-    figure, (axes,) = panels(
-        title,
-        [""],
-        (_("{axis} (log scale)", axis=_("Minutes")), ""),
-        height=0.6 * len(groups) + 0.3,
-        left=0.4 + text_inches(names),
-        legend=[*((label, Patch(color=colour)) for label, colour, _pace in bands), *playtest_legend()],
-        notes=[
-            _("A band holds the middle nine tenths of the model's games. One that reaches the right edge goes on."),
-            *([_("Rules that read the clock have no band at the fitted pace.")] if is_clocked and bands[1:] else []),
-            *view.caveats(),
-        ],
-    )
     known = pd.concat(groups)[["minutes", "model_p05", "model_p95"]]
     paces = [pace for _label, _colour, pace in bands]
     low, high = known.min().min() * min(paces) / 1.5, known.max().max() * max(paces) * 1.5
+    entries, lanes = [], 1 + len(bands)
     for place, (rows, first) in enumerate(zip(groups, firsts, strict=True)):
         start, end = (
             otherwise if math.isnan(at) else at
             for at, otherwise in ((first.model_p05, horizon), (first.model_p95, 100 * high))
         )
         for at, (_label, colour, pace) in enumerate(bands[:1] if view.reads_the_clock(first.variant) else bands):
-            axes.hlines(place + 0.2 * at, start * pace, end * pace, color=colour, linewidth=7, capstyle="round")
-        for finished, style in PLAYTEST_MARKS.items():
-            minutes = rows["minutes"][rows["finished"] == finished]
-            axes.plot(minutes, [place - 0.22] * len(minutes), **style)
-    as_log(axes, low, high)
-    axes.set_yticks(range(len(names)), names)
-    axes.set(xlim=(low, high), ylim=(len(names) - 0.5, -0.5))
-    axes.grid(axis="x")
-    return figure
+            entries.append(Entry(place, Style(colour), end * pace, start=start * pace, lane=(1 + at, lanes)))
+        for minutes, finished in zip(rows["minutes"], rows["finished"], strict=True):
+            entries.append(Entry(place, REAL_GAME[finished], minutes, lane=(0, lanes)))
+    return Bars(
+        title,
+        [BarPanel("", names, entries, Scale(low, high, is_log=True))],
+        x_label=_("{axis} (log scale)", axis=_("Minutes")),
+        legend=[
+            *((label, Style(colour)) for label, colour, _pace in bands),
+            (_("A real game"), REAL_GAME[True]),
+            (_("A real game that was stopped"), REAL_GAME[False]),
+        ],
+        notes=[
+            _("A band holds the middle nine tenths of the model's games. One that reaches the right edge goes on."),
+            *([_("Rules that read the clock have no band at the fitted pace.")] if is_clocked and bands[1:] else []),
+            *view.caveats(),
+        ],
+    )
 
 
 CHAPTER = Chapter(headline, section)

@@ -4,8 +4,7 @@ import math
 import random
 import re
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import TYPE_CHECKING, Annotated, NamedTuple, cast
+from typing import Annotated, NamedTuple, cast
 
 import pandas as pd
 from pydantic import Field
@@ -29,14 +28,13 @@ from balance.play.loops import begin
 from balance.play.scenario import RESTRICT, Scenario
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.kinds import BarPanel, Bars, Entry
+from balance.report.charts.style import BLUE, CIRCLE, GUIDE, SQUARE, VERMILION, Style
 from balance.report.numbers import amount, estimate_cell, estimate_text
 from balance.report.view import Seating, View
 from balance.results.info import Record, StoredText
 from balance.results.rows import MetricRow, rows_of
 from balance.stats.estimate import Estimate, Numbers, not_known, ratio, sign_among, signed_ratio, within
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 OPEN, CHOSEN, FORCED, NEVER, RANDOM = "open_per_game", "chosen_per_game", "forced_per_game", "never", "at_random"
 COSTS, GAINS, UNCLEAR, NOT_MEASURED = "costs", "gains", "unclear", "not_measured"
@@ -324,54 +322,34 @@ def section(view: View) -> list[Block]:
     return [
         Heading(title),
         *(Paragraph(sentences(_finding(view, variant))) for variant in variants),
-        *([Picture("restricted", title, partial(_figure, view, title, drawn))] if drawn else []),
+        *([Picture("restricted", _chart(view, title, drawn))] if drawn else []),
         _grid(view),
         *(Paragraph(text, quiet=True) for text in (sentences(notes), *view.caveats(variants))),
     ]
 
 
-def _figure(view: View, title: str, every_variant: list[str]) -> "Figure":
-    from balance.report.figures.canvas import BLACK, BLUE, VERMILION, Style, panels, text_inches, wrapped
-
-    marks: dict[str, Style] = {
-        way: {"color": colour, "marker": marker, "linestyle": "", "markersize": 4}
-        for way, colour, marker in ((NEVER, VERMILION, "s"), (RANDOM, BLUE, "o"))
-    }
+def _chart(view: View, title: str, every_variant: list[str]) -> Bars:
     variants = every_variant[:MOST_VARIANTS]
     shown = [row for each in variants for way in _WAYS for row in _rows(view, each, way) if row.verdict in _MEASURED]
     largest = dict.fromkeys((row.sort, str(row.choice)) for row in sorted(shown, key=lambda row: -abs(row.value)))
     choices, notes, names = list(largest)[:MOST_DRAWN], view.caveats(variants), _names(view)
     if len(choices) < len(largest) or variants != every_variant:
         notes.append(_("Not all are drawn. The table has every choice of every variant."))
-    labels, scale = [wrapped(names[choice], 2.4, 1) for choice in choices], 1 if view.info.has_payoffs else 100
+    labels, scale = [names[choice] for choice in choices], 1 if view.info.has_payoffs else 100
     measure = _("Change in his payoff") if view.info.has_payoffs else _("Change in the chance of winning, in points")
-    figure, all_axes = panels(
+    marks = {NEVER: Style(VERMILION, SQUARE), RANDOM: Style(BLUE, CIRCLE)}
+    entries: dict[str, list[Entry]] = {variant: [] for variant in variants}
+    for row in shown:
+        if (choice := (row.sort, str(row.choice))) in choices:
+            numbers, lane = (scale * row.value, scale * row.low, scale * row.high), (int(row.metric != NEVER), 2)
+            entries[row.variant].append(Entry(choices.index(choice), marks[row.metric], *numbers, lane=lane))
+    return Bars(
         title,
-        [view.name(variant) for variant in variants],
-        (bracketed(measure, _("with 95% intervals")), ""),
-        columns=len(variants),
-        height=0.22 * len(choices) + 0.4,
-        left=0.4 + text_inches(labels),
-        gap=0.3,
+        [BarPanel(view.name(variant), labels, entries[variant], guides=[(0, GUIDE)]) for variant in variants],
+        x_label=bracketed(measure, _("with 95% intervals")),
         legend=[(_(_WAYS[way]), mark) for way, mark in marks.items()],
         notes=notes,
     )
-    for row in shown:
-        if (choice := (row.sort, str(row.choice))) in choices:
-            axes, mark = all_axes[variants.index(row.variant)], marks[row.metric]
-            place = choices.index(choice) + (-0.17 if row.metric == NEVER else 0.17)
-            axes.plot([scale * row.low, scale * row.high], [place, place], color=mark["color"])
-            axes.plot(scale * row.value, place, **mark)
-    for number, axes in enumerate(all_axes):
-        axes.axvline(0, color=BLACK, linewidth=0.8)
-        axes.set_yticks(range(len(choices)), [""] * len(choices) if number else labels)
-        axes.set_ylim(len(choices) - 0.4, -0.6)
-        axes.locator_params(axis="x", nbins=6)
-        axes.grid()
-    ends = [end for axes in all_axes for end in axes.get_xlim()]
-    for axes in all_axes:
-        axes.set_xlim(min(ends), max(ends))
-    return figure
 
 
 CHAPTER = Chapter(headline, section)

@@ -5,9 +5,8 @@ Where all win or lose together, or one plays alone, whole tables of each policy 
 
 import math
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import pairwise, product
-from typing import TYPE_CHECKING, Annotated, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -28,7 +27,10 @@ from balance.kit.state import WHOLE_WIN
 from balance.play.scenario import REMATCH, Scenario, Seat
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.kinds import BarPanel, Bars, Entry
 from balance.report.charts.limits import drawn_variants, left_out
+from balance.report.charts.scale import SHARES
+from balance.report.charts.style import BLACK, BOUND, TICK, Style, nth_style
 from balance.report.numbers import estimate_cell, percent, with_interval
 from balance.report.view import View
 from balance.report.winning import why_no_winners
@@ -45,9 +47,6 @@ from balance.stats.estimate import (
     within,
     within_0_and_1,
 )
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search plays only some tens of games a second
 SEATS, TEAMS, TABLES = "seats", "teams", "tables"  # what is compared
@@ -402,56 +401,40 @@ def section(view: View) -> list[Block]:
     return [
         Heading(_("Luck against skill")),
         Paragraph(sentences([*headline(view), *_decided(view, deals)])),
-        Picture("skill", title, partial(_ladder, view, title, sizes, rungs, kinds)),
+        Picture("skill", _ladder(view, title, sizes, rungs, kinds)),
         Grid(header, rows),
         *(Paragraph(text, quiet=True) for text in (*methods, *view.caveats())),
     ]
 
 
-def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: set[bool]) -> "Figure":
-    from balance.report.figures.canvas import BLACK, Style, as_percent, marker_style, panels, text_inches, wrapped
-
-    variants = drawn_variants(view)
-    names, columns = [wrapped(view.name(variant), 2.6) for variant in variants], min(2, len(sizes))
-    marks: list[Style] = [marker_style(at) | {"linestyle": "", "markersize": 6} for at in range(len(rungs))]
-    fair: Style = {"color": BLACK, "linestyle": ":"}
+def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: set[bool]) -> Bars:
+    variants, marks = drawn_variants(view), [replace(nth_style(at), line=None) for at in range(len(rungs))]
     axis = _("Share of wins of the stronger player, with 95% intervals")
     if True in kinds:
         axis = _(
             "Share of wins of the stronger policy, with 95% intervals. A table's bar starts at the weaker policy's."
         )
-    figure, all_axes = panels(
+    panels = []
+    for players in sizes:
+        rows = [row for row in _rows(view, "skill", StepRow, players) if row.variant in variants]
+        is_even, entries = all(map(_of_seats, rows)), []
+        for row in rows:
+            at, rung = variants.index(row.variant), rungs.index(_rung(row))
+            lane = (rung, len(rungs))
+            entries.append(Entry(at, marks[rung], row.value, row.low, row.high, start=row.fair_share, lane=lane))
+            if not is_even and not _of_tables(row):
+                entries.append(Entry(at, Style(BLACK, TICK), row.fair_share))
+        title_of_panel, guides = _("{players} players", players=players), [(1 / players, BOUND)] if is_even else []
+        panels.append(BarPanel(title_of_panel, [*map(view.name, variants)], entries, SHARES, guides))
+    fair = BOUND if any(panel.guides for panel in panels) else Style(BLACK, TICK)
+    return Bars(
         title,
-        [_("{players} players", players=players) for players in sizes],
-        (axis, ""),
-        columns=columns,
-        height=(0.25 + 0.12 * len(rungs)) * len(names) + 0.3,
-        left=0.4 + text_inches(names),
-        gap=0.4,
+        panels,
+        x_label=axis,
+        columns=2,
         legend=[*zip(rungs, marks, strict=True), *([(_("Fair share"), fair)] if False in kinds else [])],
         notes=[*left_out(view, "skill.csv", len(variants)), *view.caveats()],
     )
-    places = np.arange(len(names))
-    for number, (axes, players) in enumerate(zip(all_axes, sizes, strict=True)):
-        for at, rung in enumerate(rungs):
-            rows = [
-                row for row in _rows(view, "skill", StepRow, players) if _rung(row) == rung and row.variant in variants
-            ]
-            value, low, high, start = np.array([(row.value, row.low, row.high, row.fair_share) for row in rows]).T
-            heights = places + 0.6 * ((at + 0.5) / len(rungs) - 0.5)
-            axes.hlines(heights, start, value, color=marks[at]["color"], alpha=0.25, linewidth=5)
-            axes.errorbar(value, heights, xerr=np.maximum(0, [value - low, high - value]), **marks[at])
-        if all(map(_of_seats, rows)):
-            axes.axvline(1 / players, **fair)
-        else:
-            for place, row in enumerate(rows):
-                if not _of_tables(row):
-                    axes.plot([row.fair_share] * 2, [place - 0.5, place + 0.5], **fair)
-        axes.set_yticks(places, names if number % columns == 0 else [""] * len(names))
-        axes.set(xlim=(0, 1.02), ylim=(len(names) - 0.5, -0.5))
-        axes.grid(axis="x")
-        as_percent(axes.xaxis)
-    return figure
 
 
 CHAPTER = Chapter(headline, section, seated=lambda view: view.study("skill", SkillInfo).ladder)

@@ -10,9 +10,9 @@ import balance
 from balance.chinese import naming
 from balance.commands.drawing import drawing_aside
 from balance.i18n import speaking
-from balance.report.blocks import Picture
-from balance.report.figures.canvas import many_labels, panels, render
-from balance.report.files import pictures, report_files
+from balance.report.charts.kinds import BarPanel, Bars
+from balance.report.files import report_files
+from balance.report.plots import render
 from balance.report.templating import templates
 from balance.studies import chapters
 from tests.support import ROOT
@@ -47,40 +47,46 @@ def stored():
     return balance.load_results(ROOT / "tests/stored/format-1")
 
 
-def test_a_second_process_draws_the_same_bytes_in_the_runs_language(stored):
-    with speaking("zh-Hant"), naming(stored.info.chinese), drawing_aside(True) as draw:
-        drawn, first = draw(stored), pictures(stored, chapters(stored))[0]
-        here, patience = render(first), time.monotonic() + 120
+@pytest.fixture
+def charts(stored, undrawn):
+    asked = {}
+    with speaking("zh-Hant"), naming(stored.info.chinese):
+        report_files(stored, chapters(stored), lambda charts: asked.update(charts) or {})
+    return asked
+
+
+def test_a_second_process_draws_the_same_bytes_in_the_runs_language(charts):
+    name, first = next(iter(charts.items()))
+    with drawing_aside(True) as draw:
+        drawn = draw(charts)
+        with speaking("zh-Hant"):
+            here, patience = render(first), time.monotonic() + 120
         while not drawn and time.monotonic() < patience:
             time.sleep(0.02)
-    assert drawn[first.name] == here
+    assert drawn[name] == here
 
 
-def test_the_run_draws_only_what_has_not_arrived(stored, undrawn):
-    first, *others = (picture.name for picture in pictures(stored, chapters(stored)))
-    files = report_files(stored, chapters(stored), {first: {"png": b"P", "svg": b"S"}})
+def test_the_run_draws_only_what_has_not_arrived(stored, charts):
+    first, *others = charts
+    files = report_files(stored, chapters(stored), lambda charts: {first: {"png": b"P", "svg": b"S"}})
     assert (files[f"figures/{first}.png"], files[f"figures/{first}.svg"]) == (b"P", b"S")
     assert {files[f"figures/{name}.png"] for name in others} == {b""}
 
 
 @pytest.mark.parametrize("program", ["raise SystemExit(1)", "print('noise')", "import time; time.sleep(600)", None])
-def test_a_second_process_that_fails_hangs_or_cannot_start_is_done_without(stored, monkeypatch, tmp_path, program):
+def test_a_second_process_that_fails_hangs_or_cannot_start_is_done_without(monkeypatch, tmp_path, program):
     if program:
         monkeypatch.setattr("balance.commands.drawing._PROGRAM", program)
     else:
         monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
     with drawing_aside(True) as draw:
-        drawn = draw(stored)
+        drawn = draw({"empty": Bars("", [BarPanel("", ["row"], [])])})
     assert not drawn
 
 
 def test_labels_drawn_as_one_take_any_text():
     def drawn(*texts):
-        def draw():
-            figure, (axes,) = panels("", [""], ("", ""))
-            many_labels(axes, [(0, at / 9) for at in range(len(texts))], texts, 8, beside=True)
-            return figure
-
-        return render(Picture("", "", draw))["png"]
+        rows = [*texts, *[""] * (20 - len(texts))]
+        return render(Bars("", [BarPanel("", rows, [])]))["png"]
 
     assert drawn("", " ", "\u3000") == drawn() != drawn("$\\frac{$", "a\nb", "😀", "新疆")

@@ -4,7 +4,6 @@ import threading
 import time
 import warnings
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import matplotlib
 import numpy as np
@@ -18,7 +17,7 @@ from balance.engine.runner import Request, Runner
 from balance.engine.workers import Workers
 from balance.i18n import LANGUAGES, _, language, speaking
 from balance.progress import Listener
-from balance.report.figures.canvas import render
+from balance.report.plots import figure_of, render
 from tests.support import TOY, report_of
 
 CONFIG = {"game": TOY, "games": 40, "variants": {"a": {}, "b": {"nothing": True}}}
@@ -45,8 +44,8 @@ class Meeting(Listener):
 
 
 def test_two_runs_at_once_each_have_their_own_report_figures_notes_and_errors(tmp_path, monkeypatch):
-    def words_drawn(picture):
-        return {"png": b"", "svg": " ".join(map(str, picture.draw().findobj(Text))).encode()}
+    def words_drawn(chart):
+        return {"png": b"", "svg": " ".join(map(str, figure_of(chart).findobj(Text))).encode()}
 
     def run(lang):
         listener = Meeting(barrier)
@@ -66,19 +65,17 @@ def test_two_runs_at_once_each_have_their_own_report_figures_notes_and_errors(tm
     assert language() == "en"
 
 
-def test_two_threads_draw_as_one_does_and_leave_the_users_settings():
-    def drawn(pause):
-        def draw():
-            time.sleep(pause)
-            figure = Figure(figsize=(1, 1))
-            figure.text(0, 0, "桌遊 \U0010fffd")
-            return figure
+def test_two_threads_draw_as_one_does_and_leave_the_users_settings(monkeypatch):
+    def slowly(pause):
+        time.sleep(pause)
+        figure = Figure(figsize=(1, 1))
+        figure.text(0, 0, "桌遊 \U0010fffd")
+        return figure
 
-        return render(SimpleNamespace(draw=draw))
-
+    monkeypatch.setattr("balance.report.plots.figure_of", slowly)
     with matplotlib.rc_context({"font.size": 30}), warnings.catch_warnings():
         warnings.simplefilter("error")
-        assert at_once(drawn, 0.05, 0.3) == [drawn(0)] * 2
+        assert at_once(render, 0.05, 0.3) == [render(0)] * 2
         assert matplotlib.rcParams["font.size"] == 30
 
 

@@ -11,7 +11,7 @@ import balance
 from balance.games import BUILT_IN
 from balance.i18n import _, speaking
 from balance.loading.registry import find_game
-from balance.report.figures import canvas
+from balance.report.plots import canvas
 from scripts.messages import messages_by_catalogue, translations
 from tests.support import invoke, report_of, written
 

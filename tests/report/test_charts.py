@@ -9,14 +9,13 @@ import pandas as pd
 import pytest
 
 import balance
+from balance.report.charts.curves import finished_pictures
 from balance.report.charts.histogram import Counts, counting_axis, minutes_axis
 from balance.report.charts.lengths import length_histogram
 from balance.report.charts.limits import MOST_VARIANTS, drawn_tables
-from balance.report.figures import canvas
-from balance.report.figures.curves import finished_pictures
-from balance.report.figures.histograms import histogram_figure
 from balance.report.goals import VERDICTS
 from balance.report.numbers import estimate_text, interval_text
+from balance.report.plots import canvas, figure_of
 from balance.report.sections.what_if import PACES
 from balance.report.view import Seating, View
 from balance.results import Results
@@ -182,7 +181,7 @@ def test_the_script_the_template_and_the_png_draw_the_same_bars(page, results):
     assert page.locator(".switched [data-key='1 0 0'] path").nth(1).get_attribute("d") == row.outline
     assert sum(row.shares) + sum(row.apart.values()) == pytest.approx(1)
     with canvas.style():
-        (axes,) = histogram_figure(histogram).axes
+        (axes,) = figure_of(histogram).axes
     bars = [each for each in axes.collections if len(each.get_paths()) == histogram.axis.bars][1]
     heights = np.array([path.get_extents().height for path in bars.get_paths()])
     assert heights / heights.sum() == pytest.approx(np.array(row.shares) / sum(row.shares))
@@ -262,7 +261,26 @@ def test_figures_of_a_large_run_are_bounded_and_say_so(results):
     view = View(Results(tables, results.about | {"variants": variants}))
     *_first, last = pictures = finished_pictures(view)
     with canvas.style():
-        figure = last.draw()
+        figure = figure_of(last.chart)
     assert len(pictures) == 2 and any("12 of the 15 variants" in text.get_text() for text in figure.texts)
     assert figure.legends[0].get_texts()[-1].get_text() == names[-1]  # since it meets the goals
     assert drawn_tables(view, most=1) == [view.lead]
+
+
+def test_a_variant_has_one_colour_in_every_chart(page, results):
+    def painted(selector, part):
+        return [each.get_attribute(part) for each in page.locator(selector).all()]
+
+    view = View(results)
+    colours = [view.style(variant).colour for variant in view.variants]
+    assert len(set(colours)) == 3
+    assert painted(".switched [data-key='1 0 0'] svg", "fill") == colours
+    for legend in page.locator(".panels .legend:has(line)").all():
+        assert [line.get_attribute("stroke") for line in legend.locator("line").all()] == colours
+    page.select_option(".what-if [name=variant]", "timed")
+    assert painted(".what-if svg", "fill") == colours[2:]
+
+
+def test_a_phone_shows_each_chart_whole(page):
+    widths = page.eval_on_selector_all(".panels", "all => all.map(chart => chart.scrollWidth)")
+    assert widths and max(widths) <= 360

@@ -44,8 +44,8 @@ def test_the_report_stands_alone_and_shows_users_text_as_text(browser, results, 
     assert (page.title(), page.inner_text("h1"), page.inner_text("h2")) == (TITLE, TITLE, "The answer")
     page.get_by_role("button", name="Open all").click()
     assert page.locator("table").first.locator("td:first-child").all_inner_texts() == HOSTILE
-    widths = page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth)")
-    assert widths and all(widths)
+    assert page.locator(".panels .legend").first.locator("span").all_inner_texts() == HOSTILE
+    assert not page.locator("img").count()
     assert page.locator(".switched .series b:visible").all_inner_texts() == HOSTILE
 
 

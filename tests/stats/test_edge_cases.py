@@ -161,9 +161,9 @@ def test_totals_are_exact_however_the_games_are_cut_up():
 def test_a_histogram_states_the_longest_game_that_it_leaves_out(tmp_path):
     results = balance.run(fault("far-tail", tmp_path), games=6000, write=False, jobs=1)
     longest = results.lengths.query("unit == 'minutes'").length.max()
-    (axes,) = lengths(View(results))[1].draw().axes
+    (drawn,) = lengths(View(results))[1].chart.rows
     assert longest > 60
-    assert any(f"longest {longest:.0f} min" in text.get_text() for text in axes.texts)
+    assert f"longest {longest:.0f} min" in drawn.summary
 
 
 def test_a_policys_own_tie_breaks_are_not_the_deal(tmp_path):

@@ -1,13 +1,13 @@
 """The small table and the one figure that stand under the recommendation."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 from balance.i18n import _, bracketed, labelled, sentences
 from balance.report.answer.verdict import focus
 from balance.report.blocks import Block, Cell, Chart, Grid, Heading, Paragraph
 from balance.report.chapter import RuleSet
+from balance.report.charts.kinds import KeyBar, KeyBars
 from balance.report.charts.lengths import main_histogram
 from balance.report.differences import most_changed, telling_metrics
 from balance.report.goals import bounds_text, deciding_row, goal_text, judged_figure, marked
@@ -20,19 +20,6 @@ from balance.results.rows import Estimated
 
 MOST_COLUMNS, MOST_GOALS, MOST_ROWS = 3, 8, 6
 _OF_LENGTH = ("finished_within_", "over_within_", "minutes_", "turns_", "unfinished_share", "time_limit_share")
-
-
-@dataclass(frozen=True)
-class Bars:
-    """One metric, with a bar for each rule set and a line at each bound of its goal."""
-
-    grid: Grid
-    marks: Sequence[float]
-
-    def place(self, number: float) -> float:
-        """In hundredths of the width."""
-        numbers = [0, *self.marks, *(row[1].number or 0 for row in self.grid.cells)]
-        return round(1 + 98 * (number - min(numbers)) / (max(numbers) - min(numbers) or 1), 2)
 
 
 def _shown(view: View, advice: Recommendation, most: int) -> list[RuleSet]:
@@ -118,7 +105,7 @@ def one_figure(view: View, advice: Recommendation) -> Chart:
 
 def _bars(view: View, advice: Recommendation) -> Chart:
     metric = _metric(view, advice)
-    title, marks, rows = view.label(metric), list[float](), list[list[Cell | str]]()
+    title, marks, bars = view.label(metric), list[float](), []
     for rules in _in_order(view, _shown(view, advice, MOST_ROWS)):
         row: Estimated
         if own := [each for each in rules.goals if each.metric == metric]:
@@ -131,5 +118,6 @@ def _bars(view: View, advice: Recommendation) -> Chart:
         else:
             continue
         number = 0 if math.isnan(row.known) else row.known
-        rows.append([rules.heading, Cell(estimate_text(row, view.unit(metric)), where, number, tone)])
-    return Chart("bars.html.jinja", Bars(Grid([_("Variant"), title], rows), marks))
+        text = estimate_text(row, view.unit(metric))
+        bars.append(KeyBar(rules.heading, number, text, rules.colour(view), detail=where, tone=tone))
+    return Chart("bars.html.jinja", KeyBars(title, [replace(bar, marks=marks) for bar in bars]))

@@ -1,1 +1,1 @@
-"""Charts that a page draws itself, as HTML and inline SVG. Nothing here imports matplotlib."""
+"""A chart is data. `kinds.py` has the kinds; `templates/` draws them in pages, and `plots/` as files."""

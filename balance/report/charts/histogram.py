@@ -92,6 +92,7 @@ def counting_axis(least: float, reach: float) -> Axis:
 @dataclass(frozen=True)
 class Row:
     name: str
+    colour: str
     summary: str
     shares: Sequence[float]
     apart: dict[str, float]  # the bars beside the axis, by kind

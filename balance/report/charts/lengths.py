@@ -105,6 +105,7 @@ def length_histogram(
     lengths = [lengths_of(view, variant, table, unit) for variant in variants]
     lengths += [lengths_in(rules.played[table]) for rules in found]
     names = [*map(view.name, variants), *(rules.heading for rules in found)]
+    colours = [view.style(each).colour for each in variants] + [rules.colour(view) for rules in found]
     figures: list[Callable[[str], Estimated | None]] = [
         *(partial(view.find, each, table) for each in variants),
         *(each.played[table].estimates.get for each in found),
@@ -123,7 +124,7 @@ def length_histogram(
         axis = counting_axis(least, with_goals(reach, goals))
 
     rows = []
-    for name, (counts, cut), figure, games_timed in zip(names, lengths, figures, real, strict=True):
+    for name, colour, (counts, cut), figure, games_timed in zip(names, colours, lengths, figures, real, strict=True):
         shares, longer = axis.shares(counts)
         apart = {"longer": longer} | {ending: games / counts.total for ending, games in cut.items()}
         said = _summary(view, figure, unit)
@@ -135,7 +136,7 @@ def length_histogram(
                 )
             )
         marks = [(min(1, axis.place(minutes)), ended) for minutes, ended in games_timed]
-        rows.append(Row(name, " · ".join(said), shares, apart, marks))
+        rows.append(Row(name, colour, " · ".join(said), shares, apart, marks))
 
     labels = {
         kind: label

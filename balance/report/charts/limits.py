@@ -1,6 +1,6 @@
 """Which variants and tables the figures show, so that a report of any run stays small and quick."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from balance.i18n import _
@@ -18,6 +18,12 @@ def at_most(most: int, items: Sequence[Item], first: Iterable[Item] = ()) -> lis
     """In their own order. Those of `first` are the last to be left out."""
     kept = list(dict.fromkeys([*(item for item in first if item in items), *items]))[:most]
     return [item for item in items if item in kept]
+
+
+def pages(name: str, items: Sequence[Item], most: int) -> Iterator[tuple[str, Sequence[Item]]]:
+    """Too many panels for one figure go on several: name, name-2 and so on."""
+    for start in range(0, len(items), most):
+        yield (f"{name}-{start // most + 1}" if start else name), items[start : start + most]
 
 
 def _room(view: View, most: int) -> int:

@@ -26,7 +26,7 @@ def measure_histogram(view: View, declared: FigureInfo, table: Seating) -> Histo
         said: list[str] = [_("mean {value}", value=mean) if mean else _("no such games")]
         if higher:
             said.append(_("highest {value}", value=amount(counts.values[-1], "count")))
-        series.append(Row(view.name(variant), " · ".join(said), shares, {"longer": higher}))
+        series.append(Row(view.name(variant), view.style(variant).colour, " · ".join(said), shares, {"longer": higher}))
     return Histogram(
         bracketed(_(declared.title), str(table)),
         axis,

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from balance.i18n import N_, _
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph
-from balance.report.figures import breakdowns, curves
+from balance.report.charts import breakdowns, curves
 from balance.report.metrics import metric_grid
 from balance.report.numbers import amount, estimate_cell
 from balance.report.replay_page import replay_page

@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from balance.i18n import _, policy_name
 from balance.report.blocks import Block, Chart, Heading, Paragraph, Picture
+from balance.report.charts import curves
 from balance.report.charts.histogram import Histogram
 from balance.report.charts.lengths import length_histogram
 from balance.report.charts.limits import MOST_CHOICES, drawn_tables, drawn_variants, left_out
 from balance.report.charts.measures import measure_histogram
-from balance.report.figures import curves
-from balance.report.figures.histograms import histogram_figure
 from balance.report.view import Seating, View
 from balance.results.info import FigureInfo
 
@@ -54,7 +52,7 @@ def _switched(view: View, file: str, kinds: Mapping[str, Mapping[Seating, Histog
 
 def _picture(view: View, name: str, histogram: Histogram, file: str) -> Picture:
     noted = replace(histogram, notes=[*histogram.notes, *left_out(view, file, tables=1)])
-    return Picture(name, histogram.title, partial(histogram_figure, noted), in_page=False)
+    return Picture(name, noted, in_page=False)
 
 
 def lengths(view: View) -> list[Block]:

@@ -19,6 +19,7 @@ from balance.report.charts.lengths import (
     with_goals,
 )
 from balance.report.charts.limits import MOST_CHOICES, drawn_tables, drawn_variants, left_out
+from balance.report.charts.style import GREY
 from balance.report.goals import VERDICTS, goal_text, goals_in
 from balance.report.pace import pace_fits
 from balance.report.recommendation import Recommendation
@@ -56,6 +57,11 @@ def section(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> 
         "verdicts": {name: _(VERDICTS[name]) for name in BEST_FIRST},
         "bestFirst": BEST_FIRST,
         "variants": [*map(view.name, view.variants), *(rules.heading for rules in found)],
+        "colours": [
+            *(view.style(name).colour for name in view.variants),
+            *(rules.colour(view) for rules in found),
+            GREY,
+        ],
         "variant": len(view.variants) if advice.best in found[:1] and not mixes else view.variants.index(first),
         "table": tables.index(view.lead),
         "parts": mixes.labels if mixes else [],

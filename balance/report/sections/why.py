@@ -1,5 +1,6 @@
 """Why a game goes as it does: its gauges over time, the cards that stay in hand, and who pays whom."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +9,11 @@ import pandas as pd
 from balance.i18n import _, bracketed, labelled, sentences
 from balance.kit.metrics import HAND
 from balance.report.blocks import Block, Cell, Chart, Grid, Heading, Paragraph
-from balance.report.charts.course import Line, Lines, Pair, Pairs
+from balance.report.charts.curves import variant_line
+from balance.report.charts.kinds import KeyBar, KeyBars, LinePanel, Lines, Series
 from balance.report.charts.lengths import lengths_of
 from balance.report.charts.limits import at_most, drawn_variants, left_out
+from balance.report.charts.scale import Scale
 from balance.report.numbers import amount, percent, plain_number
 from balance.report.plain_words import company
 from balance.report.recommendation import Recommendation
@@ -41,27 +44,39 @@ def _rows(view: View, variant: str, figure: str, series: str = "") -> pd.DataFra
     return rows[(rows["figure"] == figure) & ((rows["series"] == series) if series else True)]
 
 
-def _line(view: View, variant: str, figure: str, series: str) -> Line | None:
+def _line(view: View, variant: str, figure: str, series: str) -> Series | None:
     rows = _rows(view, variant, figure, series)
     rows = rows[rows["count"] >= THINNEST * rows["count"].max()]
-    return Line(view.name(variant), [*map(int, rows["item"])], rows["value"].tolist()) if len(rows) > 1 else None
+    return (
+        Series(variant_line(view, variant), [*map(int, rows["item"])], rows["value"].tolist())
+        if len(rows) > 1
+        else None
+    )
 
 
-def _lines(view: View, title: str, lines: list[Line]) -> list[Block]:
-    """Nothing, if no line moves."""
-    if not any(np.ptp(line.values) for line in lines):
+def _lines(view: View, title: str, lines: dict[str, Series]) -> list[Block]:
+    """Of each variant; or nothing, if no line moves."""
+    if not any(np.ptp(line.y) for line in lines.values()):
         return []
     title = bracketed(title, company(view, view.lead))
+    ends = {name: f"{plain_number(line.y[0])} → {plain_number(line.y[-1])}" for name, line in lines.items()}
+    chart = Lines(
+        title,
+        [LinePanel("", list(lines.values()), Scale(0, is_whole=True))],
+        Scale(0) if all(min(line.y) >= 0 for line in lines.values()) else Scale(),
+        x_label=_("Rounds played"),
+        legend=[(labelled(view.name(name), ends[name]), line.style) for name, line in lines.items()],
+    )
     as_text = Grid(
         [_("Variant"), _("Rounds played"), title],
-        [[line.name, f"{line.rounds[0]} → {line.rounds[-1]}", line.ends] for line in lines],
+        [[view.name(name), f"{line.x[0]} → {line.x[-1]}", ends[name]] for name, line in lines.items()],
     )
-    return [Chart("lines.html.jinja", Lines(title, _("Rounds played"), lines), [as_text])]
+    return [Chart("panels.html.jinja", chart, [as_text])]
 
 
-def _pairs(title: str, axis: str, pairs: list[Pair], legend: str) -> list[Block]:
+def _pairs(title: str, axis: str, pairs: list[KeyBar], legend: str) -> list[Block]:
     as_text = Grid([axis, title], [[pair.name, pair.text] for pair in pairs])
-    return [Chart("pairs.html.jinja", Pairs(sentences([title, legend]), pairs), [as_text])]
+    return [Chart("bars.html.jinja", KeyBars(sentences([title, legend]), pairs), [as_text])]
 
 
 def _held(view: View, variant: str) -> tuple[list[Held], bool]:
@@ -79,15 +94,15 @@ def _held(view: View, variant: str) -> tuple[list[Held], bool]:
 
 def _growth(view: View, variant: str) -> list[str]:
     line = _line(view, variant, HAND + BY_ROUND, HAND) if HAND in view.info.gauges else None
-    if not line or not line.values[-1] > NOTABLE * line.values[0] > 0:
+    if not line or not line.y[-1] > NOTABLE * line.y[0] > 0:
         return []
     return [
         _(
             "Under {name} hands grow: from {first} cards to {last}, in the games still going after round {round}.",
             name=view.quoted(variant),
-            first=plain_number(line.values[0]),
-            last=plain_number(line.values[-1]),
-            round=line.rounds[-1],
+            first=plain_number(line.y[0]),
+            last=plain_number(line.y[-1]),
+            round=line.x[-1],
         )
     ]
 
@@ -162,7 +177,7 @@ def _dead_ends(view: View, variant: str) -> list[str]:
 def _over_time(view: View, variants: list[str]) -> list[Block]:
     blocks: list[Block] = []
     for gauge, label in view.info.gauges.items():
-        lines = [line for variant in variants if (line := _line(view, variant, gauge + BY_ROUND, gauge))]
+        lines = {variant: line for variant in variants if (line := _line(view, variant, gauge + BY_ROUND, gauge))}
         blocks += _lines(view, _(label), lines)
     note = _(
         "A round is a turn for each seat. Each point is the mean over the seats, in the games still going. A line stops when fewer than one game in twenty is left."
@@ -187,11 +202,12 @@ def _cards(view: View, variant: str) -> list[Block]:
         else _("The cards that stay longest, in the slowest tenth of the games of {name}.", name=name)
     )
     pairs = [
-        Pair(
+        KeyBar(
             kind.name,
             kind.share,
-            kind.deck,
             _("{held}, deck {deck}", held=percent(kind.share), deck=percent(kind.deck)),
+            view.style(variant).colour,
+            [kind.deck],
         )
         for kind in kinds[:MOST_KINDS]
     ]
@@ -238,7 +254,13 @@ def _who_pays_whom(view: View, variant: str) -> list[Block]:
     half_way = so_far["item"][so_far["value"] >= so_far["value"].max() / 2].iloc[0]
     said.append(_("Half of all that is paid has been paid by the end of round {round}.", round=half_way))
     pairs = [
-        Pair(label, paid[:, at].sum(), paid[at].sum(), _("receives {got}, pays {gave}", got=got[at], gave=gave[at]))
+        KeyBar(
+            label,
+            paid[:, at].sum(),
+            _("receives {got}, pays {gave}", got=got[at], gave=gave[at]),
+            view.style(variant).colour,
+            [paid[at].sum()],
+        )
         for at, label in enumerate(labels)
     ]
     title, legend = (
@@ -264,8 +286,11 @@ def _who_pays_whom(view: View, variant: str) -> list[Block]:
 
 
 def _payments(view: View, variants: list[str], detailed: list[str]) -> list[Block]:
-    lines = [line for variant in variants if (line := _line(view, variant, PAYMENTS, "by_round"))]
-    from_nothing = [Line(line.name, [0, *line.rounds], [0, *line.values]) for line in lines]
+    from_nothing = {
+        variant: replace(line, x=[0, *line.x], y=[0, *line.y])
+        for variant in variants
+        if (line := _line(view, variant, PAYMENTS, "by_round"))
+    }
     return [
         *(block for variant in detailed for block in _who_pays_whom(view, variant)),
         *_lines(view, _("Paid so far, by all players together"), from_nothing),

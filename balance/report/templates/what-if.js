@@ -111,6 +111,7 @@ function redraw() {
   slider.setAttribute("aria-valuetext", (find(".pace b").textContent = `× ${pace}`));
   find("figcaption").textContent = say(words.title, { number: pace, table: table.name });
   find(".series b").textContent = form.elements.variant.selectedOptions[0].textContent;
+  find("svg").setAttribute("fill", data.colours[form.elements.variant.selectedIndex]);
   const median = games.figure("minutes_median");
   find(".series span").textContent = say(words.median, { number: estimateText(median.estimate, "minutes") }) + (median.ofFirst ? " †" : "");
   drawHistogram(games, data.axes[table.axes[stop]]);

@@ -1,23 +1,19 @@
 """What the report says of `attribution`."""
 
 import math
-from functools import partial
-from typing import TYPE_CHECKING
 
-import numpy as np
 import pandas as pd
 
 from balance.i18n import _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter, Mixes
+from balance.report.charts.kinds import BarPanel, Bars, Entry
 from balance.report.charts.limits import drawn_tables, left_out
+from balance.report.charts.style import BLACK, BLUE, CIRCLE, DIAMOND, GUIDE, ORANGE, Style
 from balance.report.numbers import amount, estimate_cell, estimate_text, percent, with_interval
 from balance.report.view import Seating, View
 from balance.results.rows import Estimated, rows_of
 from balance.studies.attribution.info import AtTable, AttributionInfo, EffectRow
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 def _by_size(rows: pd.DataFrame) -> list[EffectRow]:
@@ -164,57 +160,40 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
     ]
     header = [_("Change"), _("Effect"), _("If made alone"), _("Lost if left out"), _("Option")]
     return [
-        Picture(name, title, partial(_figure, view, name, title, unit, [row.option for row in lead], by_table)),
+        Picture(name, _chart(view, name, title, unit, [row.option for row in lead], by_table)),
         Grid(header, lines),
     ]
 
 
-def _figure(
+def _chart(
     view: View, name: str, title: str, unit: str, order: list[str], by_table: dict[Seating, pd.DataFrame]
-) -> "Figure":
-    from matplotlib.patches import Patch
+) -> Bars:
 
-    from balance.report.figures.canvas import BLACK, BLUE, GREY, ORANGE, Legend, Style, panels, text_inches, wrapped
-
-    names, study = (
-        [wrapped(view.option_label(option), 2.6) for option in order],
-        view.study("attribution", AttributionInfo),
-    )
-    scale, columns = 100 if unit == "share" else 1, min(2, len(by_table))
-    alone: Style = {"marker": "D", "color": ORANGE, "linestyle": "", "markersize": 5}
-    without: Style = {"marker": "o", "color": BLACK, "linestyle": "", "fillstyle": "none"}
-    legend: Legend = [(_("Effect"), Patch(color=BLUE)), (_("If made alone"), alone), (_("Lost if left out"), without)]
+    names, study = [*map(view.option_label, order)], view.study("attribution", AttributionInfo)
+    effect, alone, without = Style(BLUE), Style(ORANGE, DIAMOND), Style(BLACK, CIRCLE, hollow=True)
+    scale, panels = 100 if unit == "share" else 1, []
+    for table, rows in by_table.items():
+        shown = rows.set_index("option").loc[order, ["effect", "low", "high", "alone", "without"]].to_numpy() * scale
+        entries = []
+        for at, (value, low, high, if_alone, if_without) in enumerate(shown):
+            entries += [
+                Entry(at, effect, value, low, high, start=0),
+                Entry(at, alone, if_alone),
+                Entry(at, without, if_without),
+            ]
+        panels.append(BarPanel(str(table), names, entries, guides=[(0, GUIDE)]))
     axis = {"share": _("Change, in percentage points"), "minutes": _("Change, in minutes")}.get(unit, _("Difference"))
-    figure, all_axes = panels(
+    return Bars(
         title,
-        list(map(str, by_table)),
-        (axis, ""),
-        columns=columns,
-        height=0.3 * len(order) + 0.4,
-        left=0.4 + text_inches(names),
-        gap=0.3,
-        legend=legend,
+        panels,
+        x_label=axis,
+        columns=2,
+        legend=[(_("Effect"), effect), (_("If made alone"), alone), (_("Lost if left out"), without)],
         notes=[
             *left_out(view, f"{name.replace('-', '_')}.csv", tables=len(drawn_tables(view))),
             *view.caveats([study.start, study.to]),
         ],
     )
-    places = np.arange(len(order))
-    for number, (axes, rows) in enumerate(zip(all_axes, by_table.values(), strict=True)):
-        shown = rows.set_index("option").loc[order, ["effect", "low", "high", "alone", "without"]] * scale
-        axes.barh(places, shown["effect"], 0.6, color=BLUE)
-        axes.hlines(places, shown["low"], shown["high"], color=BLACK)
-        axes.plot(shown["alone"], places, **alone)
-        axes.plot(shown["without"], places, **without)
-        axes.axvline(0, color=GREY, linewidth=1)
-        axes.use_sticky_edges = False
-        axes.set_yticks(places, names if number % columns == 0 else [""] * len(names))
-        axes.set_ylim(len(order) - 0.5, -0.5)
-        axes.grid(axis="x")
-        if number:
-            axes.sharex(all_axes[0])
-    all_axes[0].autoscale(axis="x")
-    return figure
 
 
 def _mixes(view: View) -> Mixes | None:

@@ -1,14 +1,20 @@
 """What the report says of `sensitivity`."""
 
 import math
-from functools import partial
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 import pandas as pd
 
 from balance.i18n import N_, _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.kinds import BarPanel, Bars, Entry
+from balance.report.charts.scale import Scale
+from balance.report.charts.style import (
+    BLACK,
+    GUIDE,
+    Style,
+)
 from balance.report.goals import VERDICTS, goal_text, goals_in
 from balance.report.metrics import table_cells, table_header
 from balance.report.numbers import estimate_cell, percent
@@ -18,9 +24,6 @@ from balance.report.view import Seating, View
 from balance.results.rows import Estimated, rows_of
 from balance.studies.sensitivity.info import BreakEvenRow, SensitivityInfo, StandingRow
 from balance.studies.sensitivity.weakest import guess, objections
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MOST_BARS, MOST_PANELS = 8, 6
 _DIFFERENCES = {
@@ -137,7 +140,7 @@ def section(view: View) -> list[Block]:
         Paragraph(headline(view)[0]),
         *([Grid(header, rows)] if rows else []),
         Paragraph(method, quiet=True),
-        Picture("tornado", title, partial(_tornado, view, title, moving))
+        Picture("tornado", _tornado(view, title, moving))
         if moving
         else Paragraph(_("No guess alone moves these metrics.")),
         *_break_even(view),
@@ -191,12 +194,7 @@ def _moving(view: View) -> list[tuple[str, str, float, pd.DataFrame]]:
     return found[:MOST_PANELS]
 
 
-def _tornado(view: View, title: str, moving: list[tuple[str, str, float, pd.DataFrame]]) -> "Figure":
-    from balance.report.figures.canvas import BLACK, BLUE, as_percent, panels, text_inches, wrapped
-
-    names = [[wrapped(view.option_label(name), 2.1, 1) for name in ends.index] for *_rest, ends in moving]
-    margin = 0.35 + max(map(text_inches, names))
-    titles = [f"{view.name(variant)} · {view.label(metric)}" for variant, metric, *_rest in moving]
+def _tornado(view: View, title: str, moving: list[tuple[str, str, float, pd.DataFrame]]) -> Bars:
     notes = [
         _(
             "The line is the result as assumed. Each bar spans one guess's plausible range; at most the {count} widest are shown.",
@@ -204,26 +202,21 @@ def _tornado(view: View, title: str, moving: list[tuple[str, str, float, pd.Data
         ),
         *view.caveats(),
     ]
-    figure, all_axes = panels(
-        title,
-        titles,
-        (_("The metric named above each panel"), ""),
-        columns=2,
-        height=2.1,
-        left=margin,
-        gap=margin,
-        notes=notes,
+    panels = []
+    for variant, metric, centre, ends in moving:
+        style, spans = Style(view.style(variant).colour), zip(ends["min"], ends["max"], strict=True)
+        panels.append(
+            BarPanel(
+                f"{view.name(variant)} · {view.label(metric)}",
+                [*map(view.option_label, ends.index)],
+                [Entry(at, style, most, start=least) for at, (least, most) in enumerate(spans)],
+                Scale(is_share=view.unit(metric) == "share"),
+                [(centre, replace(GUIDE, colour=BLACK))],
+            )
+        )
+    return Bars(
+        title, panels, shares_scale=False, x_label=_("The metric named above each panel"), columns=2, notes=notes
     )
-    for axes, labels, (_variant, metric, centre, ends) in zip(all_axes, names, moving, strict=True):
-        axes.use_sticky_edges = False
-        axes.barh(range(len(ends)), ends["max"] - ends["min"], 0.65, left=ends["min"], color=BLUE)
-        axes.axvline(centre, color=BLACK, linewidth=1)
-        axes.set_yticks(range(len(ends)), labels)
-        axes.set_ylim(MOST_BARS - 0.5, -0.5)
-        axes.grid(axis="x")
-        if view.unit(metric) == "share":
-            as_percent(axes.xaxis)
-    return figure
 
 
 CHAPTER = Chapter(headline, section, is_in_opening=True, guess=guess, objections=objections)

@@ -3,17 +3,21 @@
 import math
 import re
 from collections.abc import Iterator
-from functools import partial
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from balance.i18n import Text, _, bracketed, listed, sentences, spelt
 from balance.report.blocks import Block, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.kinds import MOST_LABELS, Heat, LinePanel, Lines, Series, Tile, thinned
 from balance.report.charts.limits import drawn_tables, left_out
+from balance.report.charts.scale import Scale
+from balance.report.charts.style import (
+    BOUND,
+    nth_style,
+)
 from balance.report.goals import doubts, goal_on, goal_text
 from balance.report.numbers import amount, estimate_text
 from balance.report.skipped import skipped
@@ -21,12 +25,6 @@ from balance.report.view import Seating, View
 from balance.results import worst
 from balance.results.rows import rows_of
 from balance.studies.sweeps.info import PointRow, SweepInfo, SweepsInfo
-
-if TYPE_CHECKING:
-    from matplotlib.axis import Axis
-    from matplotlib.figure import Figure
-
-MOST_LABELS = 12
 
 
 def _sweeps(view: View) -> list[tuple[int, SweepInfo, pd.DataFrame]]:
@@ -178,7 +176,7 @@ def section(view: View) -> list[Block]:
         draw = _curve if len(sweep.options) == 1 else _heat_map
         blocks += [
             Paragraph(_told(view, sweep, rows)),
-            Picture(f"sweep-{number}", title, partial(draw, view, title, sweep, rows)),
+            Picture(f"sweep-{number}", draw(view, title, sweep, rows)),
         ]
     return [*blocks, *skipped(view.study("sweeps", SweepsInfo).skipped)]
 
@@ -188,23 +186,11 @@ def _axis(view: View, option: str) -> str:
     return option if label == option else bracketed(label, option)
 
 
-def _label_ticks(axis: "Axis", places: NDArray[np.integer | np.floating], values: list[str], inches: float) -> None:
-    from balance.report.figures.canvas import wrapped
-
-    every = math.ceil(len(values) / MOST_LABELS)
-    room = inches / math.ceil(len(values) / every)
-    axis.set_ticks(places[::every], [wrapped(value, room, 2) for value in values[::every]])
-
-
-def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> "Figure":
-    from balance.report.figures.canvas import BLACK, Style, as_percent, marker_style, panels
+def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Lines:
 
     metric, goal, values = sweep.metric, goal_on(view, sweep.metric), list(rows["setting"].unique())
     is_numeric = all(re.fullmatch(r"-?[\d.]+", value) for value in values)
     places = np.array(values, float) if is_numeric else np.arange(len(values))
-    legend = [(str(table), marker_style(at)) for at, table in enumerate(drawn_tables(view))]
-    goal_style: Style = {"color": BLACK, "linestyle": ":"}
-    legend += [(_("The goal"), goal_style)] if goal else []
     has_bounds = (rows["value"].isna() & rows["low"].notna() & (rows["metric"] == metric)).any()
     notes = [
         _("Each band is a 95% interval."),
@@ -213,80 +199,56 @@ def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> "Fig
         *left_out(view, "sweeps.csv", tables=len(drawn_tables(view))),
         *view.caveats([sweep.variant]),
     ]
-    figure, (axes,) = panels(
-        title, [""], (_axis(view, sweep.options[0]), view.label(metric)), height=3.4, legend=legend, notes=notes
-    )
-    order = np.argsort(places)
+    order, series, legend = np.argsort(places), [], []
     for at, table in enumerate(drawn_tables(view)):
-        own, style = _at(rows, table, metric).iloc[order], marker_style(at)
-        axes.plot(places[order], own["value"], **(style if is_numeric else style | {"linestyle": ""}))
-        if is_numeric:
-            axes.fill_between(places[order], own["low"], own["high"], color=style["color"], alpha=0.2, linewidth=0)
-        else:  # nothing lies between two names
-            axes.vlines(places[order], own["low"], own["high"], color=style["color"], alpha=0.3, linewidth=8)
-        axes.plot(places[order], own["low"].where(own["value"].isna()), "^", color=style["color"], fillstyle="none")
-    for bound in (goal.min, goal.max) if goal else ():
-        if not math.isnan(bound):
-            axes.axhline(bound, **goal_style)
-    if not is_numeric or (
-        len(values) <= MOST_LABELS and np.diff(places[order]).min(initial=math.inf) > np.ptp(places) / 25
-    ):
-        _label_ticks(axes.xaxis, places, values, 8)
-    axes.grid(axis="y")
-    if view.unit(metric) == "share":
-        as_percent(axes.yaxis)
-    return figure
+        own = _at(rows, table, metric).iloc[order]
+        style = nth_style(at) if is_numeric else replace(nth_style(at), line=None)  # nothing lies between two names
+        value, low, high = (own[name].tolist() for name in ("value", "low", "high"))
+        series.append(Series(style, places[order].tolist(), value, low, high, has_band=is_numeric))
+        legend.append((str(table), style))
+    is_sparse = len(values) <= MOST_LABELS and np.diff(places[order]).min(initial=math.inf) > np.ptp(places) / 25
+    x = Scale(ticks=thinned([*zip(places.tolist(), values, strict=True)]) if is_sparse or not is_numeric else ())
+    bounds = [(bound, BOUND) for bound in (goal.min, goal.max) if not math.isnan(bound)] if goal else []
+    return Lines(
+        title,
+        [LinePanel("", series, x if is_numeric else replace(x, low=-0.5, high=len(values) - 0.5), y_guides=bounds)],
+        Scale(is_share=view.unit(metric) == "share"),
+        x_label=_axis(view, sweep.options[0]),
+        y_label=view.label(metric),
+        legend=[*legend, *([(_("The goal"), BOUND)] if goal else [])],
+        notes=notes,
+    )
 
 
-def _heat_map(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> "Figure":
-    from matplotlib.patches import Rectangle
-
-    from balance.report.figures.canvas import BLACK, GREEN, panels, text_inches, wrapped
+def _heat_map(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Heat:
 
     metric, unit = sweep.metric, view.unit(sweep.metric)
     across, up = list(rows["setting"].unique()), list(rows["setting_2"].unique())
-    columns = 1 if len(drawn_tables(view)) == 1 or len(across) > 6 else 2
-    margin, values = min(1.6, text_inches(up)), rows["value"][rows["metric"] == metric]
+    values = rows["value"][rows["metric"] == metric]
     low, high = (values.min(), values.max()) if values.notna().any() else (0, 1)
     notes = [_("Darker is higher, from {low} to {high}.", low=amount(low, unit), high=amount(high, unit))]
     notes += [_("A green frame marks where the goal on this metric is met.")] if goal_on(view, metric) else []
     notes += _stopped_early(sweep)
-    figure, all_axes = panels(
+
+    def tile(at: int, row: PointRow) -> Tile:
+        text = _("skipped") if row.verdict == "skipped" else estimate_text(row, unit)
+        has_room, (column, level) = max(len(across), len(up)) <= MOST_LABELS, divmod(at, len(up))
+        return Tile(column, len(up) - 1 - level, row.value, text if has_room else "", row.verdict == "met")
+
+    panels = [
+        (str(table), [tile(at, row) for at, row in enumerate(rows_of(_at(rows, table, metric), PointRow))])
+        for table in drawn_tables(view)
+    ]
+    return Heat(
         title,
-        list(map(str, drawn_tables(view))),
-        (_axis(view, sweep.options[0]), _axis(view, sweep.options[1])),
-        columns=columns,
-        height=max(1.8, 0.4 * min(len(up), MOST_LABELS)),
-        left=0.7 + margin,
-        gap=0.4 + margin,
-        notes=[*notes, *left_out(view, "sweeps.csv", tables=len(drawn_tables(view))), *view.caveats([sweep.variant])],
+        across,
+        up[::-1],
+        panels,
+        x_label=_axis(view, sweep.options[0]),
+        y_label=_axis(view, sweep.options[1]),
+        columns=1 if len(across) > 6 else 2,
+        notes=[*notes, *left_out(view, "sweeps.csv", tables=len(panels)), *view.caveats([sweep.variant])],
     )
-    for axes, table in zip(all_axes, drawn_tables(view), strict=True):
-        own = _at(rows, table, metric)
-        axes.pcolormesh(own["value"].to_numpy().reshape(len(across), len(up)).T, cmap="Blues", vmin=low, vmax=high)
-        cells = rows_of(own, PointRow)
-        for at, row in enumerate(cells):
-            x, y = divmod(at, len(up))
-            if max(len(across), len(up)) <= MOST_LABELS:
-                text = (
-                    _("skipped")
-                    if row.verdict == "skipped"
-                    else wrapped(estimate_text(row, unit), 8 / columns / len(across))
-                )
-                axes.text(
-                    x + 0.5,
-                    y + 0.5,
-                    text,
-                    ha="center",
-                    va="center",
-                    size=8,
-                    color="white" if row.value > low + 0.6 * (high - low) else BLACK,
-                )
-            if row.verdict == "met":
-                axes.add_patch(Rectangle((x + 0.04, y + 0.07), 0.92, 0.86, fill=False, edgecolor=GREEN, linewidth=2.5))
-        _label_ticks(axes.xaxis, np.arange(len(across)) + 0.5, across, 8 / columns)
-        _label_ticks(axes.yaxis, np.arange(len(up)) + 0.5, up, (margin + 0.1) * min(len(up), MOST_LABELS))
-    return figure
 
 
 CHAPTER = Chapter(headline, section)

@@ -1,12 +1,11 @@
 """What the report says of `tune`."""
 
-from functools import partial
-
 import pandas as pd
 
 from balance.i18n import N_, _, listed, policy_name, retold, sentences
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
+from balance.report.charts.goals import goal_chart
 from balance.report.goals import doubts, goal_text, goals_in, verdict_cell
 from balance.report.skipped import skipped
 from balance.report.view import View
@@ -180,7 +179,6 @@ def _to_paste(snippet: str) -> list[Block]:
 
 
 def section(view: View) -> list[Block]:
-    from balance.report.figures.goals import goal_figure
 
     study = view.study("tune", TuneInfo)
     groups = [(candidate, _against_goals(view, candidate)) for candidate in study.candidates]
@@ -208,14 +206,14 @@ def section(view: View) -> list[Block]:
         _("Notes"),
     ]
     title = _("The candidates against each goal")
-    draw = partial(goal_figure, view, title, [(changes_text(candidate), own) for candidate, own in groups])
+    named = [(changes_text(candidate), own) for candidate, own in groups]
     return [
         Heading(_("The best rules tried") if study.objective else _("The smallest fix")),
         Paragraph(headline(view)[0]),
         *(_to_paste(study.variant) if study.variant else []),
         Grid(header, rows),
         Paragraph(sentences([_method(study), *fewer, *_left_out(study)]), quiet=True),
-        *([Picture("tune", title, draw)] if goals else []),
+        *([Picture("tune", goal_chart(view, title, named))] if goals else []),
         *skipped(study.skipped),
     ]
 

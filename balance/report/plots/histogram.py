@@ -1,30 +1,17 @@
 """A histogram as a file: the same rows, bars and scales as in the page."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from balance.i18n import _
 from balance.report.charts.histogram import Histogram, Row
-from balance.report.figures.canvas import (
-    BLACK,
-    BLUE,
-    ORANGE,
-    SKY,
-    VERMILION,
-    WIDTH,
-    Legend,
-    Style,
-    text_inches,
-    wrapped,
-)
+from balance.report.charts.style import ORANGE, REAL_GAME, SKY, VERMILION
+from balance.report.plots.canvas import WIDTH, keywords, text_inches, wrapped
 
-PLAYTEST_MARKS: dict[bool, Style] = {
-    True: {"marker": "v", "color": BLACK, "linestyle": "", "markersize": 5},
-    False: {"marker": ">", "color": BLACK, "linestyle": "", "markersize": 5, "fillstyle": "none"},
-}
-_APART: dict[str, Style] = {
+_APART: dict[str, dict[str, Any]] = {
     "longer": {"facecolor": SKY},
     "time_limit": {"facecolor": ORANGE, "hatch": "\\\\"},
     "unfinished": {"facecolor": VERMILION, "hatch": "//"},
@@ -32,10 +19,6 @@ _APART: dict[str, Style] = {
 _GOAL = "#00795a"
 _COLUMN = 0.13  # of a bar beside the axis, whose own length is 1
 _ABOVE, _BELOW = 0.55, 0.35  # inches, for a row's name and for its numbers
-
-
-def playtest_legend() -> Legend:
-    return [(_("A real game"), PLAYTEST_MARKS[True]), (_("A real game that was stopped"), PLAYTEST_MARKS[False])]
 
 
 def histogram_figure(histogram: Histogram) -> Figure:
@@ -80,7 +63,7 @@ def _draw_row(axes: Axes, histogram: Histogram, row: Row, top: float, height: fl
             -0.012, floor - level * inches, f"{level:.0%}" if level else "0", ha="right", va="center", color="#555555"
         )
     boxes = [_box((at + 0.5) / bars, 0.9 / bars, floor, share * inches) for at, share in enumerate(row.shares)]
-    axes.add_collection(PolyCollection(boxes, facecolor=BLUE, linewidth=0))
+    axes.add_collection(PolyCollection(boxes, facecolor=row.colour, linewidth=0))
     for place, text in histogram.axis.ticks:
         axes.text(place, floor + 0.07, text, ha="center", va="top", size=11)
     for at, (kind, label) in enumerate(histogram.apart.items()):
@@ -92,9 +75,9 @@ def _draw_row(axes: Axes, histogram: Histogram, row: Row, top: float, height: fl
         axes.text(middle, floor + 0.07, label, ha="center", va="top", size=10)
     if histogram.goals:
         axes.vlines([place for place, _text in histogram.goals], top, floor, color=_GOAL, linestyle="--")
-    for ended, style in PLAYTEST_MARKS.items():
+    for ended, style in REAL_GAME.items():
         if places := [place for place, finished in row.playtests if finished == ended]:
-            axes.plot(places, [top + 0.1] * len(places), **style)
+            axes.plot(places, [top + 0.1] * len(places), **keywords(style))
 
 
 def _box(middle: float, width: float, floor: float, height: float) -> list[tuple[float, float]]:

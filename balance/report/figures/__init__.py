@@ -1,1 +1,0 @@
-"""The figures, drawn from the tables alone."""
