@@ -1,23 +1,24 @@
-"""The workers of a Dask cluster, through joblib's Dask back end."""
+"""The workers of a Dask cluster."""
 
 import logging
 import re
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager, suppress
-from typing import Self
+from typing import Any, Self
 
-import joblib
 from distributed import Client
 
-from balance.engine.joblib_patch import hush_dropped_tasks, never_play_here
-from balance.engine.workers import Workers
+from balance.engine.workers import Pool, Task, Workers
 from balance.errors import BalanceError, InputError, quoted
 from balance.i18n import _
 from balance.version import release
 
 PATIENCE = 5  # seconds, for a scheduler to answer or a worker to come back
 _LOOK_EVERY = 0.5
+_TASKS_PER_THREAD = 2  # so that none waits for its next
 
 
 class Cluster(Workers):
@@ -100,12 +101,22 @@ class Cluster(Workers):
             raise BalanceError(problem) from None
 
     @contextmanager
-    def pool(self) -> Iterator[joblib.Parallel]:
-        with self._explained(), joblib.parallel_config("dask", client=self.client):
-            hush_dropped_tasks()
-            never_play_here(lambda: self.count)
-            with joblib.Parallel(-1, return_as="generator", batch_size=1) as parallel:
-                yield parallel
+    def pool(self) -> Iterator[Pool]:
+        with self._explained():
+            yield self._results
+
+    def _results(self, tasks: Iterable[Task]) -> Iterator[Any]:
+        """Not by joblib's Dask back end, which plays in this process when the cluster has one thread."""
+        executor = self.client.get_executor(pure=False)
+        in_order: deque[Future[Any]] = deque()
+        for function, args, kwargs in tasks:
+            in_order.append(executor.submit(function, *args, **kwargs))
+            under_way = [future for future in in_order if not future.done()]
+            if len(under_way) >= _TASKS_PER_THREAD * self.count:
+                wait(under_way, return_when=FIRST_COMPLETED)
+            while in_order and in_order[0].done():
+                yield in_order.popleft().result()
+        yield from (future.result() for future in in_order)
 
     def check(self) -> None:
         if time.monotonic() - self._looked < _LOOK_EVERY and self.jobs:

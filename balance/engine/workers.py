@@ -4,21 +4,26 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 import joblib
 
-from balance.engine.joblib_patch import hush_dropped_tasks, notice_killed_worker
+from balance.engine.joblib_patch import notice_killed_worker
 from balance.errors import BalanceError
 from balance.i18n import _
 
 # joblib has one set of processes, and kills them when a batch fails. So runs in several threads take turns.
 _processes = threading.Lock()
 _SAFE_PATH = "PYTHONSAFEPATH"
+_DROPPED_TASKS = r"\d+ tasks (have been successfully executed|which were still being processed)"
+
+Task = tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]  # as joblib.delayed makes it
+Pool = Callable[[Iterable[Task]], Iterator[Any]]  # it takes tasks as workers come free, and gives results in order
 
 
 def _wait_for_end_of(parent: int) -> None:
@@ -73,7 +78,7 @@ class Workers:
         return self.jobs or int(joblib.cpu_count())
 
     @contextmanager
-    def pool(self) -> Iterator[joblib.Parallel]:
+    def pool(self) -> Iterator[Pool]:
         ways = (
             {"backend": "threading"}
             if self.threads
@@ -81,7 +86,7 @@ class Workers:
         )
         is_here = self.threads or self.count == 1
         turn, safely = (nullcontext(), nullcontext()) if is_here else (_processes, own_modules_first())
-        hush_dropped_tasks()
+        warnings.filterwarnings("ignore", _DROPPED_TASKS)  # when a run fails, they are dropped on purpose
         try:
             with turn, safely, joblib.Parallel(self.count, return_as="generator", batch_size=1, **ways) as parallel:
                 self._playing = None if self.threads else parallel
