@@ -27,6 +27,7 @@ def shared_cases(name):
 
 
 TOY = str(ROOT / "tests" / "toy_game.py")
+PLAIN_PIG = (ROOT / "tests" / "plain_pig.py").read_text("utf-8")
 
 
 def toy(out=None, **config):

@@ -32,7 +32,6 @@ from balance.report.csv_files import csv_bytes
 from balance.studies import config_schema
 
 CONFIG, SCHEMA, PLAYTESTS = "config.yaml", "balance.schema.json", "playtests.csv"
-_TEMPLATE = Path(__file__).parent / "templates" / "new_game.py"
 
 
 def start(
@@ -84,14 +83,14 @@ def start_new_game(name: str, folder: Path, like: str | None = None) -> list[Pat
         raise InputError(
             _("A game's name has only letters, digits, - and _, not {value}.", value=quoted(name)), "--new-game"
         )
-    like = flag("like", Choice(*EXAMPLES), like)
-    original = Path(examples.__file__).with_name(f"{like}.py") if like else _TEMPLATE
+    like = flag("like", Choice(*EXAMPLES), like) or "pig"
+    original = Path(examples.__file__).with_name(f"{like}.py")
     source = original.read_text("utf-8").replace(f'name="{original.stem}"', f'name="{name}"')
     source = source.replace(f'"{original.stem}.csv"', f'"{(table := _table_of(name))}"')
     files = {f"{name}.py": source.encode()}
     if (cards := original.with_suffix(".csv")).is_file():
         files[table] = cards.read_bytes()
-    return start(load_game(f"{name}.py", source), f"{name}.py", folder, files, EXAMPLES.get(like or ""))
+    return start(load_game(f"{name}.py", source), f"{name}.py", folder, files, EXAMPLES[like])
 
 
 def _table_of(game: str) -> str:

@@ -6,16 +6,15 @@ from random import Random
 
 import pytest
 
-import balance.commands
 from balance.errors import InputError
 from balance.replays.story import Replay
 from tests.games import china_table, marrakech_table
 from tests.games.table import A, AnyTable, B, C, rows_of
 from tests.games.test_properties import next_move
 from tests.house_rules.support import loaded, scenario_in, times
+from tests.support import PLAIN_PIG
 
 CONFIGS = Path(__file__).parents[2] / "configs"
-TEMPLATE = (Path(balance.commands.__file__).parent / "templates" / "new_game.py").read_text(encoding="utf-8")
 
 
 def with_file(tmp_path, source, text):
@@ -86,7 +85,7 @@ def test_a_rules_file_sets_values_and_acts_at_moments_before_the_formulas(tmp_pa
 
 
 DECLARING = (
-    TEMPLATE.replace(
+    PLAIN_PIG.replace(
         "\nROLL, BANK =",
         """from balance.kit.house import Detail, Effect, Fact, Hooks, Moment, Value
 
@@ -142,7 +141,7 @@ variants: {ours: {back: true, bell: true}}
 
 
 def test_a_game_that_declares_nothing_has_what_every_game_has(tmp_path):
-    records = list(Replay(with_file(tmp_path, TEMPLATE, WITH_COMMON), 1, "ours").records())
+    records = list(Replay(with_file(tmp_path, PLAIN_PIG, WITH_COMMON), 1, "ours").records())
     rolled = [each["seat"] for each in records if each["event"] == "rolled"]
     assert [seat for at, seat in enumerate(rolled) if rolled[at - 1 : at] != [seat]] == [1, 2, 3, 1, 4, 3, 2]
     assert (records[-1]["turns"], len(records[-1]["winners"])) == (9, 1)

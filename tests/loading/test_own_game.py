@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import balance
-from tests.support import ROOT, invoke, row, written
+from tests.support import PLAIN_PIG, ROOT, invoke, row, written
 
 SNAKES = ROOT / "examples" / "snakes_and_ladders.py"
 GAMES = 400_000
@@ -54,7 +54,7 @@ def test_plain_python_on_processes_plays_the_same_games_as_compiled(compiled_sna
 @pytest.fixture
 def mine(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert invoke("init", "--new-game", "mine").exit_code == 0
+    assert invoke("init", written(tmp_path / "mine.py", PLAIN_PIG).name).exit_code == 0
     return tmp_path / "mine.py"
 
 
@@ -62,7 +62,9 @@ def test_a_game_is_checked_under_a_profiler(mine):
     assert cProfile.Profile().runcall(invoke, "check", "config.yaml").exit_code == 0
 
 
-def test_a_new_game_checks_and_gets_every_study(mine):
+def test_a_new_game_checks_and_gets_every_study(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert invoke("init", "--new-game", "mine").exit_code == 0
     checked = invoke("check", "config.yaml")
     assert "Running the Python code in mine.py" in checked.stderr
     assert "the game is repeatable" in checked.stdout

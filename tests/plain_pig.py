@@ -1,8 +1,4 @@
-"""A small game to change into your own. On his turn a player rolls as often as he dares, and then banks the points.
-
-A roll of 1 loses what he has not banked. Once someone reaches the target, the highest score wins.
-`balance check config.yaml` tests this file, and `balance run config.yaml` plays it.
-"""
+"""Pig on a plain State, with no components, for tests to edit as a user would."""
 
 from typing import Annotated
 
@@ -73,7 +69,6 @@ def bank_at_twenty(table: Table) -> int:
     return BANK if enough else ROLL
 
 
-# The words of rule-sheets.html. Change them as you change the rules.
 RULEBOOK = Rulebook(
     equipment="A die, and paper for the scores.",
     set_up="Everyone starts with no points. Choose who starts.",
@@ -85,7 +80,7 @@ RULEBOOK = Rulebook(
 )
 
 GAME = Game(
-    name="new_game",
+    name="mine",
     players=range(2, 7),
     state=Table,
     set_up=set_up,
