@@ -10,7 +10,6 @@ from string import Formatter
 from typing import Any, ParamSpec, TypeVar
 
 from balance.chinese import chinese_name, chinese_policy
-from balance.plurals import agreeing
 
 LANGUAGES = ("en", "zh-Hant")
 _POLICY_PLACEHOLDERS = ("policy", "policies", "script", "against", "others")
@@ -39,7 +38,7 @@ def stored(value: object) -> Any:
 def _(message: str, /, **values: object) -> Text:
     """Translate a message and fill it in."""
     if language() == "en":
-        text = Text(agreeing(message, values).format(**values) if values else message)
+        text = Text(message.format(**values) if values else message)
     else:
         translated = _catalogue(language()).get(message, message)
         text = Text(_in_chinese_type(translated, values) if values else translated)

@@ -14,7 +14,7 @@ from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.config.studies import GoalSpec
-from balance.i18n import Text, _, retold
+from balance.i18n import Text, _, ngettext, retold
 from balance.kit.metrics import COMMON_METRICS, OVER_WITHIN, SHARE, WITHIN, family_of
 from balance.loading.registry import file_of
 from balance.report.blocks import Block, Heading, Picture
@@ -89,8 +89,10 @@ def _seats(goals: dict[str, Goal], players: int) -> Iterator[Text]:
     if players == 1 or any(low >= high for low, high in zip(lows, highs, strict=True)):
         return
     if sum(highs) < 1 + _HAIR or sum(lows) > 1 - _HAIR:
-        yield _(
+        yield ngettext(
+            "With {players} player, the goals on the seats cannot be met: their shares of the wins add up to 100%, so a fair share is {share}.",
             "With {players} players, the goals on the seats cannot be met: their shares of the wins add up to 100%, so a fair share is {share}.",
+            players,
             players=players,
             share=_percent(1 / players),
         )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from balance.i18n import _, bracketed, listed, sentences
+from balance.i18n import _, bracketed, listed, ngettext, sentences
 from balance.kit.metrics import WITHIN, family_of
 from balance.report.blocks import Chart
 from balance.report.chapter import RuleSet
@@ -34,7 +34,11 @@ class GoalLength(NamedTuple):
 def main_histogram(view: View, variants: Sequence[str], found: Sequence[RuleSet] = ()) -> Chart:
     """In minutes, at the lead table. It needs no script, and names no policy."""
     title, players = _("How long a game takes"), view.lead.players
-    title = bracketed(title, _("{players} players", players=players)) if players > 1 else title
+    title = (
+        bracketed(title, ngettext("{players} player", "{players} players", players, players=players))
+        if players > 1
+        else title
+    )
     return Chart("histogram.html.jinja", replace(length_histogram(view, variants, view.lead, found=found), title=title))
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from balance.i18n import N_, _
+from balance.i18n import N_, _, ngettext
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph
 from balance.report.charts import breakdowns, curves
 from balance.report.metrics import metric_grid
@@ -83,7 +83,11 @@ def _linked(view: View, variant: str, row: ExampleRow) -> Cell:
     for kept in view.results.replays:
         if (kept["variant"], kept["game"]) == (variant, row.game):
             turns = len(kept["recording"]["steps"]) - 1
-            part = "" if kept["recording"]["is_whole"] else _("the first {turns} turns", turns=turns)
+            part = (
+                ""
+                if kept["recording"]["is_whole"]
+                else ngettext("the first {turns} turn", "the first {turns} turns", turns, turns=turns)
+            )
             return Cell(_told(row), part, link=kept["file"])
     return Cell(_told(row))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from balance.i18n import _, bracketed, labelled, sentences
+from balance.i18n import _, bracketed, labelled, ngettext, sentences
 from balance.kit.metrics import HAND
 from balance.report.blocks import Block, Cell, Chart, Grid, Heading, Paragraph
 from balance.report.charts.curves import variant_line
@@ -97,8 +97,10 @@ def _growth(view: View, variant: str) -> list[str]:
     if not line or not line.y[-1] > NOTABLE * line.y[0] > 0:
         return []
     return [
-        _(
+        ngettext(
+            "Under {name} hands grow: from {first} card to {last}, in the games still going after round {round}.",
             "Under {name} hands grow: from {first} cards to {last}, in the games still going after round {round}.",
+            plain_number(line.y[0]),
             name=view.quoted(variant),
             first=plain_number(line.y[0]),
             last=plain_number(line.y[-1]),

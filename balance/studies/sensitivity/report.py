@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from balance.i18n import N_, _, listed, sentences
+from balance.i18n import N_, _, listed, ngettext, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.kinds import BarPanel, Bars, Entry
@@ -61,8 +61,10 @@ def headline(view: View) -> list[str]:
         [row for row in rows if not row.reversed],
     )
     said = [
-        _(
+        ngettext(
+            "With every guess drawn anew in {worlds} worlds, {firm} of {count} conclusion is reversed in none of them.",
             "With every guess drawn anew in {worlds} worlds, {firm} of {count} conclusions are reversed in none of them.",
+            len(rows),
             worlds=study.worlds,
             firm=len(firm),
             count=len(rows),

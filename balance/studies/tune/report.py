@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from balance.i18n import N_, _, listed, policy_name, retold, sentences
+from balance.i18n import N_, _, listed, ngettext, policy_name, retold, sentences
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.goals import goal_chart
@@ -137,12 +137,16 @@ def headline(view: View) -> list[str]:
 
 def _method(study: TuneInfo) -> str:
     if study.objective:
-        return _(
+        return ngettext(
+            "{count} rule set was tried, and ranked at its worst table, leaving out any that is not shown to meet a goal. Of those that cannot be told from the best, the least change wins. Its figures come from fresh seeds, since a search flatters what it picks; those of tied and lesser rule sets come from the search.",
             "{count} rule sets were tried, and ranked at their worst table, leaving out any that is not shown to meet a goal. Of those that cannot be told from the best, the least change wins. Its figures come from fresh seeds, since a search flatters what it picks; those of tied and lesser rule sets come from the search.",
+            study.tried,
             count=study.tried,
         )
-    return _(
+    return ngettext(
+        "{count} rule set was tried, by increasing number of changes. Among equals, the least change within the listed ranges wins, and then the most room to spare. Those that the search picked were played again on fresh seeds; the others have their figures from the search.",
         "{count} rule sets were tried, by increasing number of changes. Among equals, the least change within the listed ranges wins, and then the most room to spare. Those that the search picked were played again on fresh seeds; the others have their figures from the search.",
+        study.tried,
         count=study.tried,
     )
 
