@@ -7,7 +7,7 @@ from balance.games.marrakech.settings import face_in_words
 from balance.kit.game import Settings
 from balance.kit.rulebook import Face, Line, Rulebook
 from balance.kit.teams import TEAM_SEATS
-from balance.kit.words import N_, _, joined, ngettext
+from balance.kit.words import N_, N_ngettext, _, joined, ngettext
 
 _MOVES = {
     "grey": N_(
@@ -44,7 +44,7 @@ def rulebook(settings: Settings) -> Rulebook:
         ],
         notes=[N_("The printed cards were not available. Unless your own were given, every number on them is assumed.")]
         * bool(faces),
-        each_player_makes=[Face(face_in_words(face), copies, _use(face)) for face, copies in faces.items()],
+        each_player_makes=[Face(face_in_words(face), copies, _use(face, settings)) for face, copies in faces.items()],
     )
 
 
@@ -138,9 +138,13 @@ def _lay(settings: Settings) -> Iterator[str | Line]:
         yield Line(_TURNS[settings["rotate"]], N_("4. Turn Assam"))
 
 
-def _use(face: str) -> str:
+def _use(face: str, settings: Settings) -> str:
     if face == "any":
-        return N_("Face Assam any of the four ways, and walk 1 to {wild_steps} steps.")
+        return N_ngettext(
+            "Face Assam any of the four ways, and walk {wild_steps} step.",
+            "Face Assam any of the four ways, and walk 1 to {wild_steps} steps.",
+            settings["wild_steps"],
+        )
     return N_("Turn left, right or not at all, and walk this far.") if face.isdigit() else ""
 
 
@@ -149,4 +153,4 @@ def _cards(settings: Settings, faces: Counter[str]) -> Iterator[Line]:
         cards = (_("“{face}” ×{copies}", face=face_in_words(face), copies=copies) for face, copies in faces.items())
         yield Line(joined(cards), N_("Each player's set"), assumed=True)
     if "any" in faces:
-        yield Line(_use("any"), face_in_words("any"), assumed=True)
+        yield Line(_use("any", settings), face_in_words("any"), assumed=True)

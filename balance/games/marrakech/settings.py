@@ -130,8 +130,10 @@ def beyond_box(settings: Settings, players: int) -> list[Text]:
         notes.append(_("It needs {rugs} rugs a player, and the box has {box}.", rugs=settings["rugs"], box=most))
     if (cards := len(settings["cards"])) > settings["rugs"]:
         notes.append(
-            _(
+            ngettext(
+                "Each set has {cards} cards, from copies of those with no blue dot; {rugs} is kept, at random.",
                 "Each set has {cards} cards, from copies of those with no blue dot; {rugs} are kept, at random.",
+                settings["rugs"],
                 cards=cards,
                 rugs=settings["rugs"],
             )
