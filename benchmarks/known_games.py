@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from balance.analysis.one_seat import against_fair_share
 from balance.kit.state import WHOLE_WIN
 from balance.play.course import GAMES_AT_ONCE
 from balance.play.tallies import in_blocks
@@ -27,7 +28,6 @@ from balance.stats.pace import Observed, fit_pace
 from balance.stats.quantiles import quantile
 from balance.stats.shapley import shapley_weights
 from balance.studies.chances import measured
-from balance.studies.skill import _one_against_the_rest
 
 
 def blocks(values):
@@ -180,7 +180,7 @@ def skill_step(skill, random, games):
         tally = {"wins": np.zeros((len(blocks(won)), len(wins))), "sum.with_winner": blocks(np.ones(games, int))}
         tally["wins"][:, seat] = WHOLE_WIN * blocks(won)
         samples.append(SimpleNamespace(blocks=tally.get, names_winners=True, games=games))
-    return _one_against_the_rest(samples, [[seat] for seat in range(len(wins))]).wins, truth
+    return against_fair_share(samples, [[seat] for seat in range(len(wins))]).result, truth
 
 
 def change_in_wins(counted, gains, loses, random, games):

@@ -12,7 +12,7 @@ from balance.analysis.sampler import Finding, Sampler
 from balance.config.experiment import Experiment, Seating
 from balance.config.seats import seat_of
 from balance.config.sections import PolicySpec
-from balance.config.studies import AtOneTable, ConfigSection
+from balance.config.studies import ConfigSection
 from balance.errors import InputError
 from balance.i18n import Text, _, stored
 from balance.kit.options import ByPlayers, Options
@@ -48,12 +48,6 @@ class Study(ABC):
 
     @abstractmethod
     def run(self, sampler: Sampler) -> Finding: ...
-
-    def one_table(self, spec: AtOneTable) -> Seating:
-        table = self.experiment.usual_table(self.experiment.tables)
-        if not spec.policy:
-            return table
-        return Seating((seat_of(spec.policy, self.experiment.reader, (self.name, "policy")),) * table.players)
 
     def error(self, problem: Text, *keys: str | int) -> InputError:
         """In its section of the config."""

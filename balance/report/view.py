@@ -13,7 +13,7 @@ from balance.report.charts.style import Style, nth_style
 from balance.report.private import without_folders
 from balance.results import Results, are_met
 from balance.results.info import Record, RunInfo, value_at
-from balance.results.rows import MetricRow, rows_of
+from balance.results.rows import MetricRow, Row, rows_of
 from balance.shell import command_line
 
 CAVEAT_MARK = "†"
@@ -87,6 +87,15 @@ class View:
         if name not in self._groups:
             self._groups[name] = dict(iter(whole.groupby(["variant", "players", "policy"], sort=False)))
         return self._groups[name].get((variant, *table), whole.iloc[:0])
+
+    def select(self, name: str, kind: type[Row], **where: object) -> list[Row]:
+        """The rows of a table that have these values. A run may lack the table, or have it without columns."""
+        table = self.results.tables.get(name)
+        if table is None or table.empty:
+            return []
+        for column, value in where.items():
+            table = table[table[column] == value]
+        return rows_of(table, kind)
 
     def at(self, name: str, table: Seating) -> pd.DataFrame:
         whole = self.results[name]

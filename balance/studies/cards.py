@@ -1,8 +1,7 @@
 """Each card's worth: the same deals are played as they fall, and again with that card swapped into one seat's draw."""
 
-import math
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
@@ -10,16 +9,15 @@ import pandas as pd
 from pydantic import BeforeValidator, Field
 
 from balance.analysis.card_names import card_names
-from balance.analysis.sample import Sample, columns_of
+from balance.analysis.one_seat import NOT_MEASURED, UNCLEAR, paired_gain, verdict_on
+from balance.analysis.sample import metric_rows
 from balance.analysis.sampler import Finding, Sampler, tracing
-from balance.analysis.study import Study
+from balance.analysis.study import StudyAtOneTable
 from balance.config.experiment import Experiment
 from balance.config.sections import Games
 from balance.config.studies import ConfigSection, StudySpec
 from balance.errors import InputError
-from balance.i18n import N_, _, bracketed, listed, retold, sentences
-from balance.kit.metrics import PAYOFF_UNIT
-from balance.kit.state import WHOLE_WIN
+from balance.i18n import N_, _, bracketed, retold, sentences
 from balance.kit.values import Switch
 from balance.loading.registry import is_compiled
 from balance.play.scenario import LEND, Scenario
@@ -27,18 +25,17 @@ from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.kinds import BarPanel, Bars, Entry
 from balance.report.charts.style import BLUE, CIRCLE, DOWN, GREY, GUIDE, UP, VERMILION, Style
-from balance.report.numbers import estimate_cell, estimate_text
+from balance.report.numbers import estimate_cell
+from balance.report.one_seat import first_few, gain_cell, with_gain
 from balance.report.view import View
 from balance.report.winning import why_no_winners
 from balance.results.info import Record, StoredText
-from balance.results.rows import MetricRow, rows_of
-from balance.stats.estimate import Estimate, not_known, sign_among, signed_ratio, within
+from balance.results.rows import MetricRow
 
 DRAWN, PLAYED, WORTH = "drawn_per_game", "played_per_game", "worth"
-HELPS, HURTS, UNCLEAR, NOT_MEASURED = "helps", "hurts", "unclear", "not_measured"
+HELPS, HURTS = "helps", "hurts"
 # Unless it is sized, the study plays as many games as the run; in a fast game, up to so many in all, or so many runs.
 FAST_GAMES, FAST_RUNS = 600_000, 10
-_VERDICTS = {1: HELPS, -1: HURTS, 0: UNCLEAR}
 
 
 class CardsSpec(StudySpec):
@@ -64,7 +61,7 @@ class CardRow(MetricRow):
     verdict: str
 
 
-class Cards(Study):
+class Cards(StudyAtOneTable):
     name = "cards"
     tables = ("cards",)
     section = ConfigSection(
@@ -80,19 +77,15 @@ class Cards(Study):
         return CardsSpec.model_validate({}) if experiment.game.declared and experiment.game.cards else None
 
     def __init__(self, experiment: Experiment, spec: CardsSpec) -> None:
-        super().__init__(experiment)
         if not (cards := experiment.game.cards):
             raise experiment.document.error([self.name], _("This game declares no cards, so there are none to study."))
-        self.table, self.spec = experiment.usual_table(experiment.tables), spec
-        self.scenarios = {
-            name: experiment.scenario(variant.options, self.table) for name, variant in experiment.variants.items()
-        }
+        super().__init__(experiment)
+        self.spec = spec
         self.cards = {name: cards(scenario.settings) for name, scenario in self.scenarios.items()}
-        self.size = sum(map(self._playings, self.cards))
+        self.size = sum(map(self.playings, self.cards))
         self._set_games()
 
-    def _playings(self, variant: str) -> int:
-        """Of each deal."""
+    def playings(self, variant: str) -> int:
         return 1 + sum(card.copies > 0 for card in self.cards[variant])
 
     def _set_games(self) -> None:
@@ -105,36 +98,21 @@ class Cards(Study):
 
     def workload(self) -> list[tuple[Scenario, int]]:
         self._set_games()
-        return [(scenario, self.games * self._playings(name)) for name, scenario in self.scenarios.items()]
+        return super().workload()
 
     def run(self, sampler: Sampler) -> Finding:
         self._set_games()
-        scenarios = list(self.scenarios.values())
-        lendings = sampler.samples([replace(scenario, mode=LEND) for scenario in scenarios], self.games)
-        watchings = sampler.samples(tracing(scenarios))
+        lendings, watchings = self.samples(sampler, LEND), sampler.samples(tracing(self.scenarios.values()))
         rows, names = [], {}
         for (variant, cards), lending, watched in zip(self.cards.items(), lendings, watchings, strict=True):
             for number, (card, (key, name)) in enumerate(zip(cards, card_names(cards), strict=True)):
-                names[key], worth = name, _worth(lending, number)
-                verdict = _VERDICTS[sign_among(worth, self.size - len(scenarios))]
-                found = {
-                    DRAWN: (watched.noted("cards.drawn", number), ""),
-                    PLAYED: (watched.noted("cards.played", number), ""),
-                    WORTH: (worth, NOT_MEASURED if math.isnan(worth.value) else verdict),
-                }
-                where = {"variant": variant, **self.table.columns, "card": key, "copies": card.copies}
-                rows += [
-                    where | {"metric": metric} | columns_of(estimate) | {"verdict": verdict}
-                    for metric, (estimate, verdict) in found.items()
-                ]
+                names[key], where = name, self.where(variant, card=key, copies=card.copies)
+                uses = {DRAWN: watched.noted("cards.drawn", number), PLAYED: watched.noted("cards.played", number)}
+                gained, lent = (lending.blocks(each)[:, number] for each in ("cards.gained", "cards.lent"))
+                worth = paired_gain(lending, gained, lent)
+                verdict = verdict_on(worth, self.size - len(self.scenarios), HELPS, HURTS)
+                rows += metric_rows(where, uses, verdict="") + metric_rows(where, {WORTH: worth}, verdict=verdict)
         return Finding({self.name: pd.DataFrame(rows)}, CardsInfo(names=names, games=self.games))
-
-
-def _worth(lending: Sample, card: int) -> Estimate:
-    lent, gained = (lending.blocks(f"cards.{name}")[:, card] for name in ("lent", "gained"))
-    if lending.scenario.game.payoff:
-        return signed_ratio(gained / PAYOFF_UNIT, lent)
-    return within(signed_ratio(gained / WHOLE_WIN, lent), -1, 1) if lending.names_winners else not_known()
 
 
 # What the report says.
@@ -145,8 +123,7 @@ _WORDS = {HELPS: N_("clearly helps"), HURTS: N_("clearly hurts"), UNCLEAR: N_("n
 
 
 def _rows(view: View, variant: str, metric: str) -> list[CardRow]:
-    rows = view.rows("cards", variant, view.lead) if len(view.results["cards"]) else None
-    return [] if rows is None else rows_of(rows[rows["metric"] == metric], CardRow)
+    return view.select("cards", CardRow, variant=variant, metric=metric)
 
 
 def _measured(view: View, variant: str) -> list[CardRow]:
@@ -159,23 +136,12 @@ def _names(view: View) -> dict[str, str]:
     return {card: retold(name) for card, name in view.study("cards", CardsInfo).names.items()}
 
 
-def _unit(view: View) -> str:
-    return "count" if view.info.has_payoffs else "share"
-
-
-def _some(texts: list[str]) -> str:
-    named = listed(texts[:MOST_NAMED])
-    return _("{cards} and {count} more", cards=named, count=len(texts) - MOST_NAMED) if texts[MOST_NAMED:] else named
-
-
 def _finding(view: View, variant: str) -> str:
     rows, names, quoted = _measured(view, variant), _names(view), view.quoted(variant)
     if not rows:
         return _("Under {variant}, no card's worth could be measured.", variant=quoted)
     helping, hurting = (
-        _some(
-            [bracketed(names[row.card], estimate_text(row, _unit(view), True)) for row in order if row.verdict == kind]
-        )
+        first_few([with_gain(view, names[row.card], row) for row in order if row.verdict == kind], MOST_NAMED)
         for kind, order in ((HELPS, rows), (HURTS, rows[::-1]))
     )
     if not (helping or hurting):
@@ -210,7 +176,7 @@ def _grid(view: View) -> Grid:
                     names[worth.card],
                     Cell(str(worth.copies), number=worth.copies),
                     *(estimate_cell(row, "count") if row.copies else _DASH for row in (drawn, played)),
-                    estimate_cell(worth, _unit(view), True) if is_known else _DASH,
+                    gain_cell(view, worth) if is_known else _DASH,
                     _(_WORDS[worth.verdict]) if is_known else _("not measured"),
                 ]
             )
@@ -236,7 +202,7 @@ def _why_unmeasured(view: View) -> list[str]:
     return [
         _(
             "Worth is measured only where another shuffle could give a player the card, to draw or to take once it is turned up. That never happened for {cards}.",
-            cards=_some(list(cards)),
+            cards=first_few(list(cards), MOST_NAMED),
         )
     ]
 

@@ -1,7 +1,7 @@
 """How often the leader loses, when the game is decided, and how long a beaten player plays on."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from balance.analysis.sample import Sample, columns_of
 from balance.analysis.sampler import Finding, Sampler
-from balance.analysis.study import Study
+from balance.analysis.study import StudyAtOneTable
 from balance.config.experiment import Experiment
 from balance.config.studies import MAY_BE_BARE, AtOneTable, ConfigSection
 from balance.i18n import N_, _, bracketed, sentences
 from balance.kit.game import Game
 from balance.play.batches import TRACED_GAMES
-from balance.play.scenario import STANDINGS, Scenario
+from balance.play.scenario import STANDINGS
 from balance.play.tallies import BLOCKS
 from balance.play.tracing import TENTHS
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
@@ -26,7 +26,7 @@ from balance.report.charts.scale import SHARES, Scale
 from balance.report.charts.style import BLUE, CIRCLE, SOLID, SQUARE, VERMILION, Style
 from balance.report.numbers import estimate_cell, estimate_text, percent
 from balance.report.view import View
-from balance.results.rows import MetricRow, rows_of
+from balance.results.rows import MetricRow
 from balance.stats.estimate import Estimate, Numbers, not_known, ratio, share, share_bounds, within_0_and_1
 
 LEADER_LOSES, DECIDED_BY, DECIDED_AT = "leader_loses", "decided_by", "decided_at"
@@ -46,7 +46,7 @@ class ChanceRow(MetricRow):
     played: int
 
 
-class Chances(Study):
+class Chances(StudyAtOneTable):
     name = "chances"
     tables = ("chances",)
     section = ConfigSection(
@@ -56,27 +56,16 @@ class Chances(Study):
     place = 54
 
     def __init__(self, experiment: Experiment, spec: AtOneTable) -> None:
-        super().__init__(experiment)
-        self.table = self.one_table(spec)
-        self.scenarios = {
-            name: experiment.scenario(variant.options, self.table) for name, variant in experiment.variants.items()
-        }
+        super().__init__(experiment, spec.policy)
         self.size, self.games = len(self.scenarios), min(TRACED_GAMES, spec.games or experiment.config.games)
 
-    def workload(self) -> list[tuple[Scenario, int]]:
-        return [(scenario, self.games) for scenario in self.scenarios.values()]
-
     def run(self, sampler: Sampler) -> Finding:
-        samples = sampler.samples([replace(each, mode=STANDINGS) for each in self.scenarios.values()], self.games)
         rows = []
-        for variant, sample in zip(self.scenarios, samples, strict=True):
+        for variant, sample in zip(self.scenarios, self.samples(sampler, STANDINGS), strict=True):
             found = _found(sample)
-            rows += [
-                {"variant": variant, **self.table.columns, "metric": metric, "tenth": tenth}
-                | columns_of(found.get((metric, tenth), not_known()))
-                | {"played": sample.games}
-                for metric, tenth in KEYS
-            ]
+            for metric, tenth in KEYS:
+                figures = columns_of(found.get((metric, tenth), not_known()))
+                rows.append(self.where(variant, metric=metric, tenth=tenth, **figures, played=sample.games))
         return Finding({self.name: pd.DataFrame(rows)})
 
 
@@ -161,8 +150,8 @@ _COLUMNS = {
 
 def _rows(view: View, variant: str) -> dict[tuple[str, int], ChanceRow]:
     """Those that were measured."""
-    rows = rows_of(view.results["chances"], ChanceRow)
-    return {(row.metric, row.tenth): row for row in rows if row.variant == variant and not math.isnan(row.value)}
+    rows = view.select("chances", ChanceRow, variant=variant)
+    return {(row.metric, row.tenth): row for row in rows if not math.isnan(row.value)}
 
 
 def _finding(view: View, variant: str) -> str:

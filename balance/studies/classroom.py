@@ -69,7 +69,7 @@ class Classroom(Study):
             raise experiment.document.error([self.name, "set_up"], _("The set-up leaves no time to play."))
         self.spec, self.minutes = spec, spec.minutes - spec.set_up
         experiment.marks.add(self.minutes)
-        self.plan(len(experiment.cases()), spec.games, _("Use fewer policies, variants or tables."))
+        self.plan(len(experiment.cases()), spec.games)
 
     def run(self, sampler: Sampler) -> Finding:
         samples = sampler.samples(main_scenarios(self.experiment), self.games)

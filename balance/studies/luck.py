@@ -1,20 +1,20 @@
 """Each source of chance is held in turn, and changed in turn (Goodman and others 2025)."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 import pandas as pd
 
 from balance.analysis.rematches import same_result, same_winner
-from balance.analysis.sample import Sample, columns_of, is_cooperative
+from balance.analysis.sample import Sample, is_cooperative, metric_rows
 from balance.analysis.sampler import Finding, Sampler
-from balance.analysis.study import Study
+from balance.analysis.study import StudyAtOneTable
 from balance.config.experiment import Experiment
 from balance.config.studies import MAY_BE_BARE, AtOneTable, ConfigSection
 from balance.i18n import N_, _, bracketed, listed, sentences
 from balance.play.rematches import SOURCES
-from balance.play.scenario import REMATCH_BY_SOURCE, Scenario
+from balance.play.scenario import REMATCH_BY_SOURCE
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.kinds import BarPanel, Bars, Entry
@@ -22,7 +22,7 @@ from balance.report.charts.scale import SHARES
 from balance.report.charts.style import BLUE, CIRCLE, SQUARE, VERMILION, Style
 from balance.report.numbers import estimate_cell, percent
 from balance.report.view import View
-from balance.results.rows import MetricRow, rows_of
+from balance.results.rows import MetricRow
 from balance.stats.estimate import Estimate, kappa, not_known, share
 
 DECIDES, CHANGES = "decides", "changes_winner"
@@ -36,7 +36,7 @@ class LuckRow(MetricRow):
     verdict: str
 
 
-class Luck(Study):
+class Luck(StudyAtOneTable):
     name = "luck"
     tables = ("luck",)
     section = ConfigSection(
@@ -45,41 +45,34 @@ class Luck(Study):
     place = 52
 
     def __init__(self, experiment: Experiment, spec: AtOneTable) -> None:
-        super().__init__(experiment)
-        self.table = self.one_table(spec)
-        self.scenarios = {
-            name: experiment.scenario(variant.options, self.table) for name, variant in experiment.variants.items()
-        }
+        super().__init__(experiment, spec.policy)
         self.size, self.games = PLAYINGS * len(self.scenarios), spec.games or experiment.config.games
 
-    def workload(self) -> list[tuple[Scenario, int]]:
-        return [(scenario, PLAYINGS * self.games) for scenario in self.scenarios.values()]
+    def playings(self, variant: str) -> int:
+        return PLAYINGS
 
     def run(self, sampler: Sampler) -> Finding:
-        scenarios, rows = list(self.scenarios.values()), []
-        rematches = sampler.samples([replace(each, mode=REMATCH_BY_SOURCE) for each in scenarios], self.games)
-        for variant, sample, usual in zip(self.scenarios, rematches, sampler.samples(scenarios), strict=True):
+        rematches, rows = self.samples(sampler, REMATCH_BY_SOURCE), []
+        usuals = sampler.samples(list(self.scenarios.values()))
+        for variant, sample, usual in zip(self.scenarios, rematches, usuals, strict=True):
             as_one = bool(usual.scenario.game.table_wins) or len(usual.scenario.sides) == 1
             for source in SOURCES:
-                verdict, found = _of_source(sample, source, as_one or is_cooperative([usual]))
-                where = {"variant": variant, **self.table.columns, "source": source}
-                rows += [
-                    where | {"metric": metric} | columns_of(estimate) | {"verdict": verdict}
-                    for metric, estimate in zip((DECIDES, CHANGES), found, strict=True)
-                ]
+                verdict, decides, changes = _of_source(sample, source, as_one or is_cooperative([usual]))
+                where = self.where(variant, source=source)
+                rows += metric_rows(where, {DECIDES: decides, CHANGES: changes}, verdict=verdict)
         return Finding({self.name: pd.DataFrame(rows)})
 
 
-def _of_source(sample: Sample, source: str, as_one: bool) -> tuple[str, list[Estimate]]:
+def _of_source(sample: Sample, source: str, as_one: bool) -> tuple[str, Estimate, Estimate]:
     own = {name.removeprefix(f"{source}."): sums for name, sums in sample.tally.items() if name.startswith(source)}
     held = Sample(sample.scenario, own)
     decides = kappa(*(same_result if as_one else same_winner)(held))
     changes = share(held.blocks("other_winners"), held.blocks("sum.games"))
     if not sample.names_winners or math.isnan(decides.value):
-        return NOT_MEASURED, [not_known(), not_known()]
+        return NOT_MEASURED, not_known(), not_known()
     if not own["other_game"].any():
-        return UNUSED, [not_known(sample.games), changes]
-    return MEASURED, [decides, changes]
+        return UNUSED, not_known(sample.games), changes
+    return MEASURED, decides, changes
 
 
 # What the report says.
@@ -95,7 +88,7 @@ _METRICS = {DECIDES: N_("Decides by itself"), CHANGES: N_("Changing it alone cha
 
 
 def _rows(view: View, variant: str, metric: str) -> list[LuckRow]:
-    return [row for row in rows_of(view.results["luck"], LuckRow) if (row.variant, row.metric) == (variant, metric)]
+    return view.select("luck", LuckRow, variant=variant, metric=metric)
 
 
 def _finding(view: View, variant: str) -> str:

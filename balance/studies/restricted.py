@@ -10,15 +10,15 @@ import pandas as pd
 from pydantic import Field
 
 from balance.analysis.card_names import card_names
-from balance.analysis.sample import Sample, columns_of
+from balance.analysis.one_seat import NOT_MEASURED, UNCLEAR, paired_gain, verdict_on
+from balance.analysis.sample import Sample, metric_rows
 from balance.analysis.sampler import Finding, Sampler
-from balance.analysis.study import Study
+from balance.analysis.study import StudyAtOneTable
 from balance.config.experiment import Experiment
 from balance.config.sections import Games, Name, OneOrMore, ReadAs
 from balance.config.studies import MAY_BE_BARE, AtOneTable, ConfigSection
 from balance.house_rules.running.ruled import PROGRAM
-from balance.i18n import N_, _, bracketed, listed, retold, sentences, stored
-from balance.kit.metrics import PAYOFF_UNIT
+from balance.i18n import N_, _, bracketed, retold, sentences, stored
 from balance.kit.records import reset
 from balance.kit.state import NOBODY, PLAYING, WHOLE_WIN
 from balance.kit.values import Switch
@@ -30,21 +30,21 @@ from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.kinds import BarPanel, Bars, Entry
 from balance.report.charts.style import BLUE, CIRCLE, GUIDE, SQUARE, VERMILION, Style
-from balance.report.numbers import amount, estimate_cell, estimate_text
+from balance.report.numbers import amount
+from balance.report.one_seat import first_few, gain_cell, result_unit, with_gain
 from balance.report.view import Seating, View
 from balance.results.info import Record, StoredText
-from balance.results.rows import MetricRow, rows_of
-from balance.stats.estimate import Estimate, Numbers, not_known, ratio, sign_among, signed_ratio, within
+from balance.results.rows import MetricRow
+from balance.stats.estimate import Estimate, Numbers, not_known, ratio, sign_among
 
 OPEN, CHOSEN, FORCED, NEVER, RANDOM = "open_per_game", "chosen_per_game", "forced_per_game", "never", "at_random"
-COSTS, GAINS, UNCLEAR, NOT_MEASURED = "costs", "gains", "unclear", "not_measured"
+COSTS, GAINS = "costs", "gains"
 DEAD, COMPULSORY, IMPOSSIBLE = "dead", "compulsory", "never_possible"
 NO_SECOND_CHOICE = "no_second_choice"  # so the cost that was measured is only the most that it could be
 MOST_CARDS, MOST_MOVES = 25, 12
 USUAL_GAMES, SEARCH_GAMES = 2000, 100  # at most, unless the study is sized
 SCOUTED_GAMES, SCOUTED_MOVES = 50, 400  # to find the moves of a game that has no kinds
 PLAYINGS = 3  # of each deal
-_VERDICTS = {1: GAINS, -1: COSTS, 0: UNCLEAR}
 
 
 class RestrictedSpec(AtOneTable):
@@ -77,7 +77,7 @@ class Target(NamedTuple):
     words: StoredText
 
 
-class Restricted(Study):
+class Restricted(StudyAtOneTable):
     name = "restricted"
     tables = ("restricted",)
     section = ConfigSection(
@@ -86,23 +86,18 @@ class Restricted(Study):
     place = 47
 
     def __init__(self, experiment: Experiment, spec: RestrictedSpec) -> None:
-        super().__init__(experiment)
-        self.spec, self.cards_left_out, self.table = spec, False, self.one_table(spec)
-        named = [experiment.variant(name, (self.name, "variants", at)) for at, name in enumerate(spec.variants)]
-        scenarios = {
-            variant.name: experiment.scenario(variant.options, self.table)
-            for variant in named or experiment.variants.values()
-        }
+        super().__init__(experiment, spec.policy, spec.variants)
+        self.spec, self.cards_left_out = spec, False
         self.cases = [
             (variant, target, _restricting(scenario, target))
-            for variant, scenario in scenarios.items()
+            for variant, scenario in self.scenarios.items()
             for target in self._targets(scenario)
         ]
-        most = SEARCH_GAMES if any(each.searches for each in scenarios.values()) else USUAL_GAMES
+        most = SEARCH_GAMES if any(each.searches for each in self.scenarios.values()) else USUAL_GAMES
         self.plan(len(self.cases), spec.games or min(most, experiment.config.games), _("Use fewer variants."))
 
     def _targets(self, scenario: Scenario) -> list[Target]:
-        game, error = scenario.game, self.experiment.document.error
+        game = scenario.game
         moves = [Target(KIND, int(kind), kind.name, kind.words) for kind in game.move_kinds] or [
             Target(MOVE, move, str(move), cast(StoredText, stored(_("makes move {number}", number=str(move)))))
             for move in _few_moves(scenario)
@@ -111,7 +106,7 @@ class Restricted(Study):
         cards = [Target(CARD, at, *names) for at, names in enumerate(card_names(every)) if every[at].copies]
         if self.spec.cards and not (cards and card_user(game)):
             problem = _("This game does not say which card a move uses. Give its moves a detail named card.")
-            raise error([self.name, "cards"], problem)
+            raise self.error(problem, "cards")
         if not (card_user(game) and (len(cards) <= MOST_CARDS if self.spec.cards is None else self.spec.cards)):
             self.cards_left_out, cards = self.cards_left_out or bool(cards), []
         if not (moves or cards):
@@ -119,7 +114,7 @@ class Restricted(Study):
                 "This game has more than {most} different moves, and no kinds of move to restrict. Declare them with move_kinds.",
                 most=MOST_MOVES,
             )
-            raise error([self.name], problem)
+            raise self.error(problem)
         return moves + cards
 
     def workload(self) -> list[tuple[Scenario, int]]:
@@ -132,11 +127,9 @@ class Restricted(Study):
         for (variant, target, _scenario), sample in zip(self.cases, samples, strict=True):
             sort = "card" if target.sort == CARD else "move"
             names[f"{sort} {target.name}"] = target.words
-            where = {"variant": variant, **self.table.columns, "sort": sort, "choice": target.name}
-            rows += [
-                where | {"metric": metric} | columns_of(estimate) | {"verdict": verdict}
-                for metric, (estimate, verdict) in _findings(sample, 2 * self.size).items()
-            ]
+            where = self.where(variant, sort=sort, choice=target.name)
+            for metric, (estimate, verdict) in _findings(sample, 2 * self.size).items():
+                rows += metric_rows(where, {metric: estimate}, verdict=verdict)
         about = RestrictedInfo(names=names, games=self.games, cards_left_out=self.cards_left_out)
         return Finding({self.name: pd.DataFrame(rows)}, about)
 
@@ -167,12 +160,8 @@ def _few_moves(scenario: Scenario) -> list[int]:
 
 
 def _change(sample: Sample, gained: Numbers) -> Estimate:
-    games = sample.blocks("sum.games")
-    if sample.scenario.game.payoff:
-        return signed_ratio(gained / PAYOFF_UNIT, games)
-    if not (sample.names_winners and sample.tally["restricted.won"].any()):
-        return not_known()
-    return within(signed_ratio(gained / WHOLE_WIN, games), -1, 1)
+    has_results = sample.scenario.game.payoff or sample.tally["restricted.won"].any()
+    return paired_gain(sample, gained, sample.blocks("sum.games")) if has_results else not_known()
 
 
 def _may_be_the_lots(sample: Sample, way: str, compared: int) -> bool:
@@ -191,7 +180,7 @@ def _findings(sample: Sample, compared: int) -> dict[str, tuple[Estimate, str]]:
     was_open, was_chosen, was_forced = (estimate.value > 0 for estimate, _verdict in found.values())
     for way in (NEVER, RANDOM):
         change = _change(sample, sample.blocks(f"restricted.{way}"))
-        verdict = NOT_MEASURED if math.isnan(change.value) else _VERDICTS[sign_among(change, compared)]
+        verdict = verdict_on(change, compared, GAINS, COSTS)
         if not (was_open or was_forced):
             verdict = IMPOSSIBLE
         elif way == NEVER and not was_chosen and verdict not in (COSTS, GAINS):
@@ -231,8 +220,7 @@ _SENTENCES = {
 
 
 def _rows(view: View, variant: str, metric: str) -> list[ChoiceRow]:
-    table = view.results["restricted"]
-    return rows_of(table[(table["variant"] == variant) & (table["metric"] == metric)], ChoiceRow)
+    return view.select("restricted", ChoiceRow, variant=variant, metric=metric)
 
 
 def _variants(view: View) -> list[str]:
@@ -250,17 +238,12 @@ def _names(view: View) -> dict[tuple[str, str], str]:
     return names
 
 
-def _unit(view: View) -> str:
-    return "count" if view.info.has_payoffs else "share"
-
-
 def _some(view: View, rows: list[ChoiceRow]) -> str:
     names, texts = _names(view), list[str]()
-    for row in sorted(rows, key=lambda row: -abs(row.value))[:MOST_NAMED]:
+    for row in sorted(rows, key=lambda row: -abs(row.value)):
         name = _("“{name}”", name=names[row.sort, str(row.choice)])
-        texts.append(bracketed(name, estimate_text(row, _unit(view), True)) if row.verdict in _MEASURED else name)
-    more = len(rows) - len(texts)
-    return _("{choices} and {count} more", choices=listed(texts), count=more) if more else listed(texts)
+        texts.append(with_gain(view, name, row) if row.verdict in _MEASURED else name)
+    return first_few(texts, MOST_NAMED)
 
 
 def _finding(view: View, variant: str) -> list[str]:
@@ -283,9 +266,9 @@ def headline(view: View) -> list[str]:
 
 def _change_cell(view: View, row: ChoiceRow) -> Cell:
     if row.verdict == NO_SECOND_CHOICE and not math.isnan(row.low):
-        most = amount(row.low, _unit(view), change=True)
+        most = amount(row.low, result_unit(view), change=True)
         return Cell(_("at worst {change}", change=most), number=row.low)
-    return estimate_cell(row, _unit(view), True) if row.verdict in _MEASURED else Cell("—", number=0)
+    return gain_cell(view, row) if row.verdict in _MEASURED else Cell("—", number=0)
 
 
 def _grid(view: View) -> Grid:

@@ -6,14 +6,14 @@ Where all win or lose together, or one plays alone, whole tables of each policy 
 import math
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple
 
-import numpy as np
 import pandas as pd
 from pydantic import Field
 
+from balance.analysis.one_seat import Comparison, against_fair_share, compared, in_each_seat
 from balance.analysis.rematches import same_result, same_winner
-from balance.analysis.sample import Sample, columns_of, is_cooperative
+from balance.analysis.sample import Sample, columns_of, is_cooperative, metric_rows
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
@@ -23,7 +23,6 @@ from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
 from balance.config.variants import Variant
 from balance.i18n import N_, _, bracketed, listed, sentences
 from balance.kit.game import SEARCH
-from balance.kit.state import WHOLE_WIN
 from balance.play.scenario import REMATCH, Scenario, Seat
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
@@ -35,18 +34,8 @@ from balance.report.numbers import estimate_cell, percent, with_interval
 from balance.report.view import View
 from balance.report.winning import why_no_winners
 from balance.results.info import Record
-from balance.results.rows import Columns, Estimated, rows_of
-from balance.stats.estimate import (
-    Estimate,
-    difference,
-    kappa,
-    not_known,
-    ratio,
-    share,
-    weighted_sum,
-    within,
-    within_0_and_1,
-)
+from balance.results.rows import Columns, Estimated
+from balance.stats.estimate import Estimate, difference, kappa, mean_of, not_known, ratio, within_0_and_1
 
 SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search plays only some tens of games a second
 SEATS, TEAMS, TABLES = "seats", "teams", "tables"  # what is compared
@@ -89,15 +78,8 @@ class DealRow(SkillRow):
 
 
 class Step(NamedTuple):
-    wins: Estimate  # of the stronger policy
-    fair_share: float  # what it would win if it were no stronger
-    edge: Estimate  # what ranks the variants
+    comparison: Comparison  # of the stronger policy with the weaker
     played: int
-    gain: tuple[float, float]  # the bounds on how far it is above the fair share
-
-    @property
-    def direction(self) -> str:
-        return "up" if self.gain[0] > 0 else "down" if self.gain[1] < 0 else "unclear"
 
 
 class Skill(Study):
@@ -117,10 +99,10 @@ class Skill(Study):
         self.ladder = [seat_of(policy, experiment.reader, (*keys, at)) for at, policy in enumerate(spec.policies)]
         self.ladder = self.ladder or [Seat(name) for name in ([*usual] if len(usual) > 1 else [*usual, SEARCH])]
         if len(set(self.ladder)) < max(2, len(self.ladder)):
-            raise experiment.document.error(keys, _("List two or more different policies, the weakest first."))
+            raise self.error(_("List two or more different policies, the weakest first."), "policies")
         self.sizes = list(dict.fromkeys(table.players for table in experiment.tables))
         size = len(experiment.variants) * sum(players * (len(self.ladder) - 1) + 1 for players in self.sizes)
-        self.plan(size, spec.games, _("Use fewer policies, variants or tables."))
+        self.plan(size, spec.games)
         self.search_games = spec.games or min(self.games, SEARCH_GAMES)
 
     def _games_with(self, *seats: Seat) -> int:
@@ -142,14 +124,15 @@ class Skill(Study):
         for players in self.sizes:
             edges: dict[str, dict[str, Estimate]] = {SEATS: {}, TEAMS: {}, TABLES: {}}
             for variant in self.experiment.variants.values():
-                where = {"variant": variant.name, "players": players}
+                where: Columns = {"variant": variant.name, "players": players}
                 compares, steps = self._steps(sampler, variant, players)
-                for (weaker, stronger), step in zip(pairwise(self.ladder), steps, strict=True):
+                for (weaker, stronger), (step, played) in zip(pairwise(self.ladder), steps, strict=True):
                     pair = {"policy": str(stronger), "against": str(weaker)}
-                    more = {"played": step.played, "compares": compares, "step": step.direction}
-                    rungs.append(where | pair | columns_of(step.wins) | {"fair_share": step.fair_share} | more)
-                edges[compares][variant.name] = weighted_sum(
-                    [1 / len(steps)] * len(steps), [step.edge for step in steps]
+                    more = {"fair_share": step.usual.value, "played": played, "compares": compares, "step": step.step}
+                    rungs.append(where | pair | columns_of(step.result) | more)
+                # Only among seats is a fair share the same in every variant.
+                edges[compares][variant.name] = mean_of(
+                    [step.result if compares == SEATS else step.gain for step, _played in steps]
                 )
                 deals += [where | row for row in self._deal(sampler, variant, players, compares)]
             ranking += [row | {"compares": kind} for kind, alike in edges.items() for row in _ranked(alike, players)]
@@ -159,18 +142,18 @@ class Skill(Study):
         )
 
     def _steps(self, sampler: Sampler, variant: Variant, players: int) -> tuple[str, list[Step]]:
-        def play(weaker: Seat, stronger: Seat, *tables: list[Seat]) -> list[Sample]:
-            scenarios = [self.experiment.scenario(variant.options, Seating(tuple(seats))) for seats in tables]
-            return list(sampler.samples(scenarios, self._games_with(stronger, weaker)))
+        def play(tables: list[Seating], games: int) -> list[Sample]:
+            return list(sampler.samples([self.experiment.scenario(variant.options, each) for each in tables], games))
 
-        pairs, seats = list(pairwise(self.ladder)), range(players)
+        pairs = {pair: self._games_with(*pair) for pair in pairwise(self.ladder)}
         sides = self.experiment.scenario(variant.options, Seating((self.ladder[0],) * players)).sides
-        mixed = [play(*pair, *([pair[at in side] for at in seats] for side in sides)) for pair in pairs]
+        mixed = [play(in_each_seat(one, others, players, sides), games) for (others, one), games in pairs.items()]
         if not any(sample.is_contested for samples in mixed for sample in samples):
-            whole = [play(*pair, *([seat] * players for seat in pair)) for pair in pairs]
+            whole = [play([Seating((seat,) * players) for seat in pair], games) for pair, games in pairs.items()]
             if len(sides) == 1 or is_cooperative([sample for samples in (*mixed, *whole) for sample in samples]):
-                return TABLES, [_table_against_table(*samples) for samples in whole]
-        return SEATS if len(sides) == players else TEAMS, [_one_against_the_rest(samples, sides) for samples in mixed]
+                return TABLES, [Step(_table_against_table(*samples), samples[1].games) for samples in whole]
+        steps = [Step(against_fair_share(samples, sides), sum(each.games for each in samples)) for samples in mixed]
+        return SEATS if len(sides) == players else TEAMS, steps
 
     def _deal(self, sampler: Sampler, variant: Variant, players: int, compares: str) -> list[Columns]:
         """Each deal is played twice by equal players, with other luck after it."""
@@ -182,33 +165,13 @@ class Skill(Study):
             "same_winner": within_0_and_1(ratio(same, at_most, int(pairs.sum()))),
             "decided_by_deal": kappa(same, at_most, pairs, *outcomes),
         }
-        return [
-            {"policy": str(seat), "metric": name, **columns_of(found if sample.names_winners else not_known())}
-            for name, found in repeats.items()
-        ]
+        return metric_rows(
+            {"policy": str(seat)}, repeats if sample.names_winners else dict.fromkeys(repeats, not_known())
+        )
 
 
-def _one_against_the_rest(samples: list[Sample], sides: list[list[int]]) -> Step:
-    """The stronger policy has the first seat or team in the first sample, the second in the second, and so on."""
-    won = np.sum(
-        [sample.blocks("wins")[:, side].sum(axis=1) for side, sample in zip(sides, samples, strict=True)], axis=0
-    )
-    with_winner, fair = np.sum([sample.blocks("sum.with_winner") for sample in samples], axis=0), 1 / len(samples)
-    wins = share(won / WHOLE_WIN, with_winner) if samples[0].names_winners else not_known()
-    if wins.games:  # each deal is played in every seat, and one that rewards skill does so in them all
-        by_deal = within_0_and_1(ratio(won / WHOLE_WIN, with_winner, samples[0].games))
-        wins = replace(wins, low=min(wins.low, by_deal.low), high=max(wins.high, by_deal.high))
-    replicates = None if wins.replicates is None else wins.replicates - fair
-    gain = Estimate(wins.value - fair, wins.low - fair, wins.high - fair, wins.games, replicates, step=wins.step)
-    gain = within(gain, -fair, 1 - fair)
-    edge = gain if any(side[1:] for side in sides) else wins  # variants may differ in their number of teams
-    return Step(wins, fair, edge, sum(sample.games for sample in samples), (gain.low, gain.high))
-
-
-def _table_against_table(weaker: Sample, stronger: Sample) -> Step:
-    before, after = (sample.estimate("table_win_share") for sample in (weaker, stronger))
-    gain = difference(after, before)
-    return Step(after, before.value, gain, stronger.games, (gain.low, gain.high))
+def _table_against_table(weaker: Sample, stronger: Sample) -> Comparison:
+    return compared(stronger.estimate("table_win_share"), weaker.estimate("table_win_share"))
 
 
 def _ranked(edges: dict[str, Estimate], players: int) -> list[Columns]:
@@ -231,12 +194,6 @@ _RANKED = N_(
 _UNRANKED = N_(
     "With {players} players a fair share of the wins is {fair}. The better player wins on average {ranking}."
 )
-
-Kind = TypeVar("Kind", bound=SkillRow)
-
-
-def _rows(view: View, table: str, kind: type[Kind], players: int) -> list[Kind]:
-    return [row for row in rows_of(view.results[table], kind) if row.players == players]
 
 
 def _rung(row: StepRow) -> str:
@@ -317,11 +274,11 @@ def _ranking(view: View, rows: list[RankRow]) -> list[str]:
 def headline(view: View) -> list[str]:
     """An average would hide a step that is not clearly up, so such a variant is told step by step, as whole tables are."""
     players = view.lead.players
-    steps = [row for row in _rows(view, "skill", StepRow, players) if not math.isnan(row.value)]
+    steps = [row for row in view.select("skill", StepRow, players=players) if not math.isnan(row.value)]
     one_by_one = {row.variant for row in steps if not _of_seats(row) or not _is_up(row)}
     averaged = [
         row
-        for row in _rows(view, "skill_ranking", RankRow, players)
+        for row in view.select("skill_ranking", RankRow, players=players)
         if not math.isnan(row.value) and row.variant not in one_by_one
     ]
     said = _ranking(view, averaged)
@@ -336,7 +293,9 @@ def headline(view: View) -> list[str]:
     if _steps_disagree([row for row in steps if _of_seats(row)]):
         said.append(_("The order is not the same at every step of the ladder, so it depends on who plays."))
     if few := list(
-        dict.fromkeys(row.variant for row in _rows(view, "skill", StepRow, players) if row.games < row.played / 2)
+        dict.fromkeys(
+            row.variant for row in view.select("skill", StepRow, players=players) if row.games < row.played / 2
+        )
     ):
         said.append(
             _(
@@ -371,21 +330,21 @@ def _decided(view: View, deals: list[DealRow]) -> list[str]:
 
 def section(view: View) -> list[Block]:
     sizes = list(dict.fromkeys(table.players for table in view.tables))
-    rungs = list(dict.fromkeys(map(_rung, rows_of(view.results["skill"], StepRow))))
+    rungs = list(dict.fromkeys(map(_rung, view.select("skill", StepRow))))
     if all(why_no_winners(view, players) for players in sizes):
         return []
-    kinds = {_of_tables(row) for row in rows_of(view.results["skill"], StepRow)}
+    kinds = {_of_tables(row) for row in view.select("skill", StepRow)}
     rows: list[list[Cell | str]] = []
     for players, variant in product(sizes, view.variants):
-        steps = [row for row in _rows(view, "skill", StepRow, players) if row.variant == variant]
-        repeats = [row for row in _rows(view, "skill_deal", DealRow, players) if row.variant == variant]
+        steps = view.select("skill", StepRow, players=players, variant=variant)
+        repeats = view.select("skill_deal", DealRow, players=players, variant=variant)
         fair = ["—" if _of_tables(steps[0]) else percent(steps[0].fair_share)] if False in kinds else []
         cells = [*map(_cell, steps), *(estimate_cell(row, "share") for row in repeats)]
         rows.append([view.name(variant), Cell(str(players), number=players), *fair, *cells])
     same = _("Same result twice") if True in kinds else _("Same winner twice")
     fair = [_("Fair share")] if False in kinds else []
     header = [_("Variant"), _("Players"), *fair, *rungs, same, _("Decided by the deal")]
-    deals = [row for row in _rows(view, "skill_deal", DealRow, view.lead.players) if row.metric == "decided_by_deal"]
+    deals = view.select("skill_deal", DealRow, players=view.lead.players, metric="decided_by_deal")
     method = _(
         "The stronger policy plays each seat in turn against a table of the weaker. For the deal, a table of {policy} players plays each deal twice with other luck after it. The deal decides 0% if the same seat wins both no more often than chance gives, and 100% if it always does.",
         policy=deals[0].policy,
@@ -416,7 +375,7 @@ def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: s
         )
     panels = []
     for players in sizes:
-        rows = [row for row in _rows(view, "skill", StepRow, players) if row.variant in variants]
+        rows = [row for row in view.select("skill", StepRow, players=players) if row.variant in variants]
         is_even, entries = all(map(_of_seats, rows)), []
         for row in rows:
             at, rung = variants.index(row.variant), rungs.index(_rung(row))

@@ -10,6 +10,7 @@ from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.report.differences import beyond_chance
 from balance.report.goals import VERDICTS, goal_text, goals_in
 from balance.report.numbers import estimate_cell, estimate_text
+from balance.report.one_seat import result_unit
 from balance.report.view import Seating, View
 from balance.report.winning import has_rivals, main_metrics, seat_shares, team_shares
 from balance.results import AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED, SCRIPTS_ALONE, worst
@@ -191,7 +192,7 @@ def _strength(view: View, level: int) -> list[Block]:
     columns = [_strength_rows(view, metric) for metric in (SCRIPTS_ALONE, AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED)]
     if not columns[0]:
         return []
-    unit, script = "count" if view.info.has_payoffs else "share", columns[0][0].policy
+    unit, script = result_unit(view), columns[0][0].policy
     header = [
         _("Variant"),
         _("Players"),
