@@ -9,19 +9,23 @@ from typing import Any
 
 from typer.main import get_command
 
+from balance.chinese import chinese_name, naming
 from balance.cli.commands import app
 from balance.commands import reference, rule_words
 from balance.commands.chinese_names import common_names, names_grid, own_names
 from balance.examples import EXAMPLES
 from balance.games import BUILT_IN
+from balance.kit.game import Game
 from balance.kit.house import Hooks
-from balance.kit.metrics import COMMON_METRICS
+from balance.kit.metrics import COMMON_METRICS, payoff_metric, team_metric
 from balance.loading.registry import find_game
-from balance.report.blocks import Block, Grid, Heading, Paragraph
+from balance.report.blocks import Block, Grid, Heading
 from balance.report.markdown import as_markdown
 from balance.studies import config_schema
 
 ROOT = Path(__file__).parents[1]
+_OUTER_BARS = re.compile(r"^\| |( +\|)+$", re.MULTILINE)
+_NUMBERED = [replace(metric, name=f"{metric.name[:-1]}N") for metric in (team_metric(1), payoff_metric(1))]
 
 
 def with_part(text: str, name: str, content: str) -> str:
@@ -30,21 +34,30 @@ def with_part(text: str, name: str, content: str) -> str:
     )
 
 
+def _both(name: str) -> str:
+    """The name in English, and then in Chinese if it has one."""
+    return " ".join(dict.fromkeys([name, chinese_name(name)]))
+
+
+def _with_chinese(grid: Grid) -> Grid:
+    rows = [[", ".join(map(_both, str(names).split(", "))), *rest] for names, *rest in grid.rows]
+    return Grid(grid.header, rows)
+
+
 def _commands() -> Iterator[Block]:
     group: Any = get_command(app)
+    usages = []
+    takers: dict[tuple[str, str], list[str]] = {}
     for name, command in group.commands.items():
-        yield Heading(f"balance {name}", 2)
-        yield Paragraph(command.help)
-        rows = [
-            [
-                " ".join(filter(None, [each.opts[0] if each.param_type_name == "option" else "", each.metavar])),
-                each.help.format(games=", ".join(BUILT_IN), examples=", ".join(EXAMPLES)),
-            ]
-            for each in command.params
-            if each.name != "lang"
-        ]
-        if rows:
-            yield Grid(["Argument or flag", "Meaning"], rows)
+        arguments = [each.metavar for each in command.params if each.param_type_name == "argument"]
+        usages.append([" ".join(["balance", name, *arguments]), command.help])
+        for each in command.params:
+            if each.param_type_name == "option" and each.name != "lang":
+                flag = " ".join(filter(None, [each.opts[0], each.metavar]))
+                takers.setdefault((flag, each.help.format(examples=", ".join(EXAMPLES))), []).append(name)
+    yield Grid(["Command", "Meaning"], usages)
+    yield Heading("Flags", 2)
+    yield Grid(["Flag", "For", "Meaning"], [[flag, ", ".join(names), text] for (flag, text), names in takers.items()])
 
 
 def _keys_of(section: dict[str, Any]) -> dict[str, Any]:
@@ -60,7 +73,7 @@ def _config_keys() -> Iterator[Block]:
     for key, shape in _keys_of(schema).items():
         sections = dict.fromkeys(re.findall(r"#/\$defs/(\w+)", str(shape)))
         inner = {name: each for section in sections for name, each in _keys_of(schema["$defs"][section]).items()}
-        rows.append([key, *_explained(shape), ", ".join(inner)])
+        rows.append([_both(key), *_explained(shape), ", ".join(map(_both, inner))])
         for name, each in inner.items():
             if any(_explained(each)):
                 places.setdefault((name, *_explained(each)), []).append(key)
@@ -75,23 +88,52 @@ def _explained(shape: dict[str, Any]) -> tuple[str, str]:
     return shape.get("description", ""), str(shape.get("default", "")).lower()
 
 
+def _options(games: Sequence[Game]) -> Iterator[tuple[str, Sequence[Block]]]:
+    """An option that is alike in all the games is listed once."""
+    grids = []
+    for game in games:
+        with naming(game.chinese):
+            grids.append(_with_chinese(reference.options_grid(game)))
+    common = [row for row in grids[0].rows if all(row in grid.rows for grid in grids)]
+    tables = {
+        game.name: [row for row in grid.rows if row not in common] for game, grid in zip(games, grids, strict=True)
+    }
+    for name, rows in {"common": common, **tables}.items():
+        short = [[re.sub(r"a whole number from (\S+) to ", r"\1–", str(cell)) for cell in row] for row in rows]
+        yield f"{name} options", [Grid(grids[0].header, short)]
+
+
+def _other_chinese_names(games: Sequence[Game]) -> Grid:
+    """Those that have no row in another table."""
+    common = common_names()
+    rows = [*names_grid({"In a variant": common["Options"], "Policies": common["Policies"]}).rows]
+    for game in games:
+        own = own_names(game)
+        names = [name for name in own["Their values"] + own["Policies"] if name not in common["Policies"]]
+        rows += names_grid({f"In {game.name}": names}, game).rows
+    return Grid(["Where", "In English and Chinese"], rows)
+
+
 def _parts() -> Iterator[tuple[str, Sequence[Block]]]:
+    games = list(map(find_game, BUILT_IN))
     yield "commands", list(_commands())
     yield "config keys", list(_config_keys())
-    yield "metrics", [reference.metrics_grid(list(COMMON_METRICS))]
+    yield "metrics", [_with_chinese(reference.metrics_grid([*COMMON_METRICS, *_NUMBERED]))]
     yield "common rule words", rule_words.common_words(replace(find_game("china"), hooks=Hooks()))
-    yield "chinese names", [names_grid(common_names())]
-    for game in map(find_game, BUILT_IN):
-        yield f"{game.name} options", [reference.options_grid(game)]
-        yield f"{game.name} presets", [reference.presets_grid(game)]
-        yield f"{game.name} metrics", [reference.metrics_grid(list(game.metrics))]
-        yield f"{game.name} chinese names", [names_grid(own_names(game), game)]
+    yield "chinese names", [_other_chinese_names(games)]
+    yield from _options(games)
+    for game in games:
+        with naming(game.chinese):
+            presets = _with_chinese(reference.presets_grid(game))
+            metrics = _with_chinese(reference.metrics_grid(list(game.metrics)))
+        yield f"{game.name} presets", [presets]
+        yield f"{game.name} metrics", [metrics]
         yield f"{game.name} rule words", rule_words.own_words(game)
 
 
 @cache
 def _written_parts() -> dict[str, str]:
-    return {name: as_markdown(blocks) for name, blocks in _parts()}
+    return {name: _OUTER_BARS.sub("", as_markdown(blocks)) for name, blocks in _parts()}
 
 
 def generated(page: Path) -> str:
