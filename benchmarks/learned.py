@@ -5,7 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from balance.analysis.sampler import Sampler
-from balance.config.experiment import Seating, load, read_document
+from balance.config.document import read_document
+from balance.config.experiment import Seating
+from balance.config.reading import load
 from balance.engine.cache import TallyCache
 from balance.engine.runner import Runner
 from balance.engine.workers import Workers

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import balance
 from balance.analysis.comparison import main_scenarios
-from balance.config.experiment import load, read_document
+from balance.config.document import read_document
+from balance.config.reading import load
 from balance.play.simulator import Simulator
 from benchmarks.rates import REPEATS, config_of, timed_run
 

@@ -5,7 +5,8 @@ import time
 
 import balance
 from balance.analysis.comparison import main_scenarios
-from balance.config.experiment import load, read_document
+from balance.config.document import read_document
+from balance.config.reading import load
 from balance.engine.runner import LARGEST_BATCH
 from balance.loading.registry import find_game
 from balance.play.batches import play_batch

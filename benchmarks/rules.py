@@ -3,7 +3,8 @@
 import time
 
 from balance.analysis.comparison import main_scenarios
-from balance.config.experiment import load, read_document
+from balance.config.document import read_document
+from balance.config.reading import load
 from balance.play.batches import play_batch
 from benchmarks.command import run
 from benchmarks.rates import REPEATS

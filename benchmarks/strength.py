@@ -5,7 +5,8 @@ from pathlib import Path
 
 import balance
 from balance.analysis.comparison import main_scenarios
-from balance.config.experiment import load, read_document
+from balance.config.document import read_document
+from balance.config.reading import load
 from balance.play.batches import play_batch
 
 SEED = 20_261_225

@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 
 import balance
 from balance.cli.commands import app
-from balance.config.experiment import load, read_document
+from balance.config.document import read_document
+from balance.config.reading import load
 from balance.studies import config_model
 
 ROOT = Path(__file__).parents[1]
@@ -74,3 +75,7 @@ def fault(name, tmp_path):
 
 def loaded(config):
     return load(read_document(config), model=config_model())
+
+
+def read_playtests(experiment, file, columns=None):
+    return experiment.log(file, columns or {}).playtests

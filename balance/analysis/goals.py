@@ -23,11 +23,11 @@ def goals_of(experiment: Experiment) -> list[Goal]:
         least, most = -math.inf if spec.min is None else spec.min, math.inf if spec.max is None else spec.max
         given = [bound for bound in (least, most) if math.isfinite(bound)]
         if not given or least > most:
-            raise experiment.document.error(keys, _("A goal needs a min, a max, or both with the min no greater."))
+            raise experiment.error(keys, _("A goal needs a min, a max, or both with the min no greater."))
         if experiment.game.all_metrics[family_of(metrics[0])[0]].unit == SHARE and not all(
             0 <= bound <= 1 for bound in given
         ):
-            raise experiment.document.error(keys, _("This metric is a share, from 0 to 1. For 90%, write 0.9."))
+            raise experiment.error(keys, _("This metric is a share, from 0 to 1. For 90%, write 0.9."))
         for metric in metrics:
             earlier = goals.get(metric, Goal(metric, least, most))
             goals[metric] = Goal(metric, max(least, earlier.least), min(most, earlier.most))

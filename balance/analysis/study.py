@@ -10,7 +10,6 @@ from balance.analysis.comparison import main_scenarios
 from balance.analysis.sample import Sample
 from balance.analysis.sampler import Finding, Sampler
 from balance.config.experiment import Experiment, Seating
-from balance.config.seats import seat_of
 from balance.config.sections import PolicySpec
 from balance.config.studies import ConfigSection
 from balance.errors import InputError
@@ -51,7 +50,7 @@ class Study(ABC):
 
     def error(self, problem: Text, *keys: str | int) -> InputError:
         """In its section of the config."""
-        return self.experiment.document.error([self.name, *keys], problem)
+        return self.experiment.error([self.name, *keys], problem)
 
     def plan(self, size: int, games: int, how_to_shrink: Text | None = None) -> None:
         self.size, self.games = size, games or self.experiment.config.games
@@ -124,7 +123,7 @@ class StudyAtOneTable(Study):
         super().__init__(experiment)
         self.table = experiment.usual_table(experiment.tables)
         if policy:
-            self.table = Seating((seat_of(policy, experiment.reader, (self.name, "policy")),) * self.table.players)
+            self.table = Seating((experiment.seat(policy, (self.name, "policy")),) * self.table.players)
         named = [experiment.variant(name, (self.name, "variants", at)) for at, name in enumerate(only)]
         self.scenarios = {
             variant.name: experiment.scenario(variant.options, self.table)

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from balance.chinese import chinese_name, naming
-from balance.config.document import Document, config_text
-from balance.config.experiment import Experiment, Source, load, read_document
+from balance.config.document import Document, Source, config_text, read_document
+from balance.config.experiment import Experiment
 from balance.config.in_english import meant
+from balance.config.reading import load
 from balance.config.sections import GAMES, LANGUAGE, SEED
 from balance.errors import GameError, InputError
 from balance.house_rules.running.extended import PLACES
@@ -78,7 +79,7 @@ def opened(
 def _with_replay(error: GameError, experiment: Experiment) -> GameError:
     if not (error.game and error.scenario):
         return error
-    met, path = Scenario.from_payload(error.scenario), experiment.document.path
+    met, path = Scenario.from_payload(error.scenario), experiment.path
     base = experiment.scenario(experiment.variants[experiment.baseline].options, experiment.tables[0])
     changed = {name: value for name, value in met.settings.items() if value != base.settings.get(name)}
     changed = {name: value for name, value in changed.items() if name not in (PROGRAM, WORDS, CARD_NAMES, PLACES)}

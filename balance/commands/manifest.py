@@ -16,7 +16,7 @@ def other_config(folder: Path, experiment: Experiment) -> str | None:
     """The config whose report is in this folder, if it is another file that is still there."""
     with suppress(OSError, ValueError, KeyError, TypeError):
         last = json.loads((folder / "manifest.json").read_bytes())["config_file"]
-        if experiment.document.path and not experiment.document.path.samefile(last):
+        if experiment.path and not experiment.path.samefile(last):
             return str(last)
     return None
 
@@ -30,7 +30,7 @@ def manifest(
         "config": experiment.config.model_dump(by_alias=True)
         | {"variants": variants, "baseline": experiment.baseline, "tables": [table.stored() for table in info.tables]},
         "config_file": info.config,
-        "input_digests": experiment.reader.digests,
+        "input_digests": experiment.files.digests,
         "versions": {
             "balance": VERSION,
             "rules": experiment.game.rules_version,

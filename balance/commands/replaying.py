@@ -10,7 +10,8 @@ from balance.analysis.sampler import Sampler
 from balance.chinese import chinese_policy
 from balance.commands.loading import flag, opened
 from balance.commands.locking import open_folder
-from balance.config.experiment import Experiment, Seating, Source
+from balance.config.document import Source
+from balance.config.experiment import Experiment, Seating
 from balance.config.sections import GAMES
 from balance.engine.cache import TallyCache
 from balance.engine.runner import Runner

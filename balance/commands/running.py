@@ -21,7 +21,8 @@ from balance.commands.loading import flag, opened
 from balance.commands.locking import open_folder
 from balance.commands.manifest import manifest, other_config
 from balance.commands.replay_pages import kept_replays, page_names
-from balance.config.experiment import Experiment, Source
+from balance.config.document import Source
+from balance.config.experiment import Experiment
 from balance.config.sections import JOBS
 from balance.engine.cache import TallyCache
 from balance.engine.runner import Runner

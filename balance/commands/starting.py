@@ -16,7 +16,6 @@ from balance.commands.chinese_names import in_chinese
 from balance.commands.loading import flag
 from balance.config.document import RULES_IN_CHINESE
 from balance.config.games import built_in_game, python_game
-from balance.config.playtests import COLUMNS as PLAYTEST_COLUMNS
 from balance.config.variants import EVERY_VARIANT
 from balance.errors import InputError, quoted
 from balance.examples import EXAMPLES, Example
@@ -30,6 +29,7 @@ from balance.kit.values import Choice
 from balance.loading.registry import load_game
 from balance.report.csv_files import csv_bytes
 from balance.studies import config_schema
+from balance.tables.playtests import COLUMNS as PLAYTEST_COLUMNS
 
 CONFIG, SCHEMA, PLAYTESTS = "config.yaml", "balance.schema.json", "playtests.csv"
 

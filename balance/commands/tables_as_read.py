@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 
 from balance.config.experiment import Experiment
-from balance.config.playtests import COLUMNS, Playtest, read_log
 from balance.errors import quoted
 from balance.i18n import _, bracketed, labelled, listed
 from balance.kit.sheets import Header, TableFile
 from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
+from balance.tables.playtests import COLUMNS, Playtest
 
 
 def tables_as_read(experiment: Experiment) -> Iterator[Block]:
-    for layout, sheet in list(experiment.reader.sheets.values()):
+    for layout, sheet in list(experiment.files.sheets.values()):
         name = sheet.name
         yield Heading(_("How {file} is read", file=name.file))
-        playtests, idle = read_log(experiment, name.file, name.columns) if layout.columns is COLUMNS else ([], [])
+        playtests, idle = experiment.log(name.file, name.columns) if layout.columns is COLUMNS else ([], [])
         for header in sheet.headers:
             found = _("The header is on line {line}. Rows read: {rows}.", line=header.line, rows=header.rows)
             yield Paragraph(labelled(_("Sheet {name}", name=quoted(header.sheet)), found) if header.sheet else found)
             yield Grid([_("Column"), _("Read as")], [row for row in _meanings(header, layout) if row[0] not in idle])
         unread = [labelled(_("Columns not read"), listed(map(quoted, sheet.unread)))] if sheet.unread else []
-        if notes := [*unread, *experiment.reader.notes[name.file]]:
+        if notes := [*unread, *experiment.files.notes[name.file]]:
             yield Bullets(notes)
         if playtests:
             yield _playtests(playtests)

@@ -4,8 +4,10 @@ It is built from the parser's events, so that tags run nothing and every limit i
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from balance.chinese import chinese_name
 from balance.config.typing_slips import cut_name, slip_in_line, slip_in_rule, slip_in_scalar, unquoted_text
 from balance.errors import InputError, quoted
 from balance.i18n import Text, _
+from balance.kit.values import Value
 from balance.tables.text import read_text
 
 MAX_BYTES = 100_000
@@ -52,6 +55,27 @@ class Document:
         name = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key}" for key in keys).removeprefix(".")
         return InputError(problem, name[:200] or None, str(self.path) if self.path else None, line)
 
+    def read(self, kind: Value, value: object, keys: Keys) -> Any:
+        with self.placing(keys):
+            return kind.read(value)
+
+    @contextmanager
+    def placing(self, keys: Keys) -> Iterator[None]:
+        """An error that has no line of its own, in another file, is placed at these keys."""
+        try:
+            yield
+        except InputError as error:
+            if error.line:
+                raise
+            raise self.error(keys, error.placed) from None
+
+    def beside(self, name: str) -> Path:
+        """Paths are relative to the config. One written on Windows works elsewhere too."""
+        return (self.path.parent if self.path else Path()) / name.replace("\\", "/")
+
+
+Source = str | PathLike[str] | Mapping[str, Any] | Document
+
 
 def _place(above: Keys, key: str | int) -> Keys:
     """One section may stand for a list of one, so a list's first item is at the list's own place."""
@@ -62,8 +86,12 @@ def config_text(path: Path) -> str:
     return read_text(path, MAX_BYTES)
 
 
-def read_config(path: Path) -> Document:
-    return parse(config_text(path), path)
+def read_document(source: Source) -> Document:
+    if isinstance(source, Document):
+        return source
+    if isinstance(source, Mapping):
+        return Document(dict(source))
+    return parse(config_text(Path(source)), Path(source))
 
 
 def parse(text: str, path: Path | None = None) -> Document:

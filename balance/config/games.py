@@ -1,17 +1,30 @@
-"""The game that a user names: a built-in one, or his own file."""
+"""The game that a user names, built in or in his own file, and what his config's house rules add to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from balance.chinese import naming
+from balance.config.document import Document
 from balance.config.in_english import meant
+from balance.config.model import Config
+from balance.config.variants import EVERY_VARIANT, read_value
+from balance.errors import InputError
 from balance.games import BUILT_IN
-from balance.i18n import _
+from balance.house_rules.book import RuleBook, rule_of
+from balance.house_rules.reading import read_rules
+from balance.house_rules.rule import MisWritten
+from balance.i18n import _, spelt
 from balance.kit.game import Game
+from balance.kit.sheets import TableFile
 from balance.kit.values import Choice
-from balance.loading.registry import find_game, load_game
+from balance.loading.registry import find_game, load_game, source_of, stand_in
+from balance.tables.files import TableFiles
 from balance.tables.text import read_text
+
+RESERVED = ("preset", "new_cards", "card_names", "extensions", "house_rules", "teams")
 
 
 def built_in_name(word: Any) -> Any:
@@ -36,3 +49,74 @@ def python_game(path: Path, note: Callable[[str], None], extends: str = "") -> G
     source = read_text(path)
     note(_("Running the Python code in {file}. Use only game files that you trust.", file=str(path)))
     return load_game(path.name, source, path.parent, extends)
+
+
+@contextmanager
+def placed_in(document: Document) -> Iterator[None]:
+    try:
+        yield
+    except MisWritten as error:
+        raise document.error(error.keys, error.problem) from None
+
+
+def with_rules_file(game: Game, config: Config, document: Document, note: Callable[[str], None]) -> Game:
+    if not config.rules_file:
+        return game
+    if source_of(game) or game.name not in BUILT_IN:
+        raise document.error(
+            ["rules_file"], _("A rules file extends a built-in game. Put these rules in your game's own file.")
+        )
+    with document.placing(("rules_file",)):
+        return python_game(document.beside(config.rules_file), note, extends=game.name)
+
+
+def rule_book(game: Game, config: Config, document: Document) -> RuleBook:
+    file = source_of(game)
+    taken = {*RESERVED, *(name.split(".")[0] for name in game.all_options)}
+    with placed_in(document):
+        in_python = [
+            rule_of(game, each, at) for at, each in enumerate(file.module.RULES if file and file.extends else ())
+        ]
+        for rule in in_python:
+            if rule.name in taken:
+                raise MisWritten(_("An option or a rule already has this name. Choose another."), rule.keys)
+            taken.add(rule.name)
+        return RuleBook([*in_python, *read_rules(game, config.house_rules, ("house_rules",), taken)], in_python)
+
+
+def with_rules(game: Game, book: RuleBook) -> Game:
+    """As studies and reports see it. A scenario is played by the game itself."""
+    if not book.rules:
+        return game
+    chinese = {**game.chinese, **{rule.name: rule.name for rule in book.rules}}
+    return stand_in(replace(game, options=[*game.options, *book.options()], chinese=chinese), game)
+
+
+def with_own_tables(game: Game, document: Document, files: TableFiles) -> Game:
+    """A game names its own tables by their place beside its file, and they are read as a config's are."""
+    file = source_of(game)
+    tables = {option.name: option.value for option in game.options if isinstance(option.value, TableFile)}
+    if not (file and game.declared and tables):
+        return game
+
+    shared = document.data.get(EVERY_VARIANT) or {}
+    under = str(document.as_written([EVERY_VARIANT])[0]) if shared else spelt(EVERY_VARIANT)
+
+    def read(name: str, value: object) -> object:
+        if name not in tables or not isinstance(value, str | Mapping):
+            return value
+        table = replace(tables[name].read(value), key=name, under=under)
+        path, stated = file.folder / table.file, shared.get(name)
+        # The config's word on the same file stands, and its own file does in place of one that cannot be read.
+        with_columns = stated.get("file") if isinstance(stated, Mapping) else None
+        if not with_columns or document.beside(str(with_columns)).resolve() != path.resolve():
+            try:
+                return files.sheet(table, tables[name], path)
+            except InputError:
+                if not (with_columns or isinstance(stated, str)):
+                    raise
+        return read_value(tables[name], stated, (EVERY_VARIANT, name), document, files)
+
+    options = [replace(option, default=read(option.name, option.default)) for option in game.options]
+    presets = {key: {name: read(name, each) for name, each in preset.items()} for key, preset in game.presets.items()}
+    return stand_in(replace(game, options=options, presets=presets), game)

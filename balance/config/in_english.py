@@ -7,15 +7,13 @@ from typing import Any, get_args, get_origin
 
 from balance.chinese import chinese_name, naming, spellings
 from balance.config.document import Document, Keys
-from balance.config.sections import SeatSpec, Section
+from balance.config.sections import SEAT_GROUPS, SeatSpec, Section
 from balance.errors import quoted, unknown
 from balance.i18n import Text, _
 from balance.kit.game import Game
 from balance.kit.sheets import TABLE_KEYS, TableFile, fold
-from balance.kit.state import MAX_PLAYERS
 from balance.kit.values import Choice
 
-_SEAT_GROUPS = ("policy", *(f"seat_{seat + 1}" for seat in range(MAX_PLAYERS)))
 _NAME_A_VARIANT = ("baseline", "from", "to", "variant", "variants")
 
 
@@ -164,7 +162,7 @@ class _WithGame(_Reader):
         within = [name.removeprefix(prefix) for name in self.game.all_options if name.startswith(prefix)]
         if not isinstance(word, str) or word.isascii() or word in within:
             return word
-        if prefix[:-1] in _SEAT_GROUPS and not within:
+        if prefix[:-1] in SEAT_GROUPS and not within:
             return self.word(word, keys, self.parameters)
         if prefix[:-1] in self.game.option_groups:  # a card's own name
             return word
@@ -172,7 +170,7 @@ class _WithGame(_Reader):
         names = [name.partition(".")[0] for name in within]
         if not prefix:
             names = ["preset", *names, *self.game.option_groups]
-            names += _SEAT_GROUPS if meant(first, _SEAT_GROUPS) in _SEAT_GROUPS else ()
+            names += SEAT_GROUPS if meant(first, SEAT_GROUPS) in SEAT_GROUPS else ()
         first = self.word(first, keys, dict.fromkeys(names), prefix)
         return first + dot + (self.option(rest, keys, f"{prefix}{first}.") if dot else "")
 
@@ -184,7 +182,7 @@ class _WithGame(_Reader):
             is_group = any(other.startswith(f"{name}.") for other in self.game.all_options)
             if name in self.game.all_options and not is_group:
                 return self.setting(value, place, name)
-            return self.options(value, place, f"{name}.") if is_group or name in _SEAT_GROUPS else value
+            return self.options(value, place, f"{name}.") if is_group or name in SEAT_GROUPS else value
 
         return self.mapping(data, keys, lambda word, place: self.option(word, place, prefix), value_of)
 
@@ -206,10 +204,6 @@ class _WithGame(_Reader):
         if not isinstance(value, str) or value.isascii():
             return value
         return self.word(value, keys, kind.names) if type(kind) is Choice else meant(value, words_in(kind.schema()))
-
-
-def keys_in_chinese(model: type[Section]) -> list[str]:
-    return [chinese_name(field.alias or name) for name, field in model.model_fields.items()]
 
 
 def with_option_as_written(warning: Text, document: Document, game: Game) -> Text:

@@ -4,15 +4,14 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from balance.config.document import RULES, Document, Keys
-from balance.config.seats import SEAT_GROUPS, seat_option
-from balance.config.variants import EVERY_VARIANT, OptionReader, beside
+from balance.config.seats import seat_option
+from balance.config.sections import SEAT_GROUPS
+from balance.config.variants import EVERY_VARIANT
 from balance.errors import InputError
-from balance.i18n import spelt
 from balance.kit.game import Game
 from balance.kit.options import Option
-from balance.kit.sheets import TableFile
 from balance.kit.teams import TEAMS
-from balance.loading.registry import source_of, stand_in
+from balance.loading.registry import stand_in
 
 
 def _entries(data: object, keys: Keys = ()) -> Iterator[tuple[str, object, Keys]]:
@@ -50,37 +49,6 @@ def with_named_options(game: Game, document: Document) -> Game:
 
 def cards_named(game: Game, document: Document) -> Iterator[tuple[str, Keys]]:
     return ((name, keys) for _group, name, keys in _named(document, game.option_groups))
-
-
-def with_own_tables(reader: OptionReader) -> Game:
-    """A game names its own tables by their place beside its file, and they are read as a config's are."""
-    game, file = reader.game, source_of(reader.game)
-    tables = {option.name: option.value for option in game.options if isinstance(option.value, TableFile)}
-    if not (file and game.declared and tables):
-        return game
-
-    document = reader.document
-    shared = document.data.get(EVERY_VARIANT) or {}
-    under = str(document.as_written([EVERY_VARIANT])[0]) if shared else spelt(EVERY_VARIANT)
-
-    def read(name: str, value: object) -> object:
-        if name not in tables or not isinstance(value, str | Mapping):
-            return value
-        table = replace(tables[name].read(value), key=name, under=under)
-        path, stated = file.folder / table.file, shared.get(name)
-        # The config's word on the same file stands, and its own file does in place of one that cannot be read.
-        with_columns = stated.get("file") if isinstance(stated, Mapping) else None
-        if not with_columns or beside(document, str(with_columns)).resolve() != path.resolve():
-            try:
-                return reader.sheet(table, tables[name], path)
-            except InputError:
-                if not (with_columns or isinstance(stated, str)):
-                    raise
-        return reader.read(tables[name], stated, (EVERY_VARIANT, name))
-
-    options = [replace(option, default=read(option.name, option.default)) for option in game.options]
-    presets = {key: {name: read(name, each) for name, each in preset.items()} for key, preset in game.presets.items()}
-    return stand_in(replace(game, options=options, presets=presets), game)
 
 
 def most_teams(game: Game, document: Document) -> int:

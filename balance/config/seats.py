@@ -1,20 +1,18 @@
-"""A seat's policy with its parameters, as a config gives them and as options vary them."""
+"""The tables of players: each seat's policy with its parameters, as a config gives them and as options vary them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from balance.config.document import Keys
-from balance.config.sections import BUDGET, MISTAKE_RATE, SeatSpec
+from balance.config.document import Document, Keys
+from balance.config.model import Config
+from balance.config.sections import ALL_SEATS, BUDGET, MISTAKE_RATE, SEAT_GROUPS, SeatSpec
 from balance.config.variants import OptionReader
 from balance.errors import InputError, unknown
 from balance.i18n import N_, _
 from balance.kit.game import SEARCH, Game
 from balance.kit.options import PROPOSED, Option, Options, unspoken
-from balance.kit.state import MAX_PLAYERS
-from balance.kit.values import Choice, Either, Unset, Value
+from balance.kit.values import Choice, Either, Unset, Value, Whole
 from balance.play.scenario import Seat
 
-ALL_SEATS = "policy"
-SEAT_GROUPS = (ALL_SEATS, *(f"seat_{seat + 1}" for seat in range(MAX_PLAYERS)))
 _MEANING = N_("A parameter of the policy, in place of what the table of players gives it.")
 
 
@@ -30,15 +28,48 @@ def _given(seat: Seat, name: str, value: float) -> Seat:
 
 
 def seat_of(spec: SeatSpec, reader: OptionReader, keys: Keys) -> Seat:
-    policy = reader.read(Choice(*reader.game.all_policies), spec.name, keys)
+    game, document = reader.game, reader.document
+    policy = document.read(Choice(*game.all_policies), spec.name, keys)
     if spec.budget and policy != SEARCH:
-        raise reader.document.error((*keys, "budget"), _("Only the search policy has a budget."))
-    seat, known = Seat(policy, spec.mistake_rate, spec.budget), _parameters(reader.game, policy)
+        raise document.error((*keys, "budget"), _("Only the search policy has a budget."))
+    seat, known = Seat(policy, spec.mistake_rate, spec.budget), _parameters(game, policy)
     for name, value in (spec.model_extra or {}).items():
         if name not in known:
-            raise reader.document.error((*keys, name), unknown(name, ["name", *known]))
-        seat = _given(seat, name, reader.read(known[name], value, (*keys, name)))
+            raise document.error((*keys, name), unknown(name, ["name", *known]))
+        seat = _given(seat, name, document.read(known[name], value, (*keys, name)))
     return seat
+
+
+def table_sizes(config: Config, game: Game, document: Document) -> list[int]:
+    fewest, most = game.players[0], game.players[-1]
+    if not config.seats:
+        sizes = [document.read(Whole(fewest, most), size, ("players",)) for size in config.players]
+        _refuse_repeats(sizes, "players", document)
+        return sizes or [game.usual_players]
+    if config.players or config.policy:
+        raise document.error(["seats"], _("seats stands in place of players and policy. Remove one or the others."))
+    if len(config.seats) not in game.players:
+        problem = _(
+            "This game is for {fewest} to {most} players, not {given}.",
+            fewest=fewest,
+            most=most,
+            given=len(config.seats),
+        )
+        raise document.error(["seats"], problem)
+    return [len(config.seats)]
+
+
+def seats_of_each_table(config: Config, reader: OptionReader) -> list[tuple[Seat, ...]]:
+    if config.seats:
+        return [tuple(seat_of(spec, reader, ("seats", at)) for at, spec in enumerate(config.seats))]
+    seats = [seat_of(spec, reader, ("policy",)) for spec in config.policy] or [Seat(reader.game.default_policy)]
+    _refuse_repeats(seats, "policy", reader.document)
+    return [(seat,) * size for seat in seats for size in reader.sizes]
+
+
+def _refuse_repeats(values: Sequence[object], key: str, document: Document) -> None:
+    if len(set(values)) < len(values):
+        raise document.error([key], _("This is listed twice."))
 
 
 def seat_option(game: Game, group: str, name: str) -> Option:

@@ -10,12 +10,15 @@ from pydantic_core import core_schema
 from balance.chinese import SPELLINGS
 from balance.errors import InputError, unknown
 from balance.i18n import LANGUAGES, _, listed
+from balance.kit.state import MAX_PLAYERS
 from balance.kit.values import Choice, Number, Value, Whole, Words
 
 T = TypeVar("T")
 
 GAMES, SEED, JOBS = Whole(1, 10_000_000_000), Whole(0, 10**15), Whole(1, 1024)
 MISTAKE_RATE, BUDGET = Number(0, 1), Whole(1, 100_000)
+ALL_SEATS = "policy"
+SEAT_GROUPS = (ALL_SEATS, *(f"seat_{seat + 1}" for seat in range(MAX_PLAYERS)))  # as in the option seat_2.budget
 _LANGUAGE_NAMES = {word: code for code, words in SPELLINGS["languages"].items() for word in words}
 
 

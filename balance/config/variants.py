@@ -1,21 +1,17 @@
 """A variant: a preset and the options changed from it, checked against the game's declarations."""
 
-import hashlib
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, TypeGuard
 
 from balance.config.document import Document, Keys
 from balance.errors import InputError, quoted, unknown
-from balance.i18n import Text, _, labelled, listed
+from balance.i18n import Text, _, listed
 from balance.kit.game import Game
 from balance.kit.options import ByPlayers, Options
-from balance.kit.sheets import Names, Sheet, TableFile, TableName, fold
-from balance.kit.values import Choice, Value, Whole, as_number
-from balance.tables.sheets import MAX_BYTES, read_sheet
-from balance.tables.text import read_bytes
+from balance.kit.sheets import TableFile, TableName, fold
+from balance.kit.values import Choice, Value, Whole, Words, as_number
+from balance.tables.files import TableFiles
 
 EVERY_VARIANT = "every_variant"
 
@@ -33,29 +29,27 @@ class Variant:
         return [name for name, keys in self.given.items() if keys[0] != EVERY_VARIANT]
 
 
-class OptionReader:
-    """Reads options for one game from one config, and each table file once."""
+def read_value(kind: Value, value: object, keys: Keys, document: Document, files: TableFiles) -> Any:
+    """The name of a table's file gives the table."""
+    value = document.read(kind, value, keys)
+    if not isinstance(value, TableName) or not isinstance(kind, TableFile):
+        return value
+    key = next(key for key in reversed(document.as_written(keys)) if not str(key).isdecimal())
+    with document.placing(keys):
+        return files.sheet(replace(value, key=str(key)), kind, document.beside(value.file))
 
-    def __init__(self, game: Game, document: Document, columns_read: Collection[str] = ()) -> None:
-        self.columns_read = columns_read  # by house rules
-        self.game, self.document = game, document
-        self.sizes: list[int] = []  # of the config's tables
-        self.digests: dict[str, str] = {}
-        self.warnings: list[Text] = []
-        self.notes: dict[str, list[Text]] = defaultdict(list)  # the warnings about each table, by its name
-        self.sheets: dict[tuple[Path, Names, str], tuple[TableFile, Sheet]] = {}
+
+@dataclass(frozen=True)
+class OptionReader:
+    """Reads the options that one config gives for one game."""
+
+    game: Game
+    document: Document
+    files: TableFiles
+    sizes: list[int]  # of the config's tables
 
     def read(self, kind: Value, value: object, keys: Keys) -> Any:
-        try:
-            value = kind.read(value)
-            if not isinstance(value, TableName) or not isinstance(kind, TableFile):
-                return value
-            key = next(key for key in reversed(self.document.as_written(keys)) if not str(key).isdecimal())
-            return self.sheet(replace(value, key=str(key)), kind, beside(self.document, value.file))
-        except InputError as error:
-            if error.line:
-                raise
-            raise self.document.error(keys, error.placed) from None
+        return read_value(kind, value, keys, self.document, self.files)
 
     def option(self, name: str, value: object, keys: Keys) -> Any:
         """One value, or one for each number of players."""
@@ -88,7 +82,7 @@ class OptionReader:
         except InputError as error:
             raise self.document.error(keys, error.problem) from None
         if unplayed := [size for size in values if size not in self.sizes]:
-            self.warn(
+            self.files.warn(
                 _(
                     "{option} has a value for tables of {sizes}, which are not among the config's players.",
                     option=name,
@@ -96,47 +90,6 @@ class OptionReader:
                 )
             )
         return values
-
-    def warn(self, text: Text) -> None:
-        if text not in self.warnings:
-            self.warnings.append(text)
-
-    def note(self, name: str, text: Text) -> None:
-        if text not in self.notes[name]:
-            self.notes[name].append(text)
-            self.warnings.append(labelled(name, text))
-
-    def sheet(self, name: TableName, layout: TableFile, path: Path) -> Sheet:
-        def also_reads(title: str) -> bool:
-            return layout.also_reads(title) or fold(title) in self.columns_read
-
-        if (place := (path.absolute(), layout.columns, str(name.columns))) not in self.sheets:
-            sheet = read_sheet(path, replace(layout, also_reads=also_reads), name)
-            self.sheets[place] = layout, sheet
-            self._warn_about(path, name.file, sheet)
-            self.digests[name.file] = hashlib.sha256(read_bytes(path, MAX_BYTES)).hexdigest()
-        return self.sheets[place][1]
-
-    def _warn_about(self, path: Path, name: str, sheet: Sheet) -> None:
-        if sheet.unread:
-            self.warn(
-                _(
-                    "In {file}, these columns are not read: {columns}.",
-                    file=name,
-                    columns=listed(map(quoted, sheet.unread)),
-                )
-            )
-        for note in sheet.notes:
-            self.note(name, note)
-        saved = [other for suffix in (".xlsx", ".ods", ".xls") if (other := path.with_suffix(suffix)).is_file()]
-        for workbook in (other for other in saved if other.stat().st_mtime > path.stat().st_mtime):
-            self.warnings.append(
-                _(
-                    "The config reads {file}, but {newer} is newer. To use it, change the name in the config.",
-                    file=name,
-                    newer=workbook.name,
-                )
-            )
 
     def flattened(
         self, given: Mapping[str, object], keys: Keys, also: tuple[str, ...] = ()
@@ -221,6 +174,20 @@ class OptionReader:
         return Variant(name, preset, self.game.preset(preset) | changes, places)
 
 
+def read_variants(written: Mapping[str, object], shared: Variant, reader: OptionReader) -> dict[str, Variant]:
+    """`shared` is `every_variant`."""
+    document = reader.document
+    variants: dict[str, Variant] = {}
+    for key, given in written.items():
+        name = document.read(Words(60), key, ("variants", key))
+        if name == EVERY_VARIANT:
+            raise document.error(["variants", key], _("every_variant is not a variant. Move it out to the margin."))
+        if name in variants:
+            raise document.error(["variants", key], _("This is listed twice."))
+        variants[name] = reader.variant(name, given, ("variants", key), shared)
+    return variants
+
+
 def _is_by_players(value: object) -> TypeGuard[Mapping[object, object]]:
     return isinstance(value, Mapping) and any(as_number(key) is not None for key in value)
 
@@ -233,8 +200,3 @@ def _has_parts(value: object) -> bool:
 
 def _spelt(value: object) -> str:
     return str({size: str(each) for size, each in value.items()} if isinstance(value, ByPlayers) else value)
-
-
-def beside(document: Document, name: str) -> Path:
-    """Paths are relative to the config. One written on Windows works elsewhere too."""
-    return (document.path.parent if document.path else Path()) / name.replace("\\", "/")

@@ -11,11 +11,11 @@ from balance.analysis.house_rules import never_on
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.config.model import Config, with_sections
-from balance.config.schema import schema_with
 from balance.config.studies import ConfigSection, Schema
 from balance.kit.game import Game
 from balance.report.chapter import Chapter
 from balance.results import Results
+from balance.schema import schema_with
 from balance.studies import cards, chances, classroom, exploit, goals, luck, playtests, precision, restricted, skill
 from balance.studies.attribution.report import CHAPTER as ATTRIBUTION
 from balance.studies.attribution.run import Attribution

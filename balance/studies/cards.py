@@ -78,7 +78,7 @@ class Cards(StudyAtOneTable):
 
     def __init__(self, experiment: Experiment, spec: CardsSpec) -> None:
         if not (cards := experiment.game.cards):
-            raise experiment.document.error([self.name], _("This game declares no cards, so there are none to study."))
+            raise experiment.error([self.name], _("This game declares no cards, so there are none to study."))
         super().__init__(experiment)
         self.spec = spec
         self.cards = {name: cards(scenario.settings) for name, scenario in self.scenarios.items()}

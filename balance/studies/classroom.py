@@ -66,7 +66,7 @@ class Classroom(Study):
     def __init__(self, experiment: Experiment, spec: ClassroomSpec) -> None:
         super().__init__(experiment)
         if spec.set_up >= spec.minutes:
-            raise experiment.document.error([self.name, "set_up"], _("The set-up leaves no time to play."))
+            raise experiment.error([self.name, "set_up"], _("The set-up leaves no time to play."))
         self.spec, self.minutes = spec, spec.minutes - spec.set_up
         experiment.marks.add(self.minutes)
         self.plan(len(experiment.cases()), spec.games)

@@ -14,8 +14,6 @@ from balance.analysis.sample import Sample, columns_of
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
-from balance.config.model import validated
-from balance.config.playtests import Playtest, read_playtests
 from balance.config.sections import Line, ReadAs, Section
 from balance.config.studies import OR_A_WORD, ConfigSection
 from balance.errors import InputError
@@ -37,6 +35,7 @@ from balance.report.view import View
 from balance.results.info import Number, Record
 from balance.results.rows import Columns, PaceFit, rows_of
 from balance.stats.pace import USUAL_SPREAD, Observed, Pace, fit_pace, tail_chances
+from balance.tables.playtests import Playtest
 
 MODEL_GAMES, PYTHON_GAMES, SEARCH_GAMES = 20_000, 2000, 250
 GAMES_AT_EACH_PACE = 1000  # where a rule reads the clock
@@ -90,7 +89,7 @@ class Playtests(Study):
     def __init__(self, experiment: Experiment, spec: PlaytestsSpec) -> None:
         super().__init__(experiment)
         self.groups: dict[tuple[str, int], list[Playtest]] = {}
-        self.apply, playtests = spec.apply, read_playtests(experiment, spec.file, spec.columns)
+        self.apply, playtests = spec.apply, experiment.log(spec.file, spec.columns).playtests
         for playtest in playtests:
             self.groups.setdefault((playtest.variant, playtest.players), []).append(playtest)
         self.rounding = 0.5 if all(playtest.minutes % 1 == 0 for playtest in playtests) else 0.05
@@ -103,7 +102,7 @@ class Playtests(Study):
         searches = any(scenarios[0].searches for scenarios in self.scenarios.values())
         most = SEARCH_GAMES if searches else MODEL_GAMES if is_compiled(experiment.game) else PYTHON_GAMES
         # Neither --games nor precision has a say, so that a replay finds the same pace as the run.
-        games = min(most, validated(experiment.document, type(experiment.config)).games)
+        games = min(most, experiment.games_as_written)
         self.plan(len(self.groups) * len(self.scenarios), games, _("Use fewer policies, variants or tables."))
         self._warn_of_time_limits()
 

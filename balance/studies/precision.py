@@ -30,7 +30,7 @@ class Precision(Study):
 
     def __init__(self, experiment: Experiment) -> None:
         super().__init__(experiment)
-        given, read = dict(experiment.config.precision), experiment.reader.read
+        given, read = dict(experiment.config.precision), experiment.document.read
         if "games" in experiment.config.model_fields_set:
             raise self.error(_("precision stands in place of games. Remove one, and set the most games as max_games."))
         self.cap = read(GAMES, given.pop(CAP, USUAL_CAP), (self.name, CAP))

@@ -17,7 +17,6 @@ from balance.analysis.sample import Sample, columns_of, is_cooperative, metric_r
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
-from balance.config.seats import seat_of
 from balance.config.sections import OneOrMore, PolicySpec
 from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
 from balance.config.variants import Variant
@@ -96,7 +95,7 @@ class Skill(Study):
         super().__init__(experiment)
         keys, game = (self.name, "policies"), experiment.game
         usual = dict.fromkeys(["random", game.default_policy, list(game.scripted)[-1]])
-        self.ladder = [seat_of(policy, experiment.reader, (*keys, at)) for at, policy in enumerate(spec.policies)]
+        self.ladder = [experiment.seat(policy, (*keys, at)) for at, policy in enumerate(spec.policies)]
         self.ladder = self.ladder or [Seat(name) for name in ([*usual] if len(usual) > 1 else [*usual, SEARCH])]
         if len(set(self.ladder)) < max(2, len(self.ladder)):
             raise self.error(_("List two or more different policies, the weakest first."), "policies")

@@ -13,7 +13,9 @@ import pandas as pd
 from balance.analysis.distributions import distributions
 from balance.analysis.sampler import Sampler
 from balance.analysis.strength import strength
-from balance.config.experiment import Seating, load, read_document
+from balance.config.document import read_document
+from balance.config.experiment import Seating
+from balance.config.reading import load
 from balance.engine.runner import Runner
 from balance.kit.game import LEARNED
 from balance.play.scenario import Scenario, Seat

@@ -70,7 +70,7 @@ def test_init_puts_the_tables_under_every_variant(tmp_path):
     experiment = loaded(tmp_path / "config.yaml")
     decks = [experiment.game.about.components(each.settings) for each in main_scenarios(experiment)]
     assert [sum(card.copies for card in each) for each in decks] == [80] * 4
-    assert experiment.reader.digests["deck.csv"] == hashlib.sha256(deck.read_bytes()).hexdigest()
+    assert experiment.files.digests["deck.csv"] == hashlib.sha256(deck.read_bytes()).hexdigest()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ import pytest
 
 from balance import examples
 from balance.analysis.comparison import main_scenarios
-from balance.config.experiment import load, read_document
+from balance.config.document import read_document
+from balance.config.reading import load
 from balance.examples import EXAMPLES
 from balance.i18n import _, speaking
 from balance.kit.metrics import PAYOFF_UNIT

@@ -1,7 +1,7 @@
 """Rules in a line, and what they have done."""
 
 from balance.config.document import parse
-from balance.config.experiment import load
+from balance.config.reading import load
 from tests.games import china_table, marrakech_table
 
 

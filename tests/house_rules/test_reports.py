@@ -7,7 +7,7 @@ import pytest
 import balance
 from balance.commands.reference import reference
 from balance.config.document import Document, parse
-from balance.config.experiment import load
+from balance.config.reading import load
 from balance.house_rules.vocabulary import FUNCTIONS
 from balance.i18n import retold, speaking
 from balance.loading.registry import find_game

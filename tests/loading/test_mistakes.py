@@ -6,7 +6,8 @@ import pytest
 
 import balance
 from balance.analysis.comparison import main_scenarios
-from balance.config.experiment import load, read_document
+from balance.config.document import read_document
+from balance.config.reading import load
 from balance.errors import GameError
 from balance.loading import watchdog
 from balance.loading.game_file import GameFile

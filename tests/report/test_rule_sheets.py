@@ -8,7 +8,6 @@ import pytest
 
 import balance
 from balance.commands.loading import opened
-from balance.config.playtests import read_playtests
 from balance.errors import GameError, InputError
 from balance.games.china.scene import backdrop
 from balance.i18n import speaking
@@ -22,7 +21,7 @@ from balance.report.view import View
 from balance.results import Results
 from balance.results.stored import load_results
 from balance.rulebook.about import describe
-from tests.support import ROOT
+from tests.support import ROOT, read_playtests
 
 PACKAGE = Path(balance.__file__).parent
 

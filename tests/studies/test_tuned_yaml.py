@@ -5,12 +5,11 @@ import re
 import pytest
 
 from balance.commands.loading import opened
-from balance.config.playtests import read_playtests
 from balance.errors import InputError
 from balance.progress import Listener
 from balance.studies import plan_studies
 from balance.studies.tune.as_yaml import as_yaml
-from tests.support import ROOT
+from tests.support import ROOT, read_playtests
 
 README = (ROOT / "README.zh-Hant.md").read_text("utf-8")
 CONFIG = re.search("```yaml 颱風.yaml\n(.*?)```", README, re.DOTALL)[1] + "所有版本: {整體節奏: 2}\n"

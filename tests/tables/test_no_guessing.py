@@ -10,12 +10,11 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 from balance import InputError
 from balance.analysis.comparison import main_scenarios
-from balance.config.playtests import read_playtests
 from balance.i18n import speaking
 from balance.kit.tabletop.card_tables import CARD_ROWS
 from balance.studies.tune.as_yaml import as_yaml
 from tests.kit.tabletop.support import scenario, small
-from tests.support import fault, invoke, loaded, written
+from tests.support import fault, invoke, loaded, read_playtests, written
 from tests.tables.test_nothing_left_unread import HEADER, ods, playtests, xlsx
 
 

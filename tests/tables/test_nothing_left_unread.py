@@ -12,12 +12,11 @@ import xlwt
 
 from balance import InputError
 from balance.analysis.comparison import main_scenarios
-from balance.config.playtests import read_playtests
 from balance.games.china.map import MAP_FILE, read_map, real_provinces
 from balance.games.marrakech.cards import CARDS_FILE, read_cards
 from balance.tables.durations import minutes_in, unit_in
 from balance.tables.sheets import read_sheet
-from tests.support import fault, invoke, loaded
+from tests.support import fault, invoke, loaded, read_playtests
 
 HEADER = ["variant", "players", "minutes", "finished"]
 TOP = ",".join(HEADER) + "\n"

@@ -10,7 +10,8 @@ import pytest
 
 from balance import InputError
 from balance.analysis.comparison import main_scenarios
-from balance.config.experiment import load, read_document
+from balance.config.document import read_document
+from balance.config.reading import load
 from tests.support import invoke, loaded, written
 
 

@@ -13,7 +13,6 @@ from balance.analysis.house_rules import varied_while_off
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
-from balance.config.playtests import BEST_RULES, SMALLEST_FIX
 from balance.config.sections import Name, ReadAs
 from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec, Vary
 from balance.config.variants import Variant
@@ -31,6 +30,7 @@ from balance.studies.tune.info import ObjectiveInfo, TuneInfo
 from balance.studies.tune.judge import Judge
 from balance.studies.tune.objective import Objective
 from balance.studies.tune.search import MOST_CONFIRMED, Search
+from balance.tables.playtests import BEST_RULES, SMALLEST_FIX
 
 _SIGNS = {"maximise": 1, "maximize": 1, "minimise": -1, "minimize": -1}
 
@@ -71,7 +71,7 @@ class Tune(Study):
         self.searched = [table for table in experiment.tables if table not in self.finals] or [
             *map(self._with_a_script, self.finals)
         ]
-        listed = experiment.reader.values_to_try(spec.vary, (self.name, "vary"))
+        listed = experiment.values_to_try(spec.vary, (self.name, "vary"))
         self.tries = {
             name: changes
             for name, values in listed.items()
@@ -173,7 +173,7 @@ def _objective_of(experiment: Experiment, spec: TuneSpec) -> Objective | None:
     given = [key for key in _SIGNS if getattr(spec, key)]
     if given[1:]:
         problem = _("tune can maximise or minimise one metric. Put the others under goals.")
-        raise experiment.document.error(("tune", given[1]), problem)
+        raise experiment.error(("tune", given[1]), problem)
     if not given:
         return None
     return Objective(experiment.metric(getattr(spec, given[0]), ("tune", given[0])), _SIGNS[given[0]])

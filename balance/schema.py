@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import quote
 
-from balance.chinese import chinese_name, naming
-from balance.config.chinese_schema import with_chinese
+from balance.chinese import chinese_name, naming, spellings
 from balance.config.document import RULES
 from balance.config.model import with_sections
 from balance.config.studies import OR_A_WORD, ConfigSection, GameShapes, Schema
@@ -38,9 +39,9 @@ def schema_with(games: Sequence[Game], sections: Mapping[str, ConfigSection]) ->
     for at, game in enumerate(games):
         with naming(game.chinese):
             is_it = {"properties": {"game": {"enum": [file_of(game) or game.name]}}}
-            by_game.append(with_chinese({"if": is_it, "then": _for(game, sections)}, f"#/allOf/{at}"))
+            by_game.append(_with_chinese({"if": is_it, "then": _for(game, sections)}, f"#/allOf/{at}"))
     with naming({name: find_game(name).chinese[name] for name in BUILT_IN}):
-        schema = with_chinese(schema)
+        schema = _with_chinese(schema)
     whole = {"title": "balance", "allOf": [*by_game, *schema["allOf"]]}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, **whole}
 
@@ -144,3 +145,43 @@ def _with_options(game: Game, sections: Mapping[str, ConfigSection], has_rules: 
             **{name: each.for_game(GameShapes(varied, seats)) for name, each in sections.items() if each.for_game},
         }
     }
+
+
+def _with_chinese(schema: Any, pointer: str = "#", group: str = "") -> Any:
+    """So that an editor offers and accepts Chinese. A Chinese key refers to the English one's shape.
+
+    `pointer` is where this part stands in the whole.
+    """
+    if isinstance(schema, list):
+        return [_with_chinese(part, f"{pointer}/{at}", group) for at, part in enumerate(schema)]
+    if not isinstance(schema, Mapping):
+        return schema
+    result = {
+        key: part if key in ("properties", "default") else _with_chinese(part, f"{pointer}/{_escaped(key)}", group)
+        for key, part in schema.items()
+    }
+    if "properties" in schema:
+        result["properties"] = _properties(schema["properties"], f"{pointer}/properties", group)
+    if words := schema.get("enum"):
+        result["enum"] = [*words, *(each for word in words if isinstance(word, str) for each in spellings(word))]
+        result["enum"] += [*spellings("true"), *spellings("false")] if "yes" in words else []
+    if required := result.pop("required", None):
+        either = [{"anyOf": [{"required": [word]} for word in (key, *spellings(key))]} for key in required]
+        result["allOf"] = [*result.get("allOf", ()), *either]
+    return result
+
+
+def _properties(shapes: Mapping[str, Any], pointer: str, group: str) -> dict[str, Any]:
+    result = {}
+    for key, shape in shapes.items():
+        place = f"{pointer}/{_escaped(key)}"
+        # House rules have their own words, in both languages.
+        result[key] = shape if key == "house_rules" else _with_chinese(shape, place, f"{key}.")
+        first = chinese_name(key.rpartition(".")[0]) + "." if "." in key else ""
+        for word in spellings(key if first else group + key) or spellings(key):
+            result.setdefault(first + word, {"$ref": place})
+    return result
+
+
+def _escaped(key: str) -> str:
+    return quote(key.replace("~", "~0").replace("/", "~1"), safe="$")

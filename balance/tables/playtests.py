@@ -3,19 +3,19 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from balance.chinese import SPELLINGS
-from balance.config.experiment import Experiment
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import N_, Text, _, labelled, listed, speaking
 from balance.kit.game import Game
-from balance.kit.sheets import Names, Row, TableFile, fold, is_yes_or_no, yes_or_no
+from balance.kit.sheets import Names, Row, Sheet, TableFile, fold, is_yes_or_no, yes_or_no
 from balance.kit.values import Whole, as_number
 from balance.tables.durations import SECONDS, UNITS, minutes_in, unit_in
+from balance.tables.files import TableFiles
 from balance.tables.pages import line_ranges
 from balance.tables.player_rows import one_row_a_game, seat_in
 from balance.tables.sheets import left_out
@@ -45,11 +45,12 @@ class Playtest(NamedTuple):
     row: Row
 
 
-def read_playtests(experiment: Experiment, name: str, columns: Mapping[str, object] | None = None) -> list[Playtest]:
-    return read_log(experiment, name, columns or {})[0]
+class Log(NamedTuple):
+    playtests: list[Playtest]
+    idle_titles: list[str]  # of the known columns that were of no use
 
 
-def _layout(variants: list[str]) -> TableFile:
+def log_layout(variants: list[str]) -> TableFile:
     names = {*map(fold, variants)}
     return TableFile(
         COLUMNS,
@@ -71,12 +72,12 @@ def _layout(variants: list[str]) -> TableFile:
     )
 
 
-def read_log(experiment: Experiment, name: str, columns: Mapping[str, object]) -> tuple[list[Playtest], list[str]]:
-    """The games, and the titles of the known columns that were of no use."""
-    variants, sizes = list(experiment.variants), experiment.game.players
+def read_log(sheet: Sheet, game: Game, variants: list[str], files: TableFiles, variants_key: str) -> Log:
+    """Of a sheet that was read by `log_layout`. `variants_key` is the config's own word for `variants`."""
+    name, sizes, layout = sheet.name.file, game.players, log_layout(variants)
 
     def note(text: Text) -> None:
-        experiment.reader.note(name, text)
+        files.note(name, text)
 
     def variant(cell: str) -> str:
         alike = [name for name in variants if name == cell] or [name for name in variants if fold(name) == fold(cell)]
@@ -84,7 +85,7 @@ def read_log(experiment: Experiment, name: str, columns: Mapping[str, object]) -
             problem = _(
                 "{name} was found by tuning, and is not yet a variant. Copy the last line of tuned.yaml, in the report's folder, into the config under {key}, lined up with the other variants.",
                 name=quoted(cell),
-                key=quoted(str(experiment.document.as_written(["variants"])[0])),
+                key=quoted(variants_key),
             )
             raise InputError(problem)
         if len(alike) != 1:
@@ -105,11 +106,9 @@ def read_log(experiment: Experiment, name: str, columns: Mapping[str, object]) -
             )
             raise InputError(problem, error.key, error.file, error.line) from None
 
-    layout = _layout(variants)
-    sheet = experiment.reader.read(layout, {"file": name, "columns": columns}, ("playtests",))
     if not (filled := [_with_minutes(row) for row in sheet.rows if not _is_blank(row)]):
         raise InputError(_("No game is filled in yet. Add one, or take the file out of the config."), file=sheet.file)
-    own_rows = _of_this_game(filled, experiment.game, note)
+    own_rows = _of_this_game(filled, game, note)
     parts = [part for part in _PARTS if _is_part(part, own_rows)]
     if titles := [title for name, title in filled[0].titles.items() if parts and name in ("minutes", *parts)]:
         note(_("A game's length is the sum of the columns {columns}.", columns=listed(map(quoted, titles))))
@@ -131,13 +130,13 @@ def read_log(experiment: Experiment, name: str, columns: Mapping[str, object]) -
         for row in _usable(rows, variants, note)
     ]
     if not playtests:
-        problem = _("No playtest can be used. {reasons}", reasons=" ".join(experiment.reader.notes[name]))
+        problem = _("No playtest can be used. {reasons}", reasons=" ".join(files.notes[name]))
         raise InputError(problem, file=sheet.file)
     if idle := _idle_titles(filled[0], parts, rows_were_joined=len(rows) < len(own_rows)):
         note(labelled(_("Columns not read"), listed(map(quoted, idle))))
     if any(test.row.lacks("finished") and test.row.lacks("incomplete") for test in playtests):
         note(_('There is no column "finished", so every game counts as finished.'))
-    return playtests, idle
+    return Log(playtests, idle)
 
 
 def _is_tuned(name: str) -> bool:
