@@ -29,7 +29,7 @@ from balance.engine.runner import Runner
 from balance.engine.store import StoredTallies
 from balance.engine.workers import Workers
 from balance.errors import InputError, missing_extra
-from balance.i18n import _
+from balance.i18n import _, ngettext
 from balance.kit.values import Choice
 from balance.loading.registry import is_compiled
 from balance.play.batches import is_current, play_batch, play_noting_reads
@@ -105,8 +105,10 @@ def run(
         kept = {games_file.name: games_file.write(sampler, folder.scratch)} if games_file else {}
         if runner.games_reused:
             listener.note(
-                _(
+                ngettext(
+                    "{games} game was already in the store, and was not played again.",
                     "{games} games were already in the store, and were not played again.",
+                    runner.games_reused,
                     games=f"{runner.games_reused:,}",
                 )
             )

@@ -15,7 +15,7 @@ from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.config.sections import ReadAs
 from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
-from balance.i18n import N_, _, bracketed, listed, sentences
+from balance.i18n import N_, _, bracketed, listed, ngettext, sentences
 from balance.kit.values import Whole
 from balance.play.tallies import MAX_MINUTES
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
@@ -145,8 +145,10 @@ def _under(view: View, variant: str, table: Seating, metric: str) -> str:
 
 def _chances(view: View, variants: Iterable[str]) -> list[str]:
     study = view.study("classroom", ClassroomInfo)
-    said = _(
+    said = ngettext(
+        "The chance that {tables} table is over in {minutes} minutes, {set_up} of them for set-up, is {chances}.",
         "The chance that all {tables} tables are over in {minutes} minutes, {set_up} of them for set-up, is {chances}.",
+        study.tables,
         chances=listed(_under(view, name, _hardest(view, name), "all_tables_finish") for name in variants),
         tables=study.tables,
         minutes=study.minutes,
@@ -207,7 +209,12 @@ def section(view: View) -> list[Block]:
         end = min(2 * study.minutes, view.info.horizon + study.set_up)
         return LinePanel(str(table), [], Scale(0, end), x_guides=[(study.minutes, GUIDE)])
 
-    title = _("The chance that all {tables} tables are over", tables=study.tables)
+    title = ngettext(
+        "The chance that {tables} table is over",
+        "The chance that all {tables} tables are over",
+        study.tables,
+        tables=study.tables,
+    )
     labels = (_("Minutes from the start of the lesson, with set-up"), _("All tables are over"))
     method = _(
         "The tables are taken to be independent and to play at the same pace. The wait is from the first player going out to the end of his game, so it is 0 where that ends the game. A game is over when it finishes, or when the rules' own time limit stops it."

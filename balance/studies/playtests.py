@@ -17,7 +17,7 @@ from balance.config.experiment import Experiment, Seating
 from balance.config.sections import Line, ReadAs, Section
 from balance.config.studies import OR_A_WORD, ConfigSection
 from balance.errors import InputError
-from balance.i18n import _, bracketed, policy_name, sentences
+from balance.i18n import _, bracketed, ngettext, policy_name, sentences
 from balance.kit.options import options_at
 from balance.kit.values import Switch
 from balance.loading.registry import is_compiled
@@ -120,7 +120,13 @@ class Playtests(Study):
         """Without any time limit: a playtest that one stopped is censored, like any other that was stopped."""
         if len(set(table.seats)) > 1 and playtest.players != table.players:
             raise playtest.row.error(
-                "players", _("The config's seats are for {players} players.", players=table.players)
+                "players",
+                ngettext(
+                    "The config's seats are for {players} player.",
+                    "The config's seats are for {players} players.",
+                    table.players,
+                    players=table.players,
+                ),
             )
         seats = table.seats if playtest.players == table.players else table.seats[:1] * playtest.players
         try:
@@ -276,7 +282,12 @@ def section(view: View) -> list[Block]:
 def _chart(view: View, title: str, groups: list[pd.DataFrame]) -> Bars:
 
     firsts = [rows_of(rows, PlaytestRow)[0] for rows in groups]
-    names = [bracketed(view.name(row.variant), _("{players} players", players=row.players)) for row in firsts]
+    names = [
+        bracketed(
+            view.name(row.variant), ngettext("{players} player", "{players} players", row.players, players=row.players)
+        )
+        for row in firsts
+    ]
     fitted, horizon = _fits(view)[view.lead.policy].pace_scale, view.study("playtests", PlaytestsInfo).horizon
     bands = [
         (_("The model as it stands"), BLUE, 1.0),

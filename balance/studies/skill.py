@@ -20,7 +20,7 @@ from balance.config.experiment import Experiment, Seating
 from balance.config.sections import OneOrMore, PolicySpec
 from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
 from balance.config.variants import Variant
-from balance.i18n import N_, _, bracketed, listed, sentences
+from balance.i18n import N_, _, bracketed, listed, ngettext, sentences
 from balance.kit.game import SEARCH
 from balance.play.scenario import REMATCH, Scenario, Seat
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
@@ -382,7 +382,10 @@ def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: s
             entries.append(Entry(at, marks[rung], row.value, row.low, row.high, start=row.fair_share, lane=lane))
             if not is_even and not _of_tables(row):
                 entries.append(Entry(at, Style(BLACK, TICK), row.fair_share))
-        title_of_panel, guides = _("{players} players", players=players), [(1 / players, BOUND)] if is_even else []
+        title_of_panel, guides = (
+            ngettext("{players} player", "{players} players", players, players=players),
+            [(1 / players, BOUND)] if is_even else [],
+        )
         panels.append(BarPanel(title_of_panel, [*map(view.name, variants)], entries, SHARES, guides))
     fair = BOUND if any(panel.guides for panel in panels) else Style(BLACK, TICK)
     return Bars(

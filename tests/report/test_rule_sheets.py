@@ -122,7 +122,7 @@ def test_a_game_without_words_says_what_it_declares_and_what_is_missing():
 
 
 def test_a_users_words_are_filled_in_marked_and_checked(tmp_path):
-    source = (PACKAGE / "api/templates/new_game.py").read_text("utf-8")
+    source = (PACKAGE / "examples/pig.py").read_text("utf-8")
     (game := tmp_path / "game.py").write_text(source, "utf-8")
     _standard, short, _form = printed({"game": str(game)})
     assert lines(short, marked=True) == ["The end/The first to bank 50 points wins."] and "not whole" not in str(short)
