@@ -11,7 +11,6 @@ from balance.engine.tally import Tally
 from balance.kit.game import Game
 from balance.kit.metrics import GAMES, PLAYERS, SHARE, Metric, family_of
 from balance.kit.state import WHOLE_WIN
-from balance.kit.teams import TEAM_SEATS
 from balance.play.scenario import Scenario
 from balance.play.tallies import BLOCKS, CARRY
 from balance.results.rows import Columns
@@ -134,7 +133,7 @@ class Sample:
         return share(self.blocks("wins")[:, seat] / WHOLE_WIN, self.blocks("sum.with_winner"))
 
     def _team_share(self, team: int) -> Estimate:
-        teams = self.scenario.settings.get(TEAM_SEATS, ())
+        teams = self.scenario.teams
         if not (0 < team <= len(teams) and self.names_winners):
             return not_known()
         wins = self.blocks("wins")[:, np.array(teams[team - 1]) - 1].sum(axis=1)

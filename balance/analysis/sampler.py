@@ -17,7 +17,6 @@ from balance.kit.metrics import MINUTES, WITHIN, family_of
 from balance.play.batches import TRACED_GAMES
 from balance.play.binding import COMPILING, COMPILING_AGAIN, needs_compiling, policies_needed
 from balance.play.scenario import STANDINGS, TRACE, Scenario
-from balance.players.learning.network import NETWORKS
 from balance.results.info import Record
 from balance.stats.estimate import TAIL, Estimate
 from balance.stats.pace import Pace
@@ -107,7 +106,7 @@ class Sampler:
         """With `learned` trained, if it plays."""
         if not scenario.learns:
             return scenario
-        return replace(scenario, settings={**scenario.settings, NETWORKS: [self.training(scenario).weights]})
+        return replace(scenario, learning=scenario.learning._replace(networks=[self.training(scenario).weights]))
 
     def _played(self, scenarios: Sequence[Scenario], games: int | None) -> Iterator[Sample]:
         requests = [request_for(self.ready(scenario), games or self.games) for scenario in scenarios]

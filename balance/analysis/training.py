@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from math import isqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,12 +14,10 @@ from balance.kit.game import LEARNED
 from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.state import WHOLE_WIN
 from balance.loading.registry import is_compiled
-from balance.loading.restriction import RESTRICTION
 from balance.play.batches import files_read
 from balance.play.lessons import FIRST_INPUT, PLACE, UNIT, WORTH
 from balance.play.scenario import CONTEST, LESSONS, Scenario, Seat, reseeded
-from balance.play.tracing import COUNTED_SEAT
-from balance.players.learning.network import BIASES, IS_USUAL, NETWORKS, OUTPUTS, RIVALS, SIZE, TEACHING, UNITS
+from balance.players.learning.network import BIASES, IS_USUAL, ITSELF, OUTPUTS, SIZE, UNITS, Learning
 from balance.stats.estimate import Estimate, ratio
 from balance.stats.network import fit
 
@@ -56,15 +54,19 @@ class Trained(NamedTuple):
 
 def training_ground(scenario: Scenario) -> Scenario:
     """What all scenarios have in common that one training serves."""
-    settings = {name: value for name, value in scenario.settings.items() if name not in (COUNTED_SEAT, RESTRICTION)}
-    return replace(scenario, seats=(Seat(LEARNED),) * len(scenario.seats), settings=settings, mode=LESSONS)
+    seats = (Seat(LEARNED),) * len(scenario.seats)
+    return replace(scenario, seats=seats, mode=LESSONS, counted_seat=0, restriction=None)
 
 
 def trained_to_beat(scenario: Scenario, rival: Seat) -> Scenario:
     """Here `learned` trains against that script, not against itself. `random` is too easy to learn from."""
     scripts = list(scenario.game.scripted)
     number = scripts.index(rival.policy) if rival.policy in scripts[1:] else len(scripts) - 1
-    return replace(scenario, settings={**scenario.settings, RIVALS: number}) if scenario.learns and number else scenario
+    return (
+        replace(scenario, learning=scenario.learning._replace(rivals=number))
+        if scenario.learns and number
+        else scenario
+    )
 
 
 class Trainer:
@@ -79,17 +81,18 @@ class Trainer:
         self._taken: dict[int, Lessons | None] = {}
         self._has_luck = True  # in the playouts of the round last played
 
-    def _request(self, purpose: str, mode: str, games: int, slips: float = 0, **settings: Any) -> Request:
+    def _request(self, purpose: str, mode: str, games: int, learning: Learning, slips: float = 0) -> Request:
         seats = (Seat(LEARNED, slips),) * len(self.scenario.seats)
-        scenario = replace(self.scenario, seats=seats, mode=mode, settings={**self.scenario.settings, **settings})
+        learning = learning._replace(rivals=self.scenario.learning.rivals)
+        scenario = replace(self.scenario, seats=seats, mode=mode, learning=learning)
         scenario = reseeded(scenario, f"training {purpose}")
         return Request(scenario.key, scenario.payload, games, (purpose, mode))
 
     def _play(self, purpose: str, weights: Weights, games: int, rate: float = 0, determinizations: int = 1) -> _Played:
         parts: list[Tally] = []
-        teaching = {NETWORKS: [weights], TEACHING: [rate, determinizations]}
+        teaching = Learning([weights], rate, determinizations)
         self.runner.stream(
-            self._request(purpose, LESSONS, games, 0, **teaching), lambda _games, part: parts.append(_narrowed(part))
+            self._request(purpose, LESSONS, games, teaching), lambda _games, part: parts.append(_narrowed(part))
         )
         rows = [part["lessons"] for part in parts if "lessons" in part]
         work, moves = np.sum([part["totals"] for part in parts], axis=0) / games
@@ -117,7 +120,7 @@ class Trainer:
         """After this round. They are kept in the store as whole numbers."""
         if number < 0:
             return []
-        key, store = self._request(f"weights {number} {self.work}", LESSONS, 1).key, self.runner.pieces
+        key, store = self._request(f"weights {number} {self.work}", LESSONS, 1, Learning()).key, self.runner.pieces
         if store.cover(key, 1, divisible=False)[1]:
             self._weights(number - 1)
             self.runner.listener.note(
@@ -134,7 +137,7 @@ class Trainer:
         self, own: Weights, rivals: Weights, games: int, purpose: str = "strength", slips: float = 0
     ) -> Estimate:
         """Of one player, who takes each seat in turn."""
-        self.runner.run([request := self._request(purpose, CONTEST, games, slips, **{NETWORKS: [own, rivals]})])
+        self.runner.run([request := self._request(purpose, CONTEST, games, Learning([own, rivals]), slips)])
         tally, unit = self.runner.tally(request), PAYOFF_UNIT if self.scenario.game.payoff else WHOLE_WIN
         return ratio(tally["sum.result"][:games], tally["sum.games"][:games], games, 1 / unit)
 
@@ -150,7 +153,7 @@ class Trainer:
             for rival in map(self._weights, [*range(self.rounds - 2, 0, -1), -1]):
                 last = rival if result(last, rival) < result(rival, last) else last
             return last
-        if RIVALS in self.scenario.settings:
+        if self.scenario.learning.rivals != ITSELF:
             return last  # against another script than the strongest, losing to that one is no fault
         # The first round is a reply to the script, and the later ones are noisier but harder to take advantage of.
         networks = (last, self._weights(0))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,8 @@ from balance.config.in_english import meant
 from balance.config.reading import load
 from balance.config.sections import GAMES, LANGUAGE, SEED
 from balance.errors import GameError, InputError
-from balance.house_rules.running.extended import PLACES
-from balance.house_rules.running.ruled import CARD_NAMES, PROGRAM, WORDS
 from balance.i18n import _, listed, speaking
+from balance.kit.house import CARD_NAMES
 from balance.kit.values import Value
 from balance.play.scenario import Scenario
 from balance.progress import Listener
@@ -76,13 +76,17 @@ def opened(
             raise _with_replay(error, experiment) from error.__cause__
 
 
+def _plays_alike(ours: Scenario, met: Scenario) -> bool:
+    return replace(ours, horizon=met.horizon, seed=met.seed, mode=met.mode).key == met.key
+
+
 def _with_replay(error: GameError, experiment: Experiment) -> GameError:
     if not (error.game and error.scenario):
         return error
     met, path = Scenario.from_payload(error.scenario), experiment.path
     base = experiment.scenario(experiment.variants[experiment.baseline].options, experiment.tables[0])
     changed = {name: value for name, value in met.settings.items() if value != base.settings.get(name)}
-    changed = {name: value for name, value in changed.items() if name not in (PROGRAM, WORDS, CARD_NAMES, PLACES)}
+    changed.pop(CARD_NAMES, None)
     changed |= {name: True for name, _words in met.house_rules}
     how = _(
         "It happens in game {number} with seed {seed}, seats [{seats}] and {options}.",
@@ -92,7 +96,7 @@ def _with_replay(error: GameError, experiment: Experiment) -> GameError:
         options=settings(changed) or _("the baseline"),
     )
     for variant, table in experiment.cases():
-        if path and table.seats == met.seats and experiment.scenario(variant.options, table).settings == met.settings:
+        if path and table.seats == met.seats and _plays_alike(experiment.scenario(variant.options, table), met):
             where = table.columns if len(experiment.tables) > 1 else {}
             line = command_line(
                 "replay", path.as_posix(), variant=variant.name, game=error.game, **where, seed=met.seed

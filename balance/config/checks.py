@@ -75,7 +75,7 @@ def _check_rules(experiment: Experiment) -> None:
         for options in (each for variant in variants for each in experiment.at_each_size(variant.options)):
             alone = {**options, **{each.name: each is rule for each in book.rules}}
             try:
-                book.settings(experiment.extended_game, alone)
+                book.program(experiment.extended_game, alone)
                 break
             except MisWritten as error:
                 errors.append(error)

@@ -125,11 +125,10 @@ class Experiment:
             pace = options["pace_scale"] * self.pace_at(table).value
             settings = {**(own if resolved is None else resolved), "pace_scale": pace}
         with placed_in(self.document):
-            settings |= self.book.settings(game, options)
+            program, words = self.book.program(game, options), self.book.words(game, options)
         settings |= {TEAM_SEATS: teams} if teams else {}
-        return Scenario(
-            game, settings, with_parameters(game, table.seats, of_seats), self.config.horizon, self.config.seed
-        )
+        seats, horizon, seed = with_parameters(game, table.seats, of_seats), self.config.horizon, self.config.seed
+        return Scenario(game, settings, seats, horizon, seed, teams=teams or (), program=program, rule_words=words)
 
     def with_found(self, variant: Variant) -> "Experiment":
         return replace(self, variants=self.variants | {variant.name: variant}, found=(*self.found, variant.name))

@@ -1,6 +1,6 @@
-"""A config's house rules as options, and what they add to a scenario's settings."""
+"""A config's house rules as options, and what they add to a scenario."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,13 +10,13 @@ from balance.house_rules.program import program_of
 from balance.house_rules.reading import CARD_COUNT, NUMBER, PLACEHOLDER
 from balance.house_rules.rule import MisWritten, Placed, Rule, Step
 from balance.house_rules.running.common import points_of
-from balance.house_rules.running.extended import PLACES, own_name
-from balance.house_rules.running.ruled import CARD_NAMES, PROGRAM, WORDS
+from balance.house_rules.running.extended import own_name
+from balance.house_rules.running.layout import Program
 from balance.house_rules.wording import in_words
 from balance.i18n import N_, _
 from balance.kit.extension import Extension
 from balance.kit.game import Game
-from balance.kit.house import Moment
+from balance.kit.house import CARD_NAMES, Moment
 from balance.kit.options import PROPOSED, Option, Options, unspoken
 from balance.kit.sheets import fold
 from balance.kit.values import Switch, Value
@@ -57,9 +57,9 @@ class RuleBook:
         }
         return {name: value for name, value in options.items() if name not in own} | (added if self.on(options) else {})
 
-    def settings(self, game: Game, options: Options) -> dict[str, object]:
+    def program(self, game: Game, options: Options) -> Program | None:
         if not (rules := self.on(options)):
-            return {}
+            return None
         if len(cards := [rule for rule in rules if rule.cards is not None]) > game.hooks.most_cards:
             raise MisWritten(
                 _("At most {most} new cards can be on at once.", most=game.hooks.most_cards), cards[-1].keys
@@ -67,10 +67,10 @@ class RuleBook:
         unused = [rule.name for rule in self.rules if rule.cards is not None and rule not in rules]
         known = {**options, **self.for_the_game(options), "unused_card_names": unused}
         places = [rules.index(rule) + 1 if rule in rules else 0 for rule in self.in_python]
-        return {
-            PROGRAM: program_of(game, rules, self.counters, known),
-            WORDS: [[rule.name, in_words(game, rule, options).stored()] for rule in rules],
-        } | ({PLACES: places} if any(places) else {})
+        return program_of(game, rules, self.counters, known)._replace(places=places if any(places) else ())
+
+    def words(self, game: Game, options: Options) -> list[tuple[str, Mapping[str, object]]]:
+        return [(rule.name, in_words(game, rule, options).stored()) for rule in self.on(options)]
 
 
 def rule_of(game: Game, extension: Extension, number: int) -> Rule:

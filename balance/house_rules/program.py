@@ -21,6 +21,7 @@ from balance.house_rules.running.layout import (
     RIVAL,
     VALUE_FRAME,
     Op,
+    Program,
 )
 from balance.house_rules.sides import nobody_to_receive
 from balance.house_rules.vocabulary import ANY_WORD, SEVERAL, names_of, spelt_like
@@ -31,7 +32,6 @@ from balance.kit.options import Options
 from balance.kit.state import MAX_PLAYERS
 
 MOST_REPEATS = 100
-Program = dict[str, object]
 
 
 @contextmanager
@@ -327,12 +327,12 @@ def program_of(game: Game, rules: Sequence[Rule], counters: Mapping[str, int], o
             steps=f"{MOST_CELLS // 2:,}",
         )
         raise MisWritten(problem, rules[-1].keys)
-    return {
-        "rules": len(rules),
-        "instructions": code.instructions(),
-        "entries": entries,
-        "offers": writer.offers,
-        "memory": code.memory,
-        "changes_order": any(step.effect in ON_THE_ORDER_OF_PLAY for rule in rules for step in rule.steps),
-        "reads_the_clock": "minutes" in code.facts_read,
-    }
+    return Program(
+        rules=len(rules),
+        instructions=code.instructions(),
+        entries=entries,
+        offers=writer.offers,
+        memory=code.memory,
+        changes_order=any(step.effect in ON_THE_ORDER_OF_PLAY for rule in rules for step in rule.steps),
+        reads_the_clock="minutes" in code.facts_read,
+    )

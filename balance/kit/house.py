@@ -14,6 +14,7 @@ from balance.kit.rulebook import Part
 from balance.kit.sheets import Names
 from balance.kit.state import NOBODY, State, next_seat
 
+CARD_NAMES = "card_names"  # an option that a game is given: the names of the cards that house rules add
 LARGEST = 1_000_000  # of a whole number that a rule sets
 ANY = -1  # of some things, the one that the player chooses
 

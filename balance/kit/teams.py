@@ -1,6 +1,7 @@
 """The option `teams`, which every game has."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from balance.errors import InputError
@@ -9,7 +10,7 @@ from balance.kit.options import PROPOSED, Option
 from balance.kit.state import MAX_PLAYERS, State
 from balance.kit.values import ListOf, Schema, Unset, Whole
 
-TEAM_SEATS = "team_seats"  # among a scenario's settings, if it has teams
+TEAM_SEATS = "team_seats"  # what a game's rulebook and a replay's JSON call the teams, if there are any
 
 
 class _Teams(ListOf):
@@ -41,7 +42,7 @@ def check_teams(teams: list[list[int]], players: int) -> None:
         raise InputError(problem, TEAMS.name)
 
 
-def seat_teams(state: State, teams: list[list[int]] | None) -> None:
+def seat_teams(state: State, teams: Sequence[Sequence[int]]) -> None:
     for number, team in enumerate(teams or [[seat] for seat in range(1, MAX_PLAYERS + 1)], start=1):
         for seat in team:
             state.kit_seat_team[seat - 1] = number

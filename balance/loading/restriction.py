@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from functools import cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from balance.house_rules.running.layout import BLOCKS, RuledState
 from balance.kit.bits import set_of
 from balance.kit.chance import pick
-from balance.kit.game import Game, Policy, Settings, UsesCard
+from balance.kit.game import Game, Policy, UsesCard
 from balance.kit.jit import kernel, subroutine
 from balance.kit.moves import unpack
 from balance.kit.records import Fixed, Ints, OfSeat, OfState, Scratch
@@ -15,7 +15,6 @@ from balance.kit.state import NOBODY, State, focal_seat
 from balance.kit.streams import below, mix
 from balance.loading.registry import fingerprint_of, stand_in
 
-RESTRICTION = "kit_restriction"  # among a scenario's settings: a sort of target, its number, and a way
 KIND, CARD, MOVE = range(3)
 FREELY, NEVER_USED, AT_RANDOM = range(3)
 BY_LOT = "by_lot"  # the games in which a script had no second choice, and one was drawn for it
@@ -34,6 +33,17 @@ class RestrictedState(State):
     kit_times_forced: int
     kit_moved_by_lot: bool
     kit_target_counts: Scratch[Annotated[Ints, _ROOM]]
+
+
+class Restriction(NamedTuple):
+    """What the focal seat is barred from, and how."""
+
+    sort: int  # KIND, CARD or MOVE
+    target: int
+    way: int = FREELY
+
+    def put_into(self, state: RestrictedState) -> None:
+        state.kit_target_sort, state.kit_target, state.kit_target_way = self
 
 
 def card_user(game: Game) -> UsesCard | None:
@@ -142,16 +152,10 @@ def restricted(game: Game) -> Game:
         state.kit_target_counts[3 * BLOCKS + block] += state.kit_moved_by_lot
         return measure(state)
 
-    def prepare(state: RestrictedState, settings: Settings) -> None:
-        own = {name: value for name, value in settings.items() if name != RESTRICTION}
-        game.put_settings(state, own)
-        state.kit_target_sort, state.kit_target, state.kit_target_way = settings[RESTRICTION]
-
     allows = game.shortcuts.allows or kernel(lambda state, move: move in moves(state))
     derived = replace(
         game,
         state=type(game.state.__name__, (game.state, RestrictedState), {"__module__": game.state.__module__}),
-        prepare=prepare,
         moves=allowed,
         shortcuts=replace(game.shortcuts, allows=allows, kinds_offered=None),
         apply=counted_apply,

@@ -13,7 +13,7 @@ from balance.kit.game import Game
 from balance.loading.registry import file_of, is_compiled, source_of, stand_in
 from balance.play.scenario import PLAY, Scenario
 from balance.play.simulator import Simulator
-from balance.players.learning.network import NETWORKS
+from balance.players.learning.network import Learning
 
 T = TypeVar("T")
 
@@ -30,8 +30,7 @@ def scripted(scenario: Scenario) -> Scenario:
         seat if seat.policy in scenario.game.scripted else seat._replace(policy=strongest, budget=0)
         for seat in scenario.seats
     )
-    settings = {name: value for name, value in scenario.settings.items() if name != NETWORKS}
-    return replace(scenario, settings=settings, seats=tuple(seats), mode=PLAY)
+    return replace(scenario, learning=Learning(), seats=tuple(seats), mode=PLAY)
 
 
 def check_compiled_alike(scenario: Scenario, closely: bool) -> None:

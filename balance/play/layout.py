@@ -9,7 +9,7 @@ import numpy as np
 from balance.kit.records import UNGUARDED, blank, copy_into, dtype_of, fill_defaults, pack
 from balance.kit.state import MAX_PARAMETERS, NEVER
 from balance.kit.tabletop.components import Tabletop
-from balance.kit.teams import TEAM_SEATS, seat_teams
+from balance.kit.teams import seat_teams
 from balance.play.scenario import Scenario
 from balance.players.search import DEFAULT_BUDGET
 
@@ -42,7 +42,7 @@ def _new_states(scenario: Scenario, compiled: bool, traced: bool, spares: bool =
     count = 1 if not spares else 6 if scenario.learns else 3
     states = new_records(game.state, count, compiled, () if game.guarded else (UNGUARDED,))
     is_packed = compiled and issubclass(game.state, Tabletop)  # it may hold words
-    state = blank(game.state) if is_packed else states[0]
+    state: Any = blank(game.state) if is_packed else states[0]
     fill_defaults(state, game.state)
     state.players, state.traced = len(scenario.seats), traced
     state.horizon = _clock_at(scenario.horizon, scenario)
@@ -58,8 +58,16 @@ def _new_states(scenario: Scenario, compiled: bool, traced: bool, spares: bool =
                 given.get(parameter.name, parameter.default) if parameter.policy == seat.policy else parameter.default
             )
             state.kit_seat_parameters[number * MAX_PARAMETERS + slot] = value
-    seat_teams(state, scenario.settings.get(TEAM_SEATS))
-    game.put_settings(state, scenario.settings)
+    seat_teams(state, scenario.teams)
+    scenario.game.put_settings(state, scenario.settings)
+    if program := scenario.program:
+        program.put_into(state, scenario.pace_scale, len(scenario.game.events))
+        if program.places:
+            state.extension_place[: len(program.places)] = program.places
+    if scenario.restriction:
+        scenario.restriction.put_into(state)
+    if scenario.learns:
+        scenario.learning.put_into(state)
     if is_packed:
         pack(states[0], state, game.state, getattr(game.state, "kit_columns", ()))
     for other in range(1, len(states)):

@@ -2,24 +2,24 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from balance.errors import GameError, HouseRuleError, quoted
-from balance.house_rules.running.layout import Fault
-from balance.house_rules.running.ruled import CARD_NAMES, PROGRAM, WORDS
+from balance.house_rules.running.layout import Fault, Program
 from balance.i18n import N_, Text, _, retold
 from balance.kit.game import LEARNED, SEARCH, Game, Settings
+from balance.kit.house import CARD_NAMES
 from balance.kit.state import State
-from balance.kit.teams import TEAM_SEATS
 from balance.loading.blame import blaming
 from balance.loading.functions import ruled
 from balance.loading.registry import game_from, reference_to, source_of, surroundings_of
-from balance.loading.restriction import RESTRICTION, restricted
+from balance.loading.restriction import Restriction, restricted
 from balance.players.learning.build import learning
+from balance.players.learning.network import Learning
 
 TALLY_VERSION = 3  # raise it when the loops, the random streams or the arrays of a tally change
 SEARCH_VERSION = 2  # raise it when `search` would choose otherwise
@@ -32,6 +32,7 @@ FAULTS = {
     Fault.CHOOSE: N_("In the house rule {rule}, CHOOSE was given a number that it has no value for."),
     Fault.DIE: N_("The house rule {rule} rolled a DIE with no faces."),
 }
+_UNTAUGHT = Learning()
 
 
 class Seat(NamedTuple):
@@ -49,22 +50,35 @@ class Seat(NamedTuple):
 @dataclass(frozen=True)
 class Scenario:
     game: Game
-    settings: Settings
+    settings: Settings  # the game's resolved options
     seats: tuple[Seat, ...]
     horizon: float
     seed: int
     mode: str = PLAY
 
+    _: KW_ONLY
+    teams: Sequence[Sequence[int]] = ()  # the seats of each, from 1
+    program: Program | None = None
+    rule_words: Sequence[tuple[str, Mapping[str, object]]] = ()  # of the house rules that are on
+    restriction: Restriction | None = None
+    counted_seat: int = 0  # from 1, if only his moves are counted in traced games
+    learning: Learning = _UNTAUGHT
+
     def __hash__(self) -> int:
         return hash(self.payload)
 
     @cached_property
-    def _content(self) -> dict[str, Any]:
+    def _content(self) -> dict[str, object]:
         """Never its name, so that renaming a variant changes nothing."""
-        return {
+        added = {
+            each.name: getattr(self, each.name)
+            for each in fields(self)
+            if each.kw_only and getattr(self, each.name) != each.default and each.name != "rule_words"
+        }
+        return added | {
             "game": reference_to(self.game),
             "versions": [self.game.rules_version, TALLY_VERSION, *([SEARCH_VERSION] if self.searches else [])],
-            "settings": {name: value for name, value in self.settings.items() if name not in (WORDS, CARD_NAMES)},
+            "settings": {name: value for name, value in self.settings.items() if name != CARD_NAMES},
             "seats": self.seats,
             "horizon": self.horizon,
             "seed": self.seed,
@@ -73,9 +87,8 @@ class Scenario:
 
     @cached_property
     def payload(self) -> bytes:
-        return json.dumps(
-            self._content | {"settings": self.settings, "surroundings": surroundings_of(self.game)}, sort_keys=True
-        ).encode()
+        named = {"settings": self.settings, "rule_words": self.rule_words, "surroundings": surroundings_of(self.game)}
+        return json.dumps(self._content | named, sort_keys=True).encode()
 
     @cached_property
     def key(self) -> str:
@@ -84,15 +97,26 @@ class Scenario:
     @classmethod
     def from_payload(cls, payload: bytes) -> "Scenario":
         content = json.loads(payload)
-        seats = tuple(Seat(*seat)._replace(parameters=tuple(map(tuple, seat[3]))) for seat in content["seats"])
-        game = game_from(content["game"], content["surroundings"])
-        return cls(game, content["settings"], seats, content["horizon"], content["seed"], content["mode"])
+        return cls(
+            game_from(content["game"], content["surroundings"]),
+            content["settings"],
+            tuple(Seat(*seat)._replace(parameters=tuple(map(tuple, seat[3]))) for seat in content["seats"]),
+            content["horizon"],
+            content["seed"],
+            content["mode"],
+            teams=content.get("teams", ()),
+            program=Program(*content["program"]) if "program" in content else None,
+            rule_words=tuple(map(tuple, content["rule_words"])),
+            restriction=Restriction(*content["restriction"]) if "restriction" in content else None,
+            counted_seat=content.get("counted_seat", 0),
+            learning=Learning(*content.get("learning", ())),
+        )
 
     @property
     def played(self) -> Game:
         """The build of the game that plays it."""
-        game = ruled(self.game) if PROGRAM in self.settings else self.game
-        game = restricted(game) if RESTRICTION in self.settings else game
+        game = ruled(self.game) if self.program else self.game
+        game = restricted(game) if self.restriction else game
         return learning(game) if self.learns else game
 
     @property
@@ -102,12 +126,12 @@ class Scenario:
     @property
     def house_rules(self) -> list[tuple[str, Text]]:
         """Those that are on, each with its words."""
-        return [(name, retold(words)) for name, words in self.settings.get(WORDS, ())]
+        return [(name, retold(words)) for name, words in self.rule_words]
 
     @property
     def sides(self) -> list[list[int]]:
         """The seats, from 0, of each team; or each seat alone."""
-        teams = self.settings.get(TEAM_SEATS) or [[seat + 1] for seat in range(len(self.seats))]
+        teams = self.teams or [[seat + 1] for seat in range(len(self.seats))]
         return [[seat - 1 for seat in team] for team in teams]
 
     def side_of(self, seat: int) -> list[int]:
@@ -124,7 +148,7 @@ class Scenario:
     @property
     def reads_the_clock(self) -> bool:
         """Whether a house rule does. Games at another pace are then other games, not these ones stretched."""
-        return bool(self.settings.get(PROGRAM, {}).get("reads_the_clock"))
+        return bool(self.program and self.program.reads_the_clock)
 
     @contextmanager
     def blaming(self, state: State | None = None) -> Iterator[None]:

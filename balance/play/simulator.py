@@ -20,7 +20,7 @@ from balance.play.tallies import (
     Arrays,
     Rows,
 )
-from balance.play.tracing import COUNTED_SEAT, TraceStats
+from balance.play.tracing import TraceStats
 from balance.players.learning.network import MOST_INPUTS
 
 _LESSON_ROWS = 4000
@@ -38,7 +38,7 @@ class Simulator:
             new_records(TraceStats, 1, compiled),
         )
         self.traces[0].turns_left = turns_to_trace
-        self.traces[0].counted_seat = scenario.settings.get(COUNTED_SEAT, 0)
+        self.traces[0].counted_seat = scenario.counted_seat
         self.names = (*COLUMNS, *TRACED, *game.review.measures) if turns_to_trace else (*COLUMNS, *game.measures)
         self.lent = np.zeros(0, np.int64)  # in each of the last games, whether a card was
         self.moves: list[int] = []  # of the last game, if it was traced

@@ -11,7 +11,6 @@ from balance.kit.state import MAX_PLAYERS, NOBODY, State
 from balance.loading.functions import RuleFunctions
 from balance.play.course import Timeline, timeline_keeper
 
-COUNTED_SEAT = "kit_counted_seat"  # among a scenario's settings
 TENTHS = 10
 
 

@@ -6,12 +6,13 @@ from itertools import groupby
 from typing import Any
 
 from balance.errors import BalanceError
-from balance.house_rules.running.ruled import EVENTS, PROGRAM, TURN_PASSED, WORDS
+from balance.house_rules.running.ruled import EVENTS, TURN_PASSED
 from balance.i18n import N_, N_ngettext, _, labelled, listed, written
 from balance.kit.bits import members_of
 from balance.kit.game import Event, Game, Name
 from balance.kit.moves import unpack
 from balance.kit.state import ENDINGS, MAX_EVENTS, NOBODY, PLAYING, logged_event
+from balance.kit.teams import TEAM_SEATS
 from balance.loading.functions import functions_of
 from balance.loading.registry import is_compiled
 from balance.play.agreement import as_python_would
@@ -21,7 +22,6 @@ from balance.play.loops import MAX_MOVES, begin
 from balance.play.scenario import Scenario
 from balance.play.simulator import Simulator, stalled
 from balance.players.deciding import Decider
-from balance.players.learning.network import NETWORKS
 
 REPLAY_FORMAT = 1
 _MOVE = Event("move", N_("Player {seat} {kind}."), ("kind",))
@@ -189,6 +189,7 @@ class Replay:
     def records(self) -> Iterator[dict[str, Any]]:
         """For other programs. docs/replays.md defines them."""
         scenario, game = self.scenario, self.scenario.game
+        added = {"extensions": scenario.program and scenario.program.places, TEAM_SEATS: scenario.teams}
         yield {
             "event": "start",
             "format": REPLAY_FORMAT,
@@ -199,9 +200,10 @@ class Replay:
             "seed": scenario.seed,
             "horizon": scenario.horizon,
             "seats": list(map(str, scenario.seats)),
-            "settings": game.about.named_settings(
-                {name: value for name, value in scenario.settings.items() if name not in (PROGRAM, WORDS, NETWORKS)}
-            ),
+            "settings": {
+                **game.about.named_settings(scenario.settings),
+                **{name: each for name, each in added.items() if each},
+            },
             "house_rules": [name for name, _words in scenario.house_rules],
         }
         for turn in self.turns():

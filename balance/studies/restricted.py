@@ -17,12 +17,11 @@ from balance.analysis.study import StudyAtOneTable
 from balance.config.experiment import Experiment
 from balance.config.sections import Games, Name, OneOrMore, ReadAs
 from balance.config.studies import MAY_BE_BARE, AtOneTable, ConfigSection
-from balance.house_rules.running.ruled import PROGRAM
 from balance.i18n import N_, _, bracketed, retold, sentences, stored
 from balance.kit.records import reset
 from balance.kit.state import NOBODY, PLAYING, WHOLE_WIN
 from balance.kit.values import Switch
-from balance.loading.restriction import BY_LOT, CARD, FREELY, KIND, MOVE, RESTRICTION, card_user
+from balance.loading.restriction import BY_LOT, CARD, KIND, MOVE, Restriction, card_user
 from balance.play.layout import new_states
 from balance.play.loops import begin
 from balance.play.scenario import RESTRICT, Scenario
@@ -135,8 +134,7 @@ class Restricted(StudyAtOneTable):
 
 
 def _restricting(scenario: Scenario, target: Target) -> Scenario:
-    settings = {**scenario.settings, RESTRICTION: [target.sort, target.number, FREELY]}
-    return replace(scenario, settings=settings, mode=RESTRICT)
+    return replace(scenario, restriction=Restriction(target.sort, target.number), mode=RESTRICT)
 
 
 def _few_moves(scenario: Scenario) -> list[int]:
@@ -151,7 +149,7 @@ def _few_moves(scenario: Scenario) -> list[int]:
             for _move in range(SCOUTED_MOVES):
                 if state.ending != PLAYING or not len(legal := game.moves(state)):
                     break
-                if PROGRAM not in scenario.settings or state.house_rules.asked == NOBODY:
+                if not scenario.program or state.house_rules.asked == NOBODY:
                     found.update(map(int, legal))
                 if len(found) > MOST_MOVES:
                     return []

@@ -10,7 +10,6 @@ from balance.house_rules.book import RuleBook
 from balance.house_rules.reading import read_rules
 from balance.kit.sheets import Sheet
 from balance.kit.state import PLAYING
-from balance.kit.teams import TEAM_SEATS
 from balance.loading.registry import find_game
 from balance.play import loops
 from balance.play.layout import new_states
@@ -34,8 +33,9 @@ def scenario_of(name, preset=None, players=4, policy="random", horizon=180, hous
     options = {**options, **{option.name: option.default for option in book.options()}}
     options |= {rule.name: True for rule in book.rules}
     teams = options.pop("teams")
-    settings = {**game.resolve(book.for_the_game(options), len(seats)), **book.settings(game, options)}
-    return Scenario(game, settings | ({TEAM_SEATS: teams} if teams else {}), seats, horizon, 1)
+    settings = game.resolve(book.for_the_game(options), len(seats))
+    program, words = book.program(game, options), book.words(game, options)
+    return Scenario(game, settings, seats, horizon, 1, teams=teams or (), program=program, rule_words=words)
 
 
 def sheet(columns, *rows):

@@ -87,7 +87,7 @@ def test_sides_that_could_be_misread_are_refused_with_the_line_to_type(effect, l
 )
 def test_the_rule_sheet_names_both_sides(effect, english, chinese):
     scenario = scenario_of("marrakech", house_rules=named([f"when: paid, do: {{{effect}}}"]))
-    [(_name, words)] = scenario.settings["house_rule_words"]
+    [(_name, words)] = scenario.rule_words
     assert retold(words).endswith(english)
     with speaking("zh-Hant"):
         assert retold(words).endswith(chinese)
@@ -106,7 +106,7 @@ GAME = replace(PIG, name="tips", hooks=Hooks(effects=[TIP]))
 def test_a_users_own_transfer_has_the_same_keys(tmp_path):
     (tmp_path / "mine.py").write_text(OWN_GAME)
     text = "game: mine.py\nhouse_rules: {a: {when: turn_end, do: {tip: 1, to: last}}}\nvariants: {ours: {a: true}}"
-    [(_name, words)] = scenario_in(text, path=tmp_path / "mine.yaml").settings["house_rule_words"]
+    [(_name, words)] = scenario_in(text, path=tmp_path / "mine.yaml").rule_words
     assert retold(words).endswith("A tip for a rival (1) The rival here is the player who is last.")
     with pytest.raises(InputError, match="to: last"):
         loaded(text.replace("to:", "who:"), tmp_path / "mine.yaml")

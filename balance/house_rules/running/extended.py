@@ -10,14 +10,13 @@ from balance.house_rules.running.machine import ACTED
 from balance.i18n import N_
 from balance.kit.chance import pick
 from balance.kit.extension import USUAL, Extension
-from balance.kit.game import Game, Policy, Settings, Shortcuts
+from balance.kit.game import Game, Policy, Shortcuts
 from balance.kit.house import Effect, Fact, Value
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import Fixed, Ints, fields
 from balance.kit.state import NOBODY, State, emit
 
 MOST_EXTENSIONS = 8
-PLACES = "extensions"  # among the settings: each one's place among the rules that are on, from 1, or 0
 _NEGATIVE = N_("The moves of a rules file are whole numbers from 0, not {move}.")
 
 
@@ -46,18 +45,10 @@ def extended(game: Game, rules: Sequence[Extension]) -> Game:
         facts += [_as_fact(number, values[name], change) for name, change in rule.set.items()]
         effects += [_as_effect(number, rule.do)] if rule.do else []
         game = _wrapped(game, rule, number)
-    prepare_game = game.prepare
-
-    def prepare(state: ExtendedState, settings: Settings) -> None:
-        if prepare_game:
-            prepare_game(state, settings)
-        state.extension_place[: len(rules)] = settings[PLACES]
-
     bases = (*states, *([] if any(issubclass(state, game.state) for state in states) else [game.state]), ExtendedState)
     return replace(
         game,
         state=type(game.state.__name__, bases, {"__module__": __name__}),
-        prepare=prepare,
         guarded=True,
         hooks=replace(game.hooks, facts=[*game.hooks.facts, *facts], effects=[*game.hooks.effects, *effects]),
     )

@@ -1,7 +1,8 @@
 """A program of house rules as it lies in a state."""
 
+from collections.abc import Sequence
 from enum import IntEnum, auto
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -140,3 +141,24 @@ class RuledState(State):
     house_rules: Kept[House]
     house_code: Fixed[Code]
     house_acts: Scratch[Acts]
+
+
+class Program(NamedTuple):
+    """The house rules that are on, as plain numbers."""
+
+    rules: int
+    instructions: Sequence[int]
+    entries: Sequence[int]
+    offers: Sequence[int]
+    memory: Sequence[float]
+    changes_order: bool
+    reads_the_clock: bool
+    places: Sequence[int] = ()  # of each rule of a rules file among those that are on, from 1, or 0
+
+    def put_into(self, state: RuledState, pace_scale: float, first_event: int) -> None:
+        code = state.house_code
+        for name in ("instructions", "entries", "offers", "memory"):
+            values = getattr(self, name)
+            getattr(code, name)[: len(values)] = values
+        code.cells, code.rules, code.changes_order = len(self.memory), self.rules, self.changes_order
+        code.pace_scale, code.first_event = pace_scale, first_event

@@ -12,14 +12,12 @@ from balance.house_rules.running.turns import Stage, settler, tell_turn
 from balance.i18n import N_
 from balance.kit.bits import all_below
 from balance.kit.chance import pick
-from balance.kit.game import Event, Game, Policy, Settings, Shortcuts
+from balance.kit.game import Event, Game, Policy, Shortcuts
 from balance.kit.house import Effect
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import OfState
 from balance.kit.state import NOBODY, PLAYING, emit
 
-PROGRAM = "house_rules"  # among a scenario's settings
-WORDS, CARD_NAMES = "house_rule_words", "card_names"  # these too, but they are no part of its key
 DECLINE, ACCEPT = range(2)
 TURN_PASSED = Event("turn_passed", "")  # rules may end several turns in one move, and begin the next
 EVENTS = (
@@ -156,22 +154,11 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
         vars(chooser)["__wrapped__"] = choose
         return replace(policy, choose=chooser)
 
-    def prepare(state: RuledState, settings: Settings) -> None:
-        own = {name: value for name, value in settings.items() if name != PROGRAM}
-        game.put_settings(state, own)
-        code, program = state.house_code, settings[PROGRAM]
-        for name in ("instructions", "entries", "offers", "memory"):
-            getattr(code, name)[: len(program[name])] = program[name]
-        code.cells, code.rules = len(program["memory"]), program["rules"]
-        code.changes_order = program["changes_order"]
-        code.pace_scale, code.first_event = settings["pace_scale"], len(game.events)
-
     return replace(
         game,
         state=type(
             game.state.__name__, (game.state, RuledState), {"__mark__": mark, "__module__": game.state.__module__}
         ),
-        prepare=prepare,
         set_up=ruled_set_up,
         apply=ruled_apply,
         moves=subroutine(lambda state: moves(state) if state.house_rules.asked == NOBODY else answers(state)),

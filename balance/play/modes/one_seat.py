@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.kit.tabletop.lending import Lending
-from balance.loading.restriction import AT_RANDOM, BY_LOT, COUNTS, NEVER_USED, RESTRICTION
+from balance.loading.restriction import AT_RANDOM, BY_LOT, COUNTS, NEVER_USED
 from balance.play.scenario import (
     Scenario,
 )
@@ -68,8 +68,8 @@ def restrict_each_way(scenario: Scenario, first: int, count: int) -> Arrays:
     tally = {f"restricted.{name}": each for name, each in _counts(free).items() if name != BY_LOT}
     won, without = usual["winners"] != 0, focal_results(usual, scenario, first)
     for name, way in (("never", NEVER_USED), ("at_random", AT_RANDOM)):
-        settings = {**scenario.settings, RESTRICTION: [*scenario.settings[RESTRICTION][:2], way]}
-        bound = Simulator(replace(scenario, settings=settings), free.compiled)
+        restriction = scenario.restriction and scenario.restriction._replace(way=way)
+        bound = Simulator(replace(scenario, restriction=restriction), free.compiled)
         rows = bound.play(first, count)
         tally[f"restricted.{name}.{BY_LOT}"] = _counts(bound)[BY_LOT]
         tally[f"restricted.{name}"] = in_blocks(focal_results(rows, scenario, first) - without, first)

@@ -1,6 +1,7 @@
 """A small network that scores a move, as it lies in a state."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
 
 from balance.kit.jit import kernel
 from balance.kit.records import Fixed, Ints, Scratch
@@ -15,9 +16,6 @@ MOST_INPUTS = ABOUT_MOVE + 2 * MOST_FEATURES
 # A row for each input, and then the biases and the outputs. The last unit of a row is linear.
 BIASES, OUTPUTS, SIZE = MOST_INPUTS * UNITS, (MOST_INPUTS + 1) * UNITS, (MOST_INPUTS + 2) * UNITS
 
-NETWORKS = "learned_networks"  # among a scenario's settings: the player's own, and its rivals' if theirs is another
-TEACHING = "learned_teaching"  # there too: the rate of lessons, and their determinizations
-RIVALS = "learned_rivals"  # there too: the number of the script that it is trained to beat, if not itself
 ITSELF = -1
 
 
@@ -35,6 +33,23 @@ class LearningState(State):
     move_inputs: Scratch[Annotated[list[float], MOST_CANDIDATES * MOST_INPUTS]]
     units_now: Scratch[Annotated[list[float], UNITS]]
     units: Scratch[Annotated[list[float], UNITS]]
+
+
+class Learning(NamedTuple):
+    """What `learned` plays with, and what it is being taught."""
+
+    networks: Sequence[list[float]] = ()  # its own, and its rivals' if theirs is another
+    lesson_rate: float = 0.0
+    determinizations: int = 0  # of each lesson
+    rivals: int = ITSELF  # or the number of the script that it is trained to beat
+
+    def put_into(self, state: LearningState) -> None:
+        for number, network in enumerate(self.networks):
+            state.networks[number * SIZE : number * SIZE + len(network)] = network
+            state.has_network[number] = int(bool(network))
+        state.is_contest = len(self.networks) > 1
+        state.lesson_rate, state.lesson_determinizations = self.lesson_rate, self.determinizations
+        state.rivals_policy = self.rivals
 
 
 @kernel
