@@ -19,7 +19,7 @@ from balance.report.plain_words import company
 from balance.report.recommendation import Recommendation
 from balance.report.view import View
 from balance.results import MISSED
-from balance.results.course import BY_ROUND, CARDS_HELD, DECK, PAYMENTS, STANDSTILL, UNFINISHED
+from balance.results.timeline import BY_ROUND, CARDS_HELD, DECK, PAYMENTS, STANDSTILL, UNFINISHED
 
 MOST_LINES, MOST_FIGURES, MOST_KINDS = 6, 3, 6
 THINNEST = 0.05  # a line stops where fewer than this share of the games are still going
