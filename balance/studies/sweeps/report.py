@@ -206,7 +206,7 @@ def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Line
         value, low, high = (own[name].tolist() for name in ("value", "low", "high"))
         series.append(Series(style, places[order].tolist(), value, low, high, has_band=is_numeric))
         legend.append((str(table), style))
-    is_sparse = len(values) <= MOST_LABELS and np.diff(places[order]).min(initial=math.inf) > np.ptp(places) / 25
+    is_sparse = len(values) <= MOST_LABELS and all(np.diff(places[order]) > np.ptp(places) / 25)
     x = Scale(ticks=thinned([*zip(places.tolist(), values, strict=True)]) if is_sparse or not is_numeric else ())
     bounds = [(bound, BOUND) for bound in (goal.min, goal.max) if not math.isnan(bound)] if goal else []
     return Lines(
