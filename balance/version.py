@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 VERSION = "1.0.0"
-FORMAT_VERSION = 1  # of a stored run
+FORMAT_VERSION = 2  # of a stored run
 ENGINE = ("balance.play.batches", "balance.kit")  # what plays any game, and what a user's game is made of
 
 _PACKAGE = Path(__file__).parent

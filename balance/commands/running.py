@@ -6,6 +6,7 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from balance.about.run import describe, describe_variant
 from balance.analysis.comparison import compare
 from balance.analysis.distributions import distributions
 from balance.analysis.house_rules import TABLE, acts
@@ -36,7 +37,6 @@ from balance.play.batches import is_current, play_batch, play_noting_reads
 from balance.progress import Listener
 from balance.results import Results
 from balance.results.stored import RESULTS, results_json
-from balance.rulebook.about import describe, describe_variant
 from balance.studies import chapters, plan_studies, planned
 from balance.studies.playtests import Playtests
 from balance.studies.precision import Precision

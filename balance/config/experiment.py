@@ -25,6 +25,7 @@ from balance.loading.blame import blaming
 from balance.loading.registry import source_of
 from balance.play.scenario import Scenario, Seat
 from balance.play.tallies import MAX_MINUTES
+from balance.rulebook.house_rules import in_words
 from balance.stats.pace import Pace
 from balance.tables.files import TableFiles
 from balance.tables.playtests import Log, log_layout, read_log
@@ -125,7 +126,8 @@ class Experiment:
             pace = options["pace_scale"] * self.pace_at(table).value
             settings = {**(own if resolved is None else resolved), "pace_scale": pace}
         with placed_in(self.document):
-            program, words = self.book.program(game, options), self.book.words(game, options)
+            program = self.book.program(game, options)
+        words = [(rule.name, in_words(game, rule, options).stored()) for rule in self.book.on(options)]
         settings |= {TEAM_SEATS: teams} if teams else {}
         seats, horizon, seed = with_parameters(game, table.seats, of_seats), self.config.horizon, self.config.seed
         return Scenario(game, settings, seats, horizon, seed, teams=teams or (), program=program, rule_words=words)

@@ -1,6 +1,6 @@
 """A config's house rules as options, and what they add to a scenario."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +12,6 @@ from balance.house_rules.rule import MisWritten, Placed, Rule, Step
 from balance.house_rules.running.common import points_of
 from balance.house_rules.running.extended import own_name
 from balance.house_rules.running.layout import Program
-from balance.house_rules.wording import in_words
 from balance.i18n import N_, _
 from balance.kit.extension import Extension
 from balance.kit.game import Game
@@ -68,9 +67,6 @@ class RuleBook:
         known = {**options, **self.for_the_game(options), "unused_card_names": unused}
         places = [rules.index(rule) + 1 if rule in rules else 0 for rule in self.in_python]
         return program_of(game, rules, self.counters, known)._replace(places=places if any(places) else ())
-
-    def words(self, game: Game, options: Options) -> list[tuple[str, Mapping[str, object]]]:
-        return [(rule.name, in_words(game, rule, options).stored()) for rule in self.on(options)]
 
 
 def rule_of(game: Game, extension: Extension, number: int) -> Rule:

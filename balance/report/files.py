@@ -15,7 +15,7 @@ from balance.report.html import page
 from balance.report.markdown import markdown
 from balance.report.playtest_form import workbook
 from balance.report.recommendation import recommend
-from balance.report.rulebooks import all_rulebooks, sheets
+from balance.report.rule_sheets import all_rulebooks, sheets
 from balance.report.sections.in_a_game import replay_files
 from balance.report.view import View
 from balance.results import Results

@@ -1,12 +1,11 @@
-"""Words for a reader who has never seen the config: players as kinds of people, and options as the rule sheets have them."""
+"""Words for a reader who has never seen the config: players as kinds of people."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from balance.i18n import N_, Text, _, bracketed, labelled, listed, retold
+from balance.i18n import N_, _, bracketed, listed
 from balance.report.numbers import percent
 from balance.report.view import Seating, View
-from balance.results.info import RuleSheet
 
 MOST_NAMED = 3
 _PEOPLE = {
@@ -76,50 +75,3 @@ def a_few(names: Iterable[str]) -> str:
     if len(every) <= MOST_NAMED + 1:
         return _("{some} and {last}", some=listed(every[:-1]), last=every[-1]) if every[1:] else listed(every)
     return _("{names} and {count} more", names=listed(first), count=len(every) - len(first))
-
-
-def option_words(view: View, option: str) -> str:
-    if option in view.info.house_rules:
-        return option
-    declared = view.info.options.get(option)
-    return _(declared.label or declared.meaning).rstrip(".。") if declared else option.replace("_", " ")
-
-
-def setting_words(view: View, option: str, value: str) -> str:
-    """For a value as `written` has it, where no rule sheet has the words."""
-    declared = view.info.options.get(option)
-    if value in ("true", "false") and declared:
-        return _switched(_(declared.meaning), value)
-    return labelled(option_words(view, option), value.strip("[]").replace("_", " "))
-
-
-def _switched(meaning: object, value: object) -> str:
-    return str(meaning) if value == "true" else _("This does not apply: {rule}", rule=meaning)
-
-
-def instruction_words(instructions: Sequence[object]) -> list[str]:
-    """A switch with no instruction of its own is stored with its value, as a config has it."""
-    return [
-        _switched(text.values["meaning"], text.values["value"])
-        if isinstance(text, Text) and "meaning" in text.values and text.values.get("value") in ("true", "false")
-        else text
-        for text in map(retold, instructions)
-    ]
-
-
-def sheet_changes(view: View, sheet: RuleSheet) -> list[str]:
-    """From the box, with the user's own rules first."""
-    told = instruction_words(sheet.instructions)
-    if cards := [
-        labelled(retold(card.name), card.copies) if card.copies != card.box else retold(card.name)
-        for card in sheet.card_changes
-    ]:
-        told.append(_("Change these cards: {cards}.", cards=a_few(cards)))
-    own = tuple(labelled(rule, "") for rule in view.info.house_rules)
-    return sorted(told, key=lambda text: not text.startswith(own))
-
-
-def changes_of(view: View, variant: str) -> list[str]:
-    """With what the baseline lacks first."""
-    own, shared = (sheet_changes(view, view.info.variants[name]) for name in (variant, view.baseline))
-    return sorted(own, key=lambda text: text in shared)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from balance.i18n import retold
+from balance.report.changes import changes_of
 from balance.report.chapter import Chapter, RuleSet
 from balance.report.differences import differences
-from balance.report.plain_words import changes_of
 from balance.report.sections.house_rules import untested_rules
 from balance.report.view import View
 from balance.results import CLOSE, MET, MISSED, UNDECIDABLE, worst

@@ -1,73 +1,122 @@
-"""What to do differently from the box: all that a run holds if it was stored before runs had whole rules."""
+"""rule-sheets.html: the whole rules of each rule set, the cards to cut out, and a form for playtests."""
 
-from balance.i18n import _, labelled, listed, retold
-from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
+from collections.abc import Iterator
+from itertools import groupby
+
+from balance.i18n import N_, _, bracketed, labelled, listed, retold, sentences
+from balance.report.blocks import Block, CutOut, CutOuts, Heading, Paragraph, Rule, Rules
 from balance.report.html import Article
+from balance.report.playtest_form import paper_form
 from balance.report.view import View
-from balance.results.info import CardChange, RuleSheet
+from balance.results.info import RulebookInfo, Rulebooks, RuleLine
+
+HOUSE_RULE, ASSUMED = "★", "°"
+MOST_CUT_OUT = 600  # in all; past that, one of each card is drawn, with its number of copies
+_PARTS = {
+    "equipment": N_("Equipment"),
+    "set_up": N_("Set-up"),
+    "turn": N_("Your turn"),
+    "cards": N_("The cards"),
+    "end": N_("The end"),
+    "options": N_("Other settings"),
+}
 
 
-def rule_sheets(view: View) -> list[Article]:
+def all_rulebooks(view: View) -> list[tuple[str, RulebookInfo, Rulebooks]]:
+    """The variants', and then those that studies leave."""
+    of_studies = (
+        Rulebooks.model_validate(info["rulebooks"]) for info in view.info.studies.values() if info.get("rulebooks")
+    )
+    shelves = filter(None, (view.info.rulebooks, *of_studies))
+    return [(name, book, shelf) for shelf in shelves for name, book in shelf.books.items()]
+
+
+def sheets(view: View) -> list[Article]:
+    books = sorted(
+        all_rulebooks(view), key=lambda each: each[2] is view.info.rulebooks
+    )  # what tuning found comes first
     game = _(view.info.game.title)
+    shelves = {id(shelf): shelf for _name, _book, shelf in books}
+    told = {key: [(line.part, _rule(line)) for line in shelf.lines] for key, shelf in shelves.items()}
+    rules: list[Article] = [
+        (
+            labelled(game, name if shelf is view.info.rulebooks else bracketed(name, _("found by tuning"))),
+            [*_sheet(book, shelf.introduction, [told[id(shelf)][at] for at in book.lines])],
+        )
+        for name, book, shelf in books
+    ]
     return [
-        (labelled(game, view.name(variant)), _sheet(view, variant, sheet))
-        for variant, described in view.info.variants.items()
-        for sheet in described.sheets or [described]
+        *rules,
+        *_cut_outs(view, [(name, book) for name, book, _shelf in books]),
+        paper_form(game, [name for name, *_rest in books]),
     ]
 
 
-def _sheet(view: View, variant: str, described: RuleSheet) -> list[Block]:
-    instructions, cards = list(map(retold, described.instructions)), described.card_changes
-    blocks: list[Block] = []
-    if sizes := described.players:
-        blocks.append(Paragraph(_("For {players} players.", players=_(" or ").join(map(str, sizes)))))
-    if cards and not any(card.box for card in cards):
-        counts: list[list[Cell | str]] = [
-            [retold(card.name), Cell(str(card.copies), number=card.copies)] for card in cards
-        ]
-        blocks += [Heading(_("Before you start")), Grid([_("Add these cards"), _("Copies")], counts)]
-    elif cards:
-        header = [_("Card"), _("In the box"), _("Play with"), _("What to do")]
-        rows: list[list[Cell | str]] = [
-            [
-                retold(card.name),
-                *(Cell(str(count), number=count) for count in (card.box, card.copies)),
-                to_own_card(card) if view.info.cards_from_table else what_to_do(card),
-            ]
-            for card in cards
-        ]
-        note = _(
-            "The box's counts are from the built-in list, which is partly assumed. If yours differ, go by the number to play with."
+def _sizes(sizes: list[int]) -> str:
+    runs = ([size for _at, size in run] for _key, run in groupby(enumerate(sizes), lambda pair: pair[1] - pair[0]))
+    return listed(f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in runs)
+
+
+def _rule(line: RuleLine) -> Rule:
+    label, text = retold(line.label), retold(line.text)
+    if line.copies is not None:
+        label = f"{label} ×{line.copies}"
+    if line.players:
+        text = labelled(_("With {players} playing", players=_sizes(line.players)), text)
+    return Rule(text + ASSUMED * line.assumed, labelled(label, "") if label and text else label, line.is_house_rule)
+
+
+def _sheet(book: RulebookInfo, introduction: str, lines: list[tuple[str, Rule]]) -> Iterator[Block]:
+    key = [labelled(_("Players"), _sizes(book.players))]
+    if book.played != book.players:
+        key = [bracketed(key[0], _("simulated with {players}", players=_sizes(book.played)))]
+    if any(rule.is_house_rule for _part, rule in lines):
+        key.append(_("{mark} marks a house rule: it differs from the box, and prevails.", mark=HOUSE_RULE))
+    if any(rule.text.endswith(ASSUMED) for _part, rule in lines):
+        key.append(_("{mark} marks a rule that is partly our assumption or reading.", mark=ASSUMED))
+    yield Paragraph(" · ".join(key), quiet=True)
+    if book.missing:
+        yield Paragraph(
+            _(
+                "This sheet is not whole: the game's file has no words for these parts: {parts}. Its author can add them as its rulebook.",
+                parts=listed(_(_PARTS[part]) for part in _PARTS if part in book.missing),
+            )
         )
-        blocks += [Heading(_("Before you start")), Grid(header, rows)]
-        blocks += [] if view.info.cards_from_table else [Paragraph(note, quiet=True)]
-    if instructions:
-        blocks += [Heading(_("Play as the box says, except")), Bullets(instructions)]
-    else:
-        blocks.append(Paragraph(_("Play as the box says.")))
-    if not cards:
-        blocks.append(Paragraph(_("No card is added or taken out.")))
-    notes = [*map(retold, described.beyond_box), *view.caveats([variant])]
-    return [*blocks, *(Paragraph(text, quiet=True) for text in notes)]
+        if introduction:
+            yield Paragraph(labelled(_("The file describes itself so"), _(introduction)))
+    for part, title in _PARTS.items():
+        if rules := [rule for own, rule in lines if own == part]:
+            yield from (Heading(_(title)), Rules(rules, in_columns=part == "cards" and len(rules) > 5))
+    notes = [*(rule.text for part, rule in lines if part == "notes"), *map(retold, book.notes)]
+    if book.faces:
+        notes.append(_("The cards to cut out follow the rule sheets."))
+    if notes:
+        yield Paragraph(sentences(notes), quiet=True)
 
 
-def to_own_card(card: CardChange) -> Cell:
-    """A card whose numbers change is the same card, written on."""
-    more = card.copies - card.box
-    actions = [_("add {count}", count=more) if more > 0 else _("take out {count}", count=-more)] if more else []
-    old, new = (listed(retold(detail) for detail, change in card.changes if sign * change > 0) for sign in (-1, 1))
-    if len(card.changes) > 1:
-        actions.append(_("change “{old}” to “{new}”", old=old or "0", new=new or "0"))
-    return Cell(listed(actions), new if len(card.changes) == 1 else "")
-
-
-def what_to_do(card: CardChange) -> Cell:
-    """With the particular cards, where they are not all alike."""
-    actions, details = [], []
-    for sign in (1, -1):
-        if changes := [(retold(detail), sign * change) for detail, change in card.changes if sign * change > 0]:
-            total = sum(copies for _detail, copies in changes)
-            actions.append(_("add {count}", count=total) if sign > 0 else _("take out {count}", count=total))
-            if named := listed(f"{detail} {sign * copies:+}".replace("-", "−") for detail, copies in changes if detail):
-                details.append(named)
-    return Cell(listed(actions), _("; ").join(details))
+def _cut_outs(view: View, books: list[tuple[str, RulebookInfo]]) -> Iterator[Article]:
+    """Rule sets that need the same cards share a page."""
+    pages: dict[tuple[bool, tuple[tuple[CutOut, int], ...]], list[str]] = {}
+    for name, book in books:
+        if faces := tuple(
+            (CutOut(*map(retold, (face.name, face.detail, face.text))), face.copies) for face in book.faces
+        ):
+            pages.setdefault((book.faces_for_each, faces), []).append(name)
+    is_few = sum(copies for _each, faces in pages for _card, copies in faces) <= MOST_CUT_OUT
+    for (for_each, faces), names in pages.items():
+        notes = (
+            [_("Print this page once for each player. The rule sheet says which cards make his set.")]
+            if for_each
+            else [_("Cards that the box lacks. Sleeve the deck, so that their backs look like the others.")]
+        )
+        if view.info.cards_from_table:
+            notes.append(_("These are for one set of the cards."))
+        if is_few:
+            cards = [card for card, copies in faces for _copy in range(copies)]
+        else:
+            cards = [CutOut(f"{card.name} ×{copies}", card.detail, card.text) for card, copies in faces]
+            notes.append(_("There are too many to draw them all, so each says how many copies to make."))
+        yield (
+            labelled(_("Cards to cut out"), listed(names)),
+            [Paragraph(sentences(notes), quiet=True), CutOuts(cards, is_full_size=not for_each)],
+        )

@@ -14,6 +14,7 @@ from balance.report.private import without_folders
 from balance.results import Results, are_met
 from balance.results.info import Record, RunInfo, value_at
 from balance.results.rows import MetricRow, Row, rows_of
+from balance.rulebook.format_1 import migrated
 from balance.shell import command_line
 
 CAVEAT_MARK = "†"
@@ -32,7 +33,7 @@ class Seating(NamedTuple):
 
 class View:
     def __init__(self, results: Results) -> None:
-        self.results, self.info = results, RunInfo.model_validate(without_folders(results.about))
+        self.results, self.info = results, RunInfo.model_validate(migrated(without_folders(results.about)))
         self.variants = list(self.info.variants)
         self.described = self.info.variants | self.info.found
         self.baseline = self.info.baseline

@@ -5,13 +5,14 @@ To add a field, give it a default: that is what the runs stored before it read a
 
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 StoredText = dict[str, object] | str  # a message with its values, for `retold` to put into any language
 Number = int | float  # a whole number stays one, and is written as one
 Prose = Annotated[str, BeforeValidator(lambda given: str(given or ""))]  # a user's game may give None, or a page number
 OptionValues = dict[str, object]
-Pair = Annotated[tuple[StoredText, int], PlainSerializer(list)]
+
+OF_THE_CARDS = "(cards)"  # among a variant's changes, where the others have an option's name
 
 
 def value_at(value: object, players: int) -> object:
@@ -44,25 +45,10 @@ class TableInfo(Record):
     policy: str
 
 
-class CardChange(Record):
-    name: StoredText
-    box: int
-    copies: int
-    changes: list[Pair]  # which particular card, and how many more of it
-
-
-class RuleSheet(Record):
-    players: list[int] = []
-    instructions: list[StoredText]
-    card_changes: list[CardChange]
-    beyond_box: list[StoredText]
-
-
 class RuleLine(Record):
     part: str
     text: StoredText = ""
     label: StoredText = ""
-    change: CardChange | None = None  # in place of those two
     copies: int | None = None
     assumed: bool = False
     is_house_rule: bool = False
@@ -80,25 +66,24 @@ class RulebookInfo(Record):
     players: list[int]
     played: list[int]  # those of them that were simulated
     lines: list[int]  # places in `Rulebooks.lines`
-    missing: list[str]  # the parts for which the game has no words
+    missing: list[str] = []  # the parts for which the game has no words
     notes: list[StoredText]
-    faces: list[CardFace]  # to cut out
-    faces_for_each: bool
+    faces: list[CardFace] = []  # to cut out
+    faces_for_each: bool = False
 
 
 class Rulebooks(Record):
     lines: list[RuleLine]
     books: dict[str, RulebookInfo]
-    introduction: str
+    introduction: str = ""
 
 
-class VariantInfo(RuleSheet):
-    """With the sheet for the usual table, which in the first stored runs is the only one."""
-
+class VariantInfo(Record):
     preset: str
     options: OptionValues
     guesses: list[str]
-    sheets: list[RuleSheet] = []
+    changes: dict[str, StoredText] = {}  # from the box, at the usual table
+    beyond_box: list[StoredText]
     caveat: StoredText | None
     house_rules: dict[str, StoredText] = {}  # those that are on, in words
     teams: list[list[int]] = []  # the seats of each
@@ -178,4 +163,4 @@ class RunInfo(Record):
     move_kinds: dict[str, Prose] = {}  # each with its words
     rulebooks: Rulebooks | None = None
     found: dict[str, VariantInfo] = {}  # by a study. Only the studies after it have these among their variants.
-    cards_from_table: bool = False  # the user's own, so that a name is one card and its detail is its numbers
+    cards_from_table: bool = False  # the user's own

@@ -1,1 +1,5 @@
-"""Options and house rules in words, for every page."""
+"""Options and house rules in words, for every page.
+
+`options`, `house_rules` and `cards` make the sentences, as text that can be stored and retold in either language.
+`lines` gathers them into a rule set's whole rules, and into its changes from the box.
+"""

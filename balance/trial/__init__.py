@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from balance.about.run import describe
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment
@@ -13,7 +14,6 @@ from balance.play.scenario import Scenario
 from balance.play.simulator import Simulator
 from balance.progress import Listener
 from balance.replays.story import Replay
-from balance.rulebook.about import describe
 from balance.trial.close_play import Trial
 from balance.trial.components import check_card_names, check_words, compile_if_possible
 from balance.trial.elsewhere import check_elsewhere

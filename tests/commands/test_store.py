@@ -130,7 +130,7 @@ def test_a_second_run_on_the_folder_is_refused(tmp_path):
 @pytest.mark.parametrize("file", ["store/format.json", "store/results.json", "manifest.json"])
 def test_a_newer_store_is_refused_and_left_alone(tmp_path, file):
     games_played(tmp_path)
-    written(tmp_path / file, '{"format_version": 2}')
+    written(tmp_path / file, '{"format_version": 3}')
     before = everything(tmp_path)
     for attempt in (games_played, balance.redraw, lambda out: games_played(out, fresh=True)):
         with pytest.raises(balance.InputError, match="A newer balance"):

@@ -2,16 +2,17 @@
 
 import hashlib
 import json
+import re
 
 import jsonschema
 import pytest
 from ruamel.yaml import YAML
 
 import balance
+from balance.about.run import guesses
 from balance.analysis.comparison import main_scenarios
 from balance.errors import InputError
 from balance.loading.registry import find_game
-from balance.rulebook.about import guesses
 from balance.studies import config_schema, plan_studies
 from tests.support import TOY, invoke, loaded, report_of, row, toy, written
 
@@ -153,8 +154,8 @@ def test_a_whole_run_uses_both_in_every_study(tmp_path, undrawn):
     assert list(results.sweeps.value) == [66, 62, 66, 58]
     assert set(results.attribution.option) >= {"cut"} and "additive" not in set(results.attribution.option)
     assert set(results.tornado.assumption) == {"delay"}  # the pace was stated
-    assert "cut: 2 at tables of 2 / 4 at tables of 3" in (report := report_of(results))
-    assert "additive: true" in report
+    assert "With 2 playing: cut Here it is 2. With 3 playing: cut Here it is 4." in (report := report_of(results))
+    assert re.search("does not set its own: [^\n]*additive", report)
     pasted = YAML(typ="safe").load(tmp_path / "tuned.yaml")
     assert pasted["variants"]["smallest fix"] == {"preset": "standard", "cut": {2: 6, 3: 7}}
     assert row(toy(players=3, **pasted), "minutes_median").value == 54

@@ -6,13 +6,13 @@ import re
 import pytest
 
 import balance
+from balance.about.run import describe
 from balance.commands.loading import opened
 from balance.progress import Listener
+from balance.report.changes import changes_of
 from balance.report.folder import Folder
-from balance.report.rule_sheets import rule_sheets
 from balance.report.view import View
 from balance.results import Results
-from balance.rulebook.about import describe
 from balance.studies import plan_studies
 from balance.studies.sweeps.report import _turning_points
 from tests.support import TOY, fault, play, report_of, row, toy, written
@@ -165,17 +165,17 @@ def test_a_sweep_gives_its_turning_point(tmp_path, undrawn, paces, said):
     assert not _turning_points(list(results.sweeps.sort_values("value").itertuples()), "minutes")
 
 
-def test_marrakechs_rule_sheets_fit_each_table_and_hand():
-    with opened({"game": "marrakech", "players": [2, 3, 4]}, None, Listener()) as experiment:
-        pages = rule_sheets(View(Results({}, describe(experiment).stored())))
-    with_cards = [(title, blocks) for title, blocks in pages if re.search("grey|yellow", title)]
-    assert (len(pages), len(with_cards)) == (14, 12)
-    for (title, blocks), (players, cards) in zip(with_cards, [(2, 24), (3, 15), (4, 12)] * 4, strict=True):
-        text = str(blocks)
-        assert f"For {players} players" in text
+@pytest.mark.parametrize(("players", "cards"), [(2, 24), (3, 15), (4, 12)])
+def test_marrakechs_changes_fit_each_table_and_hand(players, cards):
+    with opened({"game": "marrakech", "players": players}, None, Listener()) as experiment:
+        view = View(Results({}, describe(experiment).stored()))
+    with_cards = [name for name in view.variants if re.search("grey|yellow", name)]
+    assert len(with_cards) == 4
+    for name in with_cards:
+        text = " ".join(changes_of(view, name))
         assert f"and uses {cards}," in text
-        assert sum(copies.number for _card, copies in blocks[2].cells) == cards
-        assert ("draw one" in text) != ("full_hand" in title)
+        assert sum(face.copies for face in view.info.rulebooks.books[name].faces) >= cards
+        assert ("draw one" in text) != ("full_hand" in name)
 
 
 def test_a_stage_that_cannot_be_cleared_does_not_block_a_run(tmp_path):

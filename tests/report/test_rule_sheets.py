@@ -7,20 +7,21 @@ import openpyxl
 import pytest
 
 import balance
+from balance.about.run import describe
 from balance.commands.loading import opened
 from balance.errors import GameError, InputError
 from balance.games.china.scene import backdrop
-from balance.i18n import speaking
+from balance.i18n import _, speaking
 from balance.loading.registry import find_game
 from balance.progress import Listener
 from balance.report.blocks import CutOuts, Heading, Rules
+from balance.report.changes import change_of, changes_of
 from balance.report.folder import FORM, Folder
 from balance.report.playtest_form import workbook
-from balance.report.rulebooks import sheets
+from balance.report.rule_sheets import sheets
 from balance.report.view import View
 from balance.results import Results
 from balance.results.stored import load_results
-from balance.rulebook.about import describe
 from tests.support import ROOT, read_playtests
 
 PACKAGE = Path(balance.__file__).parent
@@ -132,7 +133,42 @@ def test_a_users_words_are_filled_in_marked_and_checked(tmp_path):
 
 
 def test_a_run_stored_before_whole_rules_keeps_its_differences():
-    assert "Play as the box says" in str(sheets(View(load_results(ROOT / "tests/stored/format-1"))))
+    _original, more, *_rest = sheets(View(load_results(ROOT / "tests/stored/format-1")))
+    cards, die = lines(more, marked=True)
+    assert cards == "Set-up/plane: The box has 11, and you play with 20: add 9." and "you may roll a die" in die
+    assert "Your turn/Play as the box says." in lines(more) and "It needs 9 cards" in str(more)
+
+
+def test_format_1_gets_words_for_its_cards_and_switches():
+    results = load_results(ROOT / "tests/stored/format-1")
+    more = results.about["variants"]["more"]
+    message = "{meaning} Here it is {value}, not {box}."
+    switch = _(message, meaning=_("Ties stand."), value="false", box="true").stored()
+    more["instructions"] = [switch]
+    rules = [{"part": "set_up", "change": more["card_changes"][0]}, {"part": "options", "text": switch}]
+    book = {"players": [4], "played": [4], "lines": [0, 1], "notes": []}
+    results.about["rulebooks"] = {"lines": rules, "books": {"more": book}}
+    assert changes_of(view := View(results), "more") == [
+        "This does not apply: Ties stand.",
+        "Change these cards: plane: 20.",
+    ]
+    assert lines(sheets(view)[0]) == [
+        "Set-up/plane: The box has 11, and you play with 20: add 9.",
+        "Other settings/This does not apply: Ties stand.",
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "zh-Hant"])
+def test_the_brief_and_the_report_word_a_change_alike(language):
+    rules = {"tip": {"with": {"n": 2}, "when": "laid", "do": {"gain": "n"}}}
+    variants = {"a": "dice", "b": {"preset": "dice", "tip": True, "cover_own": True, "rugs": 9}}
+    with opened({"game": "marrakech", "house_rules": rules, "variants": variants}, None, Listener()) as experiment:
+        view = View(Results({}, describe(experiment).stored()))
+    with speaking(language):
+        told = changes_of(view, "b")
+        assert told == [change_of(view, "b", option) for option in ("tip", "rugs", "cover_own")]
+        assert told[0] in str(lines(sheets(view)[1], marked=True))
+        assert [text.isascii() for text in told] == [language == "en"] * 3
 
 
 @pytest.mark.parametrize(("language", "yes", "no"), [("en", "yes", "no"), ("zh-Hant", "是", "否")])

@@ -280,8 +280,8 @@ def test_an_unedited_copy_of_a_built_in_table_is_still_a_guess(tmp_path):
     invoke("init", "china", tmp_path)
     mine = {"preset": "house", "deck_file": str(tmp_path / "deck.csv"), "map_file": str(tmp_path / "map.csv")}
     variants = play(games=1, variants={"a": "house", "b": mine}).about["variants"]
-    assert [variants["b"][part] for part in ("guesses", "instructions")] == [
-        variants["a"][part] for part in ("guesses", "instructions")
+    assert [variants["b"][part] for part in ("guesses", "changes")] == [
+        variants["a"][part] for part in ("guesses", "changes")
     ]
 
 

@@ -3,8 +3,9 @@
 import math
 from itertools import product
 
-from balance.i18n import _, bracketed, labelled, listed, retold, sentences, spelt, written
+from balance.i18n import _, labelled, listed, retold, sentences
 from balance.report.blocks import Block, Bullets, Grid, Heading, Paragraph
+from balance.report.changes import change_of, setting
 from balance.report.differences import (
     beyond_chance,
     differences,
@@ -13,7 +14,7 @@ from balance.report.differences import (
     small_change,
     telling_metrics,
 )
-from balance.report.numbers import amount, estimate_text, settings
+from balance.report.numbers import amount, estimate_text
 from balance.report.plain_words import a_few
 from balance.report.view import View
 from balance.report.winning import payoff_metrics, team_metrics
@@ -104,60 +105,33 @@ def _other_tables(view: View, variants: list[str]) -> str:
     return sentences([spread, holds] if len(values) == len(view.tables) else [holds])
 
 
-def _difference(view: View, name: str, value: object) -> str:
-    if isinstance(value, dict):
-        return _by_players(view, name, value)
-    if name in view.info.house_rules:
-        return (
-            _("with the house rule “{rule}”", rule=name) if value else _("without the house rule “{rule}”", rule=name)
-        )
-    label, setting = view.option_label(name), settings({name: value})
-    return setting if label in (name, spelt(name)) else bracketed(label, setting)
-
-
-def _by_players(view: View, name: str, values: dict[str, object]) -> str:
-    sizes: dict[str, list[str]] = {}
-    for size, value in values.items():
-        sizes.setdefault(written(value), []).append(size)
-    if name in view.info.house_rules:
-        on = [size for size, value in values.items() if value]
-        text = _difference(view, name, bool(on))
-        return _("{value} at tables of {sizes}", value=text, sizes=listed(on)) if on else text
-    each = (_("{value} at tables of {sizes}", value=value, sizes=listed(at)) for value, at in sizes.items())
-    label, setting = view.option_label(name), labelled(name, " / ".join(each))
-    return setting if label in (name, spelt(name)) else bracketed(label, setting)
-
-
 def _under_every_variant(view: View) -> list[Block]:
-    said = _("; ").join(_difference(view, *each) for each in view.info.every_variant.items())
-    return [Paragraph(_("Under every variant that does not set its own: {options}.", options=said))] if said else []
+    said = sentences(setting(view, *each) for each in view.info.every_variant.items())
+    return [Paragraph(labelled(_("Under every variant that does not set its own"), said))] if said else []
+
+
+def _from_the_baseline(view: View) -> list[Block]:
+    """Each change is said once, however many variants make it."""
+    makers: dict[str, list[str]] = {}
+    for variant in (each for each in view.variants if each != view.baseline):
+        changes = [change_of(view, variant, option) for option in differences(view, variant, view.baseline)]
+        for change in changes or [_("nothing")]:
+            makers.setdefault(change, []).append(view.name(variant))
+    header = [_("Variant"), _("How it differs from {baseline}", baseline=view.quoted(view.baseline))]
+    return [Grid(header, [[listed(names), change] for change, names in makers.items()], fits=True)] if makers else []
 
 
 def _what_each_changes(view: View) -> list[Block]:
-    rows = [
-        [
-            view.name(variant),
-            view.info.variants[variant].preset,
-            _("the baseline")
-            if variant == view.baseline
-            else _("; ").join(
-                _difference(view, *change) for change in differences(view, variant, view.baseline).items()
-            )
-            or _("nothing"),
-        ]
-        for variant in view.variants
-    ]
     notes = [
         labelled(view.quoted(variant), retold(note))
         for variant in view.variants
         for note in view.info.variants[variant].beyond_box
     ]
     notes += map(retold, view.info.warnings)
-    grid = Grid([_("Variant"), _("Preset"), _("How it differs from the baseline")], rows)
     sheets = Paragraph(_("rule-sheets.html has a page for each variant, to print for the table."), quiet=True)
     return [
         Heading(_("The variants"), 3),
-        grid,
+        *_from_the_baseline(view),
         *_under_every_variant(view),
         *([Bullets(notes)] if notes else []),
         sheets,

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, replace
 
 from balance.i18n import _
+from balance.report.changes import option_words
 from balance.report.chapter import Guess, Objection, RuleSet
 from balance.report.goals import bounds_text
 from balance.report.numbers import estimate_text, percent
-from balance.report.plain_words import option_words
 from balance.report.view import View
 from balance.results import MET
 from balance.results.rows import GoalRow, MetricRow, rows_of

@@ -2,12 +2,12 @@
 
 from random import Random
 
+from balance.about.run import guesses
 from balance.config.experiment import Experiment
 from balance.config.variants import Variant
 from balance.kit.options import PACE_SCALE, Between, ByPlayers
 from balance.kit.values import Whole
 from balance.results.info import OptionValues
-from balance.rulebook.about import guesses
 from balance.stats.pace import Pace
 
 World = OptionValues  # a value for some of the assumptions

@@ -2,6 +2,7 @@
 
 import math
 
+from balance.about.run import headline
 from balance.analysis.distributions import played_of
 from balance.analysis.goal import Goal
 from balance.analysis.goals import with_doubts
@@ -12,7 +13,6 @@ from balance.i18n import Text, _, written
 from balance.play.scenario import Scenario
 from balance.results.played import as_plain
 from balance.results.rows import Columns
-from balance.rulebook.about import headline
 from balance.stats.estimate import difference
 from balance.studies.tune.candidate import Candidate
 from balance.studies.tune.info import CandidateInfo, WinnerAt

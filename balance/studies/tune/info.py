@@ -4,7 +4,7 @@ import math
 
 from pydantic import Field
 
-from balance.results.info import Number, Record, Rulebooks, RuleSheet, Skipped, StoredText, TableInfo
+from balance.results.info import Number, Record, Rulebooks, Skipped, StoredText, TableInfo
 from balance.results.played import Played
 from balance.results.rows import Estimated
 
@@ -53,7 +53,6 @@ class TuneInfo(Record):
     skipped: list[Skipped]
     variant: str  # the fix as YAML, if there is one
     rulebooks: Rulebooks | None = None  # the winner's, if it changes anything
-    sheet: RuleSheet | None = None  # the winner's changes from the box, at the usual table
     winner_at: list[WinnerAt] = Field(default_factory=list)
     finalists_only: list[str] = Field(
         default_factory=list

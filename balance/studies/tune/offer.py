@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from balance.i18n import _, bracketed, retold, sentences
+from balance.report.changes import changes_of, setting
 from balance.report.chapter import RuleSet
 from balance.report.numbers import estimate_text
-from balance.report.plain_words import setting_words, sheet_changes
 from balance.report.view import Seating, View
 from balance.results.played import Played
 from balance.results.rows import GoalRow, rows_of
@@ -23,15 +23,12 @@ def _settings(view: View, changes: str) -> list[tuple[str, str]]:
     return list(zip(parts[::2], parts[1::2], strict=True))
 
 
-def _changes(view: View, study: TuneInfo, start: RuleSet, settings: list[tuple[str, str]]) -> list[str]:
+def _changes(view: View, variant: str, start: RuleSet, settings: list[tuple[str, str]]) -> list[str]:
     """As a variant's, led by what the search changed."""
-    own = sheet_changes(view, study.sheet) if study.sheet else start.changes
+    own = changes_of(view, variant)
     new = [text for text in own if text not in start.changes]
-    # An older run has no sheet, and a sheet has no words for a guess or for a return to the box's rule.
-    return [
-        *(new or (setting_words(view, *each) for each in settings)),
-        *(text for text in start.changes if text in own),
-    ]
+    # An older run did not describe the winner, and there are no words for a guess or a return to the box's rule.
+    return [*(new or (setting(view, *each) for each in settings)), *(text for text in start.changes if text in own)]
 
 
 def _merit(view: View, study: TuneInfo, winner: CandidateInfo, name: str) -> str:
@@ -66,15 +63,16 @@ def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
     if study.rulebooks:  # as its sheet and the form call it; an older run has neither
         (own_name,) = study.rulebooks.books
         name, heading = _("“{name}”", name=own_name), bracketed(own_name, heading)
+    variant = own_name if own_name in view.info.found else study.start
     is_goal = table["min"].notna() | table["max"].notna()
     goals = rows_of(table[is_goal & (table["candidate"] == winner.candidate)], GoalRow)
     return [
         RuleSet(
             name=name,
             heading=heading,
-            variant=own_name if own_name in view.info.found else study.start,
+            variant=variant,
             goals=goals,
-            changes=_changes(view, study, start, settings),
+            changes=_changes(view, variant, start, settings),
             size=start.size + len(settings),
             notes=[*map(retold, winner.notes)],
             is_found=True,

@@ -8,6 +8,7 @@ from typing import Annotated
 import pandas as pd
 from pydantic import Field
 
+from balance.about.rulebooks import rulebooks
 from balance.analysis.goals import goals_of
 from balance.analysis.house_rules import varied_while_off
 from balance.analysis.sampler import Finding, Sampler
@@ -21,8 +22,6 @@ from balance.kit.game import LEARNED
 from balance.kit.options import Options
 from balance.kit.values import Whole
 from balance.play.scenario import Scenario, Seat
-from balance.rulebook.about import usual_sheet
-from balance.rulebook.rulebooks import rulebooks
 from balance.studies.tune.as_yaml import as_yaml, unused_name
 from balance.studies.tune.candidate import Candidate, distance
 from balance.studies.tune.finding import at_each_table, described
@@ -162,7 +161,6 @@ class Tune(Study):
             rulebooks=rulebooks(self.experiment, {tuned.name: tuned.options}, [*winner.scenarios])
             if winner and tuned
             else None,
-            sheet=usual_sheet(self.experiment, tuned) if tuned else None,
             winner_at=at_each_table(sampler, winner) if winner and tuned else [],
             finalists_only=list(dict.fromkeys(table.policy for table in self.finals)),
         )

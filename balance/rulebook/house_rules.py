@@ -1,16 +1,17 @@
-"""A rule in words, for rule sheets and replays."""
+"""A house rule in words, and the fine print that people need to play it as it is simulated."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from balance.house_rules.expressions import has_luck
-from balance.house_rules.formula import reads_each
+from balance.house_rules.formula import Call, Name, Node, reads_each
 from balance.house_rules.reading import PLACEHOLDER
 from balance.house_rules.rule import Placed, Rule, Step
-from balance.house_rules.vocabulary import CARD_KEYS, SEVERAL, WORDS
+from balance.house_rules.vocabulary import CARD_KEYS, FUNCTIONS, SEVERAL, WORDS
 from balance.i18n import N_, Text, _, bracketed, in_either_language, labelled, speaking, written
 from balance.kit.game import Game
 from balance.kit.options import Options
+from balance.kit.rulebook import Line
 from balance.kit.sheets import fold
 
 _WHO = {
@@ -128,3 +129,42 @@ def _sentences(game: Game, rule: Rule, numbers: dict[str, str]) -> Iterator[Text
         yield _("The player may decline.")
     if rule.limit:
         yield _("Times for each player in a game: at most {most}.", most=filled(rule.limit))
+
+
+def fine_print(rules: Sequence[Rule], options: Options) -> Iterator[tuple[str, Line]]:
+    """What a rule's own text may not say. Each line comes with its part of the sheet."""
+    for rule in rules:
+        dice = (die for placed in rule.formulas() for die in _dice(placed.formula.tree))
+        for sides in dict.fromkeys(_number(die, rule, options) for die in dice):
+            yield "equipment", Line(_die_words(sides, rule))
+        if rule.text and rule.limit:  # one without a text is put in words whole
+            most = _number(rule.limit.formula.tree, rule, options) or rule.limit.formula.written
+            yield "turn", Line(_("Times for each player in a game: at most {most}.", most=most), rule.name)
+    if any(getattr(step.effect, "name", "") == "play_again" for rule in rules for step in rule.steps):
+        text = _(
+            "You get at most one extra turn after a turn, and none after that extra turn. A skip that you owe uses it up."
+        )
+        yield "turn", Line(text)
+
+
+def _die_words(sides: str, rule: Rule) -> Text:
+    if sides:
+        return _("For “{rule}”, a die numbered 1 to {sides}.", rule=rule.name, sides=sides)
+    return _("For “{rule}”, dice with as many sides as it asks for.", rule=rule.name)
+
+
+def _dice(node: Node) -> Iterator[Node]:
+    """The number of sides in each roll."""
+    if isinstance(node, Call):
+        if FUNCTIONS.get(node.name.parts[-1]) == "DIE":
+            yield from node.arguments[:1]
+        for argument in node.arguments:
+            yield from _dice(argument)
+
+
+def _number(node: Node, rule: Rule, options: Options) -> str:
+    """Empty if it is known only in play."""
+    if isinstance(node, Name):
+        named = (name for name in rule.numbers if fold(name) == fold(str(node)))
+        return next((written(options[f"{rule.name}.{name}"]) for name in named), "")
+    return written(node) if isinstance(node, int | float) else ""

@@ -1,16 +1,14 @@
-"""The experiment described, so that a report needs neither the config nor the game."""
+"""All that a run stores beside its tables, but for what the studies leave."""
 
 from dataclasses import asdict
 
+from balance.about.rulebooks import from_the_box, rulebooks, unedited_copies
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.study import plain
-from balance.config.experiment import Experiment, Seating
+from balance.config.experiment import Experiment
 from balance.config.variants import Variant
-from balance.errors import InputError
-from balance.i18n import labelled, retold
-from balance.kit.game import Game, Settings
+from balance.kit.game import Game
 from balance.kit.metrics import FINISHED_WITHIN, ending_metric, family_of
-from balance.kit.options import options_at
 from balance.kit.teams import TEAM_SEATS
 from balance.results.info import (
     FigureInfo,
@@ -18,13 +16,11 @@ from balance.results.info import (
     MetricInfo,
     NamesWinners,
     OptionInfo,
-    RuleSheet,
     RunInfo,
     TableInfo,
     VariantInfo,
 )
-from balance.rulebook.from_the_box import card_changes, instructions, unedited_copies
-from balance.rulebook.rulebooks import rulebooks
+from balance.rulebook.lines import has_own_cards
 from balance.version import VERSION
 
 
@@ -68,7 +64,7 @@ def describe(experiment: Experiment) -> RunInfo:
         rulebooks=rulebooks(
             experiment, {name: variant.options for name, variant in experiment.variants.items()}, experiment.tables
         ),
-        cards_from_table=bool(game.declared and game.cards),
+        cards_from_table=has_own_cards(game),
         warnings=[warning.stored() for warning in experiment.warnings],
     )
 
@@ -99,21 +95,11 @@ def describe_variant(experiment: Experiment, variant: Variant) -> VariantInfo:
     usual = experiment.usual_table(experiment.tables)
     beyond_box = (note for table, there in resolved.items() for note in game.about.beyond_box(there, table.players))
     caveat = game.about.caveat(resolved[usual])
-    sheets = {table.players: _sheet(experiment, variant, table, there) for table, there in resolved.items()}
-    reads = {
-        players: sheet.stored() | {"instructions": [*map(retold, sheet.instructions)]}
-        for players, sheet in sheets.items()
-    }
-    alike = [[players for players in sorted(reads) if reads[players] == read] for read in reads.values()]
     return VariantInfo(
         preset=variant.preset,
         options={name: plain(value) for name, value in variant.options.items()},
         guesses=guesses(experiment, variant),
-        instructions=sheets[usual.players].instructions,
-        card_changes=sheets[usual.players].card_changes,
-        sheets=[
-            sheets[sizes[0]].model_copy(update={"players": list(sizes)}) for sizes in sorted(set(map(tuple, alike)))
-        ],
+        changes={name: text.stored() for name, text in from_the_box(experiment, variant.options).items()},
         house_rules={
             name: words.stored()
             for table in (*experiment.tables, usual)
@@ -125,29 +111,6 @@ def describe_variant(experiment: Experiment, variant: Variant) -> VariantInfo:
         teams=resolved[usual].get(TEAM_SEATS, []),
         caveat=caveat.stored() if caveat else None,
         beyond_box=[note.stored() for note in dict.fromkeys(beyond_box)],
-    )
-
-
-def usual_sheet(experiment: Experiment, variant: Variant) -> RuleSheet:
-    table = experiment.usual_table(experiment.tables)
-    return _sheet(experiment, variant, table, experiment.scenario(variant.options, table).settings)
-
-
-def _sheet(experiment: Experiment, variant: Variant, table: Seating, settings: Settings) -> RuleSheet:
-    game = experiment.game
-    options = options_at({**variant.options, **unedited_copies(experiment, variant.options)}, table.players)
-    try:
-        box = options_at({**experiment.box, **unedited_copies(experiment, experiment.box)}, table.players)
-        box_settings = experiment.scenario(box, table).settings
-    except InputError:  # the box's own rules do not fit this table
-        box, box_settings = game.preset(game.box_preset), settings
-    own = (labelled(*rule) for rule in experiment.scenario(variant.options, table).house_rules)
-    return RuleSheet(
-        instructions=[
-            text.stored() for text in (*instructions(game, options, settings, box, game.all_options).values(), *own)
-        ],
-        card_changes=card_changes(game, settings, box_settings),
-        beyond_box=[note.stored() for note in game.about.beyond_box(settings, table.players)],
     )
 
 

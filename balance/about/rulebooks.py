@@ -1,24 +1,46 @@
-"""One rulebook for each rule set, which covers every number of players."""
+"""Has each rule set put into words. Its one rulebook covers every number of players."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 
 from balance.config.experiment import MAX_SCENARIOS, Experiment, Seating
 from balance.errors import GameError, InputError
 from balance.i18n import Text, stored
 from balance.kit.options import Options, options_at
+from balance.kit.sheets import Sheet
 from balance.loading.blame import blaming
 from balance.loading.registry import source_of
 from balance.results.info import CardFace, RulebookInfo, Rulebooks, RuleLine
-from balance.rulebook.from_the_box import unedited_copies
-from balance.rulebook.rule_lines import Entry, Worded, entries, faces_to_add, introduction, stored_face
+from balance.rulebook.lines import Entry, Worded, changes, entries, faces, introduction
 
 
 def rulebooks(experiment: Experiment, rule_sets: Mapping[str, Options], tables: Sequence[Seating]) -> Rulebooks:
     """`tables` are those at which they were played."""
     writer = _Writer(experiment, len(rule_sets), tables)
     books = {name: writer.book(options) for name, options in rule_sets.items()}
-    return Rulebooks(lines=writer.lines, books=books, introduction=introduction(experiment))
+    return Rulebooks(lines=writer.lines, books=books, introduction=introduction(experiment.plain_game))
+
+
+def from_the_box(experiment: Experiment, options: Options) -> dict[str, Text]:
+    """At the usual table."""
+    table = experiment.usual_table(experiment.tables)
+    return _Writer(experiment, 1, [table]).from_the_box(options, table.players)
+
+
+def unedited_copies(experiment: Experiment, options: Options) -> dict[str, Sheet]:
+    """The built-in table for each file that changes nothing from it, as those of `balance init` do at first."""
+    copies = {}
+    for name, option in experiment.game.all_options.items():
+        if isinstance(built_in := option.default, Sheet) and options[name] is not built_in:
+            with suppress(InputError):
+                if all(
+                    experiment.scenario({**options, name: built_in}, table).key
+                    == experiment.scenario(options, table).key
+                    for table in experiment.tables
+                ):
+                    copies[name] = built_in
+    return copies
 
 
 class _Writer:
@@ -66,19 +88,26 @@ class _Writer:
                 return [note for note in notes if getattr(note, "message", note) not in own - sold]
         return notes
 
+    def from_the_box(self, options: Options, size: int) -> dict[str, Text]:
+        ours = self._worded({**options, **unedited_copies(self.experiment, options)}, size, None)
+        return changes(ours, self._box(size) or self._as_sold(ours))
+
+    def _as_sold(self, ours: Worded) -> Worded:
+        """In place of a box that does not fit the table: its options, with our cards."""
+        box = copy(ours)
+        box.options = self.game.preset(self.game.box_preset)
+        return box
+
     def book(self, options: Options) -> RulebookInfo:
         options = {**options, **unedited_copies(self.experiment, options)}
         worded: dict[int, Worded] = {}
         for size in sorted(self.tables):
             with suppress(*(() if size in self.played else (InputError, GameError))):
                 worded[size] = self._worded(options, size, worded.get(size - 1))
-        pairs = {size: (ours, self._box(size) or ours) for size, ours in worded.items()}
-        found = {pair: entries(self.experiment, *pair) for pair in dict.fromkeys(pairs.values())}
-        own_sets = [stored_face(face) for ours, _box in found for face in ours.faces]
-        faces = own_sets or [face for each in found.values() for face in faces_to_add(each)]
-        most = {
-            str({**face, "copies": 0}): face
-            for face in sorted(faces, key=lambda face: CardFace.model_validate(face).copies)
+        pairs = {size: (ours, self._box(size) or self._as_sold(ours)) for size, ours in worded.items()}
+        found = {
+            (ours, box): entries(ours, box, self.experiment.book.on(ours.options))
+            for ours, box in dict.fromkeys(pairs.values())
         }
         notes = (
             note
@@ -95,30 +124,35 @@ class _Writer:
             lines=[self._place(entry, sizes if len(sizes) < len(worded) else []) for entry, sizes in merged],
             missing=worded[min(self.played)].missing,
             notes=[stored(note) for note in dict.fromkeys(notes) if note],
-            faces=[
-                CardFace.model_validate(most[key])
-                for key in dict.fromkeys(str({**face, "copies": 0}) for face in faces)
-            ],
-            faces_for_each=bool(own_sets),
+            faces=_most_of_each(face for (ours, _box), each in found.items() for face in faces(ours, each)),
+            faces_for_each=any(ours.faces for ours in worded.values()),
         )
 
     def _place(self, entry: Entry, sizes: list[int]) -> int:
         """Rule sets share most of their lines, so each is stored once."""
         if (key := (entry[:3], *sizes)) not in self._places:
             self._places[key], line = len(self.lines), entry.line
-            told = (
-                {"change": entry.change}
-                if entry.change
-                else {"text": stored(line.text), "label": line.label and stored(line.label)}
+            self.lines.append(
+                RuleLine(
+                    part=entry.part,
+                    text=stored(line.text),
+                    label=line.label and stored(line.label),
+                    copies=line.copies,
+                    assumed=line.assumed,
+                    is_house_rule=entry.is_house_rule,
+                    players=sizes,
+                )
             )
-            marks = {
-                "copies": line.copies,
-                "assumed": line.assumed,
-                "is_house_rule": entry.is_house_rule,
-                "players": sizes,
-            }
-            self.lines.append(RuleLine.model_validate({"part": entry.part, **told, **marks}))
         return self._places[key]
+
+
+def _most_of_each(cards: Iterable[CardFace]) -> list[CardFace]:
+    """Enough for any of the tables."""
+    most: dict[str, CardFace] = {}
+    for card in cards:
+        key = card.model_dump_json(exclude={"copies"})
+        most[key] = max(most.get(key, card), card, key=lambda each: each.copies)
+    return list(most.values())
 
 
 def _merged(by_size: Mapping[int, list[Entry]]) -> list[tuple[Entry, list[int]]]:

@@ -1,26 +1,25 @@
-"""The whole rules of one rule set at one table, as lines that can be stored."""
+"""One rule set at one table: its whole rules, and its changes from the box."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from string import Formatter
 from typing import Any, NamedTuple, get_args
 
-from balance.config.experiment import Experiment
-from balance.config.seats import is_about_seats
 from balance.house_rules.rule import Rule
-from balance.i18n import Text, _, joined, retold, stored, written
+from balance.i18n import Text, _, joined, labelled, stored, written
 from balance.kit.game import Game
 from balance.kit.options import ASSUMED, Options, unspoken
-from balance.kit.rulebook import Face, Line, Lines, Part, Rulebook
+from balance.kit.rulebook import Line, Lines, Part, Rulebook
 from balance.kit.sheets import Sheet
 from balance.kit.soundness import check_placeholders
 from balance.kit.tabletop.equipment import equipment
 from balance.kit.teams import TEAMS
 from balance.loading.registry import source_of
 from balance.play.scenario import Scenario
-from balance.results.info import CardChange
-from balance.rulebook.fine_print import fine_print
-from balance.rulebook.from_the_box import card_changes, instructions
+from balance.results.info import OF_THE_CARDS, CardFace
+from balance.rulebook.cards import CardChange, card_changes, in_full, in_short
+from balance.rulebook.house_rules import fine_print
+from balance.rulebook.options import changed, plainly, teams
 
 
 class Entry(NamedTuple):
@@ -63,7 +62,7 @@ class Worded:
     """What a game says of itself at one table, in its own words or else by what it declares."""
 
     def __init__(self, game: Game, options: Options, scenario: Scenario) -> None:
-        self.options, self.scenario = options, scenario
+        self.game, self.options, self.scenario = game, options, scenario
         settings = _Noting({**options, **scenario.settings, "players": len(scenario.seats)})
         book = game.rulebook(settings) if callable(game.rulebook) else game.rulebook
         if not isinstance(book, Rulebook):
@@ -95,29 +94,48 @@ def _lines(given: Lines) -> list[Line]:
     return [line if isinstance(line, Line) else Line(line) for line in lines if line]
 
 
-def introduction(experiment: Experiment) -> str:
+def introduction(game: Game) -> str:
     """The docstring of a user's game."""
-    file = source_of(experiment.plain_game)
+    file = source_of(game)
     return " ".join((ast.get_docstring(ast.parse(file.source)) or "").split()) if file else ""
 
 
-def entries(experiment: Experiment, ours: Worded, box: Worded) -> list[Entry]:
-    game, settings = experiment.game, ours.scenario.settings
+def changes(ours: Worded, box: Worded) -> dict[str, Text]:
+    """A sentence for each house rule, then for each option, by name; and one for the cards."""
+    told = {name: labelled(name, words) for name, words in ours.scenario.house_rules}
+    for name, option in ours.game.all_options.items():
+        if text := changed(ours.game, option, ours.options, ours.scenario.settings, box.options):
+            told[name] = text
+    if cards := card_changes(ours.game, ours.scenario.settings, box.scenario.settings):
+        told[OF_THE_CARDS] = in_short(cards)
+    return told
+
+
+def entries(ours: Worded, box: Worded, rules: Sequence[Rule]) -> list[Entry]:
+    """`rules` are the house rules that are on."""
+    game = ours.game
     found = [
         Entry(part, line, part != "notes" and line not in box.parts[part])
         for part, lines in ours.parts.items()
         for line in lines
     ]
     if not ours.faces:
-        changes = card_changes(game, settings, box.scenario.settings)
         at = len(ours.parts["equipment"])  # the deck is made up before it is shuffled
-        found[at:at] = [Entry("set_up", Line("", repr(change)), True, change) for change in changes]
-    found += _unspoken_options(game, ours, box)
+        found[at:at] = [
+            Entry("set_up", Line(in_full(card, has_own_cards(game)), card.name), True, card)
+            for card in card_changes(game, ours.scenario.settings, box.scenario.settings)
+        ]
+    found += _unread_options(ours, box)
     words = dict(ours.scenario.house_rules)
-    for rule in experiment.book.on(ours.options):
+    for rule in rules:
         copies = None if rule.cards is None else ours.options[f"{rule.name}.count"]
         found += [Entry(part, Line(words[rule.name], rule.name, copies), True) for part in _parts_of(rule)]
-    return [*found, *(Entry(*each) for each in fine_print(list(experiment.book.on(ours.options)), ours.options))]
+    return [*found, *(Entry(*each) for each in fine_print(rules, ours.options))]
+
+
+def has_own_cards(game: Game) -> bool:
+    """Whether they come from the user's table."""
+    return bool(game.declared and game.cards)
 
 
 def _parts_of(rule: Rule) -> list[str]:
@@ -128,45 +146,30 @@ def _parts_of(rule: Rule) -> list[str]:
     return list(dict.fromkeys([*parts, "turn"] if rule.when or not parts else parts))
 
 
-def _unspoken_options(game: Game, ours: Worded, box: Worded) -> Iterator[Entry]:
-    options = ours.options
-    unread = [name for name in game.all_options if name not in ours.read]
-    changed = instructions(game, options, ours.scenario.settings, box.options, unread)
-    for name in unread:
-        option, value = game.all_options[name], options[name]
-        if name in changed:
-            yield Entry(
-                "set_up" if option is TEAMS or isinstance(value, Sheet) else "options", Line(changed[name]), True
-            )
+def _unread_options(ours: Worded, box: Worded) -> Iterator[Entry]:
+    """A line for each that the game's own words leave out."""
+    for name, option in ours.game.all_options.items():
+        if name in ours.read or not option.matters(ours.options):
+            continue
+        value = ours.options[name]
+        if text := changed(ours.game, option, ours.options, ours.scenario.settings, box.options):
+            yield Entry("set_up" if option is TEAMS or isinstance(value, Sheet) else "options", Line(text), True)
         elif option is TEAMS:
-            yield from (
-                Entry("set_up", Line(text))
-                for text in instructions(
-                    game, options, ours.scenario.settings, {**options, name: None}, [name]
-                ).values()
-            )
-        elif not (
-            option.status == ASSUMED or option.instruction is unspoken or is_about_seats(option)
-        ) and option.matters(options):
-            text = _("{meaning} Here it is {value}.", meaning=_(option.meaning), value=_spoken(value))
+            yield from [Entry("set_up", Line(teams(value)))] if value else ()
+        elif option.status != ASSUMED and option.instruction is not unspoken:
+            text = plainly(name, option.label, option.meaning, value)
             yield Entry("options", Line(text), value != box.options[name])
 
 
-def faces_to_add(found: list[Entry]) -> Iterator[dict[str, object]]:
-    """The cards that the box lacks, each with what it does."""
+def faces(ours: Worded, found: list[Entry]) -> Iterator[CardFace]:
+    """To cut out: each player's own set, or else the cards that the box lacks, each with what it does."""
+    for face in ours.faces:
+        yield CardFace(name=stored(face.name), copies=face.copies, text=stored(face.text))
     uses = {entry.line.label.partition(" (")[0]: entry.line.text for entry in found if entry.part == "cards"}
     uses |= {entry.line.label: entry.line.text for entry in found if entry.part == "cards"}
-    for change in (entry.change for entry in found if entry.change):
-        for detail, more in change.changes:
+    for card in (entry.change for entry in found if entry.change):
+        for detail, more in card.changes:
             if more > 0:
-                use = uses.get(retold(change.name), "")
-                yield {
-                    "name": change.name,
-                    "detail": detail,
-                    "copies": more,
-                    "text": "" if use == retold(detail) else stored(use),
-                }
-
-
-def stored_face(face: Face) -> dict[str, object]:
-    return {"name": stored(face.name), "copies": face.copies, "text": stored(face.text)}
+                use = uses.get(card.name, "")
+                text = "" if use == detail else stored(use)
+                yield CardFace(name=stored(card.name), detail=stored(detail), copies=more, text=text)
