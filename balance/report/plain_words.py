@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from balance.i18n import N_, _, bracketed, listed
+from balance.i18n import N_, _, bracketed, listed, ngettext
 from balance.report.numbers import percent
 from balance.report.view import Seating, View
 
@@ -55,7 +55,11 @@ def other_people(view: View) -> list[str]:
 def company(view: View, table: Seating) -> str:
     """Who sits at a table, as far as that tells it from the others."""
     if len(policies_of(view)) == 1:
-        return _("one player") if table.players == 1 else _("{players} players", players=table.players)
+        return (
+            _("one player")
+            if table.players == 1
+            else ngettext("{players} player", "{players} players", table.players, players=table.players)
+        )
     if "players" not in view.varying(table):
         return people(view, table.policy)
     if table.players == 1:

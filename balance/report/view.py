@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 import pandas as pd
 
-from balance.i18n import _, labelled, listed, retold
+from balance.i18n import _, labelled, listed, ngettext, retold
 from balance.report.charts.style import Style, nth_style
 from balance.report.private import without_folders
 from balance.results import Results, are_met
@@ -28,7 +28,13 @@ class Seating(NamedTuple):
     def __str__(self) -> str:
         if self.players == 1:
             return _("1 player, {policy}", policy=self.policy)
-        return _("{players} players, {policy}", players=self.players, policy=self.policy)
+        return ngettext(
+            "{players} player, {policy}",
+            "{players} players, {policy}",
+            self.players,
+            players=self.players,
+            policy=self.policy,
+        )
 
 
 class View:

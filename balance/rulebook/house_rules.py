@@ -8,7 +8,7 @@ from balance.house_rules.formula import Call, Name, Node, reads_each
 from balance.house_rules.reading import PLACEHOLDER
 from balance.house_rules.rule import Placed, Rule, Step
 from balance.house_rules.vocabulary import CARD_KEYS, FUNCTIONS, SEVERAL, WORDS
-from balance.i18n import N_, Text, _, bracketed, in_either_language, labelled, speaking, written
+from balance.i18n import N_, Text, _, bracketed, in_either_language, labelled, ngettext, speaking, written
 from balance.kit.game import Game
 from balance.kit.options import Options
 from balance.kit.rulebook import Line
@@ -121,7 +121,12 @@ def _sentences(game: Game, rule: Rule, numbers: dict[str, str]) -> Iterator[Text
         yield from map(told, rule.steps)
         if not rule.steps:
             yield (
-                _("It takes {seconds} seconds.", seconds=filled(rule.seconds))
+                ngettext(
+                    "It takes {seconds} second.",
+                    "It takes {seconds} seconds.",
+                    filled(rule.seconds),
+                    seconds=filled(rule.seconds),
+                )
                 if rule.seconds
                 else _("Nothing happens.")
             )

@@ -3,7 +3,7 @@
 import math
 from itertools import product
 
-from balance.i18n import _, labelled, listed, retold, sentences
+from balance.i18n import _, labelled, listed, ngettext, retold, sentences
 from balance.report.blocks import Block, Bullets, Grid, Heading, Paragraph
 from balance.report.changes import change_of, setting
 from balance.report.differences import (
@@ -38,8 +38,10 @@ def section(view: View) -> list[Block]:
                 variants=listed(map(view.quoted, alike)),
             )
         )
-    opening = _(
+    opening = ngettext(
+        "These figures are from {games} game of each variant, at a table of {table}.",
         "These figures are from {games} games of each variant, at a table of {table}.",
+        view.games,
         table=str(view.lead),
         games=f"{view.games:,}",
     )

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from balance.i18n import _, bracketed, retold, sentences
+from balance.i18n import _, bracketed, ngettext, retold, sentences
 from balance.report.changes import changes_of, setting
 from balance.report.chapter import RuleSet
 from balance.report.numbers import estimate_text
@@ -34,8 +34,10 @@ def _changes(view: View, variant: str, start: RuleSet, settings: list[tuple[str,
 def _merit(view: View, study: TuneInfo, winner: CandidateInfo, name: str) -> str:
     if not (objective := study.objective) or math.isnan((row := score(view, objective, winner)).known):
         return ""
-    choice = _(
+    choice = ngettext(
+        "Of {count} rule set tried, the choice for {aim} “{metric}” is {name}, with {value}.",
         "Of {count} rule sets tried, the choice for {aim} “{metric}” is {name}, with {value}.",
+        study.tried,
         count=study.tried,
         aim=_("the highest") if objective.highest else _("the lowest"),
         metric=view.label(objective.metric),
