@@ -9,7 +9,6 @@ from balance.config.experiment import Experiment
 from balance.config.variants import Variant
 from balance.kit.game import Game
 from balance.kit.metrics import FINISHED_WITHIN, ending_metric, family_of
-from balance.kit.teams import TEAM_SEATS
 from balance.results.info import (
     FigureInfo,
     GameInfo,
@@ -105,10 +104,10 @@ def describe_variant(experiment: Experiment, variant: Variant) -> VariantInfo:
             for table in (*experiment.tables, usual)
             for name, words in scenarios[table].house_rules
         },
-        teams_at={str(table.players): there.get(TEAM_SEATS, []) for table, there in resolved.items()},
+        teams_at={str(table.players): [*map(list, each.teams)] for table, each in scenarios.items()},
         feels_the_pace=any(scenario.feels_the_pace for scenario in scenarios.values()),
         reads_the_clock=any(scenario.reads_the_clock for scenario in scenarios.values()),
-        teams=resolved[usual].get(TEAM_SEATS, []),
+        teams=[*map(list, scenarios[usual].teams)],
         caveat=caveat.stored() if caveat else None,
         beyond_box=[note.stored() for note in dict.fromkeys(beyond_box)],
     )

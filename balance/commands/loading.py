@@ -16,6 +16,7 @@ from balance.config.sections import GAMES, LANGUAGE, SEED
 from balance.errors import GameError, InputError
 from balance.i18n import _, listed, speaking
 from balance.kit.house import CARD_NAMES
+from balance.kit.teams import TEAMS
 from balance.kit.values import Value
 from balance.play.scenario import Scenario
 from balance.progress import Listener
@@ -87,6 +88,7 @@ def _with_replay(error: GameError, experiment: Experiment) -> GameError:
     base = experiment.scenario(experiment.variants[experiment.baseline].options, experiment.tables[0])
     changed = {name: value for name, value in met.settings.items() if value != base.settings.get(name)}
     changed.pop(CARD_NAMES, None)
+    changed |= {TEAMS.name: met.teams} if met.teams and met.teams != base.teams else {}
     changed |= {name: True for name, _words in met.house_rules}
     how = _(
         "It happens in game {number} with seed {seed}, seats [{seats}] and {options}.",

@@ -19,7 +19,7 @@ from balance.i18n import Text, _
 from balance.kit.game import Game, Settings
 from balance.kit.metrics import WITHIN, family_of
 from balance.kit.options import Options, options_at
-from balance.kit.teams import TEAM_SEATS, TEAMS, check_teams
+from balance.kit.teams import TEAMS, check_teams
 from balance.kit.values import Choice
 from balance.loading.blame import blaming
 from balance.loading.registry import source_of
@@ -128,7 +128,6 @@ class Experiment:
         with placed_in(self.document):
             program = self.book.program(game, options)
         words = [(rule.name, in_words(game, rule, options).stored()) for rule in self.book.on(options)]
-        settings |= {TEAM_SEATS: teams} if teams else {}
         seats, horizon, seed = with_parameters(game, table.seats, of_seats), self.config.horizon, self.config.seed
         return Scenario(game, settings, seats, horizon, seed, teams=teams or (), program=program, rule_words=words)
 

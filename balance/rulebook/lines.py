@@ -13,7 +13,7 @@ from balance.kit.rulebook import Line, Lines, Part, Rulebook
 from balance.kit.sheets import Sheet
 from balance.kit.soundness import check_placeholders
 from balance.kit.tabletop.equipment import equipment
-from balance.kit.teams import TEAMS
+from balance.kit.teams import TEAM_SEATS, TEAMS
 from balance.loading.registry import source_of
 from balance.play.scenario import Scenario
 from balance.results.info import OF_THE_CARDS, CardFace
@@ -63,7 +63,8 @@ class Worded:
 
     def __init__(self, game: Game, options: Options, scenario: Scenario) -> None:
         self.game, self.options, self.scenario = game, options, scenario
-        settings = _Noting({**options, **scenario.settings, "players": len(scenario.seats)})
+        seats = {TEAM_SEATS: scenario.teams} if scenario.teams else {}
+        settings = _Noting({**options, **scenario.settings, **seats, "players": len(scenario.seats)})
         book = game.rulebook(settings) if callable(game.rulebook) else game.rulebook
         if not isinstance(book, Rulebook):
             raise TypeError("rulebook needs a Rulebook(...), or a function of the settings that gives one")

@@ -15,6 +15,7 @@ from balance.play import loops
 from balance.play.layout import new_states
 from balance.play.scenario import Scenario, Seat
 from balance.play.simulator import Simulator
+from balance.rulebook.house_rules import in_words
 
 A, B, C, D = range(4)  # seats, in order of play
 SEAT_NAMES = "ABCDEFGHIJKL"
@@ -34,7 +35,8 @@ def scenario_of(name, preset=None, players=4, policy="random", horizon=180, hous
     options |= {rule.name: True for rule in book.rules}
     teams = options.pop("teams")
     settings = game.resolve(book.for_the_game(options), len(seats))
-    program, words = book.program(game, options), book.words(game, options)
+    program = book.program(game, options)
+    words = [(rule.name, in_words(game, rule, options).stored()) for rule in book.on(options)]
     return Scenario(game, settings, seats, horizon, 1, teams=teams or (), program=program, rule_words=words)
 
 
