@@ -15,7 +15,7 @@ from balance.config.sections import SeatSpec
 from balance.config.variants import OptionReader, Variant
 from balance.errors import InputError, unknown
 from balance.house_rules.book import RuleBook
-from balance.i18n import Text, _
+from balance.i18n import Text, ngettext
 from balance.kit.game import Game, Settings
 from balance.kit.metrics import WITHIN, family_of
 from balance.kit.options import Options, options_at
@@ -154,7 +154,15 @@ class Experiment:
         )
         name = self._known_metric(name or next(common, self.game.headline[0]), keys)
         if name not in self.metric_names(fewest):
-            raise self.error(keys, _("The table of {players} players has no such seat.", players=fewest))
+            raise self.error(
+                keys,
+                ngettext(
+                    "The table of {players} player has no such seat.",
+                    "The table of {players} players has no such seat.",
+                    fewest,
+                    players=fewest,
+                ),
+            )
         return name
 
     def _known_metric(self, name: str, keys: Keys) -> str:
