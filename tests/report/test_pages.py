@@ -70,7 +70,7 @@ def test_each_rule_sheet_prints_on_two_pages_and_marks_what_differs(browser, res
     box, house, changed, timed = (" ".join(sheet.locator(".house").all_inner_texts()) for sheet in sheets)
     assert box == "" and "The first player with no cards" in sheets[0].inner_text()
     assert "1 → 0, 2 → 1, 3 → 1, 4 → 2, 5 → 2, 6 → 3" in house and "Hong Kong and Macau are neighbours." in house
-    for words in ("6 → 6", "with 22: add 11", "with 0: take out 3", "with 36: take out 36", "Beijing −1"):
+    for words in ("6 → 6", "with 22: add 11", "with 0: take out 3", "with 36: take out 36", "Beijing ×1"):
         assert words in changed
     assert "After 60 minutes" in timed and "die" not in timed
     page.evaluate("[...document.querySelectorAll('article')].slice(4).forEach(article => article.remove())")
