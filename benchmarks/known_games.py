@@ -11,8 +11,8 @@ import numpy as np
 
 from balance.analysis.one_seat import against_fair_share
 from balance.kit.state import WHOLE_WIN
-from balance.play.course import GAMES_AT_ONCE
 from balance.play.tallies import in_blocks
+from balance.play.timeline import GAMES_AT_ONCE
 from balance.stats.estimate import (
     Estimate,
     difference,

@@ -24,7 +24,7 @@ from balance.version import VERSION
 
 
 def describe(experiment: Experiment) -> RunInfo:
-    game, config, path = experiment.game, experiment.config, experiment.document.path
+    game, config, path = experiment.game, experiment.config, experiment.path
     names = experiment.metric_names()
     return RunInfo(
         version=VERSION,

@@ -7,8 +7,8 @@ import numpy as np
 
 from balance.analysis.card_names import card_names
 from balance.analysis.sample import Sample
-from balance.play.course import stop_after
 from balance.play.modes.timeline_tally import GAUGE_UNIT
+from balance.play.timeline import stop_after
 from balance.results.timeline import BY_ROUND, CARDS_HELD, DECK, PAYMENTS, SLOWEST, STANDSTILL, UNFINISHED
 from balance.stats.estimate import Estimate, ratio, share, within_0_and_1
 

@@ -9,7 +9,7 @@ from balance.kit.moves import MAX_KINDS
 from balance.kit.records import Ints
 from balance.kit.state import MAX_PLAYERS, NOBODY, State
 from balance.loading.functions import RuleFunctions
-from balance.play.course import Timeline, timeline_keeper
+from balance.play.timeline import Timeline, timeline_keeper
 
 TENTHS = 10
 

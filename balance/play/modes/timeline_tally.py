@@ -8,9 +8,9 @@ import numpy as np
 
 from balance.kit.state import FINISHED, MAX_CARD_KINDS
 from balance.kit.tabletop.storage import Storage
-from balance.play.course import HANDS_EVERY, STOPS
 from balance.play.simulator import Simulator
 from balance.play.tallies import BLOCKS, Arrays, Counts, Rows
+from balance.play.timeline import HANDS_EVERY, STOPS
 
 GAUGE_UNIT = 1000  # gauges are tallied in thousandths
 _LARGEST_TOTAL = 1e15

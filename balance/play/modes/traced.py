@@ -4,7 +4,6 @@ import numpy as np
 
 from balance.kit.records import Lifetime, fields
 from balance.kit.state import UNFINISHED
-from balance.play.course import GAMES_AT_ONCE
 from balance.play.modes.timeline_tally import TimelineTally, taken
 from balance.play.scenario import (
     Scenario,
@@ -17,6 +16,7 @@ from balance.play.tallies import (
     in_blocks,
     tally_of_traced,
 )
+from balance.play.timeline import GAMES_AT_ONCE
 from balance.play.tracing import TENTHS
 
 TRACED_TURNS = 1_000_000
