@@ -9,6 +9,7 @@ from balance.config.experiment import Experiment
 from balance.config.variants import Variant
 from balance.kit.game import Game
 from balance.kit.metrics import FINISHED_WITHIN, ending_metric, family_of
+from balance.kit.options import options_at
 from balance.results.info import (
     FigureInfo,
     GameInfo,
@@ -19,6 +20,7 @@ from balance.results.info import (
     TableInfo,
     VariantInfo,
 )
+from balance.rulebook.house_rules import what_it_does
 from balance.rulebook.lines import has_own_cards
 from balance.version import VERSION
 
@@ -103,6 +105,11 @@ def describe_variant(experiment: Experiment, variant: Variant) -> VariantInfo:
             name: words.stored()
             for table in (*experiment.tables, usual)
             for name, words in scenarios[table].house_rules
+        },
+        what_rules_do={
+            rule.name: what_it_does(game, rule, options).stored()
+            for options in (options_at(variant.options, table.players) for table in (*experiment.tables, usual))
+            for rule in experiment.book.on(options)
         },
         teams_at={str(table.players): [*map(list, each.teams)] for table, each in scenarios.items()},
         feels_the_pace=any(scenario.feels_the_pace for scenario in scenarios.values()),

@@ -85,7 +85,8 @@ class VariantInfo(Record):
     changes: dict[str, StoredText] = {}  # from the box, at the usual table
     beyond_box: list[StoredText]
     caveat: StoredText | None
-    house_rules: dict[str, StoredText] = {}  # those that are on, in words
+    house_rules: dict[str, StoredText] = {}  # those that are on: the user's own text, or else what each does
+    what_rules_do: dict[str, StoredText] = {}  # the same rules, never from their text
     teams: list[list[int]] = []  # the seats of each
     teams_at: dict[str, list[list[int]]] = {}  # by the number of players
     feels_the_pace: bool | None = None  # whether the clock changes the play itself, at any table

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from balance.house_rules.expressions import has_luck
-from balance.house_rules.formula import Call, Name, Node, reads_each
+from balance.house_rules.formula import Call, Name, Node, reads_each, shown
 from balance.house_rules.reading import PLACEHOLDER
 from balance.house_rules.rule import Placed, Rule, Step
 from balance.house_rules.vocabulary import CARD_KEYS, FUNCTIONS, SEVERAL, WORDS
@@ -32,14 +32,27 @@ _FROM_ANOTHER = {
 }
 
 
-def in_words(game: Game, rule: Rule, options: Options) -> Text:
+def _numbers(rule: Rule, options: Options) -> dict[str, str]:
     numbers = {fold(name): written(options[f"{rule.name}.{name}"]) for name in rule.numbers}
     if rule.cards is not None:
         numbers |= dict.fromkeys(CARD_KEYS.folded, written(options[f"{rule.name}.count"]))
-    if rule.text:
-        text = PLACEHOLDER.sub(lambda found: numbers[fold(found[1])], rule.text)
-        return in_either_language(text, text)
-    first, *others = _sentences(game, rule, numbers)
+    return numbers
+
+
+def in_words(game: Game, rule: Rule, options: Options) -> Text:
+    """The user's own text, or else what it does."""
+    text = PLACEHOLDER.sub(lambda found: _numbers(rule, options)[fold(found[1])], rule.text)
+    return in_either_language(text, text) if text else what_it_does(game, rule, options)
+
+
+def condition_in_words(game: Game, rule: Rule, condition: Node, options: Options) -> Text:
+    """A rule's `if`, or a part of it, as a clause with no capital and no full stop."""
+    return in_either_language(shown(condition), shown(condition))
+
+
+def what_it_does(game: Game, rule: Rule, options: Options) -> Text:
+    """Never from its text. `options` are those of one table."""
+    first, *others = _sentences(game, rule, _numbers(rule, options))
     for sentence in others:
         first = _("{first} {second}", first=first, second=sentence)
     return first
