@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from balance.about.rulebooks import from_the_box, rulebooks, unedited_copies
+from balance.about.worth_trying import worth_trying
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.study import plain
 from balance.config.experiment import Experiment
@@ -100,6 +101,7 @@ def describe_variant(experiment: Experiment, variant: Variant) -> VariantInfo:
         preset=variant.preset,
         options={name: plain(value) for name, value in variant.options.items()},
         guesses=guesses(experiment, variant),
+        worth_trying=worth_trying(experiment, variant),
         changes={name: text.stored() for name, text in from_the_box(experiment, variant.options).items()},
         house_rules={
             name: words.stored()

@@ -14,6 +14,7 @@ from balance.report.chapter import Chapter
 from balance.report.charts.histogram import Histogram
 from balance.report.charts.kinds import KeyBars
 from balance.report.html import page
+from balance.report.links import links
 from balance.report.pace import fitted_paces, pace_fits
 from balance.report.plain_words import a_few
 from balance.report.recommendation import Recommendation, Standing
@@ -104,4 +105,4 @@ def brief(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> by
     told = opening(view, chapters, advice, [*found, *_warnings(view, advice)], [one_figure(view, advice)])
     closing = Paragraph(_("report.html has the evidence, and rule-sheets.html the rules to play by."), quiet=True)
     title, blocks = _clipped(view.title, LONGEST_TITLE), [*map(_bounded, told), closing]
-    return page(title, [(title, blocks)], brief_points=_type_size(title, blocks))
+    return page(title, [(title, blocks)], links(view, "brief.html"), brief_points=_type_size(title, blocks))

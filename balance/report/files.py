@@ -12,6 +12,7 @@ from balance.report.compose import compose
 from balance.report.csv_files import csv_bytes
 from balance.report.folder import FORM
 from balance.report.html import page
+from balance.report.links import links
 from balance.report.markdown import markdown
 from balance.report.playtest_form import workbook
 from balance.report.recommendation import recommend
@@ -46,10 +47,10 @@ def report_files(
         files |= chapter.files(view)
     files["brief.html"] = brief(view, chapters, advice)
     files["report.md"] = markdown(view.title, blocks).encode()
-    files["rule-sheets.html"] = page(view.title, sheets(view), sheets=True)
+    files["rule-sheets.html"] = page(view.title, sheets(view), links(view, "rule-sheets.html"), sheets=True)
     if names := [name for name, *_book in all_rulebooks(view)]:
         files[FORM] = workbook(list(dict.fromkeys(names)))
     files |= replay_files(view)
-    files["report.html"] = page(view.title, [(view.title, blocks)])
+    files["report.html"] = page(view.title, [(view.title, blocks)], links(view, "report.html"))
     drawn = {name: aside.get(name) or render(charts[name]) for name in reversed(charts)}
     return files | {f"figures/{name}.{kind}": content for name in charts for kind, content in drawn[name].items()}

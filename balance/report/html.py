@@ -10,6 +10,7 @@ from balance.i18n import _, language
 from balance.report.blocks import Block
 from balance.report.charts.drawing import Point
 from balance.report.fonts import with_font
+from balance.report.links import Link
 from balance.report.templating import templates
 
 Article = tuple[str, Sequence[Block]]  # with its title
@@ -34,6 +35,7 @@ def _template() -> Template:
 def page(
     title: str,
     articles: Sequence[Article],
+    links: Sequence[Link] = (),
     sheets: bool = False,
     brief_points: float = 0,
 ) -> bytes:
@@ -42,6 +44,7 @@ def page(
         _template().render(
             title=title,
             articles=articles,
+            links=links,
             sheets=sheets,
             language=language(),
             brief_points=brief_points,

@@ -1,11 +1,13 @@
 """A recording as one page that steps through the game."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from jinja2 import Template
 
 from balance.i18n import _, language, listed
 from balance.report.fonts import with_font
+from balance.report.links import Link
 from balance.report.templating import templates
 from balance.results.recording import Recording, StoredWords
 
@@ -29,7 +31,7 @@ def _retold(kept: list[StoredWords]) -> list[str]:
     return list(map(str, texts))
 
 
-def replay_page(recording: Recording, command: str = "") -> bytes:
+def replay_page(recording: Recording, command: str = "", links: Sequence[Link] = ()) -> bytes:
     """`command` makes the page of the whole game, where this is only its start."""
     texts = _retold(recording["texts"])
     words = {
@@ -54,6 +56,7 @@ def replay_page(recording: Recording, command: str = "") -> bytes:
         closing=[texts[place] for place in recording["closing"]],
         command="" if recording["is_whole"] else command,
         words=words,
+        links=links,
         data={**recording, "texts": texts, "words": words},
     )
     return with_font(page)

@@ -91,6 +91,7 @@ class VariantInfo(Record):
     teams_at: dict[str, list[list[int]]] = {}  # by the number of players
     feels_the_pace: bool | None = None  # whether the clock changes the play itself, at any table
     reads_the_clock: bool | None = None  # whether a house rule does that
+    worth_trying: dict[str, list[object]] = {}  # other values of a few options, for the brief to offer
 
 
 class OptionInfo(Record):

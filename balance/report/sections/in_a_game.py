@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from balance.i18n import N_, _, ngettext
 from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph
 from balance.report.charts import breakdowns, curves
+from balance.report.links import links
 from balance.report.metrics import metric_grid
 from balance.report.numbers import amount, estimate_cell
 from balance.report.replay_page import replay_page
@@ -96,7 +97,8 @@ def replay_files(view: View) -> dict[str, bytes]:
     files = {}
     for kept in view.results.replays:
         command = view.command("replay", variant=kept["variant"], game=kept["game"], **view.varying(view.lead))
-        files[kept["file"]] = replay_page(kept["recording"], f"{command} --html" if view.info.config else "")
+        whole = f"{command} --html" if view.info.config else ""
+        files[kept["file"]] = replay_page(kept["recording"], whole, links(view, kept["file"]))
     return files
 
 
