@@ -112,7 +112,7 @@ def who_wins(view: View, variant: str) -> list[str]:
         return [_("The table wins {share} of games.", share=with_interval(row, "share"))] if row else []
     if _count(view, variant, table, "table_win_share") == view.games:
         return [_("In every game, all the players share the win.")]
-    said = [_fairness(view, variant, table)] if "seat_gap" in view.info.headline or teams else []
+    said = [fairness(view, variant, table)] if "seat_gap" in view.info.headline or teams else []
     if (drawn := _count(view, variant, table, "no_winner_share")) and _with_winner(view, variant, table):
         said.append(_("{share} of all games are drawn, with no winner.", share=percent(drawn / view.games)))
     elif drawn and not said:
@@ -148,7 +148,7 @@ def _between_teams(view: View, variant: str, table: Seating) -> str:
     return _("The teams are not even. The wins go {shares}.", shares=listed(shares))
 
 
-def _fairness(view: View, variant: str, table: Seating) -> str:
+def fairness(view: View, variant: str, table: Seating) -> str:
     gap = view.value(variant, table, "seat_gap")
     if math.isnan(gap.value):
         return _("No game had a winner.")
