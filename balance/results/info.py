@@ -94,6 +94,14 @@ class VariantInfo(Record):
     worth_trying: dict[str, list[object]] = {}  # other values of a few options, for the brief to offer
 
 
+class RuleEvidence(Record):
+    """What one house rule does, and what it did in one variant's games. Each is whole sentences, or empty."""
+
+    does: StoredText = ""  # made from the rule itself, never from its text
+    example: StoredText = ""  # which game and turn, who, and before and after
+    why_never: StoredText = ""  # the condition that never held, at a table where it never acted
+
+
 class OptionInfo(Record):
     label: Prose
     meaning: Prose
@@ -158,6 +166,7 @@ class RunInfo(Record):
     chinese: dict[str, str] = {}  # the game's names for its options and policies
     item_names: dict[str, object] = {}
     house_rules: list[str] = []
+    rule_evidence: dict[str, dict[str, RuleEvidence]] = {}  # by variant, then by house rule
     only_scripts: bool = True  # no table has a player who searches
     has_payoffs: bool = False
     endings: list[str] = []  # the metric of each named ending
