@@ -7,7 +7,7 @@ from balance.analysis.goal import QUANTILES, Goal
 from balance.analysis.paces import estimates_over_paces
 from balance.analysis.sampler import Sampler
 from balance.config.experiment import Seating
-from balance.kit.metrics import FINISHED_WITHIN, OVER_WITHIN, family_of
+from balance.kit.metrics import CLASS_FINISHES, FINISHED_WITHIN, OVER_WITHIN, family_of
 from balance.play.scenario import Scenario
 from balance.play.tallies import MAX_MINUTES
 from balance.results import MET, MISSED
@@ -34,7 +34,7 @@ def _is_refuted(sampler: Sampler, goal: Goal, verdict: str, variant: str, scenar
 def _rests_on_cut_games(sampler: Sampler, goal: Goal, scenario: Scenario, games: int) -> bool:
     """Whether the figure leaves the goal when it moves as far as it does in the first games, once they are played on."""
     metric, family = goal.metric, family_of(goal.metric)[0]
-    allows_for_cuts = family in (*QUANTILES, "turns_median", "time_limit_share", OVER_WITHIN)
+    allows_for_cuts = family in (*QUANTILES, "turns_median", "time_limit_share", OVER_WITHIN, CLASS_FINISHES)
     if allows_for_cuts or (family == FINISHED_WITHIN and goal.most == math.inf):
         return False
     if not next(sampler.samples([scenario], games)).censored:

@@ -16,6 +16,7 @@ class Goal(NamedTuple):
     metric: str
     least: float  # -inf if there is no such bound
     most: float
+    is_default: bool = False  # and so left out wherever it cannot be judged
 
     def applies_to(self, table: Seating) -> bool:
         seat = re.fullmatch(r"(?:win_share|payoff)_seat_(\d+)", self.metric)

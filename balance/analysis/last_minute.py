@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from balance.analysis.goal import QUANTILES, Goal
 from balance.games import BUILT_IN
-from balance.kit.metrics import WITHIN, family_of
+from balance.kit.metrics import CLASS_FINISHES, WITHIN, family_of
 from balance.loading.registry import reference_to
 from balance.play.scenario import Scenario
 
@@ -20,7 +20,8 @@ def stopped_early(scenario: Scenario, metrics: Iterable[str], goals: Iterable[Go
         seat.policy not in _BLIND_TO_THE_HORIZON for seat in scenario.seats
     ):
         return scenario
-    last = max([*map(_last_minute, metrics), *map(_last_to_settle, goals)], default=math.inf)
+    needed = [*(_last_minute(scenario, each) for each in metrics), *(_last_to_settle(scenario, each) for each in goals)]
+    last = max(needed, default=math.inf)
     horizon = last + 1  # a turn that takes no time may still end the game on the minute
     return (
         replace(scenario, horizon=horizon)
@@ -29,12 +30,14 @@ def stopped_early(scenario: Scenario, metrics: Iterable[str], goals: Iterable[Go
     )
 
 
-def _last_minute(metric: str) -> float:
+def _last_minute(scenario: Scenario, metric: str) -> float:
+    if metric == CLASS_FINISHES and scenario.in_class:
+        return scenario.in_class.minutes
     family, minutes = family_of(metric)
     return minutes if family in WITHIN and minutes else math.inf
 
 
-def _last_to_settle(goal: Goal) -> float:
+def _last_to_settle(scenario: Scenario, goal: Goal) -> float:
     if goal.metric in QUANTILES:
         return max(0, *(math.ceil(bound) for bound in (goal.least, goal.most) if math.isfinite(bound)))
-    return _last_minute(goal.metric)
+    return _last_minute(scenario, goal.metric)

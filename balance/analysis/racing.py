@@ -60,7 +60,7 @@ class Race:
         bounds = sum(isfinite(bound) for goal in self.goals for bound in (goal.least, goal.most))
         self._sampler = sampler.with_tail(RISK / max(1, bounds * len(self.looks) * tables))
         self._metrics = [goal.metric for goal in self.goals]
-        self._seen: dict[tuple[str, int], Estimates] = {}
+        self._seen: dict[tuple[object, ...], Estimates] = {}
 
     def shortfalls(self, entrants: Sequence[Entrant], slack: float = 0) -> list[float]:
         """The least by which each misses the goals, each at its worst table. Past `slack`, it plays no further."""
@@ -107,10 +107,13 @@ class Race:
         return sorted(product(at_games, cost), key=lambda step: step[0] * cost[step[1]])
 
     def _look(self, scenarios: Sequence[Scenario], games: int) -> list[Estimates]:
-        new = [scenario for scenario in scenarios if (scenario.key, games) not in self._seen]
-        for scenario, found in zip(new, estimates_over_paces(self._sampler, new, self._metrics, games), strict=True):
-            self._seen[scenario.key, games] = found
-        return [self._seen[scenario.key, games] for scenario in scenarios]
+        # Rules that are alike at this table may differ at another of the class.
+        classmates = self._sampler.experiment.classmates
+        keys = [(games, each.key, *(other.key for other in classmates(each).values())) for each in scenarios]
+        new = {key: scenario for key, scenario in zip(keys, scenarios, strict=True) if key not in self._seen}
+        found = estimates_over_paces(self._sampler, list(new.values()), self._metrics, games)
+        self._seen.update(zip(new, found, strict=True))
+        return [self._seen[key] for key in keys]
 
     def _for_a_look(self, scenario: Scenario, games: int) -> Scenario | None:
         """Games that are too short to give the goals' figures are lost on a survivor, so only the early looks use them."""

@@ -13,15 +13,16 @@ from balance.config.experiment import Experiment, Seating
 from balance.config.variants import Variant
 from balance.engine.runner import Request, Runner
 from balance.i18n import _
-from balance.kit.metrics import MINUTES, WITHIN, family_of
+from balance.kit.metrics import CLASS_FINISHES, MINUTES, WITHIN, family_of
 from balance.play.batches import TRACED_GAMES
 from balance.play.binding import COMPILING, COMPILING_AGAIN, needs_compiling, policies_needed
 from balance.play.scenario import STANDINGS, TRACE, Scenario
 from balance.results.info import Record
-from balance.stats.estimate import TAIL, Estimate
+from balance.stats.classroom import class_estimate
+from balance.stats.estimate import TAIL, Estimate, not_known
 from balance.stats.pace import Pace
 
-_SHARES_OF_TIME = (*WITHIN, "unfinished_share", "time_limit_share")
+_SHARES_OF_TIME = (*WITHIN, CLASS_FINISHES, "unfinished_share", "time_limit_share")
 
 
 @dataclass
@@ -89,7 +90,7 @@ class Sampler:
         return self.is_about_time(metric) and family_of(metric)[0] not in _SHARES_OF_TIME
 
     def needs_tracing(self, metric: str) -> bool:
-        return self.experiment.game.all_metrics[family_of(metric)[0]].watched
+        return metric != CLASS_FINISHES and self.experiment.game.all_metrics[family_of(metric)[0]].watched
 
     def samples(self, scenarios: Sequence[Scenario], games: int | None = None) -> Iterator[Sample]:
         """Played together, and then unpacked one at a time."""
@@ -124,6 +125,10 @@ class Sampler:
         distinct = list({scenario.key: scenario for scenario in scenarios}.values())
         found: dict[str, dict[str, Estimate]] = {scenario.key: {} for scenario in distinct}
         metrics = list(metrics)
+        if CLASS_FINISHES in metrics:
+            others = self.estimates(scenarios, [name for name in metrics if name != CLASS_FINISHES], games)
+            of_class = self._of_class(scenarios, games)
+            return [own | {CLASS_FINISHES: chance} for own, chance in zip(others, of_class, strict=True)]
         kinds = {
             name: (self.needs_tracing(name), bool(self._other_pace) and self.is_about_time(name)) for name in metrics
         }
@@ -136,6 +141,20 @@ class Sampler:
                 ):
                     estimates |= {name: sample.estimate(name) for name in names}
         return [found[scenario.key] for scenario in scenarios]
+
+    def _of_class(self, scenarios: Sequence[Scenario], games: int | None) -> list[Estimate]:
+        """The chance that a whole class is over in time under each one's rules, whichever table it is of."""
+        assert self.experiment.lesson
+        classes = [self.experiment.classmates(scenario) for scenario in scenarios]
+        distinct = {each.key: each for tables in classes for each in tables.values()}
+        played = zip(distinct, self.samples(list(distinct.values()), games), strict=True)
+        over = {key: sample.over_within(self.experiment.lesson.minutes_left) for key, sample in played}
+        return [
+            class_estimate({size: over[each.key] for size, each in tables.items()}, self.experiment.mixes, self._tail)
+            if tables
+            else not_known()
+            for tables in classes
+        ]
 
     def measured(
         self, scenarios: Sequence[Scenario], metrics: Collection[str], games: int | None = None

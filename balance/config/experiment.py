@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,14 +17,15 @@ from balance.errors import InputError, unknown
 from balance.house_rules.book import RuleBook
 from balance.i18n import Text, ngettext
 from balance.kit.game import Game, Settings
-from balance.kit.metrics import WITHIN, family_of
+from balance.kit.metrics import CLASS_FINISHES, WITHIN, family_of
 from balance.kit.options import Options, options_at
 from balance.kit.teams import TEAMS, check_teams
 from balance.kit.values import Choice
 from balance.loading.blame import blaming
 from balance.loading.registry import source_of
-from balance.play.scenario import Scenario, Seat
+from balance.play.scenario import InClass, Scenario, Seat
 from balance.play.tallies import MAX_MINUTES
+from balance.results.lesson import Lesson
 from balance.rulebook.house_rules import in_words
 from balance.stats.pace import Pace
 from balance.tables.files import TableFiles
@@ -62,6 +63,7 @@ class Experiment:
     book: RuleBook
     tables: list[Seating]
     sizes: list[int]  # of the tables
+    lesson: Lesson | None
     teams: int  # the most, under any variant and in any study
     variants: dict[str, Variant]
     every_variant: Variant  # what the config says once
@@ -110,6 +112,7 @@ class Experiment:
 
     def scenario(self, options: Options, table: Seating) -> Scenario:
         """Raises InputError if the options are not a valid rule set for this table."""
+        in_class = self._in_class(options, table)
         options = options_at(options, table.players)
         game = self.extended_game if any(options[rule.name] for rule in self.book.in_python) else self.plain_game
         declared = self.game.all_options
@@ -129,7 +132,40 @@ class Experiment:
             program = self.book.program(game, options)
         words = [(rule.name, in_words(game, rule, options).stored()) for rule in self.book.on(options)]
         seats, horizon, seed = with_parameters(game, table.seats, of_seats), self.config.horizon, self.config.seed
-        return Scenario(game, settings, seats, horizon, seed, teams=teams or (), program=program, rule_words=words)
+        return Scenario(
+            game,
+            settings,
+            seats,
+            horizon,
+            seed,
+            in_class=in_class,
+            teams=teams or (),
+            program=program,
+            rule_words=words,
+        )
+
+    def _in_class(self, options: Options, table: Seating) -> InClass | None:
+        def at_size(size: int) -> Scenario:
+            return self.scenario(options, table if size == table.players else Seating(table.seats[:1] * size))
+
+        return InClass(self.lesson.minutes_left, cache(at_size)) if self.lesson else None
+
+    @property
+    def mixes(self) -> list[dict[int, int]]:
+        return self.lesson.mixes(self.sizes) if self.lesson else []
+
+    def classmates(self, scenario: Scenario) -> dict[int, Scenario]:
+        """Its rules at each size of table that the class has. None, if they are not valid at one of them."""
+        if not scenario.in_class:
+            return {}
+        try:
+            return {
+                size: replace(scenario.in_class.at_size(size), seed=scenario.seed, horizon=scenario.horizon)
+                for mix in self.mixes
+                for size in mix
+            }
+        except InputError:
+            return {}
 
     def with_found(self, variant: Variant) -> "Experiment":
         return replace(self, variants=self.variants | {variant.name: variant}, found=(*self.found, variant.name))
@@ -149,9 +185,9 @@ class Experiment:
     def metric(self, name: str, keys: Keys) -> str:
         """One that every table has. Where none is named: the first such goal's, or else the game's main one."""
         fewest = min(table.players for table in self.tables)
-        common = (
-            goal for goal in self.config.goals if goal in self.metric_names(fewest) or not _OF_A_SIDE.fullmatch(goal)
-        )
+        goals = [goal for goal in self.config.goals if goal != CLASS_FINISHES]
+        goals += [f"over_within_{self.lesson.minutes_left}"] if self.lesson and self.lesson.seated else []
+        common = (goal for goal in goals if goal in self.metric_names(fewest) or not _OF_A_SIDE.fullmatch(goal))
         name = self._known_metric(name or next(common, self.game.headline[0]), keys)
         if name not in self.metric_names(fewest):
             raise self.error(

@@ -11,6 +11,7 @@ from balance.config.sections import SEAT_GROUPS, SeatSpec, Section
 from balance.errors import quoted, unknown
 from balance.i18n import Text, _
 from balance.kit.game import Game
+from balance.kit.metrics import CLASS_FINISHES
 from balance.kit.sheets import TABLE_KEYS, TableFile, fold
 from balance.kit.values import Choice
 
@@ -131,7 +132,7 @@ class _WithGame(_Reader):
         if key in ("metric", "maximise", "minimise"):
             return self.metric(value, keys)
         if key in ("goals", "precision"):
-            also = ["max_games"] if key == "precision" else []
+            also = ["max_games" if key == "precision" else CLASS_FINISHES]
             return self.mapping(value, keys, lambda word, at: self.metric(word, at, also), lambda _key, each, _at: each)
         if key in ("vary", "every_variant"):
             return self.options(value, keys)

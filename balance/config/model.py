@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, ValidationError, create_model
 
+from balance.config.classroom import ClassroomSpec
 from balance.config.document import Document
 from balance.config.sections import LANGUAGE, SEED, Games, Line, Name, OneOrMore, PolicySpec, ReadAs, Section
-from balance.config.studies import ConfigSection, GoalSpec
+from balance.config.studies import MAY_BE_BARE, ConfigSection, GoalSpec
 from balance.errors import InputError
 from balance.i18n import _
 from balance.kit.state import MAX_PLAYERS
@@ -48,6 +49,9 @@ class Config(Section):
     baseline: Name = Field("", description="The variant that the others are compared with. By default, the first.")
 
     goals: dict[Name, GoalSpec] = Field({}, description="What good means: a min or a max for each metric.")
+    classroom: Annotated[ClassroomSpec | None, MAY_BE_BARE] = Field(
+        None, description="Your class and lesson. They give the tables, and the goal that all are over in time."
+    )
 
 
 def with_sections(sections: Mapping[str, ConfigSection]) -> type[Config]:

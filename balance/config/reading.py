@@ -6,6 +6,7 @@ from typing import Any
 
 from balance.chinese import chinese_name, naming
 from balance.config.checks import check
+from balance.config.classroom import lesson_of
 from balance.config.document import Document
 from balance.config.experiment import MAX_SCENARIOS, Experiment, Seating
 from balance.config.games import built_in_name, named_game, rule_book, with_own_tables, with_rules, with_rules_file
@@ -45,7 +46,8 @@ def load(
     files = TableFiles(book.columns_read)
     game = with_own_tables(with_named_options(game, document), document, files)
 
-    reader = OptionReader(game, document, files, table_sizes(config, game, document))
+    lesson = lesson_of(config.classroom, game, document) if config.classroom else None
+    reader = OptionReader(game, document, files, table_sizes(config, game, lesson, document))
     tables = [Seating(seats) for seats in seats_of_each_table(config, reader)]
     written = config.variants or dict.fromkeys(game.presets)
     _refuse_too_many(len(written), len(tables), document)
@@ -66,6 +68,7 @@ def load(
         book=book,
         tables=tables,
         sizes=reader.sizes,
+        lesson=lesson,
         teams=most_teams(game, document),
         variants=variants,
         every_variant=every_variant,

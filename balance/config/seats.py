@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from balance.config.classroom import sizes_with
 from balance.config.document import Document, Keys
 from balance.config.model import Config
 from balance.config.sections import ALL_SEATS, BUDGET, MISTAKE_RATE, SEAT_GROUPS, SeatSpec
@@ -12,6 +13,7 @@ from balance.kit.game import SEARCH, Game
 from balance.kit.options import PROPOSED, Option, Options, unspoken
 from balance.kit.values import Choice, Either, Unset, Value, Whole
 from balance.play.scenario import Seat
+from balance.results.lesson import Lesson
 
 _MEANING = N_("A parameter of the policy, in place of what the table of players gives it.")
 
@@ -40,12 +42,12 @@ def seat_of(spec: SeatSpec, reader: OptionReader, keys: Keys) -> Seat:
     return seat
 
 
-def table_sizes(config: Config, game: Game, document: Document) -> list[int]:
+def table_sizes(config: Config, game: Game, lesson: Lesson | None, document: Document) -> list[int]:
     fewest, most = game.players[0], game.players[-1]
     if not config.seats:
         sizes = [document.read(Whole(fewest, most), size, ("players",)) for size in config.players]
         _refuse_repeats(sizes, "players", document)
-        return sizes or [game.usual_players]
+        return sizes_with(lesson, sizes, "players", document) or [game.usual_players]
     if config.players or config.policy:
         raise document.error(["seats"], _("seats stands in place of players and policy. Remove one or the others."))
     if len(config.seats) not in game.players:
@@ -56,7 +58,7 @@ def table_sizes(config: Config, game: Game, document: Document) -> list[int]:
             given=len(config.seats),
         )
         raise document.error(["seats"], problem)
-    return [len(config.seats)]
+    return sizes_with(lesson, [len(config.seats)], "seats", document)
 
 
 def seats_of_each_table(config: Config, reader: OptionReader) -> list[tuple[Seat, ...]]:

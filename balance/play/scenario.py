@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import KW_ONLY, dataclass, fields, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,6 +47,13 @@ class Seat(NamedTuple):
         return f"{self.policy}({' '.join(given)})" if given else self.policy
 
 
+class InClass(NamedTuple):
+    """What ties a scenario to the other tables of a class. No worker needs it."""
+
+    minutes: int  # left for play
+    at_size: Callable[[int], "Scenario"]  # the same rules and policy
+
+
 @dataclass(frozen=True)
 class Scenario:
     game: Game
@@ -55,6 +62,7 @@ class Scenario:
     horizon: float
     seed: int
     mode: str = PLAY
+    in_class: InClass | None = field(default=None, compare=False)
 
     _: KW_ONLY
     teams: Sequence[Sequence[int]] = ()  # the seats of each, from 1

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from balance.i18n import N_, _, bracketed, sentences, spelt
-from balance.kit.metrics import FINISHED_WITHIN, family_of
+from balance.kit.metrics import CLASS_FINISHES, FINISHED_WITHIN, family_of
 from balance.report.blocks import Block, Cell, Grid, Paragraph
 from balance.report.chapter import RuleSet
 from balance.report.numbers import amount, estimate_text, with_interval
@@ -41,7 +41,7 @@ def goal_text(view: View, goal: GoalRow) -> str:
 
 
 def goal_on(view: View, metric: str) -> GoalRow | None:
-    goals = goals_in(view.results["goals"]) if "goals" in view.results.tables else []
+    goals = goals_in(view.results["goals"]) if "goals" in view.results.tables and not view.has_default_goals else []
     return next((goal for goal in goals if goal.metric == metric), None)
 
 
@@ -131,9 +131,11 @@ def verdict_cell(view: View, rows: pd.DataFrame) -> Cell:
 
 def _verdict_cell(view: View, rows: Sequence[GoalRow]) -> Cell:
     """One goal over all the tables, with the figure from the table where it does worst."""
+    if not rows:  # a default that does not apply
+        return Cell("—")
     row = deciding_row(rows)
     detail = judged_figure(view, row)
-    if len(view.tables) > 1:
+    if len(view.tables) > 1 and row.metric != CLASS_FINISHES:
         detail = _("{value} with {table}", value=detail, table=str(Seating(row.players, row.policy)))
     return marked(rows, detail)
 

@@ -8,17 +8,26 @@ from typing import Literal, NamedTuple, TypeVar
 
 import pandas as pd
 
-from balance.i18n import _, labelled, listed, ngettext, retold
+from balance.i18n import N_, _, labelled, listed, ngettext, retold
+from balance.kit.metrics import CLASS_FINISHES, SHARE
 from balance.report.charts.style import Style, nth_style
 from balance.report.private import without_folders
 from balance.results import Results, are_met
-from balance.results.info import Record, RunInfo, value_at
+from balance.results.info import MetricInfo, Record, RunInfo, value_at
+from balance.results.lesson import Lesson
 from balance.results.rows import MetricRow, Row, rows_of
 from balance.rulebook.format_1 import migrated
 from balance.shell import command_line
 
 CAVEAT_MARK = "†"
 Info = TypeVar("Info", bound=Record)
+_OF_THE_CLASS = MetricInfo(
+    label=N_("Every table is over in time"),
+    meaning=N_("The share of lessons in which every table of the class is over before the bell."),
+    unit=SHARE,
+    watched=False,
+    number=None,
+)
 
 
 class Seating(NamedTuple):
@@ -135,15 +144,31 @@ class View:
     def teams_at_each_table(self) -> list[list[list[int]]]:
         return [self.teams(variant, table.players) for variant, table in self.cases]
 
+    @cached_property
+    def lesson(self) -> Lesson | None:
+        return self.study("classroom", Lesson) if "classroom" in self.info.studies else None
+
+    @cached_property
+    def mixes(self) -> list[dict[int, int]]:
+        """That the class may have: the number of tables of each size."""
+        return self.lesson.mixes([table.players for table in self.tables]) if self.lesson else []
+
+    @property
+    def has_default_goals(self) -> bool:
+        return bool(self.info.studies.get("goals", {}).get("defaults"))
+
+    def _declared(self, metric: str) -> MetricInfo:
+        return _OF_THE_CLASS if metric == CLASS_FINISHES else self.info.metrics[metric]
+
     def unit(self, metric: str) -> str:
-        return self.info.metrics[metric].unit
+        return self._declared(metric).unit
 
     def label(self, metric: str, part: Literal["label", "meaning"] = "label") -> str:
         if metric == "seat_gap" and any(teams := self.teams_at_each_table()):
             if part == "meaning":
                 return _("The highest win share minus the lowest: of a team where there are teams, or else of a seat.")
             return _("Gap between teams") if all(teams) else _("Gap between seats or teams")
-        declared = self.info.metrics[metric]
+        declared = self._declared(metric)
         text = declared.label if part == "label" else declared.meaning
         return _(text, number=declared.number) if declared.number else _(text)
 
@@ -186,8 +211,11 @@ class View:
 
     @cached_property
     def goal_metrics(self) -> list[str]:
-        """Those that every table has."""
-        metrics = self.results["goals"]["metric"].unique() if "goals" in self.results.tables else []
+        """Those that the config asks for and every table has. A class's goal is told by one table's part in it."""
+        if "goals" not in self.results.tables or self.has_default_goals:
+            return []
+        of_one = {CLASS_FINISHES: f"over_within_{self.lesson.minutes_left}"} if self.lesson else {}
+        metrics = dict.fromkeys(of_one.get(metric, metric) for metric in self.results["goals"]["metric"])
         return [metric for metric in metrics if all(self.find(self.baseline, table, metric) for table in self.tables)]
 
     @cached_property

@@ -45,8 +45,13 @@ class Results:
 
     @property
     def goals_met(self) -> bool:
-        """Whether every variant meets every goal at every table, and no playtests refute that."""
-        return "goals" not in self.tables or are_met(self.tables["goals"])
+        """Whether every variant meets every goal at every table, and no playtests refute that.
+
+        The default goals do not count, nor does that of a class of which only the number of tables is given.
+        """
+        if (goals := self.tables.get("goals")) is None:
+            return True
+        return are_met(goals[~goals["metric"].isin(self.about["studies"].get("goals", {}).get("advisory", []))])
 
     def __getattr__(self, name: str) -> pd.DataFrame:
         """A table, such as `summary` or `attribution`."""

@@ -8,14 +8,13 @@ import pandas as pd
 
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.goal import QUANTILES, Goal
-from balance.analysis.goals import goals_of, judged, with_doubts
+from balance.analysis.goals import goals_or_defaults, judged, with_doubts
 from balance.analysis.paces import estimates_over_paces
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment
-from balance.config.studies import GoalSpec
 from balance.i18n import Text, _, ngettext, retold
-from balance.kit.metrics import COMMON_METRICS, OVER_WITHIN, SHARE, WITHIN, family_of
+from balance.kit.metrics import CLASS_FINISHES, COMMON_METRICS, OVER_WITHIN, SHARE, WITHIN, family_of
 from balance.loading.registry import file_of
 from balance.report.blocks import Block, Heading, Picture
 from balance.report.chapter import Chapter
@@ -30,6 +29,8 @@ _HAIR = 1e-9
 
 class GoalsInfo(Record):
     out_of_reach: list[StoredText] = []
+    defaults: list[str] = []  # the metrics of the goals that stand in for the config's, if it has none
+    advisory: list[str] = []  # those that --strict leaves out
 
 
 class Goals(Study):
@@ -37,9 +38,13 @@ class Goals(Study):
     tables = ("goals",)
     place = 80
 
-    def __init__(self, experiment: Experiment, spec: dict[str, GoalSpec]) -> None:
+    @classmethod
+    def asked_for(cls, experiment: Experiment) -> list[Goal]:
+        return goals_or_defaults(experiment)
+
+    def __init__(self, experiment: Experiment, goals: list[Goal]) -> None:
         super().__init__(experiment)
-        self.goals = goals_of(experiment)
+        self.goals = goals
         self.out_of_reach = list(out_of_reach(experiment, self.goals))
         experiment.warnings.extend(self.out_of_reach)
 
@@ -53,9 +58,15 @@ class Goals(Study):
                 sampler, self.goals, judged(self.goals, table, found), variant.name, scenario, sampler.games
             )
         ]
-        return Finding(
-            {"goals": pd.DataFrame(rows)}, GoalsInfo(out_of_reach=[text.stored() for text in self.out_of_reach])
+        defaults = [goal.metric for goal in self.goals if goal.is_default]
+        lesson, written = self.experiment.lesson, self.experiment.config.goals
+        is_vague = lesson and not lesson.seated and CLASS_FINISHES not in written
+        info = GoalsInfo(
+            out_of_reach=[text.stored() for text in self.out_of_reach],
+            defaults=defaults,
+            advisory=[CLASS_FINISHES] if is_vague else defaults,
         )
+        return Finding({"goals": pd.DataFrame(rows)}, info)
 
 
 def out_of_reach(experiment: Experiment, goals: list[Goal]) -> Iterator[Text]:
@@ -67,7 +78,7 @@ def out_of_reach(experiment: Experiment, goals: list[Goal]) -> Iterator[Text]:
 
 
 def _alone(experiment: Experiment, goal: Goal) -> Iterator[Text]:
-    metric = experiment.game.all_metrics[family_of(goal.metric)[0]]
+    metric = experiment.game.all_metrics[OVER_WITHIN if goal.metric == CLASS_FINISHES else family_of(goal.metric)[0]]
     is_chance = metric.unit == SHARE and (metric.yes_or_no or not metric.total)
     if goal.least > goal.most:
         yield _("The goals on {metric} cannot be met: together, their min is above their max.", metric=goal.metric)

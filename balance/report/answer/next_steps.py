@@ -4,30 +4,40 @@ import math
 from collections.abc import Iterator, Sequence
 
 from balance.i18n import _, ngettext, sentences
-from balance.kit.metrics import OVER_WITHIN, WITHIN, family_of
+from balance.kit.metrics import CLASS_FINISHES, OVER_WITHIN, WITHIN, family_of
 from balance.report.blocks import Block, Heading, Paragraph
 from balance.report.chapter import Chapter, Guess, RuleSet
+from balance.report.charts.histogram import Counts
 from balance.report.charts.lengths import lengths_in, lengths_of
+from balance.report.classroom import chance_by, tables_of_class
 from balance.report.differences import telling_metrics
 from balance.report.goals import goal_text
 from balance.report.numbers import amount, estimate_text
 from balance.report.pace import pace_fits
 from balance.report.plain_words import company
 from balance.report.view import Seating, View
-from balance.results import MET
+from balance.results import MET, MINUTE_STEP
 from balance.results.rows import GoalRow
+from balance.stats.classroom import first_to_reach
 
 _QUANTILES = ("minutes_median", "minutes_p90")
 
 
+def _lengths(view: View, rules: RuleSet, table: Seating) -> Counts:
+    return (lengths_in(rules.played[table]) if rules.is_found else lengths_of(view, rules.variant, table))[0]
+
+
 def _minutes_for(view: View, rules: RuleSet, table: Seating, share: float) -> float:
     """By when that share of the games is over."""
-    counts, _cut_off = lengths_in(rules.played[table]) if rules.is_found else lengths_of(view, rules.variant, table)
+    counts = _lengths(view, rules, table)
     enough = counts.values[counts.games.cumsum() >= share * counts.total]
     return float(enough[0]) if len(enough) else math.inf
 
 
 def _is_over_by_the_limit(view: View, rules: RuleSet, row: GoalRow) -> bool:
+    if row.metric == CLASS_FINISHES and view.lesson:
+        limits = (view.time_limit(rules.variant, table.players) for table in tables_of_class(view, row.policy))
+        return max(limits) <= view.lesson.minutes_left
     family, minutes = family_of(row.metric)
     return family == OVER_WITHIN and view.time_limit(rules.variant, row.players) <= (minutes or 0)
 
@@ -43,6 +53,13 @@ def _paces(view: View, rules: RuleSet, row: GoalRow) -> Iterator[tuple[bool, flo
         elif family in WITHIN and minutes and 0 < bound < 1 and (rules.played or not rules.is_found):
             needed = _minutes_for(view, rules, Seating(row.players, row.policy), bound)
             yield not is_most, min(minutes, limit) / needed if needed else 0
+        elif row.metric == CLASS_FINISHES and view.lesson and 0 < bound < 1 and (rules.played or not rules.is_found):
+            lengths = {table: _lengths(view, rules, table) for table in tables_of_class(view, row.policy)}
+            bell = view.lesson.minutes_left
+            needed = first_to_reach(
+                bound, chance_by(view, rules.variant, lengths, bell), view.info.horizon, MINUTE_STEP
+            )
+            yield not is_most, bell / needed if needed else 0
 
 
 def breaking_pace(view: View, rules: RuleSet) -> tuple[float, GoalRow] | None:

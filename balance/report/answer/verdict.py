@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from balance.i18n import N_, _, ngettext, sentences
+from balance.kit.metrics import CLASS_FINISHES
 from balance.report.blocks import Block, Bullets, Lead, Paragraph
 from balance.report.chapter import RuleSet
 from balance.report.differences import (
@@ -15,7 +16,15 @@ from balance.report.differences import (
     size_of_change,
     telling_metrics,
 )
-from balance.report.goals import bounds_text, deciding_row, judged_figure, over_by_the_limit, why_untold
+from balance.report.goals import (
+    bounds_text,
+    deciding_row,
+    goal_text,
+    goals_in,
+    judged_figure,
+    over_by_the_limit,
+    why_untold,
+)
 from balance.report.numbers import estimate_text
 from balance.report.pace import pace_fits, stated_pace
 from balance.report.plain_words import a_few, company, people, policies_of, table_sizes
@@ -25,7 +34,7 @@ from balance.results import CLOSE, MET, MISSED, worst
 from balance.results.rows import GoalRow
 
 MOST_CHANGES = 4
-_BY_THE_CLOCK = ("finished_within_", "over_within_", "unfinished_share", "time_limit_share")
+_BY_THE_CLOCK = ("finished_within_", "over_within_", "unfinished_share", "time_limit_share", CLASS_FINISHES)
 _LEADS = {
     Standing.MEETS: N_("Use {name}."),
     Standing.UNTESTED: N_(
@@ -60,7 +69,11 @@ def answer(view: View, advice: Recommendation) -> list[Block]:
         why.append(_("No goals were set, so nothing is recommended. Add goals to the config to get a verdict."))
         return [Lead(lead), Paragraph(sentences(why)), *_changes(view, focus(view, advice))]
     tone = {Standing.MEETS: MET, Standing.MISSES: MISSED}.get(advice.standing, CLOSE)
-    return [Lead(_lead(advice), tone=tone), Paragraph(sentences(_why(view, advice))), *_changes(view, advice.best)]
+    why = _why(view, advice)
+    if view.has_default_goals:
+        goals = a_few(_("“{name}”", name=goal_text(view, goal)) for goal in goals_in(view.results["goals"]))
+        why += [_("No goals were set, so the defaults were used: {goals}.", goals=goals), *_what_differs(view)]
+    return [Lead(_lead(advice), tone=tone), Paragraph(sentences(why)), *_changes(view, advice.best)]
 
 
 def _lead(advice: Recommendation) -> str:
@@ -130,7 +143,11 @@ def _what_would_settle(view: View, rules: RuleSet) -> list[str]:
 
 def _figure(view: View, row: GoalRow) -> str:
     value, table = judged_figure(view, row), company(view, Seating(row.players, row.policy))
-    return _("{value} with {table}", value=value, table=table) if view.tables[1:] else value
+    return (
+        _("{value} with {table}", value=value, table=table)
+        if view.tables[1:] and row.metric != CLASS_FINISHES
+        else value
+    )
 
 
 def _shortcoming(view: View, rules: RuleSet, better: RuleSet | None = None) -> list[str]:

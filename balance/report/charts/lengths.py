@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from balance.i18n import _, bracketed, listed, ngettext, sentences
-from balance.kit.metrics import WITHIN, family_of
+from balance.kit.metrics import CLASS_FINISHES, OVER_WITHIN, WITHIN, family_of
 from balance.report.blocks import Chart
 from balance.report.chapter import RuleSet
 from balance.report.charts.histogram import Axis, Counts, Histogram, Row, counting_axis, minutes_axis
@@ -61,7 +61,11 @@ def lengths_in(played: Played) -> tuple[Counts, dict[str, int]]:
 def goals_on_length(view: View, unit: str = "minutes") -> list[GoalLength]:
     found: list[GoalLength] = []
     for goal in goals_in(view.results["goals"]) if "goals" in view.results.tables else []:
-        family, number = family_of(goal.metric)
+        family, number = (
+            (OVER_WITHIN, view.lesson.minutes_left)
+            if view.lesson and goal.metric == CLASS_FINISHES
+            else family_of(goal.metric)
+        )
         if family in WITHIN and unit == "minutes":
             found.append(GoalLength(number or 0, math.isnan(goal.min), goal_text(view, goal)))
         elif family in (f"{unit}_median", f"{unit}_p90"):

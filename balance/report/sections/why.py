@@ -137,7 +137,7 @@ def reason(view: View, variant: str) -> str:
 def slow_baseline(view: View, advice: Recommendation) -> list[Block]:
     """For the opening: the reason, if the baseline often does not finish, or misses a goal by being too long."""
     is_slow = view.value(view.baseline, view.lead, "unfinished_share").value >= THINNEST or any(
-        (goal.metric.startswith(("finished_within_", "over_within_")) and goal.known < goal.min)
+        (goal.metric.startswith(("finished_within_", "over_within_", "class_finishes")) and goal.known < goal.min)
         or (goal.metric.startswith(("minutes_", "turns_")) and goal.known >= goal.max)
         for goal in advice.baseline.goals
         if goal.verdict == MISSED

@@ -12,7 +12,7 @@ from balance.analysis.racing import Estimates
 from balance.analysis.sample import Sample
 from balance.analysis.sampler import Sampler
 from balance.config.experiment import Seating
-from balance.kit.metrics import WITHIN, family_of
+from balance.kit.metrics import CLASS_FINISHES, WITHIN, family_of
 from balance.play.scenario import Scenario
 from balance.results import UNDECIDABLE
 from balance.results.played import Played, Stopped, packed
@@ -30,6 +30,11 @@ class Coalitions:
         self._sampler, self._metric, self._games = sampler, metric, games
         self._pilot = max(FEWEST_IN_PILOT, games // PILOT_PART)
         self._goals = [goal for goal in goals_of(sampler.experiment) if goal.applies_to(table)]
+        if lesson := sampler.experiment.lesson:  # combinations are kept table by table, and so is their part in it
+            self._goals = [
+                goal._replace(metric=f"over_within_{lesson.minutes_left}") if goal.metric == CLASS_FINISHES else goal
+                for goal in self._goals
+            ]
         named = [goal.metric for goal in self._goals] or ["minutes_p90", *sampler.experiment.game.headline]
         # No game is traced for the switches' sake.
         is_traced = sampler.needs_tracing(metric)

@@ -8,7 +8,7 @@ import pandas as pd
 from pydantic import Field
 
 from balance.analysis.comparison import main_scenarios
-from balance.analysis.goals import goals_of
+from balance.analysis.goals import goals_or_defaults
 from balance.analysis.last_minute import stopped_early
 from balance.analysis.paces import estimates_over_paces
 from balance.analysis.sample import columns_of
@@ -64,7 +64,7 @@ class Sensitivity(Study):
 
     def __init__(self, experiment: Experiment, spec: SensitivitySpec) -> None:
         super().__init__(experiment)
-        self.goals, self.worlds = goals_of(experiment), spec.worlds
+        self.goals, self.worlds = goals_or_defaults(experiment), spec.worlds
         self.metric = experiment.metric(spec.metric, (self.name, "metric"))
         self.metrics = list(dict.fromkeys([self.metric, *(goal.metric for goal in self.goals)]))
         self.others = Worlds(experiment)
