@@ -7,6 +7,9 @@ players: [3, 4, 6, 8]
 policy: greedy         # each player sheds as many cards as he can, now
 horizon: 180           # minutes, after which a game is cut off as unfinished
 
+goals:                 # the article's claim for its house rules: a game ends within 30 minutes
+  finished_within_30: {min: 90%}
+
 variants:              # the first is the baseline
   original: {preset: original}
   # The original's words leave open whether a transport card may be played with no other card.

@@ -135,7 +135,11 @@ def init(
         ),
     ] = None,
     folder: Annotated[
-        Path | None, typer.Argument(metavar="[DIR]", help=N_("Where the files go. By default, here."))
+        Path | None,
+        typer.Argument(
+            metavar="[DIR]",
+            help=N_("Where the files go. By default, here, or with --new-game in a new folder of its name."),
+        ),
     ] = None,
     new_game: Annotated[
         str | None, _text("new-game", "NAME", N_("In place of GAME: write a small game of your own."))
@@ -160,7 +164,7 @@ def init(
         if new_game is None:
             files = start_game(game, folder or Path(), Terminal().note)
         elif folder is None:
-            files = start_new_game(new_game, Path(game or ""), like)
+            files = start_new_game(new_game, Path(game) if game else None, like)
         else:
             raise balance.InputError(_("Give a built-in game or --new-game, not both."))
         print(*(_("Wrote {path}", path=str(path)) for path in files), sep="\n")

@@ -1,4 +1,4 @@
-"""`balance init`: a commented config, with the game's tables ready to edit."""
+"""`balance init`: a short config, with the game's tables ready to edit."""
 
 import json
 import os
@@ -21,7 +21,7 @@ from balance.errors import InputError, quoted
 from balance.examples import EXAMPLES, Example
 from balance.house_rules.running.common import TURN_END, effects_of
 from balance.house_rules.vocabulary import FUNCTIONS, KEYS, names_of
-from balance.i18n import _, language, written
+from balance.i18n import _, language, spelt, written
 from balance.kit.game import Game
 from balance.kit.options import PACE_SCALE, Option, Options
 from balance.kit.sheets import Names, Sheet, TableFile
@@ -32,6 +32,7 @@ from balance.studies import config_schema
 from balance.tables.playtests import COLUMNS as PLAYTEST_COLUMNS
 
 CONFIG, SCHEMA, PLAYTESTS = "config.yaml", "balance.schema.json", "playtests.csv"
+SETS = 8  # of the starter's class, which fills each with the usual number of players
 
 
 def start(
@@ -77,7 +78,8 @@ def start_game(name: str | None, folder: Path, note: Callable[[str], None]) -> l
     return start(python_game(Path(name), note), path.as_posix(), folder)
 
 
-def start_new_game(name: str, folder: Path, like: str | None = None) -> list[Path]:
+def start_new_game(name: str, folder: Path | None, like: str | None = None) -> list[Path]:
+    """By default, in a new folder of its name."""
     name = name.removesuffix(".py")
     if not re.fullmatch(r"\w[\w-]{0,59}", name):
         raise InputError(
@@ -90,7 +92,7 @@ def start_new_game(name: str, folder: Path, like: str | None = None) -> list[Pat
     files = {f"{name}.py": source.encode()}
     if (cards := original.with_suffix(".csv")).is_file():
         files[table] = cards.read_bytes()
-    return start(load_game(f"{name}.py", source), f"{name}.py", folder, files, EXAMPLES[like])
+    return start(load_game(f"{name}.py", source), f"{name}.py", folder or Path(name), files, EXAMPLES[like])
 
 
 def _table_of(game: str) -> str:
@@ -121,105 +123,90 @@ def _line(setting: str, comment: str, indent: str = "") -> str:
 
 
 def _house_rule(game: Game, name: str) -> Iterator[str]:
-    """One that every game takes."""
+    """One that every game of turns takes: on a 6, play again."""
 
     def word(names: Names, english: str) -> str:
         return english if language() == "en" else names.in_chinese(english)
 
-    face = _("lucky_face")
-    yield _line(
-        "house_rules:" if language() == "en" else f"{RULES_IN_CHINESE}:",
-        _("rules of your own; balance rules lists what they can read and do"),
-    )
-    yield _line(f"{name}:", _("it is off unless a variant turns it on"), "  ")
-    text = _("After your turn, roll a die. On {number} or more, play again.", number=f"{{{face}}}")
-    yield f"    {word(KEYS, 'text')}: {text}"
-    yield f"    {word(KEYS, 'with')}:"
-    yield f"      {face}: 6"
+    yield "house_rules:" if language() == "en" else f"{RULES_IN_CHINESE}:"
+    yield _line(f"{name}:", _("your rule; balance rules lists what it can read and do"), "  ")
     yield f"    {word(KEYS, 'when')}: {word(names_of([TURN_END]), TURN_END.name)}"
-    yield f"    {word(KEYS, 'if')}: {word(FUNCTIONS, 'DIE')}(6) >= {face}"
+    yield f"    {word(KEYS, 'if')}: {word(FUNCTIONS, 'DIE')}(6) = 6"
     yield f"    {word(KEYS, 'do')}:"
-    yield f"      {word(names_of(effects_of(game)), 'play_again')}: true"
+    yield f"      {word(names_of(effects_of(game)), 'play_again')}: {spelt('true')}"
 
 
 def _file_name(name: str) -> str:
     return name if re.fullmatch(r"[^\W\d][\w/-]*\.\w+", name) else json.dumps(name, ensure_ascii=False)
 
 
-def _is_of_the_box(game: Game, option: Option) -> bool:
-    """The tables that init writes and the pace, unless a preset has its own."""
-    is_said_once = isinstance(option.default, Sheet) or option is PACE_SCALE or option.name.startswith("pace.")
-    return is_said_once and not any(option.name in preset for preset in game.presets.values())
+def _table_lines(game: Game, options: Options, named: str) -> Iterator[str]:
+    """The game's spreadsheets, unless a preset has its own."""
+    for option in game.all_options.values():
+        value = option.in_effect(options) if option.in_effect else options[option.name]
+        if any(option.name in preset for preset in game.presets.values()):
+            continue
+        if isinstance(option.value, TableFile) and isinstance(value, str | Mapping):  # beside the game's file
+            table = option.value.read(value)
+            table = replace(table, file=(Path(named).parent / table.file).as_posix())
+            file = str(table) if table.columns else _file_name(table.file)
+        elif isinstance(option.default, Sheet):
+            file = _file_for(option)
+        else:
+            continue
+        yield _line(f"{option.name}: {file}", _("edit it in Excel, and save it as CSV or xlsx"), "  ")
 
 
-def _option_line(game: Game, option: Option, options: Options, named: str, indent: str) -> str:
-    value = option.in_effect(options) if option.in_effect else options[option.name]
-    if isinstance(option.value, TableFile) and isinstance(value, str | Mapping):  # beside the game's file
-        table = option.value.read(value)
-        table = replace(table, file=(Path(named).parent / table.file).as_posix())
-        return _line(
-            f"{option.name}: {table if table.columns else _file_name(table.file)}",
-            _("edit it in Excel for every variant, or name a changed copy here to compare the two"),
-            indent,
-        )
-    if isinstance(option.default, Sheet):
-        return _line(f"{option.name}: {_file_for(option)}", _("edit it in Excel, and save it as CSV or xlsx"), indent)
-    text = option.value.unset_word if value is None else written(value)
-    is_one_of_many = sum(other.meaning == option.meaning for other in game.options) > 1
-    meaning = option.label if is_one_of_many and option.label else option.meaning
-    return _line(f"# {option.name}: {text}", _(meaning), indent)
+def _class_lines(players: int) -> Iterator[str]:
+    yield _line("classroom:", _("your class; the goal is that every table is over in time, in nine lessons of ten"))
+    yield f"  pupils: {SETS * players}"
+    yield _line(f"sets: {SETS}", _("copies of the game"), "  ")
+    yield _line("minutes: 40", _("the length of the lesson"), "  ")
+    yield _line("set_up: 5", _("minutes in which nobody plays"), "  ")
 
 
 def _config_lines(game: Game, named: str, example: Example | None) -> Iterator[str]:
-    presets = game.about.starter or list(game.presets)[:2]
+    presets, rule, mine = game.about.starter or list(game.presets)[:2], _("my rule"), _("with my rule")
     yield f"# yaml-language-server: $schema={SCHEMA}"
-    yield "# " + _("Edit this file, then: balance check config.yaml, and: balance run config.yaml")
-    yield "# " + _("What follows a # is a comment. Remove the # and the space after it to use a line.")
-    yield "title: " + json.dumps(
-        _("{game}: what the rules change", game=_(game.title or game.name)), ensure_ascii=False
-    )
+    yield "# " + _("Edit this file, then: balance run config.yaml")
+    yield "title: " + json.dumps(_("Does {game} fit our lesson?", game=_(game.title or game.name)), ensure_ascii=False)
     yield f"game: {named if named.isidentifier() else json.dumps(named, ensure_ascii=False)}"
     yield _line(f"language: {language()}", _("en, or zh-Hant for Traditional Chinese"))
     yield _line(f"games: {20_000 if game.compiled else 2000}", _("for each variant at each table"))
-    how_they_play = _("how they play: {policies}", policies=", ".join(game.all_policies))
     if example and example.seats:
-        yield _line(f"seats: {example.seats}", how_they_play)
-    else:
-        players = example.players if example else game.usual_players
-        yield _line(f"players: {players}", _("or a list, such as [3, 4]") if game.players[1:] else _("the only number"))
-        yield _line(f"policy: {game.default_policy}", how_they_play)
+        yield _line(f"seats: {example.seats}", _("how they play: {policies}", policies=", ".join(game.all_policies)))
     yield ""
-    rule = _("lucky turn")
-    if has_rule := not game.simultaneous and (example is None or example.allows_extra_turns):
+    yield from _class_lines(example.players if example else game.usual_players)
+    yield ""
+    if has_house_rule := not (game.simultaneous or (example and example.rule)):
         yield from _house_rule(game, rule)
         yield ""
-    options = game.preset(presets[-1])
-    listed = sorted(game.all_options.values(), key=lambda option: not isinstance(option.value, TableFile))
-    yield _line(f"{EVERY_VARIANT}:", _("your own box and pace, under every variant below"))
-    yield from (_option_line(game, each, options, named, "  ") for each in listed if _is_of_the_box(game, each))
-    yield ""
     yield _line("variants:", _("the rule sets to compare; the first is the baseline"))
     yield from (f"  {_(preset)}: {{preset: {preset}}}" for preset in presets)
-    yield "  " + _("my rules") + ":"
-    yield _line(f"preset: {presets[-1]}", _("it starts from these rules; balance rules explains every option"), "    ")
-    yield from (_option_line(game, each, options, named, "    ") for each in listed if not _is_of_the_box(game, each))
-    if has_rule:
-        yield "  " + _("with my house rule") + f": {{preset: {presets[-1]}, {rule}: true}}"
+    if has_house_rule:
+        yield f"  {mine}: {{preset: {presets[-1]}, {rule}: {spelt('true')}}}"
+    else:
+        yield f"  {mine}:"
+        yield f"    preset: {presets[-1]}"
+        setting = example.rule if example else _first_setting(game, game.preset(presets[-1]))
+        yield _line(setting, _("your rule: change this; balance rules lists every option"), "    ")
     yield ""
-    yield "# " + _("Studies. Each adds a part to the report.")
-    if example:
-        yield _line("sweeps:", _("How does a metric move with one option?"))
-        yield f"  - vary: {{{example.vary}}}"
-        yield f"    metric: {example.metric}"
-    yield _line("# goals: {over_within_30: {min: 0.9}}", _("nine games in ten are over within 30 minutes"))
-    changed = _(presets[-1]) if presets[1:] else _("my rules")
-    yield _line(
-        f"# attribution: {{from: {_(presets[0])}, to: {changed}, metric: {game.headline[0]}, games: 2000}}",
-        _("Which rule did it?"),
-    )
-    yield _line("# sensitivity: {worlds: 50, games: 500}", _("What if the guesses are wrong?"))
-    yield _line("# classroom: {tables: 5, minutes: 40, set_up: 8}", _("Will every table be over before the bell?"))
+    yield _line(f"{EVERY_VARIANT}:", _("your own box and pace"))
+    yield from _table_lines(game, game.preset(presets[-1]), named)
+    if not any(PACE_SCALE.name in preset for preset in game.presets.values()):
+        yield _line(f"# {PACE_SCALE.name}: 1", _("2 if your pupils take twice as long as assumed"), "  ")
     yield _line(
         f"# playtests: {PLAYTESTS}",
         _("first add a row for each real game: its variant, players, minutes, and yes or no"),
     )
+    if example:
+        yield ""
+        yield _line("sweeps:", _("How does a metric move with one option?"))
+        yield f"  - vary: {{{example.vary}}}"
+        yield f"    metric: {example.metric}"
+
+
+def _first_setting(game: Game, options: Options) -> str:
+    """The game's first option that is a number or a switch, as it stands."""
+    name = next(each.name for each in (*game.options, PACE_SCALE) if isinstance(options[each.name], int | float))
+    return f"{name}: {written(options[name])}"

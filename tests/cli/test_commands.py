@@ -22,15 +22,19 @@ from tests.support import ROOT, command, invoke, loaded, written
 def test_a_new_config_has_the_box_in_its_tables_and_every_comment_can_be_used(tmp_path, game, lang):
     assert invoke("init", game, tmp_path, "--lang", lang).exit_code == 0
     config = tmp_path / "config.yaml"
-    _, preset, mine, ruled = main_scenarios(experiment := loaded(config))
-    assert (mine.key, experiment.warnings, experiment.config.language) == (preset.key, [], lang)
+    _, preset, ruled = main_scenarios(experiment := loaded(config))
+    assert (experiment.lesson.seated, experiment.warnings, experiment.config.language) == ([4] * 8, [], lang)
+    assert (
+        preset.key
+        == main_scenarios(loaded({"game": game, "variants": {"a": [*experiment.variants.values()][1].preset}}))[0].key
+    )
     assert len(ruled.house_rules) == 1
     with (tmp_path / "playtests.csv").open("a", encoding="utf-8") as playtests:
         playtests.write(f"{experiment.baseline},4,30,no\n")
     everything = re.sub(r"# (?!yaml)([\w.]+: \S)", r"\1", config.read_text("utf-8"))
     experiment = loaded(written(config, everything))
-    assert main_scenarios(experiment)[2].key == preset.key
-    assert len(plan_studies(experiment)) == 5
+    assert main_scenarios(experiment)[1].key == preset.key
+    assert len(plan_studies(experiment)) == 3
     validator = jsonschema.Draft202012Validator(json.loads((tmp_path / "balance.schema.json").read_bytes()))
     validator.validate(YAML(typ="safe").load(everything))
 

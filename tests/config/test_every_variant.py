@@ -70,7 +70,7 @@ def test_init_puts_the_tables_under_every_variant(tmp_path):
     deck = written(tmp_path / "deck.csv", "kind,province,count\nplace,hunan,80\n")
     experiment = loaded(tmp_path / "config.yaml")
     decks = [experiment.game.about.components(each.settings) for each in main_scenarios(experiment)]
-    assert [sum(card.copies for card in each) for each in decks] == [80] * 4
+    assert [sum(card.copies for card in each) for each in decks] == [80] * 3
     assert experiment.files.digests["deck.csv"] == hashlib.sha256(deck.read_bytes()).hexdigest()
 
 

@@ -65,6 +65,8 @@ def test_a_game_is_checked_under_a_profiler(mine):
 def test_a_new_game_checks_and_gets_every_study(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert invoke("init", "--new-game", "mine").exit_code == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["mine"]
+    monkeypatch.chdir("mine")
     checked = invoke("check", "config.yaml")
     assert "Running the Python code in mine.py" in checked.stderr
     assert "the game is repeatable" in checked.stdout
