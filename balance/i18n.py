@@ -143,9 +143,30 @@ def spelt_value(value: object) -> str:
     return spelt(word) if word.isidentifier() else word
 
 
+def name_in_words(name: str) -> str:
+    """A key or one of its words, to be read and not typed."""
+    return re.sub("[._]", " ", spelt(name))
+
+
+def in_words(value: object) -> str:
+    """An option's value, to be read and not typed. It may be `written` already. A file's name stays as it is."""
+    if re.search(r"\.[a-zA-Z]", text := written(value)):
+        return text
+    switch = {"true": _("on"), "false": _("off")}
+    text = re.sub(r"^\[([^][]*)]$", r"\1", text)
+    return re.sub(r"\b[a-z]\w*", lambda word: switch.get(word[0]) or name_in_words(word[0]), text)
+
+
 def policy_name(seating: str) -> str:
-    """Outside a message. In one, a placeholder such as {policy} does this by itself."""
-    return seating if language() == "en" else chinese_policy(seating)
+    """Outside a message. In a Chinese one, a placeholder such as {policy} does this by itself."""
+    if language() != "en":
+        return chinese_policy(seating)
+
+    def details(found: re.Match[str]) -> str:
+        given = (each.partition("=") for each in found[1].split())
+        return f" ({listed(f'{name_in_words(name)} {in_words(value)}' for name, _is, value in given)})"
+
+    return re.sub(r"\((\w+=[^()]*)\)", details, seating)
 
 
 def sentences(items: Iterable[str]) -> str:

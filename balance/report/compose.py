@@ -21,7 +21,7 @@ from balance.report.sections import (
 )
 from balance.report.view import View
 
-MOST_ROWS = 100  # of a table
+MOST_UNFOLDED, MOST_ROWS = 100, 500  # of a table
 
 
 def compose(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> list[Block]:
@@ -43,11 +43,13 @@ def compose(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> 
 
 
 def _bounded(block: Block) -> list[Block]:
-    if not isinstance(block, Grid) or len(block.rows) <= MOST_ROWS:
+    if not isinstance(block, Grid) or len(block.rows) <= MOST_UNFOLDED:
         return [block]
+    count = f"{len(block.rows):,}"
+    if len(block.rows) <= MOST_ROWS:
+        return [replace(block, folded=block.folded or _("The whole table: {count} rows", count=count))]
     note = _(
-        "These are the first {shown} of {count} rows. The CSV files hold every figure.",
-        shown=MOST_ROWS,
-        count=f"{len(block.rows):,}",
+        "These are the first {shown} of {count} rows. The CSV files hold every figure.", shown=MOST_ROWS, count=count
     )
-    return [replace(block, rows=block.rows[:MOST_ROWS]), Paragraph(note, quiet=True)]
+    cut = replace(block, rows=block.rows[:MOST_ROWS], folded=_("The start of the table"))  # and not "Every card"
+    return [cut, Paragraph(note, quiet=True)]

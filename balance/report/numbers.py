@@ -1,12 +1,19 @@
 """Numbers as a reader wants them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import partial
 
-from balance.i18n import _, bracketed, listed, ngettext, spelt, written
+from balance.i18n import _, bracketed, listed, ngettext, spelt, spelt_value
 from balance.report.blocks import Cell
 from balance.results.rows import Estimated
+
+MOST_DECIMALS = 8
+
+
+def _decimals(size: float) -> int:
+    return 0 if size >= 100 else 1 if size >= 3 else 2
 
 
 def plain_number(number: float) -> str:
@@ -14,7 +21,7 @@ def plain_number(number: float) -> str:
     size = abs(number)
     if 0 < size < 0.01:
         return f"{Decimal(f'{number:.1g}'):f}" if size >= 1e-12 else "0"  # less is the arithmetic's own rounding
-    text = f"{number:,.{0 if size >= 100 else 1 if size >= 3 else 2}f}"
+    text = f"{number:,.{_decimals(size)}f}"
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
@@ -28,11 +35,28 @@ def percent(share: float) -> str:
     return "100%" if share == 1 else f"{share:.1%}".replace("-", "−")
 
 
-def amount(number: float, unit: str, change: bool = False, bare: bool = False) -> str:
-    """A `change` has a sign, and in a share it is in percentage points. A `bare` one has no word for its unit."""
+def _finer(number: float, unit: str, bounds: Sequence[float]) -> str:
+    """Its size with more decimals, if the usual ones would round it on to a bound, off one or past one."""
+    scale = 100 if unit == "share" else 1
+    exact, *ends = (round(scale * each, MOST_DECIMALS) for each in (number, *bounds))
+
+    def is_true(shown: float) -> bool:
+        return all((shown < end, shown > end) == (exact < end, exact > end) for end in ends)
+
+    usual = 1 if unit == "share" else _decimals(abs(number))
+    needed = next((at for at in range(usual, MOST_DECIMALS) if is_true(round(scale * number, at))), MOST_DECIMALS)
+    return "" if needed == usual or math.isnan(number) else f"{abs(scale * number):,.{needed}f}"
+
+
+def amount(number: float, unit: str, change: bool = False, bare: bool = False, bounds: Sequence[float] = ()) -> str:
+    """A `change` has a sign, and in a share it is in percentage points. A `bare` one has no word for its unit.
+
+    It reads on its true side of a goal's `bounds`: against 90%, 89.96% is not 90.0%.
+    """
+    finer = "" if change else _finer(number, unit, bounds)
     if unit == "share" and not change:
-        return percent(number)
-    text = f"{100 * abs(number):.1f}" if unit == "share" else plain_number(abs(number))
+        return f"{'−' * (number < 0)}{finer}%" if finer else percent(number)
+    text = finer or (f"{100 * abs(number):.1f}" if unit == "share" else plain_number(abs(number)))
     sign = "−" if number < 0 else "+" if change else ""
     text = sign + text if text.strip("0.") else "0"
     if bare or unit == "count":
@@ -46,9 +70,10 @@ def amount(number: float, unit: str, change: bool = False, bare: bool = False) -
 
 def estimate_text(row: Estimated, unit: str, change: bool = False) -> str:
     """A row has `value`, `low` and `high`. Where there is no value, it reads as the bounds that are known."""
+    text = partial(amount, unit=unit, change=change, bounds=(row.min, row.max))
     if not math.isnan(row.value):
-        return amount(row.value, unit, change)
-    low, high = (None if math.isnan(end) else amount(end, unit, change) for end in (row.low, row.high))
+        return text(row.value)
+    low, high = (None if math.isnan(end) else text(end) for end in (row.low, row.high))
     if low and high:
         return _("between {low} and {high}", low=low, high=high)
     if change and (row.low > 0 or row.high < 0):
@@ -62,7 +87,8 @@ def estimate_text(row: Estimated, unit: str, change: bool = False) -> str:
 def interval_text(row: Estimated, unit: str, change: bool = False) -> str:
     if math.isnan(row.value):
         return ""
-    low, high = ("?" if math.isnan(end) else amount(end, unit, change, bare=True) for end in (row.low, row.high))
+    text = partial(amount, unit=unit, change=change, bare=True, bounds=(row.min, row.max))
+    low, high = ("?" if math.isnan(end) else text(end) for end in (row.low, row.high))
     return "" if low == high else _("{low} to {high}", low=low, high=high)
 
 
@@ -77,4 +103,5 @@ def estimate_cell(row: Estimated, unit: str, change: bool = False) -> Cell:
 
 
 def settings(options: Mapping[str, object]) -> str:
-    return listed(f"{spelt(name)}: {written(value)}" for name, value in options.items())
+    """As they are typed in a config."""
+    return listed(f"{spelt(name)}: {spelt_value(value)}" for name, value in options.items())

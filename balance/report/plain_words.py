@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from balance.i18n import N_, _, bracketed, listed, ngettext
-from balance.report.numbers import percent
+from balance.i18n import N_, _, labelled, listed, ngettext, policy_name
 from balance.report.view import Seating, View
 
 MOST_NAMED = 3
@@ -21,35 +20,15 @@ def policies_of(view: View) -> list[str]:
     return list(dict.fromkeys(table.policy for table in view.tables))
 
 
-def _unnamed(view: View) -> list[str]:
-    return [policy for policy in policies_of(view) if policy not in _PEOPLE]
-
-
 def people(view: View, policy: str) -> str:
-    """A game's own policies, and mixed tables, go by a number that `other_people` explains."""
-    if policy in _PEOPLE:
-        return _(_PEOPLE[policy])
-    if policy not in (unnamed := _unnamed(view)):
-        return _("the other players")
-    return _("players of style {number}", number=unnamed.index(policy) + 1)
-
-
-def _habits(view: View, seat: str) -> str:
-    name, _bracket, given = seat.partition("(")
-    name, parameters = name.strip(), dict(re.findall(r"(\w+)=([^ )]+)", given))
-    told: str = _(_PEOPLE[name]) if name in _PEOPLE else _(view.info.policies.get(name) or "").rstrip(".。")
-    if told and (rate := parameters.pop("mistake_rate", None)):
-        told = bracketed(told, _("{share} of moves are made at random", share=percent(float(rate))))
-    return bracketed(told, _("with settings of their own")) if told and parameters else told
+    """A game's own policies, and mixed tables, go by their names, which `other_people` explains."""
+    return _(_PEOPLE[policy]) if policy in _PEOPLE else _("“{policy}” players", policy=policy_name(policy))
 
 
 def other_people(view: View) -> list[str]:
-    said: list[str] = []
-    for number, policy in enumerate(_unnamed(view)[:MOST_NAMED], start=1):
-        told = [_habits(view, seat) for seat in dict.fromkeys(re.split(r"\+(?![^(]*\))", policy))]
-        if all(told):
-            said.append(_("Style {number}: {habits}.", number=number, habits=" + ".join(told)))
-    return said
+    names = dict.fromkeys(re.findall(r"[^+]+", re.sub(r"\(.*?\)", "", "+".join(policies_of(view)))))
+    own = [name for name in names if name not in _PEOPLE and view.info.policies.get(name)]
+    return [labelled(_("“{name}”", name=policy_name(name)), _(view.info.policies[name])) for name in own[:MOST_NAMED]]
 
 
 def company(view: View, table: Seating) -> str:

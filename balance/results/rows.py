@@ -1,7 +1,7 @@
 """The rows of the tables that several parts of the report read. A default stands for a column that older runs lack."""
 
 import math
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, TypeVar
 
 import pandas as pd
@@ -14,7 +14,7 @@ Columns = dict[str, object]  # a row on its way into a table
 
 
 def rows_of(table: pd.DataFrame, kind: type[Row]) -> list[Row]:
-    names = [field.name for field in fields(kind) if field.name in table]
+    names = [each.name for each in fields(kind) if each.name in table]
     return [kind(**dict(zip(names, row, strict=True))) for row in table[names].itertuples(index=False, name=None)]
 
 
@@ -25,6 +25,9 @@ class Estimated:
     value: float
     low: float = math.nan
     high: float = math.nan
+    # Of a goal on it, if there is one.
+    min: float = field(default=math.nan, kw_only=True, compare=False)
+    max: float = field(default=math.nan, kw_only=True, compare=False)
 
     @property
     def known(self) -> float:
@@ -46,8 +49,6 @@ class GoalRow(Estimated):
     players: int
     policy: str
     metric: str
-    min: float
-    max: float
     verdict: str
     games: int = 0
     refuted: bool = False

@@ -237,10 +237,12 @@ def _chart(view: View, title: str, measure: str, variants: list[str]) -> Bars:
     if len(cards) > MOST_DRAWN:
         cards[MOST_DRAWN // 2 : -MOST_DRAWN // 2] = []
         notes.append(
-            _("Only the {count} highest and lowest are drawn. The table has every card.", count=MOST_DRAWN // 2)
+            _("Only the {count} highest and lowest are drawn. cards.csv has every card.", count=MOST_DRAWN // 2)
         )
     if len(variants) == MOST_VARIANTS < len(view.variants):
-        notes.append(_("Only the first {count} variants are drawn. The table has them all.", count=MOST_VARIANTS))
+        notes.append(
+            _("Only the first {count} variants are drawn. {file} has them all.", count=MOST_VARIANTS, file="cards.csv")
+        )
     names, scale = _names(view), 1 if view.info.has_payoffs else 100
     marks, panels = {HELPS: Style(BLUE, UP), HURTS: Style(VERMILION, DOWN), UNCLEAR: Style(GREY, CIRCLE)}, []
     for variant, worth in zip(variants, worths, strict=True):

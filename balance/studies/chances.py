@@ -227,7 +227,13 @@ def section(view: View) -> list[Block]:
 def _chart(view: View, title: str, variants: list[str]) -> Lines:
     notes, variants, left_out = view.caveats(variants), variants[:MOST_VARIANTS], variants[MOST_VARIANTS:]
     if left_out:
-        notes.append(_("Only the first {count} variants are drawn. The table has them all.", count=MOST_VARIANTS))
+        notes.append(
+            _(
+                "Only the first {count} variants are drawn. {file} has them all.",
+                count=MOST_VARIANTS,
+                file="chances.csv",
+            )
+        )
     curves = {
         LEADER_LOSES: (_("The leader goes on to lose"), Style(VERMILION, SQUARE, SOLID)),
         DECIDED_BY: (_("Already decided"), Style(BLUE, CIRCLE, SOLID)),

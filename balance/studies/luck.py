@@ -148,7 +148,9 @@ def section(view: View) -> list[Block]:
 def _chart(view: View, title: str, variants: list[str]) -> Bars:
     notes, variants, left_out = view.caveats(variants), variants[:MOST_VARIANTS], variants[MOST_VARIANTS:]
     if left_out:
-        notes.append(_("Only the first {count} variants are drawn. The table has them all.", count=MOST_VARIANTS))
+        notes.append(
+            _("Only the first {count} variants are drawn. {file} has them all.", count=MOST_VARIANTS, file="luck.csv")
+        )
     marks, panels = {DECIDES: Style(BLUE, CIRCLE), CHANGES: Style(VERMILION, SQUARE)}, []
     for variant in variants:
         entries = []

@@ -315,7 +315,7 @@ def _chart(view: View, title: str, every_variant: list[str]) -> Bars:
     largest = dict.fromkeys((row.sort, str(row.choice)) for row in sorted(shown, key=lambda row: -abs(row.value)))
     choices, notes, names = list(largest)[:MOST_DRAWN], view.caveats(variants), _names(view)
     if len(choices) < len(largest) or variants != every_variant:
-        notes.append(_("Not all are drawn. The table has every choice of every variant."))
+        notes.append(_("Not all are drawn. {file} has them all.", file="restricted.csv"))
     labels, scale = [names[choice] for choice in choices], 1 if view.info.has_payoffs else 100
     measure = _("Change in his payoff") if view.info.has_payoffs else _("Change in the chance of winning, in points")
     marks = {NEVER: Style(VERMILION, SQUARE), RANDOM: Style(BLUE, CIRCLE)}

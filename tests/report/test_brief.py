@@ -171,8 +171,12 @@ def test_no_option_key_policy_name_or_false_is_in_a_brief(stored, tmp_path):
 
 
 def test_a_long_table_is_cut_and_says_so():
-    table, note = _bounded(Grid(["n"], [[str(number)] for number in range(250)]))
-    assert len(table.rows) == MOST_ROWS and "of 250 rows" in note.text
+    def of(rows):
+        return _bounded(Grid(["n"], [[str(number)] for number in range(rows)], folded="Every card"))
+
+    (whole,), (cut, note) = of(250), of(700)
+    assert (len(whole.rows), whole.folded) == (250, "Every card")
+    assert (len(cut.rows), cut.folded) == (MOST_ROWS, "The start of the table") and "of 700 rows" in note.text
 
 
 def playtested(results, variant):
@@ -215,7 +219,7 @@ def test_a_tuned_winner_lists_its_changes_as_a_variant_does():
 
 def test_players_who_make_mistakes_are_told_from_those_who_do_not():
     said = brief_of(toy(policy=["random", {"name": "random", "mistake_rate": 0.2}], variants={"a": {}}, games=20))
-    assert "Style 1: careless players (20.0% of moves are made at random)." in said
+    assert "“random (mistake rate 0.2)” players" in said and "careless players" in said
 
 
 def test_tune_says_that_it_lists_only_the_best():

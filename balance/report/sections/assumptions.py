@@ -2,7 +2,7 @@
 
 import re
 
-from balance.i18n import _, labelled, language, listed, policy_name, spelt, written
+from balance.i18n import _, in_words, labelled, language, listed, policy_name, spelt
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Paragraph
 from balance.report.pace import pace_fits
 from balance.report.view import View
@@ -15,7 +15,7 @@ def section(view: View, also_seated: list[str]) -> list[Block]:
         holders: dict[str, list[str]] = {}
         for variant, described in view.info.variants.items():
             if name in described.guesses:
-                holders.setdefault(written(described.options[name]), []).append(variant)
+                holders.setdefault(in_words(described.options[name]), []).append(variant)
         values = [
             value
             if len(names) == len(view.variants)
@@ -39,7 +39,7 @@ def section(view: View, also_seated: list[str]) -> list[Block]:
                 "A rule is stated by a source, a reading of unclear words, or assumed. These are the ones that no source states."
             )
         ),
-        Grid([_("Assumption"), _("Status"), _("Value"), _("Option")], rows),
+        Grid([_("Assumption"), _("Status"), _("Value"), _("To change it, set")], rows),
         Paragraph(_("The players are programs, not people. Real tables may be slower, and cleverer or more careless.")),
         *([Bullets(policies)] if policies else []),
         *_reproduction(view),

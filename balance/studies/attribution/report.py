@@ -6,6 +6,7 @@ import pandas as pd
 
 from balance.i18n import _, listed, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
+from balance.report.changes import option_label
 from balance.report.chapter import Chapter, Mixes
 from balance.report.charts.kinds import BarPanel, Bars, Entry
 from balance.report.charts.limits import drawn_tables, left_out
@@ -25,7 +26,13 @@ def _at(view: View, table: Seating) -> AtTable:
 
 
 def _part(view: View, name: str) -> str:
-    return _("“{name}”", name=view.option_label(name))
+    return _("“{name}”", name=option_label(view, name))
+
+
+def _members(view: View, part: str) -> str:
+    """Of a group of options."""
+    options = view.study("attribution", AttributionInfo).parts[part]
+    return "" if options == [part] else listed(option_label(view, each) for each in options)
 
 
 def headline(view: View) -> list[str]:
@@ -149,16 +156,15 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
     lead = _by_size(by_table[view.lead])
     lines: list[list[Cell | str]] = [
         [
-            view.option_label(row.option),
+            Cell(option_label(view, row.option), _members(view, row.option)),
             Cell(_("cannot matter to this policy"), number=0)
             if row.option in ignored
             else estimate_cell(row, unit, change=True),
             *(estimate_cell(Estimated(number), unit, change=True) for number in (row.alone, row.without)),
-            listed(view.study("attribution", AttributionInfo).parts[row.option]),
         ]
         for row in lead
     ]
-    header = [_("Change"), _("Effect"), _("If made alone"), _("Lost if left out"), _("Option")]
+    header = [_("Change"), _("Effect"), _("If made alone"), _("Lost if left out")]
     return [
         Picture(name, _chart(view, name, title, unit, [row.option for row in lead], by_table)),
         Grid(header, lines),
@@ -169,7 +175,7 @@ def _chart(
     view: View, name: str, title: str, unit: str, order: list[str], by_table: dict[Seating, pd.DataFrame]
 ) -> Bars:
 
-    names, study = [*map(view.option_label, order)], view.study("attribution", AttributionInfo)
+    names, study = [option_label(view, each) for each in order], view.study("attribution", AttributionInfo)
     effect, alone, without = Style(BLUE), Style(ORANGE, DIAMOND), Style(BLACK, CIRCLE, hollow=True)
     scale, panels = 100 if unit == "share" else 1, []
     for table, rows in by_table.items():
@@ -201,7 +207,7 @@ def _mixes(view: View) -> Mixes | None:
     kept = {
         table: at.combinations.stored() for table, at in zip(view.tables, study.tables, strict=True) if at.combinations
     }
-    return Mixes(study.start, study.to, list(map(view.option_label, study.parts)), kept) if kept else None
+    return Mixes(study.start, study.to, [option_label(view, each) for each in study.parts], kept) if kept else None
 
 
 CHAPTER = Chapter(headline, section, mixes=_mixes)

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pandas as pd
 
-from balance.i18n import N_, _, listed, ngettext, sentences
+from balance.i18n import N_, _, in_words, listed, ngettext, sentences
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
+from balance.report.changes import option_label
 from balance.report.chapter import Chapter
 from balance.report.charts.kinds import BarPanel, Bars, Entry
 from balance.report.charts.scale import Scale
@@ -48,7 +49,7 @@ def _conclusion(view: View, row: StandingRow) -> str:
 
 
 def _culprits(view: View, row: StandingRow) -> str:
-    return listed(map(view.option_label, row.overturned_by.split()))
+    return listed(option_label(view, each) for each in row.overturned_by.split())
 
 
 def headline(view: View) -> list[str]:
@@ -125,13 +126,12 @@ def section(view: View) -> list[Block]:
     ]
     ranges = [
         [
-            view.option_label(name),
-            _(" or ").join(span.values)
+            option_label(view, name),
+            _(" or ").join(map(in_words, span.values))
             if span.values
             else _("{low} to {high}", low=span.low, high=span.high)
             if span.low
             else _("drawn at random"),
-            name,
         ]
         for name, span in study.ranges.items()
     ]
@@ -146,8 +146,8 @@ def section(view: View) -> list[Block]:
         if moving
         else Paragraph(_("No guess alone moves these metrics.")),
         *_break_even(view),
-        Grid([_("Assumption"), _("Range"), _("Option")], ranges, folded=_("The plausible ranges")),
-        *skipped(study.skipped),
+        Grid([_("Assumption"), _("Range")], ranges, folded=_("The plausible ranges")),
+        *skipped(view, study.skipped),
     ]
 
 
@@ -210,7 +210,7 @@ def _tornado(view: View, title: str, moving: list[tuple[str, str, float, pd.Data
         panels.append(
             BarPanel(
                 f"{view.name(variant)} · {view.label(metric)}",
-                [*map(view.option_label, ends.index)],
+                [option_label(view, each) for each in ends.index],
                 [Entry(at, style, most, start=least) for at, (least, most) in enumerate(spans)],
                 Scale(is_share=view.unit(metric) == "share"),
                 [(centre, replace(GUIDE, colour=BLACK))],

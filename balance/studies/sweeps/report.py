@@ -8,8 +8,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from balance.i18n import Text, _, bracketed, listed, sentences, spelt
+from balance.i18n import Text, _, in_words, listed, sentences
 from balance.report.blocks import Block, Heading, Paragraph, Picture
+from balance.report.changes import option_label, settings_text
 from balance.report.chapter import Chapter
 from balance.report.charts.kinds import MOST_LABELS, Heat, LinePanel, Lines, Series, Tile, thinned
 from balance.report.charts.limits import drawn_tables, left_out
@@ -23,12 +24,16 @@ from balance.report.numbers import amount, estimate_text
 from balance.report.skipped import skipped
 from balance.report.view import Seating, View
 from balance.results import worst
-from balance.results.rows import rows_of
+from balance.results.rows import GoalRow, rows_of
 from balance.studies.sweeps.info import PointRow, SweepInfo, SweepsInfo
 
 
 def _sweeps(view: View) -> list[tuple[int, SweepInfo, pd.DataFrame]]:
-    table = view.results["sweeps"]
+    table, goals = view.results["sweeps"], view.select("goals", GoalRow)
+    table = table.assign(
+        min=table["metric"].map({goal.metric: goal.min for goal in goals}),
+        max=table["metric"].map({goal.metric: goal.max for goal in goals}),
+    )
     return [
         (number, sweep, table[table["sweep"] == number])
         for number, sweep in enumerate(view.study("sweeps", SweepsInfo).sweeps, start=1)
@@ -55,16 +60,7 @@ def _where_met(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> list[str]:
             str(second): first for second, part in own.groupby("setting_2", sort=False) if (first := _first_met(part))
         }
         places = [
-            _(
-                "{option} = {value} where {other} = {second}",
-                option=spelt(sweep.options[0]),
-                value=first,
-                other=spelt(sweep.options[1]),
-                second=second,
-            )
-            if second
-            else f"{spelt(sweep.options[0])} = {first}"
-            for second, first in firsts.items()
+            _setting(view, *zip(sweep.options, (first, second), strict=False)) for second, first in firsts.items()
         ]
         if worst(own["verdict"]) == "met":
             said.append(_("The goal “{goal}” is met at every value tried.", goal=goal_text(view, goal)))
@@ -83,22 +79,26 @@ def _where_met(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> list[str]:
     return said
 
 
-def _setting(row: PointRow) -> str:
-    return listed(
-        f"{spelt(name)} = {value}" for name, value in ((row.option, row.setting), (row.option_2, row.setting_2)) if name
-    )
+def _setting(view: View, *settings: tuple[str, str]) -> str:
+    return _("“{name}”", name=settings_text(view, settings))
 
 
-def _turning_points(played: list[PointRow], unit: str) -> list[str]:
+def _point(view: View, row: PointRow) -> str:
+    return _setting(view, (row.option, row.setting), *([(row.option_2, row.setting_2)] if row.option_2 else []))
+
+
+def _turning_points(view: View, played: list[PointRow], unit: str) -> list[str]:
     """The peak and the trough, where the whole interval is beyond those of both ends."""
     ends, said = (played[0], played[-1]), list[str]()
     if peaks := [row for row in played if all(row.low > end.high for end in ends)]:
         peak = max(peaks, key=lambda row: row.low if math.isnan(row.value) else row.value)
-        said.append(_("It peaks at {setting}, with {value}.", setting=_setting(peak), value=estimate_text(peak, unit)))
+        said.append(
+            _("It peaks at {setting}, with {value}.", setting=_point(view, peak), value=estimate_text(peak, unit))
+        )
     if troughs := [row for row in played if all(row.high < end.low for end in ends)]:
         low = min(troughs, key=lambda row: row.high if math.isnan(row.value) else row.value)
         said.append(
-            _("It is lowest at {setting}, with {value}.", setting=_setting(low), value=estimate_text(low, unit))
+            _("It is lowest at {setting}, with {value}.", setting=_point(view, low), value=estimate_text(low, unit))
         )
     return said
 
@@ -140,10 +140,10 @@ def _told(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> str:
     if not played:
         return _(
             "No value of {options} is valid for {variant}.",
-            options=listed(map(spelt, sweep.options)),
+            options=listed(option_label(view, each) for each in sweep.options),
             variant=view.quoted(sweep.variant),
         )
-    first, last = _setting(played[0]), _setting(played[-1])
+    first, last = _point(view, played[0]), _point(view, played[-1])
     before, after = (estimate_text(row, view.unit(sweep.metric)) for row in (played[0], played[-1]))
     trend = _(
         "Under {variant} with {table}, “{metric}” goes from {before} at {first} to {after} at {last}.",
@@ -155,7 +155,7 @@ def _told(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> str:
         after=after,
         last=last,
     )
-    turns = _turning_points(played, view.unit(sweep.metric))
+    turns = _turning_points(view, played, view.unit(sweep.metric))
     others, met = _other_policies(view, sweep, rows), _where_met(view, sweep, rows)
     return sentences([trend, *turns, *others, *met, *_stopped_early(sweep)])
 
@@ -171,19 +171,14 @@ def section(view: View) -> list[Block]:
             "“{metric}” under {variant}, by {options}",
             metric=view.label(sweep.metric),
             variant=view.quoted(sweep.variant),
-            options=listed(map(spelt, sweep.options)),
+            options=listed(option_label(view, each) for each in sweep.options),
         )
         draw = _curve if len(sweep.options) == 1 else _heat_map
         blocks += [
             Paragraph(_told(view, sweep, rows)),
             Picture(f"sweep-{number}", draw(view, title, sweep, rows)),
         ]
-    return [*blocks, *skipped(view.study("sweeps", SweepsInfo).skipped)]
-
-
-def _axis(view: View, option: str) -> str:
-    label = view.option_label(option)
-    return option if label == option else bracketed(label, option)
+    return [*blocks, *skipped(view, view.study("sweeps", SweepsInfo).skipped)]
 
 
 def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Lines:
@@ -207,13 +202,17 @@ def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Line
         series.append(Series(style, places[order].tolist(), value, low, high, has_band=is_numeric))
         legend.append((str(table), style))
     is_sparse = len(values) <= MOST_LABELS and all(np.diff(places[order]) > np.ptp(places) / 25)
-    x = Scale(ticks=thinned([*zip(places.tolist(), values, strict=True)]) if is_sparse or not is_numeric else ())
+    x = Scale(
+        ticks=thinned([*zip(places.tolist(), map(in_words, values), strict=True)])
+        if is_sparse or not is_numeric
+        else ()
+    )
     bounds = [(bound, BOUND) for bound in (goal.min, goal.max) if not math.isnan(bound)] if goal else []
     return Lines(
         title,
         [LinePanel("", series, x if is_numeric else replace(x, low=-0.5, high=len(values) - 0.5), y_guides=bounds)],
         Scale(is_share=view.unit(metric) == "share"),
-        x_label=_axis(view, sweep.options[0]),
+        x_label=option_label(view, sweep.options[0]),
         y_label=view.label(metric),
         legend=[*legend, *([(_("The goal"), BOUND)] if goal else [])],
         notes=notes,
@@ -241,11 +240,11 @@ def _heat_map(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> H
     ]
     return Heat(
         title,
-        across,
-        up[::-1],
+        [*map(in_words, across)],
+        [*map(in_words, up[::-1])],
         panels,
-        x_label=_axis(view, sweep.options[0]),
-        y_label=_axis(view, sweep.options[1]),
+        x_label=option_label(view, sweep.options[0]),
+        y_label=option_label(view, sweep.options[1]),
         columns=1 if len(across) > 6 else 2,
         notes=[*notes, *left_out(view, "sweeps.csv", tables=len(panels)), *view.caveats([sweep.variant])],
     )

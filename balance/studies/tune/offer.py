@@ -1,7 +1,6 @@
 """The winner of the search, as something to recommend."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,14 +12,7 @@ from balance.report.view import Seating, View
 from balance.results.played import Played
 from balance.results.rows import GoalRow, rows_of
 from balance.studies.tune.info import CandidateInfo, TuneInfo, WinnerAt
-from balance.studies.tune.report_best import score, with_no_change
-
-
-def _settings(view: View, changes: str) -> list[tuple[str, str]]:
-    """They are stored as one line of text, in which a value may have commas."""
-    names = "|".join(map(re.escape, [*view.info.options, *view.info.house_rules]))
-    _before, *parts = re.split(rf"(?:^|, )({names}): ", changes)
-    return list(zip(parts[::2], parts[1::2], strict=True))
+from balance.studies.tune.report_best import score, settings_of, with_no_change
 
 
 def _changes(view: View, variant: str, start: RuleSet, settings: list[tuple[str, str]]) -> list[str]:
@@ -56,7 +48,7 @@ def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
     study, table = view.study("tune", TuneInfo), view.results["tune"]
     if (winner := next((each for each in study.candidates if each.role == "winner"), None)) is None:
         return []
-    start, settings = variants[view.variants.index(study.start)], _settings(view, winner.changes)
+    start, settings = variants[view.variants.index(study.start)], settings_of(view, winner)
     if not winner.changes:
         return [replace(start, merit=_merit(view, study, winner, start.name))]
     name = _("the tuned version of {name}", name=start.name)

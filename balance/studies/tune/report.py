@@ -53,7 +53,7 @@ def _result(study: TuneInfo, candidate: CandidateInfo, rows: pd.DataFrame) -> st
 
 def _misses(view: View, candidate: CandidateInfo) -> list[str]:
     """Of a finalist that `learned` was trained for."""
-    table, changes = _against_goals(view, candidate), _("“{name}”", name=changes_text(candidate))
+    table, changes = _against_goals(view, candidate), _("“{name}”", name=changes_text(view, candidate))
     own = table[table["verdict"] != MET]
     missed = own[own["verdict"] == MISSED]
     goals = listed(_("“{name}”", name=goal_text(view, goal)) for goal in goals_in(missed if len(missed) else own))
@@ -90,7 +90,7 @@ def headline(view: View) -> list[str]:
             _(
                 "The smallest change to {start} that meets every goal is “{changes}”.",
                 start=start,
-                changes=changes_text(winner),
+                changes=changes_text(view, winner),
             )
         ]
     else:
@@ -100,15 +100,15 @@ def headline(view: View) -> list[str]:
             said.append(
                 _("It was confirmed on fresh games, for these players: {policies}.", policies=listed(winner.holds_for))
             )
-        said += doubts(_against_goals(view, winner), _("“{name}”", name=changes_text(winner)))
-        said += [*map(retold, winner.notes), *ties(study)]
+        said += doubts(_against_goals(view, winner), _("“{name}”", name=changes_text(view, winner)))
+        said += [*map(retold, winner.notes), *ties(view, study)]
         searched = [policy for policy in winner.holds_for if policy not in study.finalists_only]
         equals = [each for each in candidates if each.role == "runner_up" and each.holds_for == searched]
         if equals and not study.objective:
             said.append(
                 _(
                     _UNTRIED if study.finalists_only else _EQUALS,
-                    changes=listed(_("“{name}”", name=changes_text(each)) for each in equals),
+                    changes=listed(_("“{name}”", name=changes_text(view, each)) for each in equals),
                 )
             )
     for candidate in candidates:
@@ -119,7 +119,7 @@ def headline(view: View) -> list[str]:
             said.append(
                 _(
                     _STILL_MISSES if misses else _SENTENCES[candidate.role],
-                    changes=_("“{name}”", name=changes_text(candidate)),
+                    changes=_("“{name}”", name=changes_text(view, candidate)),
                     policies=listed(candidate.holds_for),
                 )
             )
@@ -190,7 +190,7 @@ def section(view: View) -> list[Block]:
     fewer = _fewer_games(study)
     rows: list[list[Cell | str]] = [
         [
-            changes_text(candidate),
+            changes_text(view, candidate),
             _result(study, candidate, own),
             *(score_cell(view, each, candidate) for each in objectives),
             *(verdict_cell(view, own[own["metric"] == goal.metric]) for goal in goals),
@@ -210,7 +210,7 @@ def section(view: View) -> list[Block]:
         _("Notes"),
     ]
     title = _("The candidates against each goal")
-    named = [(changes_text(candidate), own) for candidate, own in groups]
+    named = [(changes_text(view, candidate), own) for candidate, own in groups]
     return [
         Heading(_("The best rules tried") if study.objective else _("The smallest fix")),
         Paragraph(headline(view)[0]),
@@ -218,7 +218,7 @@ def section(view: View) -> list[Block]:
         Grid(header, rows),
         Paragraph(sentences([_method(study), *fewer, *_left_out(study)]), quiet=True),
         *([Picture("tune", goal_chart(view, title, named))] if goals else []),
-        *skipped(study.skipped),
+        *skipped(view, study.skipped),
     ]
 
 

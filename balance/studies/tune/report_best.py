@@ -3,17 +3,24 @@
 import math
 import re
 
-from balance.i18n import _, listed, spelt
+from balance.i18n import _, listed
 from balance.report.blocks import Cell
+from balance.report.changes import settings_text
 from balance.report.numbers import estimate_cell, estimate_text, with_interval
 from balance.report.view import Seating, View
 from balance.results.rows import GoalRow, rows_of
 from balance.studies.tune.info import CandidateInfo, ObjectiveInfo, TuneInfo
 
 
-def changes_text(candidate: CandidateInfo) -> str:
-    changes = re.sub(r"(^|, )([\w.]+)(?=: )", lambda found: found[1] + spelt(found[2]), candidate.changes)
-    return changes or _("no change")
+def settings_of(view: View, candidate: CandidateInfo) -> list[tuple[str, str]]:
+    """They are stored as one line of text, in which a value may have commas."""
+    names = "|".join(map(re.escape, [*view.info.options, *view.info.house_rules]))
+    _before, *parts = re.split(rf"(?:^|, )({names}|[\w.]+): (?![^{{]*}})", candidate.changes)
+    return list(zip(parts[::2], parts[1::2], strict=True))
+
+
+def changes_text(view: View, candidate: CandidateInfo) -> str:
+    return settings_text(view, settings_of(view, candidate)) or _("no change")
 
 
 def score(view: View, objective: ObjectiveInfo, candidate: CandidateInfo) -> GoalRow:
@@ -34,7 +41,7 @@ def the_best(view: View, study: TuneInfo, objective: ObjectiveInfo, winner: Cand
     names = {
         "count": study.tried,
         "start": view.quoted(study.start),
-        "changes": _("“{name}”", name=changes_text(winner)) if winner.changes else _("no change"),
+        "changes": _("“{name}”", name=changes_text(view, winner)) if winner.changes else _("no change"),
         "metric": metric,
         "aim": _("the highest") if objective.highest else _("the lowest"),
     }
@@ -65,8 +72,8 @@ def with_no_change(view: View, study: TuneInfo, objective: ObjectiveInfo, winner
     return [_("With no change it is {value}, but the goals are not shown to be met.", value=value)]
 
 
-def ties(study: TuneInfo) -> list[str]:
-    tied = [_("“{name}”", name=changes_text(each)) for each in study.candidates if each.role == "tied"]
+def ties(view: View, study: TuneInfo) -> list[str]:
+    tied = [_("“{name}”", name=changes_text(view, each)) for each in study.candidates if each.role == "tied"]
     said = _(
         "It is a tie for the best, settled by the least change. The ties include {changes}.", changes=listed(tied[:3])
     )
