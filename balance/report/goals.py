@@ -29,10 +29,14 @@ def goals_in(rows: pd.DataFrame) -> list[GoalRow]:
     return rows_of(rows.drop_duplicates("metric"), GoalRow)
 
 
+def _bounds(view: View, goal: GoalRow) -> list[str]:
+    """In full. One that it lacks is empty."""
+    unit = view.unit(goal.metric)
+    return ["" if math.isnan(bound) else amount(bound, unit, bounds=[bound]) for bound in (goal.min, goal.max)]
+
+
 def goal_text(view: View, goal: GoalRow) -> str:
-    least, most = (
-        None if math.isnan(bound) else amount(bound, view.unit(goal.metric)) for bound in (goal.min, goal.max)
-    )
+    least, most = _bounds(view, goal)
     if least and most:
         return _("{metric}: from {least} to {most}", metric=view.label(goal.metric), least=least, most=most)
     if least:
@@ -46,7 +50,7 @@ def goal_on(view: View, metric: str) -> GoalRow | None:
 
 
 def bounds_text(view: View, goal: GoalRow) -> str:
-    least, most = (amount(bound, view.unit(goal.metric)) for bound in (goal.min, goal.max))
+    least, most = _bounds(view, goal)
     if math.isnan(goal.max):
         return _("at least {least}", least=least)
     return _("at most {most}", most=most) if math.isnan(goal.min) else _("{low} to {high}", low=least, high=most)

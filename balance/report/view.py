@@ -3,19 +3,20 @@
 import math
 from collections.abc import Hashable
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
 import pandas as pd
 
-from balance.i18n import N_, _, labelled, listed, ngettext, retold
+from balance.i18n import N_, _, labelled, listed, ngettext, policy_name, retold
 from balance.kit.metrics import CLASS_FINISHES, SHARE
 from balance.report.charts.style import Style, nth_style
 from balance.report.private import without_folders
 from balance.results import Results, are_met
 from balance.results.info import MetricInfo, Record, RunInfo, value_at
 from balance.results.lesson import Lesson
-from balance.results.rows import MetricRow, Row, rows_of
+from balance.results.rows import GoalRow, MetricRow, Row, rows_of
 from balance.rulebook.format_1 import migrated
 from balance.shell import command_line
 
@@ -36,13 +37,13 @@ class Seating(NamedTuple):
 
     def __str__(self) -> str:
         if self.players == 1:
-            return _("1 player, {policy}", policy=self.policy)
+            return _("1 player, {policy}", policy=policy_name(self.policy))
         return ngettext(
             "{players} player, {policy}",
             "{players} players, {policy}",
             self.players,
             players=self.players,
-            policy=self.policy,
+            policy=policy_name(self.policy),
         )
 
 
@@ -73,8 +74,11 @@ class View:
 
     @cached_property
     def _estimates(self) -> dict[tuple[str, str, int, str, str], MetricRow]:
+        goals = {("summary", goal.metric): goal for goal in self.select("goals", GoalRow)}
         return {
-            (name, row.variant, row.players, row.policy, row.metric): row
+            (name, row.variant, row.players, row.policy, row.metric): (
+                replace(row, min=goal.min, max=goal.max) if (goal := goals.get((name, row.metric))) else row
+            )
             for name in ("summary", "comparison")
             for row in rows_of(self.results[name], MetricRow)
         }
@@ -171,10 +175,6 @@ class View:
         declared = self._declared(metric)
         text = declared.label if part == "label" else declared.meaning
         return _(text, number=declared.number) if declared.number else _(text)
-
-    def option_label(self, option: str) -> str:
-        declared = self.info.options.get(option)
-        return _(declared.label) if declared and declared.label and option not in self.info.house_rules else option
 
     def item_name(self, field: str, item: str) -> str:
         return str(retold(self.info.item_names[f"{field} {item}"]))

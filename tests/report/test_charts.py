@@ -3,6 +3,7 @@
 import re
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,9 @@ from balance.report.charts.limits import MOST_VARIANTS, drawn_tables
 from balance.report.goals import VERDICTS
 from balance.report.numbers import estimate_text, interval_text
 from balance.report.plots import canvas, figure_of
+from balance.report.sections import what_if
 from balance.report.sections.what_if import PACES
+from balance.report.templating import templates
 from balance.report.view import Seating, View
 from balance.results import Results
 from balance.results.rows import GoalRow, rows_of
@@ -156,11 +159,47 @@ def test_a_mix_that_was_stopped_early_says_which_games_each_figure_stands_on(bro
     dice_move.uncheck()
     for pace, ((within, _median), _remarks) in of_the_variant.items():
         figures, remarks = seen(pace)
-        assert figures[0] == within and "†" in figures[1]
+        assert figures[0] == within and "‡" in figures[1]
         assert re.search("All 400 games.* 31 min.* first 40", remarks)
     shares = [float(re.search(r"[\d.]+", seen(pace)[0][0])[0]) for pace in (0.5, 0.8, 1)]
     assert shares == sorted(shares, reverse=True), "faster play finishes fewer games"
-    assert "†" in seen(0.5)[0][0]
+    assert "‡" in seen(0.5)[0][0]
+
+
+def test_another_lesson_shows_what_a_real_run_of_that_class_does(browser, tmp_path, undrawn):
+    def run(minutes, pace, **where):
+        variant = {"preset": "original", "dice_move": True, "pace_scale": pace}
+        classroom = {"pupils": 11, "sets": 3, "minutes": minutes, "set_up": 5}
+        config = {"game": "china", "games": 400, "variants": {"it": variant}, "classroom": classroom}
+        return balance.run(config, jobs=1, **where)
+
+    page = opened(browser, run(35, 1, out=tmp_path).out)
+    verdicts = set()
+    for minutes, pace in ((35, 1), (20, 3), (65, 2)):
+        page.fill(".what-if [name=lesson]", str(minutes))
+        page.fill(".what-if [name=pace]", str(PACES.index(pace)))
+        view = View(run(minutes, pace, write=False))
+        real = view.select("goals", GoalRow, metric="class_finishes")[0]
+        row = page.locator(".what-if tr", has_text="Every table is over in time")
+        assert row.locator(".figure").text_content().startswith(estimate_text(real, "share"))
+        assert number(row.locator("small").text_content()) == pytest.approx(100 * real.low, abs=0.5)
+        assert row.locator(".verdict").text_content() == VERDICTS[real.verdict]
+        verdicts.add(real.verdict)
+    assert len(verdicts) > 1
+    page.fill(".what-if [name=lesson]", "5")
+    assert "no time to play" in page.inner_text(".what-if .remarks")
+
+
+def test_what_if_keeps_a_doubt_and_never_rounds_a_miss_up_to_the_goal(browser, results, tmp_path, undrawn):
+    goals = results["goals"].copy()
+    goals.loc[goals.metric == "finished_within_15", ["value", "low", "high"]] = 0.4996, 0.4991, 0.49996
+    goals.loc[goals.metric == "finished_within_15", ["verdict", "refuted"]] = "missed", True
+    view = View(Results(results.tables | {"goals": goals}, results.about))
+    _heading, chart = what_if.section(view, [], SimpleNamespace(ranked=[], best=None))
+    html = templates(trim=True).get_template("what-if.html.jinja").render(chart=chart.content)
+    (tmp_path / "report.html").write_text(f"<meta charset=utf-8>{html}", "utf-8")
+    found = shown(opened(browser, tmp_path))["finished_within_15"]
+    assert found == ["49.96%", "49.9% to 49.996%", "missed (refuted by the playtests)"]
 
 
 def test_a_time_limit_holds_the_pace(page):

@@ -1,4 +1,4 @@
-"""What if: the games already played, under another mix of the rules or at another pace. what-if.js does the sums."""
+"""What if: the games already played, under another mix of the rules, pace or lesson. what-if.js does the sums."""
 
 import math
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from balance.i18n import _, bracketed, sentences
+from balance.kit.metrics import CLASS_FINISHES
 from balance.report.blocks import Block, Chart, Heading, Paragraph
 from balance.report.chapter import Chapter, Mixes
 from balance.report.charts.histogram import TOPS, Axis, Histogram, minutes_axis
@@ -20,17 +21,19 @@ from balance.report.charts.lengths import (
 )
 from balance.report.charts.limits import MOST_CHOICES, drawn_tables, drawn_variants, left_out
 from balance.report.charts.style import GREY
-from balance.report.goals import VERDICTS, goal_text, goals_in
-from balance.report.pace import pace_fits
+from balance.report.goals import VERDICTS, goal_text, goals_in, marked
+from balance.report.pace import at_refuted_pace, pace_fits
 from balance.report.recommendation import Recommendation
-from balance.report.view import Seating, View
+from balance.report.view import CAVEAT_MARK, Seating, View
 from balance.results import BEST_FIRST, MINUTE_STEP
+from balance.results.lesson import Lesson
 from balance.results.played import Played, packed
 from balance.results.rows import Estimated, GoalRow, rows_of
 
 # At each of these, a quarter of an hour is a whole number of the run's own MINUTE_STEPs.
 PACES = (0.5, 0.6, 0.75, 0.8, 1, 1.2, 1.25, 1.5, 2, 2.5, 3, 4)
 MOST_BYTES = 1_200_000  # of mixes, over all the tables
+USUAL_LESSON = Lesson(tables=1, minutes=40, set_up=0)  # where the config has no class
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,9 @@ def section(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> 
     first = mixes.end if mixes else [*view.passing, view.baseline][0]
     axes = {table: _axes(view, table) for table in tables}
     distinct = list(dict.fromkeys(axis for own in axes.values() for axis in own))
+    lesson = view.lesson or USUAL_LESSON
     data: dict[str, object] = {
+        "lesson": {"tables": lesson.tables, "minutes": lesson.minutes, "setUp": lesson.set_up},
         "horizon": view.info.horizon,
         "step": MINUTE_STEP,
         "paces": PACES,
@@ -72,6 +77,15 @@ def section(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> 
                 "name": str(table),
                 "axes": [distinct.index(axis) for axis in axes[table]],
                 "figures": _figures(view, table),
+                "classes": _classes(lesson, table, tables),
+                "limits": [
+                    limit if math.isfinite(limit := view.time_limit(variant, table.players)) else None
+                    for variant in (*view.variants, *(rules.variant for rules in found))
+                ],
+                "doubts": [
+                    *(_doubts(_goal_rows(view, table, variant), table) for variant in view.variants),
+                    *(_doubts(rules.goals, table) for rules in found),
+                ],
                 "variants": packed(
                     [
                         *(_played(view, variant, table) for variant in view.variants),
@@ -114,6 +128,22 @@ def _goal_rows(view: View, table: Seating, variant: str) -> list[GoalRow]:
     return rows_of(view.rows("goals", variant, table), GoalRow) if "goals" in view.results.tables else []
 
 
+def _classes(lesson: Lesson, table: Seating, tables: Sequence[Seating]) -> list[list[tuple[int, int]]]:
+    """Each mix of tables that a class of such players may have, as places in `tables` with their counts."""
+    places = {each.players: at for at, each in enumerate(tables) if each.policy == table.policy}
+    mixes = lesson.mixes([table.players] if lesson is USUAL_LESSON else list(places))
+    return [[(places[size], count) for size, count in mix.items()] for mix in mixes if mix.keys() <= places.keys()]
+
+
+def _doubts(goals: Sequence[GoalRow], table: Seating) -> dict[str, dict[str, str]]:
+    """For each goal, the verdict that is in doubt, with its words."""
+    return {
+        row.metric: {row.verdict: marked([row]).text}
+        for row in goals
+        if (row.players, row.policy) == table and (row.refuted or row.cut_off)
+    }
+
+
 def _plain_metrics(view: View, table: Seating) -> list[str]:
     """What stands in for the goals where there are none."""
     named = dict.fromkeys(["minutes_median", "minutes_p90", *view.info.headline])
@@ -127,10 +157,14 @@ def _figures(view: View, table: Seating) -> list[dict[str, object]]:
         for goal in goals
     ]
     plain = [(metric, view.label(metric), None) for metric in _plain_metrics(view, table)]
-    return [
+    figures: list[dict[str, object]] = [
         {"metric": metric, "label": label, "unit": view.unit(metric), "goal": bounds}
         for metric, label, bounds in lines or plain
     ]
+    if all(figure["metric"] != CLASS_FINISHES for figure in figures):
+        label = view.label(CLASS_FINISHES) if view.lesson else _("One table is over in time")
+        figures.append({"metric": CLASS_FINISHES, "label": label, "unit": "share", "goal": None})
+    return figures
 
 
 def _played(view: View, variant: str, table: Seating) -> Played:
@@ -151,6 +185,7 @@ def _notes(view: View, tables: int) -> list[str]:
         _("They are kept to the quarter minute, so a figure in a real run may differ slightly."),
         _("The pace here multiplies the config's own, so × 1 is this run as reported."),
         _("The verdicts are for this table alone."),
+        *([_("The figure for the class is for all its tables, with such players.")] if view.lesson else []),
     ]
     if any(fit.applied for fit in pace_fits(view)):
         said.append(
@@ -158,7 +193,7 @@ def _notes(view: View, tables: int) -> list[str]:
         )
     elif not all(fit.agrees for fit in pace_fits(view)):
         said.append(_("The playtests refute a pace of × 1."))
-    return [sentences(said), *left_out(view, "summary.csv", tables=tables), *view.caveats()]
+    return [sentences(said), *left_out(view, "summary.csv", tables=tables), *view.caveats(list(view.described))]
 
 
 def _words(view: View, mixes: Mixes | None) -> dict[str, str]:
@@ -167,7 +202,12 @@ def _words(view: View, mixes: Mixes | None) -> dict[str, str]:
     return {
         "table": _("Table"),
         "rules": _("Variant"),
-        "mix": _("A mix of the changes"),
+        "mix": _("A mix of the changes")
+        + (f" {CAVEAT_MARK}" if mixes and view.caveats([mixes.start, mixes.end]) else ""),
+        "lesson": _("Minutes in the lesson"),
+        "setUp": _("Of those, for set-up"),
+        "noTime": _("The set-up leaves no time to play."),
+        "refuted": sentences(at_refuted_pace(view)),
         "changes": _("Changes from {start} to {end}", start=view.quoted(mixes.start), end=view.quoted(mixes.end))
         if mixes
         else "",
@@ -195,7 +235,7 @@ def _words(view: View, mixes: Mixes | None) -> dict[str, str]:
             "* Some games are cut off. This figure counts them as they stood at × 1, and may differ if they are cut off elsewhere."
         ),
         "ofFirst": _(
-            "All {all} games of this mix were played for up to {number} min, and only the first {first} for longer. The histogram stands on those, and a figure with a † needs them.",
+            "All {all} games of this mix were played for up to {number} min, and only the first {first} for longer. The histogram stands on those, and a figure with a ‡ needs them.",
             first="{first}",
             all="{all}",
             number=number,

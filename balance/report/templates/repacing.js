@@ -1,11 +1,13 @@
 // Games already played, at another pace. An estimate is [value, low, high], with null for what is not known.
 
 const WITHIN = /^(?:finished|over)_within_(\d+)$/;
+const Z_OF_SIZES = [1.959963984540054, 2.2414, 2.394, 2.4977, 2.5758, 2.6383, 2.6901, 2.7344];
 
 // As stats/estimate.py: Wilson's interval, widened to exact tails where there are few games on one side.
-function shareBounds(successes, trials) {
-  if (2 * successes > trials) return shareBounds(trials - successes, trials).map((end) => 1 - end).reverse();
-  const z = 1.959963984540054, tail = 0.035, few = 100;
+// Where the tables of several `sizes` count together, the risk is split among them.
+function shareBounds(successes, trials, sizes = 1) {
+  if (2 * successes > trials) return shareBounds(trials - successes, trials, sizes).map((end) => 1 - end).reverse();
+  const z = Z_OF_SIZES[sizes - 1] ?? 3.2, tail = sizes > 1 ? 0.025 / sizes : 0.035, few = 100;
   const centre = (successes + (z * z) / 2) / (trials + z * z);
   const half = (z * Math.sqrt((successes * (trials - successes)) / trials + (z * z) / 4)) / (trials + z * z);
   if (successes > few) return [centre - half, centre + half];
@@ -24,8 +26,8 @@ function shareBounds(successes, trials) {
 }
 
 class Repaced {
-  constructor(played, pace, { horizon, step }) {
-    Object.assign(this, { played, pace, horizon, step });
+  constructor(played, pace, { horizon, step, sizes }) {
+    Object.assign(this, { played, pace, horizon, step, sizes });
     let sum = 0;
     this.soFar = played.ended.map((games) => (sum += games));
     this.games = sum + played.time_limit + played.unfinished;
@@ -35,7 +37,7 @@ class Repaced {
     this.followedFor = horizon * Math.min(1, pace);
     this.isBound = pace < 1 && played.unfinished > 0;
     // If these are only the first games: all of them, followed for less long.
-    this.all = played.stopped && new Repaced(played.stopped.played, pace, { horizon: played.stopped.horizon, step });
+    this.all = played.stopped && new Repaced(played.stopped.played, pace, { horizon: played.stopped.horizon, step, sizes });
   }
 
   // How many games had ended by then: at least, about, and at most. The three differ within a step.
@@ -55,8 +57,16 @@ class Repaced {
   }
 
   share(least, about, most, games = this.games) {
-    const [low, high] = [shareBounds(Math.floor(least), games)[0], shareBounds(Math.ceil(most), games)[1]];
+    const [low, high] = [shareBounds(Math.floor(least), games, this.sizes)[0], shareBounds(Math.ceil(most), games, this.sizes)[1]];
     return { estimate: [about === null ? null : about / games, low, high], isRough: about !== null && least !== most };
+  }
+
+  // The share that is over by then. The `limits` are the time limits that it may have, with null for none.
+  overWithin(minutes, limits) {
+    const inTime = limits.filter((limit) => limit !== null && limit <= minutes).length;
+    if (inTime === limits.length) return this.share(this.games, this.games, this.games);
+    const own = new Repaced({ ...this.played, estimates: {} }, this.pace, this).figure(`finished_within_${minutes}`);
+    return inTime ? { estimate: [null, own.estimate[1], 1] } : own;
   }
 
   // From all the games if they settle it, or else `ofFirst` games.
@@ -105,6 +115,14 @@ class Repaced {
     const asCut = !allowsForCuts && this.unfinished + this.played.time_limit > 0;
     return { estimate: metric === "longest_wait_mean" ? scaled : stored, asCut };
   }
+}
+
+// As stats/classroom.py. Each of the `classes` lists the figure of one table, and the number of such tables.
+function allOver(classes) {
+  const ones = classes.flat().map(([one]) => one);
+  const worst = (at) => Math.min(...classes.map((mix) => mix.reduce((chance, [one, count]) => chance * one.estimate[at] ** count, 1)));
+  const estimate = [0, 1, 2].map((at) => (ones.some((one) => one.estimate[at] === null) ? null : worst(at)));
+  return { estimate, isRough: ones.some((one) => one.isRough), ofFirst: ones.some((one) => one.ofFirst) };
 }
 
 // As Goal.verdict.

@@ -18,26 +18,38 @@ function fixed(number, digits) {
   return (isHalf ? (down + (down % 2)) / 10 ** digits : number).toFixed(digits);
 }
 
-function amount(number, unit, bare = false) {
-  const size = Math.abs(number), sign = number < 0 ? "−" : "";
+const decimals = (size) => (size >= 100 ? 0 : size >= 3 ? 1 : 2);
+
+// Its size with more decimals, if the usual ones would round it on to one of a goal's bounds, off one or past one.
+function finer(number, unit, goal) {
+  const scale = unit === "share" ? 100 : 1, usual = unit === "share" ? 1 : decimals(Math.abs(number)), most = 8;
+  const sides = (digits) => goal.map((end) => end === null || Math.sign(fixed(scale * number, digits) - fixed(scale * end, most))).join();
+  let digits = usual;
+  while (sides(digits) !== sides(most)) digits++;
+  return digits === usual ? "" : Number(fixed(scale * Math.abs(number), digits)).toLocaleString("en", { minimumFractionDigits: digits });
+}
+
+function amount(number, unit, goal = null, bare = false) {
+  const size = Math.abs(number), sign = number < 0 ? "−" : "", fine = finer(number, unit, goal ?? []);
   if (unit === "share") {
+    if (fine) return `${sign}${fine}%`;
     if (size < 0.0005) return number > 0 ? words.nearlyNone : "0%";
     if (number >= 0.9995 && number <= 1) return number < 1 ? words.nearlyAll : "100%";
     return `${sign}${fixed(100 * size, 1)}%`;
   }
-  const rounded = size < 0.01 ? size.toPrecision(1) : fixed(size, size >= 100 ? 0 : size >= 3 ? 1 : 2);
-  const text = sign + Number(rounded).toLocaleString("en", { maximumFractionDigits: 12 });
+  const rounded = size < 0.01 ? size.toPrecision(1) : fixed(size, decimals(size));
+  const text = sign + (fine || Number(rounded).toLocaleString("en", { maximumFractionDigits: 12 }));
   return unit === "minutes" && !bare ? say(words.minutes, { number: text }) : text;
 }
 
-function estimateText([value, ...ends], unit) {
-  if (value !== null) return amount(value, unit);
-  const [low, high] = ends.map((end) => end !== null && amount(end, unit));
+function estimateText([value, ...ends], unit, goal) {
+  if (value !== null) return amount(value, unit, goal);
+  const [low, high] = ends.map((end) => end !== null && amount(end, unit, goal));
   return say(low && high ? words.between : low ? words.more : high ? words.less : words.unknown, { low, high });
 }
 
-function intervalText([value, ...ends], unit) {
-  const [low, high] = ends.map((end) => (end === null ? "?" : amount(end, unit, true)));
+function intervalText([value, ...ends], unit, goal) {
+  const [low, high] = ends.map((end) => (end === null ? "?" : amount(end, unit, goal, true)));
   return value === null || low === high ? "" : say(words.range, { low, high });
 }
 
@@ -67,28 +79,30 @@ function drawHistogram(games, axis) {
   find("[role=img]").setAttribute("aria-label", `${axisLabel.textContent}. ${described.filter(Boolean).join("; ")}`);
 }
 
-// Returns whether a figure needs the note on games that were cut off.
-function drawFigures(games, figures) {
-  const verdictCell = (verdict) => element("td", `verdict ${verdict}`, data.verdicts[verdict]);
-  const found = figures.map(({ metric }) => games.figure(metric)), verdicts = [];
-  const rows = figures.map(({ label, unit, goal }, at) => {
+function drawFigures(figures, found, doubts) {
+  const verdictCell = ({ verdict, doubted }) => element("td", `verdict ${doubted ? "too_close" : verdict}`, doubted ?? data.verdicts[verdict]);
+  const verdicts = [];
+  const rows = figures.map(({ metric, label, unit, goal }, at) => {
     const { estimate, isRough, asCut, ofFirst } = found[at] ?? {};
-    const number = estimate ? estimateText(estimate, unit) : words.untraced;
-    const text = (isRough && /^\d/.test(number) ? say(words.about, { number }) : number) + (asCut ? " *" : "") + (ofFirst ? " †" : "");
-    const cells = [element("td", "", label), element("td", "figure", [text, element("small", "", estimate ? intervalText(estimate, unit) : "")])];
-    if (goal) verdicts.push(estimate ? verdictOn(estimate, goal) : "undecidable");
-    return element("tr", "", goal ? [...cells, verdictCell(verdicts.at(-1))] : cells);
+    const number = estimate ? estimateText(estimate, unit, goal) : words.untraced;
+    const text = (isRough && /^\d/.test(number) ? say(words.about, { number }) : number) + (asCut ? " *" : "") + (ofFirst ? " ‡" : "");
+    const cells = [element("td", "", label), element("td", "figure", [text, element("small", "", estimate ? intervalText(estimate, unit, goal) : "")])];
+    if (!goal) return element("tr", "", verdicts.length ? [...cells, element("td", "", "")] : cells);
+    const verdict = estimate ? verdictOn(estimate, goal) : "undecidable";
+    verdicts.push({ verdict, doubted: doubts[metric]?.[verdict] });
+    return element("tr", "", [...cells, verdictCell(verdicts.at(-1))]);
   });
   if (verdicts.length > 1) {
-    const worst = data.bestFirst.findLast((verdict) => verdicts.includes(verdict));
+    const deciding = data.bestFirst.map((name) => verdicts.filter(({ verdict }) => verdict === name)).findLast((some) => some.length);
+    const stands = deciding[0].verdict === "missed"; // one miss that is in no doubt is enough
+    const worst = deciding.find(({ doubted }) => stands === !doubted) ?? deciding[0];
     rows.push(element("tr", "", [element("td", "", element("b", "", words.allGoals)), element("td", "", ""), verdictCell(worst)]));
   }
   find("tbody").replaceChildren(...rows);
-  return found.some((figure) => figure?.asCut);
 }
 
 // The switches show the two variants that they run between, and say nothing of any other.
-function chosenGames(table) {
+function settleSwitches(table) {
   const list = form.elements.variant;
   if (switches.length) {
     find("fieldset").disabled = list.options[data.variants.length].disabled = !table.mixes;
@@ -99,12 +113,34 @@ function chosenGames(table) {
     box.indeterminate = !isMix && end < 0;
     if (!isMix) box.checked = end === 1;
   }
-  if (!isMix) return table.variants[list.selectedIndex];
-  return table.mixes.played[table.mixes.places[switches.reduce((bits, box, at) => bits | (box.checked << at), 0)]];
+}
+
+// The games at a table, with the variants that they are or lie between. A page may lack a mix's.
+function chosen(table) {
+  const variant = form.elements.variant.selectedIndex;
+  if (variant < data.variants.length) return { played: table.variants[variant], variants: [variant] };
+  const bits = switches.reduce((bits, box, at) => bits | (box.checked << at), 0);
+  const variants = data.ends.filter((_, end) => switches.some((box) => box.checked === (end === 1)));
+  return { played: table.mixes?.played[table.mixes.places[bits]], variants };
+}
+
+// The lengths are kept to the quarter minute, so the run's own figure stands for its own lesson.
+function classFigure(table, pace, minutes) {
+  const own = chosen(table).played.estimates.class_finishes;
+  if (own && pace === 1 && minutes === data.lesson.minutes - data.lesson.setUp) return { estimate: own };
+  const isKnown = ([at]) => chosen(data.tables[at]).played && (pace === 1 || !chosen(data.tables[at]).played.feels_the_pace);
+  if (!table.classes.length || !table.classes.flat().every(isKnown)) return { estimate: [null, null, null] };
+  const one = (there) => {
+    const { played, variants } = chosen(there), limits = variants.map((variant) => there.limits[variant]);
+    return new Repaced(played, pace, { ...data, sizes: table.classes.flat().length }).overWithin(minutes, played.feels_the_pace ? limits : [null]);
+  };
+  return allOver(table.classes.map((mix) => mix.map(([at, count]) => [one(data.tables[at]), count])));
 }
 
 function redraw() {
-  const table = data.tables[form.elements.table.selectedIndex], played = chosenGames(table), slider = form.elements.pace;
+  const table = data.tables[form.elements.table.selectedIndex], slider = form.elements.pace;
+  settleSwitches(table);
+  const { played, variants } = chosen(table);
   slider.disabled = played.feels_the_pace;
   const stop = slider.disabled ? data.paces.indexOf(1) : slider.valueAsNumber, pace = data.paces[stop];
   const games = new Repaced(played, pace, data);
@@ -113,10 +149,18 @@ function redraw() {
   find(".series b").textContent = form.elements.variant.selectedOptions[0].textContent;
   find("svg").setAttribute("fill", data.colours[form.elements.variant.selectedIndex]);
   const median = games.figure("minutes_median");
-  find(".series span").textContent = say(words.median, { number: estimateText(median.estimate, "minutes") }) + (median.ofFirst ? " †" : "");
+  find(".series span").textContent = say(words.median, { number: estimateText(median.estimate, "minutes") }) + (median.ofFirst ? " ‡" : "");
   drawHistogram(games, data.axes[table.axes[stop]]);
+  const minutes = Math.floor(form.elements.lesson.value - Math.max(0, form.elements.setUp.value));
+  const ofClass = minutes > 0 ? classFigure(table, pace, minutes) : { estimate: [null, null, null] };
+  const found = table.figures.map(({ metric }) => (metric === "class_finishes" ? ofClass : games.figure(metric)));
+  const doubts = variants.length === 1 ? { ...table.doubts[variants[0]] } : {};
+  if (minutes !== data.lesson.minutes - data.lesson.setUp) delete doubts.class_finishes;
+  drawFigures(table.figures, found, doubts);
   const remarks = [
-    drawFigures(games, table.figures) && words.asCut,
+    minutes <= 0 && words.noTime,
+    pace === 1 && words.refuted,
+    found.some((figure) => figure?.asCut) && words.asCut,
     games.all && say(words.ofFirst, { first: amount(games.games, "count"), all: amount(games.all.games, "count"), number: games.all.horizon }),
     games.isBound ? say(words.faster, { number: amount(games.followedFor, "count") }) : games.unfinished > 0 && words.horizon,
     played.feels_the_pace && words.clocked,
