@@ -40,7 +40,7 @@ def warnings_of(config):
 def test_no_verdict_stands_on_a_refuted_pace_and_replays_keep_to_the_report(tmp_path):
     config = fault("playtests-refute-advice", tmp_path)
     results = balance.run(config, games=500, jobs=1, write=False)
-    assert list(results.goals.verdict) == ["missed"]
+    assert list(results.goals.verdict) == ["missed", "missed"]  # the written goal, and the class's
     assert 19 < row(results, "minutes_median").value < 24
     assert row(results, "all_tables_finish", table="classroom").high < 0.5
     example = next(results.examples.itertuples())
@@ -98,7 +98,7 @@ def test_stopped_playtests_make_minutes_bounds(tmp_path, undrawn):
     median = row(results, "minutes_median")
     assert math.isnan(median.value)
     assert 70 < median.low < 80
-    assert list(results.goals.verdict) == ["missed", "undecidable"]
+    assert list(results.goals.verdict) == ["missed", "undecidable", "undecidable"]
     assert row(results, "turns_played_mean").value > 0
 
 

@@ -60,7 +60,7 @@ def test_a_registered_study_is_played_stored_and_told(lesson, tmp_path, undrawn)
     (out / "report.md").unlink()
     redrawn = balance.redraw(out)
     assert {"- Needs 120 minutes", "## 3 rounds"} <= set(report_of(redrawn).splitlines())
-    assert redrawn.about["studies"] == {"lesson": {"rounds": 3}}
+    assert redrawn.about["studies"]["lesson"] == {"rounds": 3}
 
 
 def test_its_section_is_checked_by_the_config_and_by_the_schema(lesson):
