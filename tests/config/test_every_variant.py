@@ -142,7 +142,7 @@ def test_a_whole_run_uses_both_in_every_study(tmp_path, undrawn):
         "players": [2, 3],
         "every_variant": {"pace_scale": 2, "additive": True},
         "variants": {"a": {}, "b": by_table},
-        "goals": {"minutes_median": {"max": 57}},
+        "goals": {"minutes_median": {"max": 57}, "class_finishes": {"min": 0.5}},
         "sweeps": [{"vary": {"cut": [1, {2: 3, 3: 5}]}}],
         "tune": {"vary": {"cut": [{2: 6, 3: 7}, {2: 6, 3: 2}]}},
         "attribution": {"from": "a", "to": "b"},
@@ -151,7 +151,7 @@ def test_a_whole_run_uses_both_in_every_study(tmp_path, undrawn):
     }
     results = toy(tmp_path, **config)
     assert list(results.summary.query("metric == 'minutes_median'").value) == [68, 68, 64, 60]
-    assert list(results.sweeps.value) == [66, 62, 66, 58]
+    assert list(results.sweeps.query("metric == 'minutes_median'").value) == [66, 62, 66, 58]
     assert set(results.attribution.option) >= {"cut"} and "additive" not in set(results.attribution.option)
     assert set(results.tornado.assumption) == {"delay"}  # the pace was stated
     assert "With 2 playing: cut Here it is 2. With 3 playing: cut Here it is 4." in (report := report_of(results))
@@ -165,7 +165,7 @@ def test_a_whole_run_uses_both_in_every_study(tmp_path, undrawn):
 def test_a_pace_by_table_is_multiplied_in_other_worlds():
     config = {"players": [2, 3], "variants": {"a": {"pace_scale": {2: 1, 3: 2}}}}
     tornado = toy(**config, sensitivity={"worlds": 1, "metric": "minutes_median"}).tornado
-    assert list(tornado.query("assumption == 'pace_scale'").value) == [30, 60, 80, 160]
+    assert list(tornado.query("assumption == 'pace_scale' and metric == 'minutes_median'").value) == [30, 60, 80, 160]
 
 
 def test_playtests_are_judged_at_the_stated_pace_of_their_table(tmp_path):
