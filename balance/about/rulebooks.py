@@ -8,11 +8,13 @@ from balance.config.experiment import MAX_SCENARIOS, Experiment, Seating
 from balance.errors import GameError, InputError
 from balance.i18n import Text, stored
 from balance.kit.options import Options, options_at
+from balance.kit.rulebook import OWN_BOX
 from balance.kit.sheets import Sheet
 from balance.loading.blame import blaming
 from balance.loading.registry import source_of
+from balance.play.scenario import Scenario
 from balance.results.info import CardFace, RulebookInfo, Rulebooks, RuleLine
-from balance.rulebook.lines import Entry, Worded, changes, entries, faces, introduction
+from balance.rulebook.lines import Entry, Worded, changes, entries, faces, introduction, with_rules
 
 
 def rulebooks(experiment: Experiment, rule_sets: Mapping[str, Options], tables: Sequence[Seating]) -> Rulebooks:
@@ -26,6 +28,23 @@ def from_the_box(experiment: Experiment, options: Options) -> dict[str, Text]:
     """At the usual table."""
     table = experiment.usual_table(experiment.tables)
     return _Writer(experiment, 1, [table]).from_the_box(options, table.players)
+
+
+def beyond_box(experiment: Experiment, scenario: Scenario, table: Seating) -> list[Text]:
+    """What a rule set needs that the user's own box lacks. What `every_variant` alone brings, she has."""
+    game = experiment.game
+
+    def notes(of: Scenario, **more: object) -> list[Text]:
+        rules = [rule for rule in experiment.book.rules if rule.name in dict(of.house_rules)]
+        return game.about.beyond_box({**with_rules(of, rules), **more}, table.players)
+
+    with suppress(InputError, GameError):  # her box may not fit this table
+        if experiment.every_variant.given:
+            own, sold = (experiment.scenario(each, table) for each in (experiment.box, game.preset(game.box_preset)))
+            box = {OWN_BOX: own.settings}
+            hers = {*notes(own, **box)} - {*notes(sold)}
+            return [note for note in notes(scenario, **box) if note not in hers]
+    return notes(scenario)
 
 
 def unedited_copies(experiment: Experiment, options: Options) -> dict[str, Sheet]:
@@ -64,7 +83,7 @@ class _Writer:
         ):
             return last
         with blaming(source_of(self.experiment.plain_game)):
-            return Worded(self.game, options, scenario)
+            return Worded(self.game, options, scenario, self.experiment.book.on(options))
 
     def _box(self, size: int) -> Worded | None:
         """None where the box's own rules do not fit the table."""
@@ -74,19 +93,6 @@ class _Writer:
                 box = {**self.experiment.box, **unedited_copies(self.experiment, self.experiment.box)}
                 self._boxes[size] = self._worded(box, size, self._boxes.get(size - 1))
         return self._boxes[size]
-
-    def _beyond_box(self, ours: Worded, size: int) -> list[Text]:
-        """Without the notes that `every_variant` alone brings, since that is the user's own box."""
-        notes = self.game.about.beyond_box(ours.scenario.settings, size)
-        with suppress(InputError):
-            if notes and (box := self._box(size)) and self.experiment.every_variant.given:
-                as_sold = self.experiment.scenario(self.game.preset(self.game.box_preset), self.tables[size])
-                own, sold = (
-                    {getattr(note, "message", note) for note in self.game.about.beyond_box(each.settings, size)}
-                    for each in (box.scenario, as_sold)
-                )
-                return [note for note in notes if getattr(note, "message", note) not in own - sold]
-        return notes
 
     def from_the_box(self, options: Options, size: int) -> dict[str, Text]:
         ours = self._worded({**options, **unedited_copies(self.experiment, options)}, size, None)
@@ -105,15 +111,12 @@ class _Writer:
             with suppress(*(() if size in self.played else (InputError, GameError))):
                 worded[size] = self._worded(options, size, worded.get(size - 1))
         pairs = {size: (ours, self._box(size) or self._as_sold(ours)) for size, ours in worded.items()}
-        found = {
-            (ours, box): entries(ours, box, self.experiment.book.on(ours.options))
-            for ours, box in dict.fromkeys(pairs.values())
-        }
+        found = {pair: entries(*pair) for pair in dict.fromkeys(pairs.values())}
         notes = (
             note
             for size in sorted(self.played)
             for note in (
-                *self._beyond_box(worded[size], size),
+                *beyond_box(self.experiment, worded[size].scenario, self.tables[size]),
                 self.game.about.caveat(worded[size].scenario.settings),
             )
         )

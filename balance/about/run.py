@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from balance.about.rulebooks import from_the_box, rulebooks, unedited_copies
+from balance.about.rulebooks import beyond_box, from_the_box, rulebooks, unedited_copies
 from balance.about.worth_trying import worth_trying
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.study import plain
@@ -93,10 +93,9 @@ def headline(experiment: Experiment) -> list[str]:
 def describe_variant(experiment: Experiment, variant: Variant) -> VariantInfo:
     game = experiment.game
     scenarios = {table: experiment.scenario(variant.options, table) for table in experiment.tables}
-    resolved = {table: scenario.settings for table, scenario in scenarios.items()}
     usual = experiment.usual_table(experiment.tables)
-    beyond_box = (note for table, there in resolved.items() for note in game.about.beyond_box(there, table.players))
-    caveat = game.about.caveat(resolved[usual])
+    lacking = (note for table, scenario in scenarios.items() for note in beyond_box(experiment, scenario, table))
+    caveat = game.about.caveat(scenarios[usual].settings)
     return VariantInfo(
         preset=variant.preset,
         options={name: plain(value) for name, value in variant.options.items()},
@@ -118,7 +117,7 @@ def describe_variant(experiment: Experiment, variant: Variant) -> VariantInfo:
         reads_the_clock=any(scenario.reads_the_clock for scenario in scenarios.values()),
         teams=[*map(list, scenarios[usual].teams)],
         caveat=caveat.stored() if caveat else None,
-        beyond_box=[note.stored() for note in dict.fromkeys(beyond_box)],
+        beyond_box=[note.stored() for note in dict.fromkeys(lacking)],
     )
 
 

@@ -385,7 +385,7 @@ class Scope:
         first, *others = node.arguments
         if name in ("AND", "OR"):
             self._check_written_in_full(name, node)
-        elif not others and not _ranges(first):
+        elif not others and not ranges(first):
             word = [part for each in names_in(first)[:1] for part in each.parts if not WHOSE.get(part)][:1]
             is_personal = bool(word and self._known(own=False).get(word[0]))
             if is_personal or name != "SUM":  # SUM(a + b) is a common habit, and harmless
@@ -422,8 +422,8 @@ class Scope:
 
     def _folded(self, name: str, given: Sequence[Node]) -> int:
         code, op, is_logic = self.code, _FOLDED[name], name in ("AND", "OR")
-        ranges = [_ranges(node) for node in given]
-        if len(given) > 1 and not any(ranges) and not is_logic:
+        are_ranges = [ranges(node) for node in given]
+        if len(given) > 1 and not any(are_ranges) and not is_logic:
             total = self.number(given[0])
             for node in given[1:]:
                 total = code.result(op, total, self.number(node))
@@ -434,7 +434,7 @@ class Scope:
         def take(scope: Scope, node: Node) -> None:
             code.put(op, total, total, self.one_or_zero(scope.test(node)) if is_logic else scope.number(node))
 
-        for node, is_range in zip(given, ranges, strict=True):
+        for node, is_range in zip(given, are_ranges, strict=True):
             if is_range:
                 with self.each_seat(with_me=False) as seat:
                     take(replace(self, rivals=seat), node)
@@ -463,11 +463,11 @@ def _has_sides(given: Sequence[Node]) -> bool:
     return sides is None or sides >= 1
 
 
-def _ranges(node: Node) -> bool:
+def ranges(node: Node) -> bool:
     """Whether it speaks of `rivals`, other than inside a function that ranges over them itself."""
     if isinstance(node, Call) and FUNCTIONS.get(str(node.name)) in _FOLDED:
         return False
-    if isinstance(node, Call) and any(map(_ranges, node.arguments)):
+    if isinstance(node, Call) and any(map(ranges, node.arguments)):
         return True
     return any(WHOSE.get(name.parts[0]) == "rivals" for name in names_in(node)[:1])
 

@@ -10,7 +10,7 @@ from types import ModuleType
 from balance.kit.jit import kernel, never, overridable
 from balance.kit.options import Options
 from balance.kit.records import OfSeat, OfState, OwnState
-from balance.kit.rulebook import Part
+from balance.kit.rulebook import Part, Phrases
 from balance.kit.sheets import Names
 from balance.kit.state import NOBODY, State, next_seat
 
@@ -177,6 +177,7 @@ class Hooks:
     effects: Sequence[Effect] = ()
     cards: Offer | None = None  # plays new cards, whose counts and names are the options `new_cards` and `card_names`
     most_cards: int = 8
+    phrases: Phrases = field(default_factory=Phrases)
 
     is_in: OfSeat[bool] = _always
     # A game that has this says only who has turns left. The rules pass the turn, and end the game when nobody has.

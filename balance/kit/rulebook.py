@@ -1,10 +1,13 @@
 """A game's rules in words, for its rule sheet."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 Part = Literal["equipment", "set_up", "turn", "cards", "end", "notes"]
+# Among the settings from which words are made:
+RULED = "ruled_values"  # the names of the values that house rules set
+OWN_BOX = "own_box"  # the settings of the game as this user has it
 
 
 class Line(NamedTuple):
@@ -38,3 +41,29 @@ class Rulebook:
     end: Lines = ()
     notes: Lines = ()  # on the simulation, and so never a house rule
     each_player_makes: Sequence[Face] = ()  # in place of the cards that the box lacks
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """How people say a word of house rules, where its meaning reads badly in a sentence.
+
+    Its first "he", "his" or "him" becomes whomever it is about. `{kind}` is a fact's argument, and `{to}` a receiver.
+    """
+
+    words: str = ""  # a noun for a number or a name, and otherwise a clause
+    counted: Callable[[float], str] | None = None  # a clause with {count}, in the form that fits the number
+    opposite: Callable[[float], str] | None = None  # the same, for an effect whose amount is below 0
+    none: str = ""  # a clause for 0, or for no
+    rival: str = ""  # who that is, at a moment or a value
+
+
+@dataclass(frozen=True, kw_only=True)
+class Phrases:
+    """By name."""
+
+    facts: Mapping[str, Phrase] = field(default_factory=dict)
+    values: Mapping[str, Phrase] = field(default_factory=dict)
+    moments: Mapping[str, Phrase] = field(default_factory=dict)
+    effects: Mapping[str, Phrase] = field(default_factory=dict)
+    kind: Callable[[str], str] = str  # a fact's argument, from what the user typed
+    standing: str = ""  # a sentence on who is ahead

@@ -9,6 +9,7 @@ from balance.report.html import Article
 from balance.report.playtest_form import paper_form
 from balance.report.view import View
 from balance.results.info import RulebookInfo, Rulebooks, RuleLine
+from balance.rulebook.house_rules import DURING_PLAY
 
 HOUSE_RULE, ASSUMED = "★", "°"
 MOST_CUT_OUT = 600  # in all; past that, one of each card is drawn, with its number of copies
@@ -16,6 +17,7 @@ _PARTS = {
     "equipment": N_("Equipment"),
     "set_up": N_("Set-up"),
     "turn": N_("Your turn"),
+    DURING_PLAY: N_("House rules during play"),
     "cards": N_("The cards"),
     "end": N_("The end"),
     "options": N_("Other settings"),

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, get_args
 
 from balance.house_rules.rule import Rule
 from balance.i18n import Text, _, joined, labelled, stored, written
-from balance.kit.game import Game
+from balance.kit.game import Game, Settings
 from balance.kit.options import ASSUMED, Options, unspoken
-from balance.kit.rulebook import Line, Lines, Part, Rulebook
+from balance.kit.rulebook import RULED, Line, Lines, Part, Rulebook
 from balance.kit.sheets import Sheet
 from balance.kit.soundness import check_placeholders
 from balance.kit.tabletop.equipment import equipment
@@ -18,7 +18,7 @@ from balance.loading.registry import source_of
 from balance.play.scenario import Scenario
 from balance.results.info import OF_THE_CARDS, CardFace
 from balance.rulebook.cards import CardChange, card_changes, in_full, in_short
-from balance.rulebook.house_rules import fine_print
+from balance.rulebook.house_rules import as_played, fine_print, on_the_sheet
 from balance.rulebook.options import changed, plainly, teams
 
 
@@ -58,13 +58,20 @@ def _spoken(value: object) -> object:
     return value if isinstance(value, Text) else written(value).strip("[]")
 
 
+def with_rules(scenario: Scenario, rules: Sequence[Rule]) -> Settings:
+    """Its settings, for words that must not promise what a house rule changes."""
+    return {**scenario.settings, RULED: [value.name for rule in rules for value in rule.sets]}
+
+
 class Worded:
     """What a game says of itself at one table, in its own words or else by what it declares."""
 
-    def __init__(self, game: Game, options: Options, scenario: Scenario) -> None:
-        self.game, self.options, self.scenario = game, options, scenario
+    def __init__(self, game: Game, options: Options, scenario: Scenario, rules: Sequence[Rule]) -> None:
+        """`rules` are the house rules that are on."""
+        self.game, self.options, self.scenario, self.rules = game, options, scenario, rules
+        self.settings = with_rules(scenario, rules)
         seats = {TEAM_SEATS: scenario.teams} if scenario.teams else {}
-        settings = _Noting({**options, **scenario.settings, **seats, "players": len(scenario.seats)})
+        settings = _Noting({**options, **self.settings, **seats, "players": len(scenario.seats)})
         book = game.rulebook(settings) if callable(game.rulebook) else game.rulebook
         if not isinstance(book, Rulebook):
             raise TypeError("rulebook needs a Rulebook(...), or a function of the settings that gives one")
@@ -105,15 +112,14 @@ def changes(ours: Worded, box: Worded) -> dict[str, Text]:
     """A sentence for each house rule, then for each option, by name; and one for the cards."""
     told = {name: labelled(name, words) for name, words in ours.scenario.house_rules}
     for name, option in ours.game.all_options.items():
-        if text := changed(ours.game, option, ours.options, ours.scenario.settings, box.options):
+        if text := changed(ours.game, option, ours.options, ours.settings, box.options):
             told[name] = text
     if cards := card_changes(ours.game, ours.scenario.settings, box.scenario.settings):
         told[OF_THE_CARDS] = in_short(cards)
     return told
 
 
-def entries(ours: Worded, box: Worded, rules: Sequence[Rule]) -> list[Entry]:
-    """`rules` are the house rules that are on."""
+def entries(ours: Worded, box: Worded) -> list[Entry]:
     game = ours.game
     found = [
         Entry(part, line, part != "notes" and line not in box.parts[part])
@@ -127,24 +133,13 @@ def entries(ours: Worded, box: Worded, rules: Sequence[Rule]) -> list[Entry]:
             for card in card_changes(game, ours.scenario.settings, box.scenario.settings)
         ]
     found += _unread_options(ours, box)
-    words = dict(ours.scenario.house_rules)
-    for rule in rules:
-        copies = None if rule.cards is None else ours.options[f"{rule.name}.count"]
-        found += [Entry(part, Line(words[rule.name], rule.name, copies), True) for part in _parts_of(rule)]
-    return [*found, *(Entry(*each) for each in fine_print(rules, ours.options))]
+    found += [Entry(*each, True) for rule in ours.rules for each in on_the_sheet(game, rule, ours.options)]
+    return [*found, *(Entry(*each) for each in fine_print(game, ours.rules, ours.options))]
 
 
 def has_own_cards(game: Game) -> bool:
     """Whether they come from the user's table."""
     return bool(game.declared and game.cards)
-
-
-def _parts_of(rule: Rule) -> list[str]:
-    """Where it acts."""
-    if rule.cards is not None:
-        return ["cards"]
-    parts = [value.part for value in rule.sets]
-    return list(dict.fromkeys([*parts, "turn"] if rule.when or not parts else parts))
 
 
 def _unread_options(ours: Worded, box: Worded) -> Iterator[Entry]:
@@ -153,7 +148,7 @@ def _unread_options(ours: Worded, box: Worded) -> Iterator[Entry]:
         if name in ours.read or not option.matters(ours.options):
             continue
         value = ours.options[name]
-        if text := changed(ours.game, option, ours.options, ours.scenario.settings, box.options):
+        if text := changed(ours.game, option, ours.options, ours.settings, box.options):
             yield Entry("set_up" if option is TEAMS or isinstance(value, Sheet) else "options", Line(text), True)
         elif option is TEAMS:
             yield from [Entry("set_up", Line(teams(value)))] if value else ()
@@ -168,6 +163,7 @@ def faces(ours: Worded, found: list[Entry]) -> Iterator[CardFace]:
         yield CardFace(name=stored(face.name), copies=face.copies, text=stored(face.text))
     uses = {entry.line.label.partition(" (")[0]: entry.line.text for entry in found if entry.part == "cards"}
     uses |= {entry.line.label: entry.line.text for entry in found if entry.part == "cards"}
+    uses |= {rule.name: as_played(ours.game, rule, ours.options) for rule in ours.rules if rule.cards is not None}
     for card in (entry.change for entry in found if entry.change):
         for detail, more in card.changes:
             if more > 0:

@@ -74,23 +74,23 @@ def test_sides_that_could_be_misread_are_refused_with_the_line_to_type(effect, l
 @pytest.mark.parametrize(
     ("effect", "english", "chinese"),
     [
-        ("pay: 2", "He pays the rival 2 coins.", "他付給對手 2 枚金幣。"),
-        ("pay: 1, to: last", "He pays the player who is last 1 coin.", "他付給最落後的玩家 1 枚金幣。"),
+        ("pay: 2", "he pays 2 coins to the rug's owner.", "他付給地毯的主人 2 枚金幣。"),
+        ("pay: 1, to: last", "he pays 1 coin to the player who is last.", "他付給最落後的玩家 1 枚金幣。"),
         (
             "pay: 2, from: rivals, to: me",
-            "Each rival pays the player who set off the rule 2 coins.",
-            "每位對手付給觸發這條家規的玩家 2 枚金幣。",
+            "each rival pays 2 coins to him.",
+            "每位對手付給他 2 枚金幣。",
         ),
         ("gain: DIE(6), who: everyone", "The luck is drawn once, for all of them.", "只擲骰或抽籤一次，結果各人通用。"),
-        ("gain: each.DIE(6), who: everyone", "each.DIE(6) coins from the bank.", "枚金幣。"),
+        ("gain: each.DIE(6), who: everyone", "Each has his own roll or draw.", "每人各自擲骰或抽籤。"),
     ],
 )
 def test_the_rule_sheet_names_both_sides(effect, english, chinese):
     scenario = scenario_of("marrakech", house_rules=named([f"when: paid, do: {{{effect}}}"]))
     [(_name, words)] = scenario.rule_words
-    assert retold(words).endswith(english)
+    assert english in retold(words)
     with speaking("zh-Hant"):
-        assert retold(words).endswith(chinese)
+        assert chinese in retold(words)
 
 
 OWN_GAME = """
@@ -107,7 +107,7 @@ def test_a_users_own_transfer_has_the_same_keys(tmp_path):
     (tmp_path / "mine.py").write_text(OWN_GAME)
     text = "game: mine.py\nhouse_rules: {a: {when: turn_end, do: {tip: 1, to: last}}}\nvariants: {ours: {a: true}}"
     [(_name, words)] = scenario_in(text, path=tmp_path / "mine.yaml").rule_words
-    assert retold(words).endswith("A tip for a rival (1) The rival here is the player who is last.")
+    assert "a tip for a rival (the rival here is the player who is last) (1)." in retold(words)
     with pytest.raises(InputError, match="to: last"):
         loaded(text.replace("to:", "who:"), tmp_path / "mine.yaml")
 

@@ -94,14 +94,15 @@ def test_a_users_rules_stand_where_they_act_and_new_cards_can_be_cut_out():
     variant = dict.fromkeys(rules, True) | {"deck": {"plane": 13}}
     page, cards, _form = printed({"game": "china", "house_rules": rules, "variants": {"a": variant}})
     assert {
-        "Set-up/big: Deal more.",
-        "Your turn/slow: Draw two.",
-        "The cards/storm ×3: He waits.",
-        "The end/odd: Most cards win.",
+        "Set-up/big: The number of cards that a player is dealt is 9.",
+        "House rules during play/slow: The number of cards that a player takes when his turn is a draw is 2.",
+        "The cards/storm ×3: When a player plays this card, he loses 1 turn.",
+        "The end/odd: A player's score at the time limit becomes the number of cards in his hand.",
         "Set-up/plane: The box has 11, and you play with 13: add 2.",
-    } <= set(lines(page, marked=True))
+    } <= {line.partition(" (Its author's summary")[0] for line in lines(page, marked=True)}
     faces = [(card.name, card.text) for card in cut_out(cards)]
-    assert faces == [("plane", "Transport to any other province.")] * 2 + [("storm", "He waits.")] * 3
+    storm = ("storm", "When a player plays this card, he loses 1 turn.")
+    assert faces == [("plane", "Transport to any other province.")] * 2 + [storm] * 3
 
 
 def test_one_sheet_sets_up_each_number_of_players():
@@ -209,7 +210,7 @@ def test_a_rules_die_and_limits_are_on_the_sheet():
     variants = {"a": {"preset": "grey"}, "b": {"lucky": True, "lucky.n": 10}}
     off, on, *_rest = printed({"game": "marrakech", "house_rules": rules, "variants": variants})
     assert "Equipment/For “lucky”, a die numbered 1 to 10." in lines(on)
-    assert "at most one extra turn" in str(on) and "in a game: at most 2." in str(on)
+    assert "at most one extra turn" in str(on) and "at most 2 times a game" in str(on)
     assert "extra turn" not in str(off) and "“2” ×" in str(off)
 
 

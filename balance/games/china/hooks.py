@@ -6,6 +6,7 @@ from balance.games.china.cards import EVERY_KIND, NEW_KINDS, NO_KIND
 from balance.games.china.hands import copies_among, go_to, hand_over, nth_card, player_at, take_back, throw_out
 from balance.games.china.legal import distinct_cards, survey_allowed_plays
 from balance.games.china.packing import RIDE, WAYS, Action, move_of, transport_for
+from balance.games.china.phrases import PHRASES
 from balance.games.china.points import MAY_RIDE, MOMENTS, NEW_CARD, PROVINCES, VALUES, kinds_named
 from balance.games.china.policies import destination, unwanted_card
 from balance.games.china.rules import carry_on, draw, finish_turn, go_out_if_empty, is_over, owes_a_turn
@@ -165,6 +166,7 @@ def _tabulate_rides(game: ChinaState) -> None:
 HOOKS = Hooks(
     values=VALUES,
     moments=MOMENTS,
+    phrases=PHRASES,
     facts=FACTS,
     effects=EFFECTS,
     cards=NEW_CARD,

@@ -10,6 +10,7 @@ from balance.games.china.settings import places_of, steps_for_rolls
 from balance.games.china.state import ChinaState, Told
 from balance.kit.game import Component, Event, Name, Settings
 from balance.kit.moves import Moves
+from balance.kit.rulebook import RULED
 from balance.kit.words import N_, Text, _, in_either_language, listed
 
 EVENTS = {
@@ -133,4 +134,8 @@ MOVE_KINDS = Moves(
 
 def sheet_words(settings: Settings) -> dict[str, object]:
     start, steps = name_of(settings, "province", settings["start"]).words, steps_for_rolls(settings)
-    return {"start": start, "steps": ", ".join(f"{face} → {far}" for face, far in enumerate(steps, start=1))}
+    return {
+        "start": start,
+        "steps": ", ".join(f"{face} → {far}" for face, far in enumerate(steps, start=1)),
+        "best": _("the highest score wins") if "score" in settings.get(RULED, ()) else _("the fewest cards win"),
+    }

@@ -275,8 +275,8 @@ OPTIONS = (
         N_("Time limit"),
         source="O3",
         instruction=lambda minutes: N_ngettext(
-            "After {value} minute, finish the turn and stop. The fewest cards win, and a tie is shared.",
-            "After {value} minutes, finish the turn and stop. The fewest cards win, and a tie is shared.",
+            "After {value} minute, finish the turn and stop. If nobody is out, {best}, and a tie is shared.",
+            "After {value} minutes, finish the turn and stop. If nobody is out, {best}, and a tie is shared.",
             minutes,
         ),
     ),

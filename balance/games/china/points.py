@@ -26,7 +26,7 @@ from balance.kit.options import Options
 from balance.kit.sheets import Names
 from balance.kit.words import N_
 
-_CARD_GROUPS = {
+CARD_GROUPS = {
     "location": ["省區牌", "地點卡"],
     "function": ["功能卡"],
     "action": ["行動卡"],
@@ -65,7 +65,7 @@ def kinds_named(options: Options, word: str) -> int:
     new = dict.fromkeys(options["unused_card_names"], 0) | {
         name: only(KIND_COUNT + at) for at, name in enumerate(options["card_names"])
     }
-    return (new | sets)[Names({**dict.fromkeys(new, ()), **spellings, **_CARD_GROUPS}).read(word or " ")]
+    return (new | sets)[Names({**dict.fromkeys(new, ()), **spellings, **CARD_GROUPS}).read(word or " ")]
 
 
 @subroutine

@@ -8,7 +8,7 @@ from balance.games.china.narration import kinds_of_card, name_of, sheet_words
 from balance.games.china.settings import places_of
 from balance.kit.bits import members_of
 from balance.kit.game import Settings
-from balance.kit.rulebook import Line, Rulebook
+from balance.kit.rulebook import RULED, Line, Rulebook
 from balance.kit.teams import TEAM_SEATS
 from balance.kit.words import N_, N_ngettext, _, bracketed, in_either_language, joined, ngettext
 
@@ -232,9 +232,13 @@ def _end(settings: Settings) -> Iterator[str | Line]:
             "The first player with no cards, by a play or by blocking, wins. The others play on for rank while any has a rival left. Whoever is out takes no turns, and cannot be aimed at."
         )
     if settings["time_limit"]:
-        limit = N_ngettext(
-            "After {time_limit} minute, finish the turn and stop. If nobody is out, the fewest cards win, and a tie is shared.",
-            "After {time_limit} minutes, finish the turn and stop. If nobody is out, the fewest cards win, and a tie is shared.",
+        limit = ngettext(
+            "After {minutes} minute, finish the turn and stop. If nobody is out, {best}, and a tie is shared.",
+            "After {minutes} minutes, finish the turn and stop. If nobody is out, {best}, and a tie is shared.",
             settings["time_limit"],
+            minutes=settings["time_limit"],
+            best=sheet_words(settings)["best"],
         )
         yield Line(limit, assumed=True)
+        if "score" in settings.get(RULED, ()):
+            yield N_("The usual number for a score is 0 minus the cards in your hand. A house rule changes it.")

@@ -23,6 +23,7 @@ from balance.games.china.state import MAX_DECK, MAX_OF_A_PROVINCE, MAX_PROVINCES
 from balance.kit.bits import all_below, only, set_of
 from balance.kit.game import Settings, copy_settings
 from balance.kit.options import Options
+from balance.kit.rulebook import OWN_BOX
 from balance.kit.words import InputError, Text, _, ngettext
 
 BOX_PLAYERS = range(3, 9)
@@ -144,8 +145,9 @@ def beyond_box(settings: Settings, players: int) -> list[Text]:
     notes = []
     if players not in BOX_PLAYERS:
         notes.append(_("The box is for 3 to 8 players, and this table has {players}.", players=players))
-    box = _by_kind(with_totals(read_deck(SHIPPED_DECK, SHIPPED_MAP), {}).items())
-    if extra := (_by_kind(settings["deck"]) - box).total():
+    own = settings.get(OWN_BOX)
+    box = own["deck"] if own else with_totals(read_deck(SHIPPED_DECK, SHIPPED_MAP), {}).items()
+    if extra := (_by_kind(settings["deck"]) - _by_kind(box)).total():
         notes.append(
             ngettext(
                 "It needs {cards} card that the box does not have.",

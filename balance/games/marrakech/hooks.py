@@ -1,6 +1,7 @@
 """The facts that house rules may read in Marrakech, and their effects."""
 
 from balance.games.marrakech.board import region
+from balance.games.marrakech.phrases import PHRASES
 from balance.games.marrakech.pieces import colour_at, player_at
 from balance.games.marrakech.points import MOMENTS, VALUES
 from balance.games.marrakech.rules import one_is_left
@@ -41,6 +42,7 @@ def _pay(game: MarrakechState, seat: int, rival: int, coins: int) -> None:
 HOOKS = Hooks(
     values=VALUES,
     moments=MOMENTS,
+    phrases=PHRASES,
     facts=(
         Fact("coins", N_("His coins"), kernel(lambda game, seat: player_at(game, seat).coins), "錢幣"),
         Fact("cells", N_("His visible cells"), kernel(lambda game, seat: count(player_at(game, seat).cells)), "格數"),

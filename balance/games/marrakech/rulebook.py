@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from balance.games.marrakech.settings import face_in_words
+from balance.games.marrakech.state import MAX_RUGS
 from balance.kit.game import Settings
-from balance.kit.rulebook import Face, Line, Rulebook
+from balance.kit.rulebook import RULED, Face, Line, Rulebook
 from balance.kit.teams import TEAM_SEATS
 from balance.kit.words import N_, N_ngettext, _, joined, ngettext
 
@@ -29,7 +30,7 @@ _TIES = {
 
 
 def rulebook(settings: Settings) -> Rulebook:
-    faces = Counter[str](settings["cards"])
+    faces = Counter[str](settings["other_sets"][0] if _sets_differ(settings) else settings["cards"])
     return Rulebook(
         equipment=[*_equipment(settings)],
         set_up=[*_set_up(settings)],
@@ -40,12 +41,19 @@ def rulebook(settings: Settings) -> Rulebook:
             N_(
                 "Your score is your coins, plus one for each cell on which your rugs show. Of those still in, the highest score wins."
             ),
+            *[N_("That is the usual number for a score. A house rule changes it, before scores are compared.")]
+            * ("score" in settings.get(RULED, ())),
             _TIES[settings["tie_break"]],
         ],
         notes=[N_("The printed cards were not available. Unless your own were given, every number on them is assumed.")]
         * bool(faces),
         each_player_makes=[Face(face_in_words(face), copies, _use(face, settings)) for face, copies in faces.items()],
     )
+
+
+def _sets_differ(settings: Settings) -> bool:
+    """A player's set of cards follows from his rugs, which a house rule may set."""
+    return bool(settings["cards"]) and "rugs" in settings.get(RULED, ())
 
 
 def _equipment(settings: Settings) -> Iterator[str]:
@@ -68,7 +76,16 @@ def _set_up(settings: Settings) -> Iterator[str | Line]:
         )
     else:
         yield _("In order of play, the players start with these coins: {value}.", value=joined(coins))
-    if settings["players"] == 2:
+    if "rugs" in settings.get(RULED, ()):
+        yield N_("The usual number of rugs is {rugs} each. Work out each player's own number by the house rule below.")
+        yield (
+            N_(
+                "Each takes half of his rugs in one colour and half in another, with an odd one in the first, and shuffles them into a stack. He always lays the top one, which all can see."
+            )
+            if settings["players"] == 2
+            else N_("Each takes that many rugs of his own colour.")
+        )
+    elif settings["players"] == 2:
         yield _(
             "Each takes rugs of two colours, {first} of one and {second} of the other, and shuffles them into a stack. He always lays the top one, which all can see.",
             first=(rugs + 1) // 2,
@@ -77,12 +94,18 @@ def _set_up(settings: Settings) -> Iterator[str | Line]:
     else:
         yield N_("Each takes rugs of his own colour: {rugs}.")
     if settings["cards"]:
-        if len(settings["cards"]) > rugs:
+        if _sets_differ(settings):
+            yield _(
+                "Whoever has exactly {full} rugs takes the full set of cards. Anyone else takes the fewest short sets that give him a card for each rug. Each shuffles his cards, keeps one for each of his rugs as his pile, and puts the rest away unseen.",
+                full=len(settings["other_sets"][0]),
+            )
+        elif len(settings["cards"]) > rugs:
             yield N_("Each shuffles his own set of cards, keeps {rugs} as his pile, and puts the rest away unseen.")
         else:
             yield N_("Each shuffles his own set of cards into a pile.")
-        if settings["hand"] < rugs:
-            yield N_("Start with {hand} of your cards in hand. After playing one, draw one if any are left.")
+        hand, most = (settings["most_held"], MAX_RUGS) if _sets_differ(settings) else (settings["hand"], rugs)
+        if hand < most:
+            yield _("Start with {hand} of your cards in hand. After playing one, draw one if any are left.", hand=hand)
         else:
             yield N_("Take your whole pile into your hand.")
 
@@ -148,9 +171,17 @@ def _use(face: str, settings: Settings) -> str:
     return N_("Turn left, right or not at all, and walk this far.") if face.isdigit() else ""
 
 
-def _cards(settings: Settings, faces: Counter[str]) -> Iterator[Line]:
-    if faces:
-        cards = (_("“{face}” ×{copies}", face=face_in_words(face), copies=copies) for face, copies in faces.items())
-        yield Line(joined(cards), N_("Each player's set"), assumed=True)
+def _set(faces: Counter[str], label: str) -> Line:
+    cards = (_("“{face}” ×{copies}", face=face_in_words(face), copies=copies) for face, copies in faces.items())
+    return Line(joined(cards), label, assumed=True)
+
+
+def _cards(settings: Settings, faces: Counter[str]) -> Iterator[str | Line]:
+    if _sets_differ(settings):
+        yield _set(faces, N_("The full set"))
+        yield _set(Counter(settings["other_sets"][1]), N_("A short set"))
+        yield N_("One printed page of cards makes the full set, or one short set.")
+    elif faces:
+        yield _set(faces, N_("Each player's set"))
     if "any" in faces:
         yield Line(_use("any", settings), face_in_words("any"), assumed=True)

@@ -7,6 +7,7 @@ from balance.games.marrakech.rules import BOX_RUGS, card_set, ways_to_play
 from balance.games.marrakech.state import MAX_RUGS, MarrakechState, Rotate, TieBreak, way_of
 from balance.kit.game import Component, Settings
 from balance.kit.options import Options
+from balance.kit.rulebook import RULED
 from balance.kit.words import N_, InputError, Text, _, ngettext
 
 BOX_COINS = 120
@@ -128,7 +129,7 @@ def beyond_box(settings: Settings, players: int) -> list[Text]:
         notes.append(_("It needs {coins} coins, and the box has {box}.", coins=coins, box=BOX_COINS))
     if settings["rugs"] > (most := BOX_RUGS_OF_A_COLOUR * (2 if players == 2 else 1)):
         notes.append(_("It needs {rugs} rugs a player, and the box has {box}.", rugs=settings["rugs"], box=most))
-    if (cards := len(settings["cards"])) > settings["rugs"]:
+    if (cards := len(settings["cards"])) > settings["rugs"] and "rugs" not in settings.get(RULED, ()):
         notes.append(
             ngettext(
                 "Each set has {cards} cards, from copies of those with no blue dot; {rugs} is kept, at random.",

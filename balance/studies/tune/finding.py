@@ -2,6 +2,7 @@
 
 import math
 
+from balance.about.rulebooks import beyond_box
 from balance.about.run import headline
 from balance.analysis.distributions import played_of
 from balance.analysis.goal import Goal
@@ -78,7 +79,7 @@ def _notes(judge: Judge, role: str, candidate: Candidate) -> list[Text]:
         note
         for table, scenario in candidate.scenarios.items()
         for note in (
-            *game.about.beyond_box(scenario.settings, table.players),
+            *beyond_box(judge.sampler.experiment, scenario, table),
             game.about.caveat(scenario.settings),
             _weakness(judge.sampler, scenario),
         )
