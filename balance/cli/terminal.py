@@ -15,13 +15,11 @@ from rich.text import Text
 
 from balance.i18n import _, bracketed, labelled
 from balance.progress import Listener
-from balance.report import goals
 from balance.report.answer.opening import opening
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Lead, Paragraph
 from balance.report.metrics import main_tables
 from balance.report.pace import pace_note
 from balance.report.recommendation import recommend
-from balance.report.sections import house_rules
 from balance.report.sections.answer import other_findings
 from balance.report.view import View
 from balance.results import Results
@@ -79,14 +77,13 @@ def show_main_table(results: Results) -> None:
 
 
 def show_findings(results: Results) -> None:
-    """As the report opens. The main table is on the screen already, so only the goals need one."""
+    """As the brief has it, more shortly."""
     view, studies = View(results), chapters(results)
     advice = recommend(view, studies)
-    table = None if advice.best.is_found else goals.verdicts(view)
     brief, report = (str(Path(results.out or "", name)) for name in ("brief.html", "report.html"))
     show(
         [
-            *opening(view, studies, advice, house_rules.never_acted(view), table=table),
+            *opening(view, studies, advice, is_short=True),
             *other_findings(view, studies),
             Paragraph(
                 _("The answer on one page is in {brief}, and the full report in {report}", brief=brief, report=report)

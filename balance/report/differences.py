@@ -14,7 +14,7 @@ SMALL_POINTS, SMALL_RATIO = 0.02, 0.1
 
 
 def differences(view: View, variant: str, other: str) -> OptionValues:
-    options, others = (view.info.variants[name].options for name in (variant, other))
+    options, others = (view.described[name].options for name in (variant, other))
     off = tuple(f"{rule}." for rule in view.info.house_rules if not options[rule])
     return {
         name: value
@@ -75,31 +75,13 @@ def telling_metrics(view: View) -> list[str]:
     return sorted(known, key=rank)
 
 
-def most_changed(view: View, metric: str) -> list[str]:
-    others = [variant for variant in view.variants if variant != view.baseline]
-    return sorted(others, key=lambda variant: -size_of_change(view, variant, metric))
-
-
-def credited(view: View, metric: str) -> str:
-    """Of the variants that move it practically as far as any, the one with the fewest changes."""
-    farthest, *others = most_changed(view, metric)
-    most, way = size_of_change(view, farthest, metric), direction(view, farthest, view.lead, metric)
-    as_far = [
-        each
-        for each in others
-        if size_of_change(view, each, metric) > (1 - SMALL_RATIO) * most
-        and direction(view, each, view.lead, metric) == way
-    ]
-    return min([farthest, *as_far], key=lambda each: len(differences(view, each, view.baseline)))
-
-
 def clearly_apart(view: View, one: str, other: str, metric: str) -> bool:
     """Only differences from the baseline are stored, so this asks that the two intervals do not meet."""
     first, second = (view.value(each, view.lead, metric) for each in (one, other))
     return first.high < second.low or second.high < first.low
 
 
-def finding(view: View, variant: str) -> str:
+def finding(view: View, variant: str, with_winners: bool = True) -> str:
     """How it plays at the lead table."""
     texts = {
         metric: estimate_text(row, view.unit(metric))
@@ -121,4 +103,4 @@ def finding(view: View, variant: str) -> str:
         parts.append(_("After {horizon} min, {unfinished_share} are still going.", horizon=view.info.horizon, **texts))
     if view.value(variant, view.lead, "time_limit_share").value > 0:
         parts.append(_("The time limit stops {time_limit_share} of games.", **texts))
-    return sentences([*parts, *how_it_ends(view, variant), *who_wins(view, variant)])
+    return sentences([*parts, *how_it_ends(view, variant), *(who_wins(view, variant) if with_winners else [])])

@@ -11,7 +11,7 @@ import pytest
 import balance
 from balance.i18n import speaking
 from balance.report.answer import at_a_glance
-from balance.report.answer.next_steps import breaking_pace
+from balance.report.answer.doubts import breaking_pace
 from balance.report.blocks import Grid
 from balance.report.brief import brief
 from balance.report.compose import MOST_ROWS, _bounded
@@ -37,7 +37,8 @@ def brief_page(results, lang="en"):
 
 
 def brief_of(results, lang="en"):
-    body = brief_page(results, lang).decode().split("</h1>")[1]
+    """Its words, without the lines that it offers for the config."""
+    body = re.sub("(?s)<pre>.*?</pre>", "", brief_page(results, lang).decode().split("</h1>")[1])
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", body)).split())
 
 
@@ -79,9 +80,9 @@ def test_a_verdict_in_doubt_recommends_nothing(doubt, standing):
 
 def test_without_goals_it_says_what_differs_past_a_metric_at_its_ceiling():
     said = brief_of(toy(variants={"a": {"cut": 12}, "b": {"cut": 20}}))
-    assert said.startswith("“Median minutes” goes from 28 min under “a” to 20 min under “b”.")
-    assert "nothing is recommended" in said and "Finished in 30" not in said.split("The main figures")[0]
-    assert brief_of(toy(variants={"a": {}, "b": {"nothing": True}})).startswith("No variant clearly differs")
+    assert "“b”, against “a”: “Median minutes” goes from 28 min to 20 min." in said and "You set no goals" in said
+    assert "“Finished in 30 min” goes" not in said
+    assert "No main figure clearly differs" in brief_of(toy(variants={"a": {}, "b": {"nothing": True}}))
 
 
 def test_a_tuned_winner_is_recommended_over_a_greater_change():
@@ -165,7 +166,7 @@ def test_no_option_key_policy_name_or_false_is_in_a_brief(stored, tmp_path):
     assert "Numbers to pick from" in brief_of(tuned) and "“best rules”" in brief_of(tuned)
     for results in (stored, untuned, no_goals, by_people, tuned):
         keys = [name for name in (*results.info.options, *results.info.metrics) if re.search("[_.]", name)]
-        banned = "|".join(map(re.escape, [*keys, *results.info.policies, "true", "false", "nan", "None"]))
+        banned = "|".join(map(re.escape, [*keys, "random", "greedy", "true", "false", "nan", "None"]))
         for lang in ("en", "zh-Hant"):
             assert re.findall(rf"\b(?:{banned})\b", brief_of(results, lang), re.ASCII) == []
 
@@ -200,12 +201,12 @@ def test_a_verdict_that_the_fitted_pace_leaves_open_asks_for_real_games():
 
 def test_a_playtested_variant_is_not_left_out():
     results = toy(variants=THREE | {"played": {"cut": 1}}, goals=HALF_AN_HOUR, games=20)
-    assert "played" in at_a_glance.goals(View(playtested(results, "played")), advised(results))[1].header
+    assert "played" in at_a_glance.goals(View(playtested(results, "played")), advised(results))[0].header
 
 
-def test_the_fewest_changes_that_make_a_difference_get_the_credit():
-    said = brief_of(toy(variants={"a": {}, "more": {"cut": 20, "nothing": True}, "plain": {"cut": 19}}, games=20))
-    assert "under “plain”." in said and "“more” does about the same, with more changes." in said
+def test_a_further_change_gets_no_credit_for_an_earlier_one():
+    said = brief_of(toy(variants={"a": {}, "plain": {"cut": 20}, "more": {"cut": 20, "nothing": True}}, games=20))
+    assert "“more”, against “plain”: No main figure clearly differs." in said
 
 
 def test_a_tuned_winner_lists_its_changes_as_a_variant_does():

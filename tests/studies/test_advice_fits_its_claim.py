@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from balance.report.answer.next_steps import breaking_pace
+from balance.report.answer.doubts import breaking_pace
 from balance.report.sections.what_if import _played
 from balance.report.view import View
-from balance.studies import chapters
+from balance.studies import classroom
 from tests.report.test_brief import advised, brief_of
 from tests.report.test_misleading_advice import table_of, warnings_of
 from tests.support import report_of, row, toy
@@ -33,22 +33,21 @@ def bell_at(minutes):
 
 def test_the_classroom_is_told_for_its_slowest_tables():
     results = plod(players=[2, 6, 3], classroom={"tables": 4, "minutes": 50, "set_up": 5})  # 40, 48 and 42 minutes
-    (chapter,) = chapters(results)
-    for said in (*chapter.headline(View(results)), brief_of(results)):
+    for said in (*classroom.CHAPTER.headline(View(results)), brief_of(results)):
         assert "for set-up, is 0% under “a” (6 players)." in said
 
 
 def test_later_studies_play_the_tuned_winner_with_its_own_time_limit(tmp_path, undrawn):
     results = plod(
         tmp_path,
-        goals=IN_TIME,
+        goals=IN_TIME | {"class_finishes": {"min": 0.5}},
         tune={"vary": {"time_limit": [25]}, "games": 20},
         sensitivity={"worlds": 2, "games": 20},
         classroom={"tables": 2, "minutes": 30},
         luck={},
     )
     assert [row(results, "all_tables_finish", name, "classroom").value for name in ("a", "smallest fix")] == [0, 1]
-    assert results.sensitivity.query("variant == 'smallest fix' and kind == 'goal'").stands.item() == 1
+    assert results.sensitivity.query("variant == 'smallest fix' and kind == 'goal'").stands.tolist() == [1, 1]
     assert set(results.luck.variant) == {"a", "smallest fix"}
     assert set(results.summary.variant) == set(results.break_even.variant) == {"a"}
     said = brief_of(results)
@@ -124,22 +123,20 @@ LOOSE = {"over_within_60": {"min": 0.5}}
 @pytest.mark.parametrize(
     ("others", "said"),
     [
-        ({"a": {}}, ("Keep “a”.", "“never” never acted in “ours”")),
+        ({"a": {}}, ("Keep “a”.", "Do not adopt “ours”: “never” never acted")),
         ({}, ("Do not adopt “ours” yet: it meets the goals, but “never” never acted", "Check the rule's condition")),
     ],
 )
 def test_a_rule_that_never_acts_is_not_approved(others, said):
     brief = brief_of(plod(house_rules=NEVER, variants=others | {"ours": {"never": True}}, goals=LOOSE))
-    assert brief.startswith(said[0]) and said[1] in brief and "whichever you like" not in brief
+    assert said[0] in brief and said[1] in brief and "whichever you like" not in brief
 
 
 def test_a_rule_that_acts_at_some_tables_may_be_approved():
     brief = brief_of(plod(house_rules=NEVER, players=[2, 6], variants={"ours": {"never": True}}, goals=LOOSE))
-    assert brief.startswith("Keep “ours”.") and "At some tables “never” never came into play" in brief
+    assert "Keep “ours”." in brief and "At some tables it never acted" in brief
 
 
 def test_a_tuned_winner_is_not_approved_with_a_rule_that_never_acts():
     config = {"house_rules": NEVER, "variants": {"a": {"never": True}}, "goals": IN_TIME}
-    assert brief_of(plod(**config, tune={"vary": {"length": [20]}, "games": 20})).startswith(
-        "Do not adopt “smallest fix” yet"
-    )
+    assert "Do not adopt “smallest fix” yet" in brief_of(plod(**config, tune={"vary": {"length": [20]}, "games": 20}))

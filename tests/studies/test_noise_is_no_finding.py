@@ -1,7 +1,7 @@
 """What only chance, or a small sample, gives is not told as a difference or blamed on a guess."""
 
 import balance
-from balance.report.answer.verdict import _what_differs
+from balance.report.answer.changed import effect
 from balance.report.differences import direction, telling_metrics
 from balance.report.view import View
 from tests.support import fault, report_of, written
@@ -34,7 +34,7 @@ def test_the_opening_allows_for_all_that_it_compares(tmp_path):
     config = fault("noise-headline", tmp_path)
     view = View(balance.run(config, games=100, seed=2, write=False, jobs=1))
     assert any(direction(view, "warm up", table, name) for table in view.tables for name in telling_metrics(view))
-    assert _what_differs(view)[0].startswith("No variant clearly differs")
+    assert effect(view, "warm up", view.baseline) == ["No main figure clearly differs."]
 
 
 def test_too_few_games_in_a_world_are_not_the_fault_of_the_guesses(tmp_path, undrawn):

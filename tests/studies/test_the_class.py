@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import balance
-from balance.report.answer.next_steps import breaking_pace
+from balance.report.answer.doubts import breaking_pace
 from balance.report.view import View
 from balance.stats.classroom import class_estimate
 from balance.stats.estimate import share

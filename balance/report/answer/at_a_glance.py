@@ -1,46 +1,40 @@
 """The small table and the one figure that stand under the recommendation."""
 
 import math
-from dataclasses import replace
 
-from balance.i18n import _, bracketed, labelled, sentences
-from balance.report.answer.verdict import focus
-from balance.report.blocks import Block, Cell, Chart, Grid, Heading, Paragraph
+from balance.i18n import _, labelled, sentences
+from balance.kit.metrics import CLASS_FINISHES
+from balance.report.answer.changed import brings_a_rule
+from balance.report.answer.verdict import focus, unfair_table
+from balance.report.blocks import Block, Cell, Chart, Grid, Paragraph
 from balance.report.chapter import RuleSet
 from balance.report.charts.kinds import KeyBar, KeyBars
 from balance.report.charts.lengths import main_histogram
-from balance.report.differences import most_changed, telling_metrics
-from balance.report.goals import bounds_text, deciding_row, goal_text, judged_figure, marked
-from balance.report.numbers import estimate_text
-from balance.report.plain_words import company
+from balance.report.differences import clearly_apart
+from balance.report.goals import deciding_row, goal_text, judged_figure, marked
+from balance.report.numbers import percent
 from balance.report.recommendation import Recommendation
 from balance.report.view import Seating, View
+from balance.report.winning import seat_shares, team_shares
 from balance.results import MET
-from balance.results.rows import Estimated
 
-MOST_COLUMNS, MOST_GOALS, MOST_ROWS = 3, 8, 6
-_OF_LENGTH = ("finished_within_", "over_within_", "minutes_", "turns_", "unfinished_share", "time_limit_share")
+MOST_COLUMNS, MOST_GOALS, MOST_SEATS_TWICE = 3, 8, 4
+_OF_LENGTH = ("finished_within_", "over_within_", "minutes_", "turns_", "time_limit_share")
 
 
 def _shown(view: View, advice: Recommendation, most: int) -> list[RuleSet]:
-    """The one spoken of and the baseline, then the playtested, and then the best, or those that differ most."""
-    others = advice.ranked
-    if not advice.best.goals:
-        others = [others[view.variants.index(name)] for name in most_changed(view, telling_metrics(view)[0])]
+    """The one spoken of and the baseline, then her own rules, then the playtested, and then the best."""
     played = set(view.results["playtest_games"]["variant"]) if "playtest_games" in view.results.tables else set()
-    others = sorted(others, key=lambda each: each.is_found or each.variant not in played)
-    ordered = {id(each): each for each in (focus(view, advice), advice.baseline, *others)}.values()
-    return [each for each in ordered if each.goals or not each.is_found][:most]
-
-
-def _left_out(advice: Recommendation, shown: list[RuleSet]) -> list[str]:
-    if len(shown) == len(advice.ranked):
-        return []
-    return [_("{shown} of {count} rule sets are shown.", shown=len(shown), count=len(advice.ranked))]
+    others = sorted(
+        advice.ranked, key=lambda each: (not brings_a_rule(view, each), each.is_found or each.variant not in played)
+    )
+    return list({id(each): each for each in (focus(view, advice), advice.baseline, *others)}.values())[:most]
 
 
 def goals(view: View, advice: Recommendation) -> list[Block]:
     """A row for each goal, so that a phone shows them all."""
+    if not advice.best.goals:
+        return []
     shown = _shown(view, advice, MOST_COLUMNS)
     every = {row.metric: row for row in advice.best.goals}
     unmet = {row.metric for each in shown[:2] for row in each.goals if row.verdict != MET or row.refuted}
@@ -56,68 +50,45 @@ def goals(view: View, advice: Recommendation) -> list[Block]:
         for metric, goal in every.items()
         if metric in kept
     ]
-    notes: list[str] = [_("Each figure is from the table where it is worst.")] if view.tables[1:] else []
+    is_by_table = view.tables[1:] and every.keys() - {CLASS_FINISHES}
+    notes: list[str] = [_("Each figure is from the table where it is worst.")] if is_by_table else []
     if len(every) > len(kept):
         notes.append(_("{shown} of {count} goals are shown.", shown=len(kept), count=len(every)))
+    if len(shown) < len(advice.ranked):
+        notes.append(_("{shown} of {count} rule sets are shown.", shown=len(shown), count=len(advice.ranked)))
+    notes += view.caveats([each.variant for each in shown])
     grid = Grid([_("Goal"), *(each.heading for each in shown)], rows, fits=True)
-    return [Heading(_("The goals")), grid, *_note(view, shown, [*notes, *_left_out(advice, shown)])]
+    return [grid, Paragraph(sentences(notes), quiet=True)] if notes else [grid]
 
 
-def figures(view: View, advice: Recommendation) -> list[Block]:
-    """In place of the goals, where there are none."""
-    shown, metrics = _in_order(view, _shown(view, advice, MOST_ROWS)), telling_metrics(view)[:MOST_COLUMNS]
-    rows = [
-        [each.heading, *(estimate_text(view.value(each.variant, view.lead, name), view.unit(name)) for name in metrics)]
-        for each in shown
-    ]
-    return [
-        Heading(bracketed(_("The main figures"), company(view, view.lead))),
-        Grid([_("Variant"), *map(view.label, metrics)], rows, fits=True),
-        *_note(view, shown, _left_out(advice, shown)),
-    ]
+def one_figure(view: View, advice: Recommendation) -> list[Block]:
+    """What the table cannot show: who wins where a seat is favoured, or else the lengths where they matter."""
+    shown = sorted(_shown(view, advice, 2), key=lambda each: (each.is_found, list(view.described).index(each.variant)))
+    if table := unfair_table(view, advice):
+        return [_seats(view, [each for each in shown if not each.is_found], table)]
+    is_asked = view.lesson or any(row.metric.startswith(_OF_LENGTH) for row in advice.best.goals)
+    is_asked = is_asked or view.value(view.baseline, view.lead, "unfinished_share").value > 0
+    if not is_asked or (advice.best.is_found and not advice.best.played):
+        return []
+    given = [each.variant for each in shown if not each.is_found]
+    if given[1:] and not any(
+        clearly_apart(view, given[0], given[1], each) for each in ("minutes_median", "minutes_p90", "unfinished_share")
+    ):
+        given = [focus(view, advice).variant]  # two would look the same
+    return [main_histogram(view, given, [each for each in shown if view.lead in each.played])]
 
 
-def _note(view: View, shown: list[RuleSet], notes: list[str]) -> list[Block]:
-    said = [*notes, *view.caveats([each.variant for each in shown])]
-    return [Paragraph(sentences(said), quiet=True)] if said else []
-
-
-def _in_order(view: View, shown: list[RuleSet]) -> list[RuleSet]:
-    return sorted(shown, key=lambda each: (each.is_found, list(view.described).index(each.variant)))
-
-
-def _metric(view: View, advice: Recommendation) -> str:
-    """The goal that the answer turns on, or else what differs most."""
-    for rules in (advice.best, advice.baseline):
-        if rules.goals and (row := deciding_row(rules.goals)).verdict != MET:
-            return row.metric
-    return advice.best.goals[0].metric if advice.best.goals else telling_metrics(view)[0]
-
-
-def one_figure(view: View, advice: Recommendation) -> Chart:
-    """The histogram, if the answer is about length and the lengths were kept."""
-    if (advice.best.is_found and not advice.best.played) or not _metric(view, advice).startswith(_OF_LENGTH):
-        return _bars(view, advice)
-    shown = _in_order(view, _shown(view, advice, 2))
-    found = [each for each in shown if view.lead in each.played]
-    return main_histogram(view, [each.variant for each in shown if not each.is_found], found)
-
-
-def _bars(view: View, advice: Recommendation) -> Chart:
-    metric = _metric(view, advice)
-    title, marks, bars = view.label(metric), list[float](), []
-    for rules in _in_order(view, _shown(view, advice, MOST_ROWS)):
-        row: Estimated
-        if own := [each for each in rules.goals if each.metric == metric]:
-            row = goal = deciding_row(own)
-            marks, tone = [bound for bound in (goal.min, goal.max) if not math.isnan(bound)], marked(own).tone
-            where = company(view, Seating(goal.players, goal.policy)) if view.tables[1:] else ""
-            title = labelled(view.label(metric), _("the line marks the goal, {bounds}", bounds=bounds_text(view, goal)))
-        elif found := view.find(rules.variant, view.lead, metric):
-            row, tone, where = found, "", ""
-        else:
-            continue
-        number = 0 if math.isnan(row.known) else row.known
-        text = estimate_text(row, view.unit(metric))
-        bars.append(KeyBar(rules.heading, number, text, rules.colour(view), detail=where, tone=tone))
-    return Chart("bars.html.jinja", KeyBars(title, [replace(bar, marks=marks) for bar in bars]))
+def _seats(view: View, shown: list[RuleSet], table: Seating) -> Chart:
+    bars = []
+    for rules in (
+        shown if table.players <= MOST_SEATS_TWICE else [each for each in shown if each.variant == view.baseline]
+    ):
+        has_teams = view.teams(rules.variant, table.players)
+        shares = (team_shares if has_teams else seat_shares)(view, rules.variant, table)
+        for number, share in shares.items():
+            side = _("Team {number}", number=number) if has_teams else _("Seat {number}", number=number)
+            name = labelled(rules.heading, side) if view.variants[1:] else side
+            if not math.isnan(share):
+                bars.append(KeyBar(name, share, percent(share), rules.colour(view), [1 / len(shares)]))
+    title = _("Who wins, of the games that are won. The line marks a fair share.")
+    return Chart("bars.html.jinja", KeyBars(title, bars))

@@ -1,140 +1,70 @@
-"""The guess most likely to overturn the answer, and what to time at the next playtest."""
+"""What to try next: a search for a fix where a goal is missed, or else a real game."""
 
+import json
 import math
-from collections.abc import Iterator, Sequence
+import re
 
-from balance.i18n import _, ngettext, sentences
-from balance.kit.metrics import CLASS_FINISHES, OVER_WITHIN, WITHIN, family_of
-from balance.report.blocks import Block, Heading, Paragraph
-from balance.report.chapter import Chapter, Guess, RuleSet
-from balance.report.charts.histogram import Counts
-from balance.report.charts.lengths import lengths_in, lengths_of
-from balance.report.classroom import chance_by, tables_of_class
-from balance.report.differences import telling_metrics
-from balance.report.goals import goal_text
+from balance.i18n import _, ngettext, spelt, spelt_value, written
+from balance.kit.metrics import CLASS_FINISHES, OVER_WITHIN, family_of
+from balance.report.answer.changed import brings_a_rule
+from balance.report.answer.doubts import breaking_pace
+from balance.report.blocks import Block, Code, Paragraph
+from balance.report.chapter import Guess, RuleSet
 from balance.report.numbers import amount, estimate_text
-from balance.report.pace import pace_fits
-from balance.report.plain_words import company
+from balance.report.recommendation import Recommendation, Standing, standing_of
 from balance.report.view import Seating, View
-from balance.results import MET, MINUTE_STEP
-from balance.results.rows import GoalRow
-from balance.stats.classroom import first_to_reach
-
-_QUANTILES = ("minutes_median", "minutes_p90")
+from balance.results import MISSED
 
 
-def _lengths(view: View, rules: RuleSet, table: Seating) -> Counts:
-    return (lengths_in(rules.played[table]) if rules.is_found else lengths_of(view, rules.variant, table))[0]
+def _time_limits(view: View, rules: RuleSet) -> list[object]:
+    """The one that would end every game in time, if that is what is missed."""
+    missed = [family_of(row.metric) for row in rules.goals if row.verdict == MISSED]
+    minutes = [number for family, number in missed if family == OVER_WITHIN and number]
+    if view.lesson and any(family == CLASS_FINISHES for family, _number in missed):
+        minutes.append(view.lesson.minutes_left)
+    return [min(minutes)] if minutes and "time_limit" in view.info.options else []
 
 
-def _minutes_for(view: View, rules: RuleSet, table: Seating, share: float) -> float:
-    """By when that share of the games is over."""
-    counts = _lengths(view, rules, table)
-    enough = counts.values[counts.games.cumsum() >= share * counts.total]
-    return float(enough[0]) if len(enough) else math.inf
+def _yaml(name: str) -> str:
+    return name if re.fullmatch(r"[^\W\d][\w.]*", name) else json.dumps(name, ensure_ascii=False)
 
 
-def _is_over_by_the_limit(view: View, rules: RuleSet, row: GoalRow) -> bool:
-    if row.metric == CLASS_FINISHES and view.lesson:
-        limits = (view.time_limit(rules.variant, table.players) for table in tables_of_class(view, row.policy))
-        return max(limits) <= view.lesson.minutes_left
-    family, minutes = family_of(row.metric)
-    return family == OVER_WITHIN and view.time_limit(rules.variant, row.players) <= (minutes or 0)
-
-
-def _paces(view: View, rules: RuleSet, row: GoalRow) -> Iterator[tuple[bool, float]]:
-    """For each bound: whether slower play breaks it, and at how many times the present length."""
-    (family, minutes), limit = family_of(row.metric), view.time_limit(rules.variant, row.players)
-    if _is_over_by_the_limit(view, rules, row):
-        return
-    for bound, is_most in ((row.min, False), (row.max, True)):
-        if row.metric in _QUANTILES and bound > 0:
-            yield is_most, min(bound, limit) / row.value if row.value > 0 else 0
-        elif family in WITHIN and minutes and 0 < bound < 1 and (rules.played or not rules.is_found):
-            needed = _minutes_for(view, rules, Seating(row.players, row.policy), bound)
-            yield not is_most, min(minutes, limit) / needed if needed else 0
-        elif row.metric == CLASS_FINISHES and view.lesson and 0 < bound < 1 and (rules.played or not rules.is_found):
-            lengths = {table: _lengths(view, rules, table) for table in tables_of_class(view, row.policy)}
-            bell = view.lesson.minutes_left
-            needed = first_to_reach(
-                bound, chance_by(view, rules.variant, lengths, bell), view.info.horizon, MINUTE_STEP
-            )
-            yield not is_most, bell / needed if needed else 0
-
-
-def breaking_pace(view: View, rules: RuleSet) -> tuple[float, GoalRow] | None:
-    """The pace nearest to the present one at which a goal's verdict changes. Minutes scale with it, so nothing is played."""
-    if view.reads_the_clock(rules.variant):
-        return None
-    by_bound: dict[tuple[str, bool], list[tuple[float, GoalRow]]] = {}
-    unmet = {row.metric for row in rules.goals if row.verdict != MET}  # only their being met would overturn a miss
-    for row in (row for row in rules.goals if row.metric in unmet or not unmet):
-        for slower_breaks, pace in _paces(view, rules, row):
-            by_bound.setdefault((row.metric, slower_breaks), []).append((pace, row))
-    deciding = (
-        (min if slower_breaks else max)(paces, key=lambda each: each[0])
-        for (_metric, slower_breaks), paces in by_bound.items()
+def search_for_a_fix(view: View, advice: Recommendation) -> list[Block]:
+    """For her own rule if that misses a goal, or else for the nearest. What a search has found is recommended already."""
+    missing = [each for each in advice.ranked if standing_of(each) == Standing.MISSES and not each.is_found]
+    hers = [each for each in missing if brings_a_rule(view, each)]
+    if not (hers or advice.standing == Standing.MISSES):
+        return []
+    if "tune" in view.info.studies:
+        wider = _(
+            "The search found no change that meets every goal. List more options or values under “{key}” in your config file, or ease a goal.",
+            key=spelt("vary"),
+        )
+        return [Paragraph(wider)] if advice.standing == Standing.MISSES else []
+    rules, lines = (hers or missing)[0], list[str]()
+    if view.has_default_goals:  # a search takes only the goals that the config states
+        goals = {spelt(row.metric): {spelt("max"): row.max} for row in rules.goals}
+        lines.append(f"{spelt('goals')}: {written(goals)}")
+    tries = dict(view.described[rules.variant].worth_trying)
+    if limits := _time_limits(view, rules):
+        tries["time_limit"] = limits
+    if not tries:
+        return [Paragraph(_("Try another rule as a new variant, or ease the goal."))]
+    own = tuple(f"{rule}." for rule in view.info.house_rules)
+    vary = ", ".join(
+        f"{_yaml(name if name.startswith(own) else spelt(name))}: {spelt_value(values)}"
+        for name, values in tries.items()
     )
-    return min((each for each in deciding if each[0] > 0), key=lambda each: abs(math.log(each[0])), default=None)
-
-
-def _basis(view: View) -> str:
-    if fits := [fit for fit in pace_fits(view) if fit.agrees or fit.applied]:
-        return _("The pace of play rests on real games, {count} in all.", count=fits[0].games)
-    return _("The pace of play is a guess.")
-
-
-def _room(view: View, variant: str) -> str:
-    """With no goal to break, how much slower play could be before the share that finishes in time falls away."""
-    (family, minutes), most = family_of(telling_metrics(view)[0]), view.value(variant, view.lead, "minutes_p90").value
-    if family not in WITHIN or not minutes or not 0 < most < minutes < view.time_limit(variant, view.lead.players):
-        return ""
-    return _(
-        "With {table}, nine games in ten of {name} end within {minutes} min unless play takes {times} times as long.",
-        table=company(view, view.lead),
-        name=view.quoted(variant),
-        minutes=minutes,
-        times=f"{minutes / most:.1f}",
+    start = json.dumps(rules.variant, ensure_ascii=False)
+    line = f"{spelt('tune')}: {{{spelt('from')}: {start}, {spelt('most_changes')}: 2, {spelt('vary')}: {{{vary}}}}}"
+    said = _(
+        "To look for the smallest change to {name} that meets the goals, paste this at the end of your config file and run it again:",
+        name=rules.name,
     )
+    return [Paragraph(said), Code("\n".join([*lines, line]))]
 
 
-def _untested(view: View, rules: RuleSet) -> Guess:
-    if rules.was_studied(view):
-        how = _("To test them, add the study of sensitivity to the config and run it again.")
-    else:
-        how = _("To test them, run these rules as a variant, with the study of sensitivity in the config.")
-    if view.reads_the_clock(rules.variant):
-        why = _("A house rule reads the clock, so these games do not show what happens at another pace.")
-        return Guess([_basis(view), why, _("The other guesses were not tested."), how])
-    if rules.goals and all(_is_over_by_the_limit(view, rules, row) for row in rules.goals):
-        return Guess([_("No guess can overturn this: the time limit ends every game in time, at any pace.")])
-    if not rules.goals and not rules.is_found and (room := _room(view, rules.variant)):
-        return Guess([_basis(view), room, _("The other guesses were not tested."), how])
-    if not (found := breaking_pace(view, rules)):
-        return Guess([_("The guesses about the game and its pace were not tested, so that is not known."), how])
-    pace, goal = found[0], goal_text(view, found[1])
-    if abs(pace - 1) < 0.01:
-        turns = _("The smallest change in it may turn the verdict on “{goal}”.", goal=goal)
-    elif pace >= 2:
-        turns = _(
-            "The verdict on “{goal}” turns if play takes about {times} times as long.", goal=goal, times=f"{pace:.1f}"
-        )
-    elif pace > 1:
-        turns = _(
-            "The verdict on “{goal}” turns if play takes about {share} more time.", goal=goal, share=f"{pace - 1:.0%}"
-        )
-    else:
-        turns = _(
-            "The verdict on “{goal}” turns if play takes about {share} less time.", goal=goal, share=f"{1 - pace:.0%}"
-        )
-    return Guess([_basis(view), turns, _("The other guesses were not tested."), how])
-
-
-def weakest_guess(view: View, chapters: Sequence[Chapter], rules: RuleSet) -> Guess:
-    return next(filter(None, (chapter.guess(view, rules) for chapter in chapters)), None) or _untested(view, rules)
-
-
-def _playtest(view: View, rules: RuleSet, guess: Guess) -> list[str]:
+def playtest(view: View, rules: RuleSet, guess: Guess) -> list[str]:
     found = breaking_pace(view, rules)
     table = Seating(found[1].players, view.lead.policy) if found else view.lead
     table = table if table in view.tables else view.lead
@@ -170,14 +100,4 @@ def _playtest(view: View, rules: RuleSet, guess: Guess) -> list[str]:
             value=amount(row.value, "count"),
         )
         for row in counts[:1]
-    ]
-
-
-def next_steps(view: View, chapters: Sequence[Chapter], rules: RuleSet) -> list[Block]:
-    guess = weakest_guess(view, chapters, rules)
-    return [
-        Heading(_("The guess most likely to overturn this")),
-        Paragraph(sentences(guess.said)),
-        Heading(_("At the next playtest")),
-        Paragraph(sentences(_playtest(view, rules, guess))),
     ]

@@ -1,39 +1,22 @@
-"""The recommendation in words: which rules to use, why, and how sure that is. No word here needs the config."""
+"""The recommendation in words: which rules to use, and why. No word here needs the config."""
 
-from collections.abc import Sequence
-
-from balance.i18n import N_, _, ngettext, sentences
+from balance.games import BUILT_IN
+from balance.i18n import N_, _, sentences
 from balance.kit.metrics import CLASS_FINISHES
-from balance.report.blocks import Block, Bullets, Lead, Paragraph
+from balance.report.answer.changed import brings_a_rule, compared_with
+from balance.report.blocks import Block, Lead, Paragraph
 from balance.report.chapter import RuleSet
-from balance.report.differences import (
-    beyond_chance,
-    clearly_apart,
-    credited,
-    direction,
-    finding,
-    most_changed,
-    size_of_change,
-    telling_metrics,
-)
-from balance.report.goals import (
-    bounds_text,
-    deciding_row,
-    goal_text,
-    goals_in,
-    judged_figure,
-    over_by_the_limit,
-    why_untold,
-)
-from balance.report.numbers import estimate_text
-from balance.report.pace import pace_fits, stated_pace
-from balance.report.plain_words import a_few, company, people, policies_of, table_sizes
+from balance.report.differences import SMALL_POINTS
+from balance.report.goals import bounds_text, deciding_row, judged_figure, over_by_the_limit, why_untold
+from balance.report.numbers import percent
+from balance.report.pace import pace_fits
+from balance.report.plain_words import a_few, company
 from balance.report.recommendation import Recommendation, Standing, standing_of
 from balance.report.view import Seating, View
-from balance.results import CLOSE, MET, MISSED, worst
-from balance.results.rows import GoalRow
+from balance.report.winning import fairness, has_rivals, is_among_won_games
+from balance.results import CLOSE, MET, MISSED
+from balance.results.rows import GoalRow, MetricRow
 
-MOST_CHANGES = 4
 _BY_THE_CLOCK = ("finished_within_", "over_within_", "unfinished_share", "time_limit_share", CLASS_FINISHES)
 _LEADS = {
     Standing.MEETS: N_("Use {name}."),
@@ -50,33 +33,124 @@ _LEADS = {
 
 
 def focus(view: View, advice: Recommendation) -> RuleSet:
-    """What the opening is about: the best, or without goals what was tuned, or else what differs most."""
-    if advice.standing != Standing.NO_GOALS:
-        return advice.best
-    if optimum := next((each for each in advice.ranked if each.merit), None):
-        return optimum
-    if len(view.variants) == 1:
-        return advice.best
-    return advice.ranked[view.variants.index(credited(view, telling_metrics(view)[0]))]
-
-
-def answer(view: View, advice: Recommendation) -> list[Block]:
-    if advice.standing == Standing.NO_GOALS and (optimum := focus(view, advice)).merit:
-        alone = Paragraph(_("No goals were set, so nothing else about it was judged."))
-        return [Lead(optimum.merit), alone, *_changes(view, optimum)]
+    """What the answer is about: the best, or her own rule where that does as well. Without goals, what was tuned."""
     if advice.standing == Standing.NO_GOALS:
-        lead, *why = _what_differs(view)
-        why.append(_("No goals were set, so nothing is recommended. Add goals to the config to get a verdict."))
-        return [Lead(lead), Paragraph(sentences(why)), *_changes(view, focus(view, advice))]
+        return next((each for each in advice.ranked if each.merit), advice.ranked[-1])
+    if advice.standing == Standing.MEETS and advice.best is advice.baseline and not advice.best.merit:
+        return next((each for each in advice.equals if brings_a_rule(view, each)), advice.best)
+    return advice.best
+
+
+def class_is_late(view: View, rules: RuleSet) -> bool:
+    """Where no goal asks it, as in a run of format 1."""
+    rows = view.select("classroom", MetricRow, variant=rules.variant, metric="all_tables_finish")
+    return all(row.metric != CLASS_FINISHES for row in rules.goals) and any(row.known < 0.9 for row in rows)
+
+
+def _is_designers(view: View) -> bool:
+    return view.info.game.name not in BUILT_IN and not view.lesson
+
+
+def unfair_table(view: View, advice: Recommendation) -> Seating | None:
+    """In a designer's game as it stands, the table at which a seat is most favoured, unless a goal of his own allows that."""
+    asked = [row.verdict for row in advice.baseline.goals if is_among_won_games(row.metric)]
+    if not _is_designers(view) or (asked and MISSED not in asked and not view.has_default_goals):
+        return None
+    gaps = {
+        table: gap.value
+        for table in view.tables
+        if has_rivals(view, table) and (gap := view.find(view.baseline, table, "seat_gap")) and gap.low > SMALL_POINTS
+    }
+    return max(gaps, key=gaps.__getitem__, default=None)
+
+
+def _what_is_off(view: View, advice: Recommendation) -> list[str]:
+    """In a designer's game as it stands."""
+    said: list[str] = []
+    name = advice.baseline.name
+    if table := unfair_table(view, advice):
+        said.append(
+            _("{name} does not give every seat the same chance with {table}.", name=name, table=company(view, table))
+        )
+        said.append(fairness(view, view.baseline, table))
+    endless = max(view.value(view.baseline, table, "unfinished_share").value for table in view.tables)
+    asked = [row.verdict for row in advice.baseline.goals if row.metric == "unfinished_share"]
+    if _is_designers(view) and (MISSED in asked if asked else endless > SMALL_POINTS):
+        said.append(
+            _(
+                "Under {name}, up to {share} of games are still going after {minutes} min.",
+                name=name,
+                share=percent(endless),
+                minutes=view.info.horizon,
+            )
+        )
+    return said
+
+
+def verdict(view: View, advice: Recommendation) -> list[Block]:
+    rules, off = focus(view, advice), _what_is_off(view, advice)
+    if advice.standing == Standing.NO_GOALS:
+        lead = rules.merit or _("No goals were set, so nothing is recommended.")
+        return [Lead(sentences([*off, lead]))]
     tone = {Standing.MEETS: MET, Standing.MISSES: MISSED}.get(advice.standing, CLOSE)
-    why = _why(view, advice)
-    if view.has_default_goals:
-        goals = a_few(_("“{name}”", name=goal_text(view, goal)) for goal in goals_in(view.results["goals"]))
-        why += [_("No goals were set, so the defaults were used: {goals}.", goals=goals), *_what_differs(view)]
-    return [Lead(_lead(advice), tone=tone), Paragraph(sentences(why)), *_changes(view, advice.best)]
+    lead = _lead(advice, rules)
+    if advice.standing == Standing.MEETS and class_is_late(view, rules):
+        lead, tone = _("{name} meets the goals, but your class does not finish in time.", name=rules.name), MISSED
+    why = [*_default_goals(view, advice), *_origin(view, advice.best), *_why(view, advice), *_her_losers(view, advice)]
+    return [Lead(sentences([*off, lead]), tone=tone), Paragraph(sentences(why))]
 
 
-def _lead(advice: Recommendation) -> str:
+def _origin(view: View, rules: RuleSet) -> list[str]:
+    if rules.is_found and rules.was_studied(view) and (start := compared_with(view, rules.variant)):
+        return [
+            _("The search made {name} from {start}, by the change below.", name=rules.name, start=view.quoted(start))
+        ]
+    return []
+
+
+def _default_goals(view: View, advice: Recommendation) -> list[str]:
+    if not view.has_default_goals:
+        return []
+    most = {row.metric: row.max for each in advice.ranked for row in each.goals}
+    said: list[str] = [
+        _(
+            "You set no goals, so the default was used: games should end, with at most {share} still going after {minutes} min.",
+            share=f"{most['unfinished_share']:.0%}",
+            minutes=view.info.horizon,
+        )
+    ]
+    if "seat_gap" in most:
+        said.append(
+            _(
+                "And no seat should be favoured: the best may win at most {gap} games in 100 more than the worst.",
+                gap=f"{100 * most['seat_gap']:.0f}",
+            )
+        )
+    return said
+
+
+def _her_losers(view: View, advice: Recommendation) -> list[str]:
+    """Those of her rules that are not to be adopted, where the lead does not say so."""
+    others = advice.ranked[advice.standing == Standing.UNTESTED :]
+    hers = [each for each in others if brings_a_rule(view, each) and standing_of(each) != Standing.MEETS]
+    said: list[str] = []
+    if idle := [each for each in hers if each.idle_rules]:
+        rules = a_few(dict.fromkeys(_("“{name}”", name=rule) for each in idle for rule in each.idle_rules))
+        said.append(
+            _("Do not adopt {names}: {rules} never acted.", names=a_few(each.name for each in idle), rules=rules)
+        )
+    others = [each for each in hers if not each.idle_rules and each is not advice.baseline]
+    if others and advice.standing == Standing.MEETS:
+        said += [
+            _("Do not adopt {names} yet.", names=a_few(each.name for each in others)),
+            *_shortcoming(view, others[0]),
+        ]
+    return said
+
+
+def _lead(advice: Recommendation, rules: RuleSet) -> str:
+    if rules is not advice.best:
+        return _("You can use {name}: it meets the goals, as {other} does.", name=rules.name, other=advice.best.name)
     if advice.standing == Standing.MEETS and advice.best is advice.baseline:
         if equals := a_few(each.name for each in advice.equals):
             return _("The goals are met by {name}, and also by {others}.", name=advice.best.name, others=equals)
@@ -104,7 +178,7 @@ def _why(view: View, advice: Recommendation) -> list[str]:
             said.append(_("A game that the clock stops is counted as far as it went, which flatters the figures."))
         return said + (_shortcoming(view, advice.baseline) if best is not advice.baseline else [])
     is_a_free_choice = best is advice.baseline and advice.equals
-    if is_a_free_choice:
+    if is_a_free_choice and not any(class_is_late(view, each) for each in (best, *advice.equals)):
         said.append(_("As far as the goals go, no change is needed, and you may play whichever you like."))
     else:
         said.append(_("It meets every goal at every table tried.") if view.tables[1:] else _("It meets every goal."))
@@ -143,11 +217,8 @@ def _what_would_settle(view: View, rules: RuleSet) -> list[str]:
 
 def _figure(view: View, row: GoalRow) -> str:
     value, table = judged_figure(view, row), company(view, Seating(row.players, row.policy))
-    return (
-        _("{value} with {table}", value=value, table=table)
-        if view.tables[1:] and row.metric != CLASS_FINISHES
-        else value
-    )
+    has_table = view.tables[1:] and row.metric != CLASS_FINISHES
+    return _("{value} with {table}", value=value, table=table) if has_table else value
 
 
 def _shortcoming(view: View, rules: RuleSet, better: RuleSet | None = None) -> list[str]:
@@ -161,113 +232,3 @@ def _shortcoming(view: View, rules: RuleSet, better: RuleSet | None = None) -> l
     if better and (others := [other for other in better.goals if other.metric == row.metric]):
         said.append(_("The change makes that {value}.", value=_figure(view, deciding_row(others))))
     return said + over_by_the_limit(view, rules)
-
-
-def _what_differs(view: View) -> list[str]:
-    if len(view.variants) == 1:
-        return [_("This is how {name} plays.", name=view.quoted(view.baseline)), finding(view, view.baseline)]
-    metric, *others = telling_metrics(view)
-    variant, baseline = credited(view, metric), view.quoted(view.baseline)
-
-    def change(message: str, metric: str) -> str:
-        before, after = (view.value(each, view.lead, metric) for each in (view.baseline, variant))
-        return _(
-            message,
-            metric=view.label(metric),
-            before=estimate_text(before, view.unit(metric)),
-            after=estimate_text(after, view.unit(metric)),
-            baseline=baseline,
-            variant=view.quoted(variant),
-        )
-
-    if not size_of_change(view, variant, metric):
-        lead: str = _("No variant clearly differs from {baseline} in the main figures.", baseline=baseline)
-        for table in view.tables:
-            if any(beyond_chance(view, each, table, name) for each in view.variants for name in (metric, *others)):
-                here, there = company(view, view.lead), company(view, table)
-                return [_("The variants differ with {there}, but not clearly with {here}.", there=there, here=here)]
-        return [lead]
-    said = [change(N_("“{metric}” goes from {before} under {baseline} to {after} under {variant}."), metric)]
-    if size_of_change(view, variant, metric) < 1:
-        said.append(_("That is a small difference."))
-    notable = [name for name in others if size_of_change(view, variant, name) >= 1]
-    said += [change(N_("“{metric}” goes from {before} to {after}."), name) for name in notable[:1]]
-    way = direction(view, variant, view.lead, metric)
-    if apart := [company(view, table) for table in view.tables if direction(view, variant, table, metric) != way]:
-        said.append(_("The first difference does not hold with {tables}.", tables=a_few(apart)))
-    return said + _what_more_does(view, variant, [metric, *others])
-
-
-def _what_more_does(view: View, variant: str, metrics: list[str]) -> list[str]:
-    """Of the variant that goes as far as the one credited, with more changes."""
-    if (further := most_changed(view, metrics[0])[0]) == variant:
-        return []
-    names = {"further": view.quoted(further), "variant": view.quoted(variant)}
-    said: list[str] = [_("{further} does about the same, with more changes.", **names)]
-    if not (metric := next((each for each in metrics[1:] if clearly_apart(view, variant, further, each)), None)):
-        return [*said, _("No other main figure clearly tells the two apart.")]
-    before, after = (
-        estimate_text(view.value(each, view.lead, metric), view.unit(metric)) for each in (variant, further)
-    )
-    told = {"metric": view.label(metric), "before": before, "after": after}
-    return [*said, _("Against {variant}, it takes “{metric}” from {before} to {after}.", **names, **told)]
-
-
-def _changes(view: View, rules: RuleSet) -> list[Block]:
-    if not (changes := rules.changes):
-        return []
-    shown = changes if len(changes) <= MOST_CHANGES else changes[: MOST_CHANGES - 1]
-    more = [
-        ngettext(
-            "The rule sheet has {count} more change.",
-            "The rule sheet has {count} more changes.",
-            len(changes) - len(shown),
-            count=len(changes) - len(shown),
-        )
-    ] * (shown != changes)
-    return [
-        Paragraph(_("What {name} changes from the box:", name=rules.name)),
-        Bullets([*shown, *more, *rules.notes[:2]]),
-    ]
-
-
-def _by_people(view: View, rules: RuleSet) -> list[str]:
-    """A sentence, if its verdict turns on how people play."""
-    turning: list[tuple[Sequence[GoalRow], list[str]]] = []
-    for metric in dict.fromkeys(row.metric for row in rules.goals):
-        rows = [row for row in rules.goals if row.metric == metric]
-        verdicts = {row.policy: worst(each.verdict for each in rows if each.policy == row.policy) for row in rows}
-        if MET in verdicts.values() and {MISSED, CLOSE} & set(verdicts.values()):
-            turning.append((rows, [policy for policy, verdict in verdicts.items() if verdict == MET]))
-    return [
-        _(
-            "A verdict turns on how people play: {name} meets the goal for “{metric}” only with {people}.",
-            name=rules.name,
-            metric=view.label(rows[0].metric),
-            people=a_few(people(view, policy) for policy in policies),
-        )
-        for rows, policies in turning[:1]
-    ]
-
-
-def how_sure(view: View, advice: Recommendation) -> list[str]:
-    rules = focus(view, advice)
-    games = min([view.games, *(row.games for row in rules.goals if rules.is_found and row.games)])
-    said: list[str] = [
-        ngettext(
-            "A computer played {games} game for each table of {sizes}, imitating {people}.",
-            "A computer played {games} games for each table of {sizes}, imitating {people}.",
-            games,
-            games=f"{games:,}",
-            sizes=table_sizes(view),
-            people=a_few(people(view, policy) for policy in policies_of(view)),
-        )
-    ]
-    if advice.standing == Standing.MEETS:
-        said.append(_("The goals are met by more than chance would explain, but the model rests on guesses."))
-    if len(policies_of(view)) == 1:
-        said.append(_("People who play in another way may get other results."))
-    said += _by_people(view, rules) + (_by_people(view, advice.baseline) if rules is not advice.baseline else [])
-    is_told = advice.standing not in (Standing.MEETS, Standing.NO_GOALS)
-    said += [each.text for each in rules.objections if not (each.is_weighty or (each.rules_out and is_told))]
-    return [*said, *stated_pace(view, rules.variant), *view.caveats([rules.variant])]

@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 
 from balance.i18n import _
-from balance.report.answer.at_a_glance import one_figure
 from balance.report.answer.opening import opening
 from balance.report.blocks import Block, Bullets, Heading
 from balance.report.chapter import Chapter, headlines
 from balance.report.pace import pace_note
 from balance.report.recommendation import Recommendation
-from balance.report.sections import house_rules, policies
+from balance.report.sections import policies
 from balance.report.view import View
 
 
 def section(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> list[Block]:
-    warnings = [*pace_note(view), *house_rules.never_acted(view)]
     return [
         Heading(_("The answer")),
-        *opening(view, chapters, advice, warnings, [one_figure(view, advice)]),
+        *opening(view, chapters, advice),
+        *pace_note(view),
         *other_findings(view, chapters),
     ]
 
