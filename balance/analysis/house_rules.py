@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pandas as pd
 
+from balance.analysis.rule_evidence import Case, counted_rules, evidence
 from balance.analysis.sample import Sample, columns_of
 from balance.analysis.sampler import Sampler
 from balance.analysis.study import Study
@@ -14,6 +15,7 @@ from balance.i18n import Text, _, written
 from balance.kit.options import Options, each_value
 from balance.play.scenario import Scenario
 from balance.results import SHARE_ACTED, TIMES_ACTED
+from balance.results.info import RuleEvidence
 from balance.stats.estimate import Estimate, ratio, share
 
 TABLE = "house_rules"
@@ -64,19 +66,21 @@ def _only_in_studies(
     return {name: changes for name, changes in found.items() if changes}
 
 
-def _cases(experiment: Experiment, studies: Sequence[Study]) -> Iterator[tuple[str, Seating, Scenario, int, str]]:
+def _cases(
+    experiment: Experiment, studies: Sequence[Study]
+) -> Iterator[tuple[str, Options, Seating, Scenario, int, str]]:
     """Each with its games, and the one rule that it is played for, if so: a study's last valid setting stands for all."""
     for variant, table in experiment.cases():
         scenario = experiment.scenario(variant.options, table)
         if not (scenario.learns and variant.name in experiment.found):  # that would take another training
-            yield variant.name, table, scenario, experiment.config.games, ""
+            yield variant.name, variant.options, table, scenario, experiment.config.games, ""
     for rule, found in _only_in_studies(experiment, studies).items():
         for table in experiment.tables:
             for study, options, changes in (each for each in reversed(found) if table in each[0].seatings):
                 with suppress(InputError):  # the study itself tells of it
                     scenario = experiment.scenario({**options, **changes}, table)
                     setting = ", ".join(f"{name}: {written(value)}" for name, value in changes.items())
-                    yield f"{study.name} ({setting})", table, scenario, study.games, rule
+                    yield f"{study.name} ({setting})", {**options, **changes}, table, scenario, study.games, rule
                     break
 
 
@@ -84,19 +88,20 @@ def times_acted(sample: Sample, rule: int) -> Estimate:
     return ratio(sample.blocks("acts.times")[:, rule], sample.blocks("sum.games"), sample.games)
 
 
-def acts(sampler: Sampler, studies: Sequence[Study]) -> dict[str, pd.DataFrame]:
-    rows = []
-    for variant, table, scenario, games, only in _cases(sampler.experiment, studies):
-        if not scenario.house_rules:
+def acts(
+    sampler: Sampler, studies: Sequence[Study]
+) -> tuple[dict[str, pd.DataFrame], dict[str, dict[str, RuleEvidence]]]:
+    rows, cases = [], []
+    for variant, options, table, scenario, games, only in _cases(sampler.experiment, studies):
+        rules = {name: at for name, at in counted_rules(sampler.experiment, scenario).items() if only in ("", name)}
+        if not rules:
             continue
         (sample,) = sampler.samples([scenario], games)
-        played = sample.blocks("sum.games")
-        for at, (rule, _words) in enumerate(scenario.house_rules):
-            if only in ("", rule):
-                estimates = {
-                    TIMES_ACTED: times_acted(sample, at),
-                    SHARE_ACTED: share(sample.blocks("acts.games")[:, at], played),
-                }
-                where = {"variant": variant, **table.columns, "rule": rule}
-                rows += [where | {"metric": name} | columns_of(each) for name, each in estimates.items()]
-    return {TABLE: pd.DataFrame(rows).assign(low=lambda table: table["low"].clip(lower=0))} if rows else {}
+        played, acted_in = sample.blocks("sum.games"), sample.blocks("acts.games")
+        cases.append(Case(variant, options, sampler.ready(scenario), sample.games, acted_in, rules))
+        for rule, at in rules.items():
+            estimates = {TIMES_ACTED: times_acted(sample, at), SHARE_ACTED: share(acted_in[:, at], played)}
+            where = {"variant": variant, **table.columns, "rule": rule}
+            rows += [where | {"metric": name} | columns_of(each) for name, each in estimates.items()]
+    tables = {TABLE: pd.DataFrame(rows).assign(low=lambda table: table["low"].clip(lower=0))} if rows else {}
+    return tables, evidence(sampler.experiment, cases)

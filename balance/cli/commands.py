@@ -91,7 +91,10 @@ def run(
     jobs: Annotated[str | None, _text("jobs", "N", N_("How many cores to use. By default, all."))] = None,
     lang: Lang = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help=N_("Exit with 3 unless every variant meets every goal."))
+        bool,
+        typer.Option(
+            "--strict", help=N_("Exit with 3 unless every variant meets every goal, and its house rules act.")
+        ),
     ] = False,
     fresh: Annotated[bool, typer.Option("--fresh", help=N_("Play every game again, whatever is stored."))] = False,
     keep_games: Annotated[

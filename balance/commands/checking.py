@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.training import training_ground
+from balance.commands.rules_at_work import rules_at_work
 from balance.commands.tables_as_read import tables_as_read
 from balance.config.experiment import Experiment
 from balance.engine.workers import Workers
@@ -82,6 +83,7 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
                 length=_length(each),
             )
         )
+    yield from rules_at_work(experiment)
     length = _length(_seconds(work, scenarios, games) + trainings * each)
     yield Paragraph(_("The config is valid. A first run takes about {length} on this machine.", length=length))
 

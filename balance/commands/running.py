@@ -159,7 +159,8 @@ def play(sampler: Sampler, studies: list[Study], precision: Precision | None = N
             info.found[finding.found.name] = describe_variant(later.experiment, finding.found)
     info.studies = {name: finding.info.stored() for name, finding in findings.items()}
     found = {name: table for finding in findings.values() for name, table in finding.tables.items()}
+    acted, info.rule_evidence = acts(later, studies)
     return Results(
-        comparison.tables | counts | moves_by_kind(sampler) | acts(later, studies) | strength(sampler) | found,
+        comparison.tables | counts | moves_by_kind(sampler) | acted | strength(sampler) | found,
         info.stored(),
     )

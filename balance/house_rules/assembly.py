@@ -31,6 +31,9 @@ class Assembly:
             self.memory += map(float, values)
         return self._shared[name]
 
+    def first_cell(self, name: Hashable) -> int | None:
+        return self._shared.get(name)
+
     def cell(self) -> int:
         return self.table([0])
 

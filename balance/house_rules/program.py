@@ -86,9 +86,14 @@ class _Writer:
     def used(self, scope: Scope) -> int:
         return self.code.table([0] * MAX_PLAYERS, ("used", scope.rule))
 
-    def require(self, rule: Rule, scope: Scope) -> None:
+    def require(self, rule: Rule, scope: Scope, is_real: bool = True) -> None:
         """Go on only within its limit, and where its condition holds."""
         code = self.code
+        if rule.probe and is_real:
+            aside = replace(scope, no_rival=Label())
+            code.jump_unless(_test(aside, rule.probe), aside.no_rival)
+            code.add_one(scope.rule)
+            code.mark(aside.no_rival)
         if rule.limit:
             used = code.result(Op.LOAD, self.used(scope), scope.frame)
             code.jump_unless(
@@ -133,7 +138,7 @@ class _Writer:
         code, entry, current = self.code, self.code.place, frame + NUMBER
         for rule in rules:
             scope, placed = self.scope(rule, value, frame), rule.sets[value]
-            self.require(rule, scope)
+            self.require(rule, scope, is_real)
             if value.yes_or_no:
                 new = scope.one_or_zero(_test(scope, placed))
             elif value.things:
@@ -316,7 +321,7 @@ def _is_his_choice(step: Step) -> bool:
 
 
 def program_of(game: Game, rules: Sequence[Rule], counters: Mapping[str, int], options: Options) -> Program:
-    """It holds no name or text, so renaming a rule plays nothing afresh."""
+    """It holds no rule's name or text, so renaming one plays nothing afresh."""
     writer = _Writer(game, rules, counters, options)
     entries = [entry for point in points_of(game) for entry in writer.entries(point)]
     code = writer.code
@@ -335,4 +340,5 @@ def program_of(game: Game, rules: Sequence[Rule], counters: Mapping[str, int], o
         memory=code.memory,
         changes_order=any(step.effect in ON_THE_ORDER_OF_PLAY for rule in rules for step in rule.steps),
         reads_the_clock="minutes" in code.facts_read,
+        counters=[(name, first) for name in counters if (first := code.first_cell(("counter", name)))],
     )

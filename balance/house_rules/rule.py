@@ -61,6 +61,7 @@ class Rule:
     seconds: Placed | None = None
     counters: Mapping[str, int] = field(default_factory=dict)
     cards: int | None = None
+    probe: Placed | None = None  # to learn why it never acts, it is counted whenever this holds
 
     def formulas(self) -> Iterator[Placed]:
         in_steps = (each for step in self.steps for each in (step.amount, step.until))

@@ -155,6 +155,7 @@ class About:
     beyond_box: Callable[[Settings, int], list[Text]] = lambda settings, players: []
     caveat: Callable[[Settings], Text | None] = lambda settings: None  # marks every result of the variant
     named_settings: Callable[[Settings], Settings] = dict  # as another program should get them
+    final_standing: OfSeat[Any] | None = None  # what ranks the seats once it is over, if not `standing`
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -10,6 +10,7 @@ from balance.kit.scene import FACINGS, Grid, Key, Link, Panel, Shape, Spot, Tile
 from balance.kit.tabletop.components import Tabletop
 from balance.kit.tabletop.telling import panels_of
 from balance.replays.spot_layout import laid_out
+from balance.replays.status import news
 from balance.replays.story import Listing, Replay, Turn, sentences_of
 from balance.results.recording import Recording, Step, StoredWords
 
@@ -87,14 +88,12 @@ class Recorder:
             if self._game.backdrop:
                 self._backdrop = self._drawn(self._game.backdrop, self._scenario.settings)
         before: list[Row] = []
-        for turn in replay.turns(pictured=False):
+        for turn in replay.turns(draw=self._scene):
             if turn.number > most_turns or self._size + self._texts.size > MOST_BYTES:
                 self._closing = [_("This page stops after turn {turn}, and the game goes on.", turn=turn.number - 1)]
                 return
-            with self._scenario.blaming(replay.state):
-                rows = self._scene()
-            self._add(turn, began, before, rows)
-            before, began = rows, turn.seconds or 0
+            self._add(turn, began, before, turn.picture)
+            before, began = turn.picture, turn.seconds or 0
         with self._scenario.blaming(replay.state):
             self._closing, self._is_whole = [*replay.closing()], True
 
@@ -110,14 +109,15 @@ class Recorder:
         state, game = self._replay.state, self._game
         seats = range(state.players if game.standing is not type(game).standing else 0)
         standings = [self._scenario.played.standing(state, seat) for seat in seats]
-        rows = [[1 + sum(bool(other > own) for other in standings) for own in standings]]
+        rows = [self._replay.ranks if standings else []]
         if game.scene:
             rows += self._drawn(game.scene, state)
         else:
             rows += [self._row(Panel(_("Standing"), [str(own)], seat)) for seat, own in enumerate(standings)]
             if lines := [line if isinstance(line, str) else str(line) for line in game.picture(state)]:
                 rows.append(self._row(Panel("", lines, look="lines")))
-        return rows + ([*map(self._row, panels_of(state))] if isinstance(state, Tabletop) else [])
+        rows += map(self._row, panels_of(state) if isinstance(state, Tabletop) else ())
+        return rows + [self._row(panel) for each in news(self._scenario, state) for panel in each.panels()]
 
     def _drawn(self, draw: Callable[[Any], Iterable[Shape]], of: object) -> list[Row]:
         """A shape that does not fit the others is blamed on the line that yields it, or else on the function's."""
@@ -202,7 +202,10 @@ class Recorder:
         return Recording(
             title=place(title),
             about=place(replay.opening()),
-            seats=[place(_("Player {seat} ({policy})", seat=seat, policy=str(policy))) for seat, policy in players],
+            seats=[
+                place(replay.with_team(seat, _("Player {seat} ({policy})", seat=seat, policy=str(policy))))
+                for seat, policy in players
+            ],
             closing=[*map(place, self._closing or [_("The game's code fails after this turn.")])],
             texts=self._texts.kept,
             shapes=self._shapes,

@@ -7,7 +7,8 @@ from typing import Any
 
 from balance.errors import BalanceError
 from balance.house_rules.running.ruled import EVENTS, TURN_PASSED
-from balance.i18n import N_, N_ngettext, _, labelled, listed, written
+from balance.house_rules.running.watching import TURN_PASSES, Watcher, watched
+from balance.i18n import N_, N_ngettext, _, bracketed, labelled, listed, written
 from balance.kit.bits import members_of
 from balance.kit.game import Event, Game, Name
 from balance.kit.moves import unpack
@@ -22,6 +23,7 @@ from balance.play.loops import MAX_MOVES, begin
 from balance.play.scenario import Scenario
 from balance.play.simulator import Simulator, stalled
 from balance.players.deciding import Decider
+from balance.replays.status import counters, news, ranks
 
 REPLAY_FORMAT = 1
 _MOVE = Event("move", N_("Player {seat} {kind}."), ("kind",))
@@ -59,7 +61,7 @@ class Turn:
     seat: int
     happenings: list[Happening] = field(default_factory=list)
     seconds: float | None = None  # on the clock, once it has ended
-    picture: list[str] = field(default_factory=list)
+    picture: list[Any] = field(default_factory=list)  # as it ended
 
     def heading(self, began: float) -> str:
         clock = "{}:{:02}".format(*divmod(round(began), 60))
@@ -89,6 +91,7 @@ class Replay:
         self._names: dict[tuple[str, int, bool], Name] = {}
         # One game is quicker played in plain Python than compiled, unless a player looks ahead.
         self._plays_first = scenario.learns or (is_compiled(scenario.game) and (is_warm or scenario.searches))
+        self.turn_under_way = 0
         self._spare: Any
         self.state, self._spare, *_others = (
             (lone_state(scenario), None) if self._plays_first else new_states(scenario, compiled=False, traced=True)
@@ -99,27 +102,48 @@ class Replay:
             return decider_for(self.scenario)
         # The rules never draw on the policies' stream, so these moves meet the same luck.
         made = iter(as_python_would(self.scenario, self._moves))
-        return lambda state, spare: next(made)
+
+        def decide(state: Any, spare: Any) -> int:
+            if self.scenario.program:  # as the policy did, so that a rule that forbids a move is told
+                self.scenario.played.moves(state)
+            return next(made)
+
+        return decide
 
     def _moves(self, scenario: Scenario) -> list[int]:
         simulator = Simulator.of(scenario, turns_to_trace=1)
         simulator.play(self.number - 1, 1)
         return simulator.moves
 
-    def turns(self, pictured: bool = True) -> Iterator[Turn]:
-        """As each is given, the state is as the move that ended it left it."""
+    def _picture(self) -> list[str]:
+        return [*self.scenario.played.picture(self.state), *(each.line() for each in news(self.scenario, self.state))]
+
+    def turns(
+        self, pictured: bool = True, draw: Callable[[], list[Any]] | None = None, on_rule: Watcher | None = None
+    ) -> Iterator[Turn]:
+        """Each is pictured as it ends, though the move that ends it may go on to the rules of the next."""
         state, game, decide, turn = self.state, self.scenario.played, self._decider(), Turn(0, 0)
+        picture, pictures = (draw or self._picture) if pictured else list, list[list[Any]]()
+
+        def watch(place: int, detail: int) -> None:
+            if place == TURN_PASSES:
+                pictures.append(picture())
+                self.turn_under_way += 1
+            elif on_rule:
+                on_rule(place, detail)
+
         begin(state, self.scenario.seed, self.number - 1)
         for made in range(MAX_MOVES):
-            with self.scenario.blaming(state):
+            with self.scenario.blaming(state), watched(state, watch):
                 if made:
                     self._note_move(turn, move := decide(state, self._spare))
                     game.apply(state, move)
                 else:
                     game.set_up(state)
                 *ended, turn = self._note(turn)
-                for each in ended if pictured else ():
-                    each.picture = [*game.picture(state)]
+                for each in ended:
+                    each.picture = pictures.pop(0) if pictures else picture()
+                self.turn_under_way = turn.number
             yield from ended
             if state.ending != PLAYING:
                 return
@@ -186,6 +210,18 @@ class Replay:
     def winners(self) -> list[int]:
         return [seat + 1 for seat in members_of(functions_of(self.scenario.played).winners(self.state))]
 
+    @property
+    def ranks(self) -> list[int]:
+        return ranks(self.scenario, self.state, self.winners if self.state.ending != PLAYING else ())
+
+    @property
+    def is_won_by_a_rule(self) -> bool:
+        return bool(self.scenario.program and self.state.house_rules.winners)
+
+    def with_team(self, seat: int, words: str) -> str:
+        teams = (number for number, team in enumerate(self.scenario.teams, start=1) if seat in team)
+        return next((bracketed(words, _("team {team}", team=team)) for team in teams), words)
+
     def records(self) -> Iterator[dict[str, Any]]:
         """For other programs. docs/replays.md defines them."""
         scenario, game = self.scenario, self.scenario.game
@@ -206,18 +242,21 @@ class Replay:
             },
             "house_rules": [name for name, _words in scenario.house_rules],
         }
-        for turn in self.turns():
+        for turn in self.turns(draw=lambda: [counters(scenario, self.state)]):
             for happening in turn.happenings:
                 codes = {name: value.code for name, value in happening.names.items()}
                 yield {"event": happening.event.name, "turn": turn.number, "seat": happening.seat, **codes}
             if turn.number:
-                yield {"event": "turn_end", "turn": turn.number, "seat": turn.seat, "seconds": turn.seconds}
+                counted = {"counters": turn.picture[0]} if turn.picture[0] else {}
+                yield {"event": "turn_end", "turn": turn.number, "seat": turn.seat, "seconds": turn.seconds, **counted}
         yield {
             "event": "end",
             "ending": ENDINGS[self.state.ending],
             "turns": self.state.turns,
             "seconds": self.seconds,
             "winners": self.winners,
+            "ranks": self.ranks,
+            **({"won_by_rule": True} if self.is_won_by_a_rule else {}),
             "measures": dict(zip(game.measures, map(int, game.measure(self.state)), strict=False)),
             **(
                 {"ended_by": game.endings[named - 1].name}
@@ -244,6 +283,8 @@ class Replay:
     def lines(self) -> Iterator[str]:
         """For people."""
         yield self.opening()
+        for number, team in enumerate(self.scenario.teams, start=1):
+            yield _("Team {team}: players {seats}.", team=number, seats=listed(team))
         began = 0.0
         for turn in self.turns():
             yield from ("", turn.heading(began))
@@ -257,6 +298,8 @@ class Replay:
         yield from (_(ending.words) for ending in self.scenario.game.endings if ending == self.state.kit_named_ending)
         if self.payoffs:
             yield _("Payoffs, in the order of the seats: {payoffs}.", payoffs=_listing(map(written, self.payoffs)))
+        if self.is_won_by_a_rule:
+            yield _("A house rule gives the win, whatever the score.")
         yield _("Won by player {seats}.", seats=_listing(self.winners)) if self.winners else _("Nobody has won.")
 
 

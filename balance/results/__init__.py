@@ -45,10 +45,14 @@ class Results:
 
     @property
     def goals_met(self) -> bool:
-        """Whether every variant meets every goal at every table, and no playtests refute that.
+        """Whether every variant meets every goal at every table, no playtests refute that, and each house rule acted.
 
         The default goals do not count, nor does that of a class of which only the number of tables is given.
         """
+        if (acts := self.tables.get("house_rules")) is not None:
+            own = acts[acts["variant"].isin(list(self.about["variants"]))]
+            if (own.groupby(["variant", "rule"])["value"].max() == 0).any():
+                return False
         if (goals := self.tables.get("goals")) is None:
             return True
         return are_met(goals[~goals["metric"].isin(self.about["studies"].get("goals", {}).get("advisory", []))])

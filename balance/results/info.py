@@ -95,9 +95,8 @@ class VariantInfo(Record):
 
 
 class RuleEvidence(Record):
-    """What one house rule does, and what it did in one variant's games. Each is whole sentences, or empty."""
+    """What one house rule did in one variant's games. Each is a whole sentence, or empty."""
 
-    does: StoredText = ""  # made from the rule itself, never from its text
     example: StoredText = ""  # which game and turn, who, and before and after
     why_never: StoredText = ""  # the condition that never held, at a table where it never acted
 

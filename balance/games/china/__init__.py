@@ -67,6 +67,7 @@ GAME = Game(
         components=narration.components,
         sheet_words=narration.sheet_words,
         beyond_box=settings.beyond_box,
+        final_standing=scene.final_standing,
         named_settings=narration.named_settings,
     ),
     measures=metrics.MEASURES,
@@ -79,7 +80,7 @@ GAME = Game(
     headline=("finished_within_30", "minutes_median", "minutes_p90", "unfinished_share", "final_hand_mean"),
     events=[narration.EVENTS[event] for event in Told],
     name_of=narration.name_of,
-    picture=narration.picture,
+    picture=scene.picture,
     scene=scene.scene,
     backdrop=scene.backdrop,
 )

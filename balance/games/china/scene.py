@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
+from balance.games.china import narration
 from balance.games.china.cards import Kind
 from balance.games.china.narration import name_of
 from balance.games.china.packing import card_of, copies_in
-from balance.games.china.rules import neighbours
+from balance.games.china.points import SCORE
+from balance.games.china.rules import neighbours, score, standing
 from balance.games.china.settings import places_of
 from balance.games.china.state import ChinaState
 from balance.kit.bits import members_of
 from balance.kit.game import Settings
 from balance.kit.scene import Link, Panel, Shape, Spot, Token
 from balance.kit.sheets import shipped_sheet
-from balance.kit.words import _
+from balance.kit.state import NOBODY, TIME_LIMIT
+from balance.kit.words import Text, _, listed
 
 _POSITIONS = Path(__file__).parent / "data" / "province-positions.csv"
 
@@ -47,6 +50,21 @@ def _hand(bundles: tuple[int, ...], copies: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(cards)
 
 
+def ruled_scores(game: ChinaState) -> list[int]:
+    """Where a house rule's score decides the game, and the hands do not."""
+    decides = SCORE.is_changed(game) and game.ending == TIME_LIMIT and game.first_out == NOBODY
+    return [score(game, seat) for seat in range(game.players if decides else 0)]
+
+
+def final_standing(game: ChinaState, seat: int) -> int:
+    return scores[seat] if (scores := ruled_scores(game)) else standing(game, seat)
+
+
+def picture(game: ChinaState) -> list[Text]:
+    scores = ruled_scores(game)
+    return [*narration.picture(game), *([_("Scores: {scores}.", scores=listed(scores))] if scores else [])]
+
+
 def scene(game: ChinaState) -> Iterator[Shape]:
     yield Panel(_("Draw pile"), [game.pile_size], look="stack")
     yield Panel(_("Discards"), [game.discard_size], look="stack")
@@ -59,5 +77,6 @@ def scene(game: ChinaState) -> Iterator[Shape]:
     for seat in range(game.players):
         if skips := game.player[seat].skips:
             yield Panel(_("Turns to skip"), [skips], seat)
+    yield from (Panel(_("Score"), [points], seat) for seat, points in enumerate(ruled_scores(game)))
     if game.aside_size:
         yield Panel(_("Face up"), game.aside[: game.aside_size], look="cards", named="card")

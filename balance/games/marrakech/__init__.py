@@ -65,6 +65,7 @@ GAME = Game(
             "The sources are a Chinese review of the game and its expansion, Board Game Arena, and an assignment of the Australian National University (ANU)."
         ),
         assumptions=options.ASSUMPTIONS,
+        final_standing=narration.final_standing,
         starter=("dice", "grey"),
         answer=N_("Tolls come to {toll_mean} coins a game, and {toll_free_share} of games have none."),
         components=settings.components,

@@ -1,10 +1,12 @@
 """The events of a game, the names of what they speak of, and the board as text."""
 
 from balance.games.marrakech.board import DIRECTIONS, SIDE
-from balance.games.marrakech.rules import score
+from balance.games.marrakech.rules import final_score, score, tie_break
 from balance.games.marrakech.settings import face_in_words, faces_of
 from balance.games.marrakech.state import COLOURS, MarrakechState, Told
+from balance.kit.bits import has
 from balance.kit.game import Event, Name, Settings
+from balance.kit.state import FINISHED
 from balance.kit.words import N_, _, listed
 
 EVENTS = {
@@ -51,6 +53,18 @@ def name_of(settings: Settings, field: str, number: int) -> Name:
     return Name(number, str(number))
 
 
+def score_shown(game: MarrakechState, seat: int) -> int | str:
+    """At the end, the one that decides."""
+    if not has(game.still_in, seat):
+        return _("bankrupt")
+    return final_score(game, seat) if game.ending == FINISHED else score(game, seat)
+
+
+def final_standing(game: MarrakechState, seat: int) -> tuple[int, ...]:
+    shown = score_shown(game, seat)
+    return () if isinstance(shown, str) else (shown, tie_break(game, seat))
+
+
 def picture(game: MarrakechState) -> list[str]:
     """Each cell is its colour's letter, and Assam's has his arrow too."""
 
@@ -65,6 +79,6 @@ def picture(game: MarrakechState) -> list[str]:
         _(
             "Coins: {coins}. Scores: {scores}.",
             coins=listed(game.player[seat].coins for seat in seats),
-            scores=listed(score(game, seat) for seat in seats),
+            scores=listed(score_shown(game, seat) for seat in seats),
         ),
     ]

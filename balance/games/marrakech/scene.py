@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from balance.games.marrakech.board import SIDE
-from balance.games.marrakech.narration import LETTERS
-from balance.games.marrakech.rules import score
+from balance.games.marrakech.narration import LETTERS, score_shown
 from balance.games.marrakech.state import COLOURS, MarrakechState
 from balance.kit.bits import has, members_of
 from balance.kit.game import Settings
@@ -30,7 +29,7 @@ def scene(game: MarrakechState) -> Iterator[Shape]:
     for seat in range(game.players):
         player = game.player[seat]
         yield Panel(_("Coins"), [player.coins], seat)
-        yield Panel(_("Score"), [score(game, seat)], seat)
+        yield Panel(_("Score"), [score_shown(game, seat)], seat)
         yield Panel(_("Rugs left"), [player.rugs_left], seat)
         yield Panel(_("Colour"), list(LETTERS[seat::2] if game.players == 2 else LETTERS[seat]), seat)
         if game.rules.uses_cards:

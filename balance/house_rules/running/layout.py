@@ -154,6 +154,7 @@ class Program(NamedTuple):
     changes_order: bool
     reads_the_clock: bool
     places: Sequence[int] = ()  # of each rule of a rules file among those that are on, from 1, or 0
+    counters: Sequence[tuple[str, int]] = ()  # each with its first cell, for replays
 
     def put_into(self, state: RuledState, pace_scale: float, first_event: int) -> None:
         code = state.house_code

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from balance.errors import HouseRuleError
 from balance.house_rules.running.layout import WIDTH, Fault, Op, RuledState
+from balance.house_rules.running.watching import show
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import emit
 from balance.kit.streams import STEP, below, mix
@@ -91,6 +92,7 @@ def machine(fact: Numbered[float]) -> Machine:
                 memory[to] = (steady if b else luck_below(state, _RESOLUTION)) / _RESOLUTION
             elif op == Op.ACT:
                 memory[to] += 1
+                show(state, place - WIDTH, detail)
                 event = state.house_code.first_event + (ACTED if b == c else CHANGED)
                 emit(state, event, max(0, int(memory[a])), int(to), int(memory[b]), int(memory[c]))
             else:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from balance.house_rules.running.common import effects_of, seats_where
 from balance.house_rules.running.layout import MOMENT_FRAME, RIVAL, WIDTH, Op, RuledState
 from balance.house_rules.running.machine import Machine, by_number, luck_below
+from balance.house_rules.running.watching import show
 from balance.kit.bits import count, has, lowest, nth, only, only_if, rest, without
 from balance.kit.game import Game
 from balance.kit.house import Effect
@@ -75,6 +76,7 @@ def moments_of(game: Game, run: Machine) -> OfState[None]:
         rules, code, memory = state.house_rules, state.house_code.instructions, state.house_rules.memory
         at = run(state, rules.place, rules.detail)
         op, rules.place = code[at], at + WIDTH
+        show(state, at, rules.detail)
         if op == Op.EFFECT:
             seat, rival, amount = int(memory[code[at + 2]]), int(memory[code[at + 3]]), int(memory[code[at + 4]])
             effect(state, code[at + 1], seat, rival, amount)

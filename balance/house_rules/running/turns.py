@@ -17,6 +17,7 @@ from balance.house_rules.running.own_order import (
     note_turns_begun,
     rely_on_order,
 )
+from balance.house_rules.running.watching import TURN_PASSES, show
 from balance.i18n import N_
 from balance.kit.bits import all_below, lowest, only, rest, without
 from balance.kit.game import Game
@@ -56,6 +57,7 @@ _start_turns, _end_turns = _for_each(TURN_START), _for_each(TURN_END)
 @kernel
 def tell_turn(state: RuledState, is_lost: bool) -> None:
     first = state.house_code.first_event
+    show(state, TURN_PASSES, 0)
     emit(state, first + PASSED, state.seat, state.clock // 1000, state.clock % 1000, 0)
     if is_lost:
         rely_on_order(state)

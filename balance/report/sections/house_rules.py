@@ -1,15 +1,16 @@
-"""How often the config's own rules acted."""
+"""What the config's own rules do, and how often they acted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from balance.i18n import _, bracketed, labelled, listed, retold
+from balance.i18n import _, bracketed, labelled, listed, retold, sentences
 from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
 from balance.report.chapter import RuleSet
 from balance.report.numbers import estimate_cell
 from balance.report.plain_words import a_few
 from balance.report.view import Seating, View
 from balance.results import SHARE_ACTED, TIMES_ACTED
+from balance.results.info import RuleEvidence
 from balance.results.rows import MetricRow, rows_of
 
 
@@ -66,6 +67,36 @@ def never_acted(view: View) -> list[Block]:
     return blocks
 
 
+def rule_told(name: str, does: str, text: str, facts: Iterable[str]) -> list[Block]:
+    """The user's own text comes second, to be checked against what is played."""
+    own = [labelled(_("Your text"), text)] if text != does else []
+    items = [*own, *dict.fromkeys(facts)]
+    return [Paragraph(labelled(_("“{name}”", name=name), does)), *([Bullets(items)] if items else [])]
+
+
+def evidence_told(variant: str, evidence: RuleEvidence) -> list[str]:
+    said: list[str] = [labelled(_("Example"), retold(evidence.example))] if evidence.example else []
+    if evidence.why_never:
+        idle = _("At some tables of “{variant}” it does not act.", variant=variant)
+        never = idle if evidence.example else _("In “{variant}” it does not act.", variant=variant)
+        said.append(sentences([never, retold(evidence.why_never)]))
+    return said
+
+
+def _each_rule(view: View) -> list[Block]:
+    """Once for each setting of its numbers."""
+    facts: dict[tuple[str, str, str], list[str]] = {}
+    for variant, about in view.described.items():
+        for rule, text in about.house_rules.items():
+            evidence = view.info.rule_evidence.get(variant, {}).get(rule, RuleEvidence())
+            does = retold(about.what_rules_do.get(rule, text))
+            facts.setdefault((rule, does, retold(text)), []).extend(evidence_told(variant, evidence))
+    for study, rules in view.info.rule_evidence.items():
+        for rule, evidence in rules.items() if study not in view.described else ():
+            facts[rule, study, study] = evidence_told(study, evidence)
+    return [block for words, said in facts.items() for block in rule_told(*words, said)]
+
+
 def section(view: View) -> list[Block]:
     if not (times := _rows(view, TIMES_ACTED)):
         return []
@@ -81,9 +112,6 @@ def section(view: View) -> list[Block]:
         for row, games in zip(times, _rows(view, SHARE_ACTED), strict=True)
     ]
     header = [_("House rule"), _("Variant"), *([_("Table")] if several else [])]
-    words = (
-        labelled(rule, retold(text)) for each in view.described.values() for rule, text in each.house_rules.items()
-    )
     note = _(
         "A rule that sets a value acts when it changes that value. One that allows or forbids, or sets the score, counts at most once a turn for each player, and once a game if it holds for the whole game."
     )
@@ -91,8 +119,9 @@ def section(view: View) -> list[Block]:
         "Only scripted players judged these rules. They obey a rule, but do not plan for its effects or for a changed score. To see whether it can be exploited, add the study exploit to the config."
     )
     return [
-        Heading(_("How often the house rules acted")),
-        *([Bullets(told)] if (told := list(dict.fromkeys(words))) else []),
+        Heading(_("What the house rules do")),
+        *_each_rule(view),
+        Heading(_("How often the house rules acted"), level=3),
         Grid([*header, _("Times a game"), _("Games in which it acted")], rows),
         *([Paragraph(scripts)] if view.info.only_scripts else []),
         Paragraph(note, quiet=True),
