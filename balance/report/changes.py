@@ -50,7 +50,7 @@ def option_label(view: View, option: str) -> str:
 
 
 def settings_text(view: View, options: Iterable[tuple[str, object]]) -> str:
-    return listed(labelled(option_label(view, name), in_words(value)) for name, value in options)
+    return _("; ").join(labelled(option_label(view, name), in_words(value)) for name, value in options)
 
 
 def option_words(view: View, option: str) -> str:

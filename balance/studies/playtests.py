@@ -244,7 +244,7 @@ def _told(view: View) -> str:
     elif math.isnan(fit.low):
         said.append(
             _(
-                "All were stopped before their end, and the model allows that at any pace, so they set no bound on pace_scale."
+                "All were stopped before their end, and the model allows that at any pace, so they set no bound on the pace."
             )
         )
     else:
@@ -274,7 +274,7 @@ def section(view: View) -> list[Block]:
         Heading(_("Real playtests")),
         Paragraph(_told(view)),
         *(Picture(name, _chart(view, title, list(some))) for name, some in pages("playtests", groups, MOST_ROWS)),
-        Grid([_("Policy"), _("Agrees as it stands"), _("Factor on pace_scale")], rows),
+        Grid([_("Policy"), _("Agrees as it stands"), _("Factor on the pace")], rows),
         Paragraph(method, quiet=True),
     ]
 

@@ -94,7 +94,7 @@ def test_a_sweep_says_where_a_goal_is_first_met_and_what_it_skipped(tmp_path):
     results = toy(tmp_path, goals={"minutes_median": {"max": 30}}, sweeps=sweeps)
     assert list(results.sweeps.value.fillna(0)) == [40, 35, 30, 25, 36, 30, 27, 0]
     assert results.sweeps.verdict.iloc[-1] == "skipped"
-    firsts = re.findall(r"cut: (\d+)(?:, additive: (\w+))?", "".join(re.findall("first met.*", report_of(results))))
+    firsts = re.findall(r"cut: (\d+)(?:; additive: (\w+))?", "".join(re.findall("first met.*", report_of(results))))
     assert set(firsts) == {("10", ""), ("13", "off"), ("4", "on")}
     assert "Thirteen is unlucky." in report_of(results)
 

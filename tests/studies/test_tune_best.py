@@ -24,7 +24,7 @@ def test_the_best_within_the_goals_wins_and_a_tie_goes_to_the_least_change(tmp_p
     assert roles(results)["additive: true, twin_a: true, cut: 2"] == roles(results)["twin_b: true, cut: 8"] == "tied"
     report = report_of(results)
     assert (
-        "within the goals is “twin a: on, cut: 8”. On fresh games it gives 22 min. With no change it is 40" in report
+        "within the goals is “twin a: on; cut: 8”. On fresh games it gives 22 min. With no change it is 40" in report
     )
     assert "It is a tie for the best" in report
     assert row(toy(**YAML(typ="safe").load(tmp_path / "tuned.yaml")), "minutes_median").value == 22
@@ -34,7 +34,7 @@ def test_with_no_goals_the_worst_table_decides(tmp_path, undrawn):
     vary = {"cut": [{2: 20, 3: 1}, 5, {2: 4, 3: 19}]}
     results = toy(tmp_path, players=[2, 3], tune={"vary": vary, "minimise": "minutes_median"}, language="zh-Hant")
     assert (results.tune.changes[0], results.tune.value[0]) == ("cut: 5", 35)
-    assert "| cut: 5 | 入選 | 35 分鐘 |" in report_of(results)
+    assert "| cut：5 | 入選 | 35 分鐘 |" in report_of(results)
 
 
 def test_the_figure_reported_is_not_the_one_that_was_picked(monkeypatch):

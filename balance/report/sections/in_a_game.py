@@ -41,7 +41,7 @@ def _moves(view: View) -> list[Block]:
     made, chosen = (rows_of(table[table["metric"] == metric], MoveRow) for metric in (TIMES_ACTED, SHARE_CHOSEN))
     rows: list[list[Cell | str]] = [
         [
-            Cell(re.sub(r"\{\w+\}", "…", _(view.info.move_kinds[move])), move),
+            re.sub(r"\{\w+\}", "…", _(view.info.move_kinds[move])),
             view.name(times.variant),
             estimate_cell(times, "count"),
             Cell("—", number=0) if math.isnan(share.value) else estimate_cell(share, "share"),

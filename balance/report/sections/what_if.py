@@ -181,7 +181,7 @@ def _played(view: View, variant: str, table: Seating) -> Played:
 
 def _notes(view: View, tables: int) -> list[str]:
     said = [
-        _("Nothing is played again: the pace stretches the games of this run, as pace_scale would."),
+        _("Nothing is played again: the pace stretches the games of this run."),
         _("They are kept to the quarter minute, so a figure in a real run may differ slightly."),
         _("The pace here multiplies the config's own, so × 1 is this run as reported."),
         _("The verdicts are for this table alone."),

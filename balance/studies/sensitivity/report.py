@@ -101,7 +101,7 @@ def headline(view: View) -> list[str]:
 def section(view: View) -> list[Block]:
     study = view.study("sensitivity", SensitivityInfo)
     method = _(
-        "A world is one draw of every guess from its plausible range, with {games} games of each variant. A conclusion stands where that world's interval gives the same verdict; the worlds in which it neither stands nor is reversed are too close to call. The ranges are themselves judgements, and an option that the config sets is not varied. Only pace_scale is multiplied, unless every_variant states it.",
+        "A world is one draw of every guess from its plausible range, with {games} games of each variant. A conclusion stands where that world's interval gives the same verdict; the worlds in which it neither stands nor is reversed are too close to call. The ranges are themselves judgements, and an option that the config sets is not varied. Only the pace is multiplied, unless it is stated for every variant.",
         games=f"{study.games:,}",
     )
     conclusions = rows_of(view.results["sensitivity"], StandingRow)

@@ -197,7 +197,8 @@ def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Line
     order, series, legend = np.argsort(places), [], []
     for at, table in enumerate(drawn_tables(view)):
         own = _at(rows, table, metric).iloc[order]
-        style = nth_style(at) if is_numeric else replace(nth_style(at), line=None)  # nothing lies between two names
+        style = replace(nth_style(at), colour=view.style(sweep.variant).colour)
+        style = style if is_numeric else replace(style, line=None)  # nothing lies between two names
         value, low, high = (own[name].tolist() for name in ("value", "low", "high"))
         series.append(Series(style, places[order].tolist(), value, low, high, has_band=is_numeric))
         legend.append((str(table), style))
