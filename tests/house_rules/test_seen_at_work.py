@@ -94,6 +94,11 @@ def test_each_recipe_has_an_example_and_a_true_replay(name, tmp_path, monkeypatc
     assert_agrees_with_its_events(given)
 
 
+def test_a_replay_of_known_moves_still_tells_what_a_rule_forbids():
+    scenario = scenario_of(config(*RECIPES["mercy"], rugs=3))
+    assert list(Replay(scenario, 1, "it", is_warm=True).lines()) == list(Replay(scenario, 1, "it").lines())
+
+
 @pytest.mark.parametrize(
     ("game", "effect"), [("china", {"draw": 1}), ("china", {"discard": 1}), ("marrakech", {"gain": 1})]
 )
@@ -150,7 +155,7 @@ def test_a_moment_that_never_comes_is_named_in_either_language():
 
 
 def test_a_run_keeps_the_evidence_and_an_idle_rule_meets_no_goal():
-    given = config(TOY, {"with": {"after": 0}, "when": "turn_start", "if": "round > after", "seconds": 5}, games=4)
+    given = config("marrakech", {"with": {"after": 0}, "when": "turn_start", "if": "round > after", "seconds": 5}, games=4)
     assert balance.run(given, write=False, jobs=1).goals_met
     given["variants"]["late"] = {"r": True, "r.after": 99}
     results = balance.run(given, write=False, jobs=1)
