@@ -33,7 +33,7 @@ def test_the_report_counts_acts_and_keeps_text_as_text(tmp_path, undrawn):
     page, sheets = ((tmp_path / name).read_text("utf-8") for name in ("report.html", "rule-sheets.html"))
     assert page.index("“never” never acted") < page.index("What the changes do")
     assert "Only scripted" in page and "turns on the house rule “spare”" in page
-    assert "&lt;i&gt;Talk&lt;/i&gt; for 120 s." in sheets and "He loses 1 turn." in sheets and "<b>{x}" not in page
+    assert "&lt;i&gt;Talk&lt;/i&gt; for 120 s." in sheets and "he loses 1 turn." in sheets and "<b>{x}" not in page
     assert balance.run(CONFIG, out=tmp_path, jobs=1).house_rules.equals(results.house_rules)
     balance.redraw(tmp_path, lang="zh-Hant")
     assert "他暫停 1 個回合。" in (tmp_path / "rule-sheets.html").read_text("utf-8")

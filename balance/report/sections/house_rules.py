@@ -1,13 +1,11 @@
 """What the config's own rules do, and how often they acted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from balance.i18n import _, bracketed, labelled, listed, retold, sentences
+from balance.i18n import _, labelled, retold, sentences
 from balance.report.blocks import Block, Bullets, Cell, Grid, Heading, Paragraph
-from balance.report.chapter import RuleSet
 from balance.report.numbers import estimate_cell
-from balance.report.plain_words import a_few
 from balance.report.view import Seating, View
 from balance.results import SHARE_ACTED, TIMES_ACTED
 from balance.results.info import RuleEvidence
@@ -33,38 +31,6 @@ def untested_rules(view: View, variant: str) -> list[str]:
     """Those that never acted at any table."""
     acted = {row.rule for row in _rows(view, SHARE_ACTED) if row.variant == variant and row.value != 0}
     return [rule for rule in idle_rules(view, variant) if rule not in acted]
-
-
-def wholly_idle(rule_sets: Sequence[RuleSet]) -> list[str]:
-    if not rule_sets:
-        return []
-    rules = dict.fromkeys(rule for each in rule_sets for rule in each.idle_rules)
-    said = _(
-        "{rules} never acted in {variants}, so these games are no test of that, and no reason to adopt it.",
-        rules=a_few(_("“{name}”", name=rule) for rule in rules),
-        variants=a_few(each.name for each in rule_sets),
-    )
-    return [said]
-
-
-def never_acted(view: View) -> list[Block]:
-    rows, blocks = _rows(view, SHARE_ACTED), list[Block]()
-    for rule in dict.fromkeys(row.rule for row in rows if row.value == 0):
-        places = []
-        for variant in dict.fromkeys(row.variant for row in rows if row.rule == rule and row.value == 0):
-            own = [row for row in rows if (row.rule, row.variant) == (rule, variant)]
-            idle, name = (
-                [Seating(row.players, row.policy) for row in own if row.value == 0],
-                _("“{name}”", name=variant),
-            )
-            places.append(name if len(idle) == len(own) else bracketed(name, _("; ").join(map(str, idle))))
-        text = _(
-            "The house rule “{rule}” never acted in {variants}, so those figures do not test it. Check its condition, and that these players ever meet it.",
-            rule=rule,
-            variants=listed(places),
-        )
-        blocks.append(Paragraph(text))
-    return blocks
 
 
 def rule_told(name: str, does: str, text: str, facts: Iterable[str]) -> list[Block]:
