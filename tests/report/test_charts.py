@@ -157,7 +157,7 @@ def test_a_mix_that_was_stopped_early_says_which_games_each_figure_stands_on(bro
     dice_move.check()
     assert "first" not in seen(1)[1]
     dice_move.uncheck()
-    for pace, ((within, _median), _remarks) in of_the_variant.items():
+    for pace, ((within, *_others), _remarks) in of_the_variant.items():
         figures, remarks = seen(pace)
         assert figures[0] == within and "‡" in figures[1]
         assert re.search("All 400 games.* 31 min.* first 40", remarks)

@@ -67,7 +67,7 @@ def test_a_bound_is_never_the_lowest_and_is_told_as_a_bound(tmp_path, undrawn):
 def test_a_candidate_that_fails_is_no_runner_up(tmp_path, undrawn, language, word):
     config = {"goals": {"minutes_median": {"max": 33}}, "tune": {"vary": {"cut": [2, 8]}}, "language": language}
     report = report_of(toy(tmp_path, **config))
-    assert "| cut: 2 |" in report and f"| {word} |" not in report
+    assert ("| cut: 2 |" in report or "| cut：2 |" in report) and f"| {word} |" not in report
 
 
 @pytest.mark.parametrize(
