@@ -155,7 +155,9 @@ def test_a_moment_that_never_comes_is_named_in_either_language():
 
 
 def test_a_run_keeps_the_evidence_and_an_idle_rule_meets_no_goal():
-    given = config("marrakech", {"with": {"after": 0}, "when": "turn_start", "if": "round > after", "seconds": 5}, games=4)
+    given = config(
+        "marrakech", {"with": {"after": 0}, "when": "turn_start", "if": "round > after", "seconds": 5}, games=4
+    )
     assert balance.run(given, write=False, jobs=1).goals_met
     given["variants"]["late"] = {"r": True, "r.after": 99}
     results = balance.run(given, write=False, jobs=1)
