@@ -116,12 +116,8 @@ class _Teller(Speaker):
             yield _("The player may choose not to use it.")
         if rule.limit:
             most = self.amount(rule.limit.formula.tree)
-            yield ngettext(
-                "This happens at most once a game for each player.",
-                "This happens at most {most} times a game for each player.",
-                most,
-                most=most,
-            )
+            once = _("This happens at most once a game for each player.")
+            yield once if most == "1" else _("This happens at most {most} times a game for each player.", most=most)
         if rule.seconds and (seconds := self.amount(rule.seconds.formula.tree)) != "0":
             yield ngettext("It takes {seconds} second.", "It takes {seconds} seconds.", seconds, seconds=seconds)
 
