@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from string import ascii_letters
 from typing import Any
 
 from typer.main import get_command
@@ -15,6 +16,8 @@ from balance.commands import reference, rule_words
 from balance.commands.chinese_names import common_names, names_grid, own_names
 from balance.examples import EXAMPLES
 from balance.games import BUILT_IN
+from balance.house_rules.vocabulary import KEYS, STEP_KEYS, WHO
+from balance.i18n import _, speaking
 from balance.kit.game import Game
 from balance.kit.house import Hooks
 from balance.kit.metrics import COMMON_METRICS, payoff_metric, team_metric
@@ -114,12 +117,41 @@ def _other_chinese_names(games: Sequence[Game]) -> Grid:
     return Grid(["Where", "In English and Chinese"], rows)
 
 
+def _chinese_first(grids: Sequence[Grid]) -> Iterator[Grid]:
+    """Rule words for one who writes in Chinese: the English moves to the last column, and out of the meanings."""
+    chinese = {str(row[0]).split("(")[0]: str(row[2]).split("、")[0] for grid in grids for row in grid.rows}
+    chinese |= {word: names.in_chinese(word) for names in (KEYS, STEP_KEYS, WHO) for word in names.spellings}
+    chinese |= {"test": "條件", "port": "港口"}
+
+    def translated(text: str) -> str:
+        return re.sub("[A-Za-z_]+", lambda word: chinese.get(word[0], word[0]), text)
+
+    for grid in grids:
+        cells = [list(map(str, row)) for row in grid.rows]
+        if grid.header[0] == _("Words"):
+            rows = [[translated(title), names, english] for title, english, names in cells]
+        else:  # by its own row, since a moment and a fact may share an English name
+            rows = [
+                [names.split("、")[0] + translated(english.lstrip(ascii_letters + "_")), translated(meaning), english]
+                for english, meaning, names in cells
+            ]
+        yield Grid([*grid.header[:2], "英文寫法"], rows)
+
+
+def _rule_words(games: Sequence[Game]) -> dict[str, list[Grid]]:
+    common = rule_words.common_words(replace(find_game("china"), hooks=Hooks()))
+    return {"common rule words": common} | {f"{game.name} rule words": rule_words.own_words(game) for game in games}
+
+
 def _parts() -> Iterator[tuple[str, Sequence[Block]]]:
     games = list(map(find_game, BUILT_IN))
     yield "commands", list(_commands())
     yield "config keys", list(_config_keys())
     yield "metrics", [_with_chinese(reference.metrics_grid([*COMMON_METRICS, *_NUMBERED]))]
-    yield "common rule words", rule_words.common_words(replace(find_game("china"), hooks=Hooks()))
+    yield from _rule_words(games).items()
+    with speaking("zh-Hant"):
+        in_chinese = {f"{name} in Chinese": list(_chinese_first(grids)) for name, grids in _rule_words(games).items()}
+    yield from in_chinese.items()
     yield "chinese names", [_other_chinese_names(games)]
     yield from _options(games)
     for game in games:
@@ -128,7 +160,6 @@ def _parts() -> Iterator[tuple[str, Sequence[Block]]]:
             metrics = _with_chinese(reference.metrics_grid(list(game.metrics)))
         yield f"{game.name} presets", [presets]
         yield f"{game.name} metrics", [metrics]
-        yield f"{game.name} rule words", rule_words.own_words(game)
 
 
 @cache
@@ -144,5 +175,5 @@ def generated(page: Path) -> str:
 
 
 if __name__ == "__main__":
-    for path in (ROOT / "docs" / "reference").glob("[!.]*.md"):
+    for path in (ROOT / "docs").glob("*/[!.]*.md"):
         path.write_text(generated(path), "utf-8")

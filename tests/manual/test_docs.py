@@ -24,6 +24,7 @@ from tests.support import ROOT, invoke, loaded, written
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
 FEW_GAMES = 40
+REST_IN_CHINESE = {"遊戲": "china", "版本": {"補充規則": {"預設規則": "補充規則"}}}  # of a config that is shown in part
 
 
 def text_of(name):
@@ -41,7 +42,7 @@ def name_of(page):
 def cheapened(code):
     """The same example with few games, and with a game of its own left as plain Python."""
     code = re.sub(r'(\b(?:games|局數)"?: )\d+', rf"\g<1>{FEW_GAMES}", code)
-    code = re.sub(r"\bworlds: \d+", "worlds: 2", code)
+    code = re.sub(r"\b(worlds|假想世界數): \d+", r"\1: 2", code)
     return code if "compiled=" in code else code.replace("GAME = Game(", "GAME = Game(compiled=False,")
 
 
@@ -53,7 +54,9 @@ def test_examples_run(page, tmp_path, monkeypatch, undrawn):
         if file:
             written(Path(file), cheapened(code))
         elif language == "yaml":
-            plan_studies(loaded({"game": "china"} | YAML(typ="safe").load(code)))
+            rest = REST_IN_CHINESE if page.parent.name == "zh-Hant" else {"game": "china"}
+            config = YAML(typ="safe").load(code)
+            plan_studies(loaded(config if "遊戲" in config else rest | config))
         elif language == "python":
             exec(cheapened(code), {})
         else:
