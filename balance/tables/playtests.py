@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from balance.chinese import SPELLINGS
 from balance.errors import InputError, quoted, unknown
-from balance.i18n import N_, Text, _, labelled, listed, speaking
+from balance.i18n import N_, Text, _, labelled, listed, speaking, spelt
 from balance.kit.game import Game
 from balance.kit.sheets import Names, Row, Sheet, TableFile, fold, is_yes_or_no, yes_or_no
 from balance.kit.values import Whole, as_number
@@ -81,6 +81,8 @@ def read_log(sheet: Sheet, game: Game, variants: list[str], files: TableFiles, v
 
     def variant(cell: str) -> str:
         alike = [name for name in variants if name == cell] or [name for name in variants if fold(name) == fold(cell)]
+        with speaking("zh-Hant"):  # as a Chinese report calls the variants that a config gets by default
+            alike = alike or [name for name in variants if fold(cell) in map(fold, (_(name), spelt(name)))]
         if not alike and _is_tuned(cell):
             problem = _(
                 "{name} was found by tuning, and is not yet a variant. Copy the last line of tuned.yaml, in the report's folder, into the config under {key}, lined up with the other variants.",

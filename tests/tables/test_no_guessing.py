@@ -275,3 +275,8 @@ def test_the_line_to_type_cannot_turn_a_log_into_another(tmp_path, log, said, un
         read_playtests(experiment, str(written(tmp_path / "log.csv", log)))
     assert said in str(raised.value)
     assert unsaid not in str(raised.value)
+
+
+def test_a_log_may_call_a_default_variant_by_its_chinese_name(tmp_path):
+    log = written(tmp_path / "log.csv", "版本,人數,分鐘\n補充規則,4,12")
+    assert read_playtests(loaded({"game": "china"}), str(log))[0].variant == "house"
