@@ -59,7 +59,7 @@ def judged(goals: list[Goal], table: Seating, estimates: Mapping[str, Estimate])
         | columns_of(estimates[goal.metric])
         | {"verdict": goal.verdict(estimates[goal.metric])}
         for goal in goals
-        if goal.applies_to(table) and not (goal.is_default and math.isnan(estimates[goal.metric].value))
+        if goal.applies_to(table) and not (goal == SEATS_ARE_FAIR and math.isnan(estimates[goal.metric].value))
     ]
 
 
