@@ -19,6 +19,7 @@ from tests.support import ROOT, command, invoke, loaded, written
 
 @pytest.mark.parametrize("lang", ["en", "zh-Hant"])
 @pytest.mark.parametrize("game", BUILT_IN)
+@pytest.mark.slow
 def test_a_new_config_has_the_box_in_its_tables_and_every_comment_can_be_used(tmp_path, game, lang):
     assert invoke("init", game, tmp_path, "--lang", lang).exit_code == 0
     config = tmp_path / "config.yaml"
@@ -80,6 +81,7 @@ def test_help_imports_nothing_heavy():
     assert re.findall(r"\| +(numpy|numba|pandas|matplotlib|pydantic)$", imported, re.MULTILINE) == []
 
 
+@pytest.mark.slow
 def test_the_schema_takes_the_shipped_configs_and_refuses_slips():
     validator = jsonschema.Draft202012Validator(json.loads(invoke("schema").stdout))
     validator.check_schema(validator.schema)
@@ -96,6 +98,7 @@ def test_the_schema_takes_the_shipped_configs_and_refuses_slips():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sets a POSIX console's encoding")
+@pytest.mark.slow
 def test_a_chinese_folder_and_a_console_that_is_not_utf8(tmp_path):
     folder, console = tmp_path / "我的 班", os.environ | {"PYTHONIOENCODING": "cp1252"}
     invoke("init", "marrakech", folder, "--lang", "zh-Hant")

@@ -44,6 +44,7 @@ def test_ctrl_c_leaves_quietly(tmp_path, compiling):
         ("worker", "SIGKILL", "en", "Error: A worker"),
     ],
 )
+@pytest.mark.slow
 def test_a_run_on_processes_ends_whole_and_with_one_line(tmp_path, victim, how, lang, said):
     config = written(tmp_path / "c.yaml", f"game: {TOY}\ngames: 1e9\nlanguage: {lang}")
     with subprocess.Popen(

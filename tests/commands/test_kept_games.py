@@ -10,6 +10,7 @@ pytestmark = pytest.mark.usefixtures("undrawn")
 
 
 @pytest.mark.parametrize(("flags", "read"), [([], pd.read_csv), (["parquet"], pd.read_parquet)])
+@pytest.mark.slow
 def test_kept_games_are_the_ones_counted(tmp_path, flags, read):
     config = written(tmp_path / "c.yaml", "game: china\ngames: 700\nhorizon: 20\nvariants: {原版: original, b: house}")
     results = balance.run(config, out=tmp_path)

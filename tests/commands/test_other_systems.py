@@ -165,6 +165,7 @@ def test_a_held_file_gets_a_neighbour_until_it_is_free(tmp_path, held):
     assert publish(b"4", FORM)[0] == {"a (new).csv": b"mine", FORM: b"3"}
 
 
+@pytest.mark.slow
 def test_a_run_ends_well_with_every_file_held(tmp_path, held, undrawn):
     before = csv_files(toy(tmp_path).out)["summary.csv"]
     held += tmp_path.rglob("*.*")

@@ -36,6 +36,7 @@ def everything(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_only_what_is_new_is_played(tmp_path):
     assert games_played(tmp_path) == 200
     assert games_played(tmp_path, variants={"renamed": "dice"}, title="Other") == 0
@@ -56,6 +57,7 @@ def test_only_what_is_new_is_played(tmp_path):
         {"variants": {"a": {"coins": 9}, "b": "yellow"}},
     ],
 )
+@pytest.mark.slow
 def test_a_change_never_reuses_old_games(tmp_path, change):
     games_played(tmp_path)
     assert games_played(tmp_path, **change) == 200
@@ -74,6 +76,7 @@ def test_nor_does_an_edit_to_a_table_or_to_the_source(tmp_path, monkeypatch):
     "damage",
     [lambda ours, other: b"", lambda ours, other: ours[:-1] + bytes([ours[-1] ^ 1]), lambda ours, other: other],
 )
+@pytest.mark.slow
 def test_a_damaged_piece_is_played_again(tmp_path, damage):
     games_played(tmp_path)
     whole, contents = csv_files(tmp_path), [path.read_bytes() for path in pieces(tmp_path)]
@@ -103,6 +106,7 @@ def test_a_full_disk_loses_nothing(tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.slow
 def test_a_run_killed_at_random_moments_ends_with_the_same_bytes(tmp_path):
     variants = {f"v{coins}": {"coins": coins} for coins in range(20, 26)}
     config = written(tmp_path / "c.yaml", json.dumps(CONFIG | {"games": 2000, "variants": variants}))
@@ -128,6 +132,7 @@ def test_a_second_run_on_the_folder_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("file", ["store/format.json", "store/results.json", "manifest.json"])
+@pytest.mark.slow
 def test_a_newer_store_is_refused_and_left_alone(tmp_path, file):
     games_played(tmp_path)
     written(tmp_path / file, '{"format_version": 3}')
@@ -138,6 +143,7 @@ def test_a_newer_store_is_refused_and_left_alone(tmp_path, file):
     assert everything(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_a_report_is_drawn_again_the_same_with_no_config_and_no_tallies(tmp_path):
     results = balance.run(
         CONFIG | {"goals": {"seat_gap": {"max": 0.1}}, "skill": {"policies": ["random", "greedy"]}},

@@ -136,6 +136,7 @@ def test_the_schema_knows_both():
         assert not validator.is_valid({"game": "marrakech", "every_variant": bad})
 
 
+@pytest.mark.slow
 def test_a_whole_run_uses_both_in_every_study(tmp_path, undrawn):
     by_table = {"cut": {2: 2, 3: 4}, "teams": {2: "none", 3: [[1, 3], [2]]}}
     config = {
@@ -162,6 +163,7 @@ def test_a_whole_run_uses_both_in_every_study(tmp_path, undrawn):
     assert json.loads((tmp_path / "manifest.json").read_bytes())["config"]["variants"]["b"]["cut"] == {"2": 2, "3": 4}
 
 
+@pytest.mark.slow
 def test_a_pace_by_table_is_multiplied_in_other_worlds():
     config = {"players": [2, 3], "variants": {"a": {"pace_scale": {2: 1, 3: 2}}}}
     tornado = toy(**config, sensitivity={"worlds": 1, "metric": "minutes_median"}).tornado

@@ -76,6 +76,7 @@ def address():
         yield cluster.scheduler_address
 
 
+@pytest.mark.slow
 def test_the_bytes_are_a_local_runs_as_workers_are_lost(start, address, tmp_path, monkeypatch):
     balance.run(CONFIG, out=tmp_path / "local")
     monkeypatch.setattr(runner, "LARGEST_BATCH", 100)
@@ -120,6 +121,7 @@ def test_an_unreachable_scheduler_is_named(monkeypatch):
         balance.run(CONFIG, write=False, scheduler=f"tcp://127.0.0.1:{free_port()}")
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_gets_one_line(start, tmp_path):
     address = f"tcp://127.0.0.1:{(port := free_port())}"
     scheduler = start("scheduler", "--port", str(port))

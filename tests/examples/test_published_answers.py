@@ -76,6 +76,7 @@ def test_picnic_plays_every_card_of_every_round():
 
 
 @pytest.mark.parametrize(("name", "seats"), [("crazy_eights", ["random"] * 4), ("goofspiel", ["match", "random"])])
+@pytest.mark.slow
 def test_compiled_plays_the_same_games(name, seats):
     rows = Simulator(scenario(name, seats), compiled=True).play(0, 20_000)
     assert all((rows[key][:20] == plain).all() for key, plain in played(name, seats, 20).items())

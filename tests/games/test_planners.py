@@ -87,6 +87,7 @@ def test_the_planner_beats_three_greedy_players(name, preset, least):
     assert win_share(name, preset, Seat("planner"), Seat("greedy"), 5000) > least
 
 
+@pytest.mark.slow
 def test_search_beats_the_planner_and_gains_with_its_budget():
     small, large = (
         win_share("marrakech", "dice", Seat("search", budget=n), Seat("planner"), 40, rugs=5) for n in (4, 400)
@@ -97,6 +98,7 @@ def test_search_beats_the_planner_and_gains_with_its_budget():
 @pytest.mark.parametrize(
     ("name", "policy"), [(name, p) for name in BUILT_IN for p in (*find_game(name).scripted, "search")]
 )
+@pytest.mark.slow
 def test_no_policy_sees_hidden_cards_or_luck_to_come(name, policy):
     secrets, searches = GAMES[name], policy == "search"
     seated = scenario_of(name, **secrets.eventful | {"policy": [Seat(policy, budget=16 * searches)] * 2})

@@ -48,6 +48,7 @@ def check_china_cards(table):
 
 @examples(120)
 @given(tables_of("china"), SEEDS)
+@pytest.mark.slow
 def test_china_keeps_its_cards_and_allows_just_what_the_rulebook_does(options, seed):
     table, random = china_table.Dealt(scenario_of("china", horizon=1440, **options), seed), Random(seed)
     rulebook = china_rulebook.Rulebook(options.get("map_file", SHIPPED_MAP), table.settings)
@@ -76,6 +77,7 @@ def test_china_keeps_its_cards_and_allows_just_what_the_rulebook_does(options, s
 
 @examples(120)
 @given(tables_of("marrakech"), SEEDS)
+@pytest.mark.slow
 def test_marrakech_keeps_its_coins_and_cards_and_follows_the_rulebook(options, seed):
     table, random = marrakech_table.Dealt(scenario_of("marrakech", horizon=1440, **options), seed), Random(seed)
     settings, rulebook = table.settings, marrakech_rulebook.Rulebook(table.settings)
@@ -130,6 +132,7 @@ def check_compiled(name, options, seed, plain_turns):
 @pytest.mark.parametrize("name", BUILT_IN)
 @examples(120)
 @given(data=st.data(), seed=SEEDS)
+@pytest.mark.slow
 def test_the_compiled_loop_gives_the_same_rows_as_plain_python(name, data, seed):
     check_compiled(name, data.draw(tables_of(name)), seed, 60)
 

@@ -104,6 +104,7 @@ variants: {ours: {airports: true, map_file: map.csv}}
     assert {name for at, name in enumerate(table.provinces) if reach >> at & 1} == {"tibet", "jilin"}
 
 
+@pytest.mark.slow
 def test_search_declines_a_harmful_rule_and_takes_a_helpful_one():
     rules = named(f"when: laid, if: seat = 1, optional: true, do: {{gain: {coins}}}" for coins in (-25, 3))
     seats = [Seat("search", budget=24), Seat("greedy")]

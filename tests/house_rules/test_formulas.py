@@ -139,6 +139,7 @@ SOUND = {"when": "played", "do": {"draw": 1}}
 
 @examples(300)
 @given(FORMULAS, WORDS, ANYTHING)
+@pytest.mark.slow
 def test_whatever_is_written_is_read_or_refused_in_words(formula, key, anything):
     for rule in (SOUND | {"if": formula}, {"set": {"start": formula}}, SOUND | {key: anything}, anything):
         with suppress(InputError):

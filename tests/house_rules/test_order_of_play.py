@@ -28,6 +28,7 @@ BACK = {"when": "turn_end", "if": "seat = 1", "limit": 1, "do": {"reverse": True
         ("dead-heat/config", "sprint", {"win_share_seat_1": pytest.approx(0.5, abs=0.09)}),
     ],
 )
+@pytest.mark.slow
 def test_the_small_faults(tmp_path, name, variant, right):
     folder, _slash, config = name.partition("/")
     games = 300 if folder in ("sealed-turn-end", "dead-heat") else 10

@@ -29,6 +29,7 @@ def ruled(name, options, seed, horizon=60):
 
 @examples(30)
 @given(tables_of("china"), SEEDS)
+@pytest.mark.slow
 def test_china_keeps_its_cards_and_every_policy_moves_legally(options, seed):
     table, random = china_table.Dealt(ruled("china", options, seed), seed), Random(seed)
     for _ in range(40):
@@ -56,6 +57,7 @@ def test_marrakech_accounts_for_its_coins_and_every_policy_moves_legally(options
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.slow
 def test_every_game_ends_and_compiling_changes_nothing(name):
     @examples(25)
     @given(tables_of(name), SEEDS)

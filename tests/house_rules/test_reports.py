@@ -25,6 +25,7 @@ RULES = {
 CONFIG = {"game": TOY, "games": 40, "players": 2, "家規": RULES, "variants": {"a": {}, "b": {ODD: True, "never": True}}}
 
 
+@pytest.mark.slow
 def test_the_report_counts_acts_and_keeps_text_as_text(tmp_path, undrawn):
     results = balance.run(CONFIG, out=tmp_path, jobs=1, keep_games="csv")
     assert results.house_rules.groupby("rule")["value"].agg(list).to_dict() == {ODD: [1, 1], "never": [0, 0]}

@@ -39,6 +39,7 @@ def rows(scenario, games, compiled=False):
     ],
     ids=["never holds", "never granted", "asks, and does nothing"],
 )
+@pytest.mark.slow
 def test_a_rule_that_does_nothing_changes_no_game(tmp_path, name, rule):
     plain, ruled = scenarios(tmp_path, name, rule)
     if ruled.seats[0].policy == "random":  # whose toss of a coin would use up some of its luck
@@ -104,6 +105,7 @@ def test_an_effect_that_is_not_granted_uses_no_limit_and_is_no_act(tmp_path, sha
     assert [each["turn"] for each in records if each["event"] == "house_rule"] == turns
 
 
+@pytest.mark.slow
 def test_compiling_changes_nothing(tmp_path):
     game = game_of(tmp_path, "given order", more="begin_turn=draw", compiled=True)
     steps = [{"play_again": "CHANCE(20%)"}, {"skip": "DIE(2) - 1", "who": "next"}, {"reverse": "CHANCE(30%)"}]

@@ -18,6 +18,7 @@ BONUS = 'measures=["bonus"], measure=lambda t: (bonus(),)'
 HERE = "import glob, os; from pathlib import Path; HERE = Path(__file__).parent; "
 
 
+@pytest.mark.slow
 def test_files_named_like_libraries_disturb_neither_the_command_nor_its_workers(tmp_path):
     folder = fault("named-numbers", tmp_path).parent
     written(

@@ -34,6 +34,7 @@ def snakes(file, **config):
 
 
 @pytest.mark.parametrize("players", MEAN_TURNS)
+@pytest.mark.slow
 def test_snakes_and_ladders_has_its_published_figures(compiled_snakes, players):
     results = snakes(compiled_snakes, players=players, games=GAMES)
     assert row(results, "turns_played_mean").value == pytest.approx(
@@ -58,15 +59,21 @@ def mine(tmp_path, monkeypatch):
     return tmp_path / "mine.py"
 
 
+@pytest.mark.slow
 def test_a_game_is_checked_under_a_profiler(mine):
     assert cProfile.Profile().runcall(invoke, "check", "config.yaml").exit_code == 0
 
 
+@pytest.mark.slow
 def test_a_new_game_checks_and_gets_every_study(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert invoke("init", "--new-game", "mine").exit_code == 0
     assert [path.name for path in tmp_path.iterdir()] == ["mine"]
     monkeypatch.chdir("mine")
+    game = tmp_path / "mine" / "mine.py"
+    written(
+        game, game.read_text("utf-8").replace("state=Table,", "state=Table, compiled=False,")
+    )  # to save five builds
     checked = invoke("check", "config.yaml")
     assert "Running the Python code in mine.py" in checked.stderr
     assert "the game is repeatable" in checked.stdout
@@ -124,6 +131,7 @@ SLIPS = [
 
 
 @pytest.mark.parametrize(("right", "wrong", "message"), SLIPS, ids=[slip[2] for slip in SLIPS])
+@pytest.mark.slow
 def test_check_names_each_slip(mine, right, wrong, message):
     written(mine, mine.read_text("utf-8").replace(right, wrong))
     result = invoke("check", "config.yaml")

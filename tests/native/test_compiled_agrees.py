@@ -36,6 +36,7 @@ def compiled(function, cache=None):
     return native.entry_point(checked(function), "probe", cache)
 
 
+@pytest.mark.slow
 def test_arithmetic_is_pythons_or_raises_with_its_line():
     cases = "".join(f"    if which == {at}: return {text}\n" for at, text in enumerate(SUMS))
     exec(f"def work(which, a, b, _first, _rows):\n{cases}    return 0", names := {"__name__": "mine"})
@@ -102,6 +103,7 @@ def parting(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("option", "said"), [("halve", "line 12: .*negative power"), ("third", "goes differently")])
+@pytest.mark.slow
 def test_every_variant_is_compared_before_play(parting, option, said):
     with pytest.raises(GameError, match=said):
         check_own_game(loaded({"game": parting, "variants": {"a": {}, "b": {option: True}}}), [])

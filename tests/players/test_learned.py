@@ -52,6 +52,7 @@ def config(tmp_path, monkeypatch):
     return {"game": str(written(tmp_path / "doors.py", GAME)), "games": 200, "cards": False}
 
 
+@pytest.mark.slow
 def test_it_finds_what_the_script_misses_and_nothing_that_is_hidden(config, tmp_path):
     config |= {"variants": {"guess": {"guessing": True}, "doors": {}}, "exploit": {}}
     results = balance.run(config, out=tmp_path / "out", jobs=1)
@@ -69,6 +70,7 @@ def test_it_finds_what_the_script_misses_and_nothing_that_is_hidden(config, tmp_
     assert "“guess”, learned did not turn out clearly stronger" in report and "learned would take over" in report
 
 
+@pytest.mark.slow
 def test_training_is_kept_and_a_replay_has_the_same_player(config, tmp_path, undrawn):
     config |= {"policy": "learned", "games": 20}
     heard = [Notes(), Notes()]

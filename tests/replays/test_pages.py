@@ -190,6 +190,7 @@ def test_spots_with_no_position_are_near_their_links_and_clear_of_each_other():
     assert all(x > 4.5 for x, _y in at[2:12])
 
 
+@pytest.mark.slow
 def test_a_page_steps_on_a_phone_and_keeps_text_as_text(browser, tmp_path):
     scene = f"return [Spot({HOSTILE!r}), Token({HOSTILE!r}, 0), Panel({HOSTILE!r}, [race.steps], 1)]"
     page, trouble = browser.new_page(viewport={"width": 360, "height": 700}, offline=True), []

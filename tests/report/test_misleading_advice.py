@@ -157,7 +157,7 @@ def test_goals_that_cannot_be_met_are_pointed_out(goals, warned):
 
 
 @pytest.mark.parametrize(
-    ("paces", "said"), [([1, 3, 2], "peaks at pace_scale = 3"), ([2, 1, 3], "lowest at pace_scale = 1")]
+    ("paces", "said"), [([1, 3, 2], "peaks at “Overall pace: 3”"), ([2, 1, 3], "lowest at “Overall pace: 1”")]
 )
 def test_a_sweep_gives_its_turning_point(tmp_path, undrawn, paces, said):
     results = toy(tmp_path, sweeps={"vary": {"pace_scale": paces}, "metric": "minutes_median"})

@@ -15,6 +15,7 @@ CASES = {name: case for kind, cases in KINDS.items() if kind not in SLOW for nam
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.slow
 def test_coverage(name):
     """A short simulation that leaves doubt gives way to a long one."""
     case, sizes = CASES[name]

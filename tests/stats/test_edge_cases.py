@@ -126,6 +126,7 @@ def test_a_step_down_is_not_averaged_away(tmp_path):
 
 
 @pytest.mark.parametrize("games", [1, 2, 5, 20])
+@pytest.mark.slow
 def test_every_study_reports_on_very_few_games(tmp_path, games):
     few = {"games": games}
     config = {
@@ -144,6 +145,7 @@ def test_every_study_reports_on_very_few_games(tmp_path, games):
     assert "nan" not in report_of(results)
 
 
+@pytest.mark.slow
 def test_a_huge_measure_keeps_its_mean(tmp_path):
     gold = row(run(fault("total-overflows", tmp_path), tmp_path, games=10_000), "gold")
     assert (gold.low, gold.value, gold.high) == pytest.approx((1e17,) * 3, rel=1e-12)
@@ -158,6 +160,7 @@ def test_totals_are_exact_however_the_games_are_cut_up():
     assert Sample(None, tally).total("gold") == sum(gold.tolist())
 
 
+@pytest.mark.slow
 def test_a_histogram_states_the_longest_game_that_it_leaves_out(tmp_path):
     results = balance.run(fault("far-tail", tmp_path), games=6000, write=False, jobs=1)
     longest = results.lengths.query("unit == 'minutes'").length.max()

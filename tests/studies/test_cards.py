@@ -69,6 +69,7 @@ def found(table, metric, by):
     return table[table["metric"] == metric].set_index(by)
 
 
+@pytest.mark.slow
 def test_worth_is_what_the_swap_gains_and_not_what_winners_hold(run):
     cards = run(cards={"games": 600}).cards
     worth = found(cards, "worth", "card")
@@ -80,6 +81,7 @@ def test_worth_is_what_the_swap_gains_and_not_what_winners_hold(run):
     assert found(cards, "drawn_per_game", "card").value.sum() == pytest.approx(3)
 
 
+@pytest.mark.slow
 def test_a_card_that_is_bought_has_its_worth(tmp_path):
     """Whoever buys the Palace wins."""
     config = written(fault("bought-card", tmp_path), "game: market.py\nplayers: 2\ngames: 20\ncards: {games: 150}")
@@ -151,6 +153,7 @@ def test_moves_by_kind(run):
     assert math.isnan(chosen["wait"])
 
 
+@pytest.mark.slow
 def test_payoffs_endings_and_changed_cards(run):
     variants = {"box": {}, "new": {"count.low": 0, "count.fair": 3, "power.good": 2}}
     goals = {"payoff_seat_3": {"min": 0.5}}
@@ -168,6 +171,7 @@ def test_payoffs_endings_and_changed_cards(run):
     assert "built-in" not in sheets
 
 
+@pytest.mark.slow
 def test_with_teams_the_gap_and_the_skill_are_the_teams(run):
     variants = {"pairs": {"teams": [[1, 3], [2, 4]]}, "lone": {"teams": [[1], [2, 3, 4]]}, "none": {}}
     results = run(write=True, players=4, variants=variants, cards=False, skill={"games": 40})

@@ -1,5 +1,7 @@
 """What only chance, or a small sample, gives is not told as a difference or blamed on a guess."""
 
+import pytest
+
 import balance
 from balance.report.answer.changed import effect
 from balance.report.differences import direction, telling_metrics
@@ -30,6 +32,7 @@ GAME = Game(
 """
 
 
+@pytest.mark.slow
 def test_the_opening_allows_for_all_that_it_compares(tmp_path):
     config = fault("noise-headline", tmp_path)
     view = View(balance.run(config, games=100, seed=2, write=False, jobs=1))

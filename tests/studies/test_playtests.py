@@ -21,6 +21,7 @@ def test_games_like_the_models_agree_with_it(tmp_path):
     assert fit.low < 1 < fit.high < 1.3
 
 
+@pytest.mark.slow
 def test_slower_games_disagree_and_give_their_pace(tmp_path):
     rows = [*(f"A,{3 + minutes % 2}人,{minutes}分鐘,是" for minutes in (82, 91, 100, 109, 118)), "a,4,85,未完成"]
     results = fitted(tmp_path, rows, tmp_path / "out", header="版本,人數,分鐘,完成")

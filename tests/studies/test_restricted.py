@@ -84,6 +84,7 @@ def test_a_script_with_no_second_choice_shows_no_cost(tmp_path, undrawn):
     assert "no second choice for “takes gold”" in report_of(results)
 
 
+@pytest.mark.slow
 def test_search_obeys(run):
     results = run(policy={"name": "search", "budget": 1}, games=1, cards=False)
     assert found(results, "never") == {"bow": 0, "play": -0.5, "wait": 0, "fly": 0}

@@ -41,6 +41,7 @@ def duel(tmp_path):
     return {"game": str(written(tmp_path / "duel.py", GAME)), "players": 2, "games": 1000}
 
 
+@pytest.mark.slow
 def test_skill_luck_and_the_deal_are_told_apart(duel, tmp_path):
     variants = {name: {"decider": name} for name in ("luck", "play", "deal")}
     results = balance.run(duel | {"variants": variants, "skill": None}, out=tmp_path / "out", jobs=1)
@@ -62,11 +63,13 @@ def test_skill_luck_and_the_deal_are_told_apart(duel, tmp_path):
     assert [re.findall("“(.*?)”", rank) for rank in ranking.split("; then")] == [["play"], ["luck", "deal"]]
 
 
+@pytest.mark.slow
 def test_search_serves_a_game_in_plain_python(duel):
     skill = {"policies": ["random", {"name": "search", "budget": 40}], "games": 60}
     assert balance.run(duel | {"skill": skill, "games": 10}, write=False, jobs=1).skill.low.item() > 0.5
 
 
+@pytest.mark.slow
 def test_a_report_says_which_conclusions_depend_on_the_policy(tmp_path, undrawn):
     config = {
         "game": "marrakech",

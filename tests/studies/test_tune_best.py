@@ -23,9 +23,7 @@ def test_the_best_within_the_goals_wins_and_a_tie_goes_to_the_least_change(tmp_p
     assert (winner.role, winner.changes, winner.value, winner.seeds) == ("winner", "twin_a: true, cut: 8", 22, "fresh")
     assert roles(results)["additive: true, twin_a: true, cut: 2"] == roles(results)["twin_b: true, cut: 8"] == "tied"
     report = report_of(results)
-    assert (
-        "within the goals is “twin a: on; cut: 8”. On fresh games it gives 22 min. With no change it is 40" in report
-    )
+    assert "within the goals is “twin a: on; cut: 8”. On fresh games it gives 22 min. With no change it is 40" in report
     assert "It is a tie for the best" in report
     assert row(toy(**YAML(typ="safe").load(tmp_path / "tuned.yaml")), "minutes_median").value == 22
 

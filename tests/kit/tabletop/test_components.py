@@ -31,6 +31,7 @@ def seen(t, seat):
     return cards, [n for n, place in zip(t.kit_number, t.kit_cell, strict=True) if place.seen_by >> seat & 1]
 
 
+@pytest.mark.slow
 def test_compiled_play_is_plain_play():
     played = scenario(SINK, seats=["random", "keen", {"name": "keen", "least": 4}])
     compiled, plain = (Simulator(played, way).play(0, 60) for way in (True, False))
@@ -110,6 +111,7 @@ def test_a_slip_in_a_rule_is_named_with_its_line(tmp_path, rule, words):
 
 
 @pytest.mark.parametrize("rule", ["t.score[0] += [NEXT][0][1]", 't.score[0] += f"{move}" == "0"'])
+@pytest.mark.slow
 def test_what_would_compile_to_something_else_stays_plain_in_workers_too(tmp_path, rule):
     played = scenario(small(tmp_path, top="NEXT = {0: 5, 1: 7}", rule=rule, compiled=None))
     (note,) = compile_if_possible(played, registry.source_of(played.game))
