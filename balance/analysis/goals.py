@@ -10,14 +10,14 @@ from balance.analysis.sample import columns_of
 from balance.analysis.sampler import Sampler
 from balance.config.experiment import Experiment, Seating
 from balance.i18n import _
-from balance.kit.metrics import CLASS_FINISHES, SHARE, family_of
+from balance.kit.metrics import CLASS_FINISHES, FAIR_SEAT_GAP, SHARE, family_of
 from balance.play.scenario import Scenario
 from balance.results.rows import Columns
 from balance.stats.estimate import Estimate
 
 IN_TIME = Goal(CLASS_FINISHES, 0.9, math.inf)
 GAMES_END = Goal("unfinished_share", -math.inf, 0.01, is_default=True)
-SEATS_ARE_FAIR = Goal("seat_gap", -math.inf, 0.1, is_default=True)  # for two players, 55 wins to 45
+SEATS_ARE_FAIR = Goal("seat_gap", -math.inf, FAIR_SEAT_GAP, is_default=True)
 
 
 def goals_of(experiment: Experiment) -> list[Goal]:

@@ -84,6 +84,7 @@ class Gauge:
 
 WITHIN = FINISHED_WITHIN, OVER_WITHIN = ("finished_within_M", "over_within_M")
 CLASS_FINISHES = "class_finishes"  # of all the tables of a class at once, so that it is no metric of a game
+FAIR_SEAT_GAP = 0.1  # for two players, 55 wins to 45
 COMMON_METRICS = (
     Metric("turns_median", N_("Median turns"), N_("Half of all games end by play within this many turns.")),
     Metric(

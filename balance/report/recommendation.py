@@ -1,10 +1,12 @@
 """Which rules to use. It is decided here alone; the brief, the report and the terminal only put it into words."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from balance.i18n import retold
+from balance.kit.metrics import CLASS_FINISHES, WITHIN, family_of
 from balance.report.changes import changes_of
 from balance.report.chapter import Chapter, RuleSet
 from balance.report.differences import differences
@@ -74,6 +76,18 @@ def _shortfall(rules: RuleSet) -> tuple[int, float]:
     return len(by_goal), sum(by_goal.values())
 
 
+def _length_if_late(view: View, rules: RuleSet) -> float:
+    """Its median at the slowest table, which parts those that are equally seldom in time."""
+    short = [row.metric for row in rules.goals if row.verdict == MISSED and row.low < row.min]
+    if not any(family_of(metric)[0] in (*WITHIN, CLASS_FINISHES) for metric in short):
+        return 0
+    if rules.is_found:
+        medians = [row.value for each in rules.played.values() if (row := each.estimates.get("minutes_median"))]
+    else:
+        medians = [view.value(rules.variant, table, "minutes_median").value for table in view.tables]
+    return max((math.inf if math.isnan(each) else each for each in medians), default=math.inf)
+
+
 def _variants(view: View) -> list[RuleSet]:
     table = view.results.tables.get("goals")
     goals = {} if table is None else {name: rows_of(rows, GoalRow) for name, rows in table.groupby("variant")}
@@ -110,6 +124,7 @@ def recommend(view: View, chapters: Sequence[Chapter]) -> Recommendation:
                 standing_of(rules),
                 _shortfall(rules),
                 bool(rules.idle_rules),
+                _length_if_late(view, rules),
                 not rules.merit,
                 bool(view.caveats([rules.variant])),
                 rules.size,

@@ -35,7 +35,7 @@ def in_short(cards: Sequence[CardChange]) -> Text:
     names = [labelled(card.name, card.copies) if card.copies != card.box else card.name for card in cards]
     if others := names[MOST_NAMED:]:
         names = [_("{names} and {count} more", names=joined(names[:MOST_NAMED]), count=len(others))]
-    return _("Change these cards: {cards}.", cards=joined(names))
+    return _("These cards differ from the box: {cards}.", cards=joined(names))
 
 
 def in_full(card: CardChange, is_own_table: bool) -> Text:

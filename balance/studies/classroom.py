@@ -97,7 +97,7 @@ def _late_limit(variant: str, limit: float, minutes_left: int) -> Iterator[Text]
             variant=variant,
             limit=f"{limit:g}",
             minutes=minutes_left,
-            setting=f"{spelt('time_limit')}: {minutes_left}",
+            setting=f"{spelt('time_limit')}: {max(minutes_left - 1, 1)}",  # the last turn is played out
         )
 
 

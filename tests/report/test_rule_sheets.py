@@ -151,7 +151,7 @@ def test_format_1_gets_words_for_its_cards_and_switches():
     results.about["rulebooks"] = {"lines": rules, "books": {"more": book}}
     assert changes_of(view := View(results), "more") == [
         "This does not apply: Ties stand.",
-        "Change these cards: plane: 20.",
+        "These cards differ from the box: plane: 20.",
     ]
     assert lines(sheets(view)[0]) == [
         "Set-up/plane: The box has 11, and you play with 20: add 9.",

@@ -108,7 +108,7 @@ def test_a_class_that_does_not_fit_needs_a_change_though_strict_asks_only_the_wr
         classroom={"tables": 4, "minutes": 30},
     )
     assert results.goals_met and "no change is needed" not in brief_of(results)
-    assert "write time_limit: 30" in brief_of(results)
+    assert "write time_limit: 29" in brief_of(results)
 
 
 def test_with_no_goals_a_favoured_seat_is_missed_but_strict_passes():

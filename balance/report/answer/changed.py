@@ -40,16 +40,19 @@ def effect(view: View, variant: str, other: str) -> list[str]:
             return bool(beyond_chance(view, variant, view.lead, metric))
         return clearly_apart(view, variant, other, metric)
 
+    def figures(metric: str) -> list[str]:
+        return [estimate_text(view.value(each, view.lead, metric), view.unit(metric)) for each in (other, variant)]
+
     def move(metric: str) -> str:
-        before, after = (
-            estimate_text(view.value(each, view.lead, metric), view.unit(metric)) for each in (other, variant)
-        )
+        before, after = figures(metric)
         if before == after:
             return ""
         return _("“{metric}” goes from {before} to {after}.", metric=view.label(metric), before=before, after=after)
 
     metrics = telling_metrics(view)
     moved = [metric for metric in metrics if differs(metric) and move(metric)]
+    for over in [metric for metric in moved if metric.startswith("over_within_")]:  # alike, where no limit parts them
+        moved = [each for each in moved if each != over.replace("over", "finished") or figures(each) != figures(over)]
     said = [*map(move, moved[:MOST_FIGURES])] or [_("No main figure clearly differs.")]
     if other != view.baseline:
         return said

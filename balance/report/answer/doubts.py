@@ -11,6 +11,7 @@ from balance.report.charts.histogram import Counts
 from balance.report.charts.lengths import lengths_in, lengths_of
 from balance.report.classroom import chance_by, tables_of_class
 from balance.report.goals import goal_text
+from balance.report.numbers import percent
 from balance.report.pace import fitted_paces, pace_fits, stated_pace
 from balance.report.plain_words import a_few, other_people, people, policies_of, table_sizes
 from balance.report.recommendation import Recommendation, Standing
@@ -77,6 +78,35 @@ def breaking_pace(view: View, rules: RuleSet) -> tuple[float, GoalRow] | None:
     return min((each for each in deciding if each[0] > 0), key=lambda each: abs(math.log(each[0])), default=None)
 
 
+def lesson_needed(view: View, rules: RuleSet) -> list[str]:
+    """How long a lesson would let the class finish as often as its goal asks."""
+    rows = [row for row in rules.goals if row.metric == CLASS_FINISHES and row.verdict == MISSED and row.low < row.min]
+    if not (view.lesson and rows) or (rules.is_found and not rules.played):
+        return []
+
+    def needed(row: GoalRow) -> float:
+        lengths = {table: _lengths(view, rules, table) for table in tables_of_class(view, row.policy)}
+        return first_to_reach(row.min, chance_by(view, rules.variant, lengths), view.info.horizon, MINUTE_STEP)
+
+    if math.isinf(minutes := max(map(needed, rows)) + view.lesson.set_up):
+        return []
+    return [
+        _(
+            "With {name}, the class would need {minutes} minutes, set-up included.",
+            name=rules.name,
+            minutes=math.ceil(minutes),
+        )
+    ]
+
+
+def _cut_short(view: View, rules: RuleSet) -> list[str]:
+    if rules.is_found:
+        shares = [each.time_limit / lengths_in(each)[0].total for each in rules.played.values()]
+    else:
+        shares = [view.value(rules.variant, table, "time_limit_share").value for table in view.tables]
+    return [_("At this pace it cuts short up to {share} of games.", share=percent(max(shares)))] if any(shares) else []
+
+
 def _basis(view: View) -> str:
     if fits := [fit for fit in pace_fits(view) if fit.agrees or fit.applied]:
         return _("The pace of play rests on real games, {count} in all.", count=fits[0].games)
@@ -94,7 +124,10 @@ def _untested(view: View, rules: RuleSet) -> Guess:
         return Guess([_basis(view), why, _("The other guesses were not tested."), how])
     is_timed = rules.goals and all(_is_over_by_the_limit(view, rules, row) for row in rules.goals)
     if is_timed and not class_is_late(view, rules):
-        return Guess([_("No guess can overturn this: the time limit ends every game in time, at any pace.")])
+        sure = _(
+            "No guess can overturn this: at any pace the time limit stops play in time, though the last turn is played out."
+        )
+        return Guess([sure, *_cut_short(view, rules)])
     if not (found := breaking_pace(view, rules)):
         return Guess([_("The guesses about the game and its pace were not tested, so that is not known."), how])
     pace, goal = found[0], goal_text(view, found[1])

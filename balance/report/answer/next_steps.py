@@ -4,25 +4,26 @@ import json
 import math
 import re
 
-from balance.i18n import _, ngettext, spelt, spelt_value, written
+from balance.i18n import _, ngettext, sentences, spelt, spelt_value, written
 from balance.kit.metrics import CLASS_FINISHES, OVER_WITHIN, family_of
 from balance.report.answer.changed import brings_a_rule
-from balance.report.answer.doubts import breaking_pace
+from balance.report.answer.doubts import breaking_pace, lesson_needed
 from balance.report.blocks import Block, Code, Paragraph
 from balance.report.chapter import Guess, RuleSet
 from balance.report.numbers import amount, estimate_text
+from balance.report.plain_words import a_few
 from balance.report.recommendation import Recommendation, Standing, standing_of
 from balance.report.view import Seating, View
 from balance.results import MISSED
 
 
 def _time_limits(view: View, rules: RuleSet) -> list[object]:
-    """The one that would end every game in time, if that is what is missed."""
+    """The one that would end every game in time, if that is what is missed. It leaves a minute for the last turn."""
     missed = [family_of(row.metric) for row in rules.goals if row.verdict == MISSED]
     minutes = [number for family, number in missed if family == OVER_WITHIN and number]
     if view.lesson and any(family == CLASS_FINISHES for family, _number in missed):
         minutes.append(view.lesson.minutes_left)
-    return [min(minutes)] if minutes and "time_limit" in view.info.options else []
+    return [max(min(minutes) - 1, 1)] if minutes and "time_limit" in view.info.options else []
 
 
 def _yaml(name: str) -> str:
@@ -32,6 +33,10 @@ def _yaml(name: str) -> str:
 def search_for_a_fix(view: View, advice: Recommendation) -> list[Block]:
     """For her own rule if that misses a goal, or else for the nearest. What a search has found is recommended already."""
     missing = [each for each in advice.ranked if standing_of(each) == Standing.MISSES and not each.is_found]
+    missing = [each for each in missing if not each.idle_rules]
+    if advice.best.idle_rules and (advice.standing == Standing.UNTESTED or not missing):
+        idle = a_few(_("“{name}”", name=rule) for rule in advice.best.idle_rules)
+        return [Paragraph(_("Change {rules} so that it can act, or take it out, and run again.", rules=idle))]
     hers = [each for each in missing if brings_a_rule(view, each)]
     if not (hers or advice.standing == Standing.MISSES):
         return []
@@ -40,7 +45,11 @@ def search_for_a_fix(view: View, advice: Recommendation) -> list[Block]:
             "The search found no change that meets every goal. List more options or values under “{key}” in your config file, or ease a goal.",
             key=spelt("vary"),
         )
-        return [Paragraph(wider)] if advice.standing == Standing.MISSES else []
+        return (
+            [Paragraph(sentences([wider, *lesson_needed(view, advice.best)]))]
+            if advice.standing == Standing.MISSES
+            else []
+        )
     rules, lines = (hers or missing)[0], list[str]()
     if view.has_default_goals:  # a search takes only the goals that the config states
         goals = {spelt(row.metric): {spelt("max"): row.max} for row in rules.goals}

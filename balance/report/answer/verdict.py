@@ -189,7 +189,9 @@ def _why(view: View, advice: Recommendation) -> list[str]:
         said.append(_("The goals are also met by {names}.", names=equals))
         if not best.merit:
             is_least = all(best.size < each.size for each in advice.equals)
-            said.append(_("This one changes least.") if is_least else _("The goals do not choose between them."))
+            said.append(
+                _("{name} changes least.", name=best.name) if is_least else _("The goals do not choose between them.")
+            )
     said += [best.merit] if best.merit else []
     if exploited := a_few(each.name for each in advice.ranked if standing_of(each) == Standing.EXPLOITED):
         said.append(_("Avoid {names}, where one way of playing dominates.", names=exploited))
