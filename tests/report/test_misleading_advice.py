@@ -162,7 +162,7 @@ def test_goals_that_cannot_be_met_are_pointed_out(goals, warned):
 def test_a_sweep_gives_its_turning_point(tmp_path, undrawn, paces, said):
     results = toy(tmp_path, sweeps={"vary": {"pace_scale": paces}, "metric": "minutes_median"})
     assert said in report_of(results)
-    assert not _turning_points(list(results.sweeps.sort_values("value").itertuples()), "minutes")
+    assert not _turning_points(View(results), list(results.sweeps.sort_values("value").itertuples()), "minutes")
 
 
 @pytest.mark.parametrize(("players", "cards"), [(2, 24), (3, 15), (4, 12)])
