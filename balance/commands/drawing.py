@@ -1,6 +1,6 @@
 """A second process that draws a run's figures, and imports what it needs for that while the games are played.
 
-The run waits only for its last few figures. What it has not handed over in time, for whatever reason, the run draws itself.
+The run never waits for it: what it has not handed over in time, for whatever reason, the run draws itself.
 """
 
 import gc
@@ -21,20 +21,7 @@ Process = subprocess.Popen[bytes]
 # Not multiprocessing, which would run a user's script again.
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from balance.commands.drawing import serve; serve()"
 
-_FEW, _LONGEST_WAIT = 8, 3  # so many figures take about as long as importing matplotlib here; seconds
-
 _early: list[Process] = []
-
-
-class _Arriving(dict[str, dict[str, bytes]]):
-    def __init__(self, expected: int, threads: Sequence[threading.Thread]) -> None:
-        self.expected, self.threads = expected, threads
-
-    def __contains__(self, name: object) -> bool:
-        if self.expected - len(self) <= _FEW and "matplotlib.figure" not in sys.modules:
-            for thread in self.threads:
-                thread.join(_LONGEST_WAIT)
-        return super().__contains__(name)
 
 
 def is_worth_a_process(cores: int) -> bool:
@@ -64,7 +51,7 @@ def drawing_aside(wanted: bool) -> Iterator[Callable[["Charts"], "Drawn"]]:
     threads: list[threading.Thread] = []
 
     def begin(charts: "Charts") -> "Drawn":
-        drawn = _Arriving(len(charts), threads)
+        drawn: dict[str, dict[str, bytes]] = {}
         with suppress(Exception):
             order = pickle.dumps(charts)
             (thread := threading.Thread(target=_exchange, args=(order, to_it, from_it, drawn), daemon=True)).start()

@@ -52,5 +52,5 @@ def report_files(
         files[FORM] = workbook(list(dict.fromkeys(names)))
     files |= replay_files(view)
     files["report.html"] = page(view.title, [(view.title, blocks)], links(view, "report.html"))
-    drawn = {name: aside[name] if name in aside else render(charts[name]) for name in reversed(charts)}
+    drawn = {name: aside.get(name) or render(charts[name]) for name in reversed(charts)}
     return files | {f"figures/{name}.{kind}": content for name in charts for kind, content in drawn[name].items()}

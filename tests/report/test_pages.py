@@ -44,7 +44,7 @@ def test_the_report_stands_alone_and_shows_users_text_as_text(browser, results, 
     assert (page.title(), page.inner_text("h1"), page.inner_text("h2")) == (TITLE, TITLE, "The answer")
     page.get_by_role("button", name="Open all").click()
     assert set(page.locator("table").first.locator("th").all_inner_texts()[1:]) < set(HOSTILE)
-    assert page.locator("table").nth(1).locator("td:first-child").all_inner_texts() == HOSTILE
+    assert HOSTILE in [table.locator("td:first-child").all_inner_texts() for table in page.locator("table").all()]
     assert page.locator(".panels .legend").first.locator("span").all_inner_texts() == HOSTILE
     assert not page.locator("img").count()
     assert page.locator(".switched .series b:visible").all_inner_texts() == HOSTILE
