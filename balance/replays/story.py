@@ -223,7 +223,7 @@ class Replay:
         return next((bracketed(words, _("team {team}", team=team)) for team in teams), words)
 
     def records(self) -> Iterator[dict[str, Any]]:
-        """For other programs. docs/replays.md defines them."""
+        """For other programs. docs/reference/events.md defines them."""
         scenario, game = self.scenario, self.scenario.game
         added = {"extensions": scenario.program and scenario.program.places, TEAM_SEATS: scenario.teams}
         yield {

@@ -16,6 +16,7 @@ def agrees(case, games=20_000, **config):
 
 
 @pytest.mark.parametrize("game", ["china", "marrakech"])
+@pytest.mark.slow
 def test_every_rate_agrees(game):
     cases = [case for case in shared_cases("rates.jsonl") if case["game"] == game]
     assert cases
@@ -24,6 +25,7 @@ def test_every_rate_agrees(game):
 
 
 @pytest.mark.parametrize("game", ["china", "marrakech"])
+@pytest.mark.slow
 def test_every_rate_under_house_rules_agrees(game):
     cases = [case for case in shared_cases("house-rule-rates.jsonl") if case["game"] == game]
     assert cases

@@ -47,6 +47,7 @@ def cheapened(code):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name_of)
+@pytest.mark.slow
 def test_examples_run(page, tmp_path, monkeypatch, undrawn):
     shutil.copytree(ROOT / "configs", tmp_path / "configs")
     monkeypatch.chdir(tmp_path)

@@ -26,6 +26,8 @@ from balance.results.rows import GoalRow, rows_of
 from balance.stats.estimate import share_bounds
 from tests.support import ROOT
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "</script><img src=x onerror=alert(1)> {number}"
 CHANGES = {"dice_move": True, "free_draw": True, "multi_play": True}
 GOALS = {
