@@ -19,6 +19,8 @@ from balance.studies.sweeps.report import headline as sweeps_headline
 from balance.studies.tune import judge
 from tests.support import play, report_of, toy, written
 
+pytestmark = pytest.mark.slow
+
 NOISY = {"a": {"noise": 20}}  # with `cut`, (cut - 9) games in 21 end within 30 minutes
 # The same, but that `hasty` saves as much again as a cut of 10.
 TWO_SPEEDS = """
@@ -70,7 +72,6 @@ def test_a_candidate_on_the_very_bound_is_rarely_dropped(goal, chances, bounds):
 
 
 @pytest.mark.parametrize(("least", "more"), [(0.4, {}), (0.7, {}), (0.4, {"minimise": "minutes_median"})])
-@pytest.mark.slow
 def test_tune_reports_the_same_from_fewer_games(monkeypatch, asked, least, more):
     config = {
         "variants": NOISY,
@@ -134,7 +135,6 @@ def test_what_serves_one_policy_stops_where_it_is_settled_and_says_so(monkeypatc
     ("apply", "minutes", "least", "role"),
     [(True, 65, 0.3, "winner"), (True, 65, 0.99, "nearest"), (False, 40, 0.9, "winner")],
 )
-@pytest.mark.slow
 def test_racing_allows_for_a_fitted_pace(monkeypatch, asked, tmp_path, apply, minutes, least, role):
     """The playtests are made up, and take about twice as long as the model."""
     rows = [f"a,4,{length},yes" for length in (82, 91, 100, 109, 118)]
@@ -187,7 +187,6 @@ def test_games_that_stop_at_the_last_minute_give_the_same_figures(monkeypatch):
     ("goals", "stops"),
     [({}, True), ({"minutes_median": {"min": 5}}, True), ({"seat_gap": {"max": 0.1}}, False)],
 )
-@pytest.mark.slow
 def test_attribution_is_the_same_where_long_games_stop_early(monkeypatch, asked, goals, stops):
     """Not under a goal that needs whole games, whose verdict on each mix is shown."""
     config = {

@@ -10,6 +10,8 @@ import pytest
 from tests.hasty import HASTY_COMMAND, wait_for_games
 from tests.support import COMMAND, TOY, play, written
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 @pytest.mark.parametrize("compiling", [True, False])
@@ -44,7 +46,6 @@ def test_ctrl_c_leaves_quietly(tmp_path, compiling):
         ("worker", "SIGKILL", "en", "Error: A worker"),
     ],
 )
-@pytest.mark.slow
 def test_a_run_on_processes_ends_whole_and_with_one_line(tmp_path, victim, how, lang, said):
     config = written(tmp_path / "c.yaml", f"game: {TOY}\ngames: 1e9\nlanguage: {lang}")
     with subprocess.Popen(

@@ -20,6 +20,8 @@ from balance.play.simulator import Simulator
 from balance.trial import check_own_game
 from tests.support import fault, invoke, report_of, row, written
 
+pytestmark = pytest.mark.slow
+
 RACE = """
 import copy
 from typing import Annotated
@@ -87,7 +89,6 @@ def test_the_check_and_the_report_warn(name, named, tmp_path, undrawn):
     assert "dealt again" not in report
 
 
-@pytest.mark.slow
 def test_a_game_that_depends_on_how_words_are_hashed_is_refused(tmp_path):
     with pytest.raises(GameError, match="another process"):
         run(race(tmp_path, rule="race.square[race.seat] += hash('mud') % 7"))
@@ -143,7 +144,6 @@ def test_a_copy_tells_nothing_of_the_real_roll(tmp_path):
     assert row(specimen("policy-peeks", tmp_path, games=300), "win_share_seat_1").value < 0.7
 
 
-@pytest.mark.slow
 def test_copies_differ_from_each_other(tmp_path):
     assert (
         turns(
@@ -263,7 +263,6 @@ def test_the_files_beside_a_game_travel_with_it(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "presets"), [("china", ["house", "original"]), ("marrakech", ["dice", "yellow"])])
-@pytest.mark.slow
 def test_a_built_in_game_passes_the_users_check_and_stays_as_it_was(tmp_path, name, presets):
     config = {"games": 50, "variants": dict.fromkeys(presets), "horizon": 15}
     before = balance.run(config | {"game": name}, write=False).summary

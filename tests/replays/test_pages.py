@@ -13,6 +13,8 @@ from balance.replays import recording
 from balance.replays.spot_layout import laid_out
 from tests.support import ROOT, invoke, report_of, written
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "</script><img src=x onerror=alert(1)>{x}"
 RACE = """\
 from balance.kit import *
@@ -190,7 +192,6 @@ def test_spots_with_no_position_are_near_their_links_and_clear_of_each_other():
     assert all(x > 4.5 for x, _y in at[2:12])
 
 
-@pytest.mark.slow
 def test_a_page_steps_on_a_phone_and_keeps_text_as_text(browser, tmp_path):
     scene = f"return [Spot({HOSTILE!r}), Token({HOSTILE!r}, 0), Panel({HOSTILE!r}, [race.steps], 1)]"
     page, trouble = browser.new_page(viewport={"width": 360, "height": 700}, offline=True), []

@@ -10,6 +10,8 @@ import balance
 from tests.report.test_brief import brief_page
 from tests.support import invoke, report_of, toy, written
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", "$\\frac$ [b]x[/b] | *y*", "../../up"]
 TITLE = "</title><script>alert(1)</script> $5 & $6"
 

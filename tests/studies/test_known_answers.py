@@ -14,6 +14,8 @@ from balance.stats.estimate import Estimate
 from balance.studies.tune import search as tune
 from tests.support import TOY, invoke, play, report_of, row, toy, written
 
+pytestmark = pytest.mark.slow
+
 ALL_ON = dict.fromkeys(("additive", "twin_a", "twin_b", "nothing"), True)
 SPLIT = {"from": "a", "to": "b", "metric": "minutes_median"}
 
@@ -33,7 +35,6 @@ def test_a_verdict_is_by_the_whole_interval(estimate, verdict):
     assert Goal("minutes_median", 5, 30).verdict(Estimate(*estimate, 100)) == verdict
 
 
-@pytest.mark.slow
 def test_strict_exits_with_3_when_a_goal_is_not_met(tmp_path):
     for minutes, status in ((39, 3), (40, 0)):
         config = f"game: {TOY}\ngames: 100\ngoals: {{finished_within_{minutes}: {{min: 90%}}}}"
@@ -63,7 +64,6 @@ def test_grouped_options_change_together():
     )
 
 
-@pytest.mark.slow
 def test_attribution_intervals_cover_the_truth():
     """Of games of 40 to 49 minutes, 1 in 10 ends within 40; `additive` makes it 7, `cut` 3, and both 9."""
     variants = {"a": {"noise": 9}, "b": {"noise": 9, "additive": True, "cut": 2}}
@@ -76,7 +76,6 @@ def test_attribution_intervals_cover_the_truth():
     assert (high - low).mean() == pytest.approx(2 * 1.96 * error, rel=0.3)  # and no wider than the noise
 
 
-@pytest.mark.slow
 def test_china_names_what_cannot_matter_and_what_is_at_its_ceiling(tmp_path):
     variants = {"a": "original", "b": {"dice_move": True, "free_draw": True, "goods_move": True}}
     config = {"game": "china", "games": 300, "variants": variants, "attribution": {"from": "a", "to": "b"}}
@@ -92,7 +91,6 @@ def test_china_names_what_cannot_matter_and_what_is_at_its_ceiling(tmp_path):
     }
 
 
-@pytest.mark.slow
 def test_a_sweep_says_where_a_goal_is_first_met_and_what_it_skipped(tmp_path):
     sweeps = [{"vary": {"cut": [0, 5, 10, 15]}}, {"vary": {"cut": [4, 13], "additive": [False, True]}}]
     results = toy(tmp_path, goals={"minutes_median": {"max": 30}}, sweeps=sweeps)
@@ -121,7 +119,6 @@ def test_a_scenario_that_several_studies_need_is_played_once():
     assert counter.games == 3 * 50
 
 
-@pytest.mark.slow
 def test_sensitivity_finds_the_guess_that_overturns_and_the_break_even_pace(tmp_path):
     results = toy(
         tmp_path,
@@ -153,7 +150,6 @@ def test_sensitivity_redraws_the_cards(game, preset, guess):
 VARY = {"additive": [False, True], "twin_a": [True], "nothing": [True], "cut": [0, 2, 4, 8]}
 
 
-@pytest.mark.slow
 def test_the_tuner_finds_the_fewest_changes_and_then_the_least(tmp_path):
     results = toy(tmp_path, goals={"minutes_median": {"max": 27}}, tune={"vary": VARY})
     winner, second = results.tune.iloc[0], results.tune.iloc[1]
@@ -182,7 +178,6 @@ def test_a_fix_that_fails_on_fresh_games_is_reported_as_failed(monkeypatch):
     assert "winner" not in set(found.role)
 
 
-@pytest.mark.slow
 def test_a_fix_names_the_policies_it_holds_for_and_what_the_box_lacks(tmp_path, undrawn):
     config = {
         "game": "marrakech",
@@ -198,7 +193,6 @@ def test_a_fix_names_the_policies_it_holds_for_and_what_the_box_lacks(tmp_path, 
     assert re.search(r"\| random \|.*\b129\b.*\b120\b", report_of(results))  # the coins needed, and the box's
 
 
-@pytest.mark.slow
 def test_all_tables_must_finish_after_the_set_up(tmp_path):
     results = toy(tmp_path, variants={"a": {"noise": 9}}, classroom={"tables": 3, "minutes": 50, "set_up": 3})
     one = row(results, "finished_within_47").value

@@ -7,6 +7,8 @@ from balance.analysis import sampler
 from balance.errors import InputError
 from tests.support import invoke, report_of, written
 
+pytestmark = pytest.mark.slow
+
 # The script walks, for 40 minutes less the cut. A dash wins in one minute, unless the cut of 14 or more has closed it.
 GAME = """
 from balance.kit import *
@@ -48,7 +50,6 @@ def trained(monkeypatch):
     return cuts
 
 
-@pytest.mark.slow
 def test_only_finalists_are_trained_for_and_one_that_fails_is_named(config, trained, tmp_path, undrawn):
     config |= {"variants": {"a": {}}, "tune": {"vary": {"cut": [2, 4, 10, 15, 20]}}}
     results = balance.run(config, out=tmp_path / "out", jobs=1)
@@ -65,7 +66,6 @@ def test_only_finalists_are_trained_for_and_one_that_fails_is_named(config, trai
     assert "but were not tried with learned: “cut: 20”" in report
 
 
-@pytest.mark.slow
 def test_a_script_stands_in_for_learned_and_the_finalists_are_bounded(config, trained, monkeypatch):
     monkeypatch.setattr("balance.studies.tune.search.MOST_CONFIRMED", 2)
     config |= {"policy": "learned", "variants": {"a": {}}, "tune": {"vary": {"cut": [6, 7, 8, 15]}}}
@@ -73,7 +73,6 @@ def test_a_script_stands_in_for_learned_and_the_finalists_are_bounded(config, tr
     assert trained == [0, 6, 7] and "winner" not in set(found.role)
 
 
-@pytest.mark.slow
 def test_strict_fails_a_goal_that_only_learned_misses(config, tmp_path, undrawn):
     path = written(tmp_path / "config.yaml", str(config | {"variants": {"a": {"cut": 10}}}))
     assert invoke("run", path, "--strict", "--jobs", "1", "--out", tmp_path / "out").exit_code == 3
@@ -92,7 +91,6 @@ def test_check_counts_the_trainings_and_too_many_are_refused(config, tmp_path, m
         balance.run(config | {"training": 10}, write=False)
 
 
-@pytest.mark.slow
 def test_the_best_is_the_best_at_the_tables_of_learned_too(config, trained, tmp_path, undrawn):
     tune = {"vary": {"cut": [10, 15, 20]}, "maximise": "minutes_median"}
     results = balance.run(config | {"variants": {"a": {}}, "goals": {}, "tune": tune}, out=tmp_path / "out", jobs=1)
