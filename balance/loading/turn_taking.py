@@ -18,6 +18,7 @@ from balance.kit.state import (
     set_order,
     skip_turns,
 )
+from balance.kit.tabletop.assembly import in_place_of
 from balance.loading.game_file import GameFile
 
 _KNOW_THE_ORDER = (next_player, next_round, reverse_order, round_of, set_order, skip_turns)
@@ -70,7 +71,7 @@ def beginning_each_turn(game: Game) -> Game:
         apply(state, move)
         begin_after(state, turns)
 
-    for wrapper, own in ((set_up_and_begin, set_up), (apply_and_begin, apply)):
-        vars(wrapper)["__wrapped__"] = getattr(own, "__wrapped__", own)
     hooks = replace(game.hooks, begin_turn=kernel(lambda state, is_skipped: begin_turn(state)))
-    return replace(game, set_up=set_up_and_begin, apply=apply_and_begin, hooks=hooks)
+    return replace(
+        game, set_up=in_place_of(set_up, set_up_and_begin), apply=in_place_of(apply, apply_and_begin), hooks=hooks
+    )

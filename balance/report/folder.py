@@ -90,7 +90,10 @@ class Folder:
 
     def written(self) -> set[str]:
         """The files here that are the product's."""
-        return set(self._ledger.read()) - (set() if self._form_is_blank() else {FORM})
+        return set(self._ours())
+
+    def _ours(self) -> ledger.Entries:
+        return {name: known for name, known in self._ledger.read().items() if name != FORM or self._form_is_blank()}
 
     def _form_is_blank(self) -> bool:
         with suppress(OSError):
@@ -129,8 +132,7 @@ class Folder:
             if os.path.lexists(self.path / FORM) and FORM not in self.written():
                 files = {name: content for name, content in files.items() if name != FORM}
         self.refuse_foreign(files)
-        ours, digests = self.written(), {}
-        before = {name: known for name, known in self._ledger.read().items() if name in ours}
+        before, digests = self._ours(), {}
         for name, content in files.items():
             (staged := self.scratch / "new" / name).parent.mkdir(parents=True, exist_ok=True)
             move(content, staged) if isinstance(content, Path) else staged.write_bytes(content)

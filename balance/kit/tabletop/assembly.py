@@ -68,7 +68,7 @@ def _prepare_parts(state: Tabletop) -> None:
         raise ValueError(f"the dice of a game have up to {MAX_FACES} faces in all")
 
 
-def _in_place_of(original: Callable[..., object], function: F) -> F:
+def in_place_of(original: Callable[..., object], function: F) -> F:
     """So that a fault is blamed on the user's line."""
     vars(function)["__wrapped__"] = getattr(original, "__wrapped__", original)
     return function
@@ -82,7 +82,7 @@ def _with_own_eyes(function: OfState[T], to_move: OfState[int]) -> OfState[T]:
         state.kit_looker = before
         return found
 
-    return _in_place_of(function, looking)
+    return in_place_of(function, looking)
 
 
 def _choosing(game: Game) -> dict[str, Any]:
@@ -126,7 +126,7 @@ def _choosing(game: Game) -> dict[str, Any]:
 
     def when_there_is_a_move(choose: OfState[int]) -> OfState[int]:
         asked = kernel(lambda state: choose(state) if len(offered(state)) else otherwise)
-        return _in_place_of(choose, asked) if has_otherwise else choose
+        return in_place_of(choose, asked) if has_otherwise else choose
 
     own = {policy.name for policy in game.policies}
     policies = [
@@ -136,7 +136,7 @@ def _choosing(game: Game) -> dict[str, Any]:
         for name, policy in game.scripted.items()
     ]
     shortcuts = replace(game.shortcuts, allows=allows, has_choice=has_choice)
-    return {"moves": _in_place_of(moves, listed), "shortcuts": shortcuts, "policies": policies}
+    return {"moves": in_place_of(moves, listed), "shortcuts": shortcuts, "policies": policies}
 
 
 def _playing(game: Game) -> dict[str, Any]:
@@ -159,9 +159,9 @@ def _playing(game: Game) -> dict[str, Any]:
         redeal(state, seat)
 
     return {
-        "set_up": _in_place_of(set_up, lay_out_and_set_up),
-        "apply": _in_place_of(apply, applied_together(game, timed_apply) if game.simultaneous else timed_apply),
-        "redeal": _in_place_of(redeal, imagine_and_redeal),
+        "set_up": in_place_of(set_up, lay_out_and_set_up),
+        "apply": in_place_of(apply, applied_together(game, timed_apply) if game.simultaneous else timed_apply),
+        "redeal": in_place_of(redeal, imagine_and_redeal),
     }
 
 
