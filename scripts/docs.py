@@ -72,23 +72,37 @@ def _keys_of(section: dict[str, Any]) -> dict[str, Any]:
 def _config_keys() -> Iterator[Block]:
     schema = config_schema([])
     rows = []
-    places: dict[tuple[str, str, str], list[str]] = {}
+    places: dict[tuple[str, str], list[str]] = {}
     for key, shape in _keys_of(schema).items():
         sections = dict.fromkeys(re.findall(r"#/\$defs/(\w+)", str(shape)))
         inner = {name: each for section in sections for name, each in _keys_of(schema["$defs"][section]).items()}
-        rows.append([_both(key), *_explained(shape), ", ".join(map(_both, inner))])
+        rows.append([_both(key), _explained(shape), ", ".join(map(_both, inner))])
         for name, each in inner.items():
-            if any(_explained(each)):
-                places.setdefault((name, *_explained(each)), []).append(key)
-    yield Grid(["Key", "Meaning", "Default", "Keys under it"], rows)
-    yield Heading("Keys under other keys", 2)
-    yield Grid(
-        ["Key", "Meaning", "Default", "Under"], [[*row, ", ".join(keys)] for row, keys in sorted(places.items())]
-    )
+            if "default" in _explained(each):  # the guides explain the others
+                places.setdefault((name, _explained(each)), []).append(key)
+    yield Grid(["Key", "Meaning", "Keys under it"], rows)
+    yield Heading("Defaults of the keys under them", 2)
+    yield Grid(["Key", "Meaning", "Under"], [[*row, ", ".join(keys)] for row, keys in sorted(places.items())])
 
 
-def _explained(shape: dict[str, Any]) -> tuple[str, str]:
-    return shape.get("description", ""), str(shape.get("default", "")).lower()
+def _explained(shape: dict[str, Any]) -> str:
+    default = str(shape.get("default", "")).lower()
+    return f"{shape.get('description', '')} {default and f'By default, {default}.'}".strip()
+
+
+_SHORTER = {
+    r"a whole number from (\S+) to ": r"\1–",
+    r"a number from |one of |the word |true or false|a CSV, .*": "",
+}
+
+
+def _option_row(row: Sequence[object]) -> list[str]:
+    """The allowed values follow the default. A switch needs none, and a file's columns have their own page."""
+    name, meaning, default, allowed, status = map(str, row)
+    for long, short in _SHORTER.items():
+        allowed = re.sub(long, short, allowed)
+    status = re.sub(r"^stated \((.*)\)$|; otherwise stated", r"\1", status)
+    return [name, meaning, f"{default} ({allowed})" if allowed else default, status]
 
 
 def _options(games: Sequence[Game]) -> Iterator[tuple[str, Sequence[Block]]]:
@@ -102,8 +116,7 @@ def _options(games: Sequence[Game]) -> Iterator[tuple[str, Sequence[Block]]]:
         game.name: [row for row in grid.rows if row not in common] for game, grid in zip(games, grids, strict=True)
     }
     for name, rows in {"common": common, **tables}.items():
-        short = [[re.sub(r"a whole number from (\S+) to ", r"\1–", str(cell)) for cell in row] for row in rows]
-        yield f"{name} options", [Grid(grids[0].header, short)]
+        yield f"{name} options", [Grid(["Option", "Meaning", "Default", "Source"], list(map(_option_row, rows)))]
 
 
 def _other_chinese_names(games: Sequence[Game]) -> Grid:
@@ -138,6 +151,13 @@ def _chinese_first(grids: Sequence[Grid]) -> Iterator[Grid]:
         yield Grid([*grid.header[:2], "英文寫法"], rows)
 
 
+def _chinese_beside(grid: Grid) -> Grid:
+    """Beside the English name, as in the other tables."""
+    if grid.header[0] == "Words":
+        return grid
+    return Grid(grid.header[:2], [[f"{english} {chinese}", meaning] for english, meaning, chinese in grid.rows])
+
+
 def _rule_words(games: Sequence[Game]) -> dict[str, list[Grid]]:
     common = rule_words.common_words(replace(find_game("china"), hooks=Hooks()))
     return {"common rule words": common} | {f"{game.name} rule words": rule_words.own_words(game) for game in games}
@@ -148,7 +168,8 @@ def _parts() -> Iterator[tuple[str, Sequence[Block]]]:
     yield "commands", list(_commands())
     yield "config keys", list(_config_keys())
     yield "metrics", [_with_chinese(reference.metrics_grid([*COMMON_METRICS, *_NUMBERED]))]
-    yield from _rule_words(games).items()
+    for name, grids in _rule_words(games).items():
+        yield name, list(map(_chinese_beside, grids))
     with speaking("zh-Hant"):
         in_chinese = {f"{name} in Chinese": list(_chinese_first(grids)) for name, grids in _rule_words(games).items()}
     yield from in_chinese.items()

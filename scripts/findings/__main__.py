@@ -99,7 +99,8 @@ def write(runs: dict[str, balance.Results], shelf: Shelf) -> None:
         "sources": sources,
         "verdicts": verdicts,
     }
-    (ROOT / "docs" / "findings.md").write_text(environment.get_template("findings.md.jinja").render(), "utf-8")
+    for page in (ROOT / "docs" / "findings.md", ROOT / "reports" / "examples" / "evidence.md"):
+        page.write_text(environment.get_template(f"{page.name}.jinja").render(), "utf-8")
     for readme in ("README.md", "README.zh-Hant.md"):
         text = with_part(
             (ROOT / readme).read_text("utf-8"), "findings", environment.get_template(f"{readme}.jinja").render()

@@ -128,7 +128,7 @@ CLAIMS = [
             ),
             Test("So is a banquet", never_playing("banquet"), above=-0.01),
         ],
-        "Taking out any cards also makes transport cards more frequent, so the first two tests favour the claim. The last two are from the [`restricted`](studies.md#restricted) study, in timed games. No player plans for his restriction, which overstates the cost. The reports have every kind of card.",
+        "Taking out any cards also makes transport cards more frequent, so the first two tests favour the claim. The last two are from the [`restricted`](../../docs/studies.md#restricted) study, in timed games. No player plans for his restriction, which overstates the cost. The reports have every kind of card.",
     ),
     Claim(
         "C5",
@@ -147,7 +147,7 @@ CLAIMS = [
                 above=0,
             ),
         ],
-        "The last two tests are from the [`luck`](studies.md#luck) study. Among equals every result is chance of some kind, so they favour the claim, and only the first says whether strategy pays.",
+        "The last two tests are from the [`luck`](../../docs/studies.md#luck) study. Among equals every result is chance of some kind, so they favour the claim, and only the first says whether strategy pays.",
     ),
     Claim(
         "C6",
@@ -184,7 +184,7 @@ CLAIMS = [
                 below=0,
             ),
         ],
-        "The last two tests are from the [`luck`](studies.md#luck) study. They keep the two cards first dealt, which favours the claim.",
+        "The last two tests are from the [`luck`](../../docs/studies.md#luck) study. They keep the two cards first dealt, which favours the claim.",
     ),
     Claim(
         "M2",
@@ -257,7 +257,7 @@ MENDS = {
         ("marrakech-closing", "marrakech-learned"),
         "closing time",
         "seat_gap",
-        "a seat gap under 2.5%, as above",
+        "a seat gap under 2.5%",
         below=0.025,
     ),
     "china": Mend(

@@ -82,8 +82,9 @@ def test_tables_are_fresh_and_links_lead_somewhere(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-def test_the_readme_leads_to_every_page():
-    linked = set(re.findall(r"\]\((docs/[^)#]*\.md)", (ROOT / "README.md").read_text("utf-8")))
+def test_the_readmes_lead_to_every_page():
+    readmes = "".join(page.read_text("utf-8") for page in PAGES if page.parent == ROOT)
+    linked = set(re.findall(r"\]\((docs/[^)#]*\.md)", readmes))
     assert linked == {name_of(page) for page in PAGES if page.parent != ROOT}
 
 
