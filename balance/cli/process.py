@@ -38,15 +38,9 @@ def exit_on_interrupt() -> None:
             stream.write("\n" * stream.isatty() + _("Interrupted. The last report is untouched.") + "\n")
             if rich := sys.modules.get("rich.console"):  # it hid the cursor, and knows each console's way to show it
                 rich.Console(file=stream).show_cursor()
-        with suppress(Exception):
-            if multiprocessing := sys.modules.get("multiprocessing"):
-                for child in multiprocessing.active_children():
-                    child.terminate()
         os._exit(INTERRUPTED)
 
     signal.signal(signal.SIGINT, leave)
-    # A helper process then cleans up after the workers, and need not say so.
-    os.environ["PYTHONWARNINGS"] = ",".join(filter(None, [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker"]))
 
 
 def forgive_encodings() -> None:

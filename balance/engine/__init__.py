@@ -1,1 +1,1 @@
-"""Batches over joblib, their tallies, and the store that keeps them. It knows no game."""
+"""Batches on threads, processes or a cluster, their tallies, and the store that keeps them. It knows no game."""

@@ -3,22 +3,19 @@
 import logging
 import re
 import time
-from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, Self
+from typing import Self
 
 from distributed import Client
 
-from balance.engine.workers import Pool, Task, Workers
+from balance.engine.workers import Submit, Workers
 from balance.errors import BalanceError, InputError, quoted
 from balance.i18n import _
 from balance.version import release
 
 PATIENCE = 5  # seconds, for a scheduler to answer or a worker to come back
 _LOOK_EVERY = 0.5
-_TASKS_PER_THREAD = 2  # so that none waits for its next
 
 
 class Cluster(Workers):
@@ -101,22 +98,9 @@ class Cluster(Workers):
             raise BalanceError(problem) from None
 
     @contextmanager
-    def pool(self) -> Iterator[Pool]:
+    def pool(self) -> Iterator[Submit]:
         with self._explained():
-            yield self._results
-
-    def _results(self, tasks: Iterable[Task]) -> Iterator[Any]:
-        """Not by joblib's Dask back end, which plays in this process when the cluster has one thread."""
-        executor = self.client.get_executor(pure=False)
-        in_order: deque[Future[Any]] = deque()
-        for function, args, kwargs in tasks:
-            in_order.append(executor.submit(function, *args, **kwargs))
-            under_way = [future for future in in_order if not future.done()]
-            if len(under_way) >= _TASKS_PER_THREAD * self.count:
-                wait(under_way, return_when=FIRST_COMPLETED)
-            while in_order and in_order[0].done():
-                yield in_order.popleft().result()
-        yield from (future.result() for future in in_order)
+            yield self.client.get_executor(pure=False).submit
 
     def check(self) -> None:
         if time.monotonic() - self._looked < _LOOK_EVERY and self.jobs:

@@ -1,12 +1,12 @@
 """Cuts what is asked for into batches, has them played, and keeps their tallies."""
 
-import threading
 import time
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
-
-import joblib
 
 from balance.engine.cache import TallyCache
 from balance.engine.tally import Tally, add
@@ -20,8 +20,9 @@ FIRST_BATCH = 10
 UNTIMED_BATCH = 5_000  # a scenario may be far slower than the last one of its kind
 LARGEST_BATCH = 50_000
 BATCH_SECONDS = 0.1
-# joblib applies no back-pressure, so batches go out in windows: so many for each worker, for so long.
-WINDOW_BATCHES, STREAM_WINDOW_BATCHES, WINDOW_SECONDS = 200, 3, 5.0
+# Batches for each worker: under way, so that none waits for its next; and sent but not yet taken, which bounds memory.
+UNDER_WAY, WINDOW_BATCHES, STREAM_WINDOW_BATCHES = 2, 200, 3
+WAIT_SECONDS = 0.1  # at a time, so that Ctrl-C is heard and a lost cluster is seen
 PIECE_SECONDS = 1.0
 
 Player = Callable[[bytes, int, int], Tally]
@@ -102,58 +103,47 @@ class Runner:
         for request in distinct:
             self._asked[request.key] = max(self._asked.get(request.key, 0), request.games * request.divisible)
         self._played_to_keep += _counted(gaps)
-        self._play_aside(gaps, _Keeper(self.pieces).take, WINDOW_BATCHES)
+        self._play_gaps(gaps, _Keeper(self.pieces).take, WINDOW_BATCHES)
 
     def stream(self, request: Request, take: Callable[[range, Tally], None]) -> None:
         """Hand over each batch's arrays in order, and keep nothing."""
-        self._play_aside(
+        self._play_gaps(
             [(request, range(request.games))], lambda batch, arrays: take(batch.games, arrays), STREAM_WINDOW_BATCHES
         )
 
     def warm_up(self, request: Request) -> None:
-        """Play one game, and keep nothing."""
-        self._aside(lambda _stop: self.play(request.payload, 0, 1))
-
-    def _play_aside(self, gaps: Gaps, take: Taker, window: int) -> None:
-        if gaps:
-            self.listener.planned(_counted(gaps))
-            self._aside(partial(self._play_gaps, gaps, take, window * self.workers.count))
-
-    def _aside(self, do: Callable[[threading.Event], object]) -> None:
-        """The work is on another thread, so that Ctrl-C is heard even while compiling."""
-        stop, done = threading.Event(), threading.Event()
-        failures: list[BaseException] = []
-
-        def work() -> None:
-            try:
-                do(stop)
-            except BaseException as error:
-                failures.append(error)
-            done.set()
-
-        threading.Thread(target=in_this_language(work), daemon=True).start()
-        try:
-            while not done.wait(0.1):
+        """Play one game, and keep nothing. It is on another thread, so that Ctrl-C is heard even while compiling."""
+        with Workers(1).pool() as submit:
+            game = submit(partial(in_this_language(self.play), request.payload, 0, 1))
+            while not wait([game], WAIT_SECONDS).done:
                 self.workers.check()
-        finally:
-            stop.set()
-        if failures:
-            raise failures[0]
+        game.result()
 
-    def _play_gaps(self, gaps: Gaps, take: Taker, window: int, stop: threading.Event) -> None:
-        batches, left = self._batches(gaps), sum(len(gap) for _request, gap in gaps)
-        # joblib asks for batches on threads of its own, which know no language.
-        task = partial(joblib.delayed(in_this_language(_timed)), self.play, release())
-        with self.workers.pool() as parallel:
-            while left and not stop.is_set():
-                sent: list[Batch] = []
-                going = self._window(batches, sent, window, stop)
-                tasks = (task(batch.request.payload, batch.games.start, len(batch.games)) for batch in going)
-                for number, (tally, seconds) in enumerate(parallel(tasks)):
-                    left -= len(sent[number].games)
-                    if not stop.is_set():
-                        take(sent[number], tally)
-                        self._learn(sent[number], seconds)
+    def _play_gaps(self, gaps: Gaps, take: Taker, window: int) -> None:
+        if not gaps:
+            return
+        self.listener.planned(_counted(gaps))
+        batches, play = self._batches(gaps), partial(in_this_language(_timed), self.play, release())
+        sent: deque[tuple[Batch, Future[tuple[Tally, float]]]] = deque()
+        under_way: set[Future[tuple[Tally, float]]] = set()
+        with self.workers.pool() as submit:
+            while True:
+                count = self.workers.count
+                room = min(UNDER_WAY * count - len(under_way), window * count - len(sent))
+                for batch in islice(batches, max(0, room)):
+                    under_way.add(
+                        future := submit(partial(play, batch.request.payload, batch.games.start, len(batch.games)))
+                    )
+                    sent.append((batch, future))
+                if not sent:
+                    return
+                under_way = wait(under_way, WAIT_SECONDS, FIRST_COMPLETED).not_done
+                self.workers.check()
+                while sent and sent[0][1] not in under_way:
+                    batch, future = sent.popleft()
+                    tally, seconds = future.result()
+                    take(batch, tally)
+                    self._learn(batch, seconds)
 
     def _learn(self, batch: Batch, seconds: float) -> None:
         if batch.request.divisible:
@@ -174,14 +164,6 @@ class Runner:
                 stop = min(first + size, gap.stop) if request.divisible else gap.stop
                 yield Batch(request, range(first, stop), stop == gap.stop)
                 first, left = stop, left - (stop - first)
-
-    def _window(self, batches: Iterator[Batch], sent: list[Batch], most: int, stop: threading.Event) -> Iterator[Batch]:
-        closes = time.monotonic() + WINDOW_SECONDS
-        for batch in batches:
-            sent.append(batch)
-            yield batch
-            if stop.is_set() or len(sent) >= most or time.monotonic() > closes:
-                return
 
 
 def _counted(gaps: Gaps) -> int:

@@ -1,13 +1,11 @@
 """Plays a trial's games again in other processes, where Python hashes words differently."""
 
 import os
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
 
-import joblib
-from joblib.externals.loky import ProcessPoolExecutor
-
-from balance.engine.workers import Workers, own_modules_first
+from balance.engine.processes import Process, borrowed
 from balance.errors import GameError
 from balance.i18n import _, in_this_language
 from balance.loading.game_file import GameFile
@@ -17,28 +15,29 @@ from balance.play.simulator import Simulator
 
 MORE_FOR_HASHES = 7  # two processes order two words alike half of the time
 
+Rows = list[list[int]]  # one for each game
 
-def _results(folder: str, games: list[tuple[bytes, int]]) -> list[list[list[int]]]:
+
+def _results(folder: str, games: list[tuple[bytes, int]]) -> list[Rows]:
     os.chdir(folder)
     played = (Simulator(scenario_of(payload), compiled=False).play(0, count) for payload, count in games)
     return [[[*map(int, game)] for game in zip(*rows.values(), strict=True)] for rows in played]
 
 
-def _elsewhere(file: GameFile, *work: object) -> Iterator[list[list[list[int]]]]:
-    with Workers(max(2, Workers().count), threads=False).pool() as parallel:  # those that will play the games
-        yield from parallel([joblib.delayed(in_this_language(_results))(*work)])
-    with ExitStack() as stack, own_modules_first():
-        pools = [
-            stack.enter_context(ProcessPoolExecutor(1, env={"PYTHONHASHSEED": str(seed + 1)}))
-            for seed in range(MORE_FOR_HASHES * file.uses_hash)
-        ]
-        yield from [future.result() for future in [pool.submit(in_this_language(_results), *work) for pool in pools]]
+def _elsewhere(file: GameFile, play: Callable[[], list[Rows]]) -> list[list[Rows]]:
+    with borrowed(1) as usual, ExitStack() as stack:
+        seeds = range(1, 1 + MORE_FOR_HASHES * file.uses_hash)
+        others = [stack.enter_context(closing(Process(PYTHONHASHSEED=str(seed)))) for seed in seeds]
+        for process in (processes := usual + others):
+            process.send(play)
+        return [process.receive() for process in processes]
 
 
 def check_elsewhere(file: GameFile, trials: list[tuple[Scenario, int]]) -> None:
-    work = os.getcwd(), [(scenario.payload, games) for scenario, games in trials]  # noqa: PTH109
-    here = _results(*work)
-    for there in list(_elsewhere(file, *work)):
+    work = [(scenario.payload, games) for scenario, games in trials]
+    play = partial(in_this_language(_results), os.getcwd(), work)  # noqa: PTH109
+    here = play()
+    for there in _elsewhere(file, play):
         for (scenario, _games), ours, theirs in zip(trials, here, there, strict=True):
             if ours != theirs:
                 number = 1 + [one == other for one, other in zip(ours, theirs, strict=True)].index(False)

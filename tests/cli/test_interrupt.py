@@ -53,7 +53,7 @@ def test_a_run_on_processes_ends_whole_and_with_one_line(tmp_path, victim, how, 
     ) as process:
         wait_for_games(process, tmp_path / "reports" / "c")
         workers = [
-            child for child in psutil.Process(process.pid).children() if "LokyProcess" in " ".join(child.cmdline())
+            child for child in psutil.Process(process.pid).children() if "engine.processes" in " ".join(child.cmdline())
         ]
         (process if victim == "run" else workers[0]).send_signal(getattr(signal, how))
         errors = process.communicate(timeout=60)[1]  # which waits for every process that has the pipe

@@ -15,7 +15,6 @@ import balance
 from balance import disk
 from balance.cli import process
 from balance.commands.locking import open_folder
-from balance.engine import workers
 from balance.errors import missing_extra
 from balance.i18n import _, speaking
 from balance.report.folder import FORM
@@ -42,8 +41,6 @@ def test_ctrl_c_speaks_through_the_console_and_not_its_descriptor(monkeypatch):
     monkeypatch.setattr(sys, "__stderr__", io.TextIOWrapper(io.BufferedWriter(console), "utf-8"))
     monkeypatch.setattr(signal, "signal", handlers.__setitem__)
     monkeypatch.setattr(os, "_exit", statuses.append)
-    monkeypatch.setattr("multiprocessing.active_children", list)
-    monkeypatch.setenv("PYTHONWARNINGS", "")
     process.exit_on_interrupt()
     with speaking("zh-Hant"):
         handlers[signal.SIGINT](signal.SIGINT, None)
@@ -80,23 +77,6 @@ def test_a_word_is_the_same_text_in_every_shell(text, word):
 
 def test_the_command_reads_a_spelled_word_back(tmp_path):
     assert "a$b.yaml" in invoke("run", tmp_path / "a{U+0024}b.yaml").stderr
-
-
-@pytest.mark.parametrize("gone", [False, True])
-def test_a_worker_on_windows_waits_on_the_run_itself(monkeypatch, gone):
-    def handle(_rights, _inherit, process_id):
-        if gone:
-            raise OSError(errno.EINVAL, "The parameter is incorrect")
-        return f"handle of {process_id}"
-
-    waits = []
-    api = SimpleNamespace(
-        SYNCHRONIZE=1, INFINITE=-1, OpenProcess=handle, WaitForSingleObject=lambda *a: waits.append(a)
-    )
-    monkeypatch.setitem(sys.modules, "_winapi", api)
-    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
-    workers._wait_for_end_of(os.getppid())
-    assert waits == ([] if gone else [(f"handle of {os.getppid()}", -1)])
 
 
 @pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP])

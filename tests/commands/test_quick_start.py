@@ -76,7 +76,7 @@ def test_the_run_draws_only_what_has_not_arrived(stored, charts):
 @pytest.mark.parametrize("program", ["raise SystemExit(1)", "print('noise')", "import time; time.sleep(600)", None])
 def test_a_second_process_that_fails_hangs_or_cannot_start_is_done_without(monkeypatch, tmp_path, program):
     if program:
-        monkeypatch.setattr("balance.commands.drawing._PROGRAM", program)
+        monkeypatch.setattr("balance.engine.processes._PROGRAM", program)
     else:
         monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
     with drawing_aside(True) as draw:

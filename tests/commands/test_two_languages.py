@@ -80,7 +80,7 @@ def test_two_threads_draw_as_one_does_and_leave_the_users_settings(monkeypatch):
 
 
 def error_from(workers, lang):
-    """Of a late batch, which joblib asks for on a thread of its own."""
+    """Of a late batch."""
 
     def play(payload, first, count):
         if first >= 100:

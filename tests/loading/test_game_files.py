@@ -1,12 +1,10 @@
 """A game's files may have any name, and an edit to anything that it depends on is played."""
 
-import os
 import subprocess
 import sys
 
 import pytest
 
-from balance.engine.workers import own_modules_first
 from balance.errors import InputError
 from balance.loading.game_file import GameFile
 from balance.loading.registry import fingerprint_of, run_game_file
@@ -29,13 +27,6 @@ def test_files_named_like_libraries_disturb_neither_the_command_nor_its_workers(
         written(folder / f"{name}.py", "raise SystemExit('This is no library.')")
     done = command("check", "config.yaml", cwd=folder, text=True)
     assert (done.returncode, "Traceback" in done.stderr, "no library" in done.stderr) == (0, False, False)
-
-
-def test_the_environment_is_left_as_it_was(monkeypatch):
-    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
-    with own_modules_first():
-        assert os.environ["PYTHONSAFEPATH"]
-    assert "PYTHONSAFEPATH" not in os.environ
 
 
 def test_a_script_beside_such_a_file_is_told_to_rename_it(tmp_path):
