@@ -44,7 +44,7 @@ HOOKS = Hooks(
     moments=MOMENTS,
     phrases=PHRASES,
     facts=(
-        Fact("coins", N_("His coins"), kernel(lambda game, seat: player_at(game, seat).coins), "錢幣"),
+        Fact("coins", N_("His coins"), kernel(lambda game, seat: player_at(game, seat).coins), "金幣 錢幣"),
         Fact("cells", N_("His visible cells"), kernel(lambda game, seat: count(player_at(game, seat).cells)), "格數"),
         Fact(
             "rugs_left",

@@ -24,7 +24,7 @@ ON_EMPTY = Detail(
     "在空格",
 )
 
-COINS = Value("coins", N_("The coins that he starts with"), "錢幣", part="set_up")
+COINS = Value("coins", N_("The coins that he starts with"), "金幣 錢幣", part="set_up")
 RUGS = Value("rugs", N_("The rugs that he starts with"), "地毯數", least=1, most=MAX_RUGS, part="set_up")
 STEPS = Value("steps", N_("How far Assam walks"), "步數", knows=[ROLL], least=1, most=MOST_STEPS)
 TOLL = Value("toll", N_("What he owes on a rival's colour"), "過路費", rival=True)
