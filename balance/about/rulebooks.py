@@ -27,7 +27,9 @@ def rulebooks(experiment: Experiment, rule_sets: Mapping[str, Options], tables: 
 def from_the_box(experiment: Experiment, options: Options) -> dict[str, Text]:
     """At the usual table."""
     table = experiment.usual_table(experiment.tables)
-    return _Writer(experiment, 1, [table]).from_the_box(options, table.players)
+    writer = _Writer(experiment, 1, [table])
+    ours = writer.worded({**options, **unedited_copies(experiment, options)}, table.players, None)
+    return changes(ours, writer.box_beside(ours, table.players))
 
 
 def beyond_box(experiment: Experiment, scenario: Scenario, table: Seating) -> list[Text]:
@@ -73,7 +75,7 @@ class _Writer:
         self._places: dict[object, int] = {}
         self._boxes: dict[int, Worded | None] = {}
 
-    def _worded(self, options: Options, size: int, last: Worded | None) -> Worded:
+    def worded(self, options: Options, size: int, last: Worded | None) -> Worded:
         """The last table's words serve again, if nothing that they rest on has changed."""
         scenario, options = self.experiment.scenario(options, self.tables[size]), options_at(options, size)
         if (
@@ -85,23 +87,16 @@ class _Writer:
         with blaming(source_of(self.experiment.plain_game)):
             return Worded(self.game, options, scenario, self.experiment.book.on(options))
 
-    def _box(self, size: int) -> Worded | None:
-        """None where the box's own rules do not fit the table."""
+    def box_beside(self, ours: Worded, size: int) -> Worded:
+        """Where the box's own rules do not fit the table: its options, with our cards."""
         if size not in self._boxes:
             self._boxes[size] = None
             with suppress(InputError, GameError):
-                box = {**self.experiment.box, **unedited_copies(self.experiment, self.experiment.box)}
-                self._boxes[size] = self._worded(box, size, self._boxes.get(size - 1))
-        return self._boxes[size]
-
-    def from_the_box(self, options: Options, size: int) -> dict[str, Text]:
-        ours = self._worded({**options, **unedited_copies(self.experiment, options)}, size, None)
-        return changes(ours, self._box(size) or self._as_sold(ours))
-
-    def _as_sold(self, ours: Worded) -> Worded:
-        """In place of a box that does not fit the table: its options, with our cards."""
-        box = copy(ours)
-        box.options = self.game.preset(self.game.box_preset)
+                options = {**self.experiment.box, **unedited_copies(self.experiment, self.experiment.box)}
+                self._boxes[size] = self.worded(options, size, self._boxes.get(size - 1))
+        if not (box := self._boxes[size]):
+            box = copy(ours)
+            box.options = self.game.preset(self.game.box_preset)
         return box
 
     def book(self, options: Options) -> RulebookInfo:
@@ -109,8 +104,8 @@ class _Writer:
         worded: dict[int, Worded] = {}
         for size in sorted(self.tables):
             with suppress(*(() if size in self.played else (InputError, GameError))):
-                worded[size] = self._worded(options, size, worded.get(size - 1))
-        pairs = {size: (ours, self._box(size) or self._as_sold(ours)) for size, ours in worded.items()}
+                worded[size] = self.worded(options, size, worded.get(size - 1))
+        pairs = {size: (ours, self.box_beside(ours, size)) for size, ours in worded.items()}
         found = {pair: entries(*pair) for pair in dict.fromkeys(pairs.values())}
         notes = (
             note

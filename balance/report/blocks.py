@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from balance.i18n import sentences
+
 if TYPE_CHECKING:  # a histogram words its numbers, and those make cells
     from balance.report.charts.histogram import Histogram
     from balance.report.charts.kinds import Panels
@@ -112,3 +114,12 @@ class CutOuts:
 
 
 Block = Rules | CutOuts | Heading | Paragraph | Bullets | Code | Grid | Contents | Picture | Chart
+
+
+def small_print(*notes: str) -> list[Block]:
+    return [Paragraph(note, quiet=True) for note in notes]
+
+
+def paragraph(said: Sequence[str], quiet: bool = False) -> list[Block]:
+    """Of these sentences, if there are any."""
+    return [Paragraph(sentences(said), quiet)] if said else []

@@ -17,7 +17,7 @@ def changes_of(view: View, variant: str) -> list[str]:
 def change_of(view: View, variant: str, option: str) -> str:
     """As the brief has it. That has no words for a guess, or for a return to the box's rule."""
     described = view.described[variant]
-    if option in described.changes and not isinstance(described.options[option], dict):
+    if option in described.changes and not isinstance(described.options.get(option), dict):
         return str(retold(described.changes[option]))
     return setting(view, option, described.options[option])
 

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from balance.i18n import N_, _, bracketed, sentences, spelt
+from balance.i18n import N_, _, bracketed, spelt
 from balance.kit.metrics import CLASS_FINISHES, FINISHED_WITHIN, family_of
-from balance.report.blocks import Block, Cell, Grid, Paragraph
+from balance.report.blocks import Block, Cell, Grid, paragraph, small_print
 from balance.report.chapter import RuleSet
 from balance.report.numbers import amount, estimate_text, with_interval
 from balance.report.view import Seating, View
 from balance.report.winning import is_among_won_games, why_no_winners
 from balance.results import CLOSE, MET, MISSED, flagged, worst
-from balance.results.rows import GoalRow, rows_of
+from balance.results.rows import GoalRow, by_metric, rows_of
 
 VERDICTS = {
     "met": N_("met"),
@@ -45,8 +45,7 @@ def goal_text(view: View, goal: GoalRow) -> str:
 
 
 def goal_on(view: View, metric: str) -> GoalRow | None:
-    goals = goals_in(view.results["goals"]) if "goals" in view.results.tables and not view.has_default_goals else []
-    return next((goal for goal in goals if goal.metric == metric), None)
+    return None if view.has_default_goals else view.each_goal.get(metric)
 
 
 def bounds_text(view: View, goal: GoalRow) -> str:
@@ -65,7 +64,7 @@ def _deciding(rows: Sequence[GoalRow]) -> list[GoalRow]:
 
 def deciding_row(rows: Sequence[GoalRow]) -> GoalRow:
     """With the worst verdict, at the table where it does worst."""
-    return max(_deciding(rows), key=lambda row: row.outside / (abs(row.nearest_bound) or 1))
+    return max(_deciding(rows), key=lambda row: row.shortfall)
 
 
 def judged_figure(view: View, row: GoalRow) -> str:
@@ -145,17 +144,15 @@ def _verdict_cell(view: View, rows: Sequence[GoalRow]) -> Cell:
 
 
 def verdicts(view: View) -> list[Block]:
-    if "goals" not in view.results.tables:
+    if not view.goals:
         return []
-    table, rows = view.results["goals"], []
-    goals = goals_in(table)
+    goals, rows = view.each_goal.values(), []
     for variant in view.variants:
-        own = rows_of(table[table["variant"] == variant], GoalRow)
-        cells = [_verdict_cell(view, [row for row in own if row.metric == goal.metric]) for goal in goals]
+        own = view.goals_of(variant)
+        cells = [_verdict_cell(view, by_metric(own).get(goal.metric, [])) for goal in goals]
         rows.append([Cell(view.name(variant)), marked(own), *cells])
     note = _(
         "A goal is met when its whole 95% interval is within the bound at every table. The figure shown is from the table where it does worst."
     )
     grid = Grid([_("Variant"), _("All goals"), *(goal_text(view, goal) for goal in goals)], rows)
-    reasons = [Paragraph(sentences(why))] if (why := why_untold(view, rows_of(table, GoalRow))) else []
-    return [grid, *reasons, *(Paragraph(text, quiet=True) for text in (note, *view.caveats()))]
+    return [grid, *paragraph(why_untold(view, view.goals)), *small_print(note, *view.caveats())]

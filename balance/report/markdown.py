@@ -10,13 +10,10 @@ from balance.report.blocks import (
     Cell,
     Chart,
     Code,
-    Contents,
-    CutOuts,
     Grid,
     Heading,
     Paragraph,
     Picture,
-    Rules,
 )
 
 # Marks anywhere; an underscore at the edge of a word; what starts a link; and what starts a list.
@@ -51,9 +48,7 @@ def _block(block: Block) -> str:
             return f"![{escaped(chart.title)}](figures/{name}.png)"
         case Chart(_, _, as_text):
             return as_markdown(as_text).rstrip()
-        case Rules() | CutOuts():  # only rule sheets have them
-            return ""
-        case Contents():
+        case _:  # only pages have the others
             return ""
 
 

@@ -7,13 +7,7 @@ from balance.i18n import _, bracketed, listed, policy_name
 from balance.report.blocks import Cell, Grid
 from balance.report.numbers import estimate_cell
 from balance.report.view import Seating, View
-from balance.report.winning import (
-    is_among_won_games,
-    main_metrics,
-    other_endings,
-    payoff_metrics,
-    team_metrics,
-)
+from balance.report.winning import is_among_won_games, main_metrics, other_endings, payoff_metrics, team_metrics
 from balance.results.rows import Estimated
 
 MOST_COLUMNS = 7
@@ -47,7 +41,7 @@ def _cell(view: View, variant: str, table: Seating, metric: str, change: bool) -
     return estimate_cell(row, view.unit(metric), change) if row else ""
 
 
-def metric_grid(view: View, metrics: Sequence[str], change: bool = False, folded: str = "") -> Grid:
+def metric_grid(view: View, metrics: Sequence[str], change: bool = False) -> Grid:
     rows: list[list[Cell | str]] = [
         [
             view.name(variant),
@@ -57,7 +51,7 @@ def metric_grid(view: View, metrics: Sequence[str], change: bool = False, folded
         for variant, table in view.cases
         if not (change and variant == view.baseline)
     ]
-    return Grid([_("Variant"), *table_header(view), *(_title(view, metric) for metric in metrics)], rows, folded)
+    return Grid([_("Variant"), *table_header(view), *(_title(view, metric) for metric in metrics)], rows)
 
 
 def main_tables(view: View, change: bool = False) -> list[Grid]:

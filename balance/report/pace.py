@@ -7,11 +7,11 @@ from balance.report.blocks import Block, Paragraph
 from balance.report.numbers import with_interval
 from balance.report.plain_words import a_few, people
 from balance.report.view import View
-from balance.results.rows import PaceFit, rows_of
+from balance.results.rows import PaceFit
 
 
 def pace_fits(view: View) -> list[PaceFit]:
-    return rows_of(view.results["pace_fit"], PaceFit) if "pace_fit" in view.results.tables else []
+    return view.select("pace_fit", PaceFit)
 
 
 def stated_pace(view: View, variant: str) -> list[str]:

@@ -31,14 +31,14 @@ def other_people(view: View) -> list[str]:
     return [labelled(_("“{name}”", name=policy_name(name)), _(view.info.policies[name])) for name in own[:MOST_NAMED]]
 
 
+def so_many_players(count: int) -> str:
+    return _("one player") if count == 1 else ngettext("{players} player", "{players} players", count, players=count)
+
+
 def company(view: View, table: Seating) -> str:
     """Who sits at a table, as far as that tells it from the others."""
     if len(policies_of(view)) == 1:
-        return (
-            _("one player")
-            if table.players == 1
-            else ngettext("{players} player", "{players} players", table.players, players=table.players)
-        )
+        return so_many_players(table.players)
     if "players" not in view.varying(table):
         return people(view, table.policy)
     if table.players == 1:

@@ -13,7 +13,7 @@ from balance.report.differences import differences
 from balance.report.sections.house_rules import untested_rules
 from balance.report.view import View
 from balance.results import CLOSE, MET, MISSED, UNDECIDABLE, worst
-from balance.results.rows import GoalRow, rows_of
+from balance.results.rows import by_metric
 
 
 class Standing(IntEnum):
@@ -32,7 +32,8 @@ class Standing(IntEnum):
 
 @dataclass(frozen=True)
 class Recommendation:
-    ranked: list[RuleSet]  # best first; without goals, as the config has them
+    in_order: list[RuleSet]  # as the config has them, and then what a study found
+    ranked: list[RuleSet]  # best first, if there are goals
     baseline: RuleSet
 
     @property
@@ -70,10 +71,8 @@ def standing_of(rules: RuleSet) -> Standing:
 
 def _shortfall(rules: RuleSet) -> tuple[int, float]:
     """The goals that are not met, and by what part of their bounds."""
-    by_goal: dict[str, float] = {}
-    for row in (row for row in rules.goals if row.verdict != MET):
-        by_goal[row.metric] = max(by_goal.get(row.metric, 0), row.outside / (abs(row.nearest_bound) or 1))
-    return len(by_goal), sum(by_goal.values())
+    unmet = by_metric(row for row in rules.goals if row.verdict != MET)
+    return len(unmet), sum(max(0, *(row.shortfall for row in rows)) for rows in unmet.values())
 
 
 def _length_if_late(view: View, rules: RuleSet) -> float:
@@ -89,14 +88,12 @@ def _length_if_late(view: View, rules: RuleSet) -> float:
 
 
 def _variants(view: View) -> list[RuleSet]:
-    table = view.results.tables.get("goals")
-    goals = {} if table is None else {name: rows_of(rows, GoalRow) for name, rows in table.groupby("variant")}
     return [
         RuleSet(
             name=view.quoted(variant),
             heading=view.name(variant),
             variant=variant,
-            goals=goals.get(variant, []),
+            goals=view.goals_of(variant),
             changes=changes_of(view, variant),
             size=len(differences(view, variant, view.baseline)),
             notes=[*map(retold, described.beyond_box)],
@@ -118,17 +115,17 @@ def recommend(view: View, chapters: Sequence[Chapter]) -> Recommendation:
         for rules in {(each.variant, each.is_found): each for each in (*given, *found)}.values()
     ]
     baseline = everything[view.variants.index(view.baseline)]
-    if baseline.goals:
-        everything.sort(
-            key=lambda rules: (
-                standing_of(rules),
-                _shortfall(rules),
-                bool(rules.idle_rules),
-                _length_if_late(view, rules),
-                not rules.merit,
-                bool(view.caveats([rules.variant])),
-                rules.size,
-                rules is not baseline,
-            )
+
+    def rank(rules: RuleSet) -> tuple[object, ...]:
+        return (
+            standing_of(rules),
+            _shortfall(rules),
+            bool(rules.idle_rules),
+            _length_if_late(view, rules),
+            not rules.merit,
+            bool(view.caveats([rules.variant])),
+            rules.size,
+            rules is not baseline,
         )
-    return Recommendation(everything, baseline)
+
+    return Recommendation(everything, sorted(everything, key=rank) if baseline.goals else everything, baseline)

@@ -1,24 +1,13 @@
 """A recording as one page that steps through the game."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from jinja2 import Template
-
-from balance.i18n import _, language, listed
-from balance.report.fonts import with_font
+from balance.i18n import _, listed
 from balance.report.links import Link
-from balance.report.templating import templates
+from balance.report.templating import filled_in
 from balance.results.recording import Recording, StoredWords
 
 SIGNATURE = '<meta name="generator" content="balance replay">'
-
-
-@cache
-def _template() -> Template:
-    environment = templates()
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return environment.get_template("replay.html.jinja")
 
 
 def _retold(kept: list[StoredWords]) -> list[str]:
@@ -48,9 +37,9 @@ def replay_page(recording: Recording, command: str = "", links: Sequence[Link] =
         "no_script": _("This page needs JavaScript."),
         "whole": _("For the whole game, run:"),
     }
-    page = _template().render(
+    return filled_in(
+        "replay.html.jinja",
         signature=SIGNATURE,
-        language=language(),
         title=texts[recording["title"]],
         about=texts[recording["about"]],
         closing=[texts[place] for place in recording["closing"]],
@@ -59,4 +48,3 @@ def replay_page(recording: Recording, command: str = "", links: Sequence[Link] =
         links=links,
         data={**recording, "texts": texts, "words": words},
     )
-    return with_font(page)

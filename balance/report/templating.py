@@ -1,13 +1,18 @@
 """The pages' templates, compiled once and kept on disk: compiling them takes longer than filling them in."""
 
-import hashlib
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 import jinja2
 from jinja2.bccache import Bucket
 
 from balance.disk import cache_folder
+from balance.i18n import language
+from balance.report.charts.drawing import Point
+from balance.report.fonts import with_font
 from balance.version import VERSION
 
 
@@ -26,17 +31,30 @@ class _Kept(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-def templates(trim: bool = False) -> jinja2.Environment:
-    """With `trim`, a line that holds only a tag leaves nothing in the page."""
+def _path(points: Sequence[Point]) -> str:
+    """For SVG, in a square of 1,000. A long line's points that fall together are written once."""
+    return "M" + " ".join(text for text, _same in groupby(f"{1000 * x:.0f} {1000 * (1 - y):.0f}" for x, y in points))
+
+
+def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("balance.report"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
-        trim_blocks=trim,
-        lstrip_blocks=trim,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-    # Jinja notices a change to a template, but not to what compiles it.
-    compiler = hashlib.sha256(f"{VERSION} {jinja2.__version__} {trim}".encode()).hexdigest()[:8]
+    # Not as ASCII, so that the font gets a script's words too.
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.filters |= {"kind": lambda block: type(block).__name__, "path": _path}
     with suppress(RuntimeError):  # no home folder
-        environment.bytecode_cache = _Kept(str(cache_folder() / "templates"), f"{compiler}-%s")
+        # Jinja notices a change to a template, but not to what compiles it.
+        environment.bytecode_cache = _Kept(str(cache_folder() / "templates"), f"{VERSION}-{jinja2.__version__}-%s")
     return environment
+
+
+_shared_templates = cache(templates)
+
+
+def filled_in(template: str, **values: object) -> bytes:
+    return with_font(_shared_templates().get_template(template).render(language=language(), **values))

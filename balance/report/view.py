@@ -1,7 +1,7 @@
 """Finds things in a run's results, and names them for the reader."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -13,7 +13,7 @@ from balance.i18n import N_, _, labelled, listed, ngettext, policy_name, retold
 from balance.kit.metrics import CLASS_FINISHES, SHARE
 from balance.report.charts.style import Style, nth_style
 from balance.report.private import without_folders
-from balance.results import Results, are_met
+from balance.results import Results
 from balance.results.info import MetricInfo, Record, RunInfo, value_at
 from balance.results.lesson import Lesson
 from balance.results.rows import GoalRow, MetricRow, Row, rows_of
@@ -36,8 +36,6 @@ class Seating(NamedTuple):
     policy: str
 
     def __str__(self) -> str:
-        if self.players == 1:
-            return _("1 player, {policy}", policy=policy_name(self.policy))
         return ngettext(
             "{players} player, {policy}",
             "{players} players, {policy}",
@@ -47,6 +45,12 @@ class Seating(NamedTuple):
         )
 
 
+def _having(table: pd.DataFrame, where: Mapping[str, object]) -> pd.DataFrame:
+    for column, value in where.items():
+        table = table[table[column] == value]
+    return table
+
+
 class View:
     def __init__(self, results: Results) -> None:
         self.results, self.info = results, RunInfo.model_validate(migrated(without_folders(results.about)))
@@ -54,6 +58,8 @@ class View:
         self.described = self.info.variants | self.info.found
         self.baseline = self.info.baseline
         self.tables = [Seating(table.players, table.policy) for table in self.info.tables]
+        self.goals = self.select("goals", GoalRow)  # of every variant, at every table
+        self.each_goal = {row.metric: row for row in self.goals}  # any one row of each goal, for its bounds
         self._groups: dict[str, dict[Hashable, pd.DataFrame]] = {}
 
     @cached_property
@@ -74,7 +80,7 @@ class View:
 
     @cached_property
     def _estimates(self) -> dict[tuple[str, str, int, str, str], MetricRow]:
-        goals = {("summary", goal.metric): goal for goal in self.select("goals", GoalRow)}
+        goals = {("summary", goal.metric): goal for goal in self.goals}
         return {
             (name, row.variant, row.players, row.policy, row.metric): (
                 replace(row, min=goal.min, max=goal.max) if (goal := goals.get((name, row.metric))) else row
@@ -101,25 +107,20 @@ class View:
     def change(self, variant: str, table: Seating, metric: str) -> MetricRow:
         return self._estimates["comparison", variant, table.players, table.policy, metric]
 
-    def rows(self, name: str, variant: str, table: Seating) -> pd.DataFrame:
-        """One scenario's part of a table."""
+    def rows(self, name: str, variant: str, table: Seating, **where: object) -> pd.DataFrame:
+        """One scenario's part of a table, as far as it has these values."""
         whole = self.results[name]
         if name not in self._groups:
             self._groups[name] = dict(iter(whole.groupby(["variant", "players", "policy"], sort=False)))
-        return self._groups[name].get((variant, *table), whole.iloc[:0])
+        return _having(self._groups[name].get((variant, *table), whole.iloc[:0]), where)
 
     def select(self, name: str, kind: type[Row], **where: object) -> list[Row]:
         """The rows of a table that have these values. A run may lack the table, or have it without columns."""
         table = self.results.tables.get(name)
-        if table is None or table.empty:
-            return []
-        for column, value in where.items():
-            table = table[table[column] == value]
-        return rows_of(table, kind)
+        return [] if table is None or table.empty else rows_of(_having(table, where), kind)
 
     def at(self, name: str, table: Seating) -> pd.DataFrame:
-        whole = self.results[name]
-        return whole[(whole["players"] == table.players) & (whole["policy"] == table.policy)]
+        return _having(self.results[name], table._asdict())
 
     def at_table_of(self, name: str, finding: str) -> str:
         """For a study that is played at one table, and may not hold at another."""
@@ -212,15 +213,11 @@ class View:
     @cached_property
     def goal_metrics(self) -> list[str]:
         """Those that the config asks for and every table has. A class's goal is told by one table's part in it."""
-        if "goals" not in self.results.tables or self.has_default_goals:
+        if self.has_default_goals:
             return []
         of_one = {CLASS_FINISHES: f"over_within_{self.lesson.minutes_left}"} if self.lesson else {}
-        metrics = dict.fromkeys(of_one.get(metric, metric) for metric in self.results["goals"]["metric"])
+        metrics = dict.fromkeys(of_one.get(metric, metric) for metric in self.each_goal)
         return [metric for metric in metrics if all(self.find(self.baseline, table, metric) for table in self.tables)]
 
-    @cached_property
-    def passing(self) -> list[str]:
-        """The variants that meet every goal at every table."""
-        if (goals := self.results.tables.get("goals")) is None:
-            return self.variants
-        return [variant for variant in self.variants if are_met(goals[goals["variant"] == variant])]
+    def goals_of(self, variant: str) -> list[GoalRow]:
+        return [row for row in self.goals if row.variant == variant]

@@ -2,7 +2,7 @@
 
 import math
 
-from balance.i18n import _, bracketed, listed
+from balance.i18n import N_, _, bracketed, listed
 from balance.report.numbers import percent, with_interval
 from balance.report.view import Seating, View
 
@@ -123,55 +123,34 @@ def who_wins(view: View, variant: str) -> list[str]:
     return said
 
 
-def seat_shares(view: View, variant: str, table: Seating) -> dict[int, float]:
-    return {seat: view.value(variant, table, f"win_share_seat_{seat}").value for seat in range(1, table.players + 1)}
-
-
-def team_shares(view: View, variant: str, table: Seating) -> dict[int, float]:
-    teams = range(1, len(view.teams(variant, table.players)) + 1)
-    return {team: view.value(variant, table, f"win_share_team_{team}").value for team in teams}
-
-
-def _between_teams(view: View, variant: str, table: Seating) -> str:
-    gap = view.value(variant, table, "seat_gap")
-    if gap.low <= 0:
-        return _("The teams cannot be told apart: any gap is at most {gap} points.", gap=f"{100 * gap.high:.1f}")
-    shares = (
-        _(
-            "{share} to team {number} (seats {seats})",
-            share=percent(share),
-            number=team,
-            seats=" + ".join(map(str, seats)),
-        )
-        for (team, share), seats in zip(team_shares(view, variant, table).items(), view.teams(variant), strict=True)
-    )
-    return _("The teams are not even. The wins go {shares}.", shares=listed(shares))
+def side_shares(view: View, variant: str, table: Seating) -> dict[int, float]:
+    """Of the wins, by the number of each team, or of each seat where there are no teams."""
+    teams = len(view.teams(variant, table.players))
+    metric = "win_share_team" if teams else "win_share_seat"
+    return {
+        side: view.value(variant, table, f"{metric}_{side}").value for side in range(1, (teams or table.players) + 1)
+    }
 
 
 def fairness(view: View, variant: str, table: Seating) -> str:
-    gap = view.value(variant, table, "seat_gap")
+    gap, teams = view.value(variant, table, "seat_gap"), view.teams(variant, table.players)
     if math.isnan(gap.value):
         return _("No game had a winner.")
-    if view.teams(variant):
-        return _between_teams(view, variant, table)
+    if gap.low <= 0 and teams:
+        return _("The teams cannot be told apart: any gap is at most {gap} points.", gap=f"{100 * gap.high:.1f}")
     if gap.low <= 0:
         return _("The seats cannot be told apart: any gap is at most {gap} points.", gap=f"{100 * gap.high:.1f}")
-    shares = seat_shares(view, variant, table)
-    best, worst = max(shares, key=shares.__getitem__), min(shares, key=shares.__getitem__)
-    if (won := gap.games / view.games) < 1:
-        return _(
-            "Of all games, seat {best} wins {most} and seat {worst} wins {least}, where {fair} would be fair.",
-            best=best,
-            most=percent(won * shares[best]),
-            worst=worst,
-            least=percent(won * shares[worst]),
-            fair=percent(won / table.players),
+    shares = side_shares(view, variant, table)
+    if teams:
+        told = (
+            _("{share} to team {number} (seats {seats})", share=percent(shares[team]), number=team, seats=seats)
+            for team, seats in enumerate((" + ".join(map(str, seats)) for seats in teams), start=1)
         )
-    return _(
-        "Seat {best} wins {most} and seat {worst} wins {least}, where {fair} would be fair.",
-        best=best,
-        most=percent(shares[best]),
-        worst=worst,
-        least=percent(shares[worst]),
-        fair=percent(1 / table.players),
-    )
+        return _("The teams are not even. The wins go {shares}.", shares=listed(told))
+    best, worst = max(shares, key=shares.__getitem__), min(shares, key=shares.__getitem__)
+    won = gap.games / view.games
+    most, least, fair = (percent(won * share) for share in (shares[best], shares[worst], 1 / table.players))
+    message = N_("Seat {best} wins {most} and seat {worst} wins {least}, where {fair} would be fair.")
+    if won < 1:
+        message = N_("Of all games, seat {best} wins {most} and seat {worst} wins {least}, where {fair} would be fair.")
+    return _(message, best=best, most=most, worst=worst, least=least, fair=fair)

@@ -26,10 +26,6 @@ def flagged(rows: pd.DataFrame, column: str) -> bool:
     return column in rows and bool(rows[column].any())
 
 
-def are_met(rows: pd.DataFrame) -> bool:
-    return worst(rows["verdict"]) == MET and not flagged(rows, "refuted")
-
-
 @dataclass
 class Results:
     """Each table is a DataFrame with the columns of the CSV file of the same name."""
@@ -55,7 +51,8 @@ class Results:
                 return False
         if (goals := self.tables.get("goals")) is None:
             return True
-        return are_met(goals[~goals["metric"].isin(self.about["studies"].get("goals", {}).get("advisory", []))])
+        asked = goals[~goals["metric"].isin(self.about["studies"].get("goals", {}).get("advisory", []))]
+        return worst(asked["verdict"]) == MET and not flagged(asked, "refuted")
 
     def __getattr__(self, name: str) -> pd.DataFrame:
         """A table, such as `summary` or `attribution`."""

@@ -11,9 +11,7 @@ class Lesson(Record):
     tables: int
     minutes: int
     set_up: int
-    seated: list[int] = Field(
-        default_factory=list
-    )  # the pupils at each table, if more is known than the number of tables
+    seated: list[int] = Field(default=[])  # the pupils at each table, if more is known than the number of tables
 
     @property
     def minutes_left(self) -> int:

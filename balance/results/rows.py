@@ -1,6 +1,7 @@
 """The rows of the tables that several parts of the report read. A default stands for a column that older runs lack."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, TypeVar
 
@@ -50,6 +51,7 @@ class GoalRow(Estimated):
     policy: str
     metric: str
     verdict: str
+    variant: str = ""  # the rows of a search have none
     games: int = 0
     refuted: bool = False
     cut_off: bool = False
@@ -64,8 +66,18 @@ class GoalRow(Estimated):
         return self._beyond()[0]
 
     @property
-    def nearest_bound(self) -> float:
-        return self._beyond()[1]
+    def shortfall(self) -> float:
+        """The same, as a part of that bound."""
+        outside, bound = self._beyond()
+        return outside / (abs(bound) or 1)
+
+
+def by_metric(goals: Iterable[GoalRow]) -> dict[str, list[GoalRow]]:
+    """Each goal's rows, in the order of the goals."""
+    grouped: dict[str, list[GoalRow]] = {}
+    for row in goals:
+        grouped.setdefault(row.metric, []).append(row)
+    return grouped
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -198,7 +198,7 @@ def test_what_if_keeps_a_doubt_and_never_rounds_a_miss_up_to_the_goal(browser, r
     goals.loc[goals.metric == "finished_within_15", ["verdict", "refuted"]] = "missed", True
     view = View(Results(results.tables | {"goals": goals}, results.about))
     _heading, chart = what_if.section(view, [], SimpleNamespace(ranked=[], best=None))
-    html = templates(trim=True).get_template("what-if.html.jinja").render(chart=chart.content)
+    html = templates().get_template("what-if.html.jinja").render(chart=chart.content)
     (tmp_path / "report.html").write_text(f"<meta charset=utf-8>{html}", "utf-8")
     found = shown(opened(browser, tmp_path))["finished_within_15"]
     assert found == ["49.96%", "49.9% to 49.996%", "missed (refuted by the playtests)"]

@@ -2,11 +2,11 @@
 
 import math
 
-from balance.i18n import _, labelled, sentences
+from balance.i18n import _, labelled
 from balance.kit.metrics import CLASS_FINISHES
 from balance.report.answer.changed import brings_a_rule
 from balance.report.answer.verdict import focus, unfair_table
-from balance.report.blocks import Block, Cell, Chart, Grid, Paragraph
+from balance.report.blocks import Block, Cell, Chart, Grid, paragraph
 from balance.report.chapter import RuleSet
 from balance.report.charts.kinds import KeyBar, KeyBars
 from balance.report.charts.lengths import main_histogram
@@ -15,8 +15,9 @@ from balance.report.goals import deciding_row, goal_text, judged_figure, marked
 from balance.report.numbers import percent
 from balance.report.recommendation import Recommendation
 from balance.report.view import Seating, View
-from balance.report.winning import seat_shares, team_shares
+from balance.report.winning import side_shares
 from balance.results import MET
+from balance.results.rows import by_metric
 
 MOST_COLUMNS, MOST_GOALS, MOST_SEATS_TWICE = 3, 8, 4
 _OF_LENGTH = ("finished_within_", "over_within_", "minutes_", "turns_", "time_limit_share")
@@ -36,19 +37,16 @@ def goals(view: View, advice: Recommendation) -> list[Block]:
     if not advice.best.goals:
         return []
     shown = _shown(view, advice, MOST_COLUMNS)
-    every = {row.metric: row for row in advice.best.goals}
+    every = by_metric(advice.best.goals)
     unmet = {row.metric for each in shown[:2] for row in each.goals if row.verdict != MET or row.refuted}
     kept = sorted(every, key=lambda metric: metric not in unmet)[:MOST_GOALS]
 
     def cell(rules: RuleSet, metric: str) -> Cell:
-        if not (rows := [row for row in rules.goals if row.metric == metric]):
-            return Cell("")
-        return marked(rows, judged_figure(view, deciding_row(rows)))
+        rows = by_metric(rules.goals).get(metric)
+        return marked(rows, judged_figure(view, deciding_row(rows))) if rows else Cell("")
 
-    rows = [
-        [Cell(goal_text(view, goal)), *(cell(each, metric) for each in shown)]
-        for metric, goal in every.items()
-        if metric in kept
+    rows: list[list[Cell | str]] = [
+        [goal_text(view, every[name][0]), *(cell(each, name) for each in shown)] for name in every if name in kept
     ]
     is_by_table = view.tables[1:] and every.keys() - {CLASS_FINISHES}
     notes: list[str] = [_("Each figure is from the table where it is worst.")] if is_by_table else []
@@ -58,12 +56,12 @@ def goals(view: View, advice: Recommendation) -> list[Block]:
         notes.append(_("{shown} of {count} rule sets are shown.", shown=len(shown), count=len(advice.ranked)))
     notes += view.caveats([each.variant for each in shown])
     grid = Grid([_("Goal"), *(each.heading for each in shown)], rows, fits=True)
-    return [grid, Paragraph(sentences(notes), quiet=True)] if notes else [grid]
+    return [grid, *paragraph(notes, quiet=True)]
 
 
 def one_figure(view: View, advice: Recommendation) -> list[Block]:
     """What the table cannot show: who wins where a seat is favoured, or else the lengths where they matter."""
-    shown = sorted(_shown(view, advice, 2), key=lambda each: (each.is_found, list(view.described).index(each.variant)))
+    shown = sorted(_shown(view, advice, 2), key=advice.in_order.index)
     if table := unfair_table(view, advice):
         return [_seats(view, [each for each in shown if not each.is_found], table)]
     is_asked = view.lesson or any(row.metric.startswith(_OF_LENGTH) for row in advice.best.goals)
@@ -84,11 +82,11 @@ def _seats(view: View, shown: list[RuleSet], table: Seating) -> Chart:
         shown if table.players <= MOST_SEATS_TWICE else [each for each in shown if each.variant == view.baseline]
     ):
         has_teams = view.teams(rules.variant, table.players)
-        shares = (team_shares if has_teams else seat_shares)(view, rules.variant, table)
+        shares = side_shares(view, rules.variant, table)
         for number, share in shares.items():
             side = _("Team {number}", number=number) if has_teams else _("Seat {number}", number=number)
             name = labelled(rules.heading, side) if view.variants[1:] else side
             if not math.isnan(share):
-                bars.append(KeyBar(name, share, percent(share), rules.colour(view), [1 / len(shares)]))
+                bars.append(KeyBar(name, share, percent(share), rules.colour(view), 1 / len(shares)))
     title = _("Who wins, of the games that are won. The line marks a fair share.")
     return Chart("bars.html.jinja", KeyBars(title, bars))

@@ -1,7 +1,7 @@
 """What each variant changes, and what that does to the figures. A rule of the user's own is always told in full."""
 
 from balance.i18n import _, labelled, ngettext, retold, sentences, written
-from balance.report.blocks import Block, Bullets, Paragraph
+from balance.report.blocks import Block, Bullets, Paragraph, paragraph
 from balance.report.changes import change_of
 from balance.report.chapter import RuleSet
 from balance.report.differences import beyond_chance, clearly_apart, differences, direction, telling_metrics
@@ -92,16 +92,10 @@ def how_often(view: View, variant: str, rule: str) -> list[str]:
 def _by_name(view: View, variant: str, option: str) -> str:
     value, declared = view.described[variant].options.get(option), view.info.options.get(option)
     if not (declared and declared.label and isinstance(value, int | float)) or "." in option:
-        return _in_full(view, variant, option).rstrip(".。")
+        return change_of(view, variant, option).rstrip(".。")
     if isinstance(value, bool):
         return _(declared.label) if value else _("without “{rule}”", rule=_(declared.label))
     return labelled(_(declared.label), written(value))
-
-
-def _in_full(view: View, variant: str, option: str) -> str:
-    if option == OF_THE_CARDS:
-        return str(retold(view.described[variant].changes[option]))
-    return change_of(view, variant, option)
 
 
 def _other_changes(view: View, variant: str, other: str | None) -> list[str]:
@@ -113,7 +107,7 @@ def _other_changes(view: View, variant: str, other: str | None) -> list[str]:
     names = [name for name in names if not any(about.options[each] and name.startswith(f"{each}.") for each in rules)]
     names = [name for name in names if name not in about.house_rules]
     if len(names) <= MOST_IN_FULL:
-        return [_in_full(view, variant, name) for name in names]
+        return [change_of(view, variant, name) for name in names]
     return [
         _("{count} changes: {names}.", count=len(names), names=_("; ").join(_by_name(view, variant, n) for n in names))
     ]
@@ -156,7 +150,7 @@ def _told(view: View, rules: RuleSet, is_short: bool) -> list[Block]:
 
 def what_changed(view: View, advice: Recommendation, focus: RuleSet, is_short: bool) -> list[Block]:
     """Her own rules come first, whether they win or lose."""
-    given = sorted(advice.ranked, key=lambda each: (each.is_found, list(view.described).index(each.variant)))
+    given = advice.in_order
     hers, known = list[RuleSet](), set[str]()
     for each in given:
         if brings_a_rule(view, each) and (len(hers) < MOST_TOLD or own_rules(view, each.variant).keys() - known):
@@ -174,4 +168,4 @@ def what_changed(view: View, advice: Recommendation, focus: RuleSet, is_short: b
         notes.append(
             ngettext("The report has {count} more variant.", "The report has {count} more variants.", left, count=left)
         )
-    return [*blocks, Paragraph(sentences(notes), quiet=True)] if notes else blocks
+    return [*blocks, *paragraph(notes, quiet=True)]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from balance.i18n import _, ngettext, spelt
+from balance.i18n import N_, _, ngettext, spelt
 from balance.kit.metrics import CLASS_FINISHES, OVER_WITHIN, WITHIN, family_of
 from balance.report.answer.verdict import class_is_late, focus
 from balance.report.chapter import Chapter, Guess, RuleSet
@@ -17,7 +17,7 @@ from balance.report.plain_words import a_few, other_people, people, policies_of,
 from balance.report.recommendation import Recommendation, Standing
 from balance.report.view import Seating, View
 from balance.results import CLOSE, MET, MINUTE_STEP, MISSED, worst
-from balance.results.rows import GoalRow
+from balance.results.rows import GoalRow, by_metric
 from balance.stats.classroom import first_to_reach
 
 _QUANTILES = ("minutes_median", "minutes_p90")
@@ -32,6 +32,11 @@ def _minutes_for(view: View, rules: RuleSet, table: Seating, share: float) -> fl
     counts = _lengths(view, rules, table)
     enough = counts.values[counts.games.cumsum() >= share * counts.total]
     return float(enough[0]) if len(enough) else math.inf
+
+
+def _minutes_for_class(view: View, rules: RuleSet, policy: str, share: float, bell: float = 0) -> float:
+    lengths = {table: _lengths(view, rules, table) for table in tables_of_class(view, policy)}
+    return first_to_reach(share, chance_by(view, rules.variant, lengths, bell), view.info.horizon, MINUTE_STEP)
 
 
 def _is_over_by_the_limit(view: View, rules: RuleSet, row: GoalRow) -> bool:
@@ -54,11 +59,8 @@ def _paces(view: View, rules: RuleSet, row: GoalRow) -> Iterator[tuple[bool, flo
             needed = _minutes_for(view, rules, Seating(row.players, row.policy), bound)
             yield not is_most, min(minutes, limit) / needed if needed else 0
         elif row.metric == CLASS_FINISHES and view.lesson and 0 < bound < 1 and (rules.played or not rules.is_found):
-            lengths = {table: _lengths(view, rules, table) for table in tables_of_class(view, row.policy)}
             bell = view.lesson.minutes_left
-            needed = first_to_reach(
-                bound, chance_by(view, rules.variant, lengths, bell), view.info.horizon, MINUTE_STEP
-            )
+            needed = _minutes_for_class(view, rules, row.policy, bound, bell)
             yield not is_most, bell / needed if needed else 0
 
 
@@ -83,12 +85,8 @@ def lesson_needed(view: View, rules: RuleSet) -> list[str]:
     rows = [row for row in rules.goals if row.metric == CLASS_FINISHES and row.verdict == MISSED and row.low < row.min]
     if not (view.lesson and rows) or (rules.is_found and not rules.played):
         return []
-
-    def needed(row: GoalRow) -> float:
-        lengths = {table: _lengths(view, rules, table) for table in tables_of_class(view, row.policy)}
-        return first_to_reach(row.min, chance_by(view, rules.variant, lengths), view.info.horizon, MINUTE_STEP)
-
-    if math.isinf(minutes := max(map(needed, rows)) + view.lesson.set_up):
+    needed = max(_minutes_for_class(view, rules, row.policy, row.min) for row in rows)
+    if math.isinf(minutes := needed + view.lesson.set_up):
         return []
     return [
         _(
@@ -132,19 +130,14 @@ def _untested(view: View, rules: RuleSet) -> Guess:
         return Guess([_("The guesses about the game and its pace were not tested, so that is not known."), how])
     pace, goal = found[0], goal_text(view, found[1])
     if abs(pace - 1) < 0.01:
-        turns = _("The smallest change in it may turn the verdict on “{goal}”.", goal=goal)
+        message = N_("The smallest change in it may turn the verdict on “{goal}”.")
     elif pace >= 2:
-        turns = _(
-            "The verdict on “{goal}” turns if play takes about {times} times as long.", goal=goal, times=f"{pace:.1f}"
-        )
+        message = N_("The verdict on “{goal}” turns if play takes about {times} times as long.")
     elif pace > 1:
-        turns = _(
-            "The verdict on “{goal}” turns if play takes about {share} more time.", goal=goal, share=f"{pace - 1:.0%}"
-        )
+        message = N_("The verdict on “{goal}” turns if play takes about {share} more time.")
     else:
-        turns = _(
-            "The verdict on “{goal}” turns if play takes about {share} less time.", goal=goal, share=f"{1 - pace:.0%}"
-        )
+        message = N_("The verdict on “{goal}” turns if play takes about {share} less time.")
+    turns = _(message, goal=goal, times=f"{pace:.1f}", share=f"{abs(pace - 1):.0%}")
     return Guess([_basis(view), turns, _("The other guesses were not tested."), how])
 
 
@@ -165,21 +158,17 @@ def pace_warnings(view: View) -> list[str]:
 
 def _by_people(view: View, rules: RuleSet) -> list[str]:
     """A sentence, if its verdict turns on how people play."""
-    turning: list[tuple[Sequence[GoalRow], list[str]]] = []
-    for metric in dict.fromkeys(row.metric for row in rules.goals):
-        rows = [row for row in rules.goals if row.metric == metric]
+    for metric, rows in by_metric(rules.goals).items():
         verdicts = {row.policy: worst(each.verdict for each in rows if each.policy == row.policy) for row in rows}
         if MET in verdicts.values() and {MISSED, CLOSE} & set(verdicts.values()):
-            turning.append((rows, [policy for policy, verdict in verdicts.items() if verdict == MET]))
-    return [
-        _(
-            "A verdict turns on how people play: {name} meets the goal for “{metric}” only with {people}.",
-            name=rules.name,
-            metric=view.label(rows[0].metric),
-            people=a_few(people(view, policy) for policy in policies),
-        )
-        for rows, policies in turning[:1]
-    ]
+            said = _(
+                "A verdict turns on how people play: {name} meets the goal for “{metric}” only with {people}.",
+                name=rules.name,
+                metric=view.label(metric),
+                people=a_few(people(view, policy) for policy, verdict in verdicts.items() if verdict == MET),
+            )
+            return [said]
+    return []
 
 
 def how_sure(view: View, advice: Recommendation) -> list[str]:

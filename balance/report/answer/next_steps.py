@@ -4,14 +4,14 @@ import json
 import math
 import re
 
-from balance.i18n import _, ngettext, sentences, spelt, spelt_value, written
+from balance.i18n import N_, _, sentences, spelt, spelt_value, written
 from balance.kit.metrics import CLASS_FINISHES, OVER_WITHIN, family_of
 from balance.report.answer.changed import brings_a_rule
 from balance.report.answer.doubts import breaking_pace, lesson_needed
 from balance.report.blocks import Block, Code, Paragraph
 from balance.report.chapter import Guess, RuleSet
 from balance.report.numbers import amount, estimate_text
-from balance.report.plain_words import a_few
+from balance.report.plain_words import a_few, so_many_players
 from balance.report.recommendation import Recommendation, Standing, standing_of
 from balance.report.view import Seating, View
 from balance.results import MISSED
@@ -77,18 +77,8 @@ def playtest(view: View, rules: RuleSet, guess: Guess) -> list[str]:
     found = breaking_pace(view, rules)
     table = Seating(found[1].players, view.lead.policy) if found else view.lead
     table = table if table in view.tables else view.lead
-    players = (
-        _("one player")
-        if table.players == 1
-        else ngettext("{players} player", "{players} players", table.players, players=table.players)
-    )
-    said: list[str] = [
-        _(
-            "Play {name} with {players}, and time each game from the first turn to the end.",
-            name=rules.name,
-            players=players,
-        )
-    ]
+    play = N_("Play {name} with {players}, and time each game from the first turn to the end.")
+    said: list[str] = [_(play, name=rules.name, players=so_many_players(table.players))]
     own = {row.metric: row for row in rules.goals if (row.players, row.policy) == table}
     figures = rules.played[table].estimates if table in rules.played else own
     median = figures.get("minutes_median") if rules.is_found else view.find(rules.variant, table, "minutes_median")

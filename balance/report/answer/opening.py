@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
-from balance.i18n import N_, _, bracketed, labelled, sentences
+from balance.i18n import N_, _, bracketed, labelled
 from balance.kit.metrics import CLASS_FINISHES, FAIR_SEAT_GAP
 from balance.report.answer.at_a_glance import goals, one_figure
 from balance.report.answer.changed import brings_a_rule, what_changed
 from balance.report.answer.doubts import how_sure, pace_warnings, weakest_guess
 from balance.report.answer.next_steps import playtest, search_for_a_fix
 from balance.report.answer.verdict import focus, unfair_table, verdict
-from balance.report.blocks import Block, Heading, Paragraph
+from balance.report.blocks import Block, Heading, paragraph
 from balance.report.chapter import Chapter, RuleSet
 from balance.report.differences import finding
 from balance.report.goals import marked
@@ -32,7 +32,7 @@ def opening(view: View, chapters: Sequence[Chapter], advice: Recommendation, is_
     evidence = [] if is_short else [*one_figure(view, advice), *why.slow_baseline(view, advice)]
     shown = [rules, advice.baseline, *(each for each in advice.ranked if brings_a_rule(view, each))][:MOST_IN_CLASS]
     in_class = [*_fits(advice, rules), *(line for each in chapters for line in each.in_brief(view, shown))]
-    method = [] if is_short else _said(how_sure(view, advice), quiet=True)
+    method = [] if is_short else paragraph(how_sure(view, advice), quiet=True)
     fix = search_for_a_fix(view, advice)
     is_advised = advice.standing in (Standing.MEETS, Standing.NO_GOALS)
     trial = [
@@ -46,12 +46,12 @@ def opening(view: View, chapters: Sequence[Chapter], advice: Recommendation, is_
             *goals(view, advice),
             *evidence,
         ],
-        _("Does your class fit?"): _said(in_class),
-        _("What could overturn this"): [*_said([*pace_warnings(view), *guess.said]), *method],
-        _("What to try next"): fix or _said(trial),
+        _("Does your class fit?"): paragraph(in_class),
+        _("What could overturn this"): [*paragraph([*pace_warnings(view), *guess.said]), *method],
+        _("What to try next"): fix or paragraph(trial),
     }
     told = (block for title, blocks in parts.items() if blocks for block in (Heading(title), *blocks))
-    return [*verdict(view, advice), *_said(_favoured_seat(view, [rules, *advice.ranked])), *told]
+    return [*verdict(view, advice), *paragraph(_favoured_seat(view, [rules, *advice.ranked])), *told]
 
 
 def _plays(view: View, advice: Recommendation) -> list[Block]:
@@ -59,7 +59,7 @@ def _plays(view: View, advice: Recommendation) -> list[Block]:
     if advice.best.goals and not view.has_default_goals:
         return []
     found = finding(view, view.baseline, with_winners=not unfair_table(view, advice))
-    return _said([labelled(bracketed(advice.baseline.name, company(view, view.lead)), found)])
+    return paragraph([labelled(bracketed(advice.baseline.name, company(view, view.lead)), found)])
 
 
 def _favoured_seat(view: View, ranked: Sequence[RuleSet]) -> list[str]:
@@ -88,7 +88,3 @@ def _fits(advice: Recommendation, rules: RuleSet) -> list[str]:
     elif advice.ranked[1:] and marked(every).tone == MET:
         return [_("Yes, with any of these rules.")]
     return [_(answers.get(marked(rows).tone, N_("With {name}, that is not certain.")), name=rules.name)]
-
-
-def _said(said: Sequence[str], quiet: bool = False) -> list[Block]:
-    return [Paragraph(sentences(said), quiet)] if said else []

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from balance.i18n import _, bracketed
-from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
+from balance.report.blocks import Block, Cell, Grid, Heading, Picture, small_print
 from balance.report.charts.kinds import BarPanel, Bars, Entry, Heat, Tile
 from balance.report.charts.limits import drawn_variants, left_out, pages
 from balance.report.charts.scale import Scale
@@ -20,9 +20,8 @@ from balance.results.rows import BreakdownRow, rows_of
 MOST_PANELS = 6
 
 
-def _rows(view: View, variant: str, declared: FigureInfo) -> pd.DataFrame:
-    rows = view.rows("breakdowns", variant, view.lead)
-    return rows[rows["figure"] == declared.name]
+def breakdown(view: View, variant: str, figure: str, **where: str) -> pd.DataFrame:
+    return view.rows("breakdowns", variant, view.lead, figure=figure, **where)
 
 
 def _title(view: View, declared: FigureInfo) -> str:
@@ -43,7 +42,9 @@ def pictures(view: View, declared: FigureInfo) -> list[Block]:
 
 
 def _bars(view: View, declared: FigureInfo, variants: Sequence[str]) -> Bars:
-    values = pd.concat([_rows(view, variant, declared).set_index("item")["value"] for variant in variants], axis=1)
+    values = pd.concat(
+        [breakdown(view, variant, declared.name).set_index("item")["value"] for variant in variants], axis=1
+    )
     values = values.iloc[np.argsort(-(values / values.max()).mean(axis=1).to_numpy(), kind="stable")]
     names, panels = [view.item_name(declared.items, item) for item in values.index], []
     for at, variant in enumerate(variants):
@@ -62,7 +63,7 @@ def _bars(view: View, declared: FigureInfo, variants: Sequence[str]) -> Bars:
 
 
 def _board(view: View, declared: FigureInfo, variants: Sequence[str]) -> Heat:
-    boards = [_rows(view, variant, declared)["value"].to_numpy() for variant in variants]
+    boards = [breakdown(view, variant, declared.name)["value"].to_numpy() for variant in variants]
     side = math.isqrt(len(boards[0]))
     numbers = [*map(str, range(side))]
     tiles = [
@@ -85,7 +86,7 @@ def tables(view: View, declared: FigureInfo) -> list[Block]:
     header = [_(declared.axis), *(_(series.label) for series in declared.series)]
     blocks: list[Block] = [Heading(_title(view, declared), 3)]
     for variant in drawn_variants(view):
-        found = {(row.item, row.series): row for row in rows_of(_rows(view, variant, declared), BreakdownRow)}
+        found = {(row.item, row.series): row for row in rows_of(breakdown(view, variant, declared.name), BreakdownRow)}
         rows: list[list[Cell | str]] = [
             [
                 view.item_name(declared.items, item),
@@ -97,4 +98,4 @@ def tables(view: View, declared: FigureInfo) -> list[Block]:
             for item in dict.fromkeys(item for item, _series in found)
         ]
         blocks.append(Grid(header, rows, folded=view.name(variant)))
-    return [*blocks, *(Paragraph(note, quiet=True) for note in _notes(view, declared, drawn_variants(view)))]
+    return [*blocks, *small_print(*_notes(view, declared, drawn_variants(view)))]

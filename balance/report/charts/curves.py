@@ -2,23 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from balance.i18n import _
 from balance.report.blocks import Picture
 from balance.report.charts.histogram import minutes_axis
-from balance.report.charts.kinds import (
-    LinePanel,
-    Lines,
-    Series,
-)
+from balance.report.charts.kinds import LinePanel, Lines, Series
 from balance.report.charts.limits import drawn_tables, drawn_variants, left_out, pages
 from balance.report.charts.scale import SHARES, Scale
-from balance.report.charts.style import (
-    GUIDE,
-    Style,
-)
+from balance.report.charts.style import GUIDE, Style
 from balance.report.view import Seating, View
 from balance.report.winning import has_rivals
 from balance.results.info import FigureInfo
@@ -87,8 +81,7 @@ def finished_pictures(view: View) -> list[Picture]:
     x = Scale(0, end, [(tick, f"{tick:g}") for tick in np.arange(0, end + 1e-9, minutes_axis(end).tick)])
 
     def series(variant: str, table: Seating) -> Series:
-        rows = view.rows("lengths", variant, table)
-        rows = rows[(rows["unit"] == "minutes") & (rows["ending"] == "out")]
+        rows = view.rows("lengths", variant, table, unit="minutes", ending="out")
         so_far = np.cumsum([0, *rows["games"], 0]) / view.games
         along = [0, *rows["length"], max([end, *rows["length"]])]
         return Series(variant_line(view, variant), along, so_far.tolist(), has_steps=True)
@@ -123,21 +116,21 @@ def seat_pictures(view: View) -> list[Picture]:
     )
 
 
-def curve_pictures(view: View, declared: FigureInfo) -> list[Picture]:
-    def series(variant: str, table: Seating) -> Series:
-        rows = view.rows("breakdowns", variant, table)
-        rows = rows[rows["figure"] == declared.name]
-        rows = rows[rows["count"] >= THINNEST * rows["count"].max()]
-        value, low, high = (rows[name].tolist() for name in ("value", "low", "high"))
-        return Series(variant_line(view, variant), [*map(int, rows["item"])], value, low, high)
+def curve(view: View, variant: str, table: Seating, **where: str) -> Series:
+    rows = view.rows("breakdowns", variant, table, **where)
+    rows = rows[rows["count"] >= THINNEST * rows["count"].max()]
+    value, low, high = (rows[name].tolist() for name in ("value", "low", "high"))
+    return Series(variant_line(view, variant), [*map(int, rows["item"])], value, low, high)
 
+
+def curve_pictures(view: View, declared: FigureInfo) -> list[Picture]:
     labels = (_(declared.axis), _(declared.series[0].label))
     return line_pictures(
         view,
         declared.name,
         _(declared.title),
         labels,
-        series,
+        partial(curve, view, figure=declared.name),
         lambda table: LinePanel(str(table), [], Scale(is_whole=True)),
         Scale(0),
         notes=[_(declared.note)] if declared.note else [],

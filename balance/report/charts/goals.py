@@ -9,13 +9,7 @@ from balance.i18n import _
 from balance.report.charts.kinds import BarPanel, Bars, Entry
 from balance.report.charts.limits import drawn_tables, left_out
 from balance.report.charts.scale import Scale
-from balance.report.charts.style import (
-    BLACK,
-    GREY,
-    SHAPES,
-    VERDICT_COLOURS,
-    Style,
-)
+from balance.report.charts.style import BLACK, GREY, SHAPES, VERDICT_COLOURS, Style
 from balance.report.goals import VERDICTS, goal_text, goals_in
 from balance.report.view import Seating, View
 from balance.results.rows import GoalRow, rows_of

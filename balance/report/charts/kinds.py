@@ -249,9 +249,7 @@ class KeyBar:
     value: float
     text: str
     colour: str
-    marks: Sequence[float] = ()  # to compare with
-    detail: str = ""
-    tone: str = ""  # a verdict
+    mark: float  # to compare with
 
 
 @dataclass(frozen=True)
@@ -263,5 +261,5 @@ class KeyBars:
 
     def place(self, number: float) -> float:
         """In hundredths of the width."""
-        numbers = [0, *(each for bar in self.bars for each in (bar.value, *bar.marks))]
+        numbers = [0, *(each for bar in self.bars for each in (bar.value, bar.mark))]
         return round(1 + 98 * (number - min(numbers)) / (max(numbers) - min(numbers) or 1), 2)

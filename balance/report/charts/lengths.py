@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from balance.i18n import _, bracketed, listed, ngettext, sentences
+from balance.i18n import _, bracketed, listed, sentences
 from balance.kit.metrics import CLASS_FINISHES, OVER_WITHIN, WITHIN, family_of
 from balance.report.blocks import Chart
 from balance.report.chapter import RuleSet
 from balance.report.charts.histogram import Axis, Counts, Histogram, Row, counting_axis, minutes_axis
-from balance.report.goals import goal_text, goals_in
+from balance.report.goals import goal_text
 from balance.report.numbers import amount, estimate_text
+from balance.report.plain_words import so_many_players
 from balance.report.view import Seating, View
 from balance.results import MINUTE_STEP
 from balance.results.played import Played
@@ -34,11 +35,7 @@ class GoalLength(NamedTuple):
 def main_histogram(view: View, variants: Sequence[str], found: Sequence[RuleSet] = ()) -> Chart:
     """In minutes, at the lead table. It needs no script, and names no policy."""
     title, players = _("How long a game takes"), view.lead.players
-    title = (
-        bracketed(title, ngettext("{players} player", "{players} players", players, players=players))
-        if players > 1
-        else title
-    )
+    title = bracketed(title, so_many_players(players)) if players > 1 else title
     return Chart("histogram.html.jinja", replace(length_histogram(view, variants, view.lead, found=found), title=title))
 
 
@@ -60,7 +57,7 @@ def lengths_in(played: Played) -> tuple[Counts, dict[str, int]]:
 
 def goals_on_length(view: View, unit: str = "minutes") -> list[GoalLength]:
     found: list[GoalLength] = []
-    for goal in goals_in(view.results["goals"]) if "goals" in view.results.tables else []:
+    for goal in view.each_goal.values():
         family, number = (
             (OVER_WITHIN, view.lesson.minutes_left)
             if view.lesson and goal.metric == CLASS_FINISHES

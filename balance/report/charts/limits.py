@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from balance.i18n import _
+from balance.i18n import N_, _
 from balance.report.view import Seating, View
 from balance.results import BEST_FIRST
 
@@ -32,16 +32,12 @@ def _room(view: View, most: int) -> int:
 
 def drawn_variants(view: View) -> list[str]:
     """Of too many, the baseline and those nearest to meeting the goals."""
-    nearest: list[str] = []
-    if (goals := view.results.tables.get("goals")) is not None:
-        shortfalls = (
-            goals["verdict"]
-            .map({name: at for at, name in enumerate(BEST_FIRST)})
-            .groupby(goals["variant"], sort=False)
-            .agg(["max", "sum"])
-        )
-        nearest = shortfalls.sort_values(["max", "sum"], kind="stable").index.tolist()
-    return at_most(_room(view, MOST_VARIANTS), view.variants, [view.baseline, *nearest])
+
+    def shortfall(variant: str) -> tuple[int, int]:
+        places = [BEST_FIRST.index(row.verdict) for row in view.goals_of(variant)]
+        return max(places, default=len(BEST_FIRST)), sum(places)
+
+    return at_most(_room(view, MOST_VARIANTS), view.variants, [view.baseline, *sorted(view.variants, key=shortfall)])
 
 
 def drawn_tables(view: View, among: Sequence[Seating] = (), most: int = 0) -> list[Seating]:
@@ -52,18 +48,12 @@ def drawn_tables(view: View, among: Sequence[Seating] = (), most: int = 0) -> li
 
 def left_out(view: View, file: str, variants: int | None = None, tables: int | None = None) -> list[str]:
     """The note under a figure that shows so many of each, if that is not all."""
-    said: list[str] = []
-    if variants is not None and variants < len(view.variants):
-        said.append(
-            _(
-                "Drawn: {some} of the {all} variants. All are in {file}.",
-                some=variants,
-                all=len(view.variants),
-                file=file,
-            )
-        )
-    if tables is not None and tables < len(view.tables):
-        said.append(
-            _("Drawn: {some} of the {all} tables. All are in {file}.", some=tables, all=len(view.tables), file=file)
-        )
-    return said
+    counts = {
+        N_("Drawn: {some} of the {all} variants. All are in {file}."): (variants, len(view.variants)),
+        N_("Drawn: {some} of the {all} tables. All are in {file}."): (tables, len(view.tables)),
+    }
+    return [
+        _(message, some=some, all=every, file=file)
+        for message, (some, every) in counts.items()
+        if some is not None and some < every
+    ]

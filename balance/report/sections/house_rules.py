@@ -9,7 +9,7 @@ from balance.report.numbers import estimate_cell
 from balance.report.view import Seating, View
 from balance.results import SHARE_ACTED, TIMES_ACTED
 from balance.results.info import RuleEvidence
-from balance.results.rows import MetricRow, rows_of
+from balance.results.rows import MetricRow
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,19 +17,15 @@ class ActsRow(MetricRow):
     rule: str
 
 
-def _rows(view: View, metric: str) -> list[ActsRow]:
-    table = view.results.tables.get("house_rules")
-    return [] if table is None else rows_of(table[table["metric"] == metric], ActsRow)
-
-
 def idle_rules(view: View, variant: str) -> list[str]:
     """Those that never acted at some table."""
-    return list(dict.fromkeys(row.rule for row in _rows(view, SHARE_ACTED) if (row.variant, row.value) == (variant, 0)))
+    never = view.select("house_rules", ActsRow, metric=SHARE_ACTED, variant=variant, value=0)
+    return list(dict.fromkeys(row.rule for row in never))
 
 
 def untested_rules(view: View, variant: str) -> list[str]:
     """Those that never acted at any table."""
-    acted = {row.rule for row in _rows(view, SHARE_ACTED) if row.variant == variant and row.value != 0}
+    acted = {row.rule for row in view.select("house_rules", ActsRow, metric=SHARE_ACTED, variant=variant) if row.value}
     return [rule for rule in idle_rules(view, variant) if rule not in acted]
 
 
@@ -64,7 +60,7 @@ def _each_rule(view: View) -> list[Block]:
 
 
 def section(view: View) -> list[Block]:
-    if not (times := _rows(view, TIMES_ACTED)):
+    if not (times := view.select("house_rules", ActsRow, metric=TIMES_ACTED)):
         return []
     several = len(view.tables) > 1
     rows: list[list[Cell | str]] = [
@@ -75,7 +71,7 @@ def section(view: View) -> list[Block]:
             estimate_cell(row, "count"),
             estimate_cell(games, "share"),
         ]
-        for row, games in zip(times, _rows(view, SHARE_ACTED), strict=True)
+        for row, games in zip(times, view.select("house_rules", ActsRow, metric=SHARE_ACTED), strict=True)
     ]
     header = [_("House rule"), _("Variant"), *([_("Table")] if several else [])]
     note = _(

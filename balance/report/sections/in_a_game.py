@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from balance.i18n import N_, _, ngettext
-from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph
+from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph, small_print
 from balance.report.charts import breakdowns, curves
 from balance.report.links import links
 from balance.report.metrics import metric_grid
@@ -35,10 +35,11 @@ class MoveRow(MetricRow):
 
 
 def _moves(view: View) -> list[Block]:
-    if "moves" not in view.results.tables:
+    made, chosen = (
+        view.select("moves", MoveRow, metric=metric, **view.lead._asdict()) for metric in (TIMES_ACTED, SHARE_CHOSEN)
+    )
+    if not made:
         return []
-    table = view.at("moves", view.lead)
-    made, chosen = (rows_of(table[table["metric"] == metric], MoveRow) for metric in (TIMES_ACTED, SHARE_CHOSEN))
     rows: list[list[Cell | str]] = [
         [
             re.sub(r"\{\w+\}", "…", _(view.info.move_kinds[move])),
@@ -69,8 +70,7 @@ def _feel(view: View) -> list[Block]:
     )
     if min(counts) == max(counts):
         note = _("These come from the events of each scenario's first {games} games.", games=f"{counts[0]:,}")
-    notes = (Paragraph(text, quiet=True) for text in (note, *view.caveats()))
-    return [Heading(_("How a game feels"), 3), metric_grid(view, watched), *notes]
+    return [Heading(_("How a game feels"), 3), metric_grid(view, watched), *small_print(note, *view.caveats())]
 
 
 def _told(row: ExampleRow) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from balance.i18n import _, policy_name
-from balance.report.blocks import Block, Chart, Heading, Paragraph, Picture
+from balance.report.blocks import Block, Chart, Heading, Picture, small_print
 from balance.report.charts import curves
 from balance.report.charts.histogram import Histogram
 from balance.report.charts.lengths import length_histogram
@@ -35,7 +35,8 @@ def _questions(tables: Sequence[Seating]) -> tuple[dict[str, list[str]], dict[Se
     return {_("Players"): list(map(str, sizes)), _("Policy"): list(map(policy_name, policies))}, answers
 
 
-def _switched(view: View, file: str, kinds: Mapping[str, Mapping[Seating, Histogram]]) -> list[Block]:
+def _switched(view: View, file: str, kinds: Mapping[str, Mapping[Seating, Histogram]], names: list[str]) -> list[Block]:
+    """`file` has the numbers, and `names` are those of the kinds' files in figures/."""
     tables = list(next(iter(kinds.values())))
     questions, answers = _questions(tables)
     panels = {
@@ -44,15 +45,12 @@ def _switched(view: View, file: str, kinds: Mapping[str, Mapping[Seating, Histog
         for table, histogram in by_table.items()
     }
     questions[_("Measured in")] = list(kinds)
-    return [
-        Chart("switched.html.jinja", Switched(questions, panels, (*answers[view.lead], 0))),
-        *(Paragraph(note, quiet=True) for note in left_out(view, file, tables=len(tables))),
-    ]
-
-
-def _picture(view: View, name: str, histogram: Histogram, file: str) -> Picture:
-    noted = replace(histogram, notes=[*histogram.notes, *left_out(view, file, tables=1)])
-    return Picture(name, noted, in_page=False)
+    blocks: list[Block] = [Chart("switched.html.jinja", Switched(questions, panels, (*answers[view.lead], 0)))]
+    blocks += small_print(*left_out(view, file, tables=len(tables)))
+    for name, by_table in zip(names, kinds.values(), strict=True):
+        noted = replace(by_table[view.lead], notes=[*by_table[view.lead].notes, *left_out(view, file, tables=1)])
+        blocks.append(Picture(name, noted, in_page=False))
+    return blocks
 
 
 def lengths(view: View) -> list[Block]:
@@ -64,19 +62,14 @@ def lengths(view: View) -> list[Block]:
         }
         for unit in ("minutes", "turns")
     )
-    return [
-        *_switched(view, "lengths.csv", {_("Minutes"): minutes, _("Turns"): turns}),
-        _picture(view, "length-minutes", minutes[view.lead], "lengths.csv"),
-        _picture(view, "length-turns", turns[view.lead], "lengths.csv"),
-    ]
+    return _switched(
+        view, "lengths.csv", {_("Minutes"): minutes, _("Turns"): turns}, ["length-minutes", "length-turns"]
+    )
 
 
 def measure(view: View, declared: FigureInfo) -> list[Block]:
     by_table = {table: measure_histogram(view, declared, table) for table in drawn_tables(view, most=MOST_CHOICES)}
-    return [
-        *_switched(view, "distributions.csv", {"": by_table}),
-        _picture(view, declared.name, by_table[view.lead], "distributions.csv"),
-    ]
+    return _switched(view, "distributions.csv", {"": by_table}, [declared.name])
 
 
 def section(view: View) -> list[Block]:

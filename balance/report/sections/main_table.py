@@ -1,21 +1,18 @@
 """The main figures of every variant at every table, and what each metric means."""
 
 from balance.i18n import _, sentences
-from balance.report.blocks import Block, Grid, Heading, Paragraph
+from balance.report.blocks import Block, Grid, Heading, Paragraph, small_print
 from balance.report.metrics import main_tables, never_seen
 from balance.report.view import View
-from balance.report.winning import (
-    main_metrics,
-)
+from balance.report.winning import main_metrics
 
 
 def section(view: View) -> list[Block]:
-    caveats = [Paragraph(caveat, quiet=True) for caveat in view.caveats()]
     note = _(
         "With each figure is its 95% interval. It leaves out the assumptions below, which matter more. Turns are simulated; minutes come from a pace that is assumed, or fitted to playtests."
     )
-    notes = Paragraph(sentences([note, *never_seen(view, main_metrics(view))]), quiet=True)
-    blocks: list[Block] = [Heading(_("The main table")), *main_tables(view), *caveats, notes]
+    notes = small_print(*view.caveats(), sentences([note, *never_seen(view, main_metrics(view))]))
+    blocks: list[Block] = [Heading(_("The main table")), *main_tables(view), *notes]
     if len(view.variants) > 1:
         heading = Heading(_("Each variant minus {baseline}", baseline=view.quoted(view.baseline)), 3)
         blocks += [heading, *main_tables(view, change=True)]

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from balance.i18n import _, labelled, listed, ngettext, policy_name, sentences
-from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
+from balance.i18n import N_, _, labelled, listed, ngettext, policy_name, sentences
+from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, small_print
 from balance.report.differences import beyond_chance
-from balance.report.goals import VERDICTS, goal_text, goals_in
+from balance.report.goals import VERDICTS, goal_text
 from balance.report.numbers import estimate_cell, estimate_text
 from balance.report.one_seat import result_unit
 from balance.report.view import Seating, View
-from balance.report.winning import has_rivals, main_metrics, seat_shares, team_shares
+from balance.report.winning import has_rivals, main_metrics, side_shares
 from balance.results import AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED, SCRIPTS_ALONE, worst
-from balance.results.rows import MetricRow, rows_of
+from balance.results.rows import MetricRow, by_metric
 
 MOST_NAMED = 4
 UNTOLD = "undecidable"
@@ -59,23 +59,19 @@ def _best_seat(view: View, variant: str, table: Seating) -> Cell:
         return Cell(_("not known"), tone=UNTOLD)
     if not gap.low > 0:
         return Cell(_("no clear difference"))
-    if shares := team_shares(view, variant, table):
-        return Cell(_("team {number}", number=max(shares, key=shares.__getitem__)))
-    shares = seat_shares(view, variant, table)
-    return Cell(_("seat {number}", number=max(shares, key=shares.__getitem__)))
+    shares = side_shares(view, variant, table)
+    side = N_("team {number}") if view.teams(variant, table.players) else N_("seat {number}")
+    return Cell(_(side, number=max(shares, key=shares.__getitem__)))
 
 
 def _conclusions(view: View) -> Iterator[Conclusion]:
     tables = _tables(view)
     for variant in view.variants:
-        if "goals" in view.results.tables:
-            rows = view.results["goals"].query("variant == @variant")
-            for goal in goals_in(rows):
-                own = rows[rows["metric"] == goal.metric]
-                verdicts = [worst(own["verdict"][own["policy"] == table.policy]) for table in tables]
-                yield Conclusion(
-                    variant, goal_text(view, goal), [Cell(_(VERDICTS[each]), tone=each) for each in verdicts]
-                )
+        for rows in by_metric(view.goals_of(variant)).values():
+            verdicts = [worst(row.verdict for row in rows if row.policy == table.policy) for table in tables]
+            yield Conclusion(
+                variant, goal_text(view, rows[0]), [Cell(_(VERDICTS[each]), tone=each) for each in verdicts]
+            )
         for metric in main_metrics(view) if variant != view.baseline else ():
             subject = _("{metric}, against {baseline}", metric=view.label(metric), baseline=view.quoted(view.baseline))
             changes = [_change(view, variant, table, metric) for table in tables]
@@ -136,12 +132,8 @@ def _by_policy(view: View) -> list[Block]:
         view.lead.players,
         players=view.lead.players,
     )
-    return [
-        Heading(_("Does it hold for every policy?")),
-        Paragraph(said[0]),
-        Grid(header, rows),
-        *(Paragraph(text, quiet=True) for text in (note, *view.caveats())),
-    ]
+    heading = Heading(_("Does it hold for every policy?"))
+    return [heading, Paragraph(said[0]), Grid(header, rows), *small_print(note, *view.caveats())]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,34 +141,24 @@ class StrengthRow(MetricRow):
     step: str
 
 
-def _strength_rows(view: View, metric: str) -> list[StrengthRow]:
-    table = view.results.tables.get("learned")
-    return [] if table is None else rows_of(table[table["metric"] == metric], StrengthRow)
-
-
 def weaknesses(view: View) -> list[str]:
     """For the opening: a weak `learned` is called weak."""
-    if not (alone := _strength_rows(view, AMONG_SCRIPTS)):
+    if not (alone := view.select("learned", StrengthRow, metric=AMONG_SCRIPTS)):
         return []
     script, said = alone[0].policy, []
-    weak = [*dict.fromkeys(row.variant for row in alone if row.step != "up")]
-    open_to_scripts = [
-        *dict.fromkeys(row.variant for row in _strength_rows(view, SCRIPT_AMONG_LEARNED) if row.step == "up")
-    ]
-    if weak:
-        text = _(
-            "Under {variants}, learned did not turn out clearly stronger than {script}, so its games do not show what a clever player could do.",
-            variants=view.all_quoted(weak),
-            script=script,
-        )
-        said.append(text)
-    if open_to_scripts:
-        text = _(
-            "Under {variants}, one {script} player gains at a table of learned ones, so their play is not the last word.",
-            variants=view.all_quoted(open_to_scripts),
-            script=script,
-        )
-        said.append(text)
+    weak = [row.variant for row in alone if row.step != "up"]
+    beaten = view.select("learned", StrengthRow, metric=SCRIPT_AMONG_LEARNED, step="up")
+    warnings = {
+        N_(
+            "Under {variants}, learned did not turn out clearly stronger than {script}, so its games do not show what a clever player could do."
+        ): weak,
+        N_(
+            "Under {variants}, one {script} player gains at a table of learned ones, so their play is not the last word."
+        ): [row.variant for row in beaten],
+    }
+    for message, variants in warnings.items():
+        if variants:
+            said.append(_(message, variants=view.all_quoted([*dict.fromkeys(variants)]), script=script))
     if script == "random":
         said.append(_("learned was tested only against random, which is easy to beat."))
     if any("learned" in table.policy for table in view.tables):
@@ -189,7 +171,10 @@ def weaknesses(view: View) -> list[str]:
 
 
 def _strength(view: View, level: int) -> list[Block]:
-    columns = [_strength_rows(view, metric) for metric in (SCRIPTS_ALONE, AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED)]
+    columns = [
+        view.select("learned", StrengthRow, metric=metric)
+        for metric in (SCRIPTS_ALONE, AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED)
+    ]
     if not columns[0]:
         return []
     unit, script = result_unit(view), columns[0][0].policy

@@ -9,7 +9,7 @@ import numpy as np
 from balance.i18n import _, bracketed, sentences
 from balance.kit.metrics import CLASS_FINISHES
 from balance.report.blocks import Block, Chart, Heading, Paragraph
-from balance.report.chapter import Chapter, Mixes
+from balance.report.chapter import Chapter, Mixes, RuleSet
 from balance.report.charts.histogram import TOPS, Axis, Histogram, minutes_axis
 from balance.report.charts.lengths import (
     apart_labels,
@@ -21,14 +21,14 @@ from balance.report.charts.lengths import (
 )
 from balance.report.charts.limits import MOST_CHOICES, drawn_tables, drawn_variants, left_out
 from balance.report.charts.style import GREY
-from balance.report.goals import VERDICTS, goal_text, goals_in, marked
+from balance.report.goals import VERDICTS, goal_text, marked
 from balance.report.pace import at_refuted_pace, pace_fits
 from balance.report.recommendation import Recommendation
 from balance.report.view import CAVEAT_MARK, Seating, View
-from balance.results import BEST_FIRST, MINUTE_STEP
+from balance.results import BEST_FIRST, MET, MINUTE_STEP
 from balance.results.lesson import Lesson
 from balance.results.played import Played, packed
-from balance.results.rows import Estimated, GoalRow, rows_of
+from balance.results.rows import Estimated, GoalRow
 
 # At each of these, a quarter of an hour is a whole number of the run's own MINUTE_STEPs.
 PACES = (0.5, 0.6, 0.75, 0.8, 1, 1.2, 1.25, 1.5, 2, 2.5, 3, 4)
@@ -47,9 +47,10 @@ class WhatIf:
 def section(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> list[Block]:
     mixes = next(filter(None, (chapter.mixes(view) for chapter in chapters)), None)
     tables = drawn_tables(view, most=MOST_CHOICES)
-    found = [rules for rules in advice.ranked if rules.played.keys() >= set(tables)]
+    offered = [rules for rules in advice.in_order if not rules.is_found or rules.played.keys() >= set(tables)]
     mixed = _that_fit(view, mixes, tables)
-    first = mixes.end if mixes else [*view.passing, view.baseline][0]
+    first = mixes.end if mixes else next((each.variant for each in offered if _passes(each)), view.baseline)
+    is_found_best = advice.best.is_found and advice.best in offered and not mixes
     axes = {table: _axes(view, table) for table in tables}
     distinct = list(dict.fromkeys(axis for own in axes.values() for axis in own))
     lesson = view.lesson or USUAL_LESSON
@@ -61,13 +62,9 @@ def section(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> 
         "tops": TOPS,
         "verdicts": {name: _(VERDICTS[name]) for name in BEST_FIRST},
         "bestFirst": BEST_FIRST,
-        "variants": [*map(view.name, view.variants), *(rules.heading for rules in found)],
-        "colours": [
-            *(view.style(name).colour for name in view.variants),
-            *(rules.colour(view) for rules in found),
-            GREY,
-        ],
-        "variant": len(view.variants) if advice.best in found[:1] and not mixes else view.variants.index(first),
+        "variants": [rules.heading for rules in offered],
+        "colours": [*(rules.colour(view) for rules in offered), GREY],
+        "variant": offered.index(advice.best) if is_found_best else view.variants.index(first),
         "table": tables.index(view.lead),
         "parts": mixes.labels if mixes else [],
         "ends": [view.variants.index(name) for name in (mixes.start, mixes.end)] if mixes else [],
@@ -79,19 +76,11 @@ def section(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> 
                 "figures": _figures(view, table),
                 "classes": _classes(lesson, table, tables),
                 "limits": [
-                    limit if math.isfinite(limit := view.time_limit(variant, table.players)) else None
-                    for variant in (*view.variants, *(rules.variant for rules in found))
+                    limit if math.isfinite(limit := view.time_limit(rules.variant, table.players)) else None
+                    for rules in offered
                 ],
-                "doubts": [
-                    *(_doubts(_goal_rows(view, table, variant), table) for variant in view.variants),
-                    *(_doubts(rules.goals, table) for rules in found),
-                ],
-                "variants": packed(
-                    [
-                        *(_played(view, variant, table) for variant in view.variants),
-                        *(rules.played[table] for rules in found),
-                    ]
-                ),
+                "doubts": [_doubts(rules.goals, table) for rules in offered],
+                "variants": packed(rules.played.get(table) or _played(view, rules.variant, table) for rules in offered),
                 "mixes": mixes.tables[table] if mixes and table in mixed else None,
             }
             for table in tables
@@ -124,8 +113,8 @@ def _axis_data(view: View, axis: Axis) -> dict[str, object]:
     return {"bars": axis.bars, "width": axis.width, "ticks": axis.ticks, "goals": goals, "apart": apart_labels(axis)}
 
 
-def _goal_rows(view: View, table: Seating, variant: str) -> list[GoalRow]:
-    return rows_of(view.rows("goals", variant, table), GoalRow) if "goals" in view.results.tables else []
+def _passes(rules: RuleSet) -> bool:
+    return not rules.is_found and all(row.verdict == MET and not row.refuted for row in rules.goals)
 
 
 def _classes(lesson: Lesson, table: Seating, tables: Sequence[Seating]) -> list[list[tuple[int, int]]]:
@@ -151,7 +140,7 @@ def _plain_metrics(view: View, table: Seating) -> list[str]:
 
 
 def _figures(view: View, table: Seating) -> list[dict[str, object]]:
-    goals = goals_in(view.at("goals", table)) if "goals" in view.results.tables else []
+    goals = {row.metric: row for row in view.goals if (row.players, row.policy) == table}.values()
     lines = [
         (goal.metric, goal_text(view, goal), [None if math.isnan(end) else end for end in (goal.min, goal.max)])
         for goal in goals
@@ -171,7 +160,7 @@ def _played(view: View, variant: str, table: Seating) -> Played:
     counts, cut = lengths_of(view, variant, table)
     ended = np.bincount(np.rint(counts.values / MINUTE_STEP).astype(int), counts.games).astype(int)
     estimates: dict[str, Estimated] = {name: view.value(variant, table, name) for name in _plain_metrics(view, table)}
-    estimates |= {row.metric: row for row in _goal_rows(view, table, variant)}
+    estimates |= {row.metric: row for row in view.goals_of(variant) if (row.players, row.policy) == table}
     about = view.info.variants[variant]
     feels = about.feels_the_pace
     if feels is None:  # an older run does not say whether a house rule reads the clock

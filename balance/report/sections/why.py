@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from balance.i18n import _, bracketed, labelled, ngettext, sentences
+from balance.i18n import N_, _, bracketed, labelled, ngettext, sentences
 from balance.kit.metrics import HAND
-from balance.report.blocks import Block, Cell, Chart, Grid, Heading, Paragraph
-from balance.report.charts.curves import variant_line
+from balance.report.blocks import Block, Cell, Chart, Grid, Heading, Paragraph, paragraph
+from balance.report.charts.breakdowns import breakdown
+from balance.report.charts.curves import curve
 from balance.report.charts.kinds import KeyBar, KeyBars, LinePanel, Lines, Series
 from balance.report.charts.lengths import lengths_of
 from balance.report.charts.limits import at_most, drawn_variants, left_out
@@ -22,7 +22,7 @@ from balance.results import MISSED
 from balance.results.timeline import BY_ROUND, CARDS_HELD, DECK, PAYMENTS, STANDSTILL, UNFINISHED
 
 MOST_LINES, MOST_FIGURES, MOST_KINDS = 6, 3, 6
-THINNEST = 0.05  # a line stops where fewer than this share of the games are still going
+OFTEN_UNFINISHED = 0.05
 NOTABLE = 1.2  # times as much
 FEWEST_GAMES = 10  # for a sentence on the slow ones
 
@@ -39,19 +39,9 @@ class Held(NamedTuple):
         return self.share >= NOTABLE * self.deck and 2 * self.low - self.share > self.deck
 
 
-def _rows(view: View, variant: str, figure: str, series: str = "") -> pd.DataFrame:
-    rows = view.rows("breakdowns", variant, view.lead)
-    return rows[(rows["figure"] == figure) & ((rows["series"] == series) if series else True)]
-
-
 def _line(view: View, variant: str, figure: str, series: str) -> Series | None:
-    rows = _rows(view, variant, figure, series)
-    rows = rows[rows["count"] >= THINNEST * rows["count"].max()]
-    return (
-        Series(variant_line(view, variant), [*map(int, rows["item"])], rows["value"].tolist())
-        if len(rows) > 1
-        else None
-    )
+    line = curve(view, variant, view.lead, figure=figure, series=series)
+    return replace(line, low=(), high=()) if len(line.x) > 1 else None
 
 
 def _lines(view: View, title: str, lines: dict[str, Series]) -> list[Block]:
@@ -81,7 +71,7 @@ def _pairs(title: str, axis: str, pairs: list[KeyBar], legend: str) -> list[Bloc
 
 def _held(view: View, variant: str) -> tuple[list[Held], bool]:
     """Those that most exceed their share of the deck come first; and whether the games are the unfinished ones."""
-    rows = _rows(view, variant, CARDS_HELD)
+    rows = breakdown(view, variant, CARDS_HELD)
     deck, held = rows[rows["series"] == DECK], rows[rows["series"] != DECK]
     if held.empty or held["count"].iloc[0] < FEWEST_GAMES:
         return [], False
@@ -113,20 +103,14 @@ def _staying(view: View, variant: str) -> list[str]:
     kinds, is_cut = _held(view, variant)
     if not (kind := next((kind for kind in kinds if kind.stays), None)):
         return []
-    words = {"name": view.quoted(variant), "card": kind.name, "held": percent(kind.share), "deck": percent(kind.deck)}
+    message = N_(
+        "In the slowest games of {name}, “{card}” cards stay in hand: they are {held} of the hands and {deck} of the deck."
+    )
     if is_cut:
-        return [
-            _(
-                "In the games of {name} that do not finish, “{card}” cards pile up: they are {held} of the hands and {deck} of the deck.",
-                **words,
-            )
-        ]
-    return [
-        _(
-            "In the slowest games of {name}, “{card}” cards stay in hand: they are {held} of the hands and {deck} of the deck.",
-            **words,
+        message = N_(
+            "In the games of {name} that do not finish, “{card}” cards pile up: they are {held} of the hands and {deck} of the deck."
         )
-    ]
+    return [_(message, name=view.quoted(variant), card=kind.name, held=percent(kind.share), deck=percent(kind.deck))]
 
 
 def reason(view: View, variant: str) -> str:
@@ -136,7 +120,7 @@ def reason(view: View, variant: str) -> str:
 
 def slow_baseline(view: View, advice: Recommendation) -> list[Block]:
     """For the opening: the reason, if the baseline often does not finish, or misses a goal by being too long."""
-    is_slow = view.value(view.baseline, view.lead, "unfinished_share").value >= THINNEST or any(
+    is_slow = view.value(view.baseline, view.lead, "unfinished_share").value >= OFTEN_UNFINISHED or any(
         (goal.metric.startswith(("finished_within_", "over_within_", "class_finishes")) and goal.known < goal.min)
         or (goal.metric.startswith(("minutes_", "turns_")) and goal.known >= goal.max)
         for goal in advice.baseline.goals
@@ -147,7 +131,7 @@ def slow_baseline(view: View, advice: Recommendation) -> list[Block]:
 
 def _dead_ends(view: View, variant: str) -> list[str]:
     """Whether anything still happens in the games that are cut off, and whether it pays to play on."""
-    rows = _rows(view, variant, STANDSTILL)
+    rows = breakdown(view, variant, STANDSTILL)
     if rows.empty or rows["count"].iloc[0] < FEWEST_GAMES:
         return []
     still = float(rows["value"].iloc[0])
@@ -209,7 +193,7 @@ def _cards(view: View, variant: str) -> list[Block]:
             kind.share,
             _("{held}, deck {deck}", held=percent(kind.share), deck=percent(kind.deck)),
             view.style(variant).colour,
-            [kind.deck],
+            kind.deck,
         )
         for kind in kinds[:MOST_KINDS]
     ]
@@ -219,7 +203,7 @@ def _cards(view: View, variant: str) -> list[Block]:
 
 def _paid(view: View, variant: str, series: str) -> np.ndarray[tuple[int, ...], np.dtype[np.float64]]:
     """By payer, then by payee."""
-    rows, paid = _rows(view, variant, PAYMENTS, series), np.zeros((view.lead.players,) * 2)
+    rows, paid = breakdown(view, variant, PAYMENTS, series=series), np.zeros((view.lead.players,) * 2)
     for item, value in zip(rows["item"], rows["value"], strict=True):
         payer, payee = item.split(">")
         paid[int(payer) - 1, int(payee) - 1] = value
@@ -252,7 +236,7 @@ def _who_pays_whom(view: View, variant: str) -> list[Block]:
     to_last_mover = np.trace(np.roll(by_seat, 1, axis=1)) / by_seat.sum()
     if to_last_mover > NOTABLE / (len(seats) - 1):
         said.append(_("{share} of what is paid goes to the seat before the payer's.", share=percent(to_last_mover)))
-    so_far = _rows(view, variant, PAYMENTS, "by_round")
+    so_far = breakdown(view, variant, PAYMENTS, series="by_round")
     half_way = so_far["item"][so_far["value"] >= so_far["value"].max() / 2].iloc[0]
     said.append(_("Half of all that is paid has been paid by the end of round {round}.", round=half_way))
     pairs = [
@@ -261,7 +245,7 @@ def _who_pays_whom(view: View, variant: str) -> list[Block]:
             paid[:, at].sum(),
             _("receives {got}, pays {gave}", got=got[at], gave=gave[at]),
             view.style(variant).colour,
-            [paid[at].sum()],
+            paid[at].sum(),
         )
         for at, label in enumerate(labels)
     ]
@@ -304,7 +288,7 @@ def section(view: View) -> list[Block]:
     detailed = at_most(MOST_FIGURES, variants, [view.baseline])
     said = [[*_growth(view, variant), *_dead_ends(view, variant)] for variant in detailed]
     course = [
-        *(Paragraph(sentences(each)) for each in said if each),
+        *(block for each in said for block in paragraph(each)),
         *_over_time(view, variants),
         *(block for variant in detailed for block in _cards(view, variant)),
     ]
@@ -315,4 +299,4 @@ def section(view: View) -> list[Block]:
         *([Heading(_("Who pays whom"), 3 if course else 2), *payments] if payments else []),
     ]
     notes = [*left_out(view, "breakdowns.csv", len(detailed), 1), *view.caveats(variants)]
-    return [*blocks, *([Paragraph(sentences(notes), quiet=True)] if blocks and notes else [])]
+    return blocks and [*blocks, *paragraph(notes, quiet=True)]
