@@ -18,7 +18,6 @@ from balance.progress import Listener
 from balance.report.answer.opening import opening
 from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Lead, Paragraph
 from balance.report.metrics import main_tables
-from balance.report.pace import pace_note
 from balance.report.recommendation import recommend
 from balance.report.sections.answer import other_findings
 from balance.report.view import View
@@ -73,7 +72,7 @@ def _stacked(grid: Grid) -> Group:
 
 def show_main_table(results: Results) -> None:
     view = View(results)
-    show([Heading(view.title), *pace_note(view), *main_tables(view), *map(Paragraph, view.caveats())])
+    show([Heading(view.title), *main_tables(view), *map(Paragraph, view.caveats())])
 
 
 def show_findings(results: Results) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from balance.i18n import N_, _, bracketed, spelt
+from balance.i18n import N_, _, bracketed, labelled, spelt
 from balance.kit.metrics import CLASS_FINISHES, FINISHED_WITHIN, family_of
 from balance.report.blocks import Block, Cell, Grid, paragraph, small_print
 from balance.report.chapter import RuleSet
@@ -29,19 +29,8 @@ def goals_in(rows: pd.DataFrame) -> list[GoalRow]:
     return rows_of(rows.drop_duplicates("metric"), GoalRow)
 
 
-def _bounds(view: View, goal: GoalRow) -> list[str]:
-    """In full. One that it lacks is empty."""
-    unit = view.unit(goal.metric)
-    return ["" if math.isnan(bound) else amount(bound, unit, bounds=[bound]) for bound in (goal.min, goal.max)]
-
-
 def goal_text(view: View, goal: GoalRow) -> str:
-    least, most = _bounds(view, goal)
-    if least and most:
-        return _("{metric}: from {least} to {most}", metric=view.label(goal.metric), least=least, most=most)
-    if least:
-        return _("{metric}: at least {least}", metric=view.label(goal.metric), least=least)
-    return _("{metric}: at most {most}", metric=view.label(goal.metric), most=most)
+    return labelled(view.label(goal.metric), bounds_text(view, goal))
 
 
 def goal_on(view: View, metric: str) -> GoalRow | None:
@@ -49,10 +38,12 @@ def goal_on(view: View, metric: str) -> GoalRow | None:
 
 
 def bounds_text(view: View, goal: GoalRow) -> str:
-    least, most = _bounds(view, goal)
-    if math.isnan(goal.max):
-        return _("at least {least}", least=least)
-    return _("at most {most}", most=most) if math.isnan(goal.min) else _("{low} to {high}", low=least, high=most)
+    """In full."""
+    unit = view.unit(goal.metric)
+    least, most = ("" if math.isnan(bound) else amount(bound, unit, bounds=[bound]) for bound in (goal.min, goal.max))
+    if least and most:
+        return _("from {least} to {most}", least=least, most=most)
+    return _("at least {least}", least=least) if least else _("at most {most}", most=most)
 
 
 def _deciding(rows: Sequence[GoalRow]) -> list[GoalRow]:

@@ -69,7 +69,7 @@ def test_the_paces_uncertainty_reaches_every_study(tmp_path, undrawn):
     assert results.attribution.low[0] == pytest.approx(row(results, "minutes_median", table="comparison").low)
     assert row(results, "minutes_median", table="comparison").high < 0  # both variants go at one pace
     assert float(results.about["studies"]["sensitivity"]["ranges"]["pace_scale"]["high"]) < 1.3
-    assert report_of(results).count("refute the model's pace") == 1
+    assert report_of(results).count("did not go at the assumed pace") == 1
 
 
 def test_playtests_that_agree_change_nothing(tmp_path, undrawn):

@@ -12,7 +12,7 @@ from balance.report.charts.lengths import lengths_in, lengths_of
 from balance.report.classroom import chance_by, tables_of_class
 from balance.report.goals import goal_text
 from balance.report.numbers import percent
-from balance.report.pace import fitted_paces, pace_fits, stated_pace
+from balance.report.pace import pace_fits, stated_pace
 from balance.report.plain_words import a_few, other_people, people, policies_of, table_sizes
 from balance.report.recommendation import Recommendation, Standing
 from balance.report.view import Seating, View
@@ -143,17 +143,6 @@ def _untested(view: View, rules: RuleSet) -> Guess:
 
 def weakest_guess(view: View, chapters: Sequence[Chapter], rules: RuleSet) -> Guess:
     return next(filter(None, (chapter.guess(view, rules) for chapter in chapters)), None) or _untested(view, rules)
-
-
-def pace_warnings(view: View) -> list[str]:
-    said: list[str] = []
-    if refuting := [fit for fit in pace_fits(view) if not fit.agrees]:
-        said.append(
-            _("Real games did not go at the assumed pace, so the minutes here follow the real ones.")
-            if all(fit.applied for fit in refuting)
-            else _("Real games did not go at the assumed pace, and the minutes here are not corrected for that.")
-        )
-    return said + fitted_paces(view, [fit for fit in pace_fits(view) if fit.applied or not fit.agrees])
 
 
 def _by_people(view: View, rules: RuleSet) -> list[str]:

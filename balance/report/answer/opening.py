@@ -7,13 +7,14 @@ from balance.i18n import N_, _, bracketed, labelled
 from balance.kit.metrics import CLASS_FINISHES, FAIR_SEAT_GAP
 from balance.report.answer.at_a_glance import goals, one_figure
 from balance.report.answer.changed import brings_a_rule, what_changed
-from balance.report.answer.doubts import how_sure, pace_warnings, weakest_guess
+from balance.report.answer.doubts import how_sure, weakest_guess
 from balance.report.answer.next_steps import playtest, search_for_a_fix
 from balance.report.answer.verdict import focus, unfair_table, verdict
 from balance.report.blocks import Block, Heading, paragraph
 from balance.report.chapter import Chapter, RuleSet
 from balance.report.differences import finding
 from balance.report.goals import marked
+from balance.report.pace import pace_warnings
 from balance.report.plain_words import company
 from balance.report.recommendation import Recommendation, Standing
 from balance.report.sections import why

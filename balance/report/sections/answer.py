@@ -6,19 +6,13 @@ from balance.i18n import _
 from balance.report.answer.opening import opening
 from balance.report.blocks import Block, Bullets, Heading
 from balance.report.chapter import Chapter, headlines
-from balance.report.pace import pace_note
 from balance.report.recommendation import Recommendation
 from balance.report.sections import policies
 from balance.report.view import View
 
 
 def section(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> list[Block]:
-    return [
-        Heading(_("The answer")),
-        *opening(view, chapters, advice),
-        *pace_note(view),
-        *other_findings(view, chapters),
-    ]
+    return [Heading(_("The answer")), *opening(view, chapters, advice), *other_findings(view, chapters)]
 
 
 def other_findings(view: View, chapters: Sequence[Chapter]) -> list[Block]:

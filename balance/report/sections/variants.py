@@ -1,6 +1,5 @@
 """How each variant plays, and what it changes."""
 
-import math
 from itertools import product
 
 from balance.i18n import _, labelled, listed, ngettext, retold, sentences
@@ -14,7 +13,7 @@ from balance.report.differences import (
     small_change,
     telling_metrics,
 )
-from balance.report.numbers import amount, estimate_text
+from balance.report.numbers import estimate_text
 from balance.report.plain_words import a_few
 from balance.report.view import View
 from balance.report.winning import payoff_metrics, team_metrics
@@ -85,26 +84,16 @@ def _other_tables(view: View, variants: list[str]) -> str:
         for table in view.tables
         if direction(view, variant, table, metric) != direction(view, variant, view.lead, metric)
     ]
-    values = [value for table in view.tables if not math.isnan(value := view.value(view.baseline, table, metric).value)]
-    spread = _(
-        "Over all the tables, “{metric}” under {baseline} runs from {low} to {high}.",
-        metric=view.label(metric),
-        baseline=view.quoted(view.baseline),
-        low=amount(min(values, default=0), unit),
-        high=amount(max(values, default=0), unit),
-    )
-    if exceptions:
-        holds = _(
-            "The differences from the baseline in “{metric}” point the same way at the other tables, except: {exceptions}.",
-            metric=view.label(metric),
-            exceptions=a_few(exceptions),
-        )
-    else:
-        holds = _(
+    if not exceptions:
+        return _(
             "Each clear difference from the baseline in “{metric}” points the same way at every table.",
             metric=view.label(metric),
         )
-    return sentences([spread, holds] if len(values) == len(view.tables) else [holds])
+    return _(
+        "The differences from the baseline in “{metric}” point the same way at the other tables, except: {exceptions}.",
+        metric=view.label(metric),
+        exceptions=a_few(exceptions),
+    )
 
 
 def _under_every_variant(view: View) -> list[Block]:
