@@ -1,6 +1,6 @@
-"""A second process that draws a run's figures, and imports what it needs for that while the games are played.
+"""A second process that makes a run's figures and playtest form, and imports what it needs while the games are played.
 
-The run never waits for it: what it has not handed over in time, for whatever reason, the run draws itself.
+The run waits a moment at most: what it has not handed over in time, for whatever reason, the run makes itself.
 """
 
 import gc
@@ -9,21 +9,22 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from functools import partial
 from typing import TYPE_CHECKING
 
 from balance.engine.processes import Process
 
 if TYPE_CHECKING:
-    from balance.report.charts.kinds import Histogram, Panels
-    from balance.report.files import Charts, Drawn
+    from balance.report.files import Aside, Done, Jobs
+
+_FEW = 10  # jobs, which it does sooner than the run could import matplotlib and help
+_PATIENCE = 1.0  # seconds
 
 _early: list[Process] = []
 
 
 def is_worth_a_process(cores: int) -> bool:
     """Most of the gain is in the import, which a program pays only once."""
-    return cores > 1 and "matplotlib.figure" not in sys.modules and os.environ.get("BALANCE_DRAW_ASIDE") != "0"
+    return cores > 1 and "matplotlib" not in sys.modules and os.environ.get("BALANCE_DRAW_ASIDE") != "0"
 
 
 @contextmanager
@@ -37,16 +38,22 @@ def started_early(wanted: bool) -> Iterator[None]:
 
 
 @contextmanager
-def drawing_aside(wanted: bool) -> Iterator[Callable[["Charts"], "Drawn"]]:
-    """Gives a function to call once, with the charts. Its mapping fills as the figures arrive, first to last."""
+def drawing_aside(wanted: bool) -> Iterator["Aside"]:
+    """Gives a function to call once, with the jobs. They are done first to last."""
     with ExitStack() as stack:
         process = stack.enter_context(closing(_early.pop())) if _early else _started(stack) if wanted else None
 
-        def begin(charts: "Charts") -> "Drawn":
-            drawn: dict[str, dict[str, bytes]] = {}
-            if process:
-                threading.Thread(target=_exchange, args=(process, charts, drawn), daemon=True).start()
-            return drawn
+        def begin(jobs: "Jobs") -> Callable[[], "Done"]:
+            if not process:
+                return dict
+            done: dict[str, dict[str, bytes]] = {}
+            (thread := threading.Thread(target=_exchange, args=(process, jobs, done), daemon=True)).start()
+
+            def collect() -> "Done":
+                thread.join(_PATIENCE if len(jobs) - len(done) <= _FEW else 0)
+                return done
+
+            return collect
 
         yield begin
 
@@ -54,28 +61,27 @@ def drawing_aside(wanted: bool) -> Iterator[Callable[["Charts"], "Drawn"]]:
 def _started(stack: ExitStack) -> Process | None:
     if sys.executable and not getattr(sys, "frozen", False):
         with suppress(OSError):
-            (process := stack.enter_context(closing(Process(quiet=True)))).send(_import_plots)
+            (process := stack.enter_context(closing(Process(quiet=True)))).send(_get_ready)
             return process
     return None
 
 
-def _exchange(process: Process, charts: "Charts", drawn: dict[str, dict[str, bytes]]) -> None:
+def _exchange(process: Process, jobs: "Jobs", done: dict[str, dict[str, bytes]]) -> None:
     with suppress(Exception):
-        for chart in charts.values():
-            process.send(partial(_render, chart))
-        process.receive()  # of the import
-        for name in charts:
-            drawn[name] = process.receive()
+        for job in jobs.values():
+            process.send(job)
+        process.receive()  # of getting ready
+        for name in jobs:
+            done[name] = process.receive()
 
 
-def _import_plots() -> None:
+def _get_ready() -> None:
+    """A first file of each kind imports the libraries and opens the fonts."""
     gc.set_threshold(100_000, 20, 10)
-    import balance.report.plots  # noqa: F401
-
-    gc.freeze()
-
-
-def _render(chart: "Histogram | Panels") -> dict[str, bytes]:
+    from balance.report.charts.kinds import BarPanel, Bars
     from balance.report.plots import render
+    from balance.report.workbook import workbook
 
-    return render(chart)
+    render(Bars("A", [BarPanel("", [""], [])]))
+    workbook([])
+    gc.freeze()

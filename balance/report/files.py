@@ -1,45 +1,45 @@
 """Every file of a report, as bytes."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from balance.report.blocks import Picture
 from balance.report.brief import brief
 from balance.report.chapter import Chapter
-from balance.report.charts.histogram import Histogram
-from balance.report.charts.kinds import Panels
 from balance.report.compose import compose
 from balance.report.csv_files import csv_bytes
 from balance.report.folder import FORM
 from balance.report.html import page
 from balance.report.links import links
 from balance.report.markdown import markdown
-from balance.report.playtest_form import workbook
+from balance.report.playtest_form import form_rows
+from balance.report.plots import render
 from balance.report.recommendation import recommend
 from balance.report.rule_sheets import all_rulebooks, sheets
 from balance.report.sections.in_a_game import replay_files
 from balance.report.view import View
+from balance.report.workbook import workbook
 from balance.results import Results
 
-Charts = Mapping[str, Histogram | Panels]  # by the name of the file
-Drawn = Mapping[str, dict[str, bytes]]  # by that name, then by the file's extension
-
-
-def render(chart: Histogram | Panels) -> dict[str, bytes]:
-    from balance.report import plots  # only now, since another process may have drawn everything
-
-    return plots.render(chart)
+Jobs = Mapping[
+    str, Callable[[], dict[str, bytes]]
+]  # each makes a file in its formats, with a library that is slow to import
+Done = Mapping[str, dict[str, bytes]]
+Aside = Callable[[Jobs], Callable[[], Done]]  # begins them elsewhere, and later gives those that are done
 
 
 def report_files(
-    results: Results, chapters: Sequence[Chapter], draw_aside: Callable[[Charts], Drawn] = lambda charts: {}
+    results: Results, chapters: Sequence[Chapter], aside: Aside = lambda jobs: dict
 ) -> dict[str, bytes | Path]:
-    """What `draw_aside` gives may go on filling, from the first figure on. So figures come last here, and backwards."""
+    """What `aside` gives may go on filling, from the first job on. So the jobs come last here, and backwards."""
     view = View(results)
     advice = recommend(view, chapters)
     blocks = compose(view, chapters, advice)
-    charts = {block.name: block.chart for block in blocks if isinstance(block, Picture)}
-    aside = draw_aside(charts)
+    names = list(dict.fromkeys(name for name, *_book in all_rulebooks(view)))
+    jobs = {Path(FORM).stem: partial(workbook, form_rows(names))} if names else {}
+    jobs |= {f"figures/{block.name}": partial(render, block.chart) for block in blocks if isinstance(block, Picture)}
+    collect = aside(jobs)
     files: dict[str, bytes | Path] = {
         f"{name}.csv": csv_bytes(table) for name, table in results.tables.items() if len(table) or name == "comparison"
     }
@@ -48,9 +48,8 @@ def report_files(
     files["brief.html"] = brief(view, chapters, advice)
     files["report.md"] = markdown(view.title, blocks).encode()
     files["rule-sheets.html"] = page(view.title, sheets(view), links(view, "rule-sheets.html"), sheets=True)
-    if names := [name for name, *_book in all_rulebooks(view)]:
-        files[FORM] = workbook(list(dict.fromkeys(names)))
     files |= replay_files(view)
     files["report.html"] = page(view.title, [(view.title, blocks)], links(view, "report.html"))
-    drawn = {name: aside.get(name) or render(charts[name]) for name in reversed(charts)}
-    return files | {f"figures/{name}.{kind}": content for name in charts for kind, content in drawn[name].items()}
+    done = collect()
+    made = {name: done.get(name) or jobs[name]() for name in reversed(jobs)}
+    return files | {f"{name}.{kind}": content for name in jobs for kind, content in made[name].items()}

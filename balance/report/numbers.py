@@ -4,10 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import partial
+from typing import TYPE_CHECKING
 
 from balance.i18n import _, bracketed, listed, ngettext, spelt, spelt_value
 from balance.report.blocks import Cell
-from balance.results.rows import Estimated
+
+if TYPE_CHECKING:  # so that the process which draws needs no pandas
+    from balance.results.rows import Estimated
 
 MOST_DECIMALS = 8
 
@@ -68,7 +71,7 @@ def amount(number: float, unit: str, change: bool = False, bare: bool = False, b
     )
 
 
-def estimate_text(row: Estimated, unit: str, change: bool = False) -> str:
+def estimate_text(row: "Estimated", unit: str, change: bool = False) -> str:
     """A row has `value`, `low` and `high`. Where there is no value, it reads as the bounds that are known."""
     text = partial(amount, unit=unit, change=change, bounds=(row.min, row.max))
     if not math.isnan(row.value):
@@ -84,7 +87,7 @@ def estimate_text(row: Estimated, unit: str, change: bool = False) -> str:
     return _("less than {high}", high=high) if high else _("not known")
 
 
-def interval_text(row: Estimated, unit: str, change: bool = False) -> str:
+def interval_text(row: "Estimated", unit: str, change: bool = False) -> str:
     if math.isnan(row.value):
         return ""
     text = partial(amount, unit=unit, change=change, bare=True, bounds=(row.min, row.max))
@@ -92,12 +95,12 @@ def interval_text(row: Estimated, unit: str, change: bool = False) -> str:
     return "" if low == high else _("{low} to {high}", low=low, high=high)
 
 
-def with_interval(row: Estimated, unit: str, change: bool = False) -> str:
+def with_interval(row: "Estimated", unit: str, change: bool = False) -> str:
     text, interval = estimate_text(row, unit, change), interval_text(row, unit, change)
     return bracketed(text, interval) if interval else text
 
 
-def estimate_cell(row: Estimated, unit: str, change: bool = False) -> Cell:
+def estimate_cell(row: "Estimated", unit: str, change: bool = False) -> Cell:
     number = next((number for number in (row.value, row.low, row.high) if not math.isnan(number)), 0.0)
     return Cell(estimate_text(row, unit, change), interval_text(row, unit, change), number)
 

@@ -1,10 +1,6 @@
 """The form for playtests, on paper and as a workbook that `playtests:` reads back."""
 
-import io
-import re
 from collections.abc import Sequence
-from datetime import datetime
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from balance.i18n import _, labelled, listed
 from balance.report.blocks import Grid, Paragraph
@@ -36,26 +32,6 @@ def paper_form(game: str, names: Sequence[str]) -> Article:
     ]
 
 
-def workbook(names: Sequence[str]) -> bytes:
-    """Not CSV, in which Excel takes a name such as 1-2 for a date."""
-    from openpyxl import Workbook  # slow to import
-    from openpyxl.writer.excel import ExcelWriter
-
-    book = Workbook()
-    sheet = book.active
-    sheet.title = "playtests"
-    sheet.append(_titles())
-    for name in names:
-        for _game in range(max(2, _ROWS // len(names))):
-            sheet.append([re.sub("[\x00-\x1f\ufffe\uffff]", " ", name)])
-    for cell in sheet["A"]:
-        cell.data_type = "s"  # or a name such as =1+1 would be a formula
-    for column in "ABCD":
-        sheet.column_dimensions[column].width = 24
-    # No part is dated by the clock, so that the same run gives the same bytes.
-    book.properties.created = book.properties.modified = datetime(*ZipInfo().date_time)
-    ExcelWriter(book, ZipFile(dated := io.BytesIO(), "w")).save()
-    with ZipFile(dated) as parts, ZipFile(content := io.BytesIO(), "w") as archive:
-        for part in parts.namelist():
-            archive.writestr(ZipInfo(part), parts.read(part), ZIP_DEFLATED)
-    return content.getvalue()
+def form_rows(names: Sequence[str]) -> list[list[str]]:
+    """The titles, and a few rows for each rule set."""
+    return [[*map(str, _titles())], *([name] for name in names for _game in range(max(2, _ROWS // len(names))))]

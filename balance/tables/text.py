@@ -1,11 +1,10 @@
 """Reads a user's file, in whichever encoding it was saved."""
 
 import re
+from contextlib import suppress
 from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
-
-import chardet
 
 from balance.disk import without_litter
 from balance.errors import InputError, quoted
@@ -25,6 +24,7 @@ _ENCODINGS = (
     "gb18030",
     "cp1252",
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x0c\x0e-\x1f]")  # as in UTF-16, or in what is not text
 _PLAIN_RUN = re.compile(rb"([\t-~]{2})[\t-~]{12,}([\t-~])")  # it tells nothing, and would drown a few Chinese names
 
 
@@ -53,13 +53,22 @@ def _missing(path: Path) -> Text:
     return _("There is no such file.")
 
 
-def decode(content: bytes, file: str) -> str:
+def _encoding(content: bytes) -> str | None:
+    with suppress(UnicodeError):
+        if not _CONTROL.search(content.decode()):
+            return "utf-8"
+    import chardet  # slow to import and to start
+
     telling = _PLAIN_RUN.sub(rb"\1 \2", content)
     found = chardet.detect(
         telling, max_bytes=len(content) + 1, compat_names=False, include_encodings=_ENCODINGS, no_match_encoding=None
     )
+    return found["encoding"]
+
+
+def decode(content: bytes, file: str) -> str:
     try:
-        text = content.decode(found["encoding"] or "")
+        text = content.decode(_encoding(content) or "")
     except (LookupError, UnicodeError):
         raise InputError(
             _("This is not a text file in an encoding that is known. Save it as UTF-8."), file=file

@@ -22,7 +22,7 @@ def test_a_run_imports_no_library_that_only_one_study_needs():
     code = "import sys, balance.commands.running, balance.cli.terminal; print(*sys.modules)"
     imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "balance.studies.chances" in imported
-    assert not {"scipy.optimize", "scipy.stats", "matplotlib"} & set(imported)
+    assert not {"scipy.optimize", "scipy.stats", "matplotlib", "openpyxl", "chardet"} & set(imported)
 
 
 def test_templates_are_compiled_once_and_a_damaged_or_unwritable_cache_is_passed_over(tmp_path, monkeypatch):
@@ -44,33 +44,30 @@ def test_templates_are_compiled_once_and_a_damaged_or_unwritable_cache_is_passed
 
 @pytest.fixture(scope="module")
 def stored():
-    return balance.load_results(ROOT / "tests/stored/format-1")
+    return balance.load_results(ROOT / "tests/stored/format-2")
 
 
-@pytest.fixture
-def charts(stored, undrawn):
-    asked = {}
-    with speaking("zh-Hant"), naming(stored.info.chinese):
-        report_files(stored, chapters(stored), lambda charts: asked.update(charts) or {})
-    return asked
+def test_a_second_process_makes_the_same_bytes_in_the_runs_language(stored):
+    jobs = {}
 
+    def only_noted(asked):
+        jobs.update(list(asked.items())[:2])
+        return lambda: {name: {"png": b""} for name in asked}
 
-def test_a_second_process_draws_the_same_bytes_in_the_runs_language(charts):
-    name, first = next(iter(charts.items()))
-    with drawing_aside(True) as draw:
-        drawn = draw(charts)
-        with speaking("zh-Hant"):
-            here, patience = render(first), time.monotonic() + 120
-        while not drawn and time.monotonic() < patience:
+    with drawing_aside(True) as aside, speaking("zh-Hant"), naming(stored.info.chinese):
+        report_files(stored, chapters(stored), only_noted)
+        collect = aside(jobs)
+        here, patience = {name: job() for name, job in jobs.items()}, time.monotonic() + 120
+        while len(collect()) < len(jobs) and time.monotonic() < patience:
             time.sleep(0.02)
-    assert drawn[name] == here
+    assert [list(files) for files in here.values()] == [["xlsx"], ["png", "svg"]]
+    assert collect() == here
 
 
-def test_the_run_draws_only_what_has_not_arrived(stored, charts):
-    first, *others = charts
-    files = report_files(stored, chapters(stored), lambda charts: {first: {"png": b"P", "svg": b"S"}})
-    assert (files[f"figures/{first}.png"], files[f"figures/{first}.svg"]) == (b"P", b"S")
-    assert {files[f"figures/{name}.png"] for name in others} == {b""}
+def test_the_run_draws_only_what_has_not_arrived(stored, undrawn):
+    files = report_files(stored, chapters(stored), lambda jobs: lambda: {"figures/seats": {"png": b"P", "svg": b"S"}})
+    assert (files.pop("figures/seats.png"), files.pop("figures/seats.svg")) == (b"P", b"S")
+    assert {content for name, content in files.items() if name.startswith("figures/")} == {b""}
 
 
 @pytest.mark.parametrize("program", ["raise SystemExit(1)", "print('noise')", "import time; time.sleep(600)", None])
@@ -79,12 +76,11 @@ def test_a_second_process_that_fails_hangs_or_cannot_start_is_done_without(monke
         monkeypatch.setattr("balance.engine.processes._PROGRAM", program)
     else:
         monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
-    with drawing_aside(True) as draw:
-        drawn = draw({"empty": Bars("", [BarPanel("", ["row"], [])])})
-    assert not drawn
+    with drawing_aside(True) as aside:
+        assert not aside({"empty": dict})()
 
 
-def test_labels_drawn_as_one_take_any_text():
+def test_labels_take_any_text():
     def drawn(*texts):
         rows = [*texts, *[""] * (20 - len(texts))]
         return render(Bars("", [BarPanel("", rows, [])]))["png"]

@@ -8,8 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 import matplotlib
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
-from matplotlib.text import Text
 
 import balance
 from balance.engine.cache import TallyCache
@@ -18,6 +16,7 @@ from balance.engine.workers import Workers
 from balance.i18n import LANGUAGES, _, language, speaking
 from balance.progress import Listener
 from balance.report.plots import figure_of, render
+from balance.report.plots.canvas import Canvas
 from tests.support import TOY, report_of
 
 CONFIG = {"game": TOY, "games": 40, "variants": {"a": {}, "b": {"nothing": True}}}
@@ -45,7 +44,7 @@ class Meeting(Listener):
 
 def test_two_runs_at_once_each_have_their_own_report_figures_notes_and_errors(tmp_path, monkeypatch):
     def words_drawn(chart):
-        return {"png": b"", "svg": " ".join(map(str, figure_of(chart).findobj(Text))).encode()}
+        return {"png": b"", "svg": " ".join(words.text for words in figure_of(chart).words).encode()}
 
     def run(lang):
         listener = Meeting(barrier)
@@ -68,15 +67,15 @@ def test_two_runs_at_once_each_have_their_own_report_figures_notes_and_errors(tm
 def test_two_threads_draw_as_one_does_and_leave_the_users_settings(monkeypatch):
     def slowly(pause):
         time.sleep(pause)
-        figure = Figure(figsize=(1, 1))
-        figure.text(0, 0, "桌遊 \U0010fffd")
+        figure = Canvas(1)
+        figure.write("桌遊 \U0010fffd", 0, 0)
         return figure
 
     monkeypatch.setattr("balance.report.plots.figure_of", slowly)
-    with matplotlib.rc_context({"font.size": 30}), warnings.catch_warnings():
+    with matplotlib.rc_context({"font.weight": "bold"}), warnings.catch_warnings():
         warnings.simplefilter("error")
         assert at_once(render, 0.05, 0.3) == [render(0)] * 2
-        assert matplotlib.rcParams["font.size"] == 30
+        assert matplotlib.rcParams["font.weight"] == "bold"
 
 
 def error_from(workers, lang):

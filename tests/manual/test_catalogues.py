@@ -5,7 +5,6 @@ import warnings
 from string import Formatter
 
 import pytest
-from matplotlib.figure import Figure
 
 import balance
 from balance.games import BUILT_IN
@@ -77,10 +76,6 @@ def test_errors_are_in_chinese_too(tmp_path, text, flags):
 def test_both_scripts_have_glyphs_in_a_figure():
     with canvas.style():
         warnings.simplefilter("error")
-        figure = Figure()
-        text = figure.text(0, 0, "桌遊識中國 过路费 嘅 $x$")
-        figure.draw_without_rendering()
-        assert text.get_window_extent().width > 100
-        figure.text(0, 0, "\U0010fffd")
+        assert canvas.line_inches("桌遊識中國 过路费 嘅 $x$", 9) > 1
         with pytest.raises(UserWarning, match="missing"):
-            figure.draw_without_rendering()
+            canvas.line_inches("\U0010fffd", 9)

@@ -222,9 +222,8 @@ def test_the_script_the_template_and_the_png_draw_the_same_bars(page, results):
     assert page.locator(".switched [data-key='1 0 0'] path").nth(1).get_attribute("d") == row.outline
     assert sum(row.shares) + sum(row.apart.values()) == pytest.approx(1)
     with canvas.style():
-        (axes,) = figure_of(histogram).axes
-    bars = [each for each in axes.collections if len(each.get_paths()) == histogram.axis.bars][1]
-    heights = np.array([path.get_extents().height for path in bars.get_paths()])
+        bars = [shape.points for shape in figure_of(histogram).shapes if shape.style.colour == row.colour]
+    heights = np.ptp(bars, axis=1)[:, 1]
     assert heights / heights.sum() == pytest.approx(np.array(row.shares) / sum(row.shares))
 
 
@@ -302,9 +301,9 @@ def test_figures_of_a_large_run_are_bounded_and_say_so(results):
     view = View(Results(tables, results.about | {"variants": variants}))
     *_first, last = pictures = finished_pictures(view)
     with canvas.style():
-        figure = figure_of(last.chart)
-    assert len(pictures) == 2 and any("12 of the 15 variants" in text.get_text() for text in figure.texts)
-    assert figure.legends[0].get_texts()[-1].get_text() == names[-1]  # since it meets the goals
+        texts = [words.text for words in figure_of(last.chart).words]
+    assert len(pictures) == 2 and any("12 of the 15 variants" in text for text in texts)
+    assert names[-1] in texts and names[-2] not in texts  # since it meets the goals
     assert drawn_tables(view, most=1) == [view.lead]
 
 

@@ -17,9 +17,10 @@ from balance.progress import Listener
 from balance.report.blocks import CutOuts, Heading, Rules
 from balance.report.changes import change_of, changes_of
 from balance.report.folder import FORM, Folder
-from balance.report.playtest_form import workbook
+from balance.report.playtest_form import form_rows
 from balance.report.rule_sheets import sheets
 from balance.report.view import View
+from balance.report.workbook import workbook
 from balance.results import Results
 from balance.results.stored import load_results
 from tests.support import ROOT, read_playtests
@@ -176,7 +177,7 @@ def test_the_brief_and_the_report_word_a_change_alike(language):
 def test_the_form_is_read_back(tmp_path, language, yes, no):
     names = ["=1+1", "1-2", "<新版> & 007"]
     with speaking(language):
-        book = openpyxl.load_workbook(io.BytesIO(workbook(names)))
+        book = openpyxl.load_workbook(io.BytesIO(workbook(form_rows(names))["xlsx"]))
     book.save(tmp_path / "blank.xlsx")
     rows = {row[0].value: row for row in book.active.iter_rows(min_row=2)}
     for name, *values in (games := [(names[0], 4, 25, yes), (names[1], 3, 40.5, no), (names[2], 2, 9, yes)]):

@@ -1,32 +1,25 @@
-"""Charts → PNG and SVG files. Only this package knows matplotlib, which is slow to import."""
+"""Charts → PNG and SVG files. Only this package knows matplotlib, and imports it late, since that is slow."""
 
-import io
-from typing import Any
-
-from matplotlib.backends import backend_agg, backend_svg  # noqa: F401 - so that the wait comes with the import
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING
 
 from balance.report.charts.histogram import Histogram
 from balance.report.charts.kinds import Panels
-from balance.report.plots.canvas import style
-from balance.report.plots.histogram import histogram_figure
-from balance.report.plots.panels import panels_figure
 
-_FORMATS: dict[str, dict[str, Any]] = {
-    "png": {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}},  # half the time, a fifth larger
-    "svg": {"metadata": {"Date": None, "Creator": None}},
-}
+if TYPE_CHECKING:
+    from balance.report.plots.canvas import Canvas
 
 
-def figure_of(chart: Histogram | Panels) -> Figure:
+def figure_of(chart: Histogram | Panels) -> "Canvas":
+    from balance.report.plots.histogram import histogram_figure
+    from balance.report.plots.panels import panels_figure
+
     return histogram_figure(chart) if isinstance(chart, Histogram) else panels_figure(chart)
 
 
 def render(chart: Histogram | Panels) -> dict[str, bytes]:
+    """By the file's extension."""
+    from balance.report.plots.canvas import style
+
     with style():
-        figure, files = figure_of(chart), {}
-        for extension, options in _FORMATS.items():
-            buffer = io.BytesIO()
-            figure.savefig(buffer, format=extension, dpi=130, **options)
-            files[extension] = buffer.getvalue()
-    return files
+        canvas = figure_of(chart)
+        return {"png": canvas.png(), "svg": canvas.svg()}

@@ -1,71 +1,160 @@
-"""What all figures share: fonts, and text that fits."""
+"""A figure as shapes and texts, in inches from its top left corner.
 
+They go straight to matplotlib's renderers. Its axes, ticks and legends took most of the time, in laying out each format anew.
+"""
+
+import io
 import textwrap
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
-from typing import Any
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
 import matplotlib
 import numpy as np
-from matplotlib import font_manager
-from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.colors import to_rgba
+from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Bbox
+from PIL import Image
 from rich.cells import cell_len, chop_cells
 
-from balance.report.charts.style import BLACK, TICK, Style
+from balance.report.charts.drawing import Point
+from balance.report.charts.style import TICK, Style
 from balance.report.fonts import FAMILY, font_file
 
-WIDTH = 10.0  # inches
+WIDTH = 10.0
+POINT = 1 / 72
+_DPI = 130
 _CELLS_AN_INCH = 13  # of 9-point text, with some to spare
+_ASCENT, _DESCENT, _LEADING = 0.76, 0.24, 1.2  # of the font's size
 _drawing = threading.RLock()  # matplotlib's settings and fonts belong to the whole process
 
 
 @cache
 def _add_chinese_font() -> None:
-    font_manager.fontManager.addfont(font_file())
+    fontManager.addfont(font_file())
 
 
 @contextmanager
 def style() -> Iterator[None]:
     """Whatever the user's own matplotlib settings are. One thread draws at a time."""
-    settings: Any = {
-        "font.family": ["DejaVu Sans", FAMILY],
-        "font.size": 9,
-        "text.parse_math": False,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.titlesize": 9,
-        "axes.titlelocation": "left",
-        "axes.titley": 1.0,
-        "axes.axisbelow": True,
-        "grid.color": "#e4e4e4",
-        "svg.hashsalt": "balance",
-    }
     with _drawing, matplotlib.rc_context():
         _add_chinese_font()
         matplotlib.rcdefaults()
-        matplotlib.rcParams.update(settings)
+        matplotlib.rcParams.update({"font.family": ["DejaVu Sans", FAMILY], "svg.hashsalt": "balance"})
         # Such as an emoji in a name. The filter stays, since putting the old ones back would undo another thread's.
         warnings.filterwarnings("ignore", "Glyph .* missing", module=r"balance\.")
         yield
 
 
-def keywords(style: Style) -> dict[str, Any]:
-    """Of a line."""
-    return {
-        "color": style.colour,
-        "marker": style.shape,
-        "markersize": 12 if style.shape == TICK else 5,
-        "markerfacecolor": "white" if style.hollow else style.colour,
-        "linestyle": "" if style.line is None else (0, style.line),
-        "linewidth": style.width,
-    }
+@dataclass(frozen=True)
+class Shape:
+    """A line if its style has one, marks if it has a shape, and otherwise an area."""
+
+    style: Style
+    points: Sequence[Point]
+    within: Bbox | None = None
+    hatch: str | None = None
+
+    def paint(self, renderer: RendererBase, to_pixels: Affine2D) -> None:
+        style, path, pen = self.style, Path(np.reshape(self.points, (-1, 2))), renderer.new_gc()
+        pen.set_foreground(style.colour)
+        if self.within is not None:
+            pen.set_clip_rectangle(self.within.transformed(to_pixels))
+        if style.line is not None:
+            pen.set_linewidth(style.width)
+            pen.set_dashes(0, [length * style.width for length in style.line] or None)
+            renderer.draw_path(pen, path, to_pixels)
+        elif style.shape:
+            mark, size = MarkerStyle(style.shape), renderer.points_to_pixels(12 if style.shape == TICK else 5)
+            pen.set_joinstyle(mark.get_joinstyle())
+            pen.set_snap(size >= (mark.get_snap_threshold() or np.inf))
+            fill = to_rgba("white" if style.hollow else style.colour)
+            renderer.draw_markers(pen, mark.get_path(), mark.get_transform().scale(size), path, to_pixels, fill)
+        else:
+            pen.set_linewidth(0)
+            pen.set_hatch(self.hatch)
+            pen.set_hatch_color(to_rgba("white"))
+            renderer.draw_path(pen, path, to_pixels, to_rgba(style.colour, style.opacity))
+
+
+@dataclass(frozen=True)
+class Words:
+    """One line."""
+
+    text: str
+    start: Point  # of its baseline
+    size: float
+    colour: str
+    angle: float = 0
+
+    def paint(self, renderer: RendererBase, dpi: float) -> None:
+        pen, (x, y) = renderer.new_gc(), self.start
+        pen.set_foreground(self.colour)
+        renderer.draw_text(pen, x * dpi, y * dpi, self.text, FontProperties(size=self.size), self.angle)
+
+
+@dataclass
+class Canvas:
+    height: float
+    shapes: list[Shape] = field(default_factory=list)
+    words: list[Words] = field(default_factory=list)  # which lie over the shapes
+
+    def draw(self, style: Style, *points: Point, within: Bbox | None = None, hatch: str | None = None) -> None:
+        self.shapes.append(Shape(style, points, within, hatch))
+
+    def write(
+        self, text: str, x: float, y: float, size: float = 9, colour: str = "black", across: float = 0, down: float = 0
+    ) -> None:
+        """`across` and `down` are the shares of the text that lie to the left of the place, and above it."""
+        lines = text.split("\n")
+        top = y - down * (_LEADING * (len(lines) - 1) + _ASCENT + _DESCENT) * size * POINT
+        for at, line in enumerate(lines):
+            if line.strip():
+                start = (
+                    x - (across and across * line_inches(line, size)),
+                    top + (_ASCENT + at * _LEADING) * size * POINT,
+                )
+                self.words.append(Words(line, start, size, colour))
+
+    def png(self) -> bytes:
+        size = int(WIDTH * _DPI), int(self.height * _DPI)
+        self._paint(renderer := RendererAgg(*size, _DPI), _DPI)
+        image = Image.frombytes("RGB", size, renderer.buffer_rgba(), "raw", "RGBX")
+        image.save(file := io.BytesIO(), "png", dpi=(_DPI, _DPI), compress_level=1)  # higher saves few bytes
+        return file.getvalue()
+
+    def svg(self) -> bytes:
+        undated = {"Date": None, "Creator": None}
+        renderer = RendererSVG(WIDTH / POINT, self.height / POINT, file := io.StringIO(), metadata=undated)
+        self._paint(renderer, 1 / POINT)
+        renderer.finalize()
+        return file.getvalue().encode()
+
+    def _paint(self, renderer: RendererBase, dpi: float) -> None:
+        to_pixels = Affine2D().scale(dpi, -dpi).translate(0, renderer.get_canvas_width_height()[1])
+        for shape in [Shape(Style("white"), box(0, WIDTH, 0, self.height)), *self.shapes]:
+            shape.paint(renderer, to_pixels)
+        for words in self.words:
+            words.paint(renderer, dpi)
+
+
+def box(left: float, right: float, top: float, bottom: float) -> list[Point]:
+    return [(left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+@lru_cache(maxsize=4096)
+def line_inches(line: str, size: float) -> float:
+    """As the font has it. `text_inches` is a quick bound."""
+    return text_to_path.get_text_width_height_descent(line, FontProperties(size=size), False)[0] * POINT
 
 
 def wrapped(text: str, inches: float, most_lines: int = 2) -> str:
@@ -78,31 +167,3 @@ def wrapped(text: str, inches: float, most_lines: int = 2) -> str:
 
 def text_inches(texts: Sequence[str]) -> float:
     return max((cell_len(line) for text in texts for line in text.split("\n")), default=0) / _CELLS_AN_INCH
-
-
-def many_labels(
-    axes: Axes,
-    places: Sequence[tuple[float, float]],
-    texts: Sequence[str],
-    size: float,
-    colours: Sequence[str] = (BLACK,),
-    beside: bool = False,
-) -> None:
-    """Centred on their places, or `beside` the left edge. As one collection they take a fraction of the time of texts."""
-    outlines = {}
-    for text in set(texts):
-        points, codes = text_to_path.get_text_path(font_manager.FontProperties(), text)
-        points = np.reshape(points, (-1, 2)) * size / text_to_path.FONT_SCALE
-        width = points[:, 0].max(initial=0)
-        outlines[text] = Path(np.subtract(points, (width + 4 if beside else width / 2, 0.35 * size)), codes)
-    labels = PathCollection(
-        [outlines[text] for text in texts],
-        sizes=[1],  # so that the outlines are in points
-        offsets=np.reshape(places, (-1, 2)),
-        offset_transform=axes.get_yaxis_transform() if beside else axes.transData,
-        transform=Affine2D(),
-        facecolors=colours,
-        linewidths=0,
-        clip_on=False,
-    )
-    axes.add_collection(labels, autolim=False)
