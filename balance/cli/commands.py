@@ -2,9 +2,9 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -14,7 +14,7 @@ from balance.cli.help import Command, Group
 from balance.cli.process import GOAL_NOT_MET, as_a_command
 from balance.examples import EXAMPLES
 from balance.games import BUILT_IN
-from balance.i18n import N_, _
+from balance.i18n import N_, _, speaking
 from balance.shell import command_line
 
 app = typer.Typer(
@@ -28,21 +28,35 @@ app = typer.Typer(
 )
 
 
-def _completing(*words: str) -> Callable[[str], list[str]]:
-    return lambda incomplete: [word for word in words if word.startswith(incomplete)]
+F = TypeVar("F", bound=Callable[..., None])
+
+
+def _command(meaning: str, *examples: str) -> Callable[[F], F]:
+    typed = [f"balance {example}" for example in examples]
+    epilog = "\n  ".join(["\b\nExamples:", *typed]) if typed[1:] else f"Example: {typed[0]}"
+    return app.command(help=meaning, epilog=epilog, cls=Command)
+
+
+def _completing(words: Collection[str]) -> Callable[[str], list[str]] | None:
+    return (lambda incomplete: [word for word in words if word.startswith(incomplete)]) if words else None
 
 
 def _text(name: str, metavar: str, meaning: str, *words: str) -> object:
     """Values are read as a config's are, with the same messages."""
-    return typer.Option(
-        f"--{name}", metavar=metavar, help=meaning, autocompletion=_completing(*words) if words else None
-    )
+    return typer.Option(f"--{name}", metavar=metavar, help=meaning, autocompletion=_completing(words))
 
 
-Config = Annotated[
-    Path, typer.Argument(metavar="CONFIG", help=N_("The YAML file that describes the experiment."), readable=False)
-]
-GAME_HELP = N_("One of {games}, or a Python file of your own.")
+def _switch(name: str, meaning: str) -> object:
+    return typer.Option(f"--{name}", help=meaning)
+
+
+def _argument(metavar: str, meaning: str, *words: str) -> object:
+    return typer.Argument(metavar=metavar, help=meaning, autocompletion=_completing(words), readable=False)
+
+
+GAME = _argument("GAME", N_("One of {games}, or a Python file of your own."), *BUILT_IN)
+Config = Annotated[Path, _argument("CONFIG", N_("The YAML file that describes the experiment."))]
+Folder = Annotated[Path, _argument("DIR", N_("The folder of an earlier run."))]
 Games = Annotated[str | None, _text("games", "N", N_("Games for each scenario, in place of the config's."))]
 Seed = Annotated[str | None, _text("seed", "N", N_("The seed, in place of the config's."))]
 Lang = Annotated[
@@ -66,44 +80,27 @@ def _options(
     pass
 
 
-class _WithBareKeepGames(Command):
-    """Typer has no option whose value may be left out."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        for at, (word, following) in enumerate(zip(args, [*args[1:], "-"], strict=False)):
-            if word == "--keep-games" and (following.startswith("-") or following.endswith((".yaml", ".yml"))):
-                args[at] = "--keep-games=csv"
-        return super().parse_args(ctx, args)
-
-
-@app.command(
-    help=N_("Play the games and write the report."),
-    epilog="Example: balance run config.yaml --games 10000",
-    cls=_WithBareKeepGames,
-)
+@_command(N_("Play the games and write the report."), "run config.yaml --games 10000")
 def run(
     config: Config,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help=N_("Where the report goes. By default, reports/<config's name>."))
+        Path | None, _text("out", "DIR", N_("Where the report goes. By default, reports/<config's name>."))
     ] = None,
     games: Games = None,
     seed: Seed = None,
     jobs: Annotated[str | None, _text("jobs", "N", N_("How many cores to use. By default, all."))] = None,
     lang: Lang = None,
     strict: Annotated[
-        bool,
-        typer.Option(
-            "--strict", help=N_("Exit with 3 unless every variant meets every goal, and its house rules act.")
-        ),
+        bool, _switch("strict", N_("Exit with 3 unless every variant meets every goal, and its house rules act."))
     ] = False,
-    fresh: Annotated[bool, typer.Option("--fresh", help=N_("Play every game again, whatever is stored."))] = False,
+    fresh: Annotated[bool, _switch("fresh", N_("Play every game again, whatever is stored."))] = False,
     keep_games: Annotated[
         str | None, _text("keep-games", "[csv|parquet]", N_("Also write one row for each game."), "csv", "parquet")
     ] = None,
     scheduler: Annotated[
         str | None, _text("scheduler", "ADDRESS", N_("Play on a Dask cluster, such as tcp://host:8786."))
     ] = None,
-    quiet: Annotated[bool, typer.Option("--quiet", help=N_("Show no progress or warnings."))] = False,
+    quiet: Annotated[bool, _switch("quiet", N_("Show no progress or warnings."))] = False,
 ) -> None:
     from balance.commands.drawing import is_worth_a_process, started_early
 
@@ -122,39 +119,23 @@ def run(
         raise typer.Exit(GOAL_NOT_MET)
 
 
-@app.command(
-    help=N_("Write a commented config, with tables ready to edit."),
-    cls=Command,
-    epilog=f"\b\nExamples:\n  balance init {BUILT_IN[0]} my-class --lang zh-Hant\n  balance init --new-game my_game my-folder"
-    "\n  balance init --new-game my_game --like crazy_eights",
+@_command(
+    N_("Write a commented config, with tables ready to edit."),
+    f"init {BUILT_IN[0]} my-class --lang zh-Hant",
+    "init --new-game my_game my-folder",
+    "init --new-game my_game --like crazy_eights",
 )
 def init(
-    game: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="GAME",
-            help=GAME_HELP,
-            autocompletion=_completing(*BUILT_IN),
-        ),
-    ] = None,
+    game: Annotated[str | None, GAME] = None,
     folder: Annotated[
         Path | None,
-        typer.Argument(
-            metavar="[DIR]",
-            help=N_("Where the files go. By default, here, or with --new-game in a new folder of its name."),
-        ),
+        _argument("[DIR]", N_("Where the files go. By default, here, or with --new-game in a new folder of its name.")),
     ] = None,
     new_game: Annotated[
         str | None, _text("new-game", "NAME", N_("In place of GAME: write a small game of your own."))
     ] = None,
     like: Annotated[
-        str | None,
-        typer.Option(
-            "--like",
-            metavar="EXAMPLE",
-            help=N_("Start the new game from one of: {examples}."),
-            autocompletion=_completing(*EXAMPLES),
-        ),
+        str | None, _text("like", "EXAMPLE", N_("Start the new game from one of: {examples}."), *EXAMPLES)
     ] = None,
     lang: Lang = None,
 ) -> None:
@@ -172,21 +153,13 @@ def init(
             raise balance.InputError(_("Give a built-in game or --new-game, not both."))
         print(*(_("Wrote {path}", path=str(path)) for path in files), sep="\n")
         if "UV" in os.environ:  # which uv run sets, and it finds balance only from here
-            print(
-                _(
-                    "Edit them as you like. Then: {command}",
-                    command=f"uv run {command_line('run', files[0].as_posix())}",
-                )
-            )
+            command = f"uv run {command_line('run', files[0].as_posix())}"
+            print(_("Edit them as you like. Then: {command}", command=command))
         else:
             print(_("Edit them as you like. Then, in that folder: {command}", command=f"balance run {files[0].name}"))
 
 
-@app.command(
-    help=N_("Check a config, show its tables and decks, and estimate the time."),
-    cls=Command,
-    epilog="Example: balance check config.yaml",
-)
+@_command(N_("Check a config, show its tables and decks, and estimate the time."), "check config.yaml")
 def check(config: Config, games: Games = None, lang: Lang = None) -> None:
     from balance.cli.terminal import Terminal, show
     from balance.commands import checking, loading
@@ -199,15 +172,8 @@ def check(config: Config, games: Games = None, lang: Lang = None) -> None:
         show(checking.check(experiment, terminal, games_given=games is not None))
 
 
-@app.command(
-    help=N_("List a game's options, presets, policies and metrics."),
-    cls=Command,
-    epilog=f"Example: balance rules {BUILT_IN[0]}",
-)
-def rules(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=GAME_HELP, autocompletion=_completing(*BUILT_IN))],
-    lang: Lang = None,
-) -> None:
+@_command(N_("List a game's options, presets, policies and metrics."), f"rules {BUILT_IN[0]}")
+def rules(game: Annotated[str, GAME], lang: Lang = None) -> None:
     from balance.cli.terminal import Terminal, show
     from balance.commands.reference import reference
     from balance.config.games import named_game
@@ -218,11 +184,7 @@ def rules(
             show(reference(found), stacked=True)
 
 
-@app.command(
-    help=N_("Tell one game turn by turn, exactly as a run plays it."),
-    cls=Command,
-    epilog="Example: balance replay config.yaml --variant house --game 17",
-)
+@_command(N_("Tell one game turn by turn, exactly as a run plays it."), "replay config.yaml --variant house --game 17")
 def replay(
     config: Config,
     game: Annotated[str, _text("game", "N", N_("Which game, from 1."))],
@@ -230,8 +192,8 @@ def replay(
     players: Annotated[str | None, _text("players", "N", N_("Which table, if the config has several."))] = None,
     policy: Annotated[str | None, _text("policy", "NAME", N_("Which policy, if the config has several."))] = None,
     seed: Seed = None,
-    as_json: Annotated[bool, typer.Option("--json", help=N_("Write one event a line, for another program."))] = False,
-    html: Annotated[bool, typer.Option("--html", help=N_("Write a page that steps through the game."))] = False,
+    as_json: Annotated[bool, _switch("json", N_("Write one event a line, for another program."))] = False,
+    html: Annotated[bool, _switch("html", N_("Write a page that steps through the game."))] = False,
     out: Annotated[Path | None, _text("out", "FILE", N_("Where that page goes. By default, a new file here."))] = None,
     lang: Lang = None,
 ) -> None:
@@ -251,16 +213,9 @@ def replay(
             print(line)
 
 
-@app.command(
-    help=N_("Draw a stored run's report again, without playing."),
-    cls=Command,
-    epilog="Example: balance report reports/config --lang zh-Hant",
-)
-def report(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help=N_("The folder of an earlier run."))], lang: Lang = None
-) -> None:
+@_command(N_("Draw a stored run's report again, without playing."), "report reports/config --lang zh-Hant")
+def report(folder: Folder, lang: Lang = None) -> None:
     from balance.cli.terminal import Terminal, show_findings, show_main_table
-    from balance.i18n import speaking
 
     with as_a_command(lang):
         results = balance.redraw(folder, lang=lang, listener=Terminal())
@@ -269,25 +224,15 @@ def report(
             show_findings(results)
 
 
-@app.command(
-    help=N_("Free the space of stored games that the last run did not use."),
-    cls=Command,
-    epilog="Example: balance prune reports/config",
-)
-def prune(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help=N_("The folder of an earlier run."))], lang: Lang = None
-) -> None:
+@_command(N_("Free the space of stored games that the last run did not use."), "prune reports/config")
+def prune(folder: Folder, lang: Lang = None) -> None:
     from balance.commands import pruning
 
     with as_a_command(lang):
         print(pruning.prune(folder))
 
 
-@app.command(
-    help=N_("Print the JSON Schema of a config, for editors."),
-    cls=Command,
-    epilog="Example: balance schema > balance.schema.json",
-)
+@_command(N_("Print the JSON Schema of a config, for editors."), "schema > balance.schema.json")
 def schema(lang: Lang = None) -> None:
     from balance.loading.registry import find_game
     from balance.studies import config_schema

@@ -72,7 +72,12 @@ class _Translated:
 
 
 class Command(_Translated, TyperCommand):
-    pass
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Typer has no option whose value may be left out."""
+        for at, (word, following) in enumerate(zip(args, [*args[1:], "-"], strict=False)):
+            if word == "--keep-games" and (following.startswith("-") or following.endswith((".yaml", ".yml"))):
+                args[at] = "--keep-games=csv"
+        return super().parse_args(ctx, args)
 
 
 class Group(_Translated, TyperGroup):

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterable
 from pathlib import Path
-from types import TracebackType
 
 from rich import box
 from rich.console import Console, Group, RenderableType
@@ -119,9 +118,7 @@ class Terminal(Listener):
     def __enter__(self) -> "Terminal":
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *_error: object) -> None:
         self.bar.live.stop()
 
     def planned(self, games: int) -> None:
