@@ -42,12 +42,6 @@ def _locked(folder: Folder, listener: Listener) -> Iterator[None]:
         yield
 
 
-def _mark_format(path: Path) -> None:
-    content = json.dumps({"format_version": FORMAT_VERSION}).encode()
-    with suppress(HeldOpen):  # then it is there already, and is not a newer one
-        write_whole(path / FORMAT, content)
-
-
 @contextmanager
 def open_folder(path: Path, listener: Listener | None = None) -> Iterator[Folder]:
     """This process has the folder to itself. The system frees the lock however the process ends."""
@@ -57,7 +51,8 @@ def open_folder(path: Path, listener: Listener | None = None) -> Iterator[Folder
     folder.claim()
     try:
         with _locked(folder, listener):
-            _mark_format(path)
+            with suppress(HeldOpen):  # then it is there already, and is not a newer one
+                write_whole(path / FORMAT, json.dumps({"format_version": FORMAT_VERSION}).encode())
             with folder.scratch_space():
                 yield folder
     except Timeout:

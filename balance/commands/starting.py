@@ -46,7 +46,7 @@ def start(
         CONFIG: "\n".join([*(lines if language() == "en" else in_chinese(lines, game)), ""]).encode(),
         **(more or {}),
         **tables,
-        PLAYTESTS: csv_bytes(pd.DataFrame(columns=_header(PLAYTEST_COLUMNS))),
+        PLAYTESTS: _csv(PLAYTEST_COLUMNS, []),
         SCHEMA: json.dumps(config_schema([game]), ensure_ascii=False, indent=1).encode(),
     }
     for name in files:
@@ -88,23 +88,24 @@ def start_new_game(name: str, folder: Path | None, like: str | None = None) -> l
     like = flag("like", Choice(*EXAMPLES), like) or "pig"
     original = Path(examples.__file__).with_name(f"{like}.py")
     source = original.read_text("utf-8").replace(f'name="{original.stem}"', f'name="{name}"')
-    source = source.replace(f'"{original.stem}.csv"', f'"{(table := _table_of(name))}"')
+    table = f"{name}_cards.csv" if f"{name}.csv".lower() == PLAYTESTS else f"{name}.csv"
+    source = source.replace(f'"{original.stem}.csv"', f'"{table}"')
     files = {f"{name}.py": source.encode()}
     if (cards := original.with_suffix(".csv")).is_file():
         files[table] = cards.read_bytes()
     return start(load_game(f"{name}.py", source), f"{name}.py", folder or Path(name), files, EXAMPLES[like])
 
 
-def _table_of(game: str) -> str:
-    return f"{game}_cards.csv" if f"{game}.csv".lower() == PLAYTESTS else f"{game}.csv"
-
-
 def _file_for(option: Option) -> str:
     return option.name.removesuffix("_file") + ".csv"
 
 
-def _header(columns: Names) -> list[str]:
-    return [name if language() == "en" else columns.in_chinese(name) for name in columns.spellings]
+def _word(names: Names, english: str) -> str:
+    return english if language() == "en" else names.in_chinese(english)
+
+
+def _csv(columns: Names, rows: list[list[str]]) -> bytes:
+    return csv_bytes(pd.DataFrame(rows, columns=[_word(columns, name) for name in columns.spellings]))
 
 
 def _table(option: Option) -> bytes:
@@ -115,7 +116,7 @@ def _table(option: Option) -> bytes:
         [row.cells[name] if language() == "en" else layout.cell_in_chinese(name, row.cells[name]) for name in names]
         for row in sheet.rows
     ]
-    return csv_bytes(pd.DataFrame(rows, columns=_header(layout.columns)))
+    return _csv(layout.columns, rows)
 
 
 def _line(setting: str, comment: str, indent: str = "") -> str:
@@ -124,16 +125,12 @@ def _line(setting: str, comment: str, indent: str = "") -> str:
 
 def _house_rule(game: Game, name: str) -> Iterator[str]:
     """One that every game of turns takes: on a 6, play again."""
-
-    def word(names: Names, english: str) -> str:
-        return english if language() == "en" else names.in_chinese(english)
-
     yield "house_rules:" if language() == "en" else f"{RULES_IN_CHINESE}:"
     yield _line(f"{name}:", _("your rule; balance rules lists what it can read and do"), "  ")
-    yield f"    {word(KEYS, 'when')}: {word(names_of([TURN_END]), TURN_END.name)}"
-    yield f"    {word(KEYS, 'if')}: {word(FUNCTIONS, 'DIE')}(6) = 6"
-    yield f"    {word(KEYS, 'do')}:"
-    yield f"      {word(names_of(effects_of(game)), 'play_again')}: {spelt('true')}"
+    yield f"    {_word(KEYS, 'when')}: {_word(names_of([TURN_END]), TURN_END.name)}"
+    yield f"    {_word(KEYS, 'if')}: {_word(FUNCTIONS, 'DIE')}(6) = 6"
+    yield f"    {_word(KEYS, 'do')}:"
+    yield f"      {_word(names_of(effects_of(game)), 'play_again')}: {spelt('true')}"
 
 
 def _file_name(name: str) -> str:

@@ -65,16 +65,15 @@ def lesson_of(spec: ClassroomSpec, game: Game, document: Document) -> Lesson:
         return Lesson(tables=spec.tables, minutes=spec.minutes, set_up=spec.set_up)
     seated = spec.tables if isinstance(spec.tables, list) else _seated(spec.pupils, spec.sets, game)
     if misfit := next((size for size in seated if size not in game.players), None):
-        problem = _(
-            "This game is for {fewest} to {most} players, not {given}.",
-            fewest=game.players[0],
-            most=game.players[-1],
-            given=misfit,
-        )
         if spec.tables:
-            raise document.error([CLASSROOM, "tables"], problem)
+            raise document.error([CLASSROOM, "tables"], not_for(game, misfit))
         raise document.error([CLASSROOM], _how_to_fit(spec, game, misfit))
     return Lesson(tables=len(seated), minutes=spec.minutes, set_up=spec.set_up, seated=seated)
+
+
+def not_for(game: Game, size: int) -> Text:
+    fewest, most = game.players[0], game.players[-1]
+    return _("This game is for {fewest} to {most} players, not {given}.", fewest=fewest, most=most, given=size)
 
 
 def _seated(pupils: int, sets: int, game: Game) -> list[int]:
@@ -86,7 +85,7 @@ def _seated(pupils: int, sets: int, game: Game) -> list[int]:
 
 def _how_to_fit(spec: ClassroomSpec, game: Game, misfit: int) -> Text:
     """With more sets if that is enough, or else with as many pupils as can have a seat."""
-    fewest = game.players[0]
+    fewest, most = game.players[0], game.players[-1]
     pupils, sets = next(
         (pupils, sets)
         for pupils in range(max(fewest, spec.pupils), 0, -1)
@@ -94,7 +93,8 @@ def _how_to_fit(spec: ClassroomSpec, game: Game, misfit: int) -> Text:
         if all(size in game.players for size in _seated(pupils, sets, game))
     )
     setting = f"{spelt('pupils')}: {pupils}, {spelt('sets')}: {sets}"
-    words = {"size": misfit, "sizes": _span(game), "setting": setting}
+    span = _("{low} to {high}", low=fewest, high=most) if fewest < most else most
+    words = {"size": misfit, "sizes": span, "setting": setting}
     if pupils != spec.pupils:
         return _(
             "That makes a table of {size}, and this game seats {sizes}. The nearest that fits is {setting}.", **words
@@ -103,11 +103,6 @@ def _how_to_fit(spec: ClassroomSpec, game: Game, misfit: int) -> Text:
         "That makes a table of {size}, and this game seats {sizes}. Write {setting}. If pupils share a seat, count them as one.",
         **words,
     )
-
-
-def _span(game: Game) -> Text | int:
-    fewest, most = game.players[0], game.players[-1]
-    return _("{low} to {high}", low=fewest, high=most) if fewest < most else most
 
 
 def sizes_with(lesson: Lesson | None, sizes: list[int], key: str, document: Document) -> list[int]:

@@ -68,7 +68,6 @@ class Experiment:
     variants: dict[str, Variant]
     every_variant: Variant  # what the config says once
     baseline: str
-    named_cards: list[tuple[str, Keys]]  # those that an option names, and where
     files: TableFiles
     document: Document  # to place errors, and to answer in the user's own words
     reader: OptionReader  # of the seats and options in a study's section
@@ -100,9 +99,6 @@ class Experiment:
 
     def seat(self, spec: SeatSpec, keys: Keys) -> Seat:
         return seat_of(spec, self.reader, keys)
-
-    def values_to_try(self, vary: Mapping[str, object], keys: Keys) -> dict[str, list[Any]]:
-        return self.reader.values_to_try(vary, keys)
 
     def log(self, file: str, columns: Mapping[str, object]) -> Log:
         """A table of playtests of these variants."""

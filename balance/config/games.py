@@ -40,9 +40,7 @@ def built_in_game(name: str | None) -> Game:
 
 
 def named_game(name: str, path: Path, note: Callable[[str], None]) -> Game:
-    if not name.lower().endswith(".py"):
-        return built_in_game(name)
-    return python_game(path, note)
+    return python_game(path, note) if name.lower().endswith(".py") else built_in_game(name)
 
 
 def python_game(path: Path, note: Callable[[str], None], extends: str = "") -> Game:

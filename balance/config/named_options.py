@@ -7,7 +7,6 @@ from balance.config.document import RULES, Document, Keys
 from balance.config.seats import seat_option
 from balance.config.sections import SEAT_GROUPS
 from balance.config.variants import EVERY_VARIANT
-from balance.errors import InputError
 from balance.kit.game import Game
 from balance.kit.options import Option
 from balance.kit.teams import TEAMS
@@ -38,10 +37,8 @@ def with_named_options(game: Game, document: Document) -> Game:
     own = {name.partition(".")[0] for name in game.all_options}
     options: dict[str, Option] = {}
     for group, name, keys in _named(document, {*game.option_groups, *(set(SEAT_GROUPS) - own)}):
-        try:
+        with document.placing(keys):
             option = game.option_groups[group](name) if group in game.option_groups else seat_option(game, group, name)
-        except InputError as error:
-            raise document.error(keys, error.problem) from None
         options[option.name] = option
     added = [option for name, option in options.items() if name not in game.all_options]
     return stand_in(replace(game, options=[*game.options, *added]), game) if added else game

@@ -12,7 +12,7 @@ from balance.config.experiment import MAX_SCENARIOS, Experiment, Seating
 from balance.config.games import built_in_name, named_game, rule_book, with_own_tables, with_rules, with_rules_file
 from balance.config.in_english import in_english, meant
 from balance.config.model import Config, validated
-from balance.config.named_options import cards_named, most_teams, with_named_options
+from balance.config.named_options import most_teams, with_named_options
 from balance.config.seats import seats_of_each_table, table_sizes
 from balance.config.variants import EVERY_VARIANT, OptionReader, read_variants
 from balance.errors import unknown
@@ -50,7 +50,14 @@ def load(
     reader = OptionReader(game, document, files, table_sizes(config, game, lesson, document))
     tables = [Seating(seats) for seats in seats_of_each_table(config, reader)]
     written = config.variants or dict.fromkeys(game.presets)
-    _refuse_too_many(len(written), len(tables), document)
+    if len(written) * len(tables) > MAX_SCENARIOS:
+        problem = _(
+            "{variants} variants at {tables} tables are more than the limit of {most} scenarios. Split the config.",
+            variants=len(written),
+            tables=len(tables),
+            most=MAX_SCENARIOS,
+        )
+        raise document.error(["variants"], problem)
     every_variant = reader.variant(EVERY_VARIANT, config.every_variant, (EVERY_VARIANT,))
     variants = read_variants(written, every_variant, reader)
     baseline = config.baseline or next(iter(variants))
@@ -73,7 +80,6 @@ def load(
         variants=variants,
         every_variant=every_variant,
         baseline=baseline,
-        named_cards=list(cards_named(game, document)),
         files=files,
         document=document,
         reader=reader,
@@ -97,14 +103,3 @@ def _refuse_stray_keys(document: Document, model: type[Config]) -> None:
     for key in (key for key in data if not str(key).isascii()):
         known = [chinese_name(field.alias or name) for name, field in model.model_fields.items()]
         raise document.error([key], unknown(key, known))
-
-
-def _refuse_too_many(variants: int, tables: int, document: Document) -> None:
-    if variants * tables > MAX_SCENARIOS:
-        problem = _(
-            "{variants} variants at {tables} tables are more than the limit of {most} scenarios. Split the config.",
-            variants=variants,
-            tables=tables,
-            most=MAX_SCENARIOS,
-        )
-        raise document.error(["variants"], problem)

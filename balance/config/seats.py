@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from balance.config.classroom import sizes_with
+from balance.config.classroom import not_for, sizes_with
 from balance.config.document import Document, Keys
 from balance.config.model import Config
 from balance.config.sections import ALL_SEATS, BUDGET, MISTAKE_RATE, SEAT_GROUPS, SeatSpec
@@ -43,21 +43,14 @@ def seat_of(spec: SeatSpec, reader: OptionReader, keys: Keys) -> Seat:
 
 
 def table_sizes(config: Config, game: Game, lesson: Lesson | None, document: Document) -> list[int]:
-    fewest, most = game.players[0], game.players[-1]
     if not config.seats:
-        sizes = [document.read(Whole(fewest, most), size, ("players",)) for size in config.players]
+        sizes = [document.read(Whole(game.players[0], game.players[-1]), size, ("players",)) for size in config.players]
         _refuse_repeats(sizes, "players", document)
         return sizes_with(lesson, sizes, "players", document) or [game.usual_players]
     if config.players or config.policy:
         raise document.error(["seats"], _("seats stands in place of players and policy. Remove one or the others."))
     if len(config.seats) not in game.players:
-        problem = _(
-            "This game is for {fewest} to {most} players, not {given}.",
-            fewest=fewest,
-            most=most,
-            given=len(config.seats),
-        )
-        raise document.error(["seats"], problem)
+        raise document.error(["seats"], not_for(game, len(config.seats)))
     return sizes_with(lesson, [len(config.seats)], "seats", document)
 
 

@@ -73,14 +73,10 @@ class OptionReader:
             if size in found:
                 raise self.document.error(place, _("This is listed twice."))
             found[size] = self.read(kind, each, place)
-        return self._for_the_tables(name, ByPlayers(sorted(found.items())), keys)
-
-    def _for_the_tables(self, name: str, values: ByPlayers, keys: Keys) -> ByPlayers:
-        try:
+        values = ByPlayers(sorted(found.items()))
+        with self.document.placing(keys):
             for size in self.sizes:
                 values.at(size, name)
-        except InputError as error:
-            raise self.document.error(keys, error.problem) from None
         if unplayed := [size for size in values if size not in self.sizes]:
             self.files.warn(
                 _(
@@ -103,7 +99,7 @@ class OptionReader:
         return found
 
     def _entries(
-        self, given: Mapping[str, object], keys: Keys, prefix: str, also: tuple[str, ...]
+        self, given: Mapping[str, object], keys: Keys, prefix: str, also: tuple[str, ...] = ()
     ) -> Iterator[tuple[str, object, Keys]]:
         names = [name.removeprefix(prefix) for name in self.game.all_options if name.startswith(prefix)]
         groups = {name.split(".")[0] for name in names if "." in name}
@@ -120,11 +116,11 @@ class OptionReader:
             # A house rule, with its numbers.
             if key in names and key in groups and isinstance(value, Mapping) and not is_by_players:
                 yield key, [True] if any(isinstance(each, list) for each in value.values()) else True, place
-                yield from self._entries(value, place, f"{prefix}{key}.", ())
+                yield from self._entries(value, place, f"{prefix}{key}.")
             elif key in names:
                 yield prefix + key, value, place
             elif key in groups and isinstance(value, Mapping):
-                yield from self._entries(value, place, f"{prefix}{key}.", ())
+                yield from self._entries(value, place, f"{prefix}{key}.")
             elif key in groups:
                 parts = ", ".join(name.split(".", 1)[1] for name in names if name.startswith(f"{key}."))
                 raise self.document.error(place, _("Here belong keys with their values, such as: {keys}.", keys=parts))

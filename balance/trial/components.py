@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from balance.config.experiment import Experiment
+from balance.config.named_options import cards_named
 from balance.errors import GameError, unknown
 from balance.i18n import Text, _, labelled
 from balance.kit.sheets import fold
@@ -36,7 +37,7 @@ def check_words(experiment: Experiment, file: GameFile, used: list[Scenario]) ->
 def check_card_names(experiment: Experiment, used: list[Scenario]) -> None:
     """A study would skip every value of a card that no table has."""
     known = {fold(card[NAME]): card[NAME] for scenario in used for card in scenario.settings.get(CARD_ROWS, ())}
-    for name, keys in experiment.named_cards if experiment.game.declared else ():
+    for name, keys in cards_named(experiment.game, experiment.document) if experiment.game.declared else ():
         if fold(name) not in known:
             raise experiment.error(keys, unknown(name, known.values()))
 

@@ -65,7 +65,7 @@ class Sweeps(Study):
         self.sweeps = []
         for at, spec in enumerate(specs):
             keys = (self.name, at)
-            tries = experiment.values_to_try(spec.vary, (*keys, "vary"))
+            tries = experiment.reader.values_to_try(spec.vary, (*keys, "vary"))
             if len(tries) > 2:
                 raise self.error(_("A sweep varies one option or two. For more, use tune."), at, "vary")
             variant = experiment.variant(spec.variant, (*keys, "variant"))

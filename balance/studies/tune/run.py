@@ -70,7 +70,7 @@ class Tune(Study):
         self.searched = [table for table in experiment.tables if table not in self.finals] or [
             *map(self._with_a_script, self.finals)
         ]
-        listed = experiment.values_to_try(spec.vary, (self.name, "vary"))
+        listed = experiment.reader.values_to_try(spec.vary, (self.name, "vary"))
         self.tries = {
             name: changes
             for name, values in listed.items()
