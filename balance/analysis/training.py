@@ -89,11 +89,8 @@ class Trainer:
         return Request(scenario.key, scenario.payload, games, (purpose, mode))
 
     def _play(self, purpose: str, weights: Weights, games: int, rate: float = 0, determinizations: int = 1) -> _Played:
-        parts: list[Tally] = []
-        teaching = Learning([weights], rate, determinizations)
-        self.runner.stream(
-            self._request(purpose, LESSONS, games, teaching), lambda _games, part: parts.append(_narrowed(part))
-        )
+        request = self._request(purpose, LESSONS, games, Learning([weights], rate, determinizations))
+        parts = [_narrowed(part) for _batch, part in self.runner.stream(request)]
         rows = [part["lessons"] for part in parts if "lessons" in part]
         work, moves = np.sum([part["totals"] for part in parts], axis=0) / games
         return _Played(np.concatenate(rows) if rows else None, max(1, work), max(1, moves))

@@ -73,15 +73,15 @@ def _trained(scenario: Scenario, experiment: Experiment, listener: Listener) -> 
         if (path / RESULTS).is_file():
             folder = stack.enter_context(open_folder(path))
             store = StoredTallies(folder.store, False, listener, partial(is_current, experiment.game))
-        workers = stack.enter_context(Workers(threads=is_compiled(experiment.game)))
+        workers = Workers(threads=is_compiled(experiment.game))
         return Sampler(experiment, Runner(play_noting_reads, workers, store, listener)).ready(scenario)
 
 
 def _fit_pace(experiment: Experiment, listener: Listener) -> None:
     """As a run does. A fault in the game stops a run before any pace is applied, and must still be replayable."""
     if (spec := getattr(experiment.config, Playtests.name)) and spec.apply:
-        study = Playtests(experiment, spec)
-        with Workers(1, threads=is_compiled(experiment.game)) as workers, suppress(GameError):
+        study, workers = Playtests(experiment, spec), Workers(1, threads=is_compiled(experiment.game))
+        with suppress(GameError):
             study.run(Sampler(experiment, Runner(play_batch, workers, TallyCache(), listener)))
 
 

@@ -80,13 +80,8 @@ class Cluster(Workers):
         except BalanceError:
             raise
         except Exception as error:
-            if isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError):
-                raise  # from this machine's disk
-            if (
-                self.client.status != "running"
-                or isinstance(error, OSError)
-                or "scheduler-connection-lost" in str(error)
-            ):
+            is_cut_off = isinstance(error, ConnectionError) or (isinstance(error, OSError) and not error.errno)
+            if self.client.status != "running" or is_cut_off or "scheduler-connection-lost" in str(error):
                 raise BalanceError(
                     _("The scheduler at {address} was lost. The games played so far are kept.", address=self.address)
                 ) from None

@@ -59,7 +59,12 @@ class Process:
 
 
 _idle: list[Process] = []  # kept, since their imports take longer than a small run
-atexit.register(lambda: [process.close() for process in _idle])
+
+
+@atexit.register
+def _close_idle() -> None:
+    while _idle:
+        _idle.pop().close()
 
 
 def _idle_or_new() -> Process:

@@ -45,7 +45,6 @@ class Batch(NamedTuple):
 
 
 Gaps = list[tuple[Request, range]]
-Taker = Callable[[Batch, Tally], None]
 
 
 def _timed(play: Player, ours: str, payload: bytes, first: int, count: int) -> tuple[Tally, float]:
@@ -60,22 +59,6 @@ def _timed(play: Player, ours: str, payload: bytes, first: int, count: int) -> t
         )
     began = time.perf_counter()
     return play(payload, first, count), time.perf_counter() - began
-
-
-class _Keeper:
-    """Adds up batches, which come in order, and keeps them as a piece every so often."""
-
-    def __init__(self, pieces: TallyCache) -> None:
-        self.pieces, self.start, self.began = pieces, 0, 0.0
-        self.piece: Tally = {}
-
-    def take(self, batch: Batch, tally: Tally) -> None:
-        if not self.piece:
-            self.start, self.began = batch.games.start, time.monotonic()
-        add(self.piece, tally)
-        if batch.is_last or time.monotonic() - self.began > PIECE_SECONDS:
-            self.pieces.keep(batch.request.key, range(self.start, batch.games.stop), self.piece)
-            self.piece = {}
 
 
 class Runner:
@@ -97,19 +80,24 @@ class Runner:
         return self.pieces.total(request.key, request.games, request.divisible)
 
     def run(self, requests: Iterable[Request]) -> None:
-        """Play what is not yet kept."""
+        """Play what is not yet kept. Batches are added up, and kept as a piece every so often."""
         distinct = {(request.key, request.games): request for request in requests}.values()
         gaps = [(request, gap) for request in distinct for gap in self.missing(request)]
         for request in distinct:
             self._asked[request.key] = max(self._asked.get(request.key, 0), request.games * request.divisible)
         self._played_to_keep += _counted(gaps)
-        self._play_gaps(gaps, _Keeper(self.pieces).take, WINDOW_BATCHES)
+        piece: Tally = {}
+        for batch, tally in self._played(gaps, WINDOW_BATCHES):
+            if not piece:
+                start, began = batch.games.start, time.monotonic()
+            add(piece, tally)
+            if batch.is_last or time.monotonic() - began > PIECE_SECONDS:
+                self.pieces.keep(batch.request.key, range(start, batch.games.stop), piece)
+                piece = {}
 
-    def stream(self, request: Request, take: Callable[[range, Tally], None]) -> None:
-        """Hand over each batch's arrays in order, and keep nothing."""
-        self._play_gaps(
-            [(request, range(request.games))], lambda batch, arrays: take(batch.games, arrays), STREAM_WINDOW_BATCHES
-        )
+    def stream(self, request: Request) -> Iterator[tuple[Batch, Tally]]:
+        """Each batch's arrays. Nothing is kept."""
+        return self._played([(request, range(request.games))], STREAM_WINDOW_BATCHES)
 
     def warm_up(self, request: Request) -> None:
         """Play one game, and keep nothing. It is on another thread, so that Ctrl-C is heard even while compiling."""
@@ -119,7 +107,8 @@ class Runner:
                 self.workers.check()
         game.result()
 
-    def _play_gaps(self, gaps: Gaps, take: Taker, window: int) -> None:
+    def _played(self, gaps: Gaps, window: int) -> Iterator[tuple[Batch, Tally]]:
+        """In order. Work that is under way is dropped if the caller stops."""
         if not gaps:
             return
         self.listener.planned(_counted(gaps))
@@ -142,7 +131,7 @@ class Runner:
                 while sent and sent[0][1] not in under_way:
                     batch, future = sent.popleft()
                     tally, seconds = future.result()
-                    take(batch, tally)
+                    yield batch, tally
                     self._learn(batch, seconds)
 
     def _learn(self, batch: Batch, seconds: float) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from queue import SimpleQueue
 from typing import Any, Self
 
@@ -47,7 +46,7 @@ class Workers:
             for process in processes:
                 free.put(process)
             try:
-                yield partial(threads.submit, hand_over) if processes else threads.submit
+                yield (lambda task: threads.submit(hand_over, task)) if processes else threads.submit
             finally:
                 threads.shutdown(wait=False, cancel_futures=True)
 
