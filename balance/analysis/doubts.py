@@ -12,6 +12,7 @@ from balance.play.scenario import Scenario
 from balance.play.tallies import MAX_MINUTES
 from balance.results import MET, MISSED
 
+NO_DOUBTS = {"refuted": False, "cut_off": False}
 UNCUT_GAMES = 1000
 UNCUT_REACH, UNCUT_MINUTES = 4, 180  # games play on for so many horizons, and at least so long
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pandas as pd
 
 from balance.analysis.rule_evidence import Case, counted_rules, evidence
-from balance.analysis.sample import Sample, columns_of
+from balance.analysis.sample import Sample, metric_rows
 from balance.analysis.sampler import Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment, Seating
@@ -101,7 +101,6 @@ def acts(
         cases.append(Case(variant, options, sampler.ready(scenario), sample.games, acted_in, rules))
         for rule, at in rules.items():
             estimates = {TIMES_ACTED: times_acted(sample, at), SHARE_ACTED: share(acted_in[:, at], played)}
-            where = {"variant": variant, **table.columns, "rule": rule}
-            rows += [where | {"metric": name} | columns_of(each) for name, each in estimates.items()]
+            rows += metric_rows({"variant": variant, **table.columns, "rule": rule}, estimates)
     tables = {TABLE: pd.DataFrame(rows).assign(low=lambda table: table["low"].clip(lower=0))} if rows else {}
     return tables, evidence(sampler.experiment, cases)

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from balance.analysis.comparison import main_scenarios
-from balance.analysis.sample import columns_of
+from balance.analysis.sample import metric_rows
 from balance.analysis.sampler import Sampler, tracing
 from balance.results import SHARE_CHOSEN, TIMES_ACTED
 from balance.stats.estimate import within_0_and_1
@@ -22,6 +22,5 @@ def moves_by_kind(sampler: Sampler) -> dict[str, pd.DataFrame]:
                 TIMES_ACTED: sample.noted("moves.made", kind),
                 SHARE_CHOSEN: within_0_and_1(sample.noted("moves.preferred", kind, per="moves.offered")),
             }
-            where = {"variant": variant.name, **table.columns, "move": kind.name}
-            rows += [where | {"metric": name} | columns_of(each) for name, each in found.items()]
+            rows += metric_rows({"variant": variant.name, **table.columns, "move": kind.name}, found)
     return {TABLE: pd.DataFrame(rows)}

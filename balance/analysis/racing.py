@@ -1,7 +1,7 @@
 """Playing no more of a rule set once the games so far have settled how it stands against the goals."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product, zip_longest
 from math import isfinite
 
@@ -20,6 +20,7 @@ DEARER = 4  # about how many times as long a policy takes as the one before it
 
 Entrant = Mapping[Seating, Scenario]
 Estimates = dict[str, Estimate]
+Figures = tuple[int, Estimates]  # with the games that they are from
 
 
 @dataclass
@@ -58,7 +59,8 @@ class Race:
         self.goals = [goal for goal in goals if not sampler.needs_tracing(goal.metric)]
         self.looks = looks(games, fewest) if self.goals else []
         bounds = sum(isfinite(bound) for goal in self.goals for bound in (goal.least, goal.most))
-        self._sampler = sampler.with_tail(RISK / max(1, bounds * len(self.looks) * tables))
+        self._for_all_games, self._games = sampler, games
+        self._sampler = replace(sampler, tail=RISK / max(1, bounds * len(self.looks) * tables))
         self._metrics = [goal.metric for goal in self.goals]
         self._seen: dict[tuple[object, ...], Estimates] = {}
 
@@ -67,18 +69,20 @@ class Race:
         standings = self._run(entrants, self.looks, lambda each: each.least_shortfall > slack, self._for_a_look)
         return [each.least_shortfall for each in standings]
 
-    def settled(
-        self, scenarios: Sequence[Scenario], metrics: Collection[str], verdicts: set[str]
-    ) -> list[Standing | None]:
-        """Each that has one of `verdicts` on every goal before the last look. None has, unless all `metrics` race."""
+    def figures(self, scenarios: Sequence[Scenario], metrics: Collection[str], verdicts: set[str]) -> list[Figures]:
+        """Each is played in full, unless all `metrics` race and an early look gives one of `verdicts` on every goal."""
 
         def is_settled(standing: Standing) -> bool:
             return bool(standing.verdicts) and standing.verdicts <= verdicts
 
-        entrants = [{Seating(scenario.seats): scenario} for scenario in scenarios]
+        entrants = [{Seating(scenario.seats): stopped_early(scenario, metrics)} for scenario in scenarios]
         early = self.looks[:-1] if set(metrics) <= set(self._metrics) else []
         standings = self._run(entrants, early, is_settled, lambda scenario, _games: scenario)
-        return [each if is_settled(each) else None for each in standings]
+        rest = [scenario for scenario, standing in zip(scenarios, standings, strict=True) if not is_settled(standing)]
+        in_full = iter(estimates_over_paces(self._for_all_games, rest, metrics, self._games))
+        return [
+            (each.games, each.estimates) if is_settled(each) else (self._games, next(in_full)) for each in standings
+        ]
 
     def _run(
         self,

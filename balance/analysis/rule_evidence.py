@@ -6,7 +6,7 @@ The search is bounded in turns and not in seconds, so that a seed always gives t
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,7 @@ from balance.replays.example import example
 from balance.replays.story import Replay
 from balance.results.info import RuleEvidence
 from balance.rulebook.house_rules import condition_in_words, what_it_does
+from balance.stats.estimate import Numbers
 
 COMPILED_TURNS, PLAIN_TURNS = 1_000_000, 10_000  # for one search
 SEARCH_COSTS, LEARNED_COSTS = 2000, 30  # as many turns of scripted players
@@ -40,7 +41,7 @@ class Case(NamedTuple):
     options: Options
     scenario: Scenario
     games: int
-    acted_in: NDArray[Any]  # how many games, for each block and rule
+    acted_in: Numbers  # how many games, for each block and rule
     rules: dict[str, int]  # those to tell of, each with its place among those that are on
 
 

@@ -1,7 +1,6 @@
 """Where studies have their scenarios played. One that several of them need is played once."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import product
 
@@ -40,13 +39,14 @@ def request_for(scenario: Scenario, games: int) -> Request:
     return Request(scenario.key, scenario.payload, games, (frozenset(scenario.seats), scenario.mode), not watched)
 
 
+@dataclass(eq=False)
 class Sampler:
-    def __init__(self, experiment: Experiment, runner: Runner) -> None:
-        self.experiment, self.runner = experiment, runner
-        self._compiled = False
-        self.trainings: dict[str, Trained] = {}  # by the key of the ground
-        self._other_pace: Callable[[Pace], float] | None = None  # from the one that is applied
-        self._tail = TAIL
+    experiment: Experiment
+    runner: Runner
+    trainings: dict[str, Trained] = field(default_factory=dict)  # by the key of the ground
+    tail: float = TAIL  # the chance with which each bound of its estimates fails
+    _other_pace: Callable[[Pace], float] | None = None  # from the one that is applied
+    _compiled: bool = False
 
     @property
     def games(self) -> int:
@@ -56,22 +56,14 @@ class Sampler:
         """Samplers that play at the fitted pace and at both ends of its interval. With no fit, only this one."""
         if not (instead or self.experiment.paces):
             return [self]
-        samplers = [copy(self) for _end in range(3)]
-        samplers[0]._other_pace = lambda applied: (instead or applied).value
-        samplers[1]._other_pace = lambda applied: (instead or applied).low
-        samplers[2]._other_pace = lambda applied: (instead or applied).high
-        return samplers
+        return [
+            replace(self, _other_pace=lambda applied: (instead or applied).value),
+            replace(self, _other_pace=lambda applied: (instead or applied).low),
+            replace(self, _other_pace=lambda applied: (instead or applied).high),
+        ]
 
     def with_found(self, variant: Variant) -> "Sampler":
-        sampler = copy(self)
-        sampler.experiment = self.experiment.with_found(variant)
-        return sampler
-
-    def with_tail(self, tail: float) -> "Sampler":
-        """One whose estimates have bounds that each fail with this chance."""
-        sampler = copy(self)
-        sampler._tail = tail
-        return sampler
+        return replace(self, experiment=self.experiment.with_found(variant))
 
     def _repaced(self, scenario: Scenario) -> Scenario:
         applied = self.experiment.pace_at(Seating(scenario.seats))
@@ -114,7 +106,7 @@ class Sampler:
         self._compile(zip(scenarios, requests, strict=True))
         self.runner.run(requests)
         return (
-            Sample(scenario, self.runner.tally(request), self._tail)
+            Sample(scenario, self.runner.tally(request), self.tail)
             for scenario, request in zip(scenarios, requests, strict=True)
         )
 
@@ -150,7 +142,7 @@ class Sampler:
         played = zip(distinct, self.samples(list(distinct.values()), games), strict=True)
         over = {key: sample.over_within(self.experiment.lesson.minutes_left) for key, sample in played}
         return [
-            class_estimate({size: over[each.key] for size, each in tables.items()}, self.experiment.mixes, self._tail)
+            class_estimate({size: over[each.key] for size, each in tables.items()}, self.experiment.mixes, self.tail)
             if tables
             else not_known()
             for tables in classes

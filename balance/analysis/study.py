@@ -1,27 +1,35 @@
 """What all studies share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
+from typing import Annotated
 
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.sample import Sample
 from balance.analysis.sampler import Finding, Sampler
 from balance.config.experiment import Experiment, Seating
 from balance.config.sections import PolicySpec
-from balance.config.studies import ConfigSection
+from balance.config.studies import MAY_BE_BARE, ConfigSection, GameShapes, Schema, StudySpec
 from balance.errors import InputError
 from balance.i18n import Text, _, stored
 from balance.kit.options import ByPlayers, Options
 from balance.kit.sheets import Sheet
 from balance.play.scenario import Scenario
-from balance.results.info import OptionValues, Skipped
+from balance.results.info import Skipped
 from balance.results.rows import Columns
 
 MAX_STUDY_SCENARIOS = 10_000
 MAX_STUDY_TRAININGS = 100  # of the usual length
+
+
+def optional(
+    spec: type[StudySpec], question: str, for_game: Callable[[GameShapes], Schema] | None = None
+) -> ConfigSection:
+    """The section of a study that is played if the config has its key, even with nothing under it."""
+    return ConfigSection(Annotated[spec | None, MAY_BE_BARE], question, for_game=for_game)
 
 
 class Study(ABC):
@@ -38,6 +46,7 @@ class Study(ABC):
 
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
+        self.seatings = experiment.tables  # at which it tries all its changes
         self.skipped: list[Skipped] = []
 
     @classmethod
@@ -82,11 +91,6 @@ class Study(ABC):
         return [table for table in self.experiment.tables if self.experiment.scenario(baseline, table).learns]
 
     @property
-    def seatings(self) -> list[Seating]:
-        """The tables at which it tries all its changes."""
-        return self.experiment.tables
-
-    @property
     def trainings(self) -> int:
         """The most times that it has `learned` trained, for rule sets other than the variants."""
         return self.size * len(self.learning_tables) // len(self.experiment.tables) if self.varies_the_rules else 0
@@ -112,7 +116,8 @@ class Study(ABC):
         try:
             return self.experiment.scenario({**options, **changes}, table)
         except InputError as error:
-            self.skipped.append(Skipped(changes=plain_changes(changes), **table.columns, reason=stored(error.placed)))
+            given = {name: plain(value) for name, value in changes.items()}
+            self.skipped.append(Skipped(changes=given, **table.columns, reason=stored(error.placed)))
             return None
 
 
@@ -149,7 +154,3 @@ def plain(value: object) -> object:
     if isinstance(value, ByPlayers):
         return {str(size): plain(each) for size, each in value.items()}
     return str(value) if isinstance(value, Sheet) else value
-
-
-def plain_changes(changes: Mapping[str, object]) -> OptionValues:
-    return {name: plain(value) for name, value in changes.items()}

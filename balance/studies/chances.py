@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated
 
 import numpy as np
 import pandas as pd
@@ -10,9 +9,9 @@ from numpy.typing import NDArray
 
 from balance.analysis.sample import Sample, columns_of
 from balance.analysis.sampler import Finding, Sampler
-from balance.analysis.study import StudyAtOneTable
+from balance.analysis.study import StudyAtOneTable, optional
 from balance.config.experiment import Experiment
-from balance.config.studies import MAY_BE_BARE, AtOneTable, ConfigSection
+from balance.config.studies import AtOneTable
 from balance.i18n import N_, _, bracketed, sentences
 from balance.kit.game import Game
 from balance.play.batches import TRACED_GAMES
@@ -49,10 +48,7 @@ class ChanceRow(MetricRow):
 class Chances(StudyAtOneTable):
     name = "chances"
     tables = ("chances",)
-    section = ConfigSection(
-        Annotated[AtOneTable | None, MAY_BE_BARE],
-        "When is the game decided, and how long must a beaten player play on?",
-    )
+    section = optional(AtOneTable, "When is the game decided, and how long must a beaten player play on?")
     place = 54
 
     def __init__(self, experiment: Experiment, spec: AtOneTable) -> None:

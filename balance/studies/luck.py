@@ -2,16 +2,15 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated
 
 import pandas as pd
 
-from balance.analysis.rematches import same_result, same_winner
+from balance.analysis.rematches import agreement
 from balance.analysis.sample import Sample, is_cooperative, metric_rows
 from balance.analysis.sampler import Finding, Sampler
-from balance.analysis.study import StudyAtOneTable
+from balance.analysis.study import StudyAtOneTable, optional
 from balance.config.experiment import Experiment
-from balance.config.studies import MAY_BE_BARE, AtOneTable, ConfigSection
+from balance.config.studies import AtOneTable
 from balance.i18n import N_, _, bracketed, listed, sentences
 from balance.play.rematches import SOURCES
 from balance.play.scenario import REMATCH_BY_SOURCE
@@ -39,9 +38,7 @@ class LuckRow(MetricRow):
 class Luck(StudyAtOneTable):
     name = "luck"
     tables = ("luck",)
-    section = ConfigSection(
-        Annotated[AtOneTable | None, MAY_BE_BARE], "How much of the result does each source of chance decide?"
-    )
+    section = optional(AtOneTable, "How much of the result does each source of chance decide?")
     place = 52
 
     def __init__(self, experiment: Experiment, spec: AtOneTable) -> None:
@@ -66,7 +63,7 @@ class Luck(StudyAtOneTable):
 def _of_source(sample: Sample, source: str, as_one: bool) -> tuple[str, Estimate, Estimate]:
     own = {name.removeprefix(f"{source}."): sums for name, sums in sample.tally.items() if name.startswith(source)}
     held = Sample(sample.scenario, own)
-    decides = kappa(*(same_result if as_one else same_winner)(held))
+    decides = kappa(*agreement(held, as_one))
     changes = share(held.blocks("other_winners"), held.blocks("sum.games"))
     if not sample.names_winners or math.isnan(decides.value):
         return NOT_MEASURED, not_known(), not_known()

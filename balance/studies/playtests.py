@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
@@ -49,7 +49,7 @@ class PlaytestsSpec(Section):
     model_config = ConfigDict(json_schema_extra={OR_A_WORD: True})
 
     file: Line
-    columns: dict[str, Any] = Field({}, description="The title of any column that has another in the file.")
+    columns: dict[str, object] = Field({}, description="The title of any column that has another in the file.")
     apply: Annotated[bool, ReadAs(Switch())] = Field(
         True, description="Where the playtests refute the model's pace, use the pace that fits them."
     )
@@ -103,7 +103,7 @@ class Playtests(Study):
         most = SEARCH_GAMES if searches else MODEL_GAMES if is_compiled(experiment.game) else PYTHON_GAMES
         # Neither --games nor precision has a say, so that a replay finds the same pace as the run.
         games = min(most, experiment.games_as_written)
-        self.plan(len(self.groups) * len(self.scenarios), games, _("Use fewer policies, variants or tables."))
+        self.plan(len(self.groups) * len(self.scenarios), games)
         self._warn_of_time_limits()
 
     def _warn_of_time_limits(self) -> None:

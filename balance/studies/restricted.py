@@ -13,10 +13,10 @@ from balance.analysis.card_names import card_names
 from balance.analysis.one_seat import NOT_MEASURED, UNCLEAR, paired_gain, verdict_on
 from balance.analysis.sample import Sample, metric_rows
 from balance.analysis.sampler import Finding, Sampler
-from balance.analysis.study import StudyAtOneTable
+from balance.analysis.study import StudyAtOneTable, optional
 from balance.config.experiment import Experiment
 from balance.config.sections import Games, Name, OneOrMore, ReadAs
-from balance.config.studies import MAY_BE_BARE, AtOneTable, ConfigSection
+from balance.config.studies import AtOneTable
 from balance.i18n import N_, _, bracketed, retold, sentences, stored
 from balance.kit.records import reset
 from balance.kit.state import NOBODY, PLAYING, WHOLE_WIN
@@ -79,9 +79,7 @@ class Target(NamedTuple):
 class Restricted(StudyAtOneTable):
     name = "restricted"
     tables = ("restricted",)
-    section = ConfigSection(
-        Annotated[RestrictedSpec | None, MAY_BE_BARE], "Which choices matter, and which are dead or compulsory?"
-    )
+    section = optional(RestrictedSpec, "Which choices matter, and which are dead or compulsory?")
     place = 47
 
     def __init__(self, experiment: Experiment, spec: RestrictedSpec) -> None:

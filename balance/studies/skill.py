@@ -6,19 +6,19 @@ Where all win or lose together, or one plays alone, whole tables of each policy 
 import math
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 from pydantic import Field
 
 from balance.analysis.one_seat import Comparison, against_fair_share, compared, in_each_seat
-from balance.analysis.rematches import same_result, same_winner
+from balance.analysis.rematches import agreement
 from balance.analysis.sample import Sample, columns_of, is_cooperative, metric_rows
 from balance.analysis.sampler import Finding, Sampler
-from balance.analysis.study import Study
+from balance.analysis.study import Study, optional
 from balance.config.experiment import Experiment, Seating
 from balance.config.sections import OneOrMore, PolicySpec
-from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
+from balance.config.studies import StudySpec
 from balance.config.variants import Variant
 from balance.i18n import N_, _, bracketed, listed, ngettext, sentences
 from balance.kit.game import SEARCH
@@ -84,10 +84,8 @@ class Step(NamedTuple):
 class Skill(Study):
     name = "skill"
     tables = ("skill", "skill_ranking", "skill_deal")
-    section = ConfigSection(
-        Annotated[SkillSpec | None, MAY_BE_BARE],
-        "How much does good play matter?",
-        for_game=lambda game: {"properties": {"policies": game.seats}},
+    section = optional(
+        SkillSpec, "How much does good play matter?", for_game=lambda game: {"properties": {"policies": game.seats}}
     )
     place = 50
 
@@ -159,7 +157,7 @@ class Skill(Study):
         seat = next((seat for seat in reversed(self.ladder) if seat.policy != SEARCH), self.ladder[0])
         scenario = replace(self.experiment.scenario(variant.options, Seating((seat,) * players)), mode=REMATCH)
         (sample,) = sampler.samples([scenario], self._games_with(seat))
-        same, at_most, pairs, *outcomes = same_result(sample) if compares == TABLES else same_winner(sample)
+        same, at_most, pairs, *outcomes = agreement(sample, as_one=compares == TABLES)
         repeats = {
             "same_winner": within_0_and_1(ratio(same, at_most, int(pairs.sum()))),
             "decided_by_deal": kappa(same, at_most, pairs, *outcomes),

@@ -3,17 +3,16 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Annotated
 
 import pandas as pd
 from pydantic import Field
 
 from balance.analysis.sample import columns_of
 from balance.analysis.sampler import Finding, Sampler
-from balance.analysis.study import Study
+from balance.analysis.study import Study, optional
 from balance.config.experiment import Experiment, Seating
 from balance.config.sections import Name, OneOrMore
-from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
+from balance.config.studies import StudySpec
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import _, listed
 from balance.kit.metrics import family_of
@@ -41,7 +40,7 @@ class AttributionSpec(StudySpec):
 class Attribution(Study):
     name = "attribution"
     tables = ("attribution", "attribution_second")
-    section = ConfigSection(Annotated[AttributionSpec | None, MAY_BE_BARE], "Which rule made the difference?")
+    section = optional(AttributionSpec, "Which rule made the difference?")
     place = 10
     varies_the_rules = True
     over_paces = True

@@ -13,10 +13,10 @@ from balance.analysis.last_minute import stopped_early
 from balance.analysis.paces import estimates_over_paces
 from balance.analysis.sample import columns_of
 from balance.analysis.sampler import Finding, Sampler
-from balance.analysis.study import Study
+from balance.analysis.study import Study, optional
 from balance.config.experiment import Experiment, Seating
 from balance.config.sections import Games, Name, ReadAs
-from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec
+from balance.config.studies import StudySpec
 from balance.i18n import _, written
 from balance.kit.options import Options
 from balance.kit.values import Whole
@@ -58,7 +58,7 @@ Conclusions = dict[Claim, Conclusion]
 class Sensitivity(Study):
     name = "sensitivity"
     tables = ("sensitivity", "tornado", "break_even")
-    section = ConfigSection(Annotated[SensitivitySpec | None, MAY_BE_BARE], "What if the guesses are wrong?")
+    section = optional(SensitivitySpec, "What if the guesses are wrong?")
     place = 40
     varies_the_rules = True
 

@@ -8,12 +8,11 @@ from typing import NamedTuple
 import pandas as pd
 
 from balance.analysis import racing
-from balance.analysis.doubts import doubts
+from balance.analysis.doubts import NO_DOUBTS, doubts
 from balance.analysis.goals import goals_of
 from balance.analysis.house_rules import varied_while_off
 from balance.analysis.last_minute import stopped_early
-from balance.analysis.paces import estimates_over_paces
-from balance.analysis.racing import Estimates, Race
+from balance.analysis.racing import Race
 from balance.analysis.sample import metric_rows
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
@@ -23,7 +22,6 @@ from balance.config.studies import ConfigSection, StudySpec, Vary
 from balance.config.variants import Variant
 from balance.i18n import _, written
 from balance.kit.options import Options
-from balance.play.scenario import Scenario
 from balance.results import MISSED
 from balance.results.rows import Columns
 from balance.stats.estimate import not_known
@@ -85,32 +83,14 @@ class Sweeps(Study):
     def run(self, sampler: Sampler) -> Finding:
         rows, described = list[Columns](), list[SweepInfo]()
         for number, sweep in enumerate(self.sweeps, start=1):
-            own, fewest = self._rows(sweep, sampler)
+            own, info = self._play(sweep, sampler)
             rows += [{"sweep": number} | row for row in own]
-            described.append(
-                SweepInfo(
-                    variant=sweep.variant.name,
-                    options=list(sweep.tries),
-                    metric=sweep.metric,
-                    games=sweep.games or sampler.games,
-                    fewest_games=fewest,
-                )
-            )
+            described.append(info)
         return Finding({"sweeps": pd.DataFrame(rows)}, SweepsInfo(sweeps=described, skipped=self.skipped))
 
-    def _estimates(
-        self, sampler: Sampler, scenarios: list[Scenario], metrics: list[str], games: int
-    ) -> tuple[list[Estimates], int]:
-        """With the fewest games that any had. A point is dropped only if all its figures are goals' and clearly miss."""
-        race = Race(sampler, list(self.goals.values()), games, racing.FIRST_SHOWN)
-        dropped = race.settled(scenarios, metrics, {MISSED})
-        rest = [scenario for scenario, standing in zip(scenarios, dropped, strict=True) if not standing]
-        in_full = iter(estimates_over_paces(sampler, rest, metrics, games))
-        found = [standing.estimates if standing else next(in_full) for standing in dropped]
-        fewest = min((standing.games for standing in dropped if standing), default=games)
-        return [{metric: estimates[metric] for metric in metrics} for estimates in found], fewest
-
-    def _rows(self, sweep: Sweep, sampler: Sampler) -> tuple[list[Columns], int]:
+    def _play(self, sweep: Sweep, sampler: Sampler) -> tuple[list[Columns], SweepInfo]:
+        """A point is dropped early only if all its figures are goals' and clearly miss."""
+        variant, games = sweep.variant.name, sweep.games or sampler.games
         points = [
             (table, changes, self.scenario_or_skip(sweep.variant.options, changes, table))
             for table in self.experiment.tables
@@ -118,22 +98,22 @@ class Sweeps(Study):
         ]
         metrics = list(dict.fromkeys([sweep.metric, *self.goals]))
         scenarios = [stopped_early(scenario, metrics) for _table, _changes, scenario in points if scenario]
-        found, fewest = self._estimates(sampler, scenarios, metrics, sweep.games or sampler.games)
-        played, rows = iter(found), []
+        found = Race(sampler, list(self.goals.values()), games, racing.FIRST_SHOWN).figures(
+            scenarios, metrics, {MISSED}
+        )
+        played, rows = (estimates for _games, estimates in found), []
         for table, changes, scenario in points:
             estimates = next(played) if scenario else dict.fromkeys(metrics, not_known())
             (option, value), (option_2, value_2), *_more = [*changes.items(), ("", "")]
-            where = {"variant": sweep.variant.name, **table.columns, "option": option, "setting": written(value)}
+            where = {"variant": variant, **table.columns, "option": option, "setting": written(value)}
             where |= {"option_2": option_2, "setting_2": written(value_2)}
-            for metric, estimate in estimates.items():
-                goal = self.goals.get(metric)
-                verdict = (
-                    "skipped" if not scenario else goal.verdict(estimate) if goal and goal.applies_to(table) else ""
-                )
-                doubted = (
-                    doubts(sampler, goal, verdict, sweep.variant.name, scenario, sweep.games or sampler.games)
-                    if goal and scenario
-                    else {"refuted": False, "cut_off": False}
-                )
-                rows += metric_rows(where, {metric: estimate}, verdict=verdict, **doubted)
-        return rows, fewest
+            for metric in metrics:
+                verdict, doubted = "" if scenario else "skipped", NO_DOUBTS
+                if scenario and (goal := self.goals.get(metric)) and goal.applies_to(table):
+                    verdict = goal.verdict(estimates[metric])
+                    doubted = doubts(sampler, goal, verdict, variant, scenario, games)
+                rows += metric_rows(where, {metric: estimates[metric]}, verdict=verdict, **doubted)
+        fewest = min((own for own, _estimates in found), default=games)
+        return rows, SweepInfo(
+            variant=variant, options=list(sweep.tries), metric=sweep.metric, games=games, fewest_games=fewest
+        )

@@ -20,20 +20,18 @@ class Candidate:
     changes: OptionValues
     distance: float
     scenarios: dict[Seating, Scenario]  # those that it is judged by
+    finals: dict[Seating, Scenario] = field(default_factory=dict)  # with `learned`, played only if it is a finalist
     rows: list[Columns] = field(default_factory=list)
     shortfall: float = math.inf
     seeds: str = "search"
     games: int = 0
     scores: dict[Seating, Estimate] = field(default_factory=dict)  # the metric to maximise or minimise
     least_shortfall: float = 0  # from the race
-    stopped_at: dict[Seating, int] = field(default_factory=dict)  # the games, where fewer settled its verdicts
+    games_at: dict[Seating, int] = field(default_factory=dict)  # fewer than `games`, where those settled its verdicts
 
     def at(self, tables: Sequence[Seating]) -> "Candidate":
         """The same changes, not yet judged, at some of its tables."""
         return Candidate(self.changes, self.distance, {table: self.scenarios[table] for table in tables})
-
-    def games_at(self, table: Seating) -> int:
-        return self.stopped_at.get(table, self.games)
 
     @property
     def is_dropped(self) -> bool:

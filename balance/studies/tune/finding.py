@@ -5,6 +5,7 @@ import math
 from balance.about.rulebooks import beyond_box
 from balance.about.run import headline
 from balance.analysis.distributions import played_of
+from balance.analysis.doubts import NO_DOUBTS
 from balance.analysis.goal import Goal
 from balance.analysis.goals import with_doubts
 from balance.analysis.sample import columns_of
@@ -40,8 +41,8 @@ def described(
             "worst_table": judge.objective.worst_table(candidate).columns if judge.objective else None,
             "holds_for": [policy for policy in policies if candidate.meets(policy)],
             "notes": [note.stored() for note in _notes(judge, role, candidate)],
-            "games": sorted({candidate.games_at(table) for table in candidate.scenarios}),
-            "has_fewer_games": bool(candidate.stopped_at) or candidate.games < judge.games,
+            "games": sorted(set(candidate.games_at.values())),
+            "has_fewer_games": min(candidate.games_at.values()) < max(candidate.games, judge.games),
         }
         infos.append(CandidateInfo.model_validate({**where, **about}))
     return rows, infos
@@ -64,12 +65,11 @@ def _rows(judge: Judge, start: str, candidate: Candidate, table: Seating) -> lis
     sampler, objective = judge.sampler, judge.objective
     own = [row for row in candidate.rows if (row["players"], row["policy"]) == (table.players, table.policy)]
     # At another pace, too few games would leave the verdict open, and so seem to refute it.
-    games = candidate.games if sampler.experiment.unapplied_paces else candidate.games_at(table)
+    games = candidate.games if sampler.experiment.unapplied_paces else candidate.games_at[table]
     rows = with_doubts(sampler, judge.goals, own, start, candidate.scenarios[table], games)
     if objective and table in candidate.scores and all(goal.metric != objective.metric for goal in judge.goals):
-        unjudged: Columns = {"verdict": "", "refuted": False, "cut_off": False}
         no_bounds = Goal(objective.metric, -math.inf, math.inf).columns
-        rows.append(table.columns | no_bounds | columns_of(candidate.scores[table]) | unjudged)
+        rows.append(table.columns | no_bounds | columns_of(candidate.scores[table]) | {"verdict": "", **NO_DOUBTS})
     return rows
 
 

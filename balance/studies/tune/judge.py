@@ -8,7 +8,7 @@ from balance.analysis.goal import Goal
 from balance.analysis.goals import judged
 from balance.analysis.last_minute import stopped_early
 from balance.analysis.paces import estimates_over_paces
-from balance.analysis.racing import Estimates, Race, Standing, costs
+from balance.analysis.racing import Estimates, Figures, Race, costs
 from balance.analysis.sampler import Sampler
 from balance.config.experiment import Seating
 from balance.results import MET, MISSED
@@ -36,17 +36,13 @@ class Judge:
         return Judge(self.sampler, self.goals, self.objective, games)
 
     def in_full(self, candidates: Sequence[Candidate]) -> None:
-        self._score(candidates, [{} for _candidate in candidates])
+        for candidate, found in zip(candidates, self._estimates(candidates), strict=True):
+            self._score(candidate, [(self.games, estimates) for estimates in found.values()])
 
-    def until_settled(self, candidates: Sequence[Candidate]) -> None:
-        """For those that are only shown: a table stops once each goal is clearly met there, or clearly missed."""
-        if not candidates:
-            return
-        race = self._race(max(racing.FIRST_SHOWN, self.games // GLANCE), len(candidates[0].scenarios))
-        scenarios = [stopped_early(own, self._metrics) for each in candidates for own in each.scenarios.values()]
-        standings = iter(race.settled(scenarios, self._metrics, {MET, MISSED}))
-        stopped = [{table: found for table in each.scenarios if (found := next(standings))} for each in candidates]
-        self._score(candidates, stopped)
+    def until_settled(self, candidate: Candidate) -> None:
+        """For one that is only shown: a table stops once each goal is clearly met there, or clearly missed."""
+        race = self._race(max(racing.FIRST_SHOWN, self.games // GLANCE), len(candidate.scenarios))
+        self._score(candidate, race.figures(list(candidate.scenarios.values()), self._metrics, {MET, MISSED}))
 
     def shortfalls(self, candidates: Sequence[Candidate], slack: float = 0) -> list[float]:
         """The least by which each misses the goals, as far as is needed to tell whether that is over `slack`."""
@@ -96,32 +92,22 @@ class Judge:
         played = iter(estimates_over_paces(self.sampler, scenarios, self._metrics, self.games))
         return [{table: next(played) for table in each.scenarios} for each in candidates]
 
-    def _score(self, candidates: Sequence[Candidate], stopped: Sequence[Mapping[Seating, Standing]]) -> None:
-        """Each is played in full, but for the tables at which it has `stopped`."""
-        rests = [
-            each.at([table for table in each.scenarios if table not in early])
-            for each, early in zip(candidates, stopped, strict=True)
-        ]
-        for candidate, early, rest in zip(candidates, stopped, self._estimates(rests), strict=True):
-            found = {table: early[table].estimates if table in early else rest[table] for table in candidate.scenarios}
-            candidate.rows = [row for table, estimates in found.items() for row in judged(self.goals, table, estimates)]
-            candidate.games, candidate.shortfall = self.games, self._shortfall(found)
-            candidate.stopped_at = {table: standing.games for table, standing in early.items()}
-            if self.objective:  # a script that stands in for learned counts only until learned has played
-                tables = [table for table in found if table in self.sampler.experiment.tables] or list(found)
-                candidate.scores = {table: found[table][self.objective.metric] for table in tables}
+    def _score(self, candidate: Candidate, figures: Sequence[Figures]) -> None:
+        """From the figures at each of its tables."""
+        games, at_each = zip(*figures, strict=True)
+        candidate.games_at, found = (dict(zip(candidate.scenarios, each, strict=True)) for each in (games, at_each))
+        candidate.rows = [row for table, estimates in found.items() for row in judged(self.goals, table, estimates)]
+        candidate.games, candidate.shortfall = self.games, self._shortfall(found)
+        if self.objective:  # a script that stands in for learned counts only until learned has played
+            tables = [table for table in found if table in self.sampler.experiment.tables] or list(found)
+            candidate.scores = {table: found[table][self.objective.metric] for table in tables}
 
     def _shortfall(self, found: Mapping[Seating, Estimates]) -> float:
         """The sum of the goals' misses, each at its worst table. With none, the least room to spare, as a negative."""
-        misses = [
-            max(
-                (
-                    goal.shortfall(estimates[goal.metric])
-                    for table, estimates in found.items()
-                    if goal.applies_to(table)
-                ),
-                default=-math.inf,
-            )
-            for goal in self.goals
-        ]
+
+        def worst_miss(goal: Goal) -> float:
+            tables = filter(goal.applies_to, found)
+            return max((goal.shortfall(found[table][goal.metric]) for table in tables), default=-math.inf)
+
+        misses = list(map(worst_miss, self.goals))
         return sum(miss for miss in misses if miss > 0) or max(misses, default=0)

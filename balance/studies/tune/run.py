@@ -12,10 +12,10 @@ from balance.about.rulebooks import rulebooks
 from balance.analysis.goals import goals_of
 from balance.analysis.house_rules import varied_while_off
 from balance.analysis.sampler import Finding, Sampler
-from balance.analysis.study import Study
+from balance.analysis.study import Study, optional
 from balance.config.experiment import Experiment, Seating
 from balance.config.sections import Name, ReadAs
-from balance.config.studies import MAY_BE_BARE, ConfigSection, StudySpec, Vary
+from balance.config.studies import StudySpec, Vary
 from balance.config.variants import Variant
 from balance.i18n import _
 from balance.kit.game import LEARNED
@@ -47,10 +47,8 @@ class TuneSpec(StudySpec):
 class Tune(Study):
     name = "tune"
     tables = ("tune",)
-    section = ConfigSection(
-        Annotated[TuneSpec | None, MAY_BE_BARE],
-        "What is the smallest change that meets the goals, or the best within them?",
-        for_game=lambda game: game.varied,
+    section = optional(
+        TuneSpec, "What is the smallest change that meets the goals, or the best within them?", lambda game: game.varied
     )
     place = 30
 
@@ -67,7 +65,7 @@ class Tune(Study):
         self.winner_name = unused_name(_(BEST_RULES if self.objective else SMALLEST_FIX), experiment)
         self.start = experiment.variant(spec.start, (self.name, "from"))
         self.finals = self.learning_tables  # only finalists play at these
-        self.searched = [table for table in experiment.tables if table not in self.finals] or [
+        self.seatings = [table for table in experiment.tables if table not in self.finals] or [
             *map(self._with_a_script, self.finals)
         ]
         listed = experiment.reader.values_to_try(spec.vary, (self.name, "vary"))
@@ -81,7 +79,7 @@ class Tune(Study):
         ways = [1]  # of making so many changes
         for values in self.tries.values():
             ways = [same + fewer * len(values) for same, fewer in zip([*ways, 0], [0, *ways], strict=True)]
-        size = sum(ways[: self.most_changes + 1]) * len(self.searched)
+        size = sum(ways[: self.most_changes + 1]) * len(self.seatings)
         experiment.warnings.extend(varied_while_off(experiment, self.start.options, self.tries))
         self.plan(size, spec.games, _("List fewer options or values, set most_changes, or use fewer tables."))
 
@@ -90,20 +88,16 @@ class Tune(Study):
         return Seating(tuple(strongest if seat.policy == LEARNED else seat for seat in table.seats))
 
     @property
-    def seatings(self) -> list[Seating]:
-        return self.searched
-
-    @property
     def trainings(self) -> int:
-        finalists = min(MOST_CONFIRMED, self.size // len(self.searched))
+        finalists = min(MOST_CONFIRMED, self.size // len(self.seatings))
         return finalists * (2 if self.objective else 1) * len(self.finals)  # to compare them, and to confirm
 
     def workload(self) -> list[tuple[Scenario, int]]:
-        each = self.size * self.games // len(self.searched)
+        each = self.size * self.games // len(self.seatings)
         finals = self.trainings // (len(self.finals) or 1) * max(self.games, self.experiment.config.games)
         return [
             (self.experiment.scenario(self.start.options, table), finals if table in self.finals else each)
-            for table in (*self.searched, *self.finals)
+            for table in (*self.seatings, *self.finals)
         ]
 
     def _distance(self, name: str, value: object) -> float:
@@ -117,7 +111,7 @@ class Tune(Study):
         )
 
     def _candidates(self, changed: int) -> Iterator[Candidate]:
-        tables = [*self.searched, *self.finals]
+        tables = [*self.seatings, *self.finals]
         for names in combinations(self.tries, changed):
             for values in product(*(self.tries[name] for name in names)):
                 changes = dict(zip(names, values, strict=True))
@@ -130,11 +124,8 @@ class Tune(Study):
                 if len(games) == len(tables) and games not in self._seen:  # or a change is idle
                     self._seen.add(games)
                     far = sum(self._distance(*change) for change in changes.items())
-                    yield Candidate(changes, far, {table: scenarios[table] for table in self.searched})
-
-    def _with_learned(self, candidate: Candidate) -> dict[Seating, Scenario]:
-        options = {**self.start.options, **candidate.changes}
-        return {table: self.experiment.scenario(options, table) for table in self.finals}
+                    finals = {table: scenarios.pop(table) for table in self.finals}
+                    yield Candidate(changes, far, scenarios, finals)
 
     def changes(self) -> Iterable[tuple[Options, Mapping[str, object]]]:
         return [(self.start.options, {name: value}) for name, values in self.tries.items() for value in values]
@@ -146,7 +137,7 @@ class Tune(Study):
 
     def run(self, sampler: Sampler) -> Finding:
         judge = Judge(sampler, self.goals, self.objective, self.games)
-        search = Search(judge, self._with_learned if self.finals else None)
+        search = Search(judge)
         search.run(list(self._candidates(changed)) for changed in range(self.most_changes + 1))
         rows, candidates = described(judge, self.start.name, search.shown)
         winner = next((candidate for role, candidate in search.shown if role == "winner"), None)

@@ -1,6 +1,6 @@
 """The search among rule sets that meet the goals: for the least change, or for the best of one metric."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby, islice
 
@@ -18,12 +18,10 @@ MOST_TIED = 10  # that are shown
 
 
 class Search:
-    """`with_learned` gives a candidate's scenarios at the tables where only finalists play, if there are any."""
-
-    def __init__(self, judge: Judge, with_learned: Callable[[Candidate], dict[Seating, Scenario]] | None) -> None:
+    def __init__(self, judge: Judge) -> None:
         self.tried: list[Candidate] = []
         self.shown: list[tuple[str, Candidate]] = []  # each with its role
-        self._judge, self._objective, self._with_learned = judge, judge.objective, with_learned
+        self._judge, self._objective = judge, judge.objective
         self._confirmer = judge.with_games(max(judge.games, judge.sampler.games))
         self._for_dropped = judge.with_games(judge.games_for_dropped)
         self._has_more_games = self._confirmer.games > judge.games
@@ -68,8 +66,8 @@ class Search:
 
     def _final(self, fresh: Candidate) -> tuple[str, Candidate]:
         """One that has passed with the scripts on fresh games is trained for, if `learned` plays."""
-        if self._with_learned:
-            fresh = replace(fresh, scenarios=fresh.scenarios | _reseeded(self._with_learned(fresh)))
+        if fresh.finals:
+            fresh = replace(fresh, scenarios=fresh.scenarios | _reseeded(fresh.finals))
             self._confirmer.in_full([fresh])
         return "winner" if fresh.meets() else FAILED_LEARNED, fresh
 
@@ -82,7 +80,7 @@ class Search:
             self._confirmer.in_full([fresh := _afresh(pick)])
             if fresh.meets():
                 self.shown += [("winner", fresh), *(("tied", each) for each in tied[:MOST_TIED])]
-                if self._with_learned:
+                if pick.finals:
                     self.shown += [("runner_up", each) for each in passing if not self._is_shown(each)]
                 if not self._is_shown(start := self.tried[0]) and not start.changes:
                     self._judge.in_full([start] if start.is_dropped else [])
@@ -104,13 +102,13 @@ class Search:
 
     def _finalists(self, objective: Objective, passing: list[Candidate]) -> list[Candidate]:
         """Those that pass with `learned` too. More tables cannot better a worst table, so some need no training."""
-        if not self._with_learned:
+        if not any(each.finals for each in passing):
             return passing
         finalists: list[Candidate] = []
         for pick, *_tied in islice(objective.ranked(passing), MOST_CONFIRMED):
             scripts_count = next(iter(pick.scenarios)) in self._judge.sampler.experiment.tables
             if not (scripts_count and any(objective.is_behind(pick, each) for each in finalists)):
-                whole = replace(pick, scenarios=pick.scenarios | self._with_learned(pick))
+                whole = replace(pick, scenarios=pick.scenarios | pick.finals)
                 self._confirmer.in_full([whole])
                 if whole.meets():
                     finalists.append(whole)
@@ -131,7 +129,7 @@ class Search:
             self.shown = [*(each for each in self.shown if each[0] == FAILED), self._final(lucky)]
 
     def _settled_afresh(self, candidate: Candidate) -> Candidate:
-        self._confirmer.until_settled([fresh := _afresh(candidate)])
+        self._confirmer.until_settled(fresh := _afresh(candidate))
         if fresh.meets():  # a winner is played in full
             self._confirmer.in_full([fresh])
         return fresh
@@ -178,7 +176,9 @@ class Search:
 
 def _afresh(candidate: Candidate) -> Candidate:
     """The search picks out lucky candidates, so what is reported of its pick comes from new games."""
-    return Candidate(candidate.changes, candidate.distance, _reseeded(candidate.scenarios), seeds="fresh")
+    return Candidate(
+        candidate.changes, candidate.distance, _reseeded(candidate.scenarios), candidate.finals, seeds="fresh"
+    )
 
 
 def _reseeded(scenarios: Mapping[Seating, Scenario]) -> dict[Seating, Scenario]:
