@@ -1,11 +1,12 @@
 """Goals: bounds on metrics, and whether each variant keeps within them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.doubts import doubts
 from balance.analysis.goal import Goal
+from balance.analysis.racing import Figures
 from balance.analysis.sample import columns_of
 from balance.analysis.sampler import Sampler
 from balance.config.experiment import Experiment, Seating
@@ -13,7 +14,6 @@ from balance.i18n import _
 from balance.kit.metrics import CLASS_FINISHES, FAIR_SEAT_GAP, SHARE, family_of
 from balance.play.scenario import Scenario
 from balance.results.rows import Columns
-from balance.stats.estimate import Estimate
 
 IN_TIME = Goal(CLASS_FINISHES, 0.9, math.inf)
 GAMES_END = Goal("unfinished_share", -math.inf, 0.01, is_default=True)
@@ -51,24 +51,13 @@ def goals_or_defaults(experiment: Experiment) -> list[Goal]:
     return [GAMES_END, SEATS_ARE_FAIR] if play_alike else [GAMES_END]
 
 
-def judged(goals: list[Goal], table: Seating, estimates: Mapping[str, Estimate]) -> list[Columns]:
-    """A row for each goal at this table."""
-    return [
-        table.columns
-        | goal.columns
-        | columns_of(estimates[goal.metric])
-        | {"verdict": goal.verdict(estimates[goal.metric])}
-        for goal in goals
-        if goal.applies_to(table) and not (goal == SEATS_ARE_FAIR and math.isnan(estimates[goal.metric].value))
-    ]
-
-
-def with_doubts(
-    sampler: Sampler, goals: list[Goal], rows: list[Columns], variant: str, scenario: Scenario, games: int
-) -> list[Columns]:
-    """`rows` are one scenario's, from `judged`."""
-    by_metric = {goal.metric: goal for goal in goals}
-    return [
-        row | doubts(sampler, by_metric[str(row["metric"])], str(row["verdict"]), variant, scenario, games)
-        for row in rows
-    ]
+def judged(
+    sampler: Sampler, goals: list[Goal], variant: str, table: Seating, scenario: Scenario, figures: Figures
+) -> Iterator[Columns]:
+    """A row for each goal at this table, with any reason to doubt its verdict."""
+    games, estimates = figures
+    for goal in goals:
+        found = estimates[goal.metric]
+        if goal.applies_to(table) and not (goal == SEATS_ARE_FAIR and math.isnan(found.value)):
+            doubted = doubts(sampler, goal, verdict := goal.verdict(found), variant, scenario, games)
+            yield table.columns | goal.columns | columns_of(found) | {"verdict": verdict, **doubted}

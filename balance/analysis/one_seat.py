@@ -65,7 +65,7 @@ def result_over_seats(samples: Iterable[Sample]) -> Estimate:
 
 def against_fair_share(samples: Sequence[Sample], sides: Sequence[Side]) -> Comparison:
     """In the games that had a winner. Equal sides would share those evenly, so the usual result needs no games."""
-    won = np.sum([_wins(sample, side) for side, sample in zip(sides, samples, strict=True)], axis=0) / WHOLE_WIN
+    won = np.sum([sample.wins(side) for side, sample in zip(sides, samples, strict=True)], axis=0) / WHOLE_WIN
     with_winner, fair = np.sum([sample.blocks("sum.with_winner") for sample in samples], axis=0), 1 / len(samples)
     wins = share(won, with_winner) if samples[0].names_winners else not_known()
     if wins.games:  # each deal is played in every seat, and one that rewards skill does so in them all
@@ -92,9 +92,4 @@ def _result(sample: Sample, seat: int) -> Estimate:
     games = sample.blocks("sum.games")
     if sample.scenario.game.payoff:
         return signed_ratio(sample.blocks(f"sum.payoff.{seat + 1}") / PAYOFF_UNIT, games)
-    return share(_wins(sample, sample.scenario.side_of(seat)) / WHOLE_WIN, games)
-
-
-def _wins(sample: Sample, side: Side) -> Numbers:
-    wins: Numbers = sample.blocks("wins")[:, side].sum(axis=1)
-    return wins
+    return share(sample.wins(sample.scenario.side_of(seat)) / WHOLE_WIN, games)

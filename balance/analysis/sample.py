@@ -83,7 +83,7 @@ class Sample:
         if lacks_leader or (not self.names_winners and _needs_winners(metric)):
             return not_known(self.games if metric.watched else 0)
         if metric.team or metric.seat > len(self.scenario.seats):
-            return self._team_share(metric.team)
+            return self._win_share([[seat - 1 for seat in team] for team in self.scenario.teams], metric.team)
         if metric.total:
             return self._declared(metric)
         match family:
@@ -99,7 +99,7 @@ class Sample:
             case "over_within_M":
                 return self.over_within(number or 0)
             case "win_share_seat_N":
-                return self.win_share((number or 0) - 1)
+                return self._win_share([[seat] for seat in range(len(self.scenario.seats))], number or 0)
             case "seat_gap":
                 wins = np.array([self.tally["wins"][:, side].sum() for side in self.scenario.sides])
                 shares = [] if is_cooperative([self]) else (wins / max(1, wins.sum())).tolist()
@@ -127,17 +127,16 @@ class Sample:
             return self.finished_within(minutes)
         return share(self.blocks("sum.games"), self.blocks("sum.games"))
 
-    def win_share(self, seat: int) -> Estimate:
-        if seat >= len(self.scenario.seats):
-            return not_known()
-        return share(self.blocks("wins")[:, seat] / WHOLE_WIN, self.blocks("sum.with_winner"))
+    def wins(self, side: Sequence[int]) -> Numbers:
+        """Of these seats together, in each block."""
+        wins: Numbers = self.blocks("wins")[:, side].sum(axis=1)
+        return wins
 
-    def _team_share(self, team: int) -> Estimate:
-        teams = self.scenario.teams
-        if not (0 < team <= len(teams) and self.names_winners):
+    def _win_share(self, sides: Sequence[Sequence[int]], number: int) -> Estimate:
+        """Of one of the sides, counted from 1."""
+        if not (0 < number <= len(sides) and self.names_winners):
             return not_known()
-        wins = self.blocks("wins")[:, np.array(teams[team - 1]) - 1].sum(axis=1)
-        return share(wins / WHOLE_WIN, self.blocks("sum.with_winner"))
+        return share(self.wins(sides[number - 1]) / WHOLE_WIN, self.blocks("sum.with_winner"))
 
     def _declared(self, metric: Metric) -> Estimate:
         totals = self.blocks(f"sum.{metric.total}")

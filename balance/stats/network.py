@@ -7,11 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
-STEPS, PATIENCE, HELD_OUT = (
-    120,
-    25,
-    6,
-)  # it stops when one decision in so many, which it is not fitted to, gains no more
+# It stops when one decision in so many, which it is not fitted to, gains no more.
+STEPS, PATIENCE, HELD_OUT = 120, 25, 6
 DECAY = 30.0  # what a unit of squared weight costs, in rows of unexplained variance
 
 

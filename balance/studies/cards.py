@@ -24,6 +24,7 @@ from balance.play.scenario import LEND, Scenario
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.kinds import BarPanel, Bars, Entry
+from balance.report.charts.limits import left_out
 from balance.report.charts.style import BLUE, CIRCLE, DOWN, GREY, GUIDE, UP, VERMILION, Style
 from balance.report.numbers import estimate_cell
 from balance.report.one_seat import first_few, gain_cell, with_gain
@@ -239,10 +240,7 @@ def _chart(view: View, title: str, measure: str, variants: list[str]) -> Bars:
         notes.append(
             _("Only the {count} highest and lowest are drawn. cards.csv has every card.", count=MOST_DRAWN // 2)
         )
-    if len(variants) == MOST_VARIANTS < len(view.variants):
-        notes.append(
-            _("Only the first {count} variants are drawn. {file} has them all.", count=MOST_VARIANTS, file="cards.csv")
-        )
+    notes += left_out(view, "cards.csv", len(variants))
     names, scale = _names(view), 1 if view.info.has_payoffs else 100
     marks, panels = {HELPS: Style(BLUE, UP), HURTS: Style(VERMILION, DOWN), UNCLEAR: Style(GREY, CIRCLE)}, []
     for variant, worth in zip(variants, worths, strict=True):

@@ -21,6 +21,7 @@ from balance.play.tracing import TENTHS
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.kinds import LinePanel, Lines, Series
+from balance.report.charts.limits import left_out
 from balance.report.charts.scale import SHARES, Scale
 from balance.report.charts.style import BLUE, CIRCLE, SOLID, SQUARE, VERMILION, Style
 from balance.report.numbers import estimate_cell, estimate_text, percent
@@ -214,22 +215,13 @@ def section(view: View) -> list[Block]:
     ]
     return [
         *blocks,
-        Picture("chances", _chart(view, title, list(found))),
+        Picture("chances", _chart(view, title, list(found)[:MOST_VARIANTS])),
         Grid([_("Variant"), *(_(words) for words, _unit in _COLUMNS.values())], cells),
         *(Paragraph(text, quiet=True) for text in (method, *view.caveats())),
     ]
 
 
 def _chart(view: View, title: str, variants: list[str]) -> Lines:
-    notes, variants, left_out = view.caveats(variants), variants[:MOST_VARIANTS], variants[MOST_VARIANTS:]
-    if left_out:
-        notes.append(
-            _(
-                "Only the first {count} variants are drawn. {file} has them all.",
-                count=MOST_VARIANTS,
-                file="chances.csv",
-            )
-        )
     curves = {
         LEADER_LOSES: (_("The leader goes on to lose"), Style(VERMILION, SQUARE, SOLID)),
         DECIDED_BY: (_("Already decided"), Style(BLUE, CIRCLE, SOLID)),
@@ -251,7 +243,7 @@ def _chart(view: View, title: str, variants: list[str]) -> Lines:
         x_label=_("Part of the game played"),
         y_label=bracketed(_("Games"), _("with 95% intervals")),
         legend=list(curves.values()),
-        notes=notes,
+        notes=[*view.caveats(variants), *left_out(view, "chances.csv", len(variants))],
     )
 
 

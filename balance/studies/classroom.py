@@ -22,9 +22,7 @@ from balance.report.charts.histogram import Counts
 from balance.report.charts.kinds import LinePanel, Series
 from balance.report.charts.lengths import lengths_of
 from balance.report.charts.scale import SHARES, Scale
-from balance.report.charts.style import (
-    GUIDE,
-)
+from balance.report.charts.style import GUIDE
 from balance.report.classroom import chance_by, tables_of_class
 from balance.report.metrics import table_cells, table_header
 from balance.report.numbers import estimate_cell, estimate_text

@@ -8,7 +8,7 @@ import pandas as pd
 
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.goal import QUANTILES, Goal
-from balance.analysis.goals import goals_or_defaults, judged, with_doubts
+from balance.analysis.goals import goals_or_defaults, judged
 from balance.analysis.paces import estimates_over_paces
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
@@ -54,9 +54,7 @@ class Goals(Study):
         rows = [
             {"variant": variant.name} | row
             for (variant, table), scenario, found in zip(self.experiment.cases(), scenarios, estimates, strict=True)
-            for row in with_doubts(
-                sampler, self.goals, judged(self.goals, table, found), variant.name, scenario, sampler.games
-            )
+            for row in judged(sampler, self.goals, variant.name, table, scenario, (sampler.games, found))
         ]
         defaults = [goal.metric for goal in self.goals if goal.is_default]
         lesson, written = self.experiment.lesson, self.experiment.config.goals
@@ -157,7 +155,6 @@ def headline(view: View) -> list[str]:
 
 
 def section(view: View) -> list[Block]:
-
     table, title = view.results["goals"], _("Each variant against each goal")
     groups = [(view.name(variant), table[table["variant"] == variant]) for variant in drawn_variants(view)]
     return [

@@ -17,6 +17,7 @@ from balance.play.scenario import REMATCH_BY_SOURCE
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, Picture
 from balance.report.chapter import Chapter
 from balance.report.charts.kinds import BarPanel, Bars, Entry
+from balance.report.charts.limits import left_out
 from balance.report.charts.scale import SHARES
 from balance.report.charts.style import BLUE, CIRCLE, SQUARE, VERMILION, Style
 from balance.report.numbers import estimate_cell, percent
@@ -136,18 +137,13 @@ def section(view: View) -> list[Block]:
     return [
         Heading(title),
         *(Paragraph(_finding(view, each)) for each in dict.fromkeys([view.baseline, *view.variants[:MOST_VARIANTS]])),
-        *([Picture("luck", _chart(view, title, drawn))] if drawn else []),
+        *([Picture("luck", _chart(view, title, drawn[:MOST_VARIANTS]))] if drawn else []),
         Grid([_("Variant"), _("Source of chance"), *(_(words) for words in _METRICS.values())], rows),
         *(Paragraph(text, quiet=True) for text in (method, *view.caveats())),
     ]
 
 
 def _chart(view: View, title: str, variants: list[str]) -> Bars:
-    notes, variants, left_out = view.caveats(variants), variants[:MOST_VARIANTS], variants[MOST_VARIANTS:]
-    if left_out:
-        notes.append(
-            _("Only the first {count} variants are drawn. {file} has them all.", count=MOST_VARIANTS, file="luck.csv")
-        )
     marks, panels = {DECIDES: Style(BLUE, CIRCLE), CHANGES: Style(VERMILION, SQUARE)}, []
     for variant in variants:
         entries = []
@@ -160,6 +156,7 @@ def _chart(view: View, title: str, variants: list[str]) -> Bars:
         panels.append(BarPanel(view.name(variant), [_(words) for words in _SOURCES.values()], entries, SHARES))
     axis = bracketed(_("Share of the result, or of games"), _("with 95% intervals"))
     legend = [(_(_METRICS[metric]), mark) for metric, mark in marks.items()]
+    notes = [*view.caveats(variants), *left_out(view, "luck.csv", len(variants))]
     return Bars(title, panels, x_label=axis, columns=2, legend=legend, notes=notes)
 
 

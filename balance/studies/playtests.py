@@ -17,7 +17,7 @@ from balance.config.experiment import Experiment, Seating
 from balance.config.sections import Line, ReadAs, Section
 from balance.config.studies import OR_A_WORD, ConfigSection
 from balance.errors import InputError
-from balance.i18n import _, bracketed, ngettext, policy_name, sentences
+from balance.i18n import N_, _, bracketed, ngettext, policy_name, sentences
 from balance.kit.options import options_at
 from balance.kit.values import Switch
 from balance.loading.registry import is_compiled
@@ -218,47 +218,32 @@ def headline(view: View) -> list[str]:
 
 def _told(view: View) -> str:
     fit = _fits(view)[view.lead.policy]
-    names = {"count": fit.games, "policy": fit.policy}
-    if fit.agrees:
-        said = [
-            _("As it stands, the model of {policy} players agrees with the real playtests ({count} in all).", **names)
-        ]
-    else:
-        said = [
-            _(
-                "As it stands, the model of {policy} players does not agree with the real playtests ({count} in all).",
-                **names,
-            )
-        ]
-    if fit.surprising:
-        said.append(_("It would hardly ever give {count} of them.", count=fit.surprising))
+    verdict = (
+        N_("As it stands, the model of {policy} players agrees with the real playtests ({count} in all).")
+        if fit.agrees
+        else N_("As it stands, the model of {policy} players does not agree with the real playtests ({count} in all).")
+    )
+    surprises = [_("It would hardly ever give {count} of them.", count=fit.surprising)] if fit.surprising else []
+    return sentences([_(verdict, count=fit.games, policy=fit.policy), *surprises, _of_the_pace(view, fit)])
+
+
+def _of_the_pace(view: View, fit: PaceFit) -> str:
+    pace = with_interval(fit.pace, "count")
     if view.results["playtest_games"]["finished"].any():
-        said.append(
-            _("They say nothing of the pace, since the model's games are much alike at any.")
-            if math.isnan(fit.low) and math.isnan(fit.high)
-            else _(
-                "They fit best if games take {pace} times as long as the model says.",
-                pace=with_interval(fit.pace, "count"),
-            )
+        if math.isnan(fit.low) and math.isnan(fit.high):
+            return _("They say nothing of the pace, since the model's games are much alike at any.")
+        return _("They fit best if games take {pace} times as long as the model says.", pace=pace)
+    if math.isnan(fit.low):
+        return _(
+            "All were stopped before their end, and the model allows that at any pace, so they set no bound on the pace."
         )
-    elif math.isnan(fit.low):
-        said.append(
-            _(
-                "All were stopped before their end, and the model allows that at any pace, so they set no bound on the pace."
-            )
-        )
-    else:
-        said.append(
-            _(
-                "All were stopped before their end, so they give only a bound: games take {pace} times as long as the model says.",
-                pace=with_interval(fit.pace, "count"),
-            )
-        )
-    return sentences(said)
+    return _(
+        "All were stopped before their end, so they give only a bound: games take {pace} times as long as the model says.",
+        pace=pace,
+    )
 
 
 def section(view: View) -> list[Block]:
-
     rows: list[list[Cell | str]] = [
         [policy_name(policy), _("yes") if fit.agrees else _("no"), estimate_cell(fit.pace, "count")]
         for policy, fit in _fits(view).items()
@@ -280,7 +265,6 @@ def section(view: View) -> list[Block]:
 
 
 def _chart(view: View, title: str, groups: list[pd.DataFrame]) -> Bars:
-
     firsts = [rows_of(rows, PlaytestRow)[0] for rows in groups]
     names = [
         bracketed(

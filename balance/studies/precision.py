@@ -9,7 +9,7 @@ from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import Study
 from balance.config.experiment import Experiment
 from balance.config.sections import GAMES
-from balance.i18n import _, listed, sentences
+from balance.i18n import N_, _, listed, sentences
 from balance.kit.metrics import family_of
 from balance.kit.values import Amount
 from balance.report.chapter import Chapter
@@ -77,6 +77,9 @@ def _judged(found: Estimate, target: float, games: int) -> dict[str, object]:
 
 # What the report says.
 
+_AT_THE_CAP = N_("The run stopped at its cap of {games} games, with these intervals still wider than asked: {metrics}.")
+_AS_ASKED = N_("The run stopped after {games} games of each scenario, when every interval was as narrow as asked.")
+
 
 def headline(view: View) -> list[str]:
     table, games = view.results["precision"], f"{view.games:,}"
@@ -84,21 +87,7 @@ def headline(view: View) -> list[str]:
         listed(map(view.label, table["metric"][table["status"] == status].unique()))
         for status in ("too_wide", "censored")
     )
-    if wide:
-        said = [
-            _(
-                "The run stopped at its cap of {games} games, with these intervals still wider than asked: {metrics}.",
-                games=games,
-                metrics=wide,
-            )
-        ]
-    else:
-        said = [
-            _(
-                "The run stopped after {games} games of each scenario, when every interval was as narrow as asked.",
-                games=games,
-            )
-        ]
+    said = [_(_AT_THE_CAP if wide else _AS_ASKED, games=games, metrics=wide)]
     if censored:
         said.append(_("Where at most a bound is known, it counts as settled: {metrics}.", metrics=censored))
     return [sentences([*said, *never_seen(view, list(table["metric"].unique()))])]

@@ -33,7 +33,7 @@ from balance.report.numbers import estimate_cell, percent, with_interval
 from balance.report.view import View
 from balance.report.winning import why_no_winners
 from balance.results.info import Record
-from balance.results.rows import Columns, Estimated
+from balance.results.rows import Columns, Estimated, MetricRow
 from balance.stats.estimate import Estimate, difference, kappa, mean_of, not_known, ratio, within_0_and_1
 
 SEARCH_GAMES = 250  # in each seat, unless the study sets its own games: search plays only some tens of games a second
@@ -49,31 +49,29 @@ class SkillInfo(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SkillRow(Estimated):
+class StepRow(Estimated):
     variant: str
-    players: int
     games: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class StepRow(SkillRow):
     policy: str
     against: str
     fair_share: float
     played: int
-    compares: str = "seats"
+    compares: str = SEATS
     step: str = ""
 
+    @property
+    def is_up(self) -> bool:
+        return self.step == "up" if self.step else self.low > self.fair_share
+
+    @property
+    def is_down(self) -> bool:
+        return self.step == "down" if self.step else self.high < self.fair_share
+
 
 @dataclass(frozen=True, kw_only=True)
-class RankRow(SkillRow):
+class RankRow(Estimated):
+    variant: str
     rank: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class DealRow(SkillRow):
-    policy: str
-    metric: str
 
 
 class Step(NamedTuple):
@@ -185,6 +183,11 @@ def _ranked(edges: dict[str, Estimate], players: int) -> list[Columns]:
 # What the report says.
 
 MOST_STEPS = 6  # that are told in sentences
+_STEPS = {
+    SEATS: N_("Under {variant}, {policy} wins {value} against {against}, where {fair} would be fair."),
+    TEAMS: N_("Under {variant}, a team of {policy} wins {value} against {against}, where {fair} would be fair."),
+    TABLES: N_("Under {variant}, a table of {policy} wins {value} of games, and a table of {against} wins {fair}."),
+}
 _RANKED = N_(
     "With {players} players a fair share of the wins is {fair}. From where play matters most to where it matters least, the better player wins on average {ranking}."
 )
@@ -208,46 +211,12 @@ def _steps_disagree(rows: list[StepRow]) -> bool:
     return any((other, one) in above for one, other in above)
 
 
-def _of_tables(row: StepRow) -> bool:
-    """Whether it compares whole tables."""
-    return row.compares == "tables"
-
-
-def _of_seats(row: StepRow) -> bool:
-    """Whether one player is against all the others, so that a fair share is the same in every variant."""
-    return row.compares == "seats"
-
-
-def _is_down(row: StepRow) -> bool:
-    return row.step == "down" if row.step else row.high < row.fair_share
-
-
-def _is_up(row: StepRow) -> bool:
-    return row.step == "up" if row.step else row.low > row.fair_share
-
-
 def _step(view: View, row: StepRow) -> str:
     names = {"variant": view.quoted(row.variant), "policy": row.policy, "against": row.against}
-    shares = {"value": with_interval(row, "share"), "fair": percent(row.fair_share)}
-    if _of_tables(row):
-        said = _(
-            "Under {variant}, a table of {policy} wins {value} of games, and a table of {against} wins {fair}.",
-            **names,
-            **shares,
-        )
-    elif not _of_seats(row):
-        said = _(
-            "Under {variant}, a team of {policy} wins {value} against {against}, where {fair} would be fair.",
-            **names,
-            **shares,
-        )
-    else:
-        said = _(
-            "Under {variant}, {policy} wins {value} against {against}, where {fair} would be fair.", **names, **shares
-        )
-    if _is_up(row):
+    said = _(_STEPS[row.compares], value=with_interval(row, "share"), fair=percent(row.fair_share), **names)
+    if row.is_up:
         return said
-    return sentences([said, _("That is a step down the ladder.") if _is_down(row) else _("That is no clear gain.")])
+    return sentences([said, _("That is a step down the ladder.") if row.is_down else _("That is no clear gain.")])
 
 
 def _ranking(view: View, rows: list[RankRow]) -> list[str]:
@@ -271,8 +240,9 @@ def _ranking(view: View, rows: list[RankRow]) -> list[str]:
 def headline(view: View) -> list[str]:
     """An average would hide a step that is not clearly up, so such a variant is told step by step, as whole tables are."""
     players = view.lead.players
-    steps = [row for row in view.select("skill", StepRow, players=players) if not math.isnan(row.value)]
-    one_by_one = {row.variant for row in steps if not _of_seats(row) or not _is_up(row)}
+    every = view.select("skill", StepRow, players=players)
+    steps = [row for row in every if not math.isnan(row.value)]
+    one_by_one = {row.variant for row in steps if row.compares != SEATS or not row.is_up}
     averaged = [
         row
         for row in view.select("skill_ranking", RankRow, players=players)
@@ -280,26 +250,17 @@ def headline(view: View) -> list[str]:
     ]
     said = _ranking(view, averaged)
     told = [row for row in steps if row.variant in one_by_one]
-    said += [_step(view, row) for row in (told if len(told) <= MOST_STEPS else filter(_is_down, told))]
+    said += [_step(view, row) for row in told if len(told) <= MOST_STEPS or row.is_down]
     if len(told) > MOST_STEPS:
-        if unclear := list(dict.fromkeys(row.variant for row in told if not _is_up(row) and not _is_down(row))):
+        if unclear := list(dict.fromkeys(row.variant for row in told if not row.is_up and not row.is_down)):
             said.append(_("Under {variants}, some step is no clear gain.", variants=view.all_quoted(unclear)))
         said.append(_("The table under “Luck against skill” has every step."))
     if not said:
         return [why_no_winners(view, players) or _("No game had a winner.")]
-    if _steps_disagree([row for row in steps if _of_seats(row)]):
+    if _steps_disagree([row for row in steps if row.compares == SEATS]):
         said.append(_("The order is not the same at every step of the ladder, so it depends on who plays."))
-    if few := list(
-        dict.fromkeys(
-            row.variant for row in view.select("skill", StepRow, players=players) if row.games < row.played / 2
-        )
-    ):
-        said.append(
-            _(
-                "Under {variants} most games have no winner, and only those that do are counted.",
-                variants=view.all_quoted(few),
-            )
-        )
+    if few := view.all_quoted(list(dict.fromkeys(row.variant for row in every if row.games < row.played / 2))):
+        said.append(_("Under {variants} most games have no winner, and only those that do are counted.", variants=few))
     if view.info.has_payoffs:
         said.append(_("This compares wins, not payoffs: a policy may win less often and still gain more."))
     return [sentences(said)]
@@ -307,13 +268,13 @@ def headline(view: View) -> list[str]:
 
 def _cell(row: StepRow) -> Cell:
     cell = estimate_cell(row, "share")
-    if _of_tables(row):
+    if row.compares == TABLES:
         text = _("from {fair} to {value}", value=cell.text, fair=percent(row.fair_share))
         cell = Cell(text, cell.detail, cell.number)
-    return Cell(bracketed(cell.text, _("a step down")), cell.detail, cell.number, "missed") if _is_down(row) else cell
+    return Cell(bracketed(cell.text, _("a step down")), cell.detail, cell.number, "missed") if row.is_down else cell
 
 
-def _decided(view: View, deals: list[DealRow]) -> list[str]:
+def _decided(view: View, deals: list[MetricRow]) -> list[str]:
     shares = listed(
         _("{value} under {variant}", value=with_interval(row, "share"), variant=view.quoted(row.variant))
         for row in deals
@@ -330,18 +291,18 @@ def section(view: View) -> list[Block]:
     rungs = list(dict.fromkeys(map(_rung, view.select("skill", StepRow))))
     if all(why_no_winners(view, players) for players in sizes):
         return []
-    kinds = {_of_tables(row) for row in view.select("skill", StepRow)}
+    kinds = {row.compares == TABLES for row in view.select("skill", StepRow)}
     rows: list[list[Cell | str]] = []
     for players, variant in product(sizes, view.variants):
         steps = view.select("skill", StepRow, players=players, variant=variant)
-        repeats = view.select("skill_deal", DealRow, players=players, variant=variant)
-        fair = ["—" if _of_tables(steps[0]) else percent(steps[0].fair_share)] if False in kinds else []
+        repeats = view.select("skill_deal", MetricRow, players=players, variant=variant)
+        fair = ["—" if steps[0].compares == TABLES else percent(steps[0].fair_share)] if False in kinds else []
         cells = [*map(_cell, steps), *(estimate_cell(row, "share") for row in repeats)]
         rows.append([view.name(variant), Cell(str(players), number=players), *fair, *cells])
     same = _("Same result twice") if True in kinds else _("Same winner twice")
     fair = [_("Fair share")] if False in kinds else []
     header = [_("Variant"), _("Players"), *fair, *rungs, same, _("Decided by the deal")]
-    deals = view.select("skill_deal", DealRow, players=view.lead.players, metric="decided_by_deal")
+    deals = view.select("skill_deal", MetricRow, players=view.lead.players, metric="decided_by_deal")
     method = _(
         "The stronger policy plays each seat in turn against a table of the weaker. For the deal, a table of {policy} players plays each deal twice with other luck after it. The deal decides 0% if the same seat wins both no more often than chance gives, and 100% if it always does.",
         policy=deals[0].policy,
@@ -373,18 +334,16 @@ def _ladder(view: View, title: str, sizes: list[int], rungs: list[str], kinds: s
     panels = []
     for players in sizes:
         rows = [row for row in view.select("skill", StepRow, players=players) if row.variant in variants]
-        is_even, entries = all(map(_of_seats, rows)), []
+        is_even, entries = all(row.compares == SEATS for row in rows), []
         for row in rows:
             at, rung = variants.index(row.variant), rungs.index(_rung(row))
             lane = (rung, len(rungs))
             entries.append(Entry(at, marks[rung], row.value, row.low, row.high, start=row.fair_share, lane=lane))
-            if not is_even and not _of_tables(row):
+            if not is_even and row.compares != TABLES:
                 entries.append(Entry(at, Style(BLACK, TICK), row.fair_share))
-        title_of_panel, guides = (
-            ngettext("{players} player", "{players} players", players, players=players),
-            [(1 / players, BOUND)] if is_even else [],
-        )
-        panels.append(BarPanel(title_of_panel, [*map(view.name, variants)], entries, SHARES, guides))
+        size = ngettext("{players} player", "{players} players", players, players=players)
+        guides = [(1 / players, BOUND)] if is_even else []
+        panels.append(BarPanel(size, [*map(view.name, variants)], entries, SHARES, guides))
     fair = BOUND if any(panel.guides for panel in panels) else Style(BLACK, TICK)
     return Bars(
         title,

@@ -1,12 +1,14 @@
 """One seat plays otherwise than the rest."""
 
 import math
+from functools import partial
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from balance.analysis.one_seat import against_fair_share, compared, in_each_seat, paired_gain, verdict_on
+from balance.analysis.sample import Sample
 from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.state import WHOLE_WIN
 from balance.play.scenario import Seat
@@ -18,7 +20,9 @@ GAMES = np.full(100, 10)  # in each block
 def sample(payoff=False, names_winners=True, **blocks):
     scenario = SimpleNamespace(game=SimpleNamespace(payoff=payoff))
     blocks |= {"sum.with_winner": GAMES}
-    return SimpleNamespace(scenario=scenario, names_winners=names_winners, games=1000, blocks=blocks.get)
+    made = SimpleNamespace(scenario=scenario, names_winners=names_winners, games=1000, blocks=blocks.get)
+    made.wins = partial(Sample.wins, made)
+    return made
 
 
 def test_he_takes_each_seat_in_turn_or_each_whole_team():

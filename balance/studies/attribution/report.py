@@ -46,27 +46,19 @@ def headline(view: View) -> list[str]:
             )
         ]
     at_lead = _at(view, view.lead)
-    start, end = (estimate_text(each.estimated, unit) for each in (at_lead.start, at_lead.end))
+    before, after = (estimate_text(each.estimated, unit) for each in (at_lead.start, at_lead.end))
+    names = {"start": view.quoted(study.start), "end": view.quoted(study.to), "metric": view.label(metric)}
     if not any(row.low > 0 or row.high < 0 for row in rows):
-        return [
-            _(
-                "From {start} to {end}, no change has a clear effect on “{metric}”.",
-                start=view.quoted(study.start),
-                end=view.quoted(study.to),
-                metric=view.label(metric),
-            )
-        ]
+        return [_("From {start} to {end}, no change has a clear effect on “{metric}”.", **names)]
     return [
         _(
             "From {start} to {end}, “{metric}” goes from {before} to {after}. The largest effect, {effect}, is that of {option}. Made alone, that change gives {alone}.",
-            start=view.quoted(study.start),
-            end=view.quoted(study.to),
-            metric=view.label(metric),
-            before=start,
-            after=end,
+            before=before,
+            after=after,
             effect=with_interval(top, unit, change=True),
             option=_part(view, top.option),
             alone=amount(top.alone, unit, change=True),
+            **names,
         )
     ]
 
@@ -174,7 +166,6 @@ def _split(view: View, name: str, metric: str, title: str, table: pd.DataFrame) 
 def _chart(
     view: View, name: str, title: str, unit: str, order: list[str], by_table: dict[Seating, pd.DataFrame]
 ) -> Bars:
-
     names, study = [option_label(view, each) for each in order], view.study("attribution", AttributionInfo)
     effect, alone, without = Style(BLUE), Style(ORANGE, DIAMOND), Style(BLACK, CIRCLE, hollow=True)
     scale, panels = 100 if unit == "share" else 1, []

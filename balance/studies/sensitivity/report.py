@@ -11,18 +11,14 @@ from balance.report.changes import option_label
 from balance.report.chapter import Chapter
 from balance.report.charts.kinds import BarPanel, Bars, Entry
 from balance.report.charts.scale import Scale
-from balance.report.charts.style import (
-    BLACK,
-    GUIDE,
-    Style,
-)
+from balance.report.charts.style import BLACK, GUIDE, Style
 from balance.report.goals import VERDICTS, goal_text, goals_in
 from balance.report.metrics import table_cells, table_header
 from balance.report.numbers import estimate_cell, percent
 from balance.report.pace import at_refuted_pace
 from balance.report.skipped import skipped
 from balance.report.view import Seating, View
-from balance.results.rows import Estimated, rows_of
+from balance.results.rows import Estimated
 from balance.studies.sensitivity.info import BreakEvenRow, SensitivityInfo, StandingRow
 from balance.studies.sensitivity.weakest import guess, objections
 
@@ -41,11 +37,7 @@ def _goal(view: View, metric: str) -> str:
 def _conclusion(view: View, row: StandingRow) -> str:
     if row.kind == "difference":
         return _(_DIFFERENCES[row.conclusion], metric=view.label(row.metric), baseline=view.quoted(view.baseline))
-    return _(
-        "the goal “{goal}”: {verdict}",
-        goal=_goal(view, row.metric),
-        verdict=_(VERDICTS[row.conclusion]),
-    )
+    return _("the goal “{goal}”: {verdict}", goal=_goal(view, row.metric), verdict=_(VERDICTS[row.conclusion]))
 
 
 def _culprits(view: View, row: StandingRow) -> str:
@@ -53,7 +45,7 @@ def _culprits(view: View, row: StandingRow) -> str:
 
 
 def headline(view: View) -> list[str]:
-    rows = [row for row in rows_of(view.results["sensitivity"], StandingRow) if row.worlds]
+    rows = [row for row in view.select("sensitivity", StandingRow) if row.worlds]
     study = view.study("sensitivity", SensitivityInfo)
     if not rows:
         return [_("No goal or difference gives a conclusion to put in doubt.")]
@@ -104,7 +96,6 @@ def section(view: View) -> list[Block]:
         "A world is one draw of every guess from its plausible range, with {games} games of each variant. A conclusion stands where that world's interval gives the same verdict; the worlds in which it neither stands nor is reversed are too close to call. The ranges are themselves judgements, and an option that the config sets is not varied. Only the pace is multiplied, unless it is stated for every variant.",
         games=f"{study.games:,}",
     )
-    conclusions = rows_of(view.results["sensitivity"], StandingRow)
     rows: list[list[Cell | str]] = [
         [
             view.name(row.variant),
@@ -114,7 +105,7 @@ def section(view: View) -> list[Block]:
             estimate_cell(Estimated(row.reversed), "share"),
             _culprits(view, row) or "—",
         ]
-        for row in conclusions
+        for row in view.select("sensitivity", StandingRow)
     ]
     header = [
         _("Variant"),
@@ -152,21 +143,16 @@ def section(view: View) -> list[Block]:
 
 
 def _break_even(view: View) -> list[Block]:
-    paces = rows_of(view.results["break_even"], BreakEvenRow)
-    rows: list[list[Cell | str]] = []
-    for row in paces:
-        pace = Estimated(row.pace_scale, row.low, row.high)
-        holds = _("below this") if row.holds == "below" else _("above this")
-        cell = estimate_cell(pace, "count")
-        rows.append(
-            [
-                view.name(row.variant),
-                *table_cells(view, Seating(row.players, row.policy)),
-                _goal(view, row.metric),
-                cell,
-                holds,
-            ]
-        )
+    rows: list[list[Cell | str]] = [
+        [
+            view.name(row.variant),
+            *table_cells(view, Seating(row.players, row.policy)),
+            _goal(view, row.metric),
+            estimate_cell(Estimated(row.pace_scale, row.low, row.high), "count"),
+            _("below this") if row.holds == "below" else _("above this"),
+        ]
+        for row in view.select("break_even", BreakEvenRow)
+    ]
     header = [_("Variant"), *table_header(view), _("Goal"), _("Break-even pace"), _("The goal holds")]
     text = _(
         "The pace at which each goal about minutes breaks even. A pace of 2 is a table that takes twice as long as assumed over everything."

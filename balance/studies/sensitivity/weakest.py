@@ -10,7 +10,7 @@ from balance.report.goals import bounds_text
 from balance.report.numbers import estimate_text, percent
 from balance.report.view import View
 from balance.results import MET
-from balance.results.rows import GoalRow, MetricRow, rows_of
+from balance.results.rows import GoalRow, MetricRow
 from balance.studies.sensitivity.info import StandingRow
 
 _BY_CHANCE = 0.05  # so many worlds may miss a goal that is only just met
@@ -48,18 +48,17 @@ def _supposing(view: View, row: TornadoRow, variant: str) -> str:
 
 
 def guess(view: View, rules: RuleSet) -> Guess | None:
-    claims, varied = (view.results.tables.get(name) for name in ("sensitivity", "tornado"))
-    if not rules.was_studied(view) or claims is None or varied is None or varied.empty:
+    if not (rules.was_studied(view) and view.select("tornado", TornadoRow)):
         return None
     goals = {(row.players, row.policy, row.metric): row for row in rules.goals}
     unmet = {where: row for where, row in goals.items() if row.verdict != MET}
     goals = unmet or goals  # what would overturn a miss is that goal's being met
-    own = rows_of(claims[claims["variant"] == rules.variant], StandingRow) if len(claims) else []
+    own = view.select("sensitivity", StandingRow, variant=rules.variant)
     own = [row for row in own if row.worlds and (not goals or (row.kind == "goal" and _where(row) in goals))]
     culprits = {(_where(row), name) for row in own for name in row.overturned_by.split()}
     threats = [
         ((_where(row), row.assumption) in culprits, threat, row)
-        for row in rows_of(varied[varied["variant"] == rules.variant], TornadoRow)
+        for row in view.select("tornado", TornadoRow, variant=rules.variant)
         if row.moved or (_where(row), row.assumption) in culprits
         if (_where(row) in goals or not goals) and (threat := _threat(row, goals.get(_where(row)))) > 0
     ]
@@ -97,11 +96,10 @@ def guess(view: View, rules: RuleSet) -> Guess | None:
 
 def objections(view: View, rules: RuleSet) -> list[Objection]:
     """If a goal that it meets is missed more often than met, with other guesses."""
-    claims = view.results.tables.get("sensitivity")
-    if not rules.was_studied(view) or claims is None or claims.empty or any(row.verdict != MET for row in rules.goals):
+    if not rules.was_studied(view) or any(row.verdict != MET for row in rules.goals):
         return []
-    own = [row for row in rows_of(claims[claims["variant"] == rules.variant], StandingRow) if row.kind == "goal"]
-    if not (shaky := [row for row in own if row.conclusion == MET and row.reversed > max(row.stands, _BY_CHANCE)]):
+    met = view.select("sensitivity", StandingRow, variant=rules.variant, conclusion=MET)
+    if not (shaky := [row for row in met if row.reversed > max(row.stands, _BY_CHANCE)]):
         return []
     weakest = max(shaky, key=lambda row: row.reversed)
     said = _(

@@ -15,10 +15,7 @@ from balance.report.chapter import Chapter
 from balance.report.charts.kinds import MOST_LABELS, Heat, LinePanel, Lines, Series, Tile, thinned
 from balance.report.charts.limits import drawn_tables, left_out
 from balance.report.charts.scale import Scale
-from balance.report.charts.style import (
-    BOUND,
-    nth_style,
-)
+from balance.report.charts.style import BOUND, nth_style
 from balance.report.goals import doubts, goal_on, goal_text
 from balance.report.numbers import amount, estimate_text
 from balance.report.skipped import skipped
@@ -59,22 +56,17 @@ def _where_met(view: View, sweep: SweepInfo, rows: pd.DataFrame) -> list[str]:
         firsts = {
             str(second): first for second, part in own.groupby("setting_2", sort=False) if (first := _first_met(part))
         }
-        places = [
+        places = listed(
             _setting(view, *zip(sweep.options, (first, second), strict=False)) for second, first in firsts.items()
-        ]
-        if worst(own["verdict"]) == "met":
-            said.append(_("The goal “{goal}” is met at every value tried.", goal=goal_text(view, goal)))
+        )
+        wanted, is_always_met = goal_text(view, goal), worst(own["verdict"]) == "met"
+        if is_always_met:
+            said.append(_("The goal “{goal}” is met at every value tried.", goal=wanted))
         elif places:
-            said.append(
-                _(
-                    "The goal “{goal}” is first met, at every table, at {places}.",
-                    goal=goal_text(view, goal),
-                    places=listed(places),
-                )
-            )
+            said.append(_("The goal “{goal}” is first met, at every table, at {places}.", goal=wanted, places=places))
         else:
-            said.append(_("No value tried clearly meets the goal “{goal}” at every table.", goal=goal_text(view, goal)))
-        claimed = own if worst(own["verdict"]) == "met" else own[own["setting"] == own["setting_2"].map(firsts)]
+            said.append(_("No value tried clearly meets the goal “{goal}” at every table.", goal=wanted))
+        claimed = own if is_always_met else own[own["setting"] == own["setting_2"].map(firsts)]
         said += doubts(claimed, _("“{name}”", name=view.label(str(metric))))
     return said
 
@@ -182,7 +174,6 @@ def section(view: View) -> list[Block]:
 
 
 def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Lines:
-
     metric, goal, values = sweep.metric, goal_on(view, sweep.metric), list(rows["setting"].unique())
     is_numeric = all(re.fullmatch(r"-?[\d.]+", value) for value in values)
     places = np.array(values, float) if is_numeric else np.arange(len(values))
@@ -221,7 +212,6 @@ def _curve(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Line
 
 
 def _heat_map(view: View, title: str, sweep: SweepInfo, rows: pd.DataFrame) -> Heat:
-
     metric, unit = sweep.metric, view.unit(sweep.metric)
     across, up = list(rows["setting"].unique()), list(rows["setting_2"].unique())
     values = rows["value"][rows["metric"] == metric]

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from balance.analysis.racing import Figures
 from balance.config.experiment import Seating
 from balance.kit.options import Option, Options
 from balance.play.scenario import Scenario
 from balance.results import MET, MISSED, worst
 from balance.results.info import OptionValues
-from balance.results.rows import Columns
 from balance.stats.estimate import Estimate
 
 
@@ -21,13 +21,13 @@ class Candidate:
     distance: float
     scenarios: dict[Seating, Scenario]  # those that it is judged by
     finals: dict[Seating, Scenario] = field(default_factory=dict)  # with `learned`, played only if it is a finalist
-    rows: list[Columns] = field(default_factory=list)
+    figures: dict[Seating, Figures] = field(default_factory=dict)  # of fewer `games`, where those settled its verdicts
+    verdicts: list[tuple[str, str]] = field(default_factory=list)  # of each goal at each table, after its policy
     shortfall: float = math.inf
     seeds: str = "search"
     games: int = 0
     scores: dict[Seating, Estimate] = field(default_factory=dict)  # the metric to maximise or minimise
     least_shortfall: float = 0  # from the race
-    games_at: dict[Seating, int] = field(default_factory=dict)  # fewer than `games`, where those settled its verdicts
 
     def at(self, tables: Sequence[Seating]) -> "Candidate":
         """The same changes, not yet judged, at some of its tables."""
@@ -40,10 +40,10 @@ class Candidate:
 
     @property
     def verdict(self) -> str:
-        return MISSED if self.is_dropped else worst(str(row["verdict"]) for row in self.rows)
+        return MISSED if self.is_dropped else worst(verdict for _policy, verdict in self.verdicts)
 
     def meets(self, policy: str | None = None) -> bool:
-        verdicts = (str(row["verdict"]) for row in self.rows if policy in (None, row["policy"]))
+        verdicts = (verdict for own, verdict in self.verdicts if policy in (None, own))
         return not self.is_dropped and worst(verdicts) == MET
 
     @property

@@ -7,7 +7,7 @@ from balance.about.run import headline
 from balance.analysis.distributions import played_of
 from balance.analysis.doubts import NO_DOUBTS
 from balance.analysis.goal import Goal
-from balance.analysis.goals import with_doubts
+from balance.analysis.goals import judged
 from balance.analysis.sample import columns_of
 from balance.analysis.sampler import Sampler
 from balance.config.experiment import Seating
@@ -37,12 +37,13 @@ def described(
         }
         rows += [where | row for table in candidate.scenarios for row in _rows(judge, start, candidate, table)]
         policies = dict.fromkeys(table.policy for table in candidate.scenarios)
+        games = sorted({own for own, _estimates in candidate.figures.values()})
         about = {
             "worst_table": judge.objective.worst_table(candidate).columns if judge.objective else None,
             "holds_for": [policy for policy in policies if candidate.meets(policy)],
             "notes": [note.stored() for note in _notes(judge, role, candidate)],
-            "games": sorted(set(candidate.games_at.values())),
-            "has_fewer_games": min(candidate.games_at.values()) < max(candidate.games, judge.games),
+            "games": games,
+            "has_fewer_games": games[0] < max(candidate.games, judge.games),
         }
         infos.append(CandidateInfo.model_validate({**where, **about}))
     return rows, infos
@@ -63,10 +64,10 @@ def at_each_table(sampler: Sampler, winner: Candidate) -> list[WinnerAt]:
 
 def _rows(judge: Judge, start: str, candidate: Candidate, table: Seating) -> list[Columns]:
     sampler, objective = judge.sampler, judge.objective
-    own = [row for row in candidate.rows if (row["players"], row["policy"]) == (table.players, table.policy)]
+    games, estimates = candidate.figures[table]
     # At another pace, too few games would leave the verdict open, and so seem to refute it.
-    games = candidate.games if sampler.experiment.unapplied_paces else candidate.games_at[table]
-    rows = with_doubts(sampler, judge.goals, own, start, candidate.scenarios[table], games)
+    games = candidate.games if sampler.experiment.unapplied_paces else games
+    rows = list(judged(sampler, judge.goals, start, table, candidate.scenarios[table], (games, estimates)))
     if objective and table in candidate.scores and all(goal.metric != objective.metric for goal in judge.goals):
         no_bounds = Goal(objective.metric, -math.inf, math.inf).columns
         rows.append(table.columns | no_bounds | columns_of(candidate.scores[table]) | {"verdict": "", **NO_DOUBTS})

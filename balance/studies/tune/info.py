@@ -18,7 +18,7 @@ class CandidateInfo(Record):
     holds_for: list[str]
     notes: list[StoredText]
     worst_table: TableInfo | None = None  # for the metric to maximise or minimise
-    games: list[int] = Field(default_factory=list)  # the numbers played at its tables, from the fewest
+    games: list[int] = []  # the numbers played at its tables, from the fewest
     has_fewer_games: bool = False  # than if it had been played in full
 
 
@@ -53,7 +53,9 @@ class TuneInfo(Record):
     skipped: list[Skipped]
     variant: str  # the fix as YAML, if there is one
     rulebooks: Rulebooks | None = None  # the winner's, if it changes anything
-    winner_at: list[WinnerAt] = Field(default_factory=list)
-    finalists_only: list[str] = Field(
-        default_factory=list
-    )  # the policies that the search left out, since they need training
+    winner_at: list[WinnerAt] = []
+    finalists_only: list[str] = []  # the policies that the search left out, since they need training
+
+    @property
+    def winner(self) -> CandidateInfo | None:
+        return next((each for each in self.candidates if each.role == "winner"), None)

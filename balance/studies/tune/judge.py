@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from balance.analysis import racing
 from balance.analysis.goal import Goal
-from balance.analysis.goals import judged
 from balance.analysis.last_minute import stopped_early
 from balance.analysis.paces import estimates_over_paces
 from balance.analysis.racing import Estimates, Figures, Race, costs
@@ -94,9 +93,14 @@ class Judge:
 
     def _score(self, candidate: Candidate, figures: Sequence[Figures]) -> None:
         """From the figures at each of its tables."""
-        games, at_each = zip(*figures, strict=True)
-        candidate.games_at, found = (dict(zip(candidate.scenarios, each, strict=True)) for each in (games, at_each))
-        candidate.rows = [row for table, estimates in found.items() for row in judged(self.goals, table, estimates)]
+        candidate.figures = dict(zip(candidate.scenarios, figures, strict=True))
+        found = {table: estimates for table, (_games, estimates) in candidate.figures.items()}
+        candidate.verdicts = [
+            (table.policy, goal.verdict(estimates[goal.metric]))
+            for table, estimates in found.items()
+            for goal in self.goals
+            if goal.applies_to(table)
+        ]
         candidate.games, candidate.shortfall = self.games, self._shortfall(found)
         if self.objective:  # a script that stands in for learned counts only until learned has played
             tables = [table for table in found if table in self.sampler.experiment.tables] or list(found)

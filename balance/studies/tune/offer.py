@@ -12,7 +12,7 @@ from balance.report.view import Seating, View
 from balance.results.played import Played
 from balance.results.rows import GoalRow, rows_of
 from balance.studies.tune.info import CandidateInfo, TuneInfo, WinnerAt
-from balance.studies.tune.report_best import score, settings_of, with_no_change
+from balance.studies.tune.report_best import against_goals, score, settings_of, with_no_change
 
 
 def _changes(view: View, variant: str, start: RuleSet, settings: list[tuple[str, str]]) -> list[str]:
@@ -45,8 +45,8 @@ def _with_goals(there: WinnerAt, goals: Sequence[GoalRow]) -> Played:
 
 
 def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
-    study, table = view.study("tune", TuneInfo), view.results["tune"]
-    if (winner := next((each for each in study.candidates if each.role == "winner"), None)) is None:
+    study = view.study("tune", TuneInfo)
+    if not (winner := study.winner):
         return []
     start, settings = variants[view.variants.index(study.start)], settings_of(view, winner)
     if not winner.changes:
@@ -58,8 +58,7 @@ def offers(view: View, variants: Sequence[RuleSet]) -> list[RuleSet]:
         (own_name,) = study.rulebooks.books
         name, heading = _("“{name}”", name=own_name), bracketed(own_name, heading)
     variant = own_name if own_name in view.info.found else study.start
-    is_goal = table["min"].notna() | table["max"].notna()
-    goals = rows_of(table[is_goal & (table["candidate"] == winner.candidate)], GoalRow)
+    goals = rows_of(against_goals(view, winner), GoalRow)
     return [
         RuleSet(
             name=name,

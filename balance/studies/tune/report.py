@@ -7,12 +7,13 @@ from balance.report.blocks import Block, Cell, Code, Grid, Heading, Paragraph, P
 from balance.report.chapter import Chapter
 from balance.report.charts.goals import goal_chart
 from balance.report.goals import doubts, goal_text, goals_in, verdict_cell
+from balance.report.numbers import estimate_cell
 from balance.report.skipped import skipped
 from balance.report.view import View
 from balance.results import MET, MISSED, worst
 from balance.studies.tune.info import CandidateInfo, TuneInfo
 from balance.studies.tune.offer import offers
-from balance.studies.tune.report_best import changes_text, score_cell, the_best, ties
+from balance.studies.tune.report_best import against_goals, changes_text, quoted_changes, score, the_best, ties
 
 _ROLES = {
     "winner": N_("the smallest fix"),
@@ -28,16 +29,15 @@ _SENTENCES = {
     "failed": N_("{changes} passed in the search, but failed on fresh games."),
     "for_some_policies": N_("{changes} meets them only for these players: {policies}."),
     "nearest": N_("The nearest of them is {changes}, which is not shown to meet them."),
+    "failed_for_learned": N_("{changes} passes with the scripts, but with learned it is not shown to meet {goals}."),
 }
-_STILL_MISSES = N_("The nearest of them is {changes}, which still misses.")
+_IF_IT_MISSES = {
+    "nearest": N_("The nearest of them is {changes}, which still misses."),
+    "failed_for_learned": N_("{changes} passes with the scripts, but with learned it misses {goals}."),
+}
+_NONE = N_("None of the {count} rule sets tried from {start} is confirmed to meet every goal at every table.")
 _EQUALS = N_("With as few changes, these also passed the search: {changes}.")
 _UNTRIED = N_("With as few changes, these passed with the scripts, but were not tried with learned: {changes}.")
-
-
-def _against_goals(view: View, candidate: CandidateInfo) -> pd.DataFrame:
-    """Without the rows of a metric that is only maximised or minimised."""
-    table = view.results["tune"]
-    return table[(table["candidate"] == candidate.candidate) & (table["min"].notna() | table["max"].notna())]
 
 
 def _result(study: TuneInfo, candidate: CandidateInfo, rows: pd.DataFrame) -> str:
@@ -51,79 +51,45 @@ def _result(study: TuneInfo, candidate: CandidateInfo, rows: pd.DataFrame) -> st
     return _(_ROLES[candidate.role])
 
 
-def _misses(view: View, candidate: CandidateInfo) -> list[str]:
-    """Of a finalist that `learned` was trained for."""
-    table, changes = _against_goals(view, candidate), _("“{name}”", name=changes_text(view, candidate))
-    own = table[table["verdict"] != MET]
-    missed = own[own["verdict"] == MISSED]
-    goals = listed(_("“{name}”", name=goal_text(view, goal)) for goal in goals_in(missed if len(missed) else own))
-    if len(missed):
-        return [
-            _("{changes} passes with the scripts, but with learned it misses {goals}.", changes=changes, goals=goals)
+def _of_the_winner(view: View, study: TuneInfo, winner: CandidateInfo) -> list[str]:
+    start, changes = view.quoted(study.start), changes_text(view, winner)
+    if study.objective:
+        said = the_best(view, study, study.objective, winner)
+    else:
+        said = [
+            _("The smallest change to {start} that meets every goal is “{changes}”.", start=start, changes=changes)
+            if winner.changes
+            else _("{start} meets every goal with no change.", start=start),
+            _("It was confirmed on fresh games, for these players: {policies}.", policies=listed(winner.holds_for)),
         ]
-    return [
-        _(
-            "{changes} passes with the scripts, but with learned it is not shown to meet {goals}.",
-            changes=changes,
-            goals=goals,
-        )
-    ]
+    said += doubts(against_goals(view, winner), quoted_changes(view, winner))
+    said += [*map(retold, winner.notes), *ties(view, study)]
+    searched = [policy for policy in winner.holds_for if policy not in study.finalists_only]
+    equals = [each for each in study.candidates if each.role == "runner_up" and each.holds_for == searched]
+    if equals and not study.objective:
+        others = listed(quoted_changes(view, each) for each in equals)
+        said.append(_(_UNTRIED if study.finalists_only else _EQUALS, changes=others))
+    return said
+
+
+def _of_another(view: View, candidate: CandidateInfo) -> list[str]:
+    rows = against_goals(view, candidate)
+    unmet, missed = rows[rows["verdict"] != MET], rows[rows["verdict"] == MISSED]
+    sentence = _SENTENCES[candidate.role]
+    if len(missed):
+        sentence, unmet = _IF_IT_MISSES.get(candidate.role, sentence), missed
+    goals = listed(_("“{name}”", name=goal_text(view, goal)) for goal in goals_in(unmet))
+    said = _(sentence, changes=quoted_changes(view, candidate), policies=listed(candidate.holds_for), goals=goals)
+    return [said] if candidate.role == "failed_for_learned" else [said, *map(retold, candidate.notes)]
 
 
 def headline(view: View) -> list[str]:
     study = view.study("tune", TuneInfo)
-    start, candidates = view.quoted(study.start), study.candidates
-    winner = next((candidate for candidate in candidates if candidate.role == "winner"), None)
-    said: list[str]
-    if winner is None:
-        said = [
-            _(
-                "None of the {count} rule sets tried from {start} is confirmed to meet every goal at every table.",
-                count=study.tried,
-                start=start,
-            )
-        ]
-    elif study.objective:
-        said = the_best(view, study, study.objective, winner)
-    elif winner.changes:
-        said = [
-            _(
-                "The smallest change to {start} that meets every goal is “{changes}”.",
-                start=start,
-                changes=changes_text(view, winner),
-            )
-        ]
-    else:
-        said = [_("{start} meets every goal with no change.", start=start)]
-    if winner:
-        if not study.objective:
-            said.append(
-                _("It was confirmed on fresh games, for these players: {policies}.", policies=listed(winner.holds_for))
-            )
-        said += doubts(_against_goals(view, winner), _("“{name}”", name=changes_text(view, winner)))
-        said += [*map(retold, winner.notes), *ties(view, study)]
-        searched = [policy for policy in winner.holds_for if policy not in study.finalists_only]
-        equals = [each for each in candidates if each.role == "runner_up" and each.holds_for == searched]
-        if equals and not study.objective:
-            said.append(
-                _(
-                    _UNTRIED if study.finalists_only else _EQUALS,
-                    changes=listed(_("“{name}”", name=changes_text(view, each)) for each in equals),
-                )
-            )
-    for candidate in candidates:
-        if candidate.role == "failed_for_learned":
-            said += _misses(view, candidate)
-        elif candidate.role in _SENTENCES:
-            misses = candidate.role == "nearest" and MISSED in set(_against_goals(view, candidate)["verdict"])
-            said.append(
-                _(
-                    _STILL_MISSES if misses else _SENTENCES[candidate.role],
-                    changes=_("“{name}”", name=changes_text(view, candidate)),
-                    policies=listed(candidate.holds_for),
-                )
-            )
-            said += map(retold, candidate.notes)
+    winner, candidates = study.winner, study.candidates
+    said = (
+        _of_the_winner(view, study, winner) if winner else [_(_NONE, count=study.tried, start=view.quoted(study.start))]
+    )
+    said += [text for each in candidates if each.role in _SENTENCES for text in _of_another(view, each)]
     if winner is None and study.skipped:
         said.append(_("Some changes were not tried, because they are not valid at every table."))
     helped = {policy for candidate in candidates for policy in candidate.holds_for}
@@ -183,16 +149,15 @@ def _to_paste(snippet: str) -> list[Block]:
 
 
 def section(view: View) -> list[Block]:
-
     study = view.study("tune", TuneInfo)
-    groups = [(candidate, _against_goals(view, candidate)) for candidate in study.candidates]
+    groups = [(candidate, against_goals(view, candidate)) for candidate in study.candidates]
     goals, objectives = goals_in(groups[0][1]), [study.objective] if study.objective else []
     fewer = _fewer_games(study)
     rows: list[list[Cell | str]] = [
         [
             changes_text(view, candidate),
             _result(study, candidate, own),
-            *(score_cell(view, each, candidate) for each in objectives),
+            *(estimate_cell(score(view, each, candidate), view.unit(each.metric)) for each in objectives),
             *(verdict_cell(view, own[own["metric"] == goal.metric]) for goal in goals),
             *([listed(map(policy_name, candidate.holds_for)) or "—"] if goals else []),
             *([_games_cell(candidate)] if fewer else []),

@@ -3,12 +3,13 @@
 import math
 import re
 
+import pandas as pd
+
 from balance.i18n import _, listed
-from balance.report.blocks import Cell
 from balance.report.changes import settings_text
-from balance.report.numbers import estimate_cell, estimate_text, with_interval
+from balance.report.numbers import estimate_text, with_interval
 from balance.report.view import Seating, View
-from balance.results.rows import GoalRow, rows_of
+from balance.results.rows import GoalRow
 from balance.studies.tune.info import CandidateInfo, ObjectiveInfo, TuneInfo
 
 
@@ -23,15 +24,21 @@ def changes_text(view: View, candidate: CandidateInfo) -> str:
     return settings_text(view, settings_of(view, candidate)) or _("no change")
 
 
+def quoted_changes(view: View, candidate: CandidateInfo) -> str:
+    return _("“{name}”", name=changes_text(view, candidate))
+
+
+def against_goals(view: View, candidate: CandidateInfo) -> pd.DataFrame:
+    """Without the rows of a metric that is only maximised or minimised."""
+    table = view.results["tune"]
+    return table[(table["candidate"] == candidate.candidate) & (table["min"].notna() | table["max"].notna())]
+
+
 def score(view: View, objective: ObjectiveInfo, candidate: CandidateInfo) -> GoalRow:
     """At its worst table."""
     assert candidate.worst_table
-    rows = view.at("tune", Seating(candidate.worst_table.players, candidate.worst_table.policy))
-    return rows_of(rows[(rows["candidate"] == candidate.candidate) & (rows["metric"] == objective.metric)], GoalRow)[0]
-
-
-def score_cell(view: View, objective: ObjectiveInfo, candidate: CandidateInfo) -> Cell:
-    return estimate_cell(score(view, objective, candidate), view.unit(objective.metric))
+    where = {"players": candidate.worst_table.players, "policy": candidate.worst_table.policy}
+    return view.select("tune", GoalRow, candidate=candidate.candidate, metric=objective.metric, **where)[0]
 
 
 def the_best(view: View, study: TuneInfo, objective: ObjectiveInfo, winner: CandidateInfo) -> list[str]:
@@ -41,7 +48,7 @@ def the_best(view: View, study: TuneInfo, objective: ObjectiveInfo, winner: Cand
     names = {
         "count": study.tried,
         "start": view.quoted(study.start),
-        "changes": _("“{name}”", name=changes_text(view, winner)) if winner.changes else _("no change"),
+        "changes": quoted_changes(view, winner) if winner.changes else _("no change"),
         "metric": metric,
         "aim": _("the highest") if objective.highest else _("the lowest"),
     }
@@ -73,7 +80,7 @@ def with_no_change(view: View, study: TuneInfo, objective: ObjectiveInfo, winner
 
 
 def ties(view: View, study: TuneInfo) -> list[str]:
-    tied = [_("“{name}”", name=changes_text(view, each)) for each in study.candidates if each.role == "tied"]
+    tied = [quoted_changes(view, each) for each in study.candidates if each.role == "tied"]
     said = _(
         "It is a tie for the best, settled by the least change. The ties include {changes}.", changes=listed(tied[:3])
     )
