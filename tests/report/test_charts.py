@@ -3,7 +3,6 @@
 import re
 import shutil
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -17,6 +16,7 @@ from balance.report.charts.limits import MOST_VARIANTS, drawn_tables
 from balance.report.goals import VERDICTS
 from balance.report.numbers import estimate_text, interval_text
 from balance.report.plots import canvas, figure_of
+from balance.report.recommendation import recommend
 from balance.report.sections import what_if
 from balance.report.sections.what_if import PACES
 from balance.report.templating import templates
@@ -197,7 +197,7 @@ def test_what_if_keeps_a_doubt_and_never_rounds_a_miss_up_to_the_goal(browser, r
     goals.loc[goals.metric == "finished_within_15", ["value", "low", "high"]] = 0.4996, 0.4991, 0.49996
     goals.loc[goals.metric == "finished_within_15", ["verdict", "refuted"]] = "missed", True
     view = View(Results(results.tables | {"goals": goals}, results.about))
-    _heading, chart = what_if.section(view, [], SimpleNamespace(ranked=[], best=None))
+    _heading, chart = what_if.section(view, [], recommend(view, []))
     html = templates().get_template("what-if.html.jinja").render(chart=chart.content)
     (tmp_path / "report.html").write_text(f"<meta charset=utf-8>{html}", "utf-8")
     found = shown(opened(browser, tmp_path))["finished_within_15"]
