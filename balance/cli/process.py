@@ -60,7 +60,7 @@ def arguments() -> list[str]:
 
 def collect_seldom() -> None:
     """Most objects come from imports and live to the end. Walking them for garbage took a fifth of a small run."""
-    gc.set_threshold(100_000, 20, 10)
+    gc.set_threshold(500_000, 4, 10)
     atexit.register(gc.freeze)
 
 

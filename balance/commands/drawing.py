@@ -77,7 +77,7 @@ def _exchange(process: Process, jobs: "Jobs", done: dict[str, dict[str, bytes]])
 
 def _get_ready() -> None:
     """A first file of each kind imports the libraries and opens the fonts."""
-    gc.set_threshold(100_000, 20, 10)
+    gc.set_threshold(500_000, 4, 10)
     from balance.report.charts.kinds import BarPanel, Bars
     from balance.report.plots import render
     from balance.report.workbook import workbook

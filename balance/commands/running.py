@@ -116,8 +116,11 @@ def run(
         played = time.perf_counter()
         from balance.report.files import report_files
 
-        results.replays = kept_replays(experiment, results, listener)
-        files = report_files(results, chapters(results), draw) | kept | {RESULTS: results_json(results)}
+        def stored_with_replays() -> dict[str, bytes | Path]:
+            results.replays = kept_replays(experiment, results, listener)
+            return {**kept, RESULTS: results_json(results)}
+
+        files = report_files(results, chapters(results), draw, stored_with_replays)
         timings = {"play_seconds": played - began, "report_seconds": time.perf_counter() - played}
         files["manifest.json"] = manifest(experiment, results.info, [*files, "manifest.json"], timings, runner)
         folder.publish(files)

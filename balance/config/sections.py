@@ -67,6 +67,8 @@ Games = Annotated[int, ReadAs(GAMES)]
 
 
 class Section(BaseModel):
+    model_config = ConfigDict(defer_build=True)  # or each is built twice, alone and within the config
+
     @model_validator(mode="before")
     @classmethod
     def _only_known_keys(cls, data: object) -> object:

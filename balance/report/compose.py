@@ -37,8 +37,14 @@ def compose(view: View, chapters: Sequence[Chapter], advice: Recommendation) -> 
         *policies.section(view),
         *(block for chapter in chapters for block in chapter.section(view)),
         *in_a_game.section(view),
-        *assumptions.section(view, [policy for chapter in chapters for policy in chapter.seated(view)]),
     ]
+    return [part for block in blocks for part in _bounded(block)]
+
+
+def closing(view: View, chapters: Sequence[Chapter]) -> list[Block]:
+    """What follows the last figure. Only this needs the replays, so they are made while the figures are drawn."""
+    seated = [policy for chapter in chapters for policy in chapter.seated(view)]
+    blocks = [*in_a_game.examples(view), *assumptions.section(view, seated)]
     return [part for block in blocks for part in _bounded(block)]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from balance.report.blocks import Picture
 from balance.report.brief import brief
 from balance.report.chapter import Chapter
-from balance.report.compose import compose
+from balance.report.compose import closing, compose
 from balance.report.csv_files import csv_bytes
 from balance.report.folder import FORM
 from balance.report.html import page
@@ -22,17 +22,22 @@ from balance.report.view import View
 from balance.report.workbook import workbook
 from balance.results import Results
 
-Jobs = Mapping[
-    str, Callable[[], dict[str, bytes]]
-]  # each makes a file in its formats, with a library that is slow to import
+# Each makes a file in its formats, with a library that is slow to import.
+Jobs = Mapping[str, Callable[[], dict[str, bytes]]]
 Done = Mapping[str, dict[str, bytes]]
 Aside = Callable[[Jobs], Callable[[], Done]]  # begins them elsewhere, and later gives those that are done
 
 
 def report_files(
-    results: Results, chapters: Sequence[Chapter], aside: Aside = lambda jobs: dict
+    results: Results,
+    chapters: Sequence[Chapter],
+    aside: Aside = lambda jobs: dict,
+    meanwhile: Callable[[], Mapping[str, bytes | Path]] = dict,
 ) -> dict[str, bytes | Path]:
-    """What `aside` gives may go on filling, from the first job on. So the jobs come last here, and backwards."""
+    """What `aside` gives may go on filling, from the first job on. So the jobs come last here, and backwards.
+
+    `meanwhile` may add replays to the results, and gives more files.
+    """
     view = View(results)
     advice = recommend(view, chapters)
     blocks = compose(view, chapters, advice)
@@ -40,6 +45,8 @@ def report_files(
     jobs = {Path(FORM).stem: partial(workbook, form_rows(names))} if names else {}
     jobs |= {f"figures/{block.name}": partial(render, block.chart) for block in blocks if isinstance(block, Picture)}
     collect = aside(jobs)
+    more = meanwhile()
+    blocks += closing(view, chapters)
     files: dict[str, bytes | Path] = {
         f"{name}.csv": csv_bytes(table) for name, table in results.tables.items() if len(table) or name == "comparison"
     }
@@ -52,4 +59,5 @@ def report_files(
     files["report.html"] = page(view.title, [(view.title, blocks)], links(view, "report.html"))
     done = collect()
     made = {name: done.get(name) or jobs[name]() for name in reversed(jobs)}
-    return files | {f"{name}.{kind}": content for name in jobs for kind, content in made[name].items()}
+    files |= {f"{name}.{kind}": content for name in jobs for kind, content in made[name].items()}
+    return {**files, **more}

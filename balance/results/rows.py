@@ -16,7 +16,8 @@ Columns = dict[str, object]  # a row on its way into a table
 
 def rows_of(table: pd.DataFrame, kind: type[Row]) -> list[Row]:
     names = [each.name for each in fields(kind) if each.name in table]
-    return [kind(**dict(zip(names, row, strict=True))) for row in table[names].itertuples(index=False, name=None)]
+    rows = zip(*(table[name].tolist() for name in names), strict=True)
+    return [kind(**dict(zip(names, row, strict=True))) for row in rows]
 
 
 @dataclass(frozen=True)

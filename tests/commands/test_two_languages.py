@@ -16,7 +16,7 @@ from balance.engine.workers import Workers
 from balance.i18n import LANGUAGES, _, language, speaking
 from balance.progress import Listener
 from balance.report.plots import figure_of, render
-from balance.report.plots.canvas import Canvas
+from balance.report.plots.canvas import Canvas, style
 from tests.support import TOY, report_of
 
 CONFIG = {"game": TOY, "games": 40, "variants": {"a": {}, "b": {"nothing": True}}}
@@ -44,7 +44,8 @@ class Meeting(Listener):
 
 def test_two_runs_at_once_each_have_their_own_report_figures_notes_and_errors(tmp_path, monkeypatch):
     def words_drawn(chart):
-        return {"png": b"", "svg": " ".join(words.text for words in figure_of(chart).words).encode()}
+        with style():
+            return {"png": b"", "svg": " ".join(words.text for words in figure_of(chart).words).encode()}
 
     def run(lang):
         listener = Meeting(barrier)

@@ -27,7 +27,7 @@ from PIL import Image
 from rich.cells import cell_len, chop_cells
 
 from balance.report.charts.drawing import Point
-from balance.report.charts.style import TICK, Style
+from balance.report.charts.style import CIRCLE, TICK, Style
 from balance.report.fonts import FAMILY, font_file
 
 WIDTH = 10.0
@@ -64,7 +64,7 @@ class Shape:
     within: Bbox | None = None
     hatch: str | None = None
 
-    def paint(self, renderer: RendererBase, to_pixels: Affine2D) -> None:
+    def paint(self, renderer: RendererBase, dpi: float, to_pixels: Affine2D) -> None:
         style, path, pen = self.style, Path(np.reshape(self.points, (-1, 2))), renderer.new_gc()
         pen.set_foreground(style.colour)
         if self.within is not None:
@@ -74,11 +74,18 @@ class Shape:
             pen.set_dashes(0, [length * style.width for length in style.line] or None)
             renderer.draw_path(pen, path, to_pixels)
         elif style.shape:
-            mark, size = MarkerStyle(style.shape), renderer.points_to_pixels(12 if style.shape == TICK else 5)
+            mark, size = MarkerStyle(style.shape), (12 if style.shape == TICK else 5) * POINT * dpi
             pen.set_joinstyle(mark.get_joinstyle())
-            pen.set_snap(size >= (mark.get_snap_threshold() or np.inf))
+            pen.set_snap(style.shape != CIRCLE)
             fill = to_rgba("white" if style.hollow else style.colour)
-            renderer.draw_markers(pen, mark.get_path(), mark.get_transform().scale(size), path, to_pixels, fill)
+            renderer.draw_markers(
+                pen,
+                mark.get_path(),
+                mark.get_transform() + Affine2D().scale(size),
+                path,
+                to_pixels,
+                fill,
+            )
         else:
             pen.set_linewidth(0)
             pen.set_hatch(self.hatch)
@@ -142,7 +149,7 @@ class Canvas:
     def _paint(self, renderer: RendererBase, dpi: float) -> None:
         to_pixels = Affine2D().scale(dpi, -dpi).translate(0, renderer.get_canvas_width_height()[1])
         for shape in [Shape(Style("white"), box(0, WIDTH, 0, self.height)), *self.shapes]:
-            shape.paint(renderer, to_pixels)
+            shape.paint(renderer, dpi, to_pixels)
         for words in self.words:
             words.paint(renderer, dpi)
 

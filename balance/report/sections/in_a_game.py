@@ -102,7 +102,7 @@ def replay_files(view: View) -> dict[str, bytes]:
     return files
 
 
-def _examples(view: View) -> list[Block]:
+def examples(view: View) -> list[Block]:
     found = {variant: rows_of(view.rows("examples", variant, view.lead), ExampleRow) for variant in view.variants}
     text = _(
         "Any game can be replayed turn by turn. These are at a table of {table}; examples.csv has every table.",
@@ -134,5 +134,4 @@ def section(view: View) -> list[Block]:
         *(block for figure in view.info.figures for block in _DRAWERS[figure.shape](view, figure)),
         *_moves(view),
         *_feel(view),
-        *_examples(view),
     ]
