@@ -11,8 +11,8 @@ from balance.config.model import with_sections
 from balance.config.studies import OR_A_WORD, ConfigSection, GameShapes, Schema
 from balance.config.variants import EVERY_VARIANT
 from balance.games import BUILT_IN
-from balance.house_rules.running.common import effects_of, points_of
-from balance.house_rules.vocabulary import CARD_KEYS, KEYS, STEP_KEYS, WHO, names_of
+from balance.house_rules.lexicon import effects_of, points_of
+from balance.house_rules.vocabulary import BLOCK_KEYS, CARD_KEYS, EVENT_KEYS, KEYS, LIMIT_KEYS, STEP_KEYS, WHO, names_of
 from balance.i18n import _
 from balance.kit.game import Game
 from balance.kit.house import Effect, Point, Value
@@ -90,18 +90,25 @@ def _rule(game: Game) -> Schema:
         return _spelt(names_of(declared), {each.name: formula | {"description": _(each.meaning)} for each in declared})
 
     moments = [each for each in points_of(game) if not isinstance(each, Value) and each is not game.hooks.cards]
-    beside = dict.fromkeys(STEP_KEYS.spellings, _one_of(WHO)) | {"until": formula}
-    step = _mapping(_spelt(STEP_KEYS, beside) | formulas(effects_of(game)))
+    player: Schema = {"anyOf": [_one_of(WHO), {"type": "string"}]}  # or a pile
+    beside = dict.fromkeys(STEP_KEYS.spellings, formula) | {"who": _one_of(WHO), "from": player, "to": player}
+    around = _spelt(BLOCK_KEYS, {key: {} for key in BLOCK_KEYS.spellings})
+    step = _mapping(_spelt(STEP_KEYS, beside) | around | formulas(effects_of(game)))
     step["additionalProperties"] = formula  # a counter
     numbers: Schema = {"type": "object", "additionalProperties": {"type": ["number", "string"]}}
     count: Schema = {"type": "integer", "minimum": 0}
+    word: Schema = {"type": "string"}
+    steps: Schema = {"anyOf": [step, word, {"type": "array", "items": {"anyOf": [step, word]}}]}
+    event = _mapping(_spelt(EVENT_KEYS, {"name": word, "count": count, "text": word, "do": steps}))
     shapes: dict[str, Schema] = {
-        **dict.fromkeys(("if", "limit", "seconds"), formula),
-        **dict.fromkeys(("with", "counters"), numbers),
-        "text": {"type": "string"},
-        "set": _mapping(formulas(game.hooks.values)),
+        **dict.fromkeys(("if", "seconds"), formula),
+        **dict.fromkeys(("with", "counters", "table_counters"), numbers),
+        "limit": {"anyOf": [formula, _mapping(_spelt(LIMIT_KEYS, dict.fromkeys(LIMIT_KEYS.spellings, formula)))]},
+        "events": {"anyOf": [word, {"type": "object", "additionalProperties": {"anyOf": [event, count, {}]}}]},
+        "text": word,
+        "set": _mapping(formulas([each for each in points_of(game) if isinstance(each, Value)])),
         "when": _one_of(names_of(moments)),
-        "do": {"anyOf": [step, {"type": "array", "items": step}]},
+        "do": steps,
         "optional": {"type": ["boolean", "string"]},
         "card": {"anyOf": [_mapping(_spelt(CARD_KEYS, {"count": count})), count]},
     }

@@ -34,7 +34,7 @@ def never_on(experiment: Experiment, studies: Sequence[Study]) -> Iterator[Text]
 def varied_while_off(experiment: Experiment, options: Options, tries: Mapping[str, Sequence[object]]) -> Iterator[Text]:
     for rule in experiment.book.rules:
         if not any(map(_is_on, tries.get(rule.name, [options[rule.name]]))):
-            for name in (f"{rule.name}.{number}" for number in (*rule.numbers, "count")):
+            for name in (f"{rule.name}.{number}" for number in (*rule.numbers, *rule.counts)):
                 if name in tries:
                     yield _(
                         "Varying {option} changes nothing while “{rule}” is off. Turn the rule on in the variant, or vary it too, as [true].",

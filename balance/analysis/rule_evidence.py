@@ -176,7 +176,7 @@ class _Probe:
             if rule.when:
                 return _("its moment never came ({moment})", moment=_(rule.when.meaning))
             return _("the game never used what it sets ({value})", value=joined(_(each.meaning) for each in rule.sets))
-        if rule.limit and self._never(call(">=", rule.limit.formula.tree, 1.0)):
+        if any(self._never(call(">=", limit.formula.tree, 1.0)) for limit in rule.limits.values()):
             return _("its limit never allowed it to act")
         if rule.condition and self._never(whole := rule.condition.formula.tree):
             parts = [*map(self._alone, _parts(whole))]

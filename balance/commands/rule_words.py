@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from balance.house_rules.running.common import TURN_END, TURN_START, effects_of, facts_of
+from balance.house_rules.lexicon import effects_of, facts_of, points_of
 from balance.house_rules.vocabulary import CARD_KEYS, FUNCTIONS, KEYS, STEP_KEYS, WHO
 from balance.i18n import N_, _, labelled, listed
 from balance.kit.game import Game
-from balance.kit.house import Detail, Effect, Fact, Point
+from balance.kit.house import Detail, Effect, Fact, Point, Value
 from balance.report.blocks import Block, Grid, Heading
 
 _FUNCTIONS = {
@@ -17,6 +17,7 @@ _FUNCTIONS = {
     "MIN(a, b)": N_("The least"),
     "MAX(a, b)": N_("The greatest"),
     "SUM(a, b)": N_("Their sum"),
+    "COUNT(test)": N_("For how many players, cards or dice the test holds"),
     "ABS(a)": N_("The number without its sign"),
     "MOD(a, b)": N_("What is left when a is divided by b"),
     "ROUND(a)": N_("The nearest whole number"),
@@ -61,9 +62,12 @@ def own_words(game: Game) -> list[Grid]:
 def common_words(game: Game) -> list[Grid]:
     """Without those that this game declares for itself."""
     facts = (fact for fact in facts_of(game) if fact not in game.hooks.facts and not isinstance(fact, Detail))
+    hooks = game.hooks
+    points = [point for point in points_of(game) if point not in (*hooks.values, *hooks.moments, hooks.cards)]
     keys = {_("Keys of a rule"): KEYS, _("Keys of an effect"): STEP_KEYS, "card": CARD_KEYS, "who, from, to": WHO}
     return [
-        _grid(_("Moment"), _rows([TURN_START, TURN_END])),
+        _grid(_("Value to set"), _rows(point for point in points if isinstance(point, Value))),
+        _grid(_("Moment"), _rows(point for point in points if not isinstance(point, Value))),
         _grid(_("Fact"), _rows(facts)),
         _grid(_("Effect of a rule"), _rows(each for each in effects_of(game) if each not in game.hooks.effects)),
         _grid(

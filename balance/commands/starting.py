@@ -19,7 +19,8 @@ from balance.config.games import built_in_game, python_game
 from balance.config.variants import EVERY_VARIANT
 from balance.errors import InputError, quoted
 from balance.examples import EXAMPLES, Example
-from balance.house_rules.running.common import TURN_END, effects_of
+from balance.house_rules.lexicon import effects_of
+from balance.house_rules.running.common import TURN_END
 from balance.house_rules.vocabulary import FUNCTIONS, KEYS, names_of
 from balance.i18n import _, language, spelt, written
 from balance.kit.game import Game

@@ -80,7 +80,7 @@ def _check_rules(experiment: Experiment) -> None:
             except MisWritten as error:
                 errors.append(error)
         else:
-            raise experiment.error(errors[0].keys, errors[0].problem)
+            raise errors[0].located(experiment.document)
 
 
 def _unused_options(game: Game, shared: Variant, variants: Sequence[Variant], sizes: Sequence[int]) -> Iterator[Text]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +55,7 @@ def placed_in(document: Document) -> Iterator[None]:
     try:
         yield
     except MisWritten as error:
-        raise document.error(error.keys, error.problem) from None
+        raise error.located(document) from None
 
 
 def with_rules_file(game: Game, config: Config, document: Document, note: Callable[[str], None]) -> Game:
@@ -68,7 +69,7 @@ def with_rules_file(game: Game, config: Config, document: Document, note: Callab
         return python_game(document.beside(config.rules_file), note, extends=game.name)
 
 
-def rule_book(game: Game, config: Config, document: Document) -> RuleBook:
+def rule_book(game: Game, config: Config, document: Document, files: TableFiles) -> RuleBook:
     file = source_of(game)
     taken = {*RESERVED, *(name.split(".")[0] for name in game.all_options)}
     with placed_in(document):
@@ -79,7 +80,9 @@ def rule_book(game: Game, config: Config, document: Document) -> RuleBook:
             if rule.name in taken:
                 raise MisWritten(_("An option or a rule already has this name. Choose another."), rule.keys)
             taken.add(rule.name)
-        return RuleBook([*in_python, *read_rules(game, config.house_rules, ("house_rules",), taken)], in_python)
+        read_table = partial(read_value, document=document, files=files)
+        written = read_rules(game, config.house_rules, ("house_rules",), taken, read_table=read_table)
+        return RuleBook([*in_python, *written], in_python)
 
 
 def with_rules(game: Game, book: RuleBook) -> Game:

@@ -37,13 +37,13 @@ def load(
     with document.placing(("game",)):
         plain_game = named_game(config.game, document.beside(config.game), note)
     extended_game = with_rules_file(plain_game, config, document, note)
-    book = rule_book(extended_game, config, document)
+    book = rule_book(extended_game, config, document, files := TableFiles())
     game = with_rules(extended_game, book)
 
     # Only now can the game's own Chinese words be told from the names of the user's rules.
     document = in_english(document, model, game)
     config = validated(document, model)
-    files = TableFiles(book.columns_read)
+    files.columns_read = book.columns_read
     game = with_own_tables(with_named_options(game, document), document, files)
 
     lesson = lesson_of(config.classroom, game, document) if config.classroom else None

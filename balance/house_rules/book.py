@@ -1,22 +1,24 @@
 """A config's house rules as options, and what they add to a scenario."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from balance.errors import unknown
 from balance.house_rules.formula import names_in, parse
+from balance.house_rules.lexicon import lexicon_of, points_of
 from balance.house_rules.program import program_of
-from balance.house_rules.reading import CARD_COUNT, NUMBER, PLACEHOLDER
+from balance.house_rules.reading import CARD_COUNT, NUMBER
 from balance.house_rules.rule import MisWritten, Placed, Rule, Step
-from balance.house_rules.running.common import points_of
 from balance.house_rules.running.extended import own_name
-from balance.house_rules.running.layout import Program
+from balance.house_rules.running.instructions import Program
+from balance.house_rules.scope import Writing
+from balance.house_rules.vocabulary import PLACEHOLDER
 from balance.i18n import N_, _
 from balance.kit.extension import Extension
 from balance.kit.game import Game
-from balance.kit.house import CARD_NAMES, Moment
-from balance.kit.options import PROPOSED, Option, Options, unspoken
+from balance.kit.house import CARD_NAMES, Moment, Offer
+from balance.kit.options import PROPOSED, STATED, Option, Options, unspoken
 from balance.kit.sheets import fold
 from balance.kit.values import Switch, Value
 
@@ -25,10 +27,7 @@ from balance.kit.values import Switch, Value
 class RuleBook:
     rules: Sequence[Rule] = ()
     in_python: Sequence[Rule] = ()  # those of them that a rules file has
-
-    @cached_property
-    def counters(self) -> dict[str, int]:
-        return {name: first for rule in self.rules for name, first in rule.counters.items()}
+    script: Callable[..., Writing] | None = None  # of a game without Python, which is played by a program too
 
     @cached_property
     def columns_read(self) -> set[str]:
@@ -39,8 +38,11 @@ class RuleBook:
     def options(self) -> Iterator[Option]:
         for rule in self.rules:
             numbers: dict[str, tuple[Value, float]] = {name: (NUMBER, number) for name, number in rule.numbers.items()}
-            numbers |= {} if rule.cards is None else {"count": (CARD_COUNT, rule.cards)}
-            yield Option(rule.name, Switch(), False, N_("A house rule."), rule.name, PROPOSED, instruction=unspoken)
+            numbers |= {name: (CARD_COUNT, count) for name, count in rule.counts.items()}
+            meaning, status = (
+                (N_("A rule of the game."), STATED) if rule.is_the_games_own else (N_("A house rule."), PROPOSED)
+            )
+            yield Option(rule.name, Switch(), rule.is_the_games_own, meaning, rule.name, status, instruction=unspoken)
             yield from (_number_option(rule, name, *given) for name, given in numbers.items())
 
     def on(self, options: Options) -> list[Rule]:
@@ -50,6 +52,7 @@ class RuleBook:
         """The options without the rules' own, but with the cards that they add."""
         own = {option.name for option in self.options()}
         cards = [rule for rule in self.on(options) if rule.cards is not None]
+        cards.sort(key=lambda rule: not isinstance(rule.when, Offer))  # each of those has the number of its offer
         added = {
             "new_cards": [options[f"{rule.name}.count"] for rule in cards],
             CARD_NAMES: [rule.name for rule in cards],
@@ -57,7 +60,7 @@ class RuleBook:
         return {name: value for name, value in options.items() if name not in own} | (added if self.on(options) else {})
 
     def program(self, game: Game, options: Options) -> Program | None:
-        if not (rules := self.on(options)):
+        if not ((rules := self.on(options)) or self.script):
             return None
         if len(cards := [rule for rule in rules if rule.cards is not None]) > game.hooks.most_cards:
             raise MisWritten(
@@ -66,7 +69,8 @@ class RuleBook:
         unused = [rule.name for rule in self.rules if rule.cards is not None and rule not in rules]
         known = {**options, **self.for_the_game(options), "unused_card_names": unused}
         places = [rules.index(rule) + 1 if rule in rules else 0 for rule in self.in_python]
-        return program_of(game, rules, self.counters, known)._replace(places=places if any(places) else ())
+        writing = (self.script or Writing)(game, lexicon_of(game), known, rules, self.rules)
+        return program_of(writing)._replace(places=places if any(places) else ())
 
 
 def rule_of(game: Game, extension: Extension, number: int) -> Rule:
@@ -95,7 +99,7 @@ def _number_option(rule: Rule, name: str, kind: Value, default: float) -> Option
         kind,
         default,
         N_("A number of a house rule."),
-        status=PROPOSED,
+        status=STATED if rule.is_the_games_own else PROPOSED,
         matters=lambda options: bool(options[rule.name]),
         instruction=unspoken,
     )

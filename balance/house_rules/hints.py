@@ -24,8 +24,8 @@ SAME_AS = {
     "DICE ROLL D D6 擲骰 擲骰子": "DIE(6)",
     "ISEVEN": "MOD(a, 2) = 0",
     "ISODD": "MOD(a, 2) = 1",
-    "AVERAGE AVG MEAN 平均": "(a + b) / 2 | SUM(rivals.cards) / SUM(rivals.seat > 0)",
-    "COUNT COUNTIF COUNTIFS 計數": "SUM(rivals.cards > 2)",
+    "AVERAGE AVG MEAN 平均": "(a + b) / 2 | SUM(everyone.cards) / COUNT(everyone.seat > 0)",
+    "COUNTIF COUNTIFS": "COUNT(rivals.cards > 2)",
     "SUMIF SUMIFS": "SUM(IF(rivals.cards > 2, rivals.cards, 0))",
     "IFS SWITCH": "IF(a = 1, b, IF(a = 2, c, d))",
     "XOR": "NOT(a) <> NOT(b)",
@@ -126,7 +126,7 @@ def one_value(function: Name, only: Node, is_personal: bool) -> InputError:
             "{formula} is about one player. For all his rivals, write {rivals}. For everyone, write {everyone}.",
             formula=shown(only),
             rivals=f"{function}({rivals}.{fact})",
-            everyone=f"{function}({fact}, {rivals}.{fact})",
+            everyone=f"{function}({spelt_like(function, WHOSE, 'everyone')}.{fact})",
         )
         return InputError(problem)
     return InputError(_("{name} needs two values or more, as in {name}(a, 5).", name=str(function)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from balance.errors import InputError
 from balance.house_rules.formula import Name
-from balance.house_rules.rule import Keys, MisWritten, Placed, Step
+from balance.house_rules.rule import Keys, MisWritten, Place, Step
 from balance.house_rules.vocabulary import SEVERAL, STEP_KEYS, WHO, spelt_like
 from balance.i18n import _
 from balance.kit.house import Effect, Point
@@ -13,25 +13,43 @@ from balance.kit.sheets import Names
 
 
 class Side(NamedTuple):
-    player: str
+    place: Place
     keys: Keys
 
+    @property
+    def player(self) -> str:
+        return self.place.player
 
-def step_between(effect: Effect | str, amount: Placed, sides: Mapping[str, Side], until: Placed | None) -> Step:
+
+def step_between(step: Step, sides: Mapping[str, Side]) -> Step:
     """`sides` has what is given of who, from and to."""
+    effect, typed = step.effect, str(step.amount.keys[-1])
+    source, target = (sides[key].place if key in sides else Place() for key in ("from", "to"))
     if isinstance(effect, Effect) and effect.with_rival:
-        giver, receiver = _two_sides(str(amount.keys[-1]), sides)
-        return Step(effect, amount, giver, until, receiver)
-    return Step(effect, amount, _one_side(effect, str(amount.keys[-1]), sides), until)
+        giver, receiver = _two_sides(typed, sides)
+        step = step._replace(who=giver, to=receiver, source=Place(part=source.part), target=Place(part=target.part))
+    else:
+        places = {key: side for key, side in sides.items() if key in getattr(effect, "keys", ())}
+        for side in (side for side in places.values() if side.player in SEVERAL):
+            raise MisWritten(_("Here belongs one player or a pile. For several players, use who."), side.keys)
+        who = _one_side(effect, typed, {key: side for key, side in sides.items() if key not in places})
+        step = step._replace(who=who, source=source, target=target)
+    if step.where and step.each == "me" and "dice" not in getattr(effect, "keys", ()):
+        raise MisWritten(_("where picks among the players that who names. For a condition, use if."), step.where.keys)
+    return step
 
 
 def _line(typed: str, key: str, player: str) -> str:
     return f'"{spelt_like(typed, STEP_KEYS, key)}: {spelt_like(typed, WHO, player)}"'
 
 
+def for_the_table(typed: str, keys: Keys) -> MisWritten:
+    return MisWritten(_("{effect} is for the whole table, so it takes no who.", effect=typed), keys)
+
+
 def _one_side(effect: Effect | str, typed: str, sides: Mapping[str, Side]) -> str:
-    if sides and isinstance(effect, Effect) and effect.name == "reverse":
-        raise MisWritten(_("reverse is for the whole table, so it takes no who."), next(iter(sides.values())).keys)
+    if sides and isinstance(effect, Effect) and effect.of_table:
+        raise for_the_table(typed, next(iter(sides.values())).keys)
     if side := sides.get("from") or sides.get("to"):
         problem = _(
             "{effect} is not between two players, so it takes no from or to. If it is to hit that player, type {line}.",
@@ -53,13 +71,14 @@ def _two_sides(typed: str, sides: Mapping[str, Side]) -> tuple[str, str]:
             receiver=_line(typed, "to", "me"),
         )
         raise MisWritten(problem, side.keys)
-    giver = sides["from"].player if "from" in sides else "me"
+    giver = sides["from"].player or "me" if "from" in sides else "me"
     if giver == "rival" and "to" not in sides:
         problem = _(
             "This would go from the rival to himself. Add a line such as {line}.", line=_line(typed, "to", "me")
         )
         raise MisWritten(problem, sides["from"].keys)
-    receiver = sides["to"].player if "to" in sides else "rival"
+    is_from_the_table = "from" in sides and not sides["from"].player
+    receiver = sides["to"].player or "me" if "to" in sides else "me" if is_from_the_table else "rival"
     if giver in SEVERAL and receiver in SEVERAL:
         raise MisWritten(
             _("from and to cannot both be several players. Make one of them one player."), sides["to"].keys

@@ -14,10 +14,12 @@ from balance.house_rules.formula import (
     is_comparison,
     names_in,
     plain_number,
+    reads_each,
     shown,
 )
+from balance.house_rules.rule import Step
 from balance.house_rules.types import Types, branches, check_number, truth
-from balance.house_rules.vocabulary import names_of
+from balance.house_rules.vocabulary import WHOSE, names_of, spelt_like
 from balance.i18n import _
 from balance.kit.house import Effect, Value
 from balance.kit.sheets import Names
@@ -26,8 +28,28 @@ from balance.kit.sheets import Names
 def check_new_value(value: Value, formula: Formula, numbers: Mapping[str, float]) -> None:
     _check_otherwise(value.name, formula.tree)
     if not (value.things or value.yes_or_no):
-        _check_new_number(names_of([value]), formula, numbers, may_be_negative=value.least < 0)
+        if not value.fractional:
+            _check_new_number(names_of([value]), formula, numbers, may_be_negative=value.least < 0)
+        elif value.most == 1 and (Types(numbers).constant(formula.tree) or 0) > 1:
+            raise InputError(_("A chance is from 0 to 1. For 30%, write 30% or 0.3."))
         check_number(formula.tree)
+
+
+def check_step(step: Step, numbers: Mapping[str, float], part: object) -> None:
+    """`part` is the component that it changes, if it does."""
+    if not isinstance(step.effect, str):
+        check_amount(step.effect, step.amount.formula, numbers)
+        return
+    check_counter(step.effect, step.amount.formula, numbers)
+    tree, own = step.amount.formula.tree, Names({step.effect: ()})
+    is_mine = isinstance(tree, Call) and any(own.get(str(name)) for name in names_in(tree))
+    if part and step.who != "me" and is_mine and not reads_each(tree):
+        problem = _(
+            "Here {name} is that of the player concerned. For that of the player who is hit, write {each}.",
+            name=step.effect,
+            each=f"{spelt_like(step.effect, WHOSE, 'each')}.{step.effect}",
+        )
+        raise InputError(problem)
 
 
 def check_counter(name: str, formula: Formula, numbers: Mapping[str, float]) -> None:

@@ -12,6 +12,19 @@ STEP_KEYS = Names(SPELLINGS["step_keys"])
 CARD_KEYS = Names(SPELLINGS["card_keys"])
 WHO = Names(SPELLINGS["who"])
 SEVERAL = ("rivals", "everyone")
+NEIGHBOURS = {
+    "next": "plays_next",
+    "previous": "plays_before",
+    "partner": "partner",
+}  # and the function that finds each
+FOLDING = ("SUM", "COUNT", "MIN", "MAX", "AND", "OR")
+BLOCK_KEYS = Names(SPELLINGS["block_keys"])
+CHOICE_KEYS = Names(SPELLINGS["choice_keys"])
+EVENT_KEYS = Names(SPELLINGS["event_keys"])
+LIMIT_KEYS = Names(SPELLINGS["limit_keys"])
+AMOUNT_WORDS = Names(SPELLINGS["amount_words"])
+PART_WORDS = Names(SPELLINGS["part_words"])
+PLACEHOLDER = re.compile(r"[{｛]\s*([^{}｛｝]*?)\s*[}｝]")
 WHOSE = Names(SPELLINGS["whose"])
 WORDS = Names(SPELLINGS["truth"])
 ANY_WORD = Names(SPELLINGS["any"])
@@ -21,7 +34,7 @@ NUMBER_WORD = re.compile(
 FUNCTIONS = Names(SPELLINGS["functions"])
 _MANY = 100
 _ARGUMENTS = {"IF": (2, 3), "MOD": (2, 2), "CHOOSE": (2, _MANY)}
-_ARGUMENTS |= dict.fromkeys(("SUM", "MIN", "MAX", "AND", "OR"), (1, _MANY))
+_ARGUMENTS |= dict.fromkeys(FOLDING, (1, _MANY))
 _ARGUMENTS |= dict.fromkeys(("ROUND", "ROUNDUP", "ROUNDDOWN"), (1, 2))
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from balance.errors import RuleError
 from balance.i18n import N_, Text
+from balance.kit.board import Square
 from balance.kit.chance import pick
 from balance.kit.house import Hooks
 from balance.kit.jit import kernel
@@ -210,6 +211,9 @@ class Game:
     # The kinds of card, in the order of `State.kit_times_card_drawn`, `kit_times_card_played` and `kit_card_to_lend`.
     cards: Callable[[Settings], list[Component]] | None = None
     uses_card: UsesCard | None = None  # whether a move that is about to be made plays that kind of card
+
+    squares: Callable[[Settings], Sequence[Square]] = lambda settings: ()  # of its board
+    square: OfSeat[int] | None = None  # the place among them of a seat's piece
 
     hooks: Hooks = field(default_factory=Hooks)  # for house rules
 

@@ -6,7 +6,9 @@ With no rule on, each call here compiles to nothing.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
+from typing import ClassVar, TypeVar
 
+from balance.i18n import N_
 from balance.kit.jit import kernel, never, overridable
 from balance.kit.options import Options
 from balance.kit.records import OfSeat, OfState, OwnState
@@ -16,7 +18,7 @@ from balance.kit.state import NOBODY, State, next_seat
 
 CARD_NAMES = "card_names"  # an option that a game is given: the names of the cards that house rules add
 LARGEST = 1_000_000  # of a whole number that a rule sets
-ANY = -1  # of some things, the one that the player chooses
+Number = TypeVar("Number", int, float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,10 @@ class Fact:
     things: Things | None = None
     argument: Callable[[Options, str], int] | None = None
     reads_values: bool = False  # it is worked out from an `inner` value, whose formulas therefore cannot use it
+    of_table: bool = False  # it is the same for every seat, and so is known where no player is concerned
+    takes: Sequence[Things | None] = ()  # in place of an `argument`, up to two formulas: each a thing, or a number
+
+    is_called: ClassVar[bool] = True  # or else it is written into the program
 
 
 @kernel
@@ -69,10 +75,16 @@ class Effect:
     choices: OfSeat[list[int]] | None = None
     choose: Callable[[OwnState, int, bool], int] | None = None  # for scripted players; the last is false for `random`
     most: OfSeat[int] | None = None  # how often he can be asked
+    kinds: Callable[[Options, str], int] | None = None  # it takes `of`, which this turns into what `kinds_meant` gives
+    of_table: bool = False  # it hits no player
+
+    is_called: ClassVar[bool] = True
 
 
 class Point(ModuleType):
     """Compiled code can call the functions of a module, and so of this."""
+
+    is_called: ClassVar[bool] = True
 
     def __init__(self, name: str, meaning: str, chinese: str, knows: Sequence[Detail], rival: bool) -> None:
         super().__init__(name)
@@ -96,6 +108,7 @@ class Value(Point):
         rival: bool = False,
         least: int = 0,
         most: int = LARGEST,
+        fractional: bool = False,
         yes_or_no: bool = False,
         things: Things | None = None,
         steady: bool = False,
@@ -104,11 +117,11 @@ class Value(Point):
         part: Part = "turn",
     ) -> None:
         super().__init__(name, meaning, chinese, knows, rival)
-        self.part = part  # of the rule sheet
+        self.part, self.fractional = part, fractional  # of the rule sheet; and whether it is not rounded down
         self.least, self.most, self.yes_or_no, self.things = least, most, yes_or_no, things
         self.steady, self.impersonal, self.inner = steady or yes_or_no or impersonal, impersonal, inner
 
-        def usual(state: State, seat: int, usual: int, rival: int = NOBODY, detail: int = 0) -> int:
+        def usual(state: State, seat: int, usual: Number, rival: int = NOBODY, detail: int = 0) -> Number:
             return usual
 
         self.of, self.foreseen = overridable(usual), overridable(usual)
@@ -116,12 +129,25 @@ class Value(Point):
 
 
 class Moment(Point):
-    """The rules for `happens(state, seat, rival, detail)` act at `next_turn`, or else once `apply` has returned."""
+    """The rules for `happens(state, seat, rival, detail)` act at `next_turn`, or else once `apply` has returned.
+
+    One that `can_be_cancelled` comes before what it stands for: the game `waits_for_rules`, and then asks `is_cancelled`.
+    """
 
     def __init__(
-        self, name: str, meaning: str, chinese: str = "", *, knows: Sequence[Detail] = (), rival: bool = False
+        self,
+        name: str,
+        meaning: str,
+        chinese: str = "",
+        *,
+        knows: Sequence[Detail] = (),
+        rival: bool = False,
+        of_table: bool = False,
+        can_be_cancelled: bool = False,
     ) -> None:
         super().__init__(name, meaning, chinese, knows, rival)
+        self.of_table, self.can_be_cancelled = of_table, can_be_cancelled
+        self.has_rules: Callable[[State], bool] = overridable(never)
 
         def happens(state: State, seat: int, rival: int = NOBODY, detail: int = 0) -> None:
             pass
@@ -152,6 +178,24 @@ def seat_after(state: State, seats: int, seat: int) -> int:
     return next_seat(seats, seat)
 
 
+@overridable
+def aim_at(state: State, seat: int) -> None:
+    """Call when a player aims a move at this seat, whom `MAY_TARGET` has allowed."""
+
+
+@overridable
+def kinds_meant(state: State) -> int:
+    """Of the effect under way. With no `of`, every bit is set."""
+    return -1
+
+
+is_cancelled = overridable(never)  # by a rule, since this was last asked
+is_last_round = overridable(never)  # a rule has said that the game ends when this round does
+MAY_TARGET = Value(
+    "may_target", N_("Whether he may aim at the rival"), "可以指定", rival=True, yes_or_no=True, inner=True
+)
+
+
 @kernel
 def _always(state: State, seat: int) -> bool:
     return True
@@ -177,6 +221,8 @@ class Hooks:
     effects: Sequence[Effect] = ()
     cards: Offer | None = None  # plays new cards, whose counts and names are the options `new_cards` and `card_names`
     most_cards: int = 8
+    holds_card: Callable[[OwnState, int, int], bool] | None = None  # of a seat and a new card, to play it out of turn
+    spend_card: Callable[[OwnState, int, int], None] | None = None
     phrases: Phrases = field(default_factory=Phrases)
 
     is_in: OfSeat[bool] = _always
@@ -188,3 +234,9 @@ class Hooks:
     tabulate: OfState[None] = _nothing  # before the first game, to work the impersonal values into tables
     begin_turn: Callable[[OwnState, bool], None] | None = None  # it is told whether the turn is one that it skips
     is_skipping: OfState[bool] = _never
+
+    # Of the build that plays games without Python.
+    functions: Sequence[Callable[..., object]] = ()  # that their programs call by name
+    best_answer: OfSeat[int] | None = None  # given a policy's number, the place of its choice among those listed
+    standing_reads_values: bool = False
+    takes_new_cards: bool = False

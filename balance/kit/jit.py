@@ -47,7 +47,7 @@ def checked(function: F) -> F:
 
 def only_in_python(function: F) -> F:
     """A check on a state that compiled code leaves out."""
-    vars(function)["twin"] = lambda state: None
+    vars(function)["twin"] = lambda *given: None
     return kernel(function)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
+from zlib import crc32
 
 from balance.chinese import SPELLINGS, chinese_name
 from balance.errors import InputError, quoted, unknown
@@ -31,6 +32,14 @@ def fold(name: str) -> str:
     return _TELLING_OR_IDLE.sub(
         r"\1", re.sub(r"(?<=\d)[\s_]+(?=\d)", "-", tidy(name).casefold().translate(_ONE_SCRIPT))
     )
+
+
+FIRST_WORD = 1 << 25
+
+
+def word_code(word: str) -> int:
+    """The number that stands for a word in a counter or a formula. No word is 0."""
+    return FIRST_WORD + crc32(fold(word).encode()) % (1 << 30) if word else 0
 
 
 TABLE_KEYS = ("file", "columns")

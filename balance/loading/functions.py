@@ -1,11 +1,12 @@
 """The functions of a game as the loops call them: with defaults filled in, and with checks around them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from balance.house_rules.running.layout import RuledState
-from balance.house_rules.running.ruled import with_rules
+from balance.house_rules.running.ruled import Supplied, with_rules
 from balance.kit.bits import only, only_if
 from balance.kit.game import Game
 from balance.kit.house import Hooks
@@ -89,9 +90,9 @@ def functions_of(game: Game) -> RuleFunctions:
 def ruled(game: Game) -> Game:
     """Its second build, which runs any program of house rules."""
     mark = f"RULED_{fingerprint_of(game)}"
-    return stand_in(
-        with_rules(game, mark, _winners(game), _has_choice(game), sets_seat(game, source_of(game))), game, mark
-    )
+    by_standing = replace(game, outcome=None)
+    supplied = Supplied(_winners(game), _winners(by_standing), _has_choice(game), sets_seat(game, source_of(game)))
+    return stand_in(with_rules(game, mark, supplied), game, mark)
 
 
 def _has_choice(game: Game) -> OfState[bool]:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Annotated, NamedTuple
 
 from balance.house_rules.running.layout import BLOCKS, RuledState
+from balance.house_rules.running.questions import is_move
 from balance.kit.bits import set_of
 from balance.kit.chance import pick
 from balance.kit.game import Game, Policy, UsesCard
@@ -82,7 +83,7 @@ def _whether_his_move(game: Game) -> OfState[bool]:
     """The answer to a house rule's question is no move of the game's."""
     to_move = game.to_move
     if issubclass(game.state, RuledState):
-        return kernel(lambda state: state.house_rules.asked == NOBODY and to_move(state) == focal_seat(state))
+        return kernel(lambda state: is_move(state) and to_move(state) == focal_seat(state))
     return kernel(lambda state: to_move(state) == focal_seat(state))
 
 

@@ -15,6 +15,7 @@ from numba.core.runtime import rtsys
 from numba.core.typing import templates
 
 from balance.kit import jit
+from balance.native import calling
 from balance.native.cache import is_whole, kept_whole
 from balance.native.exact import BUILTINS, exact_pipeline
 from balance.native.instructions import AS_COMPILED
@@ -199,5 +200,5 @@ def is_ready(entry: Any) -> bool:
     )
 
 
-for _function, _as_compiled in AS_COMPILED:
+for _function, _as_compiled in (*AS_COMPILED, *calling.AS_COMPILED):
     _overload(_function, _as_compiled)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from balance.house_rules.running.ruled import put_program
 from balance.kit.records import UNGUARDED, blank, copy_into, dtype_of, fill_defaults, pack
 from balance.kit.state import MAX_PARAMETERS, NEVER
 from balance.kit.tabletop.components import Tabletop
@@ -61,7 +62,7 @@ def _new_states(scenario: Scenario, compiled: bool, traced: bool, spares: bool =
     seat_teams(state, scenario.teams)
     scenario.game.put_settings(state, scenario.settings)
     if program := scenario.program:
-        program.put_into(state, scenario.pace_scale, len(scenario.game.events))
+        put_program(state, program, scenario.pace_scale, len(scenario.game.events))
         if program.places:
             state.extension_place[: len(program.places)] = program.places
     if scenario.restriction:
@@ -70,6 +71,10 @@ def _new_states(scenario: Scenario, compiled: bool, traced: bool, spares: bool =
         scenario.learning.put_into(state)
     if is_packed:
         pack(states[0], state, game.state, getattr(game.state, "kit_columns", ()))
+    if program and compiled:
+        from balance.native.emitting import machine_code
+
+        states[0].house_code.address = machine_code(program.instructions, states.dtype)
     for other in range(1, len(states)):
         if compiled:
             states[other] = states[0]

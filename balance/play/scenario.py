@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from balance.errors import GameError, HouseRuleError, quoted
-from balance.house_rules.running.layout import Fault, Program
+from balance.house_rules.running.instructions import Program
+from balance.house_rules.running.layout import MOST_ANSWERS, MOST_LAPS, MOST_RULES, Fault
 from balance.i18n import N_, Text, _, retold
 from balance.kit.game import LEARNED, SEARCH, Game, Settings
 from balance.kit.house import CARD_NAMES
@@ -28,9 +29,11 @@ PLAY, TRACE, REMATCH, ROWS, LEND = "play", "watch", "rematch", "rows", "lend"
 LESSONS, CONTEST, RESTRICT = "lessons", "contest", "restrict"
 REMATCH_BY_SOURCE, STANDINGS = "rematch by source", "standings"
 FAULTS = {
-    Fault.ZERO: N_("The house rule {rule} divided by zero."),
-    Fault.CHOOSE: N_("In the house rule {rule}, CHOOSE was given a number that it has no value for."),
-    Fault.DIE: N_("The house rule {rule} rolled a DIE with no faces."),
+    Fault.ZERO: N_("{rule} divided by zero."),
+    Fault.CHOOSE: N_("{rule} gave CHOOSE a number that it has no value for."),
+    Fault.DIE: N_("{rule} rolled a DIE with no faces."),
+    Fault.ENDLESS: N_("{rule} went on without end: it repeated {laps} times in one turn, or kept setting itself off."),
+    Fault.TOO_MANY: N_("{rule} offered more than the limit of {answers} choices at once."),
 }
 _UNTAUGHT = Learning()
 
@@ -83,20 +86,24 @@ class Scenario:
             for each in fields(self)
             if each.kw_only and getattr(self, each.name) != each.default and each.name != "rule_words"
         }
-        return added | {
-            "game": reference_to(self.game),
-            "versions": [self.game.rules_version, TALLY_VERSION, *([SEARCH_VERSION] if self.searches else [])],
-            "settings": {name: value for name, value in self.settings.items() if name != CARD_NAMES},
-            "seats": self.seats,
-            "horizon": self.horizon,
-            "seed": self.seed,
-            "mode": self.mode,
-        }
+        return (
+            added
+            | ({"program": self.program.played} if self.program else {})
+            | {
+                "game": reference_to(self.game),
+                "versions": [self.game.rules_version, TALLY_VERSION, *([SEARCH_VERSION] if self.searches else [])],
+                "settings": {name: value for name, value in self.settings.items() if name != CARD_NAMES},
+                "seats": self.seats,
+                "horizon": self.horizon,
+                "seed": self.seed,
+                "mode": self.mode,
+            }
+        )
 
     @cached_property
     def payload(self) -> bytes:
         named = {"settings": self.settings, "rule_words": self.rule_words, "surroundings": surroundings_of(self.game)}
-        return json.dumps(self._content | named, sort_keys=True).encode()
+        return json.dumps(self._content | named | {"program": self.program}, sort_keys=True).encode()
 
     @cached_property
     def key(self) -> str:
@@ -113,7 +120,7 @@ class Scenario:
             content["seed"],
             content["mode"],
             teams=content.get("teams", ()),
-            program=Program(*content["program"]) if "program" in content else None,
+            program=content["program"] and Program.from_json(content["program"]),
             rule_words=tuple(map(tuple, content["rule_words"])),
             restriction=Restriction(*content["restriction"]) if "restriction" in content else None,
             counted_seat=content.get("counted_seat", 0),
@@ -164,11 +171,14 @@ class Scenario:
             with blaming(source_of(self.game), state, self.payload):
                 yield
         except HouseRuleError as error:
-            reason, rule = error.args
-            problem = _(FAULTS[reason], rule=quoted(self.house_rules[rule][0]))
-            raise GameError(
-                problem, None, None, None, max(1, int(state.number)) if state is not None else 1, self.payload
-            ) from None
+            reason, blamed = error.args
+            if self.program and blamed >= MOST_RULES:
+                rule, (key, file, line) = _("This step"), self.program.names[blamed - MOST_RULES].split("\n")
+            else:
+                rule, key, file, line = _("The house rule {rule}", rule=quoted(self.house_rules[blamed][0])), "", "", ""
+            problem = _(FAULTS[reason], rule=rule, laps=f"{MOST_LAPS:,}", answers=MOST_ANSWERS)
+            number = max(1, int(state.number)) if state is not None else 1
+            raise GameError(problem, key or None, file or None, int(line or 0) or None, number, self.payload) from None
 
     @property
     def searches(self) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
-from balance.house_rules.running.common import facts_of, points_of
-from balance.house_rules.running.layout import MOMENT_FRAME, NUMBER, RIVAL, WIDTH, Op
+from balance.house_rules.lexicon import facts_of, points_of
+from balance.house_rules.running.watching import Note
 from balance.i18n import Text, _, bracketed, in_either_language, joined, labelled, ngettext, written
 from balance.kit.house import Fact, Things, Value
 from balance.kit.options import Options
@@ -120,49 +120,43 @@ class _Watcher:
         self.replay, self.rule, self.options = replay, rule, options
         self.game, self.state = replay.scenario.game, replay.state
         self.acts: list[Act] = []
-        self._begun: tuple[Table, int] | None = None  # the table and the clock, as the act under way began
+        self._begun: tuple[Table, int, int] | None = (
+            None  # the table, the clock and the seat, as the act under way began
+        )
         self._is_looking = False  # a picture may read a value, and so set off a rule
 
-    def see(self, place: int, detail: int) -> None:
-        op, rule, frame = self.state.house_code.instructions[place : place + 3]
-        if self._is_looking or len(self.acts) >= MOST_ACTS:
+    def see(self, note: int, numbers: Sequence[float]) -> None:
+        if self._is_looking or len(self.acts) >= MOST_ACTS or numbers[0] != self.rule:
             return
-        if op == Op.ACT and rule == self.rule and frame != MOMENT_FRAME:
-            self._add(frame, [self._value_set(place, frame, detail)], self.state.ending != PLAYING)
-        elif op == Op.ACT and rule == self.rule:
-            self._begun = self.table(), self.state.clock
-        elif op == Op.AFTER_RULE and self._begun:
-            (before, clock), self._begun = self._begun, None
-            changes = _changes(before, self.table(), int(self.state.house_rules.memory[MOMENT_FRAME]))
+        if note == Note.VALUE_SET:
+            self._add(int(numbers[1]), [self._value_set(*numbers[2:])], self.state.ending != PLAYING)
+        elif note == Note.RULE_BEGINS:
+            self._begun = self.table(), self.state.clock, int(numbers[1])
+        elif self._begun:
+            (before, clock, seat), self._begun = self._begun, None
+            changes = _changes(before, self.table(), seat)
             if self.state.clock != clock:
                 scale = self.replay.scenario.pace_scale / 1000
                 times = (written(round(each * scale, 1)) for each in (clock, self.state.clock))
                 changes.append(_changed(_("Seconds on the clock"), *times))
-            self._add(MOMENT_FRAME, changes)
+            self._add(seat, changes)
 
-    def _add(self, frame: int, changes: list[Text], is_over: bool = False) -> None:
+    def _add(self, seat: int, changes: list[Text], is_over: bool = False) -> None:
         turn = self.replay.turn_under_way
         when = _("at the end") if is_over else _("turn {turn}", turn=turn) if turn else _("at the set-up")
-        self.acts.append(Act(when, int(self.state.house_rules.memory[frame]), changes))
+        self.acts.append(Act(when, seat, changes))
 
-    def _value_set(self, place: int, frame: int, detail: int) -> Text:
-        """The value is the one in whose code this lies, and the next write to the frame's number sets it."""
-        code, memory = self.state.house_code, self.state.house_rules.memory
-        starts = {code.entries[2 * at]: each for at, each in enumerate(points_of(self.game)) if isinstance(each, Value)}
-        value = starts[max(start for start in starts if start <= place)]
-        while code.instructions[place : place + 2] != [Op.MOVE, frame + NUMBER]:
-            place += WIDTH
-        old, new = (
-            yes_or_no(memory[cell]) if value.yes_or_no else self._words(memory[cell], value.things)
-            for cell in (frame + NUMBER, code.instructions[place + 2])
-        )
+    def _value_set(self, point: float, rival: float, detail: float, *numbers: float) -> Text:
+        value = points_of(self.game)[int(point)]
+        assert isinstance(value, Value)
+        old, new = (yes_or_no(each) if value.yes_or_no else self._words(each, value.things) for each in numbers)
         knows = [
-            labelled(_label(each), self._words(each.read(self.state, detail), each.things))
+            labelled(_label(each), self._words(each.read(self.state, int(detail)), each.things))
             for each in value.knows
-            if not each.argument
+            if each.is_called and not each.argument
         ]
-        if value.rival and (rival := int(memory[frame + RIVAL])) != NOBODY:
-            knows.append(_("the rival is player {seat}", seat=rival + 1))
+        if value.rival and rival != NOBODY:
+            knows.append(_("the rival is player {seat}", seat=int(rival) + 1))
         change = _changed(_label(value), old, new)
         return bracketed(change, joined(knows)) if knows else change
 
@@ -198,7 +192,9 @@ class _Watcher:
                 yield shown, [item if isinstance(item, str) else written(item) for item in items]
             seen.add(shown)
         for fact in (fact for fact in facts_of(game) if fact in game.hooks.facts):
-            if not (fact.argument or fact.reads_values or fact.name.startswith("rules_file_")):
+            if fact.is_called and not (
+                fact.argument or fact.takes or fact.reads_values or fact.name.startswith("rules_file_")
+            ):
                 for seat in seats:
                     yield Shown(_label(fact), seat, "fact"), [self._words(fact.read(state, seat), fact.things)]
         for seat in seats:

@@ -31,14 +31,15 @@ def yes_or_no(holds: object) -> Text:
 
 def counters(scenario: Scenario, state: Any) -> dict[str, list[int]]:
     return {
-        name: [*map(int, state.house_rules.memory[first : first + state.players])]
-        for name, first in (scenario.program.counters if scenario.program else ())
+        name: [*map(int, state.house_rules.memory[first : first + (state.players if for_each else 1)])]
+        for name, first, for_each in (scenario.program.counters if scenario.program else ())
     }
 
 
 def readings(scenario: Scenario, state: Any) -> Iterator[Reading]:
     seats, order = range(state.players), state.kit_order
-    yield from (Reading(name, counts) for name, counts in counters(scenario, state).items())
+    for name, _first, for_each in scenario.program.counters if scenario.program else ():
+        yield Reading(name, counters(scenario, state)[name], for_each=for_each)
     are_in = [scenario.game.hooks.is_in(state, seat) for seat in seats]
     yield Reading(_("Still in"), [*map(yes_or_no, are_in)], not all(are_in))
     yield Reading(_("Turns to skip"), order.skips[: state.players], any(order.skips))

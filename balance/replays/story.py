@@ -1,13 +1,15 @@
 """One game played again exactly as its batch played it, as a story of events."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
 from balance.errors import BalanceError
-from balance.house_rules.running.ruled import EVENTS, TURN_PASSED
-from balance.house_rules.running.watching import TURN_PASSES, Watcher, watched
+from balance.house_rules.blocks import details_in
+from balance.house_rules.running.events import EVENTS, TURN_PASSED
+from balance.house_rules.running.layout import FIRST_ANSWER, Question
+from balance.house_rules.running.watching import Note, Watcher, watched
 from balance.i18n import N_, N_ngettext, _, bracketed, labelled, listed, written
 from balance.kit.bits import members_of
 from balance.kit.game import Event, Game, Name
@@ -125,12 +127,12 @@ class Replay:
         state, game, decide, turn = self.state, self.scenario.played, self._decider(), Turn(0, 0)
         picture, pictures = (draw or self._picture) if pictured else list, list[list[Any]]()
 
-        def watch(place: int, detail: int) -> None:
-            if place == TURN_PASSES:
+        def watch(note: int, numbers: Sequence[float]) -> None:
+            if note == Note.TURN_PASSES:
                 pictures.append(picture())
                 self.turn_under_way += 1
             elif on_rule:
-                on_rule(place, detail)
+                on_rule(note, numbers)
 
         begin(state, self.scenario.seed, self.number - 1)
         for made in range(MAX_MOVES):
@@ -153,19 +155,29 @@ class Replay:
     def seconds(self) -> float:
         return float(round(self.state.clock * self.scenario.pace_scale / 1000, 3))
 
-    def _note_move(self, turn: Turn, move: int) -> None:
-        """A game that works out the kinds of its moves tells of them in its own events."""
-        game = self.scenario.played
+    def _kind_of(self, move: int) -> tuple[str, str]:
+        """Its name and words. A game that works out the kinds of its moves tells of them in its own events."""
+        game, program = self.scenario.played, self.scenario.program
+        if program and (rules := self.state.house_rules).asked != NOBODY and rules.question <= Question.LISTED:
+            kind = unpack(move)[0]
+            if kind >= FIRST_ANSWER:
+                return program.answers[kind - FIRST_ANSWER]
         kind = game.kind_of(self.state, move) if game.move_kinds else NOBODY
-        if kind != NOBODY and self.scenario.game.kind_of is Game.kind_of:
-            made, details = game.move_kinds[kind], unpack(move)[1:]
+        if kind == NOBODY or self.scenario.game.kind_of is not Game.kind_of:
+            return "", ""
+        return game.move_kinds[kind].name, game.move_kinds[kind].words
+
+    def _note_move(self, turn: Turn, move: int) -> None:
+        kind, words = self._kind_of(move)
+        if kind:
             names = {
                 name: Name(detail, detail) if isinstance(detail, str) else self.name(name, detail)
-                for name, detail in zip(made.fields, details, strict=False)
+                for name, detail in zip(dict.fromkeys(details_in(words)), unpack(move)[1:], strict=False)
             }
-            does = _(made.words, **{name: each.words for name, each in names.items()})
-            names = {"kind": Name(made.name, does), **names}
-            turn.happenings.append(Happening(_MOVE, game.to_move(self.state) + 1, names))
+            does = Name(kind, _(words, **{name: each.words for name, each in names.items()}))
+            turn.happenings.append(
+                Happening(_MOVE, self.scenario.played.to_move(self.state) + 1, {"kind": does, **names})
+            )
 
     def _note(self, turn: Turn) -> list[Turn]:
         """The turns that the last move ended, and then the one under way."""
@@ -185,7 +197,8 @@ class Replay:
             }
             turn.happenings.append(Happening(event, seat + 1, names))
         state.logged = 0
-        if state.turns >= turn.number:
+        is_between_rounds = state.ending == PLAYING and self.scenario.program and self.scenario.program.has_rounds
+        if state.turns >= turn.number and not is_between_rounds:
             turn.seconds = self.seconds
             turns.append(Turn(state.turns + 1, state.seat + 1))
         return turns
@@ -196,6 +209,8 @@ class Replay:
         return self._names[key]
 
     def _name(self, name: str, number: int, is_house_rule: bool) -> Name:
+        if is_house_rule and name == "card" and self.scenario.program:
+            return Name(card := self.scenario.program.names[number], _("“{name}”", name=card))
         if is_house_rule and name != "rule":
             return Name(number, str(number))
         if is_house_rule:

@@ -6,10 +6,10 @@ from functools import reduce
 from typing import NamedTuple
 
 from balance.errors import InputError
-from balance.house_rules.expressions import ranges
 from balance.house_rules.formula import Call, Name, Node, Number, call, function_of, is_comparison, plain_number
+from balance.house_rules.lexicon import facts_of
+from balance.house_rules.names import ranges_in
 from balance.house_rules.rule import Rule
-from balance.house_rules.running.common import facts_of
 from balance.house_rules.types import Types, is_test, truth
 from balance.house_rules.vocabulary import WHOSE, names_of
 from balance.i18n import N_, _, bracketed, language, listed
@@ -219,7 +219,7 @@ class Speaker:
         loose = ("*", "/") if name in ("+", "-") else ()
         each = [
             self._of_rivals(name, node)
-            if name in _OF_RIVALS and ranges(node)
+            if name in _OF_RIVALS and any(ranges_in((), node))
             else self.operand(node, (*loose, "+", "-") if loose and not at else loose)
             for at, node in enumerate(given)
         ]
@@ -272,7 +272,7 @@ class Speaker:
 
     def _logic(self, given: Iterable[Node], needs_all: bool, holds: bool) -> str:
         def clause(node: Node) -> str:
-            if ranges(node):
+            if any(ranges_in((), node)):
                 self.people["rivals"] = _("every rival") if needs_all else _("some rival")
             words, inner = self.test(node, holds), node
             while isinstance(inner, Call) and function_of(inner) == "NOT":

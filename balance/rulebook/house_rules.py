@@ -6,10 +6,10 @@ from functools import reduce
 
 from balance.house_rules.expressions import has_luck
 from balance.house_rules.formula import Call, Name, Node, call, function_of, names_in, reads_each
-from balance.house_rules.reading import PLACEHOLDER
+from balance.house_rules.lexicon import facts_of
 from balance.house_rules.rule import Rule, Step
-from balance.house_rules.running.common import PLAY_AGAIN, facts_of
-from balance.house_rules.vocabulary import ANY_WORD, CARD_KEYS, SEVERAL, names_of
+from balance.house_rules.running.common import PLAY_AGAIN
+from balance.house_rules.vocabulary import ANY_WORD, CARD_KEYS, PLACEHOLDER, SEVERAL, names_of
 from balance.i18n import (
     N_,
     Text,
@@ -103,7 +103,7 @@ class _Teller(Speaker):
         if _is_in_python(rule):
             yield _("This rule is written in Python, so only its author can say what it does.")
             return
-        for name, first in rule.counters.items():
+        for name, (first, _of_table) in rule.counters.items():
             yield _("Each player keeps a count of “{name}”, from {first}.", name=name.replace("_", " "), first=first)
         for value, placed in rule.sets.items():
             self.point, self.people["me"] = value, _("a player")
@@ -114,8 +114,8 @@ class _Teller(Speaker):
             yield from self._at_its_moment(filled(self.about(words_of(self.game, rule.when))))
         if rule.optional:
             yield _("The player may choose not to use it.")
-        if rule.limit:
-            most = self.amount(rule.limit.formula.tree)
+        for limit in rule.limits.values():
+            most = self.amount(limit.formula.tree)
             once = _("This happens at most once a game for each player.")
             yield once if most == "1" else _("This happens at most {most} times a game for each player.", most=most)
         if rule.seconds and (seconds := self.amount(rule.seconds.formula.tree)) != "0":

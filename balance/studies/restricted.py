@@ -17,9 +17,10 @@ from balance.analysis.study import StudyAtOneTable, optional
 from balance.config.experiment import Experiment
 from balance.config.sections import Games, Name, OneOrMore, ReadAs
 from balance.config.studies import AtOneTable
+from balance.house_rules.running.questions import is_move
 from balance.i18n import N_, _, bracketed, retold, sentences, stored
 from balance.kit.records import reset
-from balance.kit.state import NOBODY, PLAYING, WHOLE_WIN
+from balance.kit.state import PLAYING, WHOLE_WIN
 from balance.kit.values import Switch
 from balance.loading.restriction import BY_LOT, CARD, KIND, MOVE, Restriction, card_user
 from balance.play.layout import new_states
@@ -147,7 +148,7 @@ def _few_moves(scenario: Scenario) -> list[int]:
             for _move in range(SCOUTED_MOVES):
                 if state.ending != PLAYING or not len(legal := game.moves(state)):
                     break
-                if not scenario.program or state.house_rules.asked == NOBODY:
+                if not scenario.program or is_move(state):
                     found.update(map(int, legal))
                 if len(found) > MOST_MOVES:
                     return []

@@ -1,6 +1,6 @@
 """Random house rules, drawn from what each game declares."""
 
-from balance.house_rules.running.common import effects_of, facts_of, points_of
+from balance.house_rules.lexicon import effects_of, facts_of, points_of
 from balance.house_rules.vocabulary import SEVERAL, WHO
 from balance.kit.house import Detail, Value
 
@@ -10,7 +10,9 @@ def any_formula(game, point, random, depth=2, each=False):
         return any_formula(game, point, random, depth - 1, each)
 
     def named(facts):
-        fact = random.choice([fact for fact in facts if not fact.name.startswith(" ")])
+        fact = random.choice(
+            [fact for fact in facts if not fact.name.startswith(" ") and fact.is_called and not fact.takes]
+        )
         if fact.argument:
             return f'{fact.name}("{random.choice(["any", "location", "action", "transport", "food"])}")'
         if fact.name == "transport":
@@ -19,6 +21,8 @@ def any_formula(game, point, random, depth=2, each=False):
 
     if getattr(point, "impersonal", False):
         return f"{random.choice(['AND', 'OR'])}({named(point.knows)}, {named(point.knows)})"
+    if getattr(point, "of_table", False):
+        return random.choice(["round", "DIE(3)", "MAX(everyone.stamps)", "COUNT(everyone.seat > 2)"])
     is_inner = getattr(point, "inner", False)
     facts = [fact for fact in facts_of(game) if not isinstance(fact, Detail) and not (fact.reads_values and is_inner)]
     leaves = [f"(0 + {random.randint(-1, 4)})", random.randint(1, 2), "stamps", named([*facts, *point.knows * 3])]
@@ -42,8 +46,11 @@ def any_formula(game, point, random, depth=2, each=False):
 
 def any_step(game, point, random):
     effect = random.choice([*game.hooks.effects, *effects_of(game)])
-    amount, until = (any_formula(game, point, random, each=True) for _ in range(2))
-    if effect.name == "win":
+    while effect.name == "cancel" and not getattr(point, "can_be_cancelled", False):
+        effect = random.choice(effects_of(game))
+    of_table = getattr(point, "of_table", False)
+    amount, until = (any_formula(game, point, random, each=not of_table) for _ in range(2))
+    if effect.name in ("win", "end_game"):
         amount = f"AND({amount} > 0, CHANCE(10%))"
     elif effect.is_switch:
         amount = f"{amount} > 0"
@@ -52,10 +59,11 @@ def any_step(game, point, random):
     step = {effect.name: random.choice(["any", "RANDOM_PROVINCE()"]) if effect.things else amount}
     if random.random() < 0.15:
         step = {"stamps": amount}
-    who = random.choice(players := [name for name in WHO.spellings if point.rival or name != "rival"])
+    players = [name for name in WHO.spellings if point.rival or name != "rival"]
+    who = random.choice(players := ["everyone", "leader", "last", "random"] if of_table else players)
     if effect.with_rival and effect.name in step:
         step |= {"from": who, "to": random.choice([to for to in players if not {who, to} <= {*SEVERAL}])}
-    elif "reverse" not in step:
+    elif not (effect.of_table and effect.name in step):
         step |= {"who": who}
     return step | ({"until": f"OR({until} > 0, CHANCE(50%))"} if random.random() < 0.1 else {})
 
@@ -71,6 +79,7 @@ def any_rule(game, random):
         rule["do"] = [any_step(game, point, random) for _ in range(random.randint(1, 3))]
     extras = {"if": any_formula(game, point, random) + " > 0" * (not getattr(point, "impersonal", False))}
     extras |= {} if getattr(point, "steady", False) else {"limit": 2, "optional": True, "seconds": 1.5}
+    extras.pop("optional" if getattr(point, "of_table", False) else "", None)
     return rule | {key: value for key, value in extras.items() if random.random() < 0.3}
 
 

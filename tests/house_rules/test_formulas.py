@@ -90,7 +90,7 @@ def test_luck_is_fair_and_has_a_stream_of_its_own(formula, shares):
         ("when: drew|do:|  give: 1", 6, "no rival"),
         ("do:|  draw: 1", 4, "when"),
         ("with:|  cards: 1|set:|  steps: 1", 5, "already"),
-        ("counters:|  sum_: 1", 5, '"SUM"'),
+        ("counters:|  round_: 1", 5, '"round"'),
         ("with:|  hand_Size: 1|set:|  steps: 1", 5, '"hand_size"'),
         ("set:|  steps: +1", 5, "steps + 1"),
         ("set:|  penalty: -1", 5, "penalty - 1"),

@@ -145,5 +145,5 @@ def test_a_game_that_declares_nothing_has_what_every_game_has(tmp_path):
     rolled = [each["seat"] for each in records if each["event"] == "rolled"]
     assert [seat for at, seat in enumerate(rolled) if rolled[at - 1 : at] != [seat]] == [1, 2, 3, 1, 4, 3, 2]
     assert (records[-1]["turns"], len(records[-1]["winners"])) == (9, 1)
-    with pytest.raises(InputError, match="no values"):
+    with pytest.raises(InputError, match="Allowed: may_target"):
         loaded("game: mine.py\nhouse_rules: {a: {set: {points: 1}}}", tmp_path / "mine.yaml")

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from balance.house_rules.running.ruled import ACCEPT, DECLINE
+from balance.house_rules.running.questions import ACCEPT, DECLINE
 from tests.games.table import A, B, C, D, fits
 from tests.house_rules.support import marrakech, probe, times
 

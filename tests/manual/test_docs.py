@@ -12,7 +12,7 @@ import balance.kit.tabletop
 from balance.games import BUILT_IN
 from balance.games.china import extending as china
 from balance.games.marrakech import extending as marrakech
-from balance.house_rules.running.ruled import EVENTS, TURN_PASSED
+from balance.house_rules.running.events import EVENTS, TURN_PASSED
 from balance.house_rules.vocabulary import KEYS, WHO
 from balance.kit.extension import Extension
 from balance.kit.tabletop import telling

@@ -1,22 +1,33 @@
-"""The facts and effects that every game has, and a game's own in the form that the machine calls."""
+"""The moments, facts and effects that every game has."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 
-from balance.house_rules.running.layout import RuledState
-from balance.house_rules.running.machine import luck_below
+from balance.house_rules.running.layout import HALTED, RuledState
 from balance.house_rules.running.own_order import rely_on_order
 from balance.i18n import N_
-from balance.kit.bits import count, nth, only, only_if
+from balance.kit.bits import only
 from balance.kit.game import Game
-from balance.kit.house import Detail, Effect, Fact, Moment, Point
+from balance.kit.house import MAY_TARGET, Effect, Fact, Moment, Point
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import OfSeat, OfState
-from balance.kit.state import NEVER, NOBODY, are_partners, next_player, reverse_order, round_of, skip_turns
-from balance.kit.state.turns import may_play_again, play_again
+from balance.kit.state import are_partners, reverse_order, round_of, skip_turns
+from balance.kit.state.turns import play_again
+from balance.kit.tabletop.storage import Storage
 
 TURN_START = Moment("turn_start", N_("As a turn that is not skipped begins"), "回合開始")
 TURN_END = Moment("turn_end", N_("As a turn that is not skipped ends"), "回合結束")
+GAME_START = Moment("game_start", N_("Once for the table, after the deal"), "遊戲開始", of_table=True)
+ROUND_START = Moment("round_start", N_("Once for the table, before a round's first turn"), "每輪開始", of_table=True)
+ROUND_END = Moment("round_end", N_("Once for the table, after a round's last turn"), "每輪結束", of_table=True)
+INSTEAD_OF_TURN = Moment("instead_of_turn", N_("As his turn, if he chooses"), "代替回合")
+_MOMENTS = (TURN_START, TURN_END, GAME_START, ROUND_START, ROUND_END, INSTEAD_OF_TURN)
+
+
+@dataclass(frozen=True, eq=False)
+class OfUsual(Fact):
+    """`read(state, seat, usual)`, of the value that is being set."""
 
 
 def seats_where(holds: OfSeat[bool]) -> OfState[int]:
@@ -31,14 +42,31 @@ def seats_where(holds: OfSeat[bool]) -> OfState[int]:
 
 
 @cache
-def points_of(game: Game) -> list[Point]:
+def all_points(game: Game) -> list[Point]:
+    """In the order of `Code.entries`."""
     hooks = game.hooks
-    return [TURN_START, TURN_END, *hooks.moments, *hooks.values, *([hooks.cards] if hooks.cards else [])]
+    return [*_MOMENTS, MAY_TARGET, *hooks.values, *hooks.moments, *([hooks.cards] if hooks.cards else [])]
+
+
+def can_give_up_turns(game: Game) -> bool:
+    """Only in a game of components is it known how long a turn takes."""
+    return issubclass(game.state, Storage) and not game.simultaneous
+
+
+@kernel
+def round_now(state: RuledState) -> int:
+    """Until the rules have seen it end, it is still the last round."""
+    return max(1, state.house_rules.round) if state.house_code.has_rounds else round_of(state)
+
+
+@kernel
+def times_targeted(state: RuledState, seat: int) -> int:
+    rules = state.house_rules
+    return rules.targeted[seat] if rules.targeted_in == round_now(state) else 0
 
 
 @cache
-def facts_of(game: Game) -> list[Fact]:
-    """Those whose names start with a space are for the code around the formulas."""
+def common_facts(game: Game) -> list[Fact]:
     is_in, standing = game.hooks.is_in, game.standing
 
     @subroutine
@@ -49,45 +77,11 @@ def facts_of(game: Game) -> list[Fact]:
             found += is_rival and sign * (standing(state, rival) - own) > 0
         return found
 
-    @subroutine
-    def outermost(state: RuledState, seat: int, sign: int) -> int:
-        best, tied = -NEVER, 0
-        for other in range(state.players):
-            if is_in(state, other):
-                level = sign * standing(state, other)
-                best, tied = max(best, level), (0 if level > best else tied) | only_if(level >= best, other)
-        return nth(tied, luck_below(state, count(tied))) if tied else seat
+    def fact(name: str, read: Callable[..., float], meaning: str, chinese: str, of_table: bool = False) -> Fact:
+        is_by_rules = name.startswith("rivals_") and game.hooks.standing_reads_values
+        return Fact(name, meaning, kernel(read), chinese, of_table=of_table, reads_values=is_by_rules)
 
-    @kernel
-    def next_in(state: RuledState, seat: int, last: int) -> int:
-        """It goes no further than `last`, whether he is in or not."""
-        seat = next_player(state, seat)
-        while seat != last and not is_in(state, seat):
-            seat = next_player(state, seat)
-        return seat
-
-    @kernel
-    def next_rival(state: RuledState, seat: int, whose: int) -> int:
-        seat = next_in(state, seat, whose)
-        while state.kit_seats_have_partners and are_partners(state, seat, whose):
-            seat = next_in(state, seat, whose)
-        return seat
-
-    @subroutine
-    def plays_next(state: RuledState, seat: int) -> int:
-        """The rival whom the game has named to follow him, or else the next in the order."""
-        rules, named = state.house_rules, state.house_rules.follower
-        is_named = named not in (NOBODY, seat) and seat == rules.mover and not state.kit_order.together
-        is_kept = rules.chosen != NOBODY or not rules.order_was_needed  # or a rule may have reversed the order
-        if is_named and is_kept and is_in(state, named) and not are_partners(state, seat, named):
-            return named
-        rely_on_order(state)
-        return next_rival(state, seat, seat)
-
-    def fact(name: str, read: Callable[..., float], meaning: str = "", chinese: str = "") -> Fact:
-        return Fact(name, meaning, kernel(read), chinese)
-
-    common = [
+    return [
         fact("seat", lambda state, seat: seat + 1, N_("His seat, from 1"), "座位"),
         fact(
             "team",
@@ -95,18 +89,20 @@ def facts_of(game: Game) -> list[Fact]:
             N_("His team, from 1. With no teams, his seat."),
             "隊伍",
         ),
-        fact("players", lambda state, seat: state.players, N_("How many began the game"), "人數"),
+        fact("players", lambda state, seat: state.players, N_("How many began the game"), "人數", of_table=True),
         fact(
             "minutes",
             lambda state, seat: state.clock * state.house_code.pace_scale / 60_000,
             N_("The minutes on the clock"),
             "分鐘",
+            of_table=True,
         ),
         fact(
             "round",
-            lambda state, seat: round_of(state),
+            lambda state, seat: round_now(state),
             N_("From 1. It rises when play comes back to the first seat."),
             "輪數",
+            of_table=True,
         ),
         fact(
             "rivals_ahead",
@@ -120,20 +116,8 @@ def facts_of(game: Game) -> list[Fact]:
             N_("Rivals still in who stand strictly worse"),
             "落後對手數",
         ),
-        fact(" is in", lambda state, seat: is_in(state, seat)),
-        Fact(" next in", "", next_in, argument=lambda options, name: 0),
-        Fact(" next rival", "", next_rival, argument=lambda options, name: 0),
-        fact(" plays next", lambda state, seat: plays_next(state, seat)),
-        fact(" may play again", lambda state, seat: may_play_again(state, seat)),
-        fact(" turns", lambda state, seat: state.turns),
-        fact(" won", lambda state, seat: state.house_rules.winners),
-        fact(" is random", lambda state, seat: state.policy[seat] == 0),
-        Fact(" outermost", "", outermost, argument=lambda options, name: 0),
-        Fact(" take time", "", _take_time, argument=lambda options, name: 0),
+        fact("targeted", times_targeted, N_("How often he has been aimed at in this round"), "被指定次數"),
     ]
-    limits = [Fact(f" most {effect.name}", "", effect.most) for effect in game.hooks.effects if effect.most]
-    details = dict.fromkeys(detail for point in points_of(game) for detail in point.knows)
-    return [*common, *game.hooks.facts, *limits, *details]
 
 
 @kernel
@@ -153,37 +137,52 @@ def _reverse(state: RuledState, seat: int, rival: int, amount: int) -> None:
 
 
 @kernel
-def _win(state: RuledState, seat: int, rival: int, amount: int) -> None:
-    state.house_rules.winners |= only(seat)
+def halt(state: RuledState) -> None:
+    """The rule under way goes no further."""
+    state.house_rules.memory[HALTED], state.house_rules.has_acted = 1, True
 
 
 @kernel
-def _take_time(state: RuledState, seat: int, milliseconds: int) -> int:
-    state.clock += milliseconds
-    return 0
+def _win(state: RuledState, seat: int, rival: int, amount: int) -> None:
+    state.house_rules.winners |= only(seat)
+    halt(state)
 
 
+@kernel
+def _end_game(state: RuledState, seat: int, rival: int, when: int) -> None:
+    if when == AFTER_ROUND:
+        state.house_rules.is_last_round = True
+    else:
+        state.house_rules.has_ended = True
+        halt(state)
+
+
+@kernel
+def _cancel(state: RuledState, seat: int, rival: int, amount: int) -> None:
+    state.house_rules.is_cancelled = True
+
+
+@kernel
+def _give_up_turn(state: RuledState, seat: int, rival: int, amount: int) -> None:
+    state.house_rules.is_given_up = True
+    halt(state)
+
+
+AFTER_ROUND = 2  # the amount of `end_game` that is not just yes
 PLAY_AGAIN = Effect("play_again", N_("He has one more turn after this one."), _play_again, "再玩一次", is_switch=True)
-ON_THE_ORDER_OF_PLAY = (
-    Effect("skip", N_("He loses so many turns."), _skip, "暫停"),
-    PLAY_AGAIN,
-    Effect("reverse", N_("The order of play is reversed."), _reverse, "反轉", is_switch=True),
+REVERSE = Effect("reverse", N_("The order of play is reversed."), _reverse, "反轉", is_switch=True, of_table=True)
+ON_THE_ORDER_OF_PLAY = (Effect("skip", N_("He loses so many turns."), _skip, "暫停"), PLAY_AGAIN, REVERSE)
+WIN = Effect("win", N_("He wins at once."), _win, "獲勝", is_switch=True)
+END_GAME = Effect(
+    "end_game",
+    N_("The game ends, and the best standing wins. With after_round, the round is first played out."),
+    _end_game,
+    "結束遊戲",
+    is_switch=True,
+    of_table=True,
 )
-_EFFECTS = (*ON_THE_ORDER_OF_PLAY, Effect("win", N_("He wins at once."), _win, "獲勝", is_switch=True))
-
-
-@cache
-def effects_of(game: Game) -> list[Effect]:
-    """One of the game's own stands in for a common one of its name."""
-    return list({effect.name: effect for effect in (*_EFFECTS, *game.hooks.effects)}.values())
-
-
-def as_called(fact: Fact) -> Callable[..., float]:
-    read = fact.read
-    if isinstance(fact, Detail):
-        if fact.argument:
-            return kernel(lambda state, seat, detail, argument: 1.0 * read(state, detail, argument))
-        return kernel(lambda state, seat, detail, argument: 1.0 * read(state, detail))
-    if fact.argument:
-        return kernel(lambda state, seat, detail, argument: 1.0 * read(state, seat, argument))
-    return kernel(lambda state, seat, detail, argument: 1.0 * read(state, seat))
+CANCEL = Effect(
+    "cancel", N_("What caused this moment has no effect."), _cancel, "抵銷 取消", is_switch=True, of_table=True
+)
+END_TURN = Effect("end_turn", N_("The turn ends at once."), _give_up_turn, "結束回合", is_switch=True, of_table=True)
+COMMON_EFFECTS = (*ON_THE_ORDER_OF_PLAY, WIN, END_GAME, CANCEL, END_TURN)

@@ -5,16 +5,17 @@ from dataclasses import replace
 from typing import Annotated
 
 from balance.errors import RuleError, unknown
-from balance.house_rules.running.layout import INNER_FRAME, NUMBER, VALUE_FRAME, RuledState
-from balance.house_rules.running.machine import ACTED
+from balance.house_rules.running.common import OfUsual
+from balance.house_rules.running.events import Told, tell
+from balance.house_rules.running.layout import RuledState
 from balance.i18n import N_
 from balance.kit.chance import pick
 from balance.kit.extension import USUAL, Extension
 from balance.kit.game import Game, Policy, Shortcuts
-from balance.kit.house import Effect, Fact, Value
+from balance.kit.house import Effect
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import Fixed, Ints, fields
-from balance.kit.state import NOBODY, State, emit
+from balance.kit.state import NOBODY, State
 
 MOST_EXTENSIONS = 8
 _NEGATIVE = N_("The moves of a rules file are whole numbers from 0, not {move}.")
@@ -42,7 +43,9 @@ def extended(game: Game, rules: Sequence[Extension]) -> Game:
             raise ValueError(f"in {rule.name!r}, moves needs apply, and when needs do")
         if strange := [name for name in rule.set if name not in values]:
             raise ValueError(unknown(strange[0], values))
-        facts += [_as_fact(number, values[name], change) for name, change in rule.set.items()]
+        facts += [
+            OfUsual(own_name(number, name), "", read, things=values[name].things) for name, read in rule.set.items()
+        ]
         effects += [_as_effect(number, rule.do)] if rule.do else []
         game = _wrapped(game, rule, number)
     bases = (*states, *([] if any(issubclass(state, game.state) for state in states) else [game.state]), ExtendedState)
@@ -52,12 +55,6 @@ def extended(game: Game, rules: Sequence[Extension]) -> Game:
         guarded=True,
         hooks=replace(game.hooks, facts=[*game.hooks.facts, *facts], effects=[*game.hooks.effects, *effects]),
     )
-
-
-def _as_fact(number: int, value: Value, change: Callable[..., int]) -> Fact:
-    cell = (INNER_FRAME if value.inner else VALUE_FRAME) + NUMBER
-    read = kernel(lambda state, seat: change(state, seat, int(state.house_rules.memory[cell])))
-    return Fact(own_name(number, value.name), "", read, things=value.things)
 
 
 def _as_effect(number: int, do: Callable[..., None]) -> Effect:
@@ -95,7 +92,7 @@ def _wrapped(game: Game, rule: Extension, number: int) -> Game:
             return
         place = state.extension_place[number] - 1  # type: ignore[attr-defined]
         state.house_rules.memory[place] += 1
-        emit(state, state.house_code.first_event + ACTED, mover(state), place, 0, 0)
+        tell(state, Told.ACTED, mover(state), place)
         own_apply(state, (-1 - move) // MOST_EXTENSIONS)
 
     @subroutine

@@ -1,82 +1,59 @@
-"""A program of house rules as it lies in a state."""
+"""A program of rules as it lies in a state."""
 
-from collections.abc import Sequence
 from enum import IntEnum, auto
-from typing import Annotated, NamedTuple
-
-import numpy as np
+from typing import Annotated
 
 from balance.kit.records import Fixed, Ints, Kept, Scratch
 from balance.kit.state import MAX_PLAYERS, State
 
-MOST_RULES, MOST_POINTS, MOST_INSTRUCTIONS, MOST_CELLS = 32, 64, 3000, 2000
-WIDTH = 5  # an instruction is its operation, the cell or the place that it goes to, and three more numbers
-MOST_QUEUED = 60
+MOST_RULES, MOST_POINTS, MOST_LINES, MOST_CELLS, MOST_DATA = 32, 64, 20_000, 2000, 12_000
+MOST_QUEUED, MOST_ANSWERS = 60, 300
+MOST_LAPS = 10_000  # of all loops, in one turn
 BLOCKS = 100
 
+# The memory begins with how often each rule has acted, and ends with the stack.
+HALTED, LAPS, STACKED, FIRST_FREE_CELL = range(MOST_RULES, MOST_RULES + 4)
+STACK_ROOM = 400
+STACK = MOST_CELLS - STACK_ROOM
 
-class Op(IntEnum):
-    """`to`, `a`, `b` and `c` are cells of the memory, unless a comment says otherwise."""
-
-    MOVE = 0
-    ADD = auto()
-    SUBTRACT = auto()
-    MULTIPLY = auto()
-    DIVIDE = auto()  # c is the rule, to blame for a 0
-    MOD = auto()
-    MIN = auto()
-    MAX = auto()
-    EQUAL = auto()
-    LESS = auto()
-    WHOLE = auto()  # a rounded down, and kept from b to c
-    POWER_OF_TEN = auto()
-    LOAD = auto()  # from the table that starts at a, row b
-    STORE = auto()  # a, into the table that starts at `to`, row b
-    JUMP_IF_EQUAL = auto()  # `to` is a place in the code
-    JUMP_IF_LESS = auto()
-    JUMP_UNLESS_EQUAL = auto()
-    LUCK = auto()  # from 0 to 1. If b is not 0, it is the same all turn for seat a.
-    FACT = auto()  # number c, of seat a, with argument b
-    ACT = auto()  # rule `to` acts for seat a, and changes b to c
-    FAIL = auto()  # for reason a, in rule c
-    # At these the machine stops, and its caller goes on.
-    END = auto()
-    DEEP_FACT = auto()
-    EFFECT = auto()  # number `to`, on seat a with rival b, by amount c
-    ASK = auto()  # seat a, about effect `to`, or about an optional rule if b is not 0
-    AFTER_RULE = auto()
-    HOLDS = auto()  # a rule's condition does
-    RULE = auto()  # heads a moment's rule, whose condition follows. `to` is the next rule's place, and a its effects'.
+FIRST_ANSWER = 64  # the kind of `Program.answers[0]`, beyond any kind of move
 
 
 class Fault(IntEnum):
     ZERO = 0
     CHOOSE = auto()
     DIE = auto()
+    ENDLESS = auto()
+    TOO_MANY = auto()
 
 
-# The memory begins with how often each rule has acted, and then three frames, each a seat, a rival and a number.
-MOMENT_FRAME, VALUE_FRAME, INNER_FRAME = MOST_RULES, MOST_RULES + 3, MOST_RULES + 6
-FIRST_FREE_CELL = MOST_RULES + 9
-RIVAL, NUMBER = 1, 2
-ANSWER = MOMENT_FRAME + NUMBER
+class Question(IntEnum):
+    """One from 0 up is about that effect, which lists the answers itself."""
+
+    OPTIONAL = -1  # whether a rule is to act. A script says yes.
+    OPEN = -2  # the same, but a script tosses a coin
+    LISTED = -3  # which of `House.answers`
+    MOVE = -4  # the same, where they are moves of the game
 
 
 class Code:
-    instructions: Annotated[Ints, MOST_INSTRUCTIONS * WIDTH, np.uint16]
+    address: int  # of its machine code
     entries: Annotated[Ints, 2 * MOST_POINTS]  # two for each point; 0 where no rule has to do with it
-    offers: Annotated[Ints, 2 * MOST_RULES]  # where each is allowed, and where it is taken
+    heads: Annotated[Ints, 3 * (MOST_RULES + 1)]  # for each rule of a moment: its condition, its effects, the next head
+    offers: Annotated[Ints, 2 * MOST_RULES]  # where each is allowed, and its head
     rules: int
     cells: int
     memory: Annotated[list[float], MOST_CELLS]  # as each game begins
+    tables: Annotated[list[float], MOST_DATA]
     pace_scale: float
     first_event: int
     is_tabulated: bool
     changes_order: bool
+    has_rounds: bool  # a rule acts between them, or before the first
 
 
 class Queued:
-    entry: int
+    head: int
     seat: int
     rival: int
     detail: int
@@ -85,33 +62,49 @@ class Queued:
 class House:
     """How the rules stand in the game under way."""
 
+    calls: int  # the address of the table of the game's functions
+
     # The moments that have happened. `untaken`, `taken` and `holds` are sets of places in the queue.
     queued: int
     untaken: int
     taken: int  # the one under way, of each player who has it
-    rule: int  # the place in the code of its next rule
-    body: int  # of the effects of the last rule that was tried
+    head: int  # of its next rule
+    body: int  # the entry of the effects of the last rule that was tried
     holds: int  # for whom that rule has yet to act
-    place: int  # in the code, while it does
-    detail: int
+    entry: int  # at which it goes on, while it does
+    given: Annotated[Ints, 3]  # to that entry
     has_acted: bool
     were_in: int
+    waiting: bool  # the game, to carry on
+
     asked: int  # the seat that must answer, if any
     question: int
-    waiting: bool  # the game, to carry on
+    about: int  # the rule that asks
+    kinds: int  # of card, to which the effect under way is limited
+    listed: int
 
     # What rules have brought about.
     winners: int
+    has_ended: bool  # by `end_game`
+    is_last_round: bool
     is_over: bool
     put_out: int
+    is_cancelled: bool
+    targeted_in: int  # the round
+    targeted: Annotated[Ints, MAX_PLAYERS]
 
-    # The turn under way.
+    # The round and the turn under way.
+    round: int  # the last whose start the rules have seen
+    round_is_over: bool  # and they have seen its end
+    turn_is_given: bool  # the first of that round
     stage: int
     is_acting: bool
     turns: int  # that had ended as it began
+    idle_turns: int  # since a move was last made
     mover: int
     movers: int  # he, or all who choose at once
     is_skipped: bool
+    is_given_up: bool
     turn_luck: int
     follower: int  # the seat that the game itself passed the turn to
     chosen: int  # that seat, unless it is just the next in the order
@@ -127,6 +120,7 @@ class House:
     belongings: Annotated[Ints, MAX_PLAYERS]
 
     queue: Annotated[list[Queued], MOST_QUEUED]
+    answers: Annotated[Ints, MOST_ANSWERS]
     memory: Annotated[list[float], MOST_CELLS]
 
 
@@ -141,25 +135,3 @@ class RuledState(State):
     house_rules: Kept[House]
     house_code: Fixed[Code]
     house_acts: Scratch[Acts]
-
-
-class Program(NamedTuple):
-    """The house rules that are on, as plain numbers."""
-
-    rules: int
-    instructions: Sequence[int]
-    entries: Sequence[int]
-    offers: Sequence[int]
-    memory: Sequence[float]
-    changes_order: bool
-    reads_the_clock: bool
-    places: Sequence[int] = ()  # of each rule of a rules file among those that are on, from 1, or 0
-    counters: Sequence[tuple[str, int]] = ()  # each with its first cell, for replays
-
-    def put_into(self, state: RuledState, pace_scale: float, first_event: int) -> None:
-        code = state.house_code
-        for name in ("instructions", "entries", "offers", "memory"):
-            values = getattr(self, name)
-            getattr(code, name)[: len(values)] = values
-        code.cells, code.rules, code.changes_order = len(self.memory), self.rules, self.changes_order
-        code.pace_scale, code.first_event = pace_scale, first_event

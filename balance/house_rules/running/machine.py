@@ -1,101 +1,93 @@
-"""The small machine that works out formulas."""
+"""Runs a program, a line at a time. Compiled code calls the same lines as machine code, which `native/emitting.py` makes."""
 
 import math
+import operator
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, NamedTuple
 
-from balance.errors import HouseRuleError
-from balance.house_rules.running.layout import WIDTH, Fault, Op, RuledState
+from balance.house_rules.running.instructions import FIELDS, HAIR, Instructions, Op
+from balance.house_rules.running.layout import RuledState
 from balance.house_rules.running.watching import show
-from balance.kit.jit import kernel, subroutine
-from balance.kit.state import emit
-from balance.kit.streams import STEP, below, mix
-
-HAIR = 1e-9  # so that 0.1 * 3 is 0.3, as in a spreadsheet
-ACTED, CHANGED, SKIPPED, PASSED = range(4)  # events, after the game's own
-_RESOLUTION = 1 << 52
-
-T = TypeVar("T")
-Numbered = Callable[[RuledState, int, int, int, int], T]  # a state, which function, and its three arguments
-Machine = Callable[[RuledState, int, int], int]
 
 
-def by_number(functions: Sequence[Callable[..., T]], first: int = 0) -> Numbered[T]:
-    """Tests on the number, since a function passed as an argument defeats the disk cache."""
-    if len(functions) == 1:
-        only = functions[0]
-        return kernel(lambda state, number, a, b, c: only(state, a, b, c))
-    half = len(functions) // 2
-    middle, lower, upper = first + half, by_number(functions[:half], first), by_number(functions[half:], first + half)
-    return kernel(
-        lambda state, number, a, b, c: (
-            lower(state, number, a, b, c) if number < middle else upper(state, number, a, b, c)
-        )
-    )
+class Function(NamedTuple):
+    """One that a program calls with the state and so many whole numbers."""
+
+    call: Callable[..., Any]
+    takes: int
 
 
-@kernel
-def luck_below(state: RuledState, limit: int) -> int:
-    state.house_rule_stream += STEP
-    return below(state.house_rule_stream, limit)
+FUNCTIONS: dict[str, Sequence[Function]] = {}  # by the mark of the states that they are for
+
+_WORKED_OUT: dict[int, Callable[..., float]] = {
+    Op.MOVE: float,
+    Op.ADD: operator.add,
+    Op.SUBTRACT: operator.sub,
+    Op.MULTIPLY: operator.mul,
+    Op.DIVIDE: operator.truediv,
+    Op.MOD: lambda a, b: a - b * math.floor(share) if math.isfinite(share := a / b) else math.nan,
+    Op.MIN: min,
+    Op.MAX: max,
+    Op.EQUAL: lambda a, b: float(abs(a - b) < HAIR),
+    Op.LESS: lambda a, b: float(a < b - HAIR),
+    Op.WHOLE: lambda a, least, most: float(math.floor(min(a, most) + HAIR)) if a > least else least,
+    Op.HAS: lambda members, member: float(int(members) >> (int(member) & 63) & 1),
+}
+_JUMPS: dict[int, Callable[..., bool]] = {
+    Op.JUMP: lambda: True,
+    Op.JUMP_IF_EQUAL: operator.eq,
+    Op.JUMP_IF_LESS: operator.lt,
+    Op.JUMP_UNLESS_EQUAL: operator.ne,
+}
 
 
-def machine(fact: Numbered[float]) -> Machine:
-    @subroutine
-    def run(state: RuledState, place: int, detail: int) -> int:
-        """Give the place of the instruction at which it stops."""
-        code, memory = state.house_code.instructions, state.house_rules.memory
-        while True:
-            op = code[place]
-            if op >= Op.END:
-                return place
-            to, a, b, c = code[place + 1], code[place + 2], code[place + 3], code[place + 4]
-            place += WIDTH
-            if op == Op.MOVE:
-                memory[to] = memory[a]
-            elif op == Op.ADD:
-                memory[to] = memory[a] + memory[b]
-            elif op == Op.SUBTRACT:
-                memory[to] = memory[a] - memory[b]
-            elif op == Op.MULTIPLY:
-                memory[to] = memory[a] * memory[b]
-            elif op == Op.DIVIDE or op == Op.MOD:
-                if memory[b] == 0:
-                    raise HouseRuleError(Fault.ZERO, int(c))
-                memory[to] = memory[a] / memory[b] if op == Op.DIVIDE else memory[a] % memory[b]
-            elif op == Op.MIN:
-                memory[to] = min(memory[a], memory[b])
-            elif op == Op.MAX:
-                memory[to] = max(memory[a], memory[b])
-            elif op == Op.EQUAL:
-                memory[to] = 1.0 if abs(memory[a] - memory[b]) < HAIR else 0.0
-            elif op == Op.LESS:
-                memory[to] = 1.0 if memory[a] < memory[b] - HAIR else 0.0
-            elif op == Op.WHOLE:
-                memory[to] = float(math.floor(min(memory[a], memory[c]) + HAIR)) if memory[a] > memory[b] else memory[b]
-            elif op == Op.POWER_OF_TEN:
-                memory[to] = 10.0 ** memory[a]
-            elif op == Op.LOAD:
-                memory[to] = memory[a + int(memory[b])]
-            elif op == Op.STORE:
-                memory[to + int(memory[b])] = memory[a]
-            elif op == Op.JUMP_IF_EQUAL:
-                place = to if memory[a] == memory[b] else place
-            elif op == Op.JUMP_IF_LESS:
-                place = to if memory[a] < memory[b] else place
-            elif op == Op.JUMP_UNLESS_EQUAL:
-                place = to if memory[a] != memory[b] else place
-            elif op == Op.FACT:
-                memory[to] = fact(state, c, int(memory[a]), detail, int(memory[b]))
-            elif op == Op.LUCK:
-                steady = below(mix(mix(state.house_rules.turn_luck, b), int(memory[a])), _RESOLUTION)
-                memory[to] = (steady if b else luck_below(state, _RESOLUTION)) / _RESOLUTION
-            elif op == Op.ACT:
-                memory[to] += 1
-                show(state, place - WIDTH, detail)
-                event = state.house_code.first_event + (ACTED if b == c else CHANGED)
-                emit(state, event, max(0, int(memory[a])), int(to), int(memory[b]), int(memory[c]))
-            else:
-                raise HouseRuleError(int(a), int(c))
+class Machine:
+    """Every copy of a plain state shares it, since no register outlasts a stop."""
 
-    return run
+    def __init__(self, instructions: Instructions) -> None:
+        self.instructions = instructions
+        self.registers = [0.0] * instructions.registers + list(instructions.constants)
+
+    def __deepcopy__(self, memo: object) -> "Machine":
+        return self
+
+
+def _row(row: float, length: int) -> int:
+    return int(row) if 0 <= row < length else length - 1
+
+
+def link(state: RuledState) -> None:
+    """Compiled, this tells the machine code where the game's functions are."""
+
+
+def run(state: RuledState, entry: int, a: float, b: float, c: float, d: float) -> float:
+    machine: Machine = vars(state.house_code)["machine"]
+    (lines, starts, *_sizes), registers = machine.instructions, machine.registers
+    functions, memory = FUNCTIONS[getattr(state, "__mark__", "")], state.house_rules.memory
+    registers[:4], place = (a, b, c, d), starts[entry - 1]
+    while True:
+        op, to, reads, number, length = lines[place]
+        given, place = [registers[each] for each in reads], place + 1
+        if work := _WORKED_OUT.get(op):
+            registers[to] = work(*given)
+        elif jumps := _JUMPS.get(op):
+            place = number if jumps(*given) else place
+        elif op == Op.CALL:
+            registers[to] = float(functions[number].call(state, *map(int, given)) or 0)
+        elif op == Op.READ:
+            held = getattr(state, FIELDS[number])
+            registers[to] = float(held[_row(given[0], len(held))] if given else held)
+        elif op == Op.LOOK_UP:
+            registers[to] = state.house_code.tables[number + _row(given[0], length)]
+        elif op == Op.LOAD:
+            registers[to] = memory[number + _row(given[0], length)]
+        elif op == Op.STORE:
+            memory[number + _row(given[0], length)] = given[1]
+        elif op == Op.NOTE:
+            kept = registers.copy()  # a watcher's picture may read a value
+            show(state, number, given)
+            registers[:] = kept
+        elif op == Op.GO_TO_ENTRY:
+            place = starts[int(given[0]) - 1]
+        else:
+            return given[0]

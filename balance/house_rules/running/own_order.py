@@ -62,8 +62,9 @@ def belongings(state: State, seat: int) -> int:
 
 
 @only_in_python
-def note_belongings(state: RuledState) -> None:
-    if state.house_code.changes_order and state.house_rules.stage and not state.house_rules.is_acting:
+def note_belongings(state: RuledState, is_between_rounds: bool) -> None:
+    is_by_the_game = state.house_rules.stage and not state.house_rules.is_acting
+    if state.house_code.changes_order and (is_by_the_game or is_between_rounds):
         state.house_rules.belongings[: state.players] = [belongings(state, seat) for seat in range(state.players)]
 
 
@@ -78,5 +79,5 @@ def note_turns_begun(state: RuledState) -> None:
 @kernel
 def check_not_begun(state: RuledState) -> None:
     rules = state.house_rules
-    if rules.begun & only(rules.follower) and not rules.begun & only(state.seat):
+    if rules.begun and rules.begun & only(rules.follower) and not rules.begun & only(state.seat):
         raise RuleError(_BEGUN, 0, rules.follower + 1)

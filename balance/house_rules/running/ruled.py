@@ -1,46 +1,47 @@
 """A game with house rules is another game, whose functions wrap the first one's."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
-from balance.house_rules.running.common import effects_of
-from balance.house_rules.running.layout import ANSWER, BLOCKS, MOST_RULES, RuledState
-from balance.house_rules.running.machine import ACTED, by_number
-from balance.house_rules.running.moments import OPTIONAL, moments_of
+from balance.house_rules.running.common import GAME_START
+from balance.house_rules.running.events import EVENTS, Told, tell
+from balance.house_rules.running.instructions import Program
+from balance.house_rules.running.layout import BLOCKS, MOST_RULES, RuledState
+from balance.house_rules.running.machine import Machine, link
+from balance.house_rules.running.moments import moments_of
 from balance.house_rules.running.points import bind_points
+from balance.house_rules.running.questions import is_move, questions_of, take_answer
 from balance.house_rules.running.turns import Stage, settler, tell_turn
-from balance.i18n import N_
 from balance.kit.bits import all_below
-from balance.kit.chance import pick
-from balance.kit.game import Event, Game, Policy, Shortcuts
-from balance.kit.house import Effect
+from balance.kit.game import Game, Policy, Shortcuts
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import OfState
-from balance.kit.state import NOBODY, PLAYING, emit
+from balance.kit.state import NOBODY, PLAYING
 
-DECLINE, ACCEPT = range(2)
-TURN_PASSED = Event("turn_passed", "")  # rules may end several turns in one move, and begin the next
-EVENTS = (
-    Event("house_rule", N_("For player {seat}, the house rule {rule}"), ("rule",)),
-    Event(
-        "house_rule_set",
-        N_("For player {seat}, the house rule {rule} ({before} → {after})"),
-        ("rule", "before", "after"),
-    ),
-    Event("house_rule_skipped", N_("Player {seat} loses this turn.")),
-    TURN_PASSED,
-)
+
+def put_program(state: RuledState, program: Program, pace_scale: float, first_event: int) -> None:
+    code = state.house_code
+    for name in ("entries", "heads", "offers", "memory", "tables"):
+        values = getattr(program, name)
+        getattr(code, name)[: len(values)] = values
+    code.cells, code.rules, code.changes_order = len(program.memory), program.rules, program.changes_order
+    code.pace_scale, code.first_event, code.has_rounds = pace_scale, first_event, program.has_rounds
+    if isinstance(state, RuledState):
+        vars(code)["machine"] = Machine(program.instructions)
 
 
 @subroutine
 def _clear(state: RuledState) -> None:
     rules, code = state.house_rules, state.house_code
+    link(state)
     rules.stage, rules.asked, rules.follower = Stage.BEFORE_TURN, NOBODY, NOBODY
-    rules.queued = rules.untaken = rules.rule = rules.holds = rules.place = 0
-    rules.winners = rules.put_out = rules.direction = rules.begun = 0
-    rules.has_acted = rules.waiting = rules.is_over = rules.is_acting = False
+    rules.queued = rules.untaken = rules.head = rules.holds = rules.entry = rules.listed = 0
+    rules.winners = rules.put_out = rules.were_in = rules.direction = rules.begun = 0
+    rules.round = rules.targeted_in = rules.idle_turns = 0
+    rules.has_acted = rules.waiting = rules.is_over = rules.is_acting = rules.turn_is_given = False
+    rules.has_ended = rules.is_last_round = rules.is_cancelled = rules.is_given_up = False
     rules.order_is_unknown = rules.order_was_needed = False
-    rules.turn_luck = state.house_rule_stream - 1
+    rules.turn_luck, rules.round_is_over = state.house_rule_stream - 1, True
     for cell in range(code.cells):
         rules.memory[cell] = code.memory[cell]
 
@@ -62,50 +63,21 @@ def _tabulator(game: Game) -> OfState[None]:
     return before_the_games
 
 
-def _questions(game: Game) -> tuple[OfState[list[int]], Callable[[RuledState, bool], int]]:
-    """What the player who is asked may answer, and what a scripted one does."""
+class Supplied(NamedTuple):
+    """What the loops would take for the functions that a game leaves out."""
 
-    def choices_of(effect: Effect) -> Callable[..., list[int]]:
-        choices = effect.choices
-        return (
-            kernel(lambda state, seat, a, b: choices(state, seat)) if choices else kernel(lambda state, seat, a, b: [0])
-        )
-
-    def answer_to(effect: Effect) -> Callable[..., float]:
-        choose, choices = effect.choose, effect.choices
-        if choose:
-            return kernel(lambda state, seat, careful, b: choose(state, seat, careful))
-        if choices:
-            return kernel(lambda state, seat, careful, b: _any_of(state, choices(state, seat)))
-        return kernel(lambda state, seat, careful, b: 0)
-
-    listed = by_number([choices_of(each) for each in effects_of(game)])
-    chosen = by_number([answer_to(each) for each in effects_of(game)])
-
-    @subroutine
-    def answers(state: RuledState) -> list[int]:
-        rules = state.house_rules
-        return [ACCEPT, DECLINE] if rules.question == OPTIONAL else listed(state, rules.question, rules.asked, 0, 0)
-
-    @subroutine
-    def answer(state: RuledState, careful: bool) -> int:
-        rules = state.house_rules
-        if rules.question == OPTIONAL:
-            return ACCEPT if careful else pick(state, 2)
-        return int(chosen(state, rules.question, rules.asked, careful, 0))
-
-    return answers, answer
+    winners: OfState[int]
+    winners_if_ended: OfState[int]  # by a rule, and so not as the game expects
+    has_choice: OfState[bool]
+    sets_seat: bool
 
 
-@kernel
-def _any_of(state: RuledState, choices: list[int]) -> int:
-    return choices[pick(state, len(choices))]
-
-
-def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState[bool], sets_seat: bool) -> Game:
+def with_rules(game: Game, mark: str, supplied: Supplied) -> Game:
     """`mark` tells its states from those of any other game."""
-    settle = settler(game, mark, moments_of(game, bind_points(game, mark)), sets_seat)
-    answers, answer = _questions(game)
+    winners, winners_if_ended, has_choice, sets_seat = supplied
+    bind_points(game, mark)
+    settle = settler(game, mark, moments_of(game), sets_seat)
+    answers, has_answers, answer = questions_of(game)
     set_up, apply, moves, to_move, measure = game.set_up, game.apply, game.moves, game.to_move, game.measure
     tabulate, kind_of, all_win_together = _tabulator(game), game.kind_of, bool(game.table_wins)
 
@@ -116,25 +88,30 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
         _clear(state)
         for rule in range(MOST_RULES if state.traced else 0):
             if state.house_rules.memory[rule]:
-                emit(state, state.house_code.first_event + ACTED, 0, rule, 0, 0)
+                tell(state, Told.ACTED, 0, rule)
         set_up(state)
-        tell_turn(state, False)
+        GAME_START.happens(state, NOBODY)
+        if not state.house_code.has_rounds:
+            tell_turn(state, False)
         settle(state)
 
     @subroutine
     def ruled_winners(state: RuledState) -> int:
         by_rule = state.house_rules.winners
-        return all_below(state.players) if by_rule and all_win_together else by_rule or winners(state)
+        if by_rule:
+            return all_below(state.players) if all_win_together else by_rule
+        return winners_if_ended(state) if state.house_rules.has_ended else winners(state)
 
     @kernel
     def ruled_apply(state: RuledState, move: int) -> None:
         rules = state.house_rules
+        rules.idle_turns = 0
         if rules.asked == NOBODY:
             rules.mover = state.seat
             apply(state, move)
         else:
-            rules.memory[ANSWER], rules.asked = move, NOBODY
-        if state.turns > rules.turns or rules.queued or rules.waiting:
+            take_answer(state, move)
+        if state.turns > rules.turns or rules.queued or rules.entry or rules.waiting:
             settle(state)
             if state.traced and state.ending != PLAYING:
                 ruled_winners(state)  # so that a rule for the score is told
@@ -148,9 +125,9 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
             state.house_acts.games[first + rule] += times > 0
         return measure(state)
 
-    def ruled_policy(policy: Policy) -> Policy:
-        choose, careful = policy.choose, policy.name != "random"
-        chooser = kernel(lambda state: choose(state) if state.house_rules.asked == NOBODY else answer(state, careful))
+    def ruled_policy(number: int, policy: Policy) -> Policy:
+        choose = policy.choose
+        chooser = kernel(lambda state: choose(state) if state.house_rules.asked == NOBODY else answer(state, number))
         vars(chooser)["__wrapped__"] = choose
         return replace(policy, choose=chooser)
 
@@ -164,15 +141,15 @@ def with_rules(game: Game, mark: str, winners: OfState[int], has_choice: OfState
         moves=subroutine(lambda state: moves(state) if state.house_rules.asked == NOBODY else answers(state)),
         shortcuts=Shortcuts(
             has_choice=kernel(
-                lambda state: has_choice(state) if state.house_rules.asked == NOBODY else len(answers(state)) > 1
+                lambda state: has_choice(state) if state.house_rules.asked == NOBODY else has_answers(state)
             )
         ),
         to_move=kernel(lambda state: to_move(state) if state.house_rules.asked == NOBODY else state.house_rules.asked),
         outcome=None,
-        kind_of=kernel(lambda state, move: kind_of(state, move) if state.house_rules.asked == NOBODY else NOBODY),
+        kind_of=kernel(lambda state, move: kind_of(state, move) if is_move(state) else NOBODY),
         winners=ruled_winners,
         measure=ruled_measure,
-        policies=[ruled_policy(policy) for policy in game.scripted.values()],
+        policies=[ruled_policy(*each) for each in enumerate(game.scripted.values())],
         hooks=replace(game.hooks, tabulate=tabulate),
         events=[*game.events, *EVENTS],
     )

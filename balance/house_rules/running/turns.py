@@ -5,11 +5,12 @@ off* until `apply` has returned if a player must be asked, or if the game ends a
 """
 
 from enum import IntEnum
+from typing import Any
 
 from balance.errors import RuleError
-from balance.house_rules.running.common import TURN_END, TURN_START, seats_where
-from balance.house_rules.running.layout import RuledState
-from balance.house_rules.running.machine import PASSED, SKIPPED
+from balance.house_rules.running.common import INSTEAD_OF_TURN, TURN_END, TURN_START, can_give_up_turns, seats_where
+from balance.house_rules.running.events import Told, tell
+from balance.house_rules.running.layout import LAPS, RuledState
 from balance.house_rules.running.own_order import (
     check_not_begun,
     choice_made,
@@ -17,14 +18,15 @@ from balance.house_rules.running.own_order import (
     note_turns_begun,
     rely_on_order,
 )
-from balance.house_rules.running.watching import TURN_PASSES, show
+from balance.house_rules.running.rounds import between_rounds, note_idle_turn, round_is_seen_out, waits_for_round
+from balance.house_rules.running.watching import Note, show
 from balance.i18n import N_
 from balance.kit.bits import all_below, lowest, only, rest, without
 from balance.kit.game import Game
 from balance.kit.house import Moment
 from balance.kit.jit import kernel, override, subroutine
 from balance.kit.records import OfSeat, OfState
-from balance.kit.state import FINISHED, NOBODY, PLAYING, emit, end_turn, next_player, turns
+from balance.kit.state import FINISHED, NOBODY, PLAYING, end_turn, next_player, pass_time, turns
 from balance.kit.tabletop.together import all_choose_now
 
 _EXTRA_FOR_ALL = N_(
@@ -56,12 +58,11 @@ _start_turns, _end_turns = _for_each(TURN_START), _for_each(TURN_END)
 
 @kernel
 def tell_turn(state: RuledState, is_lost: bool) -> None:
-    first = state.house_code.first_event
-    show(state, TURN_PASSES, 0)
-    emit(state, first + PASSED, state.seat, state.clock // 1000, state.clock % 1000, 0)
+    show(state, Note.TURN_PASSES, ())
+    tell(state, Told.PASSED, state.seat, state.clock // 1000, state.clock % 1000)
     if is_lost:
         rely_on_order(state)
-        emit(state, first + SKIPPED, state.seat, 0, 0, 0)
+        tell(state, Told.SKIPPED, state.seat)
 
 
 @kernel
@@ -84,7 +85,7 @@ def _finishing(let_rules_act: OfState[None]) -> OfState[bool]:
         """Give whether all the rules have acted."""
         rules = state.house_rules
         while True:
-            if rules.queued:
+            if rules.queued or rules.entry:
                 let_rules_act(state)
             if rules.asked != NOBODY or rules.stage == Stage.PASSING:
                 return rules.asked == NOBODY
@@ -129,7 +130,7 @@ def _putting_off(game: Game, sets_seat: bool) -> tuple[OfState[None], OfState[No
         turns.check_seat(state, state.seat)
         note_turns_begun(state)
         rules.follower, rules.chosen = state.seat, NOBODY if rules.is_by_order else state.seat
-        if sets_seat and not state.kit_order.together:
+        if sets_seat and not (state.kit_order.together or rules.is_given_up):
             rules.chosen = choice_made(state, all_below(state.players) & ~have_turns(state))
 
     @kernel
@@ -146,6 +147,9 @@ def _putting_off(game: Game, sets_seat: bool) -> tuple[OfState[None], OfState[No
     def close_turn(state: RuledState) -> None:
         rules, absent = state.house_rules, all_below(state.players) & ~have_turns(state)
         is_over = rules.is_over or (only_says_who_plays and absent == all_below(state.players))
+        if is_over and not rules.is_over and not round_is_seen_out(state):
+            return
+        rules.stage = Stage.BEFORE_TURN
         if is_over or state.clock != rules.clock:
             end_turn(state, is_over)
         else:
@@ -161,6 +165,18 @@ def _putting_off(game: Game, sets_seat: bool) -> tuple[OfState[None], OfState[No
     return reopen_turn, close_turn
 
 
+def _giving_up(game: Game) -> OfState[None]:
+    """A turn that a rule has ended before its first move still takes as long as one."""
+
+    @kernel
+    def give_up_turn(state: Any) -> None:
+        pass_time(state, state.kit_move_seconds)
+        rely_on_order(state)
+        _put_off(state, NOBODY)
+
+    return give_up_turn if can_give_up_turns(game) else kernel(lambda state: None)
+
+
 def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool) -> OfState[None]:
     hooks, finish_turn = game.hooks, _finishing(let_rules_act)
     carry_on, is_skipping, still_in = hooks.carry_on, hooks.is_skipping, seats_where(hooks.is_in)
@@ -169,8 +185,10 @@ def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool
     is_choosing = kernel(lambda state: state.kit_is_choosing) if game.simultaneous else kernel(lambda state: False)
     override(turns.end_and_pass, mark, _passed_by_the_game if sets_seat else _passed_after_the_rules(finish_turn))
     override(turns.on_turn_given, mark, lambda state, is_lost: tell_turn(state, is_lost))
+    override(turns.waits_for_round, mark, lambda state: waits_for_round(state))
+    have_turns, give_up_turn = seats_where(hooks.has_turns or hooks.is_in), _giving_up(game)
     if not hooks.has_turns:
-        override(turns.on_turn_ended, mark, lambda state: note_belongings(state))
+        override(turns.on_turn_ended, mark, lambda state: note_belongings(state, False))
 
     @kernel
     def start_turn(state: RuledState) -> None:
@@ -179,11 +197,13 @@ def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool
         rules.is_by_order, rules.put_out = False, rules.put_out & ~still_in(state)
         rules.stage, rules.is_skipped = Stage.STARTING, is_skipping(state)
         rules.movers = still_in(state) if is_together(state) else only(state.seat)
-        rules.turn_luck = state.house_rule_stream + state.turns
+        rules.turn_luck, rules.is_given_up, rules.memory[LAPS] = state.house_rule_stream + state.turns, False, 0
+        note_idle_turn(state)
         if is_together(state) and state.kit_order.is_extra:
             raise RuleError(_EXTRA_FOR_ALL)
         if not rules.is_skipped:
             _start_turns(state)
+            INSTEAD_OF_TURN.happens(state, state.seat)
 
     @kernel
     def cut_short(state: RuledState) -> None:
@@ -218,16 +238,20 @@ def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool
             if rules.stage >= Stage.ENDING:
                 if finish_turn(state) and state.ending == PLAYING:
                     close_turn(state)
-                    rules.stage = Stage.BEFORE_TURN
-            elif rules.queued:
+            elif rules.queued or rules.entry:
                 let_rules_act(state)
+            elif rules.stage == Stage.BEFORE_TURN and waits_for_round(state):
+                between_rounds(state, all_below(state.players) & ~have_turns(state))
             elif rules.is_over or (rules.stage == Stage.STARTING and rules.put_out & only(state.seat)):
                 cut_short(state)
             elif rules.stage == Stage.BEFORE_TURN:
                 start_turn(state)
             elif rules.stage == Stage.STARTING:
                 rules.stage, rules.is_acting = Stage.IN_TURN, False
-                begin_turn(state, rules.is_skipped)
+                if rules.is_given_up:
+                    give_up_turn(state)
+                else:
+                    begin_turn(state, rules.is_skipped)
             elif rules.waiting:
                 rules.waiting = rules.is_acting = False
                 carry_on(state)

@@ -1,23 +1,31 @@
 """Lets a replay look at a game in the midst of a move. Compiled code leaves this out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from enum import IntEnum
 
 from balance.kit.jit import kernel
 
-TURN_PASSES = -1  # in place of an instruction
-Watcher = Callable[[int, int], None]  # of the place of an instruction, and the detail of its value or moment
+
+class Note(IntEnum):
+    TURN_PASSES = 0
+    RULE_BEGINS = 1  # the rule, and the seat
+    RULE_ENDS = 2  # the same
+    VALUE_SET = 3  # the same, the value's place among the points, the rival, the detail, and the old and new number
+
+
+Watcher = Callable[[int, Sequence[float]], None]
 
 _watchers: dict[int, Watcher] = {}  # not in the state, so that a policy's copies of it go unwatched
 
 
 @kernel
-def show(state: object, place: int, detail: int) -> None:
+def show(state: object, note: int, numbers: Sequence[float]) -> None:
     if watcher := _watchers.get(id(state)):
-        watcher(place, detail)
+        watcher(note, numbers)
 
 
-vars(show)["twin"] = lambda state, place, detail: None
+vars(show)["twin"] = lambda state, note, numbers: None
 
 
 @contextmanager

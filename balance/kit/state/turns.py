@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.bits import all_below, has, lowest, only, without
-from balance.kit.jit import kernel, overridable, subroutine
+from balance.kit.jit import kernel, never, overridable, subroutine
 from balance.kit.state.table import FINISHED, NOBODY, PLAYING, TIME_LIMIT, UNFINISHED, State
 
 MOST_SKIPS = 1000
@@ -131,6 +131,9 @@ def on_turn_given(state: State, is_lost: bool) -> None:
     pass
 
 
+waits_for_round = overridable(never)
+
+
 @kernel
 def may_play_again(state: State, seat: int) -> bool:
     """Once after a turn, and not after that extra one."""
@@ -165,18 +168,22 @@ def one_step(state: State, seat: int, is_backwards: bool, absent: int) -> int:
 
 @subroutine
 def pass_turn(state: State, chosen: int, absent: int) -> None:
-    """From the seat whose turn has ended, to the first who does not lose his."""
+    """From the seat whose turn has ended."""
+    state.seat = _whose_turn(state, chosen, absent)
+    give_turn(state, absent)
+
+
+@kernel
+def give_turn(state: State, absent: int) -> None:
+    """To the seat whose turn it is, or else to the first after him who does not lose his."""
     skips = state.kit_order.skips
-    while True:
-        state.seat = _whose_turn(state, chosen, absent)
-        if state.ending != PLAYING:
-            return
+    while state.ending == PLAYING and not waits_for_round(state):
         on_turn_given(state, skips[state.seat] > 0)
         if skips[state.seat] == 0:
             return
         skips[state.seat] -= 1
         end_turn(state, False)
-        chosen = NOBODY
+        state.seat = _whose_turn(state, NOBODY, absent)
 
 
 @kernel

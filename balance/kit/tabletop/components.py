@@ -125,6 +125,8 @@ class NumberPart(Part[T]):
     view: type[View] = Numbers
     is_for_each = False
     faces: tuple[int, ...] = ()
+    words: tuple[str, ...] = ()  # if it holds these, each as its `word_code`
+    is_of_squares: bool = False  # it has a number for each square, and a player's is that of the one he is on
 
     def __init__(
         self,
@@ -145,6 +147,10 @@ class NumberPart(Part[T]):
         if seen_by != EVERYONE and LARGEST in (-low, high):
             raise ValueError("a hidden number needs a low and a high, between which other players imagine it")
         self.start, self.low, self.high = start, low, high
+
+    @property
+    def is_personal(self) -> bool:
+        return self.for_each or self.is_of_squares
 
 
 class Counter(NumberPart[int]):
@@ -208,6 +214,9 @@ class Cups(DicePart[NumbersOfEach]):
 
 class Column:
     """Of the card table: `int`, `float`, `bool`, `str`, or the only words that it may hold."""
+
+    is_field = True  # of the state
+    is_aside = False  # it is no part of a card's name
 
     def __init__(self, *holds: type | str, title: str = "") -> None:
         self.words, self.title = tuple(each for each in holds if isinstance(each, str)), title

@@ -16,7 +16,7 @@ _NO_DIE = N_("Only a die can be rolled.")
 
 
 @kernel
-def _set(state: Storage, cell: int, value: int) -> None:
+def set_cell(state: Storage, cell: int, value: int) -> None:
     touch(state)
     if not (state.kit_cell[cell].low <= value <= state.kit_cell[cell].high and value == int(value)):
         raise RuleError(_BEYOND)
@@ -26,7 +26,7 @@ def _set(state: Storage, cell: int, value: int) -> None:
 
 
 @subroutine
-def _roll(state: Storage, first: int, dice: int) -> int:
+def roll_cells(state: Storage, first: int, dice: int) -> int:
     touch(state)
     total = 0
     for cell in range(first, first + dice):
@@ -53,7 +53,7 @@ class Numbers(View):
         return self.state.kit_number[cell]
 
     def __setitem__(self, index: int, value: int) -> None:
-        _set(self.state, self.first + within(index, self.length), value)
+        set_cell(self.state, self.first + within(index, self.length), value)
 
     def __iter__(self) -> Iterator[int]:
         return iter([self[index] for index in range(len(self))])
@@ -69,13 +69,13 @@ class Numbers(View):
 
     def fill(self, value: int) -> None:
         for cell in range(self.first, self.first + self.length):
-            _set(self.state, cell, value)
+            set_cell(self.state, cell, value)
 
     def roll(self, only: int = -1) -> int:
         """All the dice, or the one at that place. Gives the total of those rolled."""
         if only < 0:
-            return _roll(self.state, self.first, self.length)
-        return _roll(self.state, self.first + within(only, self.length), 1)
+            return roll_cells(self.state, self.first, self.length)
+        return roll_cells(self.state, self.first + within(only, self.length), 1)
 
 
 class NumbersOfEach(View):

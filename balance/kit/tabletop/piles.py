@@ -30,6 +30,13 @@ def shuffle(state: Storage, pile: int) -> None:
 
 
 @kernel
+def shuffle_openly(state: Storage, pile: int) -> None:
+    touch(state)
+    shuffle(state, pile)
+    emit(state, state.kit_first_event + Told.SHUFFLE, state.seat, pile, 0, 0)
+
+
+@kernel
 def _move(state: Storage, at: int, source: int, target: int) -> int:
     cards = state.kit_cards
     card = cards[at] + 0
@@ -54,7 +61,7 @@ def _swap(state: Storage, one: int, other: int) -> None:
 
 
 @kernel
-def _find(state: Storage, pile: int, card: int) -> int:
+def find(state: Storage, pile: int, card: int) -> int:
     for at in range(top_of(state, pile), pile * state.kit_room - 1, -1):
         if state.kit_cards[at] == card:
             return at
@@ -62,7 +69,7 @@ def _find(state: Storage, pile: int, card: int) -> int:
 
 
 @subroutine
-def _deal(state: Storage, source: int, first: int, piles: int, cards: int) -> int:
+def deal(state: Storage, source: int, first: int, piles: int, cards: int) -> int:
     touch(state)
     if not 0 <= cards * piles <= state.kit_size[source]:
         raise RuleError(_TOO_FEW)
@@ -76,9 +83,9 @@ def _deal(state: Storage, source: int, first: int, piles: int, cards: int) -> in
 
 
 @subroutine
-def _put(state: Storage, card: int, source: int, target: int, under: bool) -> None:
+def put(state: Storage, card: int, source: int, target: int, under: bool) -> None:
     touch(state)
-    at = _find(state, source, card)
+    at = find(state, source, card)
     if at < 0:
         raise RuleError(_NOT_THERE)
     _move(state, at, source, target)
@@ -90,7 +97,7 @@ def _put(state: Storage, card: int, source: int, target: int, under: bool) -> No
 
 
 @subroutine
-def _put_all(state: Storage, source: int, target: int, keep: int) -> None:
+def put_all(state: Storage, source: int, target: int, keep: int) -> None:
     touch(state)
     for _card in range(state.kit_size[source] - max(0, keep)):
         _move(state, source * state.kit_room, source, target)
@@ -151,7 +158,7 @@ class Cards(_NoList):
 
     def __contains__(self, card: int) -> bool:
         look_at(self.state, self.state.kit_pile[self.first])
-        return _find(self.state, self.first, card) >= 0
+        return find(self.state, self.first, card) >= 0
 
     def count(self, card: int) -> int:
         found = 0
@@ -161,19 +168,17 @@ class Cards(_NoList):
 
     def deal(self, target: "Cards | CardsOfEach", cards: int = 1) -> int:
         """So many from the top to a pile, or one by one to each of several. Gives the last."""
-        return _deal(self.state, self.first, target.first, target.length, cards)
+        return deal(self.state, self.first, target.first, target.length, cards)
 
     def put(self, card: int, target: "Cards", under: bool = False) -> None:
-        _put(self.state, card, self.first, target._one_pile(), under)
+        put(self.state, card, self.first, target._one_pile(), under)
 
     def put_all(self, target: "Cards", keep: int = 0) -> None:
         """In their order, leaving so many of the top cards."""
-        _put_all(self.state, self.first, target._one_pile(), keep)
+        put_all(self.state, self.first, target._one_pile(), keep)
 
     def shuffle(self) -> None:
-        touch(self.state)
-        shuffle(self.state, self.first)
-        emit(self.state, self.state.kit_first_event + Told.SHUFFLE, self.state.seat, self.first, 0, 0)
+        shuffle_openly(self.state, self.first)
 
     def refill(self, source: "Cards", keep: int = 0) -> bool:
         """Shuffle that pile into this one, but for so many of its top cards. Gives whether this now has any."""

@@ -13,6 +13,7 @@ MAX_CARDS = 500  # in a game
 MAX_MOVES_OFFERED = 2000
 MAX_FACES = 400  # of all the dice
 LARGEST = 2_000_000_000
+UNROLLED = -LARGEST - 1  # a die that was left out of the last roll
 
 _UNSEEN = N_("This reads what the seat that is choosing cannot see.")
 _CHANGED = N_("Choosing a move changed the state. Only apply may do that; a policy takes its own luck from pick.")
