@@ -139,6 +139,7 @@ class _Writer:
                     assumed=line.assumed,
                     is_house_rule=entry.is_house_rule,
                     players=sizes,
+                    outline=[(depth, stored(text)) for depth, text in line.outline],
                 )
             )
         return self._places[key]

@@ -255,4 +255,5 @@ def read_rules(
     numbers = {f"{rule.name}.{number}" for rule in rules for number in (*rule.numbers, *rule.counts, "count")}
     for rule in (rule for rule in rules if rule.name in numbers):
         raise MisWritten(_("An option or a rule already has this name. Choose another."), rule.keys)
-    return rules
+    decks = [rule.name for rule in (*earlier, *rules) if rule.events]
+    return [replace(rule, all_counters=reader.counters, all_decks=decks) for rule in rules]

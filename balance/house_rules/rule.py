@@ -128,6 +128,14 @@ def effects_in(steps: Steps) -> list[Step]:
     return [part for part in parts_of(steps) if isinstance(part, Step)]
 
 
+def players_in(steps: Steps) -> set[str]:
+    """The words by which they name players."""
+    blocks = (part for part in parts_of(steps) if isinstance(part, Block))
+    return {who for step in effects_in(steps) for who in step.sides} | {
+        who for block in blocks for who in (block.who, block.rival) if who
+    }
+
+
 def formulas_in(steps: Steps) -> Iterator[Placed]:
     for part in parts_of(steps):
         held = [*part, *(part.amount or () if isinstance(part, Choice) else ())]
@@ -165,6 +173,8 @@ class Rule:
     counters: Mapping[str, Counter] = field(default_factory=dict)
     cards: int | None = None
     events: Sequence[EventCard] = ()
+    all_counters: Mapping[str, Counter] = field(default_factory=dict)  # that it can name: any rule's
+    all_decks: Sequence[str] = ()  # and the rules that have events
     is_the_games_own: bool = False  # and so is on unless a variant turns it off
     probe: Placed | None = None  # to learn why it never acts, it is counted whenever this holds
 

@@ -12,7 +12,7 @@ from balance.house_rules.rule import Counter, Keys, Origin, Rule, Step
 from balance.house_rules.running.functions import functions_called
 from balance.house_rules.running.instructions import Answer, Op
 from balance.house_rules.running.layout import FIRST_ANSWER, LAPS, MOST_LAPS, MOST_RULES, Fault
-from balance.i18n import _
+from balance.i18n import Text, _
 from balance.kit.game import Game
 from balance.kit.house import CARD_NAMES, Effect, Fact, Point
 from balance.kit.options import Options
@@ -99,7 +99,7 @@ class Writing:
 
     def blame(self, keys: Keys) -> int:
         """The number by which a fault names this place in a game's file or table."""
-        error = keys[0].error(keys[1:], _(" ")) if isinstance(keys[0], Origin) else InputError(_(" "))
+        error = keys[0].error(keys[1:], Text()) if isinstance(keys[0], Origin) else InputError(Text())
         return MOST_RULES + self.name("\n".join(str(part or "") for part in (error.key, error.file, error.line)))
 
     def kind_of_answer(self, name: str, words: str) -> int:

@@ -65,17 +65,17 @@ def part_names(game: Game, *kinds: type) -> Names:
     return Names({name: game.chinese.get(name, "").split() for name in parts if isinstance(parts[name], kinds)})
 
 
-def _part_named(scope: Scope, placed: Placed | None, kind: type) -> Part[object] | None:
+def part_named(game: Game, placed: Placed | None, kind: type) -> Part[object] | None:
     tree = placed and placed.formula.tree
-    name = part_names(scope.game, kind).get(str(tree)) if isinstance(tree, Name | str) else None
-    return parts_of_game(scope.game)[name] if name else None
+    name = part_names(game, kind).get(str(tree)) if isinstance(tree, Name | str) else None
+    return parts_of_game(game)[name] if name else None
 
 
-def _is_all(step: Step) -> bool:
+def is_all(step: Step) -> bool:
     return AMOUNT_WORDS.get(str(step.amount.formula.tree)) == "all"
 
 
-def _one_card(step: Step) -> str | None:
+def one_card(step: Step) -> str | None:
     return _HELD.get(str(step.amount.formula.tree))
 
 
@@ -102,19 +102,23 @@ def _owner(scope: Scope, hit: Hit, place: Place) -> int | None:
 
 
 def _cards_amount(way: Way, scope: Scope, step: Step) -> int | None:
-    if _is_all(step):
+    if is_all(step):
         return scope.code.constant(MAX_CARDS)
-    is_one = _one_card(step) or (not way.words and not step.source.part and _part_named(scope, step.amount, PilePart))
+    is_one = one_card(step) or (
+        not way.words and not step.source.part and part_named(scope.game, step.amount, PilePart)
+    )
     return scope.code.constant(1) if is_one else None
 
 
 def _move_cards(way: Way, scope: Scope, hit: Hit) -> None:
     code, step, writing = scope.code, hit.step, scope.writing
-    named = None if way.words or _one_card(step) else _part_named(scope, step.amount, PilePart)  # as in turn_up: chance
+    named = (
+        None if way.words or one_card(step) else part_named(scope.game, step.amount, PilePart)
+    )  # as in turn_up: chance
     come, go = step.source._replace(part=step.source.part or (named.name if named else "")), step.target
     if step.to:
         go = go._replace(player=step.to)
-    held = held_card(scope, word) if (word := _one_card(step)) else None
+    held = held_card(scope, word) if (word := one_card(step)) else None
     pile, source = (None, held.pile) if held else pile_at(scope, come, way.source, _owner(scope, hit, come))
     if way.name == "turn_up" and pile and not any(go):
         go = Place(part=writing.discards_of(pile.name))
@@ -127,13 +131,13 @@ def _move_cards(way: Way, scope: Scope, hit: Hit) -> None:
             code.jump_unless(scope.call("place_of_card", *held), enough)
             code.jump_unless(_may_move(way, actor, step, held), enough)
             card = code.copy(held.card)
-        elif way.words and not _is_all(step):
+        elif way.words and not is_all(step):
             card = _chosen(way, actor, step, source, enough)
         else:
-            if pile and not _is_all(step):
+            if pile and not is_all(step):
                 with code.when(code.is_zero(code.read("kit_size", source))):
                     writing.refill(actor, pile.name, _owner(scope, hit, come))
-            card = _from_the_top(actor, step, source, enough, by_lot=bool(pile and pile.is_hand and not _is_all(step)))
+            card = _from_the_top(actor, step, source, enough, by_lot=bool(pile and pile.is_hand and not is_all(step)))
         grant(scope)
         if card is None:
             card = scope.call("deal_card", source, target)
@@ -224,7 +228,7 @@ def _one_among(scope: Scope, step: Step, parts: list[NumberPart[object]]) -> Num
     names = {part.name: part for part in parts}
     if step.of:
         with at(step.of.keys):
-            if (part := _part_named(scope, step.of, NumberPart)) is None or part.name not in names:
+            if (part := part_named(scope.game, step.of, NumberPart)) is None or part.name not in names:
                 raise InputError(unknown(step.of.formula.written, names))
         return names[part.name]
     if parts[1:]:
@@ -232,21 +236,21 @@ def _one_among(scope: Scope, step: Step, parts: list[NumberPart[object]]) -> Num
     return parts[0]
 
 
-def _dice_in(game: Game) -> list[NumberPart[object]]:
+def dice_in(game: Game) -> list[NumberPart[object]]:
     return [part for part in parts_of_game(game).values() if isinstance(part, NumberPart) and part.faces]
 
 
-def _tracks_in(game: Game) -> list[NumberPart[object]]:
+def tracks_in(game: Game) -> list[NumberPart[object]]:
     parts = (part for part in parts_of_game(game).values() if isinstance(part, NumberPart) and part.name != SQUARE)
     return [part for part in parts if part.for_each and part.length == 1 and not (part.faces or part.words)]
 
 
 def _roll(scope: Scope, hit: Hit) -> None:
     code, step, is_ours = scope.code, hit.step, bool(scope.game.hooks.functions)
-    named = _part_named(scope, step.amount, NumberPart)
-    part = _one_among(scope, step._replace(of=step.amount) if named else step, _dice_in(scope.game))
+    named = part_named(scope.game, step.amount, NumberPart)
+    part = _one_among(scope, step._replace(of=step.amount) if named else step, dice_in(scope.game))
     if not (named or is_ours):
-        raise InputError(_("Name the dice to roll: {names}.", names=listed(each.name for each in _dice_in(scope.game))))
+        raise InputError(_("Name the dice to roll: {names}.", names=listed(each.name for each in dice_in(scope.game))))
     roller = replace(scope, me=hit.seat, has_me=scope.has_me or step.who != "me")
     first, dice, kept = place_of(Expression(roller), part), code.constant(part.length), code.variable(0)
     if step.where:
@@ -266,7 +270,7 @@ def _pay(scope: Scope, hit: Hit) -> None:
     code, step, parts = scope.code, hit.step, parts_of_game(scope.game)
     sides = []
     for place, who in ((step.source, step.who), (step.target, step.to or "me")):
-        part = parts[place.part] if place.part else _one_among(scope, step, _tracks_in(scope.game))
+        part = parts[place.part] if place.part else _one_among(scope, step, tracks_in(scope.game))
         if not isinstance(part, NumberPart) or part.length > 1 or part.faces or part.words:
             raise InputError(_("{name} is no counter, so nothing can be paid from it or to it.", name=part.name))
         cell = place_of(Expression(replace(scope, me=hit.seats[who], has_me=scope.has_me or who != "me")), part)
@@ -306,24 +310,24 @@ def component_effects(game: Game) -> Iterator[WrittenEffect]:
         yield WrittenEffect(
             "swap_hands", meaning, chinese="交換手牌", is_switch=True, with_rival=True, write=_swap_hands
         )
-    if _dice_in(game):
+    if dice_in(game):
         yield WrittenEffect(
             "roll",
             N_("He rolls these dice, or so many of them."),
             chinese="擲骰",
             write=_roll,
             amount=lambda scope, step: (
-                scope.code.constant(MAX_CARDS) if _part_named(scope, step.amount, NumberPart) else None
+                scope.code.constant(MAX_CARDS) if part_named(scope.game, step.amount, NumberPart) else None
             ),
             keys=("of", "dice"),
         )
-    if _tracks_in(game):
+    if tracks_in(game):
         yield WrittenEffect(
             "pay",
             N_("He pays the rival so many, as far as he has them."),
             chinese="支付",
             with_rival=True,
             write=_pay,
-            amount=lambda scope, step: scope.code.constant(LARGEST) if _is_all(step) else None,
+            amount=lambda scope, step: scope.code.constant(LARGEST) if is_all(step) else None,
             keys=("from", "to", "of"),
         )

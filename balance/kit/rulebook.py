@@ -17,6 +17,7 @@ class Line(NamedTuple):
     label: str = ""  # in bold before it, such as a card's name
     copies: int | None = None
     assumed: bool = False  # some of it is a guess, or a reading of unclear words
+    outline: tuple[tuple[int, str], ...] = ()  # more lines of it, each with how far it is indented
 
 
 class Face(NamedTuple):
@@ -47,7 +48,8 @@ class Rulebook:
 class Phrase:
     """How people say a word of house rules, where its meaning reads badly in a sentence.
 
-    Its first "he", "his" or "him" becomes whomever it is about. `{kind}` is a fact's argument, and `{to}` a receiver.
+    Its first "he", "his" or "him" becomes whomever it is about. `{to}` is a receiver. `{kind}` is a name in quotes
+    that a fact takes, or an effect's `of`; `{a}` and `{b}` are the formulas that a fact `takes`.
     """
 
     words: str = ""  # a noun for a number or a name, and otherwise a clause

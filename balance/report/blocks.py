@@ -92,6 +92,7 @@ class Rule:
     text: str
     label: str = ""
     is_house_rule: bool = False
+    outline: Sequence[tuple[int, str]] = ()  # more lines of it, each with how far it is indented
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """rule-sheets.html: the whole rules of each rule set, the cards to cut out, and a form for playtests."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, product
 
 from balance.i18n import N_, _, bracketed, labelled, listed, retold, sentences
 from balance.report.blocks import Block, CutOut, CutOuts, Heading, Paragraph, Rule, Rules
@@ -22,6 +22,9 @@ _PARTS = {
     "end": N_("The end"),
     "options": N_("Other settings"),
 }
+_FOR_EACH = N_("Print this page once for each player. The rule sheet says which cards make his set.")
+_LACKING = N_("Cards that the box lacks. Sleeve the deck, so that their backs look like the others.")
+_EVENTS = N_("Event cards. Each names its deck, which is kept apart from the game's own cards.")
 
 
 def all_rulebooks(view: View) -> list[tuple[str, RulebookInfo, Rulebooks]]:
@@ -65,7 +68,8 @@ def _rule(line: RuleLine) -> Rule:
         label = f"{label} ×{line.copies}"
     if line.players:
         text = labelled(_("With {players} playing", players=_sizes(line.players)), text)
-    return Rule(text + ASSUMED * line.assumed, labelled(label, "") if label and text else label, line.is_house_rule)
+    label, outline = labelled(label, "") if label and text else label, [(at, retold(each)) for at, each in line.outline]
+    return Rule(text + ASSUMED * line.assumed, label, line.is_house_rule, outline)
 
 
 def _sheet(book: RulebookInfo, introduction: str, lines: list[tuple[str, Rule]]) -> Iterator[Block]:
@@ -98,20 +102,16 @@ def _sheet(book: RulebookInfo, introduction: str, lines: list[tuple[str, Rule]])
 
 def _cut_outs(view: View, books: list[tuple[str, RulebookInfo]]) -> Iterator[Article]:
     """Rule sets that need the same cards share a page."""
-    pages: dict[tuple[bool, tuple[tuple[CutOut, int], ...]], list[str]] = {}
-    for name, book in books:
-        if faces := tuple(
-            (CutOut(*map(retold, (face.name, face.detail, face.text))), face.copies) for face in book.faces
-        ):
-            pages.setdefault((book.faces_for_each, faces), []).append(name)
-    is_few = sum(copies for _each, faces in pages for _card, copies in faces) <= MOST_CUT_OUT
-    for (for_each, faces), names in pages.items():
-        notes = (
-            [_("Print this page once for each player. The rule sheet says which cards make his set.")]
-            if for_each
-            else [_("Cards that the box lacks. Sleeve the deck, so that their backs look like the others.")]
-        )
-        if view.info.cards_from_table:
+    pages: dict[tuple[str, tuple[tuple[CutOut, int], ...]], list[str]] = {}
+    for (name, book), are_events in product(books, (False, True)):
+        own = (face for face in book.faces if face.is_an_event == are_events)
+        if faces := tuple((CutOut(*map(retold, (face.name, face.detail, face.text))), face.copies) for face in own):
+            note = _EVENTS if are_events else _FOR_EACH if book.faces_for_each else _LACKING
+            pages.setdefault((note, faces), []).append(name)
+    is_few = sum(copies for _note, faces in pages for _card, copies in faces) <= MOST_CUT_OUT
+    for (note, faces), names in pages.items():
+        notes = [_(note)]
+        if view.info.cards_from_table and note != _EVENTS:
             notes.append(_("These are for one set of the cards."))
         if is_few:
             cards = [card for card, copies in faces for _copy in range(copies)]
@@ -120,5 +120,5 @@ def _cut_outs(view: View, books: list[tuple[str, RulebookInfo]]) -> Iterator[Art
             notes.append(_("There are too many to draw them all, so each says how many copies to make."))
         yield (
             labelled(_("Cards to cut out"), listed(names)),
-            [Paragraph(sentences(notes), quiet=True), CutOuts(cards, is_full_size=not for_each)],
+            [Paragraph(sentences(notes), quiet=True), CutOuts(cards, is_full_size=note != _FOR_EACH)],
         )

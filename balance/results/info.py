@@ -53,6 +53,7 @@ class RuleLine(Record):
     assumed: bool = False
     is_house_rule: bool = False
     players: list[int] = []  # if it is not for every table
+    outline: list[tuple[int, StoredText]] = []  # more lines of it, each with how far it is indented
 
 
 class CardFace(Record):
@@ -60,6 +61,7 @@ class CardFace(Record):
     copies: int
     detail: StoredText = ""
     text: StoredText = ""
+    is_an_event: bool = False
 
 
 class RulebookInfo(Record):

@@ -6,7 +6,7 @@ from string import Formatter
 from typing import Any, NamedTuple, get_args
 
 from balance.house_rules.rule import Rule
-from balance.i18n import Text, _, joined, labelled, stored, written
+from balance.i18n import Text, _, in_either_language, joined, labelled, stored, written
 from balance.kit.game import Game, Settings
 from balance.kit.options import ASSUMED, Options, unspoken
 from balance.kit.rulebook import RULED, Line, Lines, Part, Rulebook
@@ -18,7 +18,8 @@ from balance.loading.registry import source_of
 from balance.play.scenario import Scenario
 from balance.results.info import OF_THE_CARDS, CardFace
 from balance.rulebook.cards import CardChange, card_changes, in_full, in_short
-from balance.rulebook.house_rules import as_played, fine_print, on_the_sheet
+from balance.rulebook.fine_print import fine_print
+from balance.rulebook.house_rules import as_played, event_as_played, on_the_sheet
 from balance.rulebook.options import changed, plainly, teams
 
 
@@ -170,3 +171,8 @@ def faces(ours: Worded, found: list[Entry]) -> Iterator[CardFace]:
                 use = uses.get(card.name, "")
                 text = "" if use == detail else stored(use)
                 yield CardFace(name=stored(card.name), detail=stored(detail), copies=more, text=text)
+    for rule, event in [(each, event) for each in ours.rules for event in each.events]:
+        if copies := ours.options[f"{rule.name}.{event.name}"]:
+            name, deck = (stored(in_either_language(*[each.replace("_", " ")] * 2)) for each in (event.name, rule.name))
+            text = stored(event_as_played(ours.game, rule, event, ours.options))
+            yield CardFace(name=name, detail=deck, copies=copies, text=text, is_an_event=True)

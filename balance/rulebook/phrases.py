@@ -4,13 +4,20 @@ import re
 
 from balance.i18n import N_, N_ngettext, _, language
 from balance.kit.game import Game
-from balance.kit.house import Effect, Fact, Point, Value
+from balance.kit.house import Detail, Effect, Fact, Point, Value
 from balance.kit.rulebook import Phrase, Phrases
 
 _COMMON = Phrases(
     moments={
         "turn_start": Phrase(N_("at the start of each turn that he takes")),
         "turn_end": Phrase(N_("at the end of each turn that he takes")),
+        "game_start": Phrase(N_("after the set-up")),
+        "round_start": Phrase(N_("at the start of each round")),
+        "round_end": Phrase(N_("at the end of each round")),
+        "instead_of_turn": Phrase(N_("when he chooses this as his whole turn")),
+    },
+    values={
+        "may_target": Phrase(N_("he may aim at a rival"), none=N_("he may not aim at a rival"), rival=N_("that rival")),
     },
     facts={
         "seat": Phrase(N_("his seat number")),
@@ -31,20 +38,34 @@ _COMMON = Phrases(
             lambda n: N_ngettext("{count} rival is behind him", "{count} rivals are behind him", n),
             none=N_("nobody is behind him"),
         ),
+        "targeted": Phrase(
+            N_("the number of times that he has been aimed at in this round"),
+            lambda n: N_ngettext(
+                "he has been aimed at {count} time in this round", "he has been aimed at {count} times in this round", n
+            ),
+            none=N_("he has not been aimed at in this round"),
+        ),
+        "card": Phrase(N_("that card")),
+        "drawn": Phrase(N_("the drawn card")),
+        "position": Phrase(N_("that card's place in its pile (1 for the earliest)")),
+        "amount": Phrase(N_("the number that he picked")),
     },
-    effects={"skip": Phrase(counted=lambda n: N_ngettext("he loses {count} turn", "he loses {count} turns", n))},
+    effects={
+        "skip": Phrase(counted=lambda n: N_ngettext("he loses {count} turn", "he loses {count} turns", n)),
+        "end_game": Phrase(N_("the game ends at once")),
+        "cancel": Phrase(N_("that is cancelled, and has no effect")),
+    },
 )
 
 
 def phrase_of(game: Game, declared: Fact | Effect | Point) -> Phrase:
-    own = game.hooks.phrases
-    if isinstance(declared, Fact):
-        found = _COMMON.facts.get(declared.name) or own.facts.get(declared.name)
-    elif isinstance(declared, Effect):
-        found = (own if declared in game.hooks.effects else _COMMON).effects.get(declared.name)
-    else:
-        found = (own.values if isinstance(declared, Value) else {**_COMMON.moments, **own.moments}).get(declared.name)
-    return found or Phrase()
+    """What the game declares for itself does not take the words of another of its name."""
+    hooks = game.hooks
+    kind = "facts" if isinstance(declared, Fact) else "effects" if isinstance(declared, Effect) else "moments"
+    kind = "values" if isinstance(declared, Value) else kind
+    is_its_own = isinstance(declared, Detail) or declared in getattr(hooks, kind)
+    own, common = (getattr(phrases, kind).get(declared.name) for phrases in (hooks.phrases, _COMMON))
+    return own or (None if is_its_own else common) or Phrase()
 
 
 def words_of(game: Game, declared: Fact | Effect | Point) -> str:
@@ -53,10 +74,10 @@ def words_of(game: Game, declared: Fact | Effect | Point) -> str:
         return _(words)
     words = _(declared.meaning) if declared.meaning else declared.name.replace("_", " ")
     if language() != "en" and words.isascii() and declared.chinese:
-        return _from_its_name(declared).format(name=_literal(declared.chinese.split()[0]))
+        return _from_its_name(declared).format(name=literal(declared.chinese.split()[0]))
     words = re.split(r"(?<=[a-z]{2})\. (?=[A-Z])|。", words)[0].rstrip(".")  # what follows is for the rule's writer
     words = re.sub(r"^(?:The|An?|He|His|How|Wh[a-z]+|After|As|At|Before|Its?)\b", lambda first: first[0].lower(), words)
-    return _literal(words)
+    return literal(words)
 
 
 def _from_its_name(declared: Fact | Effect | Point) -> str:
@@ -65,5 +86,5 @@ def _from_its_name(declared: Fact | Effect | Point) -> str:
     return _("his {name}") if isinstance(declared, Fact | Value) else _("when “{name}” happens to him")
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
