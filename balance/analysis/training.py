@@ -61,7 +61,7 @@ def training_ground(scenario: Scenario) -> Scenario:
 def trained_to_beat(scenario: Scenario, rival: Seat) -> Scenario:
     """Here `learned` trains against that script, not against itself. `random` is too easy to learn from."""
     scripts = list(scenario.game.scripted)
-    number = scripts.index(rival.policy) if rival.policy in scripts[1:] else len(scripts) - 1
+    number = scenario.number_of(rival.policy if rival.policy in scripts[1:] else scripts[-1])
     return (
         replace(scenario, learning=scenario.learning._replace(rivals=number))
         if scenario.learns and number

@@ -176,10 +176,10 @@ def check(config: Config, games: Games = None, lang: Lang = None) -> None:
 def rules(game: Annotated[str, GAME], lang: Lang = None) -> None:
     from balance.cli.terminal import Terminal, show
     from balance.commands.reference import reference
-    from balance.config.games import named_game
+    from balance.config.games import game_alone
 
     with as_a_command(lang):
-        found = named_game(game, Path(game), Terminal().note)
+        found = game_alone(game, Terminal().note)
         with naming(found.chinese):
             show(reference(found), stacked=True)
 

@@ -22,7 +22,7 @@ from balance.kit.values import Value
 from balance.tables.text import read_text
 
 MAX_BYTES = 100_000
-MAX_DEPTH = 12
+MAX_DEPTH = 30
 MAX_VALUES = 10_000  # with aliases written out
 
 RULES = "house_rules"
@@ -94,10 +94,11 @@ def read_document(source: Source) -> Document:
     return parse(config_text(Path(source)), Path(source))
 
 
-def parse(text: str, path: Path | None = None) -> Document:
+def parse(text: str, path: Path | None = None, is_a_game: bool = False) -> Document:
+    """A game's file is rules throughout."""
     document = Document(None, path)
     try:
-        document.data = _Builder(text, document).build()
+        document.data = _Builder(text, document, is_a_game).build()
     except (YAMLError, AssertionError) as error:  # the parser asserts on a %YAML version that it does not know
         raise _syntax_error(text, error, str(path)) from None
     return document
@@ -147,8 +148,8 @@ def _scalar(event: events.ScalarEvent) -> object:
 
 
 class _Builder:
-    def __init__(self, text: str, document: Document) -> None:
-        self.lines, self.document = text.split("\n"), document
+    def __init__(self, text: str, document: Document, is_a_game: bool) -> None:
+        self.lines, self.document, self.is_a_game = text.split("\n"), document, is_a_game
         self.events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
         self.anchors: dict[str, tuple[object, int]] = {}
         self.values = 0
@@ -174,7 +175,7 @@ class _Builder:
         self, event: events.ScalarEvent, keys: Keys, parent: events.CollectionStartEvent | None, is_key: bool
     ) -> None:
         self.scalars.append(event)
-        is_in_rule = keys[:1] in ((RULES,), (RULES_IN_CHINESE,))
+        is_in_rule = (self.is_a_game and keys) or keys[:1] in ((RULES,), (RULES_IN_CHINESE,))
         problem = slip_in_rule(event, parent, self.lines, is_key, keys[-1]) if is_in_rule else None
         if problem := problem or slip_in_scalar(event, parent, self.lines, is_key):
             raise self.error(event, problem, keys)

@@ -35,9 +35,9 @@ def load(
     config = validated(document, model)
 
     with document.placing(("game",)):
-        plain_game = named_game(config.game, document.beside(config.game), note)
+        plain_game, own_rules = named_game(config.game, document.beside(config.game), note, files := TableFiles())
     extended_game = with_rules_file(plain_game, config, document, note)
-    book = rule_book(extended_game, config, document, files := TableFiles())
+    book = rule_book(extended_game, own_rules, config, document, files)
     game = with_rules(extended_game, book)
 
     # Only now can the game's own Chinese words be told from the names of the user's rules.

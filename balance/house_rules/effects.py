@@ -110,7 +110,9 @@ def write_effect(outer: Scope, step: Step) -> None:
 def _is_for_the_table(scope: Scope, step: Step) -> bool:
     if not isinstance(step.effect, str):
         # Cards may go between the table's own piles with no player concerned.
-        return step.effect.of_table or (not scope.has_me and "to" in getattr(step.effect, "keys", ()))
+        return step.effect.of_table or (
+            not scope.has_me and bool({"to", "table"} & {*getattr(step.effect, "keys", ())})
+        )
     counter = scope.writing.counters.get(step.effect)
     return counter.of_table if counter else not number_part(scope.game, step.effect).is_personal
 

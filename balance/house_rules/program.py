@@ -39,8 +39,6 @@ class _Entries:
         self.heads, self.offers = [0, 0, 0], list[int]()
 
     def of(self, point: Point) -> tuple[int, int]:
-        if own := self.writing.entries_of(point):
-            return own
         if isinstance(point, Value):
             return self.value(point, is_real=True), self.value(point, is_real=False)
         rules = [rule for rule in self.writing.rules if rule.when is point]
@@ -52,6 +50,8 @@ class _Entries:
         return first, len(rules)
 
     def value(self, value: Value, is_real: bool) -> int:
+        if own := self.writing.own_entry(value, is_real):
+            return own
         if not rules_on(Scope(self.writing, value, 0, Label(), Label(), is_real=is_real), value):
             return 0
         entry, scope, usual = begin(self.writing, value)
@@ -69,7 +69,9 @@ class _Entries:
 
     def moment(self, point: Point, rules: Sequence[Rule]) -> int:
         first = len(self.heads) // 3
-        for number, rule in enumerate(rules, start=first):
+        if own := self.writing.own_entry(point):
+            self.heads += [0, own, first + 1 if rules else 0]
+        for number, rule in enumerate(rules, start=len(self.heads) // 3):
             condition = self.condition(rule, point) if has_condition(rule) and not isinstance(point, Offer) else 0
             body, scope, _usual = begin(self.writing, point)
             scope = for_rule(scope, rule, point, scope.no_rival)
@@ -79,7 +81,7 @@ class _Entries:
                 scope.call("end_rule")
             end(scope)
             self.heads += [condition, body, 0 if rule is rules[-1] else number + 1]
-        return first if rules else 0
+        return first if rules or own else 0
 
 
 def program_of(writing: Writing) -> Program:
@@ -91,7 +93,7 @@ def program_of(writing: Writing) -> Program:
         entries = [entry for point in all_points(writing.game) if point.is_called for entry in written.of(point)]
         writing.finish()
         instructions = finished(code, writing.functions["fail"])
-    effects = [step.effect for step in writing.all_effects()]
+    effects, hooks = [step.effect for rule in rules for step in rule.effects], writing.game.hooks
     counters = [
         (name, code.made_cells(("counter", name)), not each.of_table) for name, each in writing.counters.items()
     ]
@@ -103,9 +105,11 @@ def program_of(writing: Writing) -> Program:
         entries,
         written.heads,
         written.offers,
-        changes_order=any(effect in (*ON_THE_ORDER_OF_PLAY, END_TURN) for effect in effects),
+        changes_order=not hooks.has_turns and any(effect in (*ON_THE_ORDER_OF_PLAY, END_TURN) for effect in effects),
         reads_the_clock="minutes" in writing.facts_read,
-        has_rounds=END_GAME in effects or any(getattr(rule.when, "of_table", False) for rule in rules),
+        has_rounds=bool(hooks.functions)
+        or END_GAME in effects
+        or any(getattr(rule.when, "of_table", False) for rule in rules),
         counters=[(name, table.first, is_personal) for name, table, is_personal in counters if table],
         names=list(writing.names),
         answers=list(writing.answers),

@@ -32,6 +32,7 @@ from balance.kit.values import Amount, Switch, Whole, Words
 T = TypeVar("T")
 TableReader = Callable[[TableFile, object, Keys], Sheet]  # of the file that is named at these keys
 
+RESERVED = ("preset", "new_cards", "card_names", "extensions", "house_rules", "teams")  # among the names of options
 MOST_DECLARED, MOST_EVENTS = 100, 60
 NUMBER, CARD_COUNT = Amount(-LARGEST, LARGEST), Whole(0, 1000)
 EVENT_TABLE = TableFile(

@@ -146,15 +146,12 @@ class Writing:
         """Round a rule that acts at a moment which the game's code calls."""
         yield
 
-    def entries_of(self, point: Point) -> tuple[int, int] | None:
-        """If they are more than what the rules make of it."""
-        return None
+    def own_entry(self, point: Point, is_real: bool = True) -> int:
+        """For a value, it stands in place of the rules. At a moment, it comes before them."""
+        return 0
 
     def finish(self) -> None:
         """Write whatever has been put off."""
-
-    def all_effects(self) -> list[Step]:
-        return [step for rule in self.rules for step in rule.effects]
 
     def holds_new_card(self, scope: "Scope", rule: Rule) -> int:
         return self.call("holds_card", scope.me, self._new_card(rule))

@@ -48,6 +48,7 @@ class Policy:
     choose: Callable[..., int]  # of the state, and of any parameters
     meaning: str = ""
     is_checked: bool = True  # that its move is legal
+    parameters: Sequence[Parameter] = ()  # in place of its function's
 
 
 @dataclass(frozen=True)
@@ -171,6 +172,7 @@ class Game:
     guarded: bool = True  # every move of every game is checked
 
     declared: "Game | None" = None  # as its author wrote it, if the kit has completed it
+    outline: str = ""  # of a game without Python, which the one build for those plays
 
     # Chinese names, for configs and reports: of options, their words, presets, metrics, policies and parameters.
     chinese: Mapping[str, str] = field(default_factory=dict)
@@ -265,7 +267,8 @@ class Game:
     def parameters(self) -> list[Parameter]:
         """Of all its policies, in the order of `State.kit_seat_parameters`."""
         policies = (self.declared or self).policies
-        return [each for policy in policies for each in parameters_of(policy.name, policy.choose)][:MAX_PARAMETERS]
+        each = (policy.parameters or parameters_of(policy.name, policy.choose) for policy in policies)
+        return [parameter for parameters in each for parameter in parameters][:MAX_PARAMETERS]
 
     def _given_parameters(self, policy: Policy) -> Policy:
         slots = {slot: each for slot, each in enumerate(self.parameters) if each.policy == policy.name}

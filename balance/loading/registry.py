@@ -25,10 +25,12 @@ from balance.loading.game_file import GameFile
 from balance.loading.lowering import give_twins
 from balance.loading.turn_taking import beginning_each_turn, check_one_way
 from balance.version import digest_of_modules
+from balance.yaml_games.build import BUILD
+from balance.yaml_games.outline import game_of
 
 _files: dict[Game, GameFile] = {}
 _loaded: dict[tuple[str, str, Path, str], Game] = {}
-_fingerprints: dict[Game, str] = {}  # of the games that stand in for others
+_fingerprints: dict[Game, str] = {BUILD: BUILD.name}  # of it, and of the games that stand in for others
 _loading = threading.RLock()
 
 
@@ -136,9 +138,9 @@ class FileReference(TypedDict):
 
 def reference_to(game: Game) -> FileReference | str:
     """A user's game travels as its source, so that workers need no shared disk and an edit is a new game."""
-    return (
-        {"file": file.name, "source": file.source, "extends": file.extends} if (file := source_of(game)) else game.name
-    )
+    if file := source_of(game):
+        return {"file": file.name, "source": file.source, "extends": file.extends}
+    return game.outline or game.name
 
 
 def surroundings_of(game: Game) -> dict[str, Any]:
@@ -154,7 +156,7 @@ def surroundings_of(game: Game) -> dict[str, Any]:
 
 def game_from(reference: FileReference | str, surroundings: dict[str, Any]) -> Game:
     if isinstance(reference, str):
-        return find_game(reference)
+        return find_game(reference) if reference.isidentifier() else game_of(reference)
     folder = Path(surroundings["folder"])
     files = {name: base64.b64decode(content) for name, content in surroundings["files"].items()}
     if not all((folder / name).is_file() and (folder / name).read_bytes() == files[name] for name in files):

@@ -25,7 +25,7 @@ _binding = threading.Lock()
 
 def policies_needed(scenario: Scenario) -> int:
     """The first two, all the scripted ones, or search too, so that nobody waits to compile what he does not use."""
-    game, scripted = scenario.game, list(scenario.game.scripted)
+    game, scripted = scenario.game, list(scenario.played.scripted)
     if scenario.searches:
         return len(scripted) + 1
     is_simple = all(seat.policy in scripted[:2] for seat in scenario.seats)
@@ -36,7 +36,7 @@ def policies_needed(scenario: Scenario) -> int:
 
 def loop_for(scenario: Scenario, compiled: bool) -> Loop:
     """A build with all the scripted policies serves for a smaller one that has not been compiled."""
-    needed, scripted = policies_needed(scenario), len(scenario.game.scripted)
+    needed, scripted = policies_needed(scenario), len(scenario.played.scripted)
     with _binding:
         loop = _bind(scenario.played, needed, compiled)
         if compiled and needed < scripted and not _is_ready(loop):

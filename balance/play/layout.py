@@ -50,7 +50,7 @@ def _new_states(scenario: Scenario, compiled: bool, traced: bool, spares: bool =
     state.time_limit = _clock_at(scenario.time_limit, scenario) if scenario.time_limit else NEVER
     state.stop_clock = min(state.horizon, state.time_limit)
     for number, seat in enumerate(scenario.seats):
-        state.policy[number] = list(game.all_policies).index(seat.policy)
+        state.policy[number] = scenario.number_of(seat.policy)
         state.budget[number] = seat.budget or DEFAULT_BUDGET
         state.mistake_rate[number] = seat.mistake_rate
         given = dict(seat.parameters)

@@ -21,6 +21,7 @@ from balance.loading.registry import game_from, reference_to, source_of, surroun
 from balance.loading.restriction import Restriction, restricted
 from balance.players.learning.build import learning
 from balance.players.learning.network import Learning
+from balance.yaml_games.build import BUILD
 
 TALLY_VERSION = 3  # raise it when the loops, the random streams or the arrays of a tally change
 SEARCH_VERSION = 2  # raise it when `search` would choose otherwise
@@ -130,9 +131,14 @@ class Scenario:
     @property
     def played(self) -> Game:
         """The build of the game that plays it."""
-        game = ruled(self.game) if self.program else self.game
+        game = ruled(BUILD if self.game.outline else self.game) if self.program else self.game
         game = restricted(game) if self.restriction else game
         return learning(game) if self.learns else game
+
+    def number_of(self, policy: str) -> int:
+        """In the build, which may have room for more scripts than the game has. Those come after `random`."""
+        place = list(self.game.all_policies).index(policy)
+        return place and place + len(self.played.scripted) - len(self.game.scripted)
 
     @property
     def learns(self) -> bool:

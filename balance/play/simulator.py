@@ -52,7 +52,8 @@ class Simulator:
         """An array for each name, with an element for each game. Watching stops early when its turns are spent."""
         game = self.scenario.game
         extras = 2 + len(self.scenario.seats) * bool(game.payoff)
-        rows = np.empty((len(self.names) + 1 + extras, count), np.int64)  # a game with no measures still writes one
+        spare = 1 + len(self.scenario.played.measures) - len(game.measures)  # a game with none still writes one
+        rows = np.empty((len(self.names) + spare + extras, count), np.int64)
         try:
             with self.scenario.blaming(self.states[0]):
                 games, self.moves = self.loop(self.states, self.traces, self.scenario.seed, first, rows)

@@ -165,7 +165,8 @@ class Replay:
         kind = game.kind_of(self.state, move) if game.move_kinds else NOBODY
         if kind == NOBODY or self.scenario.game.kind_of is not Game.kind_of:
             return "", ""
-        return game.move_kinds[kind].name, game.move_kinds[kind].words
+        made = self.scenario.game.move_kinds[kind]
+        return made.name, made.words
 
     def _note_move(self, turn: Turn, move: int) -> None:
         kind, words = self._kind_of(move)
@@ -231,7 +232,7 @@ class Replay:
 
     @property
     def is_won_by_a_rule(self) -> bool:
-        return bool(self.scenario.program and self.state.house_rules.winners)
+        return bool(self.scenario.program and not self.scenario.game.outline and self.state.house_rules.winners)
 
     def with_team(self, seat: int, words: str) -> str:
         teams = (number for number, team in enumerate(self.scenario.teams, start=1) if seat in team)

@@ -9,7 +9,7 @@ import pytest
 
 import balance
 from balance.commands.reference import reference
-from balance.config.games import named_game
+from balance.config.games import game_alone
 from balance.loading.registry import find_game
 from balance.report.markdown import markdown
 from balance.stats.estimate import sign_among, signed_ratio
@@ -187,6 +187,6 @@ def test_with_teams_the_gap_and_the_skill_are_the_teams(run):
 
 def test_the_reference_names_what_a_config_may_use(run, tmp_path):
     run(PAYOFF, games=1, cards=False)
-    text = markdown("", reference(named_game("high.py", tmp_path / "high.py", print))).replace("\\", "")
+    text = markdown("", reference(game_alone(str(tmp_path / "high.py"), print))).replace("\\", "")
     for name in ("count.", "power.", "teams", "seat_1.times", "boast", "payoff_seat_N", "ending_ace_share"):
         assert name in text

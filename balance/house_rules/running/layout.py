@@ -7,7 +7,7 @@ from balance.kit.records import Fixed, Ints, Kept, Scratch
 from balance.kit.state import MAX_PLAYERS, State
 
 MOST_RULES, MOST_POINTS, MOST_LINES, MOST_CELLS, MOST_DATA = 32, 64, 20_000, 2000, 12_000
-MOST_QUEUED, MOST_ANSWERS = 60, 300
+MOST_QUEUED, MOST_ANSWERS, MOST_OWN_HEADS = 60, 300, 3
 MOST_LAPS = 10_000  # of all loops, in one turn
 BLOCKS = 100
 
@@ -39,7 +39,9 @@ class Question(IntEnum):
 class Code:
     address: int  # of its machine code
     entries: Annotated[Ints, 2 * MOST_POINTS]  # two for each point; 0 where no rule has to do with it
-    heads: Annotated[Ints, 3 * (MOST_RULES + 1)]  # for each rule of a moment: its condition, its effects, the next head
+    heads: Annotated[
+        Ints, 3 * (MOST_RULES + MOST_OWN_HEADS + 1)
+    ]  # for each rule of a moment: its condition, its effects, the next head
     offers: Annotated[Ints, 2 * MOST_RULES]  # where each is allowed, and its head
     rules: int
     cells: int

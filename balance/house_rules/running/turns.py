@@ -155,7 +155,7 @@ def _putting_off(game: Game, sets_seat: bool) -> tuple[OfState[None], OfState[No
         else:
             state.turns, state.ending = state.turns + 1, rules.ending
         if only_says_who_plays:
-            turns.pass_turn(state, NOBODY, absent)
+            turns.pass_turn(state, rules.chosen, absent)
         elif state.ending == PLAYING:
             turns.pass_turn(state, rules.chosen, without(absent, rules.follower) | rules.put_out)
             check_not_begun(state)

@@ -165,13 +165,13 @@ def _playing(game: Game) -> dict[str, Any]:
     }
 
 
-def _setting_up(game: Game, layout: type[Tabletop]) -> dict[str, Any]:
+def _setting_up(game: Game, layout: type[Tabletop], seconds: str) -> dict[str, Any]:
     tables = CardTables(layout)
 
     def resolve(options: Options, players: int) -> Settings:
         own = {name: value for name, value in options.items() if not tables.is_about_cards(name)}
         resolved: Settings | None = game.resolve(own, players)
-        supplied = {CARD_ROWS: tables.cards(options, players), MOVE_SECONDS.name: options[MOVE_SECONDS.name]}
+        supplied = {CARD_ROWS: tables.cards(options, players), seconds: options[seconds]}
         return {**(own if resolved is None else resolved), **supplied}
 
     def prepare(state: Tabletop, settings: Settings) -> None:
@@ -181,10 +181,10 @@ def _setting_up(game: Game, layout: type[Tabletop]) -> dict[str, Any]:
         for state.kit_room, (pile, card) in enumerate(tables.in_the_box(cards, state.players), start=1):  # noqa: B020
             state.kit_first_pile[state.kit_room - 1], state.kit_first_card[state.kit_room - 1] = pile, card
         state.kit_kinds, state.kit_table_of[: len(cards)] = len(cards), [card[TABLE] for card in cards]
-        state.kit_first_event, state.kit_move_seconds = len(game.events), settings[MOVE_SECONDS.name]
+        state.kit_first_event, state.kit_move_seconds = len(game.events), settings[seconds]
         vars(state)["kit_card_names"] = tuple(card[NAME] for card in cards)
         game.put_settings(state, settings)
-        for name in layout.kit_columns:  # every game shares them
+        for name in tables.fields:  # every game shares them
             setattr(state, name, tuple(getattr(state, name)))
 
     in_presets = {
@@ -193,7 +193,7 @@ def _setting_up(game: Game, layout: type[Tabletop]) -> dict[str, Any]:
     supplied = [
         *tables.options,
         *(tables.groups[group](card) for group, _dot, card in (name.partition(".") for name in sorted(in_presets))),
-        *([] if MOVE_SECONDS.name in game.all_options else [MOVE_SECONDS]),
+        *([] if seconds in game.all_options else [MOVE_SECONDS]),
     ]
     if taken := {name.partition(".")[0] for name in game.all_options} & {
         *tables.groups,
@@ -210,7 +210,8 @@ def _setting_up(game: Game, layout: type[Tabletop]) -> dict[str, Any]:
     }
 
 
-def assembled(game: Game) -> Game:
+def assembled(game: Game, seconds: str = MOVE_SECONDS.name) -> Game:
+    """`seconds` is the option that says how long a move takes."""
     if not (isinstance(layout := game.state, type) and issubclass(layout, Tabletop)):
         return game
 
@@ -225,7 +226,7 @@ def assembled(game: Game) -> Game:
         game,
         **_choosing(game),
         **_playing(game),
-        **_setting_up(game, layout),
+        **_setting_up(game, layout, seconds),
         **followed(game, layout),
         declared=game,
         compiled=game.compiled is not False,

@@ -10,6 +10,7 @@ from balance.chinese import SPELLINGS
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import N_, _, in_either_language, listed
 from balance.kit.game import Component, Settings
+from balance.kit.house import CARD_NAMES
 from balance.kit.options import PROPOSED, Option, Options, unspoken
 from balance.kit.sheets import COUNT_TITLES, Names, Row, Sheet, TableFile, fold, is_a_count, yes_or_no
 from balance.kit.state import MAX_CARD_KINDS
@@ -28,8 +29,8 @@ Card = dict[str, Any]  # its name, count and table, and a value for each column
 
 def _cell(column: Column, text: str) -> object:
     """An empty cell is 0, no, or no word."""
-    if not text:
-        return "" if issubclass(column.kind, str) else column.kind()
+    if column.is_aside or not text:
+        return text if issubclass(column.kind, str) else column.kind()
     if column.words:
         return Names(dict.fromkeys(filter(None, column.words), ())).read(text)
     return yes_or_no(text) if column.kind is bool else _VALUES.get(column.kind, Words(200)).read(text)
@@ -43,7 +44,9 @@ def _could_hold(column: Column, cell: str, names: Collection[str]) -> bool:
 
 class CardTables:
     def __init__(self, layout: type[Tabletop]) -> None:
-        self.columns = layout.kit_columns
+        self.columns, self.takes_new_cards = layout.kit_columns, layout.kit_takes_new_cards
+        self.fields = [name for name, column in self.columns.items() if column.is_field]
+        self.shown = [name for name, column in self.columns.items() if not column.is_aside and name != NAME]
         self.starts = [part for part in layout.kit_parts.values() if isinstance(part, PilePart) and part.cards]
         self.files = list({str(part.cards): part.cards for part in self.starts}.values())
         self.names = [next(part.name for part in self.starts if part.cards == file) for file in self.files]
@@ -86,6 +89,7 @@ class CardTables:
             if all(sheet.rows[0].lacks(name) for sheet in sheets):
                 raise InputError(_("No table of cards has the column {column}.", column=name), self.options[0].name)
         cards = list(self._named([card for table, sheet in enumerate(sheets) for card in self._read(sheet, table)]))
+        cards += self._new(options, cards)
         by_name = {fold(card[NAME]): card for card in cards}
         changed: set[tuple[str, str]] = set()
         for option, value in options.items():
@@ -104,6 +108,14 @@ class CardTables:
             raise InputError(problem, self.options[0].name)
         return cards
 
+    def _new(self, options: Options, cards: list[Card]) -> Iterator[Card]:
+        """Those that house rules add to the first table. Their cells are empty."""
+        blank = {name: _cell(column, "") for name, column in self.columns.items()} | {TABLE: 0}
+        for name, count in zip(options.get(CARD_NAMES, ()), options.get("new_cards", ()), strict=True):
+            if self.takes_new_cards and any(fold(card[NAME]) == fold(name) for card in cards):
+                raise InputError(_("Another card is also named {name}. Rename one.", name=quoted(name)), name)
+            yield from [blank | {NAME: name, "kit_name": name, COUNT: count}] if self.takes_new_cards else ()
+
     def _read(self, sheet: Sheet, table: int) -> Iterator[Card]:
         """Rows that are alike add up, so a table may have a row for each card."""
         cards: dict[object, Card] = {}
@@ -116,7 +128,7 @@ class CardTables:
 
     def _name_in(self, row: Row) -> str:
         if row.lacks(NAME):
-            return " ".join(filter(None, (row.cells[name] for name in self.columns))) or str(row.line)
+            return " ".join(filter(None, (row.cells[name] for name in self.shown))) or str(row.line)
         return str(row.read(NAME, Words(200).read))
 
     def _named(self, cards: list[Card]) -> Iterator[Card]:
@@ -124,7 +136,7 @@ class CardTables:
         labels: dict[int, str] = {}
         for _name, group in groupby(sorted(cards, key=lambda card: fold(card[NAME])), lambda card: fold(card[NAME])):
             alike = list(group)
-            differing = [name for name in self.columns if name != NAME and len({card[name] for card in alike}) > 1]
+            differing = [name for name in self.shown if len({card[name] for card in alike}) > 1]
             labels |= {id(card): " ".join([card[NAME], *(str(card[name]) for name in differing)]) for card in alike}
         tables = Counter(label for label, _table in {(fold(labels[id(card)]), card[TABLE]) for card in cards})
         seen: set[str] = set()
@@ -146,12 +158,14 @@ class CardTables:
                         yield from [(pile, number)] * card[COUNT]
 
     def fill_columns(self, state: Tabletop, cards: list[Card]) -> None:
-        for name, column in self.columns.items():
-            setattr(state, name, [column.kind(card["kit_name" if name == NAME else name]) for card in cards])
+        for name in self.fields:
+            setattr(
+                state, name, [self.columns[name].kind(card["kit_name" if name == NAME else name]) for card in cards]
+            )
 
     def components(self, settings: Settings) -> list[Component]:
         def detail(card: Card) -> str:
-            return listed(f"{name} {card[name]}" for name in self.columns if name != NAME and card[name])
+            return listed(f"{name} {card[name]}" for name in self.shown if card[name])
 
         return [
             Component(in_either_language(card[NAME], card[NAME]), card[COUNT], detail(card))

@@ -240,6 +240,7 @@ class Tabletop(Storage):
 
     kit_parts: ClassVar[Mapping[str, Part[object]]] = MappingProxyType({})
     kit_columns: ClassVar[Mapping[str, Column]] = MappingProxyType({})
+    kit_takes_new_cards: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         hints = {name: _with_words(hint) for name, hint in get_annotations(cls, eval_str=True).items()}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from balance.i18n import _, bracketed, joined
 from balance.kit.rulebook import Line
+from balance.kit.sheets import word_code
 from balance.kit.tabletop.components import EVERYONE, NO_ONE, OTHERS, OWNER, TEAM, DicePart, NumberPart, Part, PilePart
 
 
@@ -22,8 +23,11 @@ def equipment(layout: type) -> Iterator[Line]:
 
 
 def _what(part: Part[object]) -> str:
+    words = {word_code(word): word for word in getattr(part, "words", ())}
     if isinstance(part, DicePart):
-        return _("a die with the faces {faces}", faces=joined(part.faces))
+        return _("a die with the faces {faces}", faces=joined(words.get(face, face) for face in part.faces))
+    if words:
+        return _("a marker for one of these: {words}", words=joined(words.values()))
     if isinstance(part, NumberPart):
         return _("a count, from {start}", start=part.start)
     if isinstance(part, PilePart) and part.cards:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from balance.i18n import N_, _, labelled, listed
 from balance.kit.game import Event, Game, Name, Settings
 from balance.kit.scene import Panel
+from balance.kit.sheets import word_code
 from balance.kit.tabletop.card_tables import CARD_ROWS, NAME
 from balance.kit.tabletop.components import NumberPart, Part, PilePart, Tabletop
-from balance.kit.tabletop.storage import LARGEST, Sight
+from balance.kit.tabletop.storage import LARGEST, UNROLLED, Sight
 
 EVENTS = (
     Event("card_moved", N_("{from_pile} → {to_pile}: {card}"), ("from_pile", "to_pile", "card")),
@@ -61,6 +62,13 @@ def _pile(state: Tabletop, part: PilePart[object], pile: int) -> str:
     )
 
 
+def _numbers(state: Tabletop, part: Part[object], first: int) -> list[int | str]:
+    """Without the dice that were put aside."""
+    words = {word_code(word): word for word in getattr(part, "words", ())}
+    held = (number for number in state.kit_number[first : first + part.length] if number != UNROLLED)
+    return [words.get(number, "—") if words else number for number in held]
+
+
 def picture_of(state: Tabletop) -> Iterator[str]:
     for part in state.kit_parts.values():
         seats = range(state.players if part.for_each else 1)
@@ -69,7 +77,7 @@ def picture_of(state: Tabletop) -> Iterator[str]:
                 piles = (_pile(state, part, part.first + seat + place) for place in range(part.length))
                 yield "| " + labelled(_label(part, seat), " / ".join(piles))
         else:
-            rows = (state.kit_number[part.first + seat * part.length :][: part.length] for seat in seats)
+            rows = (_numbers(state, part, part.first + seat * part.length) for seat in seats)
             label = _(part.label or part.name.replace("_", " "))
             yield "| " + labelled(label, " / ".join(" ".join(map(str, row)) for row in rows))
 
@@ -82,8 +90,8 @@ def panels_of(state: Tabletop) -> Iterator[Panel]:
             if isinstance(part, NumberPart):
                 has_ends = part.length == 1 and not part.faces and part.high < LARGEST
                 span = (part.low if part.low > -LARGEST else min(0, part.start), part.high) if has_ends else None
-                numbers = state.kit_number[first : first + part.length]
-                yield Panel(label, numbers, seat, "dice" if part.faces else "text", span=span)
+                look = "dice" if part.faces and not part.words else "text"
+                yield Panel(label, _numbers(state, part, first), seat, look, span=span)
             elif isinstance(part, PilePart):
                 for place in range(part.length):
                     title = _("{label}[{place}]", label=label, place=place) if part.length > 1 else label

@@ -1,0 +1,47 @@
+"""What a game's file says, once it has been read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from balance.house_rules.rule import Placed, Rule, Steps, formulas_in
+from balance.yaml_games.outline import Outline
+
+
+class Strategy(NamedTuple):
+    """A policy: the choice with the highest formula is made."""
+
+    text: str
+    numbers: Mapping[str, float]
+    formulas: Mapping[str, Placed]  # by the name of a choice
+
+
+@dataclass(eq=False)
+class Written:
+    outline: Outline
+    text: str = ""
+    formulas: dict[str, Placed] = field(default_factory=dict)  # that have names
+    actions: dict[str, Steps] = field(default_factory=dict)
+    set_up: Steps = ()
+    turn: Steps = ()
+    end: Steps = ()
+    each_lap: Steps = ()
+    each_landing: Steps = ()
+    score: Placed | None = None
+    discards: Mapping[str, str] = field(default_factory=dict)
+    refills: Mapping[str, str] = field(default_factory=dict)
+    rules: Sequence[Rule] = ()
+    policies: dict[str, Strategy] = field(default_factory=dict)
+    measures: dict[str, Placed] = field(default_factory=dict)
+
+    @property
+    def all_steps(self) -> Steps:
+        """But for those in cells and under `rules`."""
+        sections = (self.set_up, self.turn, self.end, self.each_lap, self.each_landing, *self.actions.values())
+        return [step for steps in sections for step in steps]
+
+    def all_formulas(self) -> Iterator[Placed]:
+        yield from formulas_in(self.all_steps)
+        yield from (*self.formulas.values(), *self.measures.values(), *filter(None, [self.score]))
+        yield from (placed for rule in self.rules for placed in rule.formulas())
+        yield from (placed for policy in self.policies.values() for placed in policy.formulas.values())
