@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import command, coverage, eights, learned, peers, rates, report, rules, strength
+from benchmarks import command, coverage, eights, learned, no_python, peers, rates, report, rules, strength
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--yardsticks", type=Path, default=Path(__file__).parents[2] / "shared" / "yardsticks")
@@ -20,6 +20,7 @@ PARTS = {
     "configs": lambda: command.configs(given.yardsticks),
     "report": report.at_the_limits,
     "rules": rules.costs,
+    "no_python": no_python.against_python,
     "memory": command.memory,
     "learned": learned.aims,
     "strength": strength.ladders,

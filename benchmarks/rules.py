@@ -45,7 +45,7 @@ def _changed_formula(game: str) -> tuple[float, float]:
     return plain, changed
 
 
-def _batch(config: dict[str, object]) -> tuple[float, int]:
+def batch(config: dict[str, object]) -> tuple[float, int]:
     """Processor seconds, and turns."""
     (scenario,) = main_scenarios(load(read_document(config)))
     play_batch(scenario.payload, 0, 1)
@@ -64,7 +64,7 @@ def costs() -> None:
         cases = [{name: rule} for name, rule in rules.items()] + [dict(list(rules.items())[:2])]
         for policy in ("greedy", "random"):
             configs = [_config(game, case, policy) for case in ({}, *cases)]
-            rounds = [list(map(_batch, configs)) for _ in range(REPEATS)]
+            rounds = [list(map(batch, configs)) for _ in range(REPEATS)]
             (plain, plain_turns), *ruled = map(min, zip(*rounds, strict=True))
             for case, (seconds, turns) in zip(cases, ruled, strict=True):
                 ratio = seconds / plain
