@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import ClassVar, TypeVar
 
 from balance.i18n import N_
+from balance.kit.bits import all_below, has
 from balance.kit.jit import kernel, never, overridable
 from balance.kit.options import Options
 from balance.kit.records import OfSeat, OfState, OwnState
@@ -196,9 +197,14 @@ MAY_TARGET = Value(
 )
 
 
-@kernel
-def _always(state: State, seat: int) -> bool:
-    return True
+def among(seats: OfState[int]) -> OfSeat[bool]:
+    """For `Hooks.is_in`, from the set of such seats, which rules can then read at once."""
+    holds = kernel(lambda state, seat: has(seats(state), seat))
+    vars(holds)["seats"] = kernel(seats)
+    return holds
+
+
+_always = among(lambda state: all_below(state.players))
 
 
 @kernel

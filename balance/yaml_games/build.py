@@ -9,7 +9,7 @@ from balance.i18n import N_
 from balance.kit.bits import all_below, has, lowest, only, only_if
 from balance.kit.chance import pick
 from balance.kit.game import Event, Game, Policy
-from balance.kit.house import Hooks, Moment, Value, waits_for_rules
+from balance.kit.house import Hooks, Moment, Value, among, waits_for_rules
 from balance.kit.jit import kernel, subroutine
 from balance.kit.metrics import HAND, MAX_GAUGES, Gauge
 from balance.kit.moves import Endings, Moves, unpack
@@ -63,9 +63,7 @@ class Playing(Table, RuledState):
     """As the ruled build has it."""
 
 
-@kernel
-def _is_in(state: Table, seat: int) -> bool:
-    return not has(state.out, seat)
+_is_in = among(lambda state: all_below(state.players) & ~state.out)
 
 
 @kernel

@@ -38,7 +38,7 @@ def seats_where(holds: OfSeat[bool]) -> OfState[int]:
             found |= only(seat) if holds(state, seat) else 0
         return found
 
-    return seats
+    return getattr(holds, "seats", seats)
 
 
 @cache

@@ -26,6 +26,9 @@ def _take_moment(state: RuledState, is_in_no_order: bool) -> None:
     """The first that waits, with the same moment of each other player. After sealed moves, none came first."""
     rules, waiting, seats = state.house_rules, state.house_rules.untaken, 0
     rules.head, rules.taken = rules.queue[lowest(waiting)].head, 0
+    if rest(waiting) == 0:
+        rules.taken, rules.untaken = waiting, 0
+        return
     for at in range(rules.queued if is_in_no_order else 0):
         rules.head = min(rules.head, rules.queue[at].head) if has(waiting, at) else rules.head
     for at in range(rules.queued):
