@@ -12,11 +12,23 @@ from balance.config.studies import OR_A_WORD, ConfigSection, GameShapes, Schema
 from balance.config.variants import EVERY_VARIANT
 from balance.games import BUILT_IN
 from balance.house_rules.lexicon import effects_of, points_of
-from balance.house_rules.vocabulary import BLOCK_KEYS, CARD_KEYS, EVENT_KEYS, KEYS, LIMIT_KEYS, STEP_KEYS, WHO, names_of
+from balance.house_rules.table_effects import part_names
+from balance.house_rules.vocabulary import (
+    BLOCK_KEYS,
+    CARD_KEYS,
+    CHOICE_KEYS,
+    EVENT_KEYS,
+    KEYS,
+    LIMIT_KEYS,
+    STEP_KEYS,
+    WHO,
+    names_of,
+)
 from balance.i18n import _
 from balance.kit.game import Game
 from balance.kit.house import Effect, Point, Value
 from balance.kit.sheets import Names
+from balance.kit.tabletop.components import NumberPart
 from balance.loading.registry import file_of, find_game
 
 
@@ -35,14 +47,15 @@ def schema_with(games: Sequence[Game], sections: Mapping[str, ConfigSection]) ->
         "anyOf": [{"enum": list(BUILT_IN)}, {"type": "string", "pattern": r"\.py$"}],
     }
     schema["properties"][EVERY_VARIANT]["type"] = ["object", "null"]  # as when all its lines are comments
-    by_game = []
+    by_game, kinds_of_steps = [], {}
     for at, game in enumerate(games):
         with naming(game.chinese):
             is_it = {"properties": {"game": {"enum": [file_of(game) or game.name]}}}
-            by_game.append(_with_chinese({"if": is_it, "then": _for(game, sections)}, f"#/allOf/{at}"))
+            kinds_of_steps[f"steps_{at}"] = _steps(game, steps := {"$ref": f"#/$defs/steps_{at}"})
+            by_game.append(_with_chinese({"if": is_it, "then": _for(game, sections, steps)}, f"#/allOf/{at}"))
     with naming({name: find_game(name).chinese[name] for name in BUILT_IN}):
         schema = _with_chinese(schema)
-    whole = {"title": "balance", "allOf": [*by_game, *schema["allOf"]]}
+    whole = {"title": "balance", "allOf": [*by_game, *schema["allOf"]], "$defs": schema["$defs"] | kinds_of_steps}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, **whole}
 
 
@@ -83,30 +96,45 @@ def _one_of(names: Names) -> Schema:
     return {"enum": [word for words in names.spellings.values() for word in words]}
 
 
-def _rule(game: Game) -> Schema:
-    formula: Schema = {"type": ["string", "number", "boolean"]}
+_FORMULA: Schema = {"type": ["string", "number", "boolean"]}
+_WORD: Schema = {"type": "string"}
 
-    def formulas(declared: Sequence[Point | Effect]) -> Schema:
-        return _spelt(names_of(declared), {each.name: formula | {"description": _(each.meaning)} for each in declared})
 
+def _formulas(declared: Sequence[Point | Effect]) -> Schema:
+    return _spelt(names_of(declared), {each.name: _FORMULA | {"description": _(each.meaning)} for each in declared})
+
+
+def _steps(game: Game, steps: Schema) -> Schema:
+    """What stands under `do`. It holds more of the same, to which `steps` refers."""
+    player: Schema = {"anyOf": [_one_of(WHO), _WORD]}  # or a pile
+    beside = dict.fromkeys(STEP_KEYS.spellings, _FORMULA) | {"who": _one_of(WHO), "from": player, "to": player}
+    numbers = part_names(game, NumberPart)
+    does = _spelt(numbers, dict.fromkeys(numbers.spellings, _FORMULA)) | _formulas(effects_of(game))
+    own = {"text": _WORD, "if": _FORMULA, "card": _WORD, "rival": _FORMULA}
+    own |= {"amount": {"type": "array", "items": _FORMULA, "minItems": 2, "maxItems": 2}}
+    within = {"do": steps, "otherwise": steps}
+    of_choice = _spelt(CHOICE_KEYS, own) | {word: steps for key in within for word in BLOCK_KEYS.spellings[key]}
+    choice = {"if": {"type": ["object", "null"]}, "then": {"properties": of_choice}, "else": steps}
+    around = {"if": _FORMULA, "repeat": _FORMULA, "rival": _one_of(WHO), **within}
+    around |= {"choose": {"type": "object", "additionalProperties": choice}}
+    step = _mapping(_spelt(STEP_KEYS, beside) | _spelt(BLOCK_KEYS, around) | does)
+    step["additionalProperties"] = _FORMULA  # a counter
+    return {"anyOf": [step, _WORD, {"type": "array", "items": steps}]}
+
+
+def _rule(game: Game, steps: Schema) -> Schema:
     moments = [each for each in points_of(game) if not isinstance(each, Value) and each is not game.hooks.cards]
-    player: Schema = {"anyOf": [_one_of(WHO), {"type": "string"}]}  # or a pile
-    beside = dict.fromkeys(STEP_KEYS.spellings, formula) | {"who": _one_of(WHO), "from": player, "to": player}
-    around = _spelt(BLOCK_KEYS, {key: {} for key in BLOCK_KEYS.spellings})
-    step = _mapping(_spelt(STEP_KEYS, beside) | around | formulas(effects_of(game)))
-    step["additionalProperties"] = formula  # a counter
     numbers: Schema = {"type": "object", "additionalProperties": {"type": ["number", "string"]}}
-    count: Schema = {"type": "integer", "minimum": 0}
-    word: Schema = {"type": "string"}
-    steps: Schema = {"anyOf": [step, word, {"type": "array", "items": {"anyOf": [step, word]}}]}
-    event = _mapping(_spelt(EVENT_KEYS, {"name": word, "count": count, "text": word, "do": steps}))
+    count: Schema = {"type": ["integer", "string"], "minimum": 0}
+    event = _mapping(_spelt(EVENT_KEYS, {"name": _WORD, "count": count, "text": _WORD, "do": steps}))
+    events = {"type": "object", "additionalProperties": {"anyOf": [event, count, {"type": "null"}]}}
     shapes: dict[str, Schema] = {
-        **dict.fromkeys(("if", "seconds"), formula),
+        **dict.fromkeys(("if", "seconds"), _FORMULA),
         **dict.fromkeys(("with", "counters", "table_counters"), numbers),
-        "limit": {"anyOf": [formula, _mapping(_spelt(LIMIT_KEYS, dict.fromkeys(LIMIT_KEYS.spellings, formula)))]},
-        "events": {"anyOf": [word, {"type": "object", "additionalProperties": {"anyOf": [event, count, {}]}}]},
-        "text": word,
-        "set": _mapping(formulas([each for each in points_of(game) if isinstance(each, Value)])),
+        "limit": {"anyOf": [_FORMULA, _mapping(_spelt(LIMIT_KEYS, dict.fromkeys(LIMIT_KEYS.spellings, _FORMULA)))]},
+        "events": {"anyOf": [events, _WORD, {"type": "object", "required": ["file"]}]},
+        "text": _WORD,
+        "set": _mapping(_formulas([each for each in points_of(game) if isinstance(each, Value)])),
         "when": _one_of(names_of(moments)),
         "do": steps,
         "optional": {"type": ["boolean", "string"]},
@@ -115,9 +143,9 @@ def _rule(game: Game) -> Schema:
     return _mapping(_spelt(KEYS, shapes))
 
 
-def _for(game: Game, sections: Mapping[str, ConfigSection]) -> Schema:
+def _for(game: Game, sections: Mapping[str, ConfigSection], steps: Schema) -> Schema:
     """A schema cannot know the names of a config's rules, so where it has any, every name passes for an option."""
-    rules = {"additionalProperties": _rule(game)}
+    rules = {"additionalProperties": _rule(game, steps)}
     return {
         "properties": {RULES: rules},
         "if": {"anyOf": [{"required": [key]} for key in (RULES, "rules_file")]},

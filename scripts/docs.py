@@ -14,7 +14,7 @@ from balance.chinese import chinese_name, naming
 from balance.cli.commands import app
 from balance.commands import reference, rule_words
 from balance.commands.chinese_names import common_names, names_grid, own_names
-from balance.examples import EXAMPLES
+from balance.examples import EXAMPLES, crazy_eights, pig
 from balance.games import BUILT_IN
 from balance.house_rules.vocabulary import KEYS, STEP_KEYS, WHO
 from balance.i18n import _, speaking
@@ -159,8 +159,12 @@ def _chinese_beside(grid: Grid) -> Grid:
 
 
 def _rule_words(games: Sequence[Game]) -> dict[str, list[Grid]]:
-    common = rule_words.common_words(replace(find_game("china"), hooks=Hooks()))
-    return {"common rule words": common} | {f"{game.name} rule words": rule_words.own_words(game) for game in games}
+    common = rule_words.common_words(replace(find_game("china"), hooks=Hooks()), in_any_game=True)
+    (facts, effects), with_dice = (rule_words.component_words(each.GAME) for each in (crazy_eights, pig))
+    components = [facts, Grid(effects.header, [*effects.rows, *with_dice[0].rows])]
+    return {"common rule words": common, "component rule words": components} | {
+        f"{game.name} rule words": rule_words.own_words(game) for game in games
+    }
 
 
 def _parts() -> Iterator[tuple[str, Sequence[Block]]]:

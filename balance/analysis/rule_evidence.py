@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from balance.config.experiment import Experiment
 from balance.errors import BalanceError, InputError
 from balance.house_rules.formula import Call, Formula, Name, Node, call, function_of
-from balance.house_rules.rule import Placed, Rule
+from balance.house_rules.rule import Block, Placed, Rule, parts_of
+from balance.house_rules.running.common import INSTEAD_OF_TURN
 from balance.i18n import Text, _, joined, ngettext, stored
 from balance.kit.house import Offer
 from balance.kit.options import Options, options_at
@@ -32,6 +33,7 @@ from balance.stats.estimate import Numbers
 COMPILED_TURNS, PLAIN_TURNS = 1_000_000, 10_000  # for one search
 SEARCH_COSTS, LEARNED_COSTS = 2000, 30  # as many turns of scripted players
 FULL_SEARCHES = 6  # more rule sets than these share their turns
+MOST_REPLAYED = 3  # games, in search of an act that changes something
 
 
 class Case(NamedTuple):
@@ -99,21 +101,24 @@ def _example(case: Case, rule: Rule, options: Options, turns: float) -> Text | N
     """Only the blocks of games in which it acted are searched, so that even a rare act is found."""
     at = case.rules[rule.name]
 
-    def first_game(played: Scenario) -> int | None:
-        simulator, spent = Simulator.of(played), 0
+    def acted_in(played: Scenario) -> list[int]:
+        simulator, spent, times, numbers = Simulator.of(played), 0, 0, list[int]()
         for index in (index for index in range(case.games) if case.acted_in[index % BLOCKS, at]):
             spent += int(simulator.play(index, 1)["turns"][0])
-            if simulator.acts()["acts.games"][:, at].any():
-                return index + 1
-            if spent > turns:
+            if times < (times := int(simulator.acts()["acts.games"][:, at].sum())):
+                numbers.append(index + 1)
+            if spent > turns or len(numbers) == MOST_REPLAYED:
                 break
-        return None
+        return numbers
 
-    if not (number := as_python_would(case.scenario, first_game)):
-        return None
+    found = None
     with suppress(BalanceError):  # a fault of a picture or a replay is told where those are made
-        return example(Replay(case.scenario, number, case.variant), at, options, not (rule.sets or rule.when))
-    return None
+        for number in as_python_would(case.scenario, acted_in):
+            told = example(Replay(case.scenario, number, case.variant), rule, at, options)
+            if told and told.changes_something:
+                return told.words
+            found = found or told
+    return found and found.words
 
 
 def _parts(condition: Node) -> Iterator[Node]:
@@ -167,12 +172,14 @@ class _Probe:
         )
 
     def _reason(self) -> Text:
-        rule, is_offer = self.rule, isinstance(self.rule.when, Offer)
+        rule, is_offer = self.rule, isinstance(self.rule.when, Offer) or self.rule.when is INSTEAD_OF_TURN
         if not (rule.sets or rule.when):
             return _("nobody made a move that it adds")
         if self._never(Name(("TRUE",))):
             if is_offer:
                 return _("no player ever had the chance to use it")
+            if rule.when and rule.cards is not None:
+                return _("its moment never came to a player who held the card ({moment})", moment=_(rule.when.meaning))
             if rule.when:
                 return _("its moment never came ({moment})", moment=_(rule.when.meaning))
             return _("the game never used what it sets ({value})", value=joined(_(each.meaning) for each in rule.sets))
@@ -185,11 +192,13 @@ class _Probe:
             return _(
                 "each part of its condition held, but never all together: {condition}", condition=self._in_words(parts)
             )
-        if is_offer:
+        if is_offer or rule.cards is not None:
             return _("it was allowed, but no player chose it")
         if rule.optional:
             return _("it could have acted, but it was declined or had nothing to change")
         if rule.when:
+            if any(isinstance(part, Block) or getattr(part, "where", None) for part in parts_of(rule.steps)):
+                return _("its moment came, but no step met its if or where and could be carried out")
             return _("its moment came, but none of its effects could be carried out")
         return _("it applied, but always gave the value that the game already had")
 

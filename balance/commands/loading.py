@@ -13,7 +13,7 @@ from balance.config.experiment import Experiment
 from balance.config.in_english import meant
 from balance.config.reading import load
 from balance.config.sections import GAMES, LANGUAGE, SEED
-from balance.errors import GameError, InputError
+from balance.errors import GameError, InputError, quoted
 from balance.i18n import _, listed, speaking
 from balance.kit.house import CARD_NAMES
 from balance.kit.teams import TEAMS
@@ -81,6 +81,11 @@ def _plays_alike(ours: Scenario, met: Scenario) -> bool:
     return replace(ours, horizon=met.horizon, seed=met.seed, mode=met.mode).key == met.key
 
 
+def _changing_components(experiment: Experiment, scenario: Scenario) -> str:
+    rules = (rule for rule in experiment.book.rules if rule.name in dict(scenario.house_rules))
+    return listed(quoted(rule.name) for rule in rules if rule.changes_components)
+
+
 def _with_replay(error: GameError, experiment: Experiment) -> GameError:
     if not (error.game and error.scenario):
         return error
@@ -105,6 +110,9 @@ def _with_replay(error: GameError, experiment: Experiment) -> GameError:
             )
             how = _("It happens in game {number}. To replay it: {command}", number=error.game, command=line)
             break
+    if error.file and error.file.endswith(".py") and (rules := _changing_components(experiment, met)):
+        blame = _("The game's code may not expect what these house rules do to its components: {rules}.", rules=rules)
+        how = _("{problem}\n{advice}", problem=blame, advice=how)
     return GameError(
         _("{problem}\n{advice}", problem=error.problem, advice=how), None, error.file, error.line, error.game
     )

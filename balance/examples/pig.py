@@ -4,7 +4,7 @@ from balance.kit.tabletop import *
 
 ROLL, BANK = MOVES = Moves(roll="rolls the die", bank="banks")
 
-# What house rules can change, and when they can act.
+# House rules know the components by themselves. These add a number that they can change, and a moment.
 BANKED = Value("banked", "The points that a player gets when he banks", "存入分數")
 BUST = Moment("bust", "When a player rolls a 1", "爆掉")
 
@@ -35,15 +35,6 @@ def hold(t: Table, at: int = 20) -> int:
     return BANK if t.at_stake and is_enough else ROLL
 
 
-def score(t: Table, seat: int) -> int:
-    return t.score[seat]
-
-
-def gain(t: Table, seat: int, rival: int, points: int) -> None:
-    """They count towards the target when the next turn ends."""
-    t.score[seat] += points
-
-
 RULEBOOK = Rulebook(
     equipment="A die, and paper for the scores.",
     set_up="Everyone starts with no points. Choose who starts.",
@@ -61,14 +52,10 @@ GAME = Game(
     apply=apply,
     rulebook=RULEBOOK,
     move_kinds=MOVES,
-    standing=score,
+    standing=lambda t, seat: t.score[seat],
     policies=[Policy("hold", hold, "Banks once enough points are at stake, or when that wins.")],
     options=[Option("target", Whole(10, 1000), 100, "The score that ends the game.")],
     presets={"standard": {}, "short": {"target": 50}},
-    hooks=Hooks(
-        values=[BANKED],
-        moments=[BUST],
-        facts=[Fact("score", "The points that he has banked", score, "分數")],
-        effects=[Effect("gain", "He banks this many points", gain, "得分")],
-    ),
+    hooks=Hooks(values=[BANKED], moments=[BUST]),
+    chinese={"score": "分數"},
 )

@@ -81,5 +81,6 @@ def _turn_an_event(scope: Scope, rule: Rule) -> None:
                 code.store(own, code.plus(copies, -1))
                 code.store(writing.last_event(rule.name), code.constant(word_code(event.name)))
                 scope.call("note_told", code.constant(Told.TURNED), code.constant(writing.name(event.name)))
+                code.put(Op.NOTE, UNUSED, code.constant(scope.blamed), code.constant(number), number=Note.EVENT_TURNED)
                 write_steps(scope, event.steps)
                 code.jump(turned)

@@ -30,8 +30,9 @@ def facts_of(game: Game) -> list[Fact]:
     """Where two have one name, what every game has comes before a component, and the game's own before both."""
     common = {fact.name: fact for fact in common_facts(game)}
     supplied = {fact.name: fact for fact in (AMOUNT, *component_facts(game)) if fact.name not in common}
-    named = common | supplied | {fact.name: fact for fact in game.hooks.facts}
-    return [*named.values(), *dict.fromkeys(detail for point in all_points(game) for detail in point.knows)]
+    own = {fact.name for fact in game.hooks.facts}
+    named = [*(fact for name, fact in (common | supplied).items() if name not in own), *game.hooks.facts]
+    return [*named, *dict.fromkeys(detail for point in all_points(game) for detail in point.knows)]
 
 
 @cache

@@ -10,7 +10,7 @@ from balance.house_rules.formula import Call, Name, Node, function_of, not_in_di
 from balance.house_rules.hints import borrowed_word, unknown_function
 from balance.house_rules.running.common import OfUsual
 from balance.house_rules.running.instructions import Op
-from balance.house_rules.scope import Coded, Kind, Scope, Worked, number_for
+from balance.house_rules.scope import Coded, Kind, Scope, Worked, Writing, number_for
 from balance.house_rules.vocabulary import (
     FOLDING,
     FUNCTIONS,
@@ -151,6 +151,8 @@ class Naming(ABC):
         is_value = not whose and self.scope.usual is not None and found == self.point.name  # a fact may share it
         facts = () if is_value or found in self._written(not whose) else self._facts(not whose)
         fact = next((fact for fact in reversed(list(facts)) if fact.name == found), None)
+        if isinstance(fact, WrittenFact) and expected and not arguments and _is_one_of(expected, name, self.writing):
+            return self.quotation(str(name), expected)
         if fact and not (fact.of_table or isinstance(fact, Detail)):
             about.needs_a_player(parts[0])
         if isinstance(fact, WrittenFact):
@@ -291,6 +293,11 @@ class Naming(ABC):
         title = Names({title: things.titles.spellings.get(title, ()) for title in columns}).read(word)
         values, kind = self.writing.once(("column", things, title), lambda: as_numbers(columns[title]))
         return Worked(self.code.look_up(self.code.column((things, title), lambda: [*values, 0]), row), kind)
+
+
+def _is_one_of(expected: Names, name: Name, writing: Writing) -> bool:
+    """What a Python game has named comes before what its components bring."""
+    return not (writing.game.hooks.functions or isinstance(expected, Coded)) and bool(expected.get(str(name)))
 
 
 def as_numbers(cells: Sequence[str]) -> tuple[list[float], Kind]:

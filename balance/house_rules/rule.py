@@ -187,6 +187,11 @@ class Rule:
         return effects_in(self.all_steps)
 
     @property
+    def changes_components(self) -> bool:
+        effects = (step.effect for step in self.effects)
+        return any(each not in self.all_counters if isinstance(each, str) else not each.is_called for each in effects)
+
+    @property
     def counts(self) -> dict[str, int]:
         """Of its cards. Each is an option, as its numbers are."""
         return {event.name: event.copies for event in self.events} | (

@@ -6,6 +6,8 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 from balance.house_rules.lexicon import facts_of, points_of
+from balance.house_rules.rule import Rule
+from balance.house_rules.running.common import ROUND_END, ROUND_START, round_now
 from balance.house_rules.running.watching import Note
 from balance.i18n import Text, _, bracketed, in_either_language, joined, labelled, ngettext, written
 from balance.kit.house import Fact, Things, Value
@@ -36,23 +38,29 @@ class Act(NamedTuple):
     when: Text
     seat: int
     changes: list[Text]
+    event: str = ""  # the card that was turned up
 
 
-def example(replay: Replay, rule: int, options: Options, is_own_move: bool = False) -> Text | None:
-    """The first act that changes something. `is_own_move` is for a rule that adds moves, and so has no instructions."""
-    watcher = _Watcher(replay, rule, options)
+class Example(NamedTuple):
+    words: Text
+    changes_something: bool
+
+
+def example(replay: Replay, rule: Rule, at: int, options: Options) -> Example | None:
+    """The first act that changes something. `at` is the rule's place among those that are on."""
+    watcher, is_own_move = _Watcher(replay, rule, at, options), not (rule.sets or rule.when)  # it has no instructions
     before = Table()
     for turn in replay.turns(pictured=is_own_move, draw=lambda: [watcher.table()], on_rule=watcher.see):
         if is_own_move:
-            name = replay.scenario.house_rules[rule][0]
             for each in turn.happenings:
-                if each.event.name == "house_rule" and each.names["rule"].code == name:
+                if each.event.name == "house_rule" and each.names["rule"].code == rule.name:
                     changes = _changes(before, turn.picture[0], each.seat - 1)
                     watcher.acts.append(Act(_("turn {turn}", turn=turn.number), each.seat - 1, changes))
             before = turn.picture[0]
         if len(watcher.acts) >= MOST_ACTS or any(act.changes for act in watcher.acts):
             break
-    return _told(replay, max(watcher.acts, key=lambda act: bool(act.changes))) if watcher.acts else None
+    act = max(watcher.acts, key=lambda act: bool(act.changes), default=None)
+    return act and Example(_told(replay, act), bool(act.changes))
 
 
 def _told(replay: Replay, act: Act) -> Text:
@@ -63,6 +71,7 @@ def _told(replay: Replay, act: Act) -> Text:
     )
     game = _("game {game} of “{variant}” ({table})", game=replay.number, variant=replay.variant, table=table)
     told = [*act.changes[:MOST_CHANGES], *([in_either_language("…", "…")] if act.changes[MOST_CHANGES:] else [])]
+    told[:0] = [_("the card is “{name}”", name=act.event.replace("_", " "))] if act.event else []
     changes = reduce(_then, told) if told else _("nothing that a replay shows is changed")
     if act.seat == NOBODY:
         return _("In {game}, {when}: {changes}.", game=game, when=act.when, changes=changes)
@@ -82,6 +91,10 @@ def _changed(label: object, before: object, after: object) -> Text:
 def _label(named: Fact | Value) -> Text:
     english = named.name.replace("_", " ")
     return in_either_language(english, next(iter(named.chinese.split()), english))
+
+
+def _ending(rules: Any) -> Text:
+    return _("now") if rules.has_ended else _("after this round") if rules.is_last_round else _("as usual")
 
 
 def _few(items: Sequence[object], most: int) -> str:
@@ -116,22 +129,25 @@ def _changes(before: Table, after: Table, concerned: int) -> list[Text]:
 
 
 class _Watcher:
-    def __init__(self, replay: Replay, rule: int, options: Options) -> None:
-        self.replay, self.rule, self.options = replay, rule, options
+    def __init__(self, replay: Replay, rule: Rule, at: int, options: Options) -> None:
+        self.replay, self.rule, self.at, self.options = replay, rule, at, options
         self.game, self.state = replay.scenario.game, replay.state
         self.acts: list[Act] = []
         self._begun: tuple[Table, int, int] | None = (
             None  # the table, the clock and the seat, as the act under way began
         )
+        self._event = ""
         self._is_looking = False  # a picture may read a value, and so set off a rule
 
     def see(self, note: int, numbers: Sequence[float]) -> None:
-        if self._is_looking or len(self.acts) >= MOST_ACTS or numbers[0] != self.rule:
+        if self._is_looking or len(self.acts) >= MOST_ACTS or numbers[0] != self.at:
             return
         if note == Note.VALUE_SET:
             self._add(int(numbers[1]), [self._value_set(*numbers[2:])], self.state.ending != PLAYING)
         elif note == Note.RULE_BEGINS:
             self._begun = self.table(), self.state.clock, int(numbers[1])
+        elif note == Note.EVENT_TURNED:
+            self._event = self.rule.events[int(numbers[1])].name
         elif self._begun:
             (before, clock, seat), self._begun = self._begun, None
             changes = _changes(before, self.table(), seat)
@@ -144,7 +160,9 @@ class _Watcher:
     def _add(self, seat: int, changes: list[Text], is_over: bool = False) -> None:
         turn = self.replay.turn_under_way
         when = _("at the end") if is_over else _("turn {turn}", turn=turn) if turn else _("at the set-up")
-        self.acts.append(Act(when, seat, changes))
+        if self.rule.when in (ROUND_START, ROUND_END):
+            when = _("round {round}", round=round_now(self.state))
+        self.acts.append(Act(when, seat, changes, self._event))
 
     def _value_set(self, point: float, rival: float, detail: float, *numbers: float) -> Text:
         value = points_of(self.game)[int(point)]
@@ -183,6 +201,8 @@ class _Watcher:
             *(game.scene(state) if game.scene else ()),
             *(panels_of(state) if isinstance(state, Tabletop) else ()),
             *(panel for reading in readings(self.replay.scenario, state) for panel in reading.panels()),
+            Panel(_("The game ends"), [_ending(state.house_rules)]),
+            Panel(_("Cancelled"), [yes_or_no(state.house_rules.is_cancelled)]),
             *(Panel(_("Has won"), [yes_or_no(state.house_rules.winners >> seat & 1)], seat) for seat in seats),
         ]
         seen = set[Shown]()

@@ -83,27 +83,24 @@ class Effects(Changes):
         return getattr(step.effect, "is_switch", False) and not (self.settled(tree) or AMOUNT_WORDS.get(str(tree)))
 
     def _sides(self, step: Step) -> dict[str, str]:
-        """What each of them is called, but for "me"."""
-        names, is_of_dice = {"me": ""}, "dice" in getattr(step.effect, "keys", ())
+        """What each of them is called."""
+        people, first = self.people, self.people.called["me"]
+        names, is_of_dice = {"me": first}, "dice" in getattr(step.effect, "keys", ())
+        if step.who == "me":  # the sentence starts with him, and so will have named him
+            people.called["me"] = ""
         for who in (who for who in step.sides if who != "me"):
             where = step.where if who == step.each and not is_of_dice else None
-            is_receiver = who != step.who
-            if is_receiver and step.who == "me" and not where:  # the sentence starts with him, and so has named him
-                first, self.people.called["me"] = self.people.called["me"], ""
-                names[who], self.people.called["me"] = self.among(who, None), first
-            elif is_receiver and step.who == "me":
-                first = self.people.called["me"]
-                names[who] = self.among(who, where)
-                self.people.called["me"], self.people.is_about_another = first, False
-            else:
-                names[who] = self.among(who, where, from_another=is_receiver)
-            if who == "everyone" and is_receiver and not where:
+            if who == "everyone" != step.who and not where:
                 names[who] = _("each other player")
+            else:
+                names[who] = self.among(who, where, from_another=step.who not in (who, "me"))
+        if step.who == "me":
+            people.called["me"], people.is_about_another = first, False
         return names
 
     def _receiver(self, step: Step, names: dict[str, str]) -> str:
         if step.to == "me":
-            return _("himself") if step.who == "me" else self.people.in_full
+            return _("himself") if step.who == "me" else names["me"] or _("him")
         return names[step.to] if step.to else ""
 
     # Counters
@@ -123,7 +120,7 @@ class Effects(Changes):
             words = _(own.words) if own and own.words else components.number_in(self.game, part, bool(step.of))
             words = self.people.about(words, subject, is_noun=True)
             noun, least, most = (
-                filled(words, a=self.operand(step.of.formula.tree) if step.of else ""),
+                filled(words, a=self.which(step.of.formula.tree) if step.of else ""),
                 part.low,
                 part.high,
             )
@@ -176,7 +173,7 @@ class Effects(Changes):
         assert part
         words = components.called(self.game, part)
         if part.for_each and place.player not in ("", subject):
-            owner = names[place.player] if names else self.people.person(place.player)
+            owner = names[place.player] if names and place.player != "me" else self.people.person(place.player)
             self.people.called["owner"] = owner or self.people.in_full
             words = self.people.about(words, "owner", is_noun=True)
         return filled(words)

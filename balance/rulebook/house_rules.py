@@ -120,9 +120,10 @@ class _Parts:
         if rule.when:
             yield from self._at_its_moment(rule.when)
         yield from map(Told, self._terms())
-        if rule.events:
-            cards = [self._event(event) for event in rule.events if self._copies(event)]
+        if cards := [self._event(event) for event in rule.events if self._copies(event)]:
             yield Told(_("the event cards are these"), cards, is_a_list=True)
+        elif rule.events:
+            yield Told(_("That deck has no cards, so nothing is turned up."))
 
     def _condition(self, teller: Teller) -> str:
         condition = self.rule.condition
@@ -178,7 +179,7 @@ class _Parts:
             yield _("If several players tie for that place, draw lots.")
         if any(step.effect is END_GAME for step in rule.effects):
             yield _("Whoever is then ahead wins.")
-        if (rule.optional and rule.cards is None) or (rule.optional and isinstance(rule.when, Offer)):
+        if rule.optional and (rule.cards is None or isinstance(rule.when, Offer)):
             yield _("The player may choose not to use it.")
         for name, limit in rule.limits.items():
             most = teller.amount(limit.formula.tree)

@@ -265,12 +265,19 @@ class Nouns(ABC):
             return self.of_a_kind(given[0], lambda kind: filled(words, kind=kind, count=count or ""))
         if found.fact and found.fact.argument:
             values = {"kind": self.game.hooks.phrases.kind(str(given[0]))}
+        elif isinstance(found.fact, PartFact):
+            values = {"a": self.which(given[0])}
         else:
-            kinds = (found.fact and found.fact.takes) or [None] * len(given)
+            kinds = found.fact.takes if found.fact else ()
             values = {name: self.amount(*each) for name, *each in zip("ab", given, kinds, strict=False)}  # type: ignore[arg-type]
         told = filled(words, count=count or "", **values)
         unsaid = [value for name, value in values.items() if value and f"{{{name}}}" not in words]
         return bracketed(told, listed(unsaid)) if unsaid else told
+
+    def which(self, node: Node) -> str:
+        """Of several numbers, dice or squares."""
+        words = self.amount(node)
+        return words if self.is_given(node) else _("({words})", words=words)
 
     def of_a_kind(self, kind: Node, say: Callable[[str], str]) -> str:
         """Words about cards. Their kind is a name, which stands before "cards", or else a test of each."""

@@ -2,6 +2,7 @@
 
 import re
 
+from balance.house_rules.table_facts import PartFact
 from balance.i18n import N_, N_ngettext, _, language
 from balance.kit.game import Game
 from balance.kit.house import Detail, Effect, Fact, Point, Value
@@ -63,7 +64,7 @@ def phrase_of(game: Game, declared: Fact | Effect | Point) -> Phrase:
     hooks = game.hooks
     kind = "facts" if isinstance(declared, Fact) else "effects" if isinstance(declared, Effect) else "moments"
     kind = "values" if isinstance(declared, Value) else kind
-    is_its_own = isinstance(declared, Detail) or declared in getattr(hooks, kind)
+    is_its_own = isinstance(declared, Detail | PartFact) or declared in getattr(hooks, kind)
     own, common = (getattr(phrases, kind).get(declared.name) for phrases in (hooks.phrases, _COMMON))
     return own or (None if is_its_own else common) or Phrase()
 

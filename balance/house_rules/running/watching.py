@@ -12,6 +12,7 @@ class Note(IntEnum):
     RULE_BEGINS = 1  # the rule, and the seat
     RULE_ENDS = 2  # the same
     VALUE_SET = 3  # the same, the value's place among the points, the rival, the detail, and the old and new number
+    EVENT_TURNED = 4  # the rule, and the card's place among its events
 
 
 Watcher = Callable[[int, Sequence[float]], None]
