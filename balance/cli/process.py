@@ -64,6 +64,11 @@ def collect_seldom() -> None:
     atexit.register(gc.freeze)
 
 
+def start_no_idle_threads() -> None:
+    """NumPy and SciPy would each start threads for large matrices, which a run lacks, and they spin as they wait."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 @contextmanager
 def as_a_command(lang: str | None, config: Path | None = None) -> Iterator["Document"]:
     """A command has its config parsed, speaks the language that is asked for, and its errors end as messages."""
