@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -18,7 +19,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.colors import to_rgba
-from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.font_manager import FontProperties, fontManager, get_font
 from matplotlib.markers import MarkerStyle
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
@@ -35,6 +36,9 @@ POINT = 1 / 72
 _DPI = 130
 _CELLS_AN_INCH = 13  # of 9-point text, with some to spare
 _ASCENT, _DESCENT, _LEADING = 0.76, 0.24, 1.2  # of the font's size
+_FAMILIES = ["DejaVu Sans", FAMILY]
+_EM = 100  # the size at which outlines are taken
+_glyphs: dict[str, Any] = {}  # the points and codes of each that has been met
 _drawing = threading.RLock()  # matplotlib's settings and fonts belong to the whole process
 
 
@@ -49,7 +53,7 @@ def style() -> Iterator[None]:
     with _drawing, matplotlib.rc_context():
         _add_chinese_font()
         matplotlib.rcdefaults()
-        matplotlib.rcParams.update({"font.family": ["DejaVu Sans", FAMILY], "svg.hashsalt": "balance"})
+        matplotlib.rcParams.update({"font.family": _FAMILIES, "svg.hashsalt": "balance"})
         # Such as an emoji in a name. The filter stays, since putting the old ones back would undo another thread's.
         warnings.filterwarnings("ignore", "Glyph .* missing", module=r"balance\.")
         yield
@@ -103,10 +107,17 @@ class Words:
     colour: str
     angle: float = 0
 
-    def paint(self, renderer: RendererBase, dpi: float) -> None:
+    def paint(self, renderer: RendererBase, dpi: float, to_pixels: Affine2D) -> None:
         pen, (x, y) = renderer.new_gc(), self.start
         pen.set_foreground(self.colour)
-        renderer.draw_text(pen, x * dpi, y * dpi, self.text, FontProperties(size=self.size), self.angle)
+        if isinstance(renderer, RendererSVG):  # which writes each glyph's outline only once
+            renderer.draw_text(pen, x * dpi, y * dpi, self.text, FontProperties(size=self.size), self.angle)
+            return
+        pen.set_linewidth(0)
+        pen.set_snap(False)
+        placed = Affine2D().scale(self.size * POINT * dpi).rotate_deg(self.angle)
+        placed.translate(*to_pixels.transform(self.start).round())
+        renderer.draw_path(pen, _outline(self.text), placed, to_rgba(self.colour))
 
 
 @dataclass
@@ -148,20 +159,28 @@ class Canvas:
 
     def _paint(self, renderer: RendererBase, dpi: float) -> None:
         to_pixels = Affine2D().scale(dpi, -dpi).translate(0, renderer.get_canvas_width_height()[1])
-        for shape in [Shape(Style("white"), box(0, WIDTH, 0, self.height)), *self.shapes]:
-            shape.paint(renderer, dpi, to_pixels)
-        for words in self.words:
-            words.paint(renderer, dpi)
+        parts: list[Shape | Words] = [Shape(Style("white"), box(0, WIDTH, 0, self.height)), *self.shapes, *self.words]
+        for part in parts:
+            part.paint(renderer, dpi, to_pixels)
 
 
 def box(left: float, right: float, top: float, bottom: float) -> list[Point]:
     return [(left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
+def _outline(line: str) -> Path:
+    """At a size of 1. Agg's own text is slower, and is fitted to pixels, so that its width differs from the SVG's."""
+    font = get_font([fontManager.findfont(family) for family in _FAMILIES])
+    font.set_size(_EM, 72)
+    placed, _all, _rules = text_to_path.get_glyphs_with_font(font, line, _glyphs)
+    parts = [Path((_glyphs[name][0] + (x, y)) / _EM, _glyphs[name][1]) for name, x, y, _scale in placed]
+    return Path.make_compound_path(*parts)
+
+
 def line_inches(line: str, size: float) -> float:
     """As the font has it. `text_inches` is a quick bound."""
-    return text_to_path.get_text_width_height_descent(line, FontProperties(size=size), False)[0] * POINT
+    return float(np.asarray(_outline(line).vertices)[:, 0].max(initial=0)) * size * POINT
 
 
 def wrapped(text: str, inches: float, most_lines: int = 2) -> str:
