@@ -199,16 +199,15 @@ class Effects(Changes):
             return filled(words, count=count, kind=kind)
 
         if one_card(step):
-            held = self.amount(Name((one_card(step) or "",)))
-            return (
-                self.of_a_kind(
-                    step.of.formula.tree,
-                    lambda kind: bracketed(held, _("only if it is {kind}", kind=kind)) if kind else held,
-                )
-                if step.of
-                else held
-            )
+            return self._held(Name((one_card(step) or "",)), step.of and step.of.formula.tree)
         return self.of_a_kind(step.of.formula.tree, say) if step.of else say("")
+
+    def _held(self, card: Name, kind: Node | None) -> str:
+        if kind is None:
+            return self.amount(card)
+        if self.is_given(kind):
+            return bracketed(self.amount(card), _("only if it is {kind}", kind=in_quotes(str(kind))))
+        return bracketed(self.amount(card), _("only if {test}", test=self.test(kind)))
 
     def _moves_cards(self, way: Way, step: Step, node: Node, subject: str, names: dict[str, str]) -> str:
         named = None if way.words or one_card(step) else part_named(self.game, step.amount, PilePart)
@@ -280,8 +279,12 @@ class Effects(Changes):
             )
             is_plain = not is_his or not tracks_in(self.game)[1:]
             return words if is_plain else _("{act} into {pile}", act=words, pile=self.place(target, step.who, names))
-        verb = self.people.about(_("he pays {count} of {source} to {to}"), subject)
-        count = _("all") if is_all(step) else self._operand_count(node)
+        is_plain = is_all(step) or self.types.constant(node) is not None
+        verb = (
+            _("he pays {count} of {source} to {to}") if is_plain else _("he pays {to} as many of {source} as {count}")
+        )
+        verb = self.people.about(verb, subject)
+        count = _("all") if is_all(step) else self.count_of(node)
         to = self._receiver(step, names) if payee is payer else self.place(target, step.who, names)
         return filled(verb, count=count, source=self.place(source, step.who, names), to=to)
 

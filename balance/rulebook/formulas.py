@@ -7,7 +7,7 @@ from balance.house_rules.formula import Call, Node, Number, call, function_of, i
 from balance.house_rules.names import Range
 from balance.house_rules.types import is_test, truth
 from balance.i18n import N_, _, bracketed, listed
-from balance.kit.house import Things
+from balance.kit.house import Fact, Things
 from balance.rulebook.names import Nouns, narrowed
 from balance.rulebook.people import EACH, EVERY, SOME, THAT
 from balance.rulebook.phrases import words_of
@@ -69,7 +69,15 @@ class Speaker(Nouns):
         if column := self.column(node):
             return column.is_yes_or_no
         fact, is_value = self.find(node).fact, self.is_usual(node) and getattr(self.point, "yes_or_no", False)
-        return is_test(node) or is_value or bool(fact and fact.meaning.startswith("Whether "))
+        return (
+            is_test(node)
+            or is_value
+            or bool(fact and (fact.meaning.startswith("Whether ") or self._is_named_test(fact)))
+        )
+
+    def _is_named_test(self, fact: Fact) -> bool:
+        """A formula that a game's file has named, and that rules may also set."""
+        return not fact.is_called and any(each.yes_or_no and each.name == fact.name for each in self.game.hooks.values)
 
     # Numbers and names
 
@@ -193,6 +201,8 @@ class Speaker(Nouns):
             marked = N_("{thing} is marked “{column}”") if holds else N_("{thing} is not marked “{column}”")
             return _(marked, thing=self.thing(node), column=column.title)
         words = words_of(self.game, fact).removeprefix("whether ")
+        if self._is_named_test(fact):
+            return _(N_("{name} holds") if holds else N_("{name} does not hold"), name=self.said(node, words))
         if not holds and (none := self.phrase(node).none):
             return self.said(node, _(none))
         return self.said(node, words) if holds else _("it is not so that {test}", test=self.said(node, words))

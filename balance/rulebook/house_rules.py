@@ -25,9 +25,9 @@ from balance.rulebook.steps import (
     in_a_row,
     in_both,
     in_lines,
+    in_sentences,
     is_plain,
     outline_in_both,
-    stopped,
 )
 
 DURING_PLAY = "during_play"  # the part of a sheet for rules that nobody chooses as his turn
@@ -56,15 +56,15 @@ def what_it_does(game: Game, rule: Rule, options: Options) -> Text:
 
 def as_played(game: Game, rule: Rule, options: Options) -> Text:
     """The same without the number of a new card, to stand on the card itself."""
-    return in_both(lambda: sentences(stopped(in_a_row([told])) for told in _Parts(game, rule, options).told()))
+    return in_both(lambda: in_sentences(_Parts(game, rule, options).told()))
 
 
 def event_as_played(game: Game, rule: Rule, event: EventCard, options: Options) -> Text:
     """To stand on the card itself."""
 
     def say() -> str:
-        parts = _Parts(game, rule, options)
-        return sentences([event.text] * bool(event.text) + [stopped(in_a_row(parts.event_steps(event)))])
+        words = in_sentences(_Parts(game, rule, options).event_steps(event))
+        return sentences([_("“{name}”", name=event.text), words]) if event.text else words
 
     return in_both(say)
 
@@ -176,7 +176,7 @@ class _Parts:
         for is_own in dict.fromkeys(reads_each(tree) for tree in amounts if has_luck(self.game, tree)):
             yield _("Each has his own roll or draw.") if is_own else _("The luck is drawn once, for all of them.")
         if {"leader", "last"} & players_in(rule.all_steps):
-            yield _("If several players tie for that place, draw lots.")
+            yield _("A tie for leader or for last is settled by lot.")
         if any(step.effect is END_GAME for step in rule.effects):
             yield _("Whoever is then ahead wins.")
         if rule.optional and (rule.cards is None or isinstance(rule.when, Offer)):

@@ -236,7 +236,8 @@ class Nouns(ABC):
             thing, column = self.thing(node), self.column(node)
             if not (column or (found.rest and self._card_column(found) is None)):
                 return thing
-            what = in_quotes(column.title) if column else _("number")
+            is_a_die = isinstance(found.fact, PartFact) and components.is_dice(found.fact.part)
+            what = in_quotes(column.title) if column else _("face") if is_a_die else _("number")
             is_short = thing in (_("that card"), _("that die"), _("that one"))
             return _(N_("{thing}'s {what}") if is_short else N_("the {what} of {thing}"), what=what, thing=thing)
         if found.name in self.context.counters:

@@ -73,7 +73,9 @@ def words_of(game: Game, declared: Fact | Effect | Point) -> str:
     """In the present language, and ready to be filled in."""
     if words := phrase_of(game, declared).words:
         return _(words)
-    words = _(declared.meaning) if declared.meaning else declared.name.replace("_", " ")
+    if declared.meaning == (name := declared.name.replace("_", " ")):  # as with an action or a formula in a game's file
+        return _(N_("he does “{name}”") if isinstance(declared, Effect) else N_("“{name}”"), name=literal(name))
+    words = _(declared.meaning) if declared.meaning else name
     if language() != "en" and words.isascii() and declared.chinese:
         return _from_its_name(declared).format(name=literal(declared.chinese.split()[0]))
     words = re.split(r"(?<=[a-z]{2})\. (?=[A-Z])|。", words)[0].rstrip(".")  # what follows is for the rule's writer

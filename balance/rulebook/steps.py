@@ -1,6 +1,6 @@
 """Steps in words, however deep they lie: as an outline, or in one sentence."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from balance.house_rules.formula import Node, function_of
 from balance.house_rules.rule import Block, Choice, Step, Steps
 from balance.house_rules.types import truth
 from balance.house_rules.vocabulary import SEVERAL
-from balance.i18n import N_, Text, _, bracketed, in_either_language, labelled, speaking
+from balance.i18n import N_, Text, _, bracketed, in_either_language, labelled, sentences, speaking
 from balance.kit.house import Things
 from balance.rulebook.effects import Effects
 from balance.rulebook.formulas import Speaker
@@ -23,9 +23,9 @@ def outline(context: Context, steps: Steps) -> Outline:
     return outline_in_both(lambda: list(in_lines(Teller(context).steps(steps))))
 
 
-def as_sentence(context: Context, steps: Steps) -> Text:
+def as_sentences(context: Context, steps: Steps) -> Text:
     """For a card or a square, which has no room for an outline."""
-    return in_both(lambda: stopped(in_a_row(Teller(context).steps(steps) or [Told(_("nothing happens"))])))
+    return in_both(lambda: in_sentences(Teller(context).steps(steps) or [Told(_("nothing happens"))]))
 
 
 def as_noun(context: Context, formula: Node, things: Things | None = None) -> Text:
@@ -94,6 +94,10 @@ def in_a_row(steps: Sequence[Told], is_a_list: bool = False, is_inner: bool = Fa
         how = N_("{first}; {second}") if is_a_list or step.is_otherwise else N_("{first}; then {second}")
         whole = _(how, first=whole, second=words) if whole else words
     return whole
+
+
+def in_sentences(steps: Iterable[Told]) -> str:
+    return sentences(stopped(in_a_row([step])) for step in steps)
 
 
 def _and(one: str, other: str) -> str:

@@ -10,6 +10,7 @@ import balance.examples
 from balance.commands.rule_words import rule_words
 from balance.commands.rules_at_work import rules_at_work
 from balance.errors import GameError, InputError
+from balance.loading.registry import file_of
 from balance.play.loops import begin
 from balance.play.simulator import Simulator
 from balance.replays.story import Replay
@@ -203,6 +204,6 @@ def test_the_reference_and_the_schema_know_the_components():
     assert all(
         word in text for word in ("discard.top", "card.rank", "turn_up", "round_start", "otherwise", "per_round")
     )
-    valid, given = Draft202012Validator(config_schema([game])).is_valid, config("crazy_eights", STEALING)
-    assert valid(given)
-    assert not valid(config("crazy_eights", STEALING.replace("keep: ", "keep: {do: {who: nobody}}")))
+    valid, given = Draft202012Validator(config_schema([game])).is_valid, {"game": file_of(game)}
+    assert valid(given | {"house_rules": named([STEALING])})
+    assert not valid(given | {"house_rules": named([STEALING.replace("keep: ", "keep: {do: {who: nobody}}")])})

@@ -53,7 +53,7 @@ def in_both(text):
         ("crazy_eights", "when: turn_end, if: 'OR(hand.rank = 8)', do: {discard: all, of: clubs}", "some card in his hand is 8, he discards all his “clubs” cards", "所有「clubs」牌"),
         ("crazy_eights", "when: round_end, do: {shuffle: discard, to: deck}", "shuffle the discard pile into the deck", "洗勻棄牌堆"),
         ("pig", "when: bust, do: {pay: 2, to: last}", "he pays 2 of his “score” to the player who is last", "「分數」付 2 給最落後"),
-        ("cant_stop", "when: turn_end, do: {roll: dice, where: dice.face < 3}", "rolls the dice whose number is less than 3", "只算數值小於 3 的"),
+        ("cant_stop", "when: turn_end, do: {roll: dice, where: dice.face < 3}", "rolls the dice whose face is less than 3", "只算擲出的一面小於 3 的"),
     ],
 )  # fmt: skip
 def test_each_construct_is_said_in_both_languages(game, rule, english, chinese):
@@ -105,4 +105,4 @@ def test_the_sheet_lists_the_event_cards_and_has_them_to_cut_out(language):
     ]  # fmt: skip
     [cards] = (block.cards for block in blocks if isinstance(block, CutOuts))
     assert [card.name for card in cards] == [*["calm"] * 4, "typhoon", "fair", "fair"]
-    assert cards[4].text in ("Stay in. The leader loses 1 turn.", "Stay in.領先者暫停 1 個回合。")
+    assert cards[4].text in ("“Stay in.” The leader loses 1 turn.", "「Stay in.」領先者暫停 1 個回合。")
