@@ -14,6 +14,8 @@ from balance.analysis.moves import TABLE as MOVES
 from balance.analysis.moves import moves_by_kind
 from balance.analysis.paces import finding_over_paces
 from balance.analysis.sampler import Sampler
+from balance.analysis.squares import TABLE as SQUARES
+from balance.analysis.squares import has_board, visits
 from balance.analysis.strength import strength
 from balance.analysis.study import Study
 from balance.commands.drawing import drawing_aside, is_worth_a_process
@@ -84,6 +86,7 @@ def run(
         folder.refuse_foreign([f"{table}.csv" for study in asked for table in study.tables])
         folder.refuse_foreign([f"{TABLE}.csv"] if experiment.book.rules else [])
         folder.refuse_foreign([f"{MOVES}.csv"] if experiment.game.move_kinds else [])
+        folder.refuse_foreign([f"{SQUARES}.csv"] if has_board(experiment) else [])
         folder.refuse_foreign([games_file.name] if games_file else [])
         folder.refuse_foreign(page_names(experiment).values())
         if out is None and (other := other_config(folder.path, experiment)):
@@ -151,6 +154,7 @@ def play(sampler: Sampler, studies: list[Study], precision: Precision | None = N
     sampler.runner.listener.first_results(Results(first.tables | fitted, info.stored()))
     comparison = finding_over_paces(sampler, compare)
     counts, info.item_names = distributions(sampler)
+    squares, info.boards = visits(sampler)
     later = sampler  # which also has what the studies so far have found
     for study in (study for study in studies if study.name not in findings):
         play_study = study.run if later is sampler else planned(type(study), later.experiment).run
@@ -164,6 +168,6 @@ def play(sampler: Sampler, studies: list[Study], precision: Precision | None = N
     found = {name: table for finding in findings.values() for name, table in finding.tables.items()}
     acted, info.rule_evidence = acts(later, studies)
     return Results(
-        comparison.tables | counts | moves_by_kind(sampler) | acted | strength(sampler) | found,
+        comparison.tables | counts | squares | moves_by_kind(sampler) | acted | strength(sampler) | found,
         info.stored(),
     )

@@ -1,6 +1,7 @@
 """All that a game of your own imports. docs/reference/kit.md explains each name."""
 
 from balance.errors import InputError
+from balance.kit.board import Square
 from balance.kit.chance import happens, pick, roll, roll_die, shuffled
 from balance.kit.game import Component, Event, Game, Name, Policy
 from balance.kit.metrics import Gauge, Histogram, Metric
@@ -57,6 +58,7 @@ __all__ = [
     "Rulebook",
     "Scratch",
     "Spot",
+    "Square",
     "State",
     "Switch",
     "Tile",

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-MAX_SQUARES = 400
+MAX_SQUARES, MAX_LINKS = 400, 2000
 
 
 class Square(NamedTuple):

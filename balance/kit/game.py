@@ -142,6 +142,7 @@ class Review:
     watch: OfState[None] = _nothing  # sees their events
     measures: Sequence[str] = ()
     measure: OfState[tuple[int, ...]] = _no_measures
+    squares: bool = False  # whether the visits to the board's are among them
 
 
 @dataclass(frozen=True, kw_only=True)

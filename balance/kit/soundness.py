@@ -126,6 +126,8 @@ def _check_metrics(game: Game) -> None:
 def _check_timeline(game: Game) -> None:
     if game.hand is not None and not callable(game.hand):
         raise TypeError("hand needs a function of the state and a seat")
+    if not callable(game.squares) or (game.square is not None and not callable(game.square)):
+        raise TypeError("squares needs a function of the settings, and square one of the state and a seat")
     if not all(isinstance(gauge, Gauge) and callable(gauge.read) for gauge in game.gauges):
         raise TypeError('gauges needs a list, such as [Gauge("coins", "Coins", lambda state, seat: state.coins[seat])]')
     if len({gauge.name for gauge in game.gauges}) < len(game.gauges) or len(game.gauges) >= MAX_GAUGES:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from balance.chinese import SPELLINGS
 from balance.errors import InputError, quoted, unknown
 from balance.i18n import _, listed
-from balance.kit.board import MAX_SQUARES, Square
+from balance.kit.board import MAX_LINKS, MAX_SQUARES, Square
 from balance.kit.sheets import Names, Row, Sheet, TableFile, fold
 from balance.kit.values import Number, Whole, Words, as_number, tidy
 
@@ -56,6 +56,8 @@ def read_squares(sheet: Sheet | None, count: int | None, first: int = 1, loop: b
         leads_to = row.read(LEADS_TO, partial(_place_or_none, named))
         at = (row.read("x", _COORDINATES.read), row.read("y", _COORDINATES.read)) if is_placed else None
         squares.append(square._replace(links=links, leads_to=None if leads_to == place else leads_to, at=at))
+    if sheet and sum(len(square.links) for square in squares) > MAX_LINKS:
+        raise InputError(_("A board has up to {most} links.", most=f"{MAX_LINKS:,}"), file=sheet.file)
     return SquaresRead(squares, rows)
 
 

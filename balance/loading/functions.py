@@ -15,6 +15,7 @@ from balance.kit.records import OfSeat, OfState
 from balance.kit.state import UNFINISHED, State, with_partners
 from balance.kit.tabletop.hidden import shuffle_face_down
 from balance.kit.tabletop.storage import Storage
+from balance.kit.visits import visit_counter
 from balance.loading import guards
 from balance.loading.registry import fingerprint_of, source_of, stand_in
 from balance.loading.turn_taking import sets_seat
@@ -43,6 +44,8 @@ class RuleFunctions(NamedTuple):
     hand: OfSeat[Sequence[int]] | None
     gauges: Sequence[OfSeat[float]]
     payments: tuple[int, ...]  # the numbers of those events
+    count_visits: OfState[None] | None  # after a move, if it has a board
+    has_piles: bool
     has_extras: bool  # payoffs, named endings or a lent card
 
 
@@ -66,6 +69,8 @@ def functions_of(game: Game) -> RuleFunctions:
         payoff=game.payoff and guards.a_payoff(game.payoff),
         kind_of=game.kind_of if game.move_kinds else None,
         kinds_offered=game.shortcuts.kinds_offered or _kinds_listed(game),
+        count_visits=game.square and visit_counter(game).after_move,
+        has_piles=issubclass(game.state, Storage),
         has_extras=bool(game.payoff or game.endings or game.cards),
         shuffle_again=shuffle_face_down if issubclass(game.state, Storage) else kernel(lambda state, key: None),
         has_choice=_has_choice(game),

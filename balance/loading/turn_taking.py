@@ -19,6 +19,7 @@ from balance.kit.state import (
     skip_turns,
 )
 from balance.kit.tabletop.assembly import in_place_of
+from balance.kit.visits import visit_counter
 from balance.loading.game_file import GameFile
 
 _KNOW_THE_ORDER = (next_player, next_round, reverse_order, round_of, set_order, skip_turns)
@@ -53,11 +54,13 @@ def beginning_each_turn(game: Game) -> Game:
     if game.begin_turn is None:
         return game
     begin_turn, set_up, apply = game.begin_turn, game.set_up, game.apply
+    between_turns = visit_counter(game).between_turns
 
     @kernel
     def begin_after(state: State, turns: int) -> None:
         while state.turns > turns and state.ending == PLAYING and not has_rules(state):  # which begin it themselves
             turns = state.turns
+            between_turns(state)
             begin_turn(state)
 
     @kernel

@@ -98,7 +98,8 @@ _types: dict[type[View], Any] = {}
 
 
 def _register(view: type[View], options: Mapping[str, object], twin: Callable[[Any], FunctionType]) -> None:
-    item = vars(view)["__getitem__"].__annotations__["return"]
+    methods = {name: each for kind in view.__mro__[::-1] if kind in View.kinds for name, each in vars(kind).items()}
+    item = methods["__getitem__"].__annotations__["return"]
 
     class Kind(types.IterableType):  # type: ignore[misc]
         def __init__(self, state: Any) -> None:
@@ -137,7 +138,7 @@ def _register(view: type[View], options: Mapping[str, object], twin: Callable[[A
     lower_builtin(bool, Kind)(
         lambda context, builder, sign, args: _call(context, builder, operator.truth, sign.args, args)
     )
-    for name, function in vars(view).items():
+    for name, function in methods.items():
         if name in _OPERATORS:
             overload(_OPERATORS[name], jit_options=options, strict=False)(for_this_kind(function))
         elif isinstance(function, FunctionType) and not name.startswith("__"):

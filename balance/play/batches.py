@@ -67,7 +67,8 @@ def traced_games(scenario: Scenario, turns_a_game: float) -> float:
 
 def _play(scenario: Scenario, first: int, count: int) -> Arrays:
     simulator = Simulator.of(scenario)
-    return tally_of_games(simulator.play(first, count), scenario, first) | simulator.acts()
+    simulator.count_visits()
+    return tally_of_games(simulator.play(first, count), scenario, first) | simulator.acts() | simulator.visits()
 
 
 MODES: dict[str, Callable[[Scenario, int, int], Arrays]] = {

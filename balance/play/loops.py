@@ -12,7 +12,9 @@ from balance.kit.records import reset
 from balance.kit.state import NEVER, PLAYING, STALLED, State
 from balance.kit.streams import mix
 from balance.loading.functions import RuleFunctions
+from balance.play.card_choices import choice_of_cards
 from balance.play.rematches import before_set_up, luck_after_set_up
+from balance.play.tallies import BLOCKS
 from balance.play.tracing import TraceStats, tracer
 from balance.players.deciding import Decider
 
@@ -51,6 +53,14 @@ def _extras(functions: RuleFunctions) -> Callable[[State, NDArray[np.int64], int
     return write_extras if functions.has_extras else kernel(lambda state, rows, column: None)
 
 
+@subroutine
+def _add_visits(state: State, trace: TraceStats) -> None:
+    visits, first = state.kit_visits, (state.number - 1) % BLOCKS * trace.squares
+    for square in range(trace.squares):
+        trace.visits[first + square] += visits.at[square]
+        visits.at[square] = 0
+
+
 def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
     set_up, apply, outcome, measure, review = (
         functions.set_up,
@@ -61,7 +71,8 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
     )
     tabulate, write_extras = functions.tabulate, _extras(functions)
     after_deal, before_move, count_kinds, after_move, trace_results = tracer(functions)
-    after_set_up = luck_after_set_up(functions)
+    after_set_up, made_instead = luck_after_set_up(functions), choice_of_cards(functions)
+    count_visits, has_board = functions.count_visits or kernel(lambda state: None), bool(functions.count_visits)
 
     @kernel
     def play_games(
@@ -73,13 +84,18 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
         """
         state, spare, fresh, trace = states[0], states[1], states[2], traces[0]
         made, leaders, history, traced = [0], [0], [0], state.traced
+        squares = trace.squares if has_board else 0
         tabulate(spare)
         for column in range(rows.shape[1]):
             reset(state, fresh)
             begin(state, seed, first + column)
             if state.rematch:
                 before_set_up(state, seed)
+            if squares:
+                state.kit_squares_counted, state.kit_visits.turns, state.kit_visits.movers = squares, -1, 0
             set_up(state)
+            if squares:
+                count_visits(state)
             if state.rematch:
                 after_set_up(state, seed)
             if traced:
@@ -89,12 +105,20 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
                 moves_left -= 1
                 if traced:
                     before_move(state, trace)
-                move = decide(state, spare, states)
+                if squares:  # not in the games that a policy imagines
+                    state.kit_squares_counted = 0
+                move = made_instead(state, decide(state, spare, states))
+                if squares:
+                    state.kit_squares_counted = squares
                 if traced:
                     count_kinds(state, trace, move)
                 apply(state, move)
+                if squares:
+                    count_visits(state)
                 if traced:
                     after_move(state, trace, move, made, leaders, history)
+            if squares:
+                _add_visits(state, trace)
             ending, winners = (STALLED if state.ending == PLAYING else state.ending), outcome(state)
             write_values((ending, state.turns, state.clock, state.first_out_clock, winners), rows, 0, column)
             if traced:

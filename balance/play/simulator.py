@@ -66,6 +66,8 @@ class Simulator:
                 again.states[0].kit_card_to_lend = int(self.states[0].kit_card_to_lend)
                 if game.declared:
                     again.states[0].kit_lending = int(self.states[0].kit_lending)
+                    again.states[0].kit_is_draft = bool(self.states[0].kit_is_draft)
+                    again.states[0].kit_card_detail = [*map(int, self.states[0].kit_card_detail)]
                 again.play(error.game - 1, 1)
             raise
         if rows[0, games - 1] == STALLED:
@@ -104,6 +106,16 @@ class Simulator:
         return {
             f"acts.{name}": np.array(getattr(acts, name)).reshape(BLOCKS, -1)[:, :rules] for name in ("times", "games")
         }
+
+    def count_visits(self) -> None:
+        game = self.scenario.game
+        if game.square and game.review.squares == bool(self.states[0].traced):
+            self.traces[0].squares = len(game.squares(self.scenario.settings))
+
+    def visits(self) -> Arrays:
+        """For each block and each square: how many turns have ended there."""
+        squares = int(self.traces[0].squares)
+        return {"squares": np.array(self.traces[0].visits[: BLOCKS * squares]).reshape(BLOCKS, -1)} if squares else {}
 
     def _check_yes_or_no(self, rows: Rows, first: int, file: str) -> None:
         for metric in self.scenario.game.metrics:

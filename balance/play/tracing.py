@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from balance.kit.bits import count, has
+from balance.kit.board import MAX_SQUARES
 from balance.kit.jit import aside, kernel, subroutine
 from balance.kit.moves import MAX_KINDS
 from balance.kit.records import Ints
 from balance.kit.state import MAX_PLAYERS, NOBODY, State
 from balance.loading.functions import RuleFunctions
+from balance.play.tallies import BLOCKS
 from balance.play.timeline import Timeline, timeline_keeper
 
 TENTHS = 10
@@ -31,6 +33,8 @@ class TraceStats:
     kind_offered: Annotated[Ints, MAX_KINDS]
     kind_preferred: Annotated[Ints, MAX_KINDS]
     timeline: Timeline
+    squares: int  # of the board, if the turns that end on each are counted, whether the games are traced or not
+    visits: Annotated[Ints, BLOCKS * MAX_SQUARES]  # by block, then by square
 
 
 def _kind_counter(functions: RuleFunctions) -> Callable[[State, TraceStats, int], None]:

@@ -1,20 +1,22 @@
 """A replay with its pictures, as data for a page."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
 from balance.errors import RuleError
 from balance.i18n import N_, Text, _
+from balance.kit.board import MAX_SQUARES, Square
 from balance.kit.scene import FACINGS, Grid, Key, Link, Panel, Shape, Spot, Tile, Token, Where
 from balance.kit.tabletop.components import Tabletop
 from balance.kit.tabletop.telling import panels_of
-from balance.replays.spot_layout import laid_out
+from balance.kit.visits import NO_SQUARE
+from balance.replays.spot_layout import board_laid_out, laid_out
 from balance.replays.status import news
 from balance.replays.story import Listing, Replay, Turn, sentences_of
 from balance.results.recording import Recording, Step, StoredWords
 
-MOST_TURNS, MOST_SHAPES, MOST_SPOTS = 5000, 3000, 300
+MOST_TURNS, MOST_SHAPES, MOST_SPOTS = 5000, 3000, MAX_SQUARES
 MOST_BYTES = 2_000_000  # of a page's data, roughly
 
 _NOT_SHAPES = N_("A picture is a list of Spot, Link, Grid, Tile, Token and Panel, not {value}.")
@@ -65,12 +67,24 @@ def _change(before: Row, after: Row) -> Row:
     return [start, len(before) - start - end, *after[start : len(after) - end]]
 
 
+def _board(squares: Sequence[Square]) -> Iterator[Shape]:
+    for place, (square, at) in enumerate(zip(squares, board_laid_out(squares), strict=True)):
+        label = _("{number} {name}", number=square.number, name=square.name) if square.name else square.number
+        yield Spot(place, str(label) if isinstance(label, int) else label, *at)
+    for place, square in enumerate(squares):
+        yield from (Link(place, other) for other in square.links if other > place or place not in squares[other].links)
+        if square.leads_to is not None:
+            yield Link(place, square.leads_to, dashed=square.leads_to < place, arrow=True)
+
+
 class Recorder:
     """After a fault in the game's code, `recording` still has the turns before it."""
 
     def __init__(self, replay: Replay) -> None:
         self._replay, self._scenario = replay, replay.scenario
         self._game = replay.scenario.game.declared or replay.scenario.game
+        draws_itself = self._game.scene or self._game.backdrop
+        self._square = None if draws_itself else replay.scenario.game.square
         self._texts, self._size, self._is_whole = _Texts(), 0, False
         self._steps: list[Step] = []
         self._backdrop: list[Row] = []
@@ -87,6 +101,9 @@ class Recorder:
         with self._scenario.blaming():
             if self._game.backdrop:
                 self._backdrop = self._drawn(self._game.backdrop, self._scenario.settings)
+            elif self._square:
+                squares = self._scenario.game.squares(self._scenario.settings)
+                self._backdrop = self._drawn(_board, squares) if squares else []
         before: list[Row] = []
         for turn in replay.turns(draw=self._scene):
             if turn.number > most_turns or self._size + self._texts.size > MOST_BYTES:
@@ -113,11 +130,19 @@ class Recorder:
         if game.scene:
             rows += self._drawn(game.scene, state)
         else:
+            rows += map(self._row, self._pieces())
             rows += [self._row(Panel(_("Standing"), [str(own)], seat)) for seat, own in enumerate(standings)]
             if lines := [line if isinstance(line, str) else str(line) for line in game.picture(state)]:
                 rows.append(self._row(Panel("", lines, look="lines")))
         rows += map(self._row, panels_of(state) if isinstance(state, Tabletop) else ())
         return rows + [self._row(panel) for each in news(self._scenario, state) for panel in each.panels()]
+
+    def _pieces(self) -> Iterator[Token]:
+        state, square = self._replay.state, self._square
+        for seat in range(state.players) if square and self._backdrop else ():
+            if (place := square and square(state, seat)) not in self._spots:
+                raise RuleError(NO_SQUARE, 0, len(self._spots) - 1, place)
+            yield Token(int(place or 0), seat)
 
     def _drawn(self, draw: Callable[[Any], Iterable[Shape]], of: object) -> list[Row]:
         """A shape that does not fit the others is blamed on the line that yields it, or else on the function's."""

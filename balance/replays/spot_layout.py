@@ -1,12 +1,16 @@
-"""Positions for the spots of a picture that were given none."""
+"""Positions for the spots of a picture that were given none, and for the squares of a board."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from balance.kit.board import Square
+
 _LINK = 1.35  # its length, where nothing pulls on it
 _CLEAR_ACROSS, _CLEAR_DOWN = 1.1, 0.75  # one of them lies between any two spots' centres
 _ROUNDS = 60
+_LONGEST_ROW, _LONGEST_RING, _WIDEST = 10, 64, 30  # in squares
 
 Position = Sequence[float]
 
@@ -25,6 +29,42 @@ def laid_out(given: Sequence[Position | None], links: Iterable[tuple[int, int]])
             at[free] = (at[free] + np.average(wanted, axis=1, weights=weights[free])) / 2
         _part(at, free)
     return [[round(each.real, 2), round(each.imag, 2)] for each in at.tolist()]
+
+
+def board_laid_out(squares: Sequence[Square]) -> list[list[float]]:
+    if any(square.at for square in squares):
+        given = _spaced([square.at for square in squares])
+    elif all(square.links == (place + 1,) for place, square in enumerate(squares[:-1])):
+        is_ring = squares[-1].links == (0,) and 4 <= len(squares) <= _LONGEST_RING
+        return _round_a_rectangle(len(squares)) if is_ring else _winding(len(squares), squares[0].number == 0)
+    else:
+        given = [None] * len(squares)
+    return laid_out(given, ((place, other) for place, square in enumerate(squares) for other in square.links))
+
+
+def _spaced(given: Sequence[Position | None]) -> list[Position | None]:
+    """Whatever their unit, the nearest two come to lie side by side, unless the board would then be too large to read."""
+    at = np.array([position for position in given if position], float)
+    gaps = (abs(at[:, None] - at) / (1, _CLEAR_DOWN)).max(axis=2)
+    unit = max(gaps[gaps > 0].min(), np.ptp(at, axis=0).max() / _WIDEST) if gaps.any() else 1
+    return [position and ((position - at.min(axis=0)) / unit).tolist() for position in given]
+
+
+def _winding(count: int, has_start: bool) -> list[list[float]]:
+    """Up from the bottom left, as snakes and ladders does. A square 0 lies below the rest."""
+    if count <= _LONGEST_ROW + has_start:
+        return [[place, 0] for place in range(count)]
+    width = max(6, math.ceil(math.sqrt(count - has_start)))
+    cells = (divmod(place, width) for place in range(-has_start, count - has_start))
+    return [[width - 1 - along if row % 2 else along, -row] for row, along in cells]
+
+
+def _round_a_rectangle(count: int) -> list[list[float]]:
+    """Clockwise from the bottom right."""
+    down = (count + 1) // 4
+    across = (count + 1) // 2 - down
+    steps = [(-1, 0)] * across + [(0, -1)] * down + [(1, 0)] * across + [(0, 1)] * down
+    return [*np.cumsum([(0, 0), *steps[: count - 1]], axis=0).tolist()]
 
 
 def _steps_apart(spots: int, links: Iterable[tuple[int, int]]) -> np.ndarray:

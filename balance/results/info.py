@@ -134,6 +134,15 @@ class FigureInfo(Record):
     note: Prose = ""
 
 
+class SquareInfo(Record):
+    """Other squares are given by their places in the board's list."""
+
+    name: StoredText
+    at: list[float]
+    links: list[int]
+    leads_to: int | None
+
+
 class Skipped(TableInfo):
     """A combination that a study could not play."""
 
@@ -173,6 +182,7 @@ class RunInfo(Record):
     endings: list[str] = []  # the metric of each named ending
     gauges: dict[str, Prose] = {}  # each with its label
     move_kinds: dict[str, Prose] = {}  # each with its words
+    boards: dict[str, list[SquareInfo]] = {}  # by variant, at the usual table
     rulebooks: Rulebooks | None = None
     found: dict[str, VariantInfo] = {}  # by a study. Only the studies after it have these among their variants.
     cards_from_table: bool = False  # the user's own

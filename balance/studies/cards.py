@@ -1,7 +1,9 @@
-"""Each card's worth: the same deals are played as they fall, and again with that card swapped into one seat's draw."""
+"""Each card's worth: the same deals are played as they fall, and again with one seat given that card."""
 
+import re
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
@@ -10,14 +12,18 @@ from pydantic import BeforeValidator, Field
 
 from balance.analysis.card_names import card_names
 from balance.analysis.one_seat import NOT_MEASURED, UNCLEAR, paired_gain, verdict_on
-from balance.analysis.sample import metric_rows
+from balance.analysis.sample import Sample, metric_rows
 from balance.analysis.sampler import Finding, Sampler, tracing
 from balance.analysis.study import StudyAtOneTable
+from balance.chinese import SPELLINGS
 from balance.config.experiment import Experiment
 from balance.config.sections import Games
 from balance.config.studies import ConfigSection, StudySpec
 from balance.errors import InputError
 from balance.i18n import N_, _, bracketed, retold, sentences
+from balance.kit.game import Game
+from balance.kit.sheets import Names
+from balance.kit.tabletop.card_tables import CARD_ROWS, TABLE
 from balance.kit.values import Switch
 from balance.loading.registry import is_compiled
 from balance.play.scenario import LEND, Scenario
@@ -26,15 +32,19 @@ from balance.report.chapter import Chapter
 from balance.report.charts.kinds import BarPanel, Bars, Entry
 from balance.report.charts.limits import left_out
 from balance.report.charts.style import BLUE, CIRCLE, DOWN, GREY, GUIDE, UP, VERMILION, Style
-from balance.report.numbers import estimate_cell
-from balance.report.one_seat import first_few, gain_cell, with_gain
+from balance.report.numbers import estimate_cell, with_interval
+from balance.report.one_seat import first_few, gain_cell, result_unit, with_gain
 from balance.report.view import View
 from balance.report.winning import why_no_winners
 from balance.results.info import Record, StoredText
 from balance.results.rows import MetricRow
+from balance.stats.estimate import Estimate
+from balance.stats.outliers import Priced, lead_if_far_above
 
-DRAWN, PLAYED, WORTH = "drawn_per_game", "played_per_game", "worth"
-HELPS, HURTS = "helps", "hurts"
+DRAWN, PLAYED, WORTH, LEAD = "drawn_per_game", "played_per_game", "worth", "worth_over_middle"
+HELPS, HURTS, TOO_STRONG = "helps", "hurts", "too_strong"
+LEAST_LEAD = 0.1  # of a card that is too strong, as a part of what a player gets on average
+_PRICE = Names({"cost": SPELLINGS["card_columns"]["cost"]})
 # Unless it is sized, the study plays as many games as the run; in a fast game, up to so many in all, or so many runs.
 FAST_GAMES, FAST_RUNS = 600_000, 10
 
@@ -53,6 +63,7 @@ def _on_or_off(given: object) -> object:
 class CardsInfo(Record):
     names: dict[str, StoredText]  # by the name in cards.csv
     games: int  # for each card
+    seeks_too_strong: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,21 +117,49 @@ class Cards(StudyAtOneTable):
         lendings, watchings = self.samples(sampler, LEND), sampler.samples(tracing(self.scenarios.values()))
         rows, names = [], {}
         for (variant, cards), lending, watched in zip(self.cards.items(), lendings, watchings, strict=True):
-            for number, (card, (key, name)) in enumerate(zip(cards, card_names(cards), strict=True)):
+            gained, lent = lending.blocks("cards.gained"), lending.blocks("cards.lent")
+            worths = [paired_gain(lending, gained[:, number], lent[:, number]) for number in range(len(cards))]
+            among = self.size - len(self.scenarios)
+            found = zip(cards, card_names(cards), worths, _leads(lending, worths, among), strict=True)
+            for number, (card, (key, name), worth, lead) in enumerate(found):
                 names[key], where = name, self.where(variant, card=key, copies=card.copies)
                 uses = {DRAWN: watched.noted("cards.drawn", number), PLAYED: watched.noted("cards.played", number)}
-                gained, lent = (lending.blocks(each)[:, number] for each in ("cards.gained", "cards.lent"))
-                worth = paired_gain(lending, gained, lent)
-                verdict = verdict_on(worth, self.size - len(self.scenarios), HELPS, HURTS)
-                rows += metric_rows(where, uses, verdict="") + metric_rows(where, {WORTH: worth}, verdict=verdict)
-        return Finding({self.name: pd.DataFrame(rows)}, CardsInfo(names=names, games=self.games))
+                rows += metric_rows(where, uses, verdict="")
+                rows += metric_rows(where, {WORTH: worth}, verdict=verdict_on(worth, among, HELPS, HURTS))
+                rows += metric_rows(where, {LEAD: lead} if lead else {}, verdict=TOO_STRONG)
+        return Finding({self.name: pd.DataFrame(rows)}, CardsInfo(names=names, games=self.games, seeks_too_strong=True))
+
+
+def _leads(lending: Sample, worths: list[Estimate], among: int) -> Iterator[Estimate | None]:
+    """Of each card that is too strong. Those of another spreadsheet serve another end, and are not compared with it."""
+    rows = lending.scenario.settings.get(CARD_ROWS) or [{TABLE: 0}] * len(worths)
+    usual = paired_gain(lending, lending.blocks("sum.result"), lending.blocks("sum.games"))
+    prices = [name for name in rows[0] if _is_a_price(lending.scenario.game, name)]
+    cards = [Priced(worth, sum(row[name] for name in prices)) for worth, row in zip(worths, rows, strict=True)]
+    for card, row in zip(cards, rows, strict=True):
+        others = [
+            other for other, its in zip(cards, rows, strict=True) if other is not card and its[TABLE] == row[TABLE]
+        ]
+        lead = lead_if_far_above(card, others, LEAST_LEAD * abs(usual.value), among)
+        yield lead and replace(lead, games=card.worth.games)
+
+
+def _is_a_price(game: Game, name: str) -> bool:
+    column = getattr(game.state, "kit_columns", {}).get(name)
+    titles = (name, column.title) if column and column.kind in (int, float) else ()
+    return any(_PRICE.get(word) for title in titles for word in re.split(r"[\W_]+", title))
 
 
 # What the report says.
 
 MOST_NAMED, MOST_DRAWN, MOST_VARIANTS, MOST_UNFOLDED = 4, 30, 6, 20
 _DASH = Cell("—", number=0)
-_WORDS = {HELPS: N_("clearly helps"), HURTS: N_("clearly hurts"), UNCLEAR: N_("no clear difference")}
+_WORDS = {
+    HELPS: N_("clearly helps"),
+    HURTS: N_("clearly hurts"),
+    UNCLEAR: N_("no clear difference"),
+    TOO_STRONG: N_("too strong"),
+}
 
 
 def _rows(view: View, variant: str, metric: str) -> list[CardRow]:
@@ -141,6 +180,8 @@ def _finding(view: View, variant: str) -> str:
     rows, names, quoted = _measured(view, variant), _names(view), view.quoted(variant)
     if not rows:
         return _("Under {variant}, no card's worth could be measured.", variant=quoted)
+    if too_strong := _too_strong(view, variant):  # beside which the rest seem to hurt
+        return too_strong
     helping, hurting = (
         first_few([with_gain(view, names[row.card], row) for row in order if row.verdict == kind], MOST_NAMED)
         for kind, order in ((HELPS, rows), (HURTS, rows[::-1]))
@@ -150,6 +191,12 @@ def _finding(view: View, variant: str) -> str:
             "Under {variant}, these games show no card to be better or worse to hold than another. More games may.",
             variant=quoted,
         )
+    found = _clearly(quoted, helping, hurting)
+    is_judged = view.study("cards", CardsInfo).seeks_too_strong and len(rows) > 2
+    return sentences([found, _("But none stands out as too strong.")]) if is_judged and helping else found
+
+
+def _clearly(quoted: str, helping: str, hurting: str) -> str:
     if helping and hurting:
         return _(
             "Under {variant}, it clearly helps to get {good}, and clearly hurts to get {bad}.",
@@ -162,6 +209,27 @@ def _finding(view: View, variant: str) -> str:
     return _("Under {variant}, it clearly hurts to get {bad}.", variant=quoted, bad=hurting)
 
 
+def _too_strong(view: View, variant: str) -> str:
+    if not (rows := sorted(_rows(view, variant, LEAD), key=lambda row: -row.value)):
+        return ""
+    names, lead = _names(view), with_interval(rows[0], result_unit(view), change=True)
+    found = N_(
+        "Under {variant}, {card} is too strong, or too cheap. To get it in place of a middling card changes a player's chance of winning by {gain}."
+    )
+    if view.info.has_payoffs:
+        found = N_(
+            "Under {variant}, {card} is too strong, or too cheap. To get it in place of a middling card changes a player's payoff by {gain}."
+        )
+    more = first_few([with_gain(view, names[row.card], row) for row in rows[1:]], MOST_NAMED)
+    return sentences(
+        [
+            _(found, variant=view.quoted(variant), card=_("“{name}”", name=names[rows[0].card]), gain=lead),
+            *([_("The same goes for {cards}.", cards=more)] if more else []),
+            _("Try a variant that raises the cost or weakens the effect."),
+        ]
+    )
+
+
 def headline(view: View) -> list[str]:
     return [_finding(view, view.baseline)] if _measured(view, view.baseline) else []
 
@@ -169,8 +237,9 @@ def headline(view: View) -> list[str]:
 def _grid(view: View) -> Grid:
     names, rows = _names(view), list[list[Cell | str]]()
     for variant in view.variants:
+        strong = {row.card for row in _rows(view, variant, LEAD)}
         for drawn, played, worth in zip(*(_rows(view, variant, each) for each in (DRAWN, PLAYED, WORTH)), strict=True):
-            is_known = worth.verdict != NOT_MEASURED
+            is_known, verdict = worth.verdict != NOT_MEASURED, TOO_STRONG if worth.card in strong else worth.verdict
             rows.append(
                 [
                     view.name(variant),
@@ -178,7 +247,7 @@ def _grid(view: View) -> Grid:
                     Cell(str(worth.copies), number=worth.copies),
                     *(estimate_cell(row, "count") if row.copies else _DASH for row in (drawn, played)),
                     gain_cell(view, worth) if is_known else _DASH,
-                    _(_WORDS[worth.verdict]) if is_known else _("not measured"),
+                    _(_WORDS[verdict]) if is_known else _("not measured"),
                 ]
             )
     header = [
@@ -202,7 +271,7 @@ def _why_unmeasured(view: View) -> list[str]:
         return []
     return [
         _(
-            "Worth is measured only where another shuffle could give a player the card, to draw or to take once it is turned up. That never happened for {cards}.",
+            "Worth is measured only where a player could draw the card, or take it in place of another. That never happened for {cards}.",
             cards=first_few(list(cards), MOST_NAMED),
         )
     ]
@@ -213,7 +282,7 @@ def section(view: View) -> list[Block]:
         _("Change in the holder's payoff") if view.info.has_payoffs else _("Change in the chance of winning, in points")
     )
     method = _(
-        "For each card, {games} deals are played twice: as they fall, and with that card swapped into one player's first draw. If he does not draw such cards, it is turned up instead, and the games count in which he takes it. Its worth is what he gains over the card that he would have had. It holds for a table of {table}: other players may use a card better or worse. “Clearly” allows for the number of cards compared, so it asks more than the 95% intervals shown. For narrower ones, raise games under cards in the config.",
+        "For each card, {games} deals are played twice. In one, a player gets that card: it is swapped into his first draw, or he is made to take it when it is on offer. In the other he gets another card. Its worth is the difference, after any price. A card is too strong if it stands far above the rest, allowing for its cost or price if a column has that name. This holds for a table of {table}: other players may use a card better or worse. “Clearly” allows for the number of cards compared, so it asks more than the 95% intervals shown. For narrower ones, raise games under cards in the config.",
         games=f"{view.study('cards', CardsInfo).games:,}",
         table=str(view.lead),
     )

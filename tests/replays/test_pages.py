@@ -128,7 +128,7 @@ def test_any_other_game_shows_its_text_and_standings(tmp_path):
         ("yield Grid(2, 2, [1])", 13, "Grid cannot have labels"),
         ("yield 'a line'", 13, "not 'a line'"),
         ("pass", 12, "not None"),
-        ("yield from map(Spot, range(999))", 13, "up to 300 are spots"),
+        ("yield from map(Spot, range(999))", 13, "up to 400 are spots"),
     ],
 )
 def test_a_faulty_picture_names_its_line(tmp_path, scene, line, cause):

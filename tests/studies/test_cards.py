@@ -1,6 +1,7 @@
 """The study of cards, the kinds of move, and what a report says of teams, payoffs and named endings."""
 
 import math
+from pathlib import Path
 
 import jsonschema
 import numpy as np
@@ -13,8 +14,9 @@ from balance.config.games import game_alone
 from balance.loading.registry import find_game
 from balance.report.markdown import markdown
 from balance.stats.estimate import sign_among, signed_ratio
+from balance.stats.outliers import Priced, lead_if_far_above
 from balance.studies import config_schema
-from tests.support import fault, written
+from tests.support import fault, report_of, written
 
 # The highest card wins. The charm does nothing, but only a winner gets to play one: by correlation it always wins.
 GAME = """
@@ -88,6 +90,76 @@ def test_a_card_that_is_bought_has_its_worth(tmp_path):
     worth = found(balance.run(config, write=False, jobs=1).cards, "worth", "card")
     assert worth.verdict["Palace"] == "helps"
     assert worth.value["Palace"] > 0.3 > worth.value["Farm"] > worth.value["Hut"]
+
+
+MARKET = {"game": str(Path(__file__).with_name("market.py")), "players": 3, "games": 20, "cards": {"games": 2000}}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("policy", ["dearest", "random"])
+def test_a_card_that_is_too_cheap_is_named_however_it_is_obtained(tmp_path, undrawn, policy):
+    """Neither policy knows that it is cheap. Where coins count for nothing, dear cards are better, and rightly so."""
+    ways = {way: {"way": way} for way in ("row", "supply", "draft", "draw", "event")}
+    ways["spent"] = {"coins_count": False}
+    variants = {f"{name}_cheap": {**way, "cost.Dock": 3} for name, way in ways.items()} | ways
+    results = balance.run(MARKET | {"variants": variants, "policy": policy}, out=tmp_path, jobs=1)
+    strong = results.cards.query("verdict == 'too_strong'")
+    assert [*zip(strong.variant, strong.card, strict=True)] == [(f"{name}_cheap", "Dock") for name in ways]
+    fair = results.cards.query("variant in @ways and variant != 'spent' and metric == 'worth'")
+    assert set(fair.verdict) <= {"unclear", "not_measured"}
+    assert "“Dock” is too strong, or too cheap." in report_of(results)
+
+
+WITHOUT_PYTHON = """
+name: Market
+players: 2-4
+piles: {deck: market.csv, row: null, owned: {each: true}}
+dice: {die: 6}
+counters: {coins: 4, fame: 0}
+set_up:
+  - {turn_up: 4, to: row}
+turn:
+  - roll: die
+  - coins: coins + die
+  - choose:
+      buy:
+        card: row
+        if: card.cost <= coins
+        do: [{coins: coins - card.cost}, {fame: fame + card.points}, {take: card, to: owned}, {turn_up: 1, to: row}]
+end:
+  - {if: round > 6, end_game: true}
+score: fame
+"""
+
+
+@pytest.mark.slow
+def test_a_game_without_python_has_its_cheap_card_named(tmp_path):
+    written(tmp_path / "market.csv", Path(__file__).with_name("market.csv").read_text())
+    game = str(written(tmp_path / "market.yaml", WITHOUT_PYTHON))
+    variants = {"fair": {}, "cheap": {"cost.Dock": 3}}
+    cards = balance.run(MARKET | {"game": game, "variants": variants}, write=False, jobs=1).cards
+    assert cards.query("verdict == 'too_strong'")[["variant", "card"]].to_numpy().tolist() == [["cheap", "Dock"]]
+
+
+@pytest.mark.parametrize(
+    ("worths", "prices", "named"),
+    [
+        ([0, 0, 30], [0, 0, 0], [2]),
+        ([-30, 0, 30], [0, 0, 0], []),
+        ([0, 0, 0, 0, 0, 0, 30, 30], [0] * 8, [6, 7]),
+        ([0, 0, 0, 0, 2], [0] * 5, []),
+        ([1, 2, 3, 4, 20], [0] * 5, [4]),
+        ([1, 2, 3, 4, 20], [1, 2, 3, 4, 20], []),
+        ([0, 10, 30, 30, 40, 50], [0, 1, 1, 3, 4, 5], [2]),
+    ],
+)
+def test_too_strong_is_far_above_the_cards_of_its_price(worths, prices, named):
+    games = np.full(100, 100)
+    cards = [
+        Priced(signed_ratio(np.full(100, worth), games), price) for worth, price in zip(worths, prices, strict=True)
+    ]
+    leads = [lead_if_far_above(card, cards[:at] + cards[at + 1 :], 0.03, len(cards)) for at, card in enumerate(cards)]
+    assert [at for at, lead in enumerate(leads) if lead] == named
 
 
 ROUTE = """

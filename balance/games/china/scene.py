@@ -12,7 +12,8 @@ from balance.games.china.points import SCORE
 from balance.games.china.rules import neighbours, score, standing
 from balance.games.china.settings import places_of
 from balance.games.china.state import ChinaState
-from balance.kit.bits import members_of
+from balance.kit.bits import has, members_of
+from balance.kit.board import Square
 from balance.kit.game import Settings
 from balance.kit.scene import Link, Panel, Shape, Spot, Token
 from balance.kit.sheets import shipped_sheet
@@ -22,19 +23,23 @@ from balance.kit.words import Text, _, listed
 _POSITIONS = Path(__file__).parent / "data" / "province-positions.csv"
 
 
-def backdrop(settings: Settings) -> Iterator[Shape]:
+def squares(settings: Settings) -> list[Square]:
     """A province of the user's own has no position, and is put near its neighbours."""
     rows = (row.cells for row in shipped_sheet(_POSITIONS).rows)
     positions = {row["province"]: (float(row["x"]), float(row["y"])) for row in rows}
     places = places_of(settings)
-    for number, place in enumerate(places):
-        yield Spot(number, name_of(settings, "province", number).words, *positions.get(place.name, (None, None)))
     links = neighbours(places, settings["macau_link"])
-    for number, place in enumerate(places):
-        yield from (Link(other, number) for other in members_of(place.land) if other < number)
-        yield from (
-            Link(other, number, dashed=True) for other in members_of(links[number] & ~place.land) if other < number
-        )
+    return [
+        Square(at + 1, name_of(settings, "province", at).words, (*members_of(links[at]),), at=positions.get(place.name))
+        for at, place in enumerate(places)
+    ]
+
+
+def backdrop(settings: Settings) -> Iterator[Shape]:
+    provinces = squares(settings)
+    yield from (Spot(at, province.name, *province.at or (None, None)) for at, province in enumerate(provinces))
+    for at, (province, place) in enumerate(zip(provinces, places_of(settings), strict=True)):
+        yield from (Link(other, at, dashed=not has(place.land, other)) for other in province.links if other < at)
 
 
 @lru_cache(maxsize=64)  # most hands are as they were a turn ago

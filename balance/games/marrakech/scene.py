@@ -6,13 +6,26 @@ from balance.games.marrakech.board import SIDE
 from balance.games.marrakech.narration import LETTERS, score_shown
 from balance.games.marrakech.state import COLOURS, MarrakechState
 from balance.kit.bits import has, members_of
+from balance.kit.board import Square
 from balance.kit.game import Settings
+from balance.kit.jit import kernel
 from balance.kit.scene import FACINGS, Grid, Panel, Shape, Tile, Token
 from balance.kit.words import _
 
 
 def backdrop(settings: Settings) -> list[Shape]:
     return [Grid(SIDE, SIDE)]
+
+
+def squares(settings: Settings) -> list[Square]:
+    cells = (divmod(cell, SIDE) for cell in range(SIDE * SIDE))
+    return [Square(cell, f"({x},{y})", at=(x, y)) for cell, (y, x) in enumerate(cells)]
+
+
+@kernel
+def square(game: MarrakechState, seat: int) -> int:
+    """Assam is everyone's piece."""
+    return game.pose // len(FACINGS)
 
 
 def _rugs(game: MarrakechState) -> Iterator[Tile]:

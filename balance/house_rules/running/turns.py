@@ -28,6 +28,7 @@ from balance.kit.jit import kernel, override, subroutine
 from balance.kit.records import OfSeat, OfState
 from balance.kit.state import FINISHED, NOBODY, PLAYING, end_turn, next_player, pass_time, turns
 from balance.kit.tabletop.together import all_choose_now
+from balance.kit.visits import visit_counter
 
 _EXTRA_FOR_ALL = N_(
     "A house rule changed the order of play while everyone was choosing at once. Keep it to other turns with if."
@@ -187,6 +188,7 @@ def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool
     override(turns.on_turn_given, mark, lambda state, is_lost: tell_turn(state, is_lost))
     override(turns.waits_for_round, mark, lambda state: waits_for_round(state))
     have_turns, give_up_turn = seats_where(hooks.has_turns or hooks.is_in), _giving_up(game)
+    between_turns = visit_counter(game).between_turns
     if not hooks.has_turns:
         override(turns.on_turn_ended, mark, lambda state: note_belongings(state, False))
 
@@ -230,7 +232,9 @@ def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool
             if state.ending == FINISHED or (state.ending != PLAYING and rules.stage == Stage.BEFORE_TURN):
                 rules.asked = NOBODY
                 return
-            if rules.stage != Stage.BEFORE_TURN and state.turns > rules.turns:
+            if rules.stage == Stage.BEFORE_TURN:
+                between_turns(state)
+            elif state.turns > rules.turns:
                 reopen_turn(state)
             if rules.asked != NOBODY:
                 return

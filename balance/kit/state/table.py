@@ -6,6 +6,7 @@ import numpy as np
 
 from balance.errors import RuleError
 from balance.i18n import N_
+from balance.kit.board import MAX_SQUARES
 from balance.kit.jit import kernel, never, overridable
 from balance.kit.records import Fixed, Ints, Scratch
 from balance.kit.streams import mix
@@ -42,6 +43,16 @@ class Order:
     have_played: int  # the set of seats, in this round
     ends_round: bool  # the turn under way does
     together: int  # the set of seats whose turns end with this one, since they chose at once
+
+
+class Visits:
+    """The turns of one game that ended on each square. `visits.py` counts them."""
+
+    at: Annotated[Ints, MAX_SQUARES]
+    turns: int  # that have been counted
+    movers: int  # the set of seats whose turn is under way
+    lost: Annotated[Ints, MAX_PLAYERS]  # the turns that each seat has lost since
+    all_lost: int
 
 
 class State:
@@ -82,6 +93,9 @@ class State:
     kit_times_card_drawn: Scratch[Annotated[Ints, MAX_CARD_KINDS]]  # in traced games
     kit_times_card_played: Scratch[Annotated[Ints, MAX_CARD_KINDS]]
 
+    kit_squares_counted: Fixed[int]  # the board's, while a move is made in a game whose visits are counted
+    kit_visits: Scratch[Visits]
+
     rematch: Fixed[bool]  # the same deal, with other luck after it
     kit_rematch_number: Fixed[int]  # from 1, if the sources of luck are told apart
     kit_luck_held: Fixed[int]  # the set of sources that are the same in every such rematch
@@ -95,7 +109,7 @@ class State:
         key = mix(mix(self.choice_stream, self.clock + self.turns), self.copies_so_far)
         luck = {"shuffle_stream": mix(key, 1), "dice_stream": mix(key, 2), "choice_stream": mix(key, 3)}
         luck["house_rule_stream"] = mix(key, 4)
-        return vars(self) | luck | {"traced": False, "logged": 0, "log": []}
+        return vars(self) | luck | {"traced": False, "kit_squares_counted": 0, "logged": 0, "log": []}
 
 
 has_rules = overridable(never)  # whether a house rule is on. Compiled, this is a constant.

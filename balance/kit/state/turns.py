@@ -182,6 +182,9 @@ def give_turn(state: State, absent: int) -> None:
         if skips[state.seat] == 0:
             return
         skips[state.seat] -= 1
+        if state.kit_squares_counted:
+            state.kit_visits.lost[state.seat] += 1
+            state.kit_visits.all_lost += 1
         end_turn(state, False)
         state.seat = _whose_turn(state, NOBODY, absent)
 

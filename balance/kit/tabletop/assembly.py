@@ -13,6 +13,7 @@ from balance.kit.jit import kernel, sequence, subroutine
 from balance.kit.options import ASSUMED, Between, Option, Options
 from balance.kit.records import OfState
 from balance.kit.state import NOBODY, pass_time
+from balance.kit.tabletop.boards import with_board
 from balance.kit.tabletop.card_tables import CARD_ROWS, NAME, TABLE, CardTables
 from balance.kit.tabletop.components import NumberPart, Part, PilePart, Tabletop
 from balance.kit.tabletop.gauges import followed
@@ -59,6 +60,7 @@ def _prepare_parts(state: Tabletop) -> None:
             place = _place(state, part, offset)
             if isinstance(part, PilePart):
                 place.is_hand, place.mixes_with = part.is_hand, place.owner if part.own_cards else NOBODY
+                place.is_spread = part.is_spread
             elif isinstance(part, NumberPart):
                 place.low, place.high, place.first_face, place.faces = part.low, part.high, faces, len(part.faces)
                 state.kit_first_number[part.first + offset] = part.start
@@ -222,7 +224,7 @@ def assembled(game: Game, seconds: str = MOVE_SECONDS.name) -> Game:
             return Name(number + 1, str(number + 1))
         return name_in(layout, settings, field, number) or game.name_of(settings, field, number)
 
-    return replace(
+    completed = replace(
         game,
         **_choosing(game),
         **_playing(game),
@@ -234,3 +236,4 @@ def assembled(game: Game, seconds: str = MOVE_SECONDS.name) -> Game:
         name_of=name_of,
         picture=(lambda state: [*picture_of(state)]) if game.picture is Game.picture else game.picture,
     )
+    return with_board(completed, layout)

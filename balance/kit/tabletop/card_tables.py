@@ -27,7 +27,7 @@ _VALUES: dict[type, Value] = {int: Whole(-LARGEST, LARGEST), float: Number(-LARG
 Card = dict[str, Any]  # its name, count and table, and a value for each column
 
 
-def _cell(column: Column, text: str) -> object:
+def read_cell(column: Column, text: str) -> object:
     """An empty cell is 0, no, or no word."""
     if column.is_aside or not text:
         return text if issubclass(column.kind, str) else column.kind()
@@ -39,7 +39,7 @@ def _cell(column: Column, text: str) -> object:
 def _could_hold(column: Column, cell: str, names: Collection[str]) -> bool:
     if issubclass(column.kind, str) and not column.words:
         return as_number(cell) is None
-    return _cell(column, cell) is not None
+    return read_cell(column, cell) is not None
 
 
 class CardTables:
@@ -110,7 +110,7 @@ class CardTables:
 
     def _new(self, options: Options, cards: list[Card]) -> Iterator[Card]:
         """Those that house rules add to the first table. Their cells are empty."""
-        blank = {name: _cell(column, "") for name, column in self.columns.items()} | {TABLE: 0}
+        blank = {name: read_cell(column, "") for name, column in self.columns.items()} | {TABLE: 0}
         for name, count in zip(options.get(CARD_NAMES, ()), options.get("new_cards", ()), strict=True):
             if self.takes_new_cards and any(fold(card[NAME]) == fold(name) for card in cards):
                 raise InputError(_("Another card is also named {name}. Rename one.", name=quoted(name)), name)
@@ -120,7 +120,7 @@ class CardTables:
         """Rows that are alike add up, so a table may have a row for each card."""
         cards: dict[object, Card] = {}
         for row in sheet.rows:
-            card = {name: row.read(name, partial(_cell, column)) for name, column in self.columns.items()}
+            card = {name: row.read(name, partial(read_cell, column)) for name, column in self.columns.items()}
             card |= {NAME: card.get(NAME) or self._name_in(row), TABLE: table}
             count = 1 if row.lacks(COUNT) else row.read(COUNT, _COUNTS.read)
             cards.setdefault((*card.values(),), card | {COUNT: 0, "kit_row": row})[COUNT] += count

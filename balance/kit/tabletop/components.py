@@ -9,11 +9,13 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypedDict, TypeVar, 
 import numpy as np
 
 from balance.kit.bits import lowest
+from balance.kit.board import MAX_SQUARES
 from balance.kit.jit import View
 from balance.kit.records import Fixed, Ints, Kept, Lifetime, Scratch, lasting
 from balance.kit.state import MAX_CARD_KINDS, MAX_PLAYERS, State
 from balance.kit.tabletop.hidden import imagine
 from balance.kit.tabletop.numbers import Numbers, NumbersOfEach
+from balance.kit.tabletop.pieces import BY_NUMBER, Pieces, Squares
 from balance.kit.tabletop.piles import Cards, CardsOfEach
 from balance.kit.tabletop.storage import LARGEST, MAX_CARDS, Place, Sight, Storage
 from balance.kit.text_codes import Word
@@ -185,6 +187,32 @@ class Tracks(NumberPart[NumbersOfEach]):
     view, is_for_each = NumbersOfEach, True
 
 
+class Board(NumberPart[Pieces]):
+    """The square of each seat's piece: on so many squares, on those of a table, or on so many of which it has some."""
+
+    view, is_for_each = Pieces, True
+
+    def __init__(
+        self,
+        squares: int | CardTable,
+        table: CardTable = "",
+        *,
+        first: int = 1,
+        start: int | None = None,
+        loop: bool = False,
+        label: str = "",
+    ) -> None:
+        self.squares = squares if isinstance(squares, int) else None
+        self.table = table if isinstance(squares, int) else squares
+        self.loop, most = bool(loop), MAX_SQUARES if self.squares is None else self.squares
+        start, is_named_once = first if start is None else start, self.squares or (squares and not table)
+        if not (is_named_once and 1 <= most <= MAX_SQUARES and first in (0, 1) and start in range(first, first + most)):
+            raise ValueError(
+                f"a Board has 1 to {MAX_SQUARES} squares, from first=0 or first=1, and start is one of them"
+            )
+        super().__init__(start=start, low=first, high=first + most - 1, label=label)
+
+
 class DicePart(NumberPart[T]):
     def __init__(
         self, count: int, faces: int | Sequence[int] = 6, *, seen_by: Sight = EVERYONE, label: str = ""
@@ -229,6 +257,10 @@ class Column:
         """In a state, a list stands in its place."""
 
 
+class SquareColumn(Column):
+    """Of the board's table. It is read by a square's number."""
+
+
 def _with_words(hint: object) -> object:
     if get_origin(hint) is Annotated:
         return Annotated[_with_words(get_args(hint)[0]), *get_args(hint)[1:]]
@@ -241,6 +273,7 @@ class Tabletop(Storage):
     kit_parts: ClassVar[Mapping[str, Part[object]]] = MappingProxyType({})
     kit_columns: ClassVar[Mapping[str, Column]] = MappingProxyType({})
     kit_takes_new_cards: ClassVar[bool] = False
+    kit_square_columns: ClassVar[Mapping[str, Column]] = MappingProxyType({})
 
     def __init_subclass__(cls) -> None:
         hints = {name: _with_words(hint) for name, hint in get_annotations(cls, eval_str=True).items()}
@@ -256,6 +289,11 @@ class Tabletop(Storage):
                 )
                 setattr(cls, name, part)
                 hints.pop(name, None)
+                hints |= {"kit_board": Fixed[Squares]} if isinstance(part, Board) else {}
+            elif isinstance(value, SquareColumn):
+                cls.kit_square_columns = MappingProxyType({**cls.kit_square_columns, name: value})
+                hints[name] = Fixed[Annotated[list[value.kind], BY_NUMBER]]  # type: ignore[name-defined]
+                delattr(cls, name)
             elif isinstance(value, Column):
                 columns[name], hints[name] = value, Fixed[Annotated[list[value.kind], MAX_CARD_KINDS]]  # type: ignore[name-defined]
                 delattr(cls, name)

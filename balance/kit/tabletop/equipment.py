@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from balance.i18n import _, bracketed, joined
 from balance.kit.rulebook import Line
 from balance.kit.sheets import word_code
-from balance.kit.tabletop.components import EVERYONE, NO_ONE, OTHERS, OWNER, TEAM, DicePart, NumberPart, Part, PilePart
+from balance.kit.tabletop.components import (
+    EVERYONE,
+    NO_ONE,
+    OTHERS,
+    OWNER,
+    TEAM,
+    Board,
+    DicePart,
+    NumberPart,
+    Part,
+    PilePart,
+)
 
 
 def equipment(layout: type) -> Iterator[Line]:
@@ -28,6 +39,8 @@ def _what(part: Part[object]) -> str:
         return _("a die with the faces {faces}", faces=joined(words.get(face, face) for face in part.faces))
     if words:
         return _("a marker for one of these: {words}", words=joined(words.values()))
+    if isinstance(part, Board):
+        return _("a piece on the board, from square {start}", start=part.start)
     if isinstance(part, NumberPart):
         return _("a count, from {start}", start=part.start)
     if isinstance(part, PilePart) and part.cards:

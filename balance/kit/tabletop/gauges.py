@@ -6,7 +6,7 @@ from typing import Any
 from balance.kit.game import Game
 from balance.kit.jit import kernel, subroutine
 from balance.kit.metrics import HAND, HAND_LABEL, MAX_GAUGES, Gauge
-from balance.kit.tabletop.components import NumberPart, PilePart, Tabletop
+from balance.kit.tabletop.components import Board, NumberPart, PilePart, Tabletop
 from balance.kit.tabletop.storage import Storage
 
 
@@ -47,6 +47,7 @@ def followed(game: Game, layout: type[Tabletop]) -> dict[str, Any]:
     """Its hands; then its own gauges, or else its tracks, or else its counters."""
     parts = layout.kit_parts.values()
     numbers = [part for part in parts if isinstance(part, NumberPart) and not part.faces and part.name != HAND]
+    numbers = [part for part in numbers if not (isinstance(part, Board) and part.loop)]  # which has no mean
     tracks = [part for part in numbers if part.for_each]
     gauges = [*game.gauges] or [_total_of(part) for part in (tracks or numbers)[: MAX_GAUGES - 1]]
     firsts = tuple(part.first for part in parts if isinstance(part, PilePart) and part.is_hand)

@@ -1,4 +1,4 @@
-"""How the study of cards gets a card to one seat, by no more than another shuffle could have done."""
+"""How the study of cards gets a card to one seat, by no more than another shuffle or choice could have done."""
 
 from enum import IntEnum
 
@@ -14,6 +14,9 @@ class Lending(IntEnum):
     DRAWN = 0  # it is swapped into his first draw
     OFFERED = 1  # it is swapped for a card that is being turned up, and is lent if he is the first to take one
     WATCHED = 2  # the same with no swap, to learn whether he would have been first anyway
+    TURNED_UP = 3  # it is swapped for the first card that is turned onto a pile in his turn, as an event is
+    CHOSEN = 4  # once, where he may choose between it and other cards on offer, he is made to take it
+    PASSED_OVER = 5  # at that same choice, he is made to take one of the others
 
 
 @subroutine
@@ -42,17 +45,21 @@ def lend(state: Storage, source: int, target: int) -> None:
     here, there, cards, top = state.kit_pile[source], state.kit_pile[target], state.kit_cards, top_of(state, source)
     if here.seen_by != 0 or state.kit_is_on_offer or not _is_of_its_table(state, cards[top]):
         return
-    if state.kit_lending == Lending.DRAWN:
+    is_at_once = state.kit_lending == Lending.DRAWN or state.kit_lending == Lending.TURNED_UP
+    if state.kit_lending == Lending.TURNED_UP:
+        is_his_turn = state.kit_is_dealt and state.seat == focal_seat(state)
+        is_due = is_his_turn and there.owner == NOBODY and there.seen_by != 0 and not there.is_spread
+    elif state.kit_lending == Lending.DRAWN:
         is_due = there.owner == focal_seat(state) and (there.seen_by != 0 or there.mixes_with != here.mixes_with)
     else:
         by_lot = below(mix(mix(state.shuffle_stream, state.turns), top), _ONE_IN) == 0
-        is_due = there.owner == NOBODY and there.seen_by != 0 and by_lot
+        is_due = there.owner == NOBODY and there.seen_by != 0 and by_lot and state.kit_lending < Lending.CHOSEN
     if is_due:
         copy = _hidden_copy(state, source)
         if copy >= 0 and state.kit_lending != Lending.WATCHED:
             cards[top], cards[copy] = cards[copy], cards[top]
-        state.kit_card_was_lent = copy >= 0 and state.kit_lending == Lending.DRAWN
-        state.kit_may_lend = state.kit_is_on_offer = copy >= 0 and state.kit_lending != Lending.DRAWN
+        state.kit_card_was_lent = copy >= 0 and is_at_once
+        state.kit_may_lend = state.kit_is_on_offer = copy >= 0 and not is_at_once
 
 
 @subroutine

@@ -34,6 +34,8 @@ def _counted(state: Storage, card: int, mark: int, source: int, target: int) -> 
     """Gives the card's new mark."""
     here, there = state.kit_pile[source], state.kit_pile[target]
     state.kit_times_card_played[card] += here.is_hand and not there.is_hand and there.seen_by != 0
+    if here.is_hand and there.is_hand and state.kit_size[source] == 0:
+        state.kit_hands_passed += 2  # a whole hand goes card by card only when two are swapped
     emit(state, state.kit_first_event + Told.CARD, state.seat, source, target, card)
     if there.seen_by == 0:
         return _LAID_FACE_DOWN if here.is_hand or mark == _LAID_FACE_DOWN else UNMARKED

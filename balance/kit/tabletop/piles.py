@@ -108,6 +108,7 @@ def _pass_on(state: Storage, first: int, piles: int, step: int) -> None:
     touch(state)
     cards, room = state.kit_cards, state.kit_room
     for pile in range(first, first + piles if state.traced else first):
+        state.kit_hands_passed += state.kit_pile[pile].is_hand
         for at in range(pile * room, top_of(state, pile) + 1):
             emit(
                 state,

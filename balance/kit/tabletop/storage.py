@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
+import numpy as np
+
 from balance.errors import RuleError
 from balance.i18n import N_
 from balance.kit.jit import kernel
@@ -43,6 +45,7 @@ class Place:
     seen_by: int  # a set of seats
     owner: int
     is_hand: bool
+    is_spread: bool
     mixes_with: int  # a hidden card can only be in the piles that have the same number here
     low: int
     high: int
@@ -68,6 +71,8 @@ class Storage(State):
     kit_cards: Ints  # for each pile, `kit_room` places, from the bottom up
 
     kit_lending: Fixed[int]
+    kit_is_draft: Fixed[bool]  # the cards on offer to a seat are those of the hand that he was passed
+    kit_card_detail: Fixed[Annotated[Ints, 256, np.int8]]  # for each kind of move, which detail is a card, from 1
     kit_room: Fixed[int]
     kit_kinds: Fixed[int]  # of card
     kit_first_event: Fixed[int]
@@ -81,6 +86,7 @@ class Storage(State):
     kit_table_of: Fixed[Annotated[Ints, MAX_CARD_KINDS]]
 
     kit_marks: Ints  # one for each of `kit_cards`
+    kit_hands_passed: Scratch[int]  # in traced games
     kit_offers: Scratch[int]
     kit_offered: Scratch[Annotated[Ints, MAX_MOVES_OFFERED]]
 

@@ -7,7 +7,7 @@ from balance.kit.game import Event, Game, Name, Settings
 from balance.kit.scene import Panel
 from balance.kit.sheets import word_code
 from balance.kit.tabletop.card_tables import CARD_ROWS, NAME
-from balance.kit.tabletop.components import NumberPart, Part, PilePart, Tabletop
+from balance.kit.tabletop.components import Board, NumberPart, Part, PilePart, Tabletop
 from balance.kit.tabletop.storage import LARGEST, UNROLLED, Sight
 
 EVENTS = (
@@ -88,7 +88,7 @@ def panels_of(state: Tabletop) -> Iterator[Panel]:
         for seat in range(state.players) if part.for_each else [None]:
             first = part.first + (seat or 0) * part.length
             if isinstance(part, NumberPart):
-                has_ends = part.length == 1 and not part.faces and part.high < LARGEST
+                has_ends = part.length == 1 and not part.faces and part.high < LARGEST and not isinstance(part, Board)
                 span = (part.low if part.low > -LARGEST else min(0, part.start), part.high) if has_ends else None
                 look = "dice" if part.faces and not part.words else "text"
                 yield Panel(label, _numbers(state, part, first), seat, look, span=span)

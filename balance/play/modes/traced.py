@@ -30,6 +30,7 @@ def turns_to_trace(scenario: Scenario) -> int:
 def trace_first_games(scenario: Scenario, _first: int, most: int) -> Arrays:
     """Notes come back for each slice of games, and the slices give their intervals."""
     simulator = Simulator.of(scenario, turns_to_trace(scenario))
+    simulator.count_visits()
     timeline = TimelineTally(simulator)
     slices: list[Rows] = []
     notes: Arrays = {}
@@ -46,7 +47,7 @@ def trace_first_games(scenario: Scenario, _first: int, most: int) -> Arrays:
         slices.append(rows)
         played += games
     joined = {name: np.concatenate([rows[name] for rows in slices]) for name in simulator.names}
-    return tally_of_traced(joined, scenario) | notes | timeline.tally(joined)
+    return tally_of_traced(joined, scenario) | notes | timeline.tally(joined) | simulator.visits()
 
 
 def _noted(simulator: Simulator) -> dict[str, list[int]]:

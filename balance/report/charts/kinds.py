@@ -28,6 +28,7 @@ class Panels:
     columns: int = 0  # the most panels side by side, if not the usual number
 
     grid: ClassVar[str] = ""  # the axis whose ticks are ruled
+    has_axes: ClassVar[bool] = True  # or else it is a map, whose labels keep to one line
 
     @property
     def height(self) -> float:
@@ -225,7 +226,7 @@ class Heat(Panels):
                 x, y = (tile.column + 0.5) * wide, 1 - (tile.row + 0.5) * tall
                 depth = (tile.value - least) / (most - least or 1)
                 if math.isfinite(depth):
-                    drawing.box(Style(_blue(depth)), x - wide / 2, x + wide / 2, y - tall / 2, y + tall / 2)
+                    drawing.box(Style(blue(depth)), x - wide / 2, x + wide / 2, y - tall / 2, y + tall / 2)
                 if tile.is_framed:
                     frame = Style(GREEN, line=SOLID, width=2.5)
                     drawing.box(frame, x - 0.46 * wide, x + 0.46 * wide, y - 0.43 * tall, y + 0.43 * tall)
@@ -238,7 +239,7 @@ def thinned(ticks: Ticks) -> Ticks:
     return ticks[:: math.ceil(len(ticks) / MOST_LABELS)]
 
 
-def _blue(depth: float) -> str:
+def blue(depth: float) -> str:
     channels = ((247, 107, 8), (251, 174, 48), (255, 214, 107))
     return "#" + "".join(f"{round(np.interp(depth, (0, 0.5, 1), each)):02x}" for each in channels)
 

@@ -30,7 +30,7 @@ def panels_figure(chart: Panels) -> Canvas:
     )
     for number, (panel, drawing, side) in enumerate(zip(panels, drawings, sides, strict=True)):
         _draw_axes(canvas, panel, drawing, [] if shares_rows and number % columns else side, chart.grid)
-        _draw(canvas, panel, drawing)
+        _draw(canvas, panel, drawing, chart.has_axes)
     return canvas
 
 
@@ -66,16 +66,24 @@ def _draw_axes(canvas: Canvas, panel: Bbox, drawing: Drawing, side: list[tuple[f
         canvas.write(text, left - 2 * _TICK, y, across=1, down=0.5)
 
 
-def _draw(canvas: Canvas, panel: Bbox, drawing: Drawing) -> None:
+def _draw(canvas: Canvas, panel: Bbox, drawing: Drawing, has_axes: bool) -> None:
     for style, points in [
         *((replace(style, shape=""), points) for style, points in [*drawing.areas, *drawing.strokes]),
         *((replace(style, line=None), [point]) for style, point in drawing.dots),
     ]:
         canvas.draw(style, *(_at(panel, *point) for point in points), within=panel)
-    canvas.draw(_FRAME, _at(panel, 0, 1), _at(panel, 0, 0), _at(panel, 1, 0))
+    if has_axes:
+        canvas.draw(_FRAME, _at(panel, 0, 1), _at(panel, 0, 0), _at(panel, 1, 0))
+    room = drawing.label_width * panel.width
+    size = 8 if has_axes else min(8, 16 * room)
     for text, point, colour in drawing.labels:
-        fitted = wrapped(text, drawing.label_width * panel.width * 9 / 8)
-        canvas.write(fitted, *_at(panel, *point), 8, colour, across=0.5, down=0.5)
+        fitted = wrapped(text, room * 9 / size) if has_axes else _cut(text, room, size)
+        canvas.write(fitted, *_at(panel, *point), size, colour, across=0.5, down=0.5)
+
+
+def _cut(text: str, inches: float, size: float) -> str:
+    tried = (text[:length] + "…" * (length < len(text)) for length in range(min(len(text), 40), 0, -1))
+    return next((each for each in tried if line_inches(each, size) <= inches), "")
 
 
 def _draw_legend(canvas: Canvas, entries: list[tuple[str, Style]], rows: int, top: float) -> None:

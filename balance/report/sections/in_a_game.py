@@ -12,7 +12,7 @@ from balance.report.links import links
 from balance.report.metrics import metric_grid
 from balance.report.numbers import amount, estimate_cell
 from balance.report.replay_page import replay_page
-from balance.report.sections import length
+from balance.report.sections import length, squares
 from balance.report.view import View
 from balance.results import SHARE_CHOSEN, TIMES_ACTED
 from balance.results.info import FigureInfo
@@ -131,6 +131,7 @@ def section(view: View) -> list[Block]:
     return [
         Heading(_("What happens in a game")),
         *curves.seat_pictures(view),
+        *squares.section(view),
         *(block for figure in view.info.figures for block in _DRAWERS[figure.shape](view, figure)),
         *_moves(view),
         *_feel(view),
