@@ -24,8 +24,14 @@ class InputError(BalanceError):
     def __init__(self, problem: Text, key: str | None = None, file: str | None = None, line: int | None = None):
         super().__init__(problem, key, file, line)
         self.problem, self.key, self.file, self.line = problem, key, file, line
-        place = _("{file}, line {line}", file=file, line=line) if file and line else file
-        self._message = _(": ").join(part for part in (place, key, problem) if part)
+        self._place = _("{file}, line {line}", file=file, line=line) if file and line else file
+        self._message = _(": ").join(part for part in (self._place, key, problem) if part)
+
+    @property
+    def told(self) -> Text:
+        """As a warning, which a stored run can tell in either language."""
+        problem = labelled(self.key, self.problem) if self.key else self.problem
+        return labelled(self._place, problem) if self._place else problem
 
     @property
     def placed(self) -> Text:

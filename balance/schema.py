@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from balance.chinese import chinese_name, naming, spellings
 from balance.config.document import RULES
+from balance.config.games import YAML
 from balance.config.model import with_sections
 from balance.config.studies import OR_A_WORD, ConfigSection, GameShapes, Schema
 from balance.config.variants import EVERY_VARIANT
@@ -44,19 +45,23 @@ def schema_with(games: Sequence[Game], sections: Mapping[str, ConfigSection]) ->
             schema["$defs"][name] = {"anyOf": [{"type": "string"}, shape]}
     schema["properties"]["game"] = {
         "description": schema["properties"]["game"]["description"],
-        "anyOf": [{"enum": list(BUILT_IN)}, {"type": "string", "pattern": r"\.py$"}],
+        "anyOf": [{"enum": list(BUILT_IN)}, {"type": "string", "pattern": r"\.(py|ya?ml)$"}],
     }
     schema["properties"][EVERY_VARIANT]["type"] = ["object", "null"]  # as when all its lines are comments
     by_game, kinds_of_steps = [], {}
     for at, game in enumerate(games):
         with naming(game.chinese):
-            is_it = {"properties": {"game": {"enum": [file_of(game) or game.name]}}}
-            kinds_of_steps[f"steps_{at}"] = _steps(game, steps := {"$ref": f"#/$defs/steps_{at}"})
+            is_it = {"properties": {"game": {"enum": _names_in_a_config(game)}}}
+            kinds_of_steps[f"steps_{at}"] = steps_schema(game, steps := {"$ref": f"#/$defs/steps_{at}"})
             by_game.append(_with_chinese({"if": is_it, "then": _for(game, sections, steps)}, f"#/allOf/{at}"))
     with naming({name: find_game(name).chinese[name] for name in BUILT_IN}):
         schema = _with_chinese(schema)
     whole = {"title": "balance", "allOf": [*by_game, *schema["allOf"]], "$defs": schema["$defs"] | kinds_of_steps}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, **whole}
+
+
+def _names_in_a_config(game: Game) -> list[str]:
+    return [game.name + suffix for suffix in YAML] if game.outline else [file_of(game) or game.name]
 
 
 def _as_people_write(shape: Schema) -> Schema:
@@ -104,7 +109,7 @@ def _formulas(declared: Sequence[Point | Effect]) -> Schema:
     return _spelt(names_of(declared), {each.name: _FORMULA | {"description": _(each.meaning)} for each in declared})
 
 
-def _steps(game: Game, steps: Schema) -> Schema:
+def steps_schema(game: Game, steps: Schema) -> Schema:
     """What stands under `do`. It holds more of the same, to which `steps` refers."""
     player: Schema = {"anyOf": [_one_of(WHO), _WORD]}  # or a pile
     beside = dict.fromkeys(STEP_KEYS.spellings, _FORMULA) | {"who": _one_of(WHO), "from": player, "to": player}
@@ -122,7 +127,7 @@ def _steps(game: Game, steps: Schema) -> Schema:
     return {"anyOf": [step, _WORD, {"type": "array", "items": steps}]}
 
 
-def _rule(game: Game, steps: Schema) -> Schema:
+def rule_schema(game: Game, steps: Schema) -> Schema:
     moments = [each for each in points_of(game) if not isinstance(each, Value) and each is not game.hooks.cards]
     numbers: Schema = {"type": "object", "additionalProperties": {"type": ["number", "string"]}}
     count: Schema = {"type": ["integer", "string"], "minimum": 0}
@@ -145,7 +150,7 @@ def _rule(game: Game, steps: Schema) -> Schema:
 
 def _for(game: Game, sections: Mapping[str, ConfigSection], steps: Schema) -> Schema:
     """A schema cannot know the names of a config's rules, so where it has any, every name passes for an option."""
-    rules = {"additionalProperties": _rule(game, steps)}
+    rules = {"additionalProperties": rule_schema(game, steps)}
     return {
         "properties": {RULES: rules},
         "if": {"anyOf": [{"required": [key]} for key in (RULES, "rules_file")]},

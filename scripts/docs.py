@@ -14,7 +14,7 @@ from balance.chinese import chinese_name, naming
 from balance.cli.commands import app
 from balance.commands import reference, rule_words
 from balance.commands.chinese_names import common_names, names_grid, own_names
-from balance.examples import EXAMPLES, crazy_eights, pig
+from balance.examples import EXAMPLES, WITHOUT_PYTHON, crazy_eights, pig
 from balance.games import BUILT_IN
 from balance.house_rules.vocabulary import KEYS, STEP_KEYS, WHO
 from balance.i18n import _, speaking
@@ -57,7 +57,9 @@ def _commands() -> Iterator[Block]:
         for each in command.params:
             if each.param_type_name == "option" and each.name != "lang":
                 flag = " ".join(filter(None, [each.opts[0], each.metavar]))
-                takers.setdefault((flag, each.help.format(examples=", ".join(EXAMPLES))), []).append(name)
+                takers.setdefault(
+                    (flag, each.help.format(examples=", ".join(WITHOUT_PYTHON), in_python=", ".join(EXAMPLES))), []
+                ).append(name)
     yield Grid(["Command", "Meaning"], usages)
     yield Heading("Flags", 2)
     yield Grid(["Flag", "For", "Meaning"], [[flag, ", ".join(names), text] for (flag, text), names in takers.items()])

@@ -12,7 +12,7 @@ import balance
 from balance.chinese import naming
 from balance.cli.help import Command, Group
 from balance.cli.process import GOAL_NOT_MET, as_a_command
-from balance.examples import EXAMPLES
+from balance.examples import EVERY_EXAMPLE
 from balance.games import BUILT_IN
 from balance.i18n import N_, _, speaking
 from balance.shell import command_line
@@ -54,7 +54,7 @@ def _argument(metavar: str, meaning: str, *words: str) -> object:
     return typer.Argument(metavar=metavar, help=meaning, autocompletion=_completing(words), readable=False)
 
 
-GAME = _argument("GAME", N_("One of {games}, or a Python file of your own."), *BUILT_IN)
+GAME = _argument("GAME", N_("One of {games}, or a YAML or Python file of your own."), *BUILT_IN)
 Config = Annotated[Path, _argument("CONFIG", N_("The YAML file that describes the experiment."))]
 Folder = Annotated[Path, _argument("DIR", N_("The folder of an earlier run."))]
 Games = Annotated[str | None, _text("games", "N", N_("Games for each scenario, in place of the config's."))]
@@ -122,6 +122,7 @@ def run(
 @_command(
     N_("Write a commented config, with tables ready to edit."),
     f"init {BUILT_IN[0]} my-class --lang zh-Hant",
+    "init --new-game my_race --like snakes",
     "init --new-game my_game my-folder",
     "init --new-game my_game --like crazy_eights",
 )
@@ -135,7 +136,13 @@ def init(
         str | None, _text("new-game", "NAME", N_("In place of GAME: write a small game of your own."))
     ] = None,
     like: Annotated[
-        str | None, _text("like", "EXAMPLE", N_("Start the new game from one of: {examples}."), *EXAMPLES)
+        str | None,
+        _text(
+            "like",
+            "EXAMPLE",
+            N_("Start the new game from an example. With no Python: {examples}. In Python: {in_python}."),
+            *EVERY_EXAMPLE,
+        ),
     ] = None,
     lang: Lang = None,
 ) -> None:
@@ -232,10 +239,21 @@ def prune(folder: Folder, lang: Lang = None) -> None:
         print(pruning.prune(folder))
 
 
-@_command(N_("Print the JSON Schema of a config, for editors."), "schema > balance.schema.json")
-def schema(lang: Lang = None) -> None:
+@_command(
+    N_("Print the JSON Schema of a config, for editors."),
+    "schema > balance.schema.json",
+    "schema my_race.yaml > game.schema.json",
+)
+def schema(
+    game: Annotated[Path | None, _argument("[GAME]", N_("A game's YAML file, for the schema of that file."))] = None,
+    lang: Lang = None,
+) -> None:
+    from balance.commands.game_schema import game_schema
+    from balance.config.games import yaml_game
     from balance.loading.registry import find_game
     from balance.studies import config_schema
+    from balance.tables.files import TableFiles
 
     with as_a_command(lang):
-        print(json.dumps(config_schema([find_game(name) for name in BUILT_IN]), separators=(",", ":")))
+        found = game_schema(yaml_game(game, TableFiles())[0]) if game else config_schema([*map(find_game, BUILT_IN)])
+        print(json.dumps(found, separators=(",", ":")))

@@ -12,7 +12,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from balance.cli.process import BAD_INPUT
 from balance.errors import InputError
-from balance.examples import EXAMPLES
+from balance.examples import EXAMPLES, WITHOUT_PYTHON
 from balance.games import BUILT_IN
 from balance.i18n import N_, _, language, sentences, speaking
 from balance.shell import read_word
@@ -49,7 +49,9 @@ def _language_of(words: list[str]) -> str:
 
 
 def _told(text: str | None) -> str | None:
-    return text and _(text, games=", ".join(BUILT_IN), examples=", ".join(EXAMPLES))
+    return text and _(
+        text, games=", ".join(BUILT_IN), examples=", ".join(WITHOUT_PYTHON), in_python=", ".join(EXAMPLES)
+    )
 
 
 class _Translated:

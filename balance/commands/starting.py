@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,12 +13,13 @@ import pandas as pd
 from balance import examples
 from balance.chinese import naming
 from balance.commands.chinese_names import in_chinese
+from balance.commands.game_schema import game_schema
 from balance.commands.loading import flag
 from balance.config.document import RULES_IN_CHINESE
-from balance.config.games import built_in_game, python_game
+from balance.config.games import YAML, built_in_game, game_alone, is_a_file
 from balance.config.variants import EVERY_VARIANT
 from balance.errors import InputError, quoted
-from balance.examples import EXAMPLES, Example
+from balance.examples import EVERY_EXAMPLE, EXAMPLES, WITHOUT_PYTHON, Example
 from balance.house_rules.lexicon import effects_of
 from balance.house_rules.running.common import TURN_END
 from balance.house_rules.vocabulary import FUNCTIONS, KEYS, names_of
@@ -32,7 +33,8 @@ from balance.report.csv_files import csv_bytes
 from balance.studies import config_schema
 from balance.tables.playtests import COLUMNS as PLAYTEST_COLUMNS
 
-CONFIG, SCHEMA, PLAYTESTS = "config.yaml", "balance.schema.json", "playtests.csv"
+CONFIG, PLAYTESTS = "config.yaml", "playtests.csv"
+SCHEMA, GAME_SCHEMA = "balance.schema.json", "game.schema.json"
 SETS = 8  # of the starter's class, which fills each with the usual number of players
 
 
@@ -40,7 +42,7 @@ def start(
     game: Game, named: str, folder: Path, more: dict[str, bytes] | None = None, example: Example | None = None
 ) -> list[Path]:
     """Write every file or none. `named` is what the config calls the game."""
-    tables = {_file_for(option): _table(option) for option in game.options if isinstance(option.default, Sheet)}
+    tables = {_file_for(option): _table(option) for option in _table_options(game) if isinstance(option.default, Sheet)}
     with naming(game.chinese):
         lines = list(_config_lines(game, named, example))
     files = {
@@ -48,7 +50,8 @@ def start(
         **(more or {}),
         **tables,
         PLAYTESTS: _csv(PLAYTEST_COLUMNS, []),
-        SCHEMA: json.dumps(config_schema([game]), ensure_ascii=False, indent=1).encode(),
+        SCHEMA: _json(config_schema([game])),
+        **({GAME_SCHEMA: _json(game_schema(game))} if game.outline else {}),
     }
     for name in files:
         if os.path.lexists(folder / name):
@@ -71,22 +74,26 @@ def start(
 
 def start_game(name: str | None, folder: Path, note: Callable[[str], None]) -> list[Path]:
     """Of a built-in game, or of a user's file, which stays where it is."""
-    if not (name and name.lower().endswith(".py")):
+    if not (name and is_a_file(name)):
         return start(game := built_in_game(name), game.name, folder)
     path = Path(name).resolve()
     with suppress(ValueError):  # on another drive
         path = Path(os.path.relpath(path, folder.resolve()))
-    return start(python_game(Path(name), note), path.as_posix(), folder)
+    return start(game_alone(name, note), path.as_posix(), folder)
 
 
 def start_new_game(name: str, folder: Path | None, like: str | None = None) -> list[Path]:
     """By default, in a new folder of its name."""
-    name = name.removesuffix(".py")
+    name, usual = (
+        (name.rpartition(".")[0], "snakes") if name.lower().endswith(YAML) else (name.removesuffix(".py"), "pig")
+    )
     if not re.fullmatch(r"\w[\w-]{0,59}", name):
         raise InputError(
             _("A game's name has only letters, digits, - and _, not {value}.", value=quoted(name)), "--new-game"
         )
-    like = flag("like", Choice(*EXAMPLES), like) or "pig"
+    like = flag("like", Choice(*EVERY_EXAMPLE), like) or usual
+    if like in WITHOUT_PYTHON:
+        return _start_without_python(name, folder or Path(name), like)
     original = Path(examples.__file__).with_name(f"{like}.py")
     source = original.read_text("utf-8").replace(f'name="{original.stem}"', f'name="{name}"')
     table = f"{name}_cards.csv" if f"{name}.csv".lower() == PLAYTESTS else f"{name}.csv"
@@ -95,6 +102,35 @@ def start_new_game(name: str, folder: Path | None, like: str | None = None) -> l
     if (cards := original.with_suffix(".csv")).is_file():
         files[table] = cards.read_bytes()
     return start(load_game(f"{name}.py", source), f"{name}.py", folder or Path(name), files, EXAMPLES[like])
+
+
+def _start_without_python(name: str, folder: Path, like: str) -> list[Path]:
+    home, example = Path(examples.__file__).parent, WITHOUT_PYTHON[like]
+    if language() != "en":
+        home, example = home / "zh_Hant", example._replace(vary=re.sub("^[^:]+", example.chinese, example.vary))
+    stem = f"{name}_game" if name.lower() in (Path(CONFIG).stem, Path(PLAYTESTS).stem) else name
+    title, rest = (home / f"{like}.yaml").read_text("utf-8").split("\n", 1)
+    lines = [
+        f"# yaml-language-server: $schema={GAME_SCHEMA}",
+        f"{title.partition(':')[0]}: {json.dumps(name, ensure_ascii=False)}",
+        rest.replace(like, stem),  # in the names of its tables
+    ]
+    files = {f"{stem}.yaml": "\n".join(lines).encode()}
+    files |= {  # marked, or Excel would misread the Chinese
+        table.name.replace(like, stem): table.read_text("utf-8").encode("utf-8-sig")
+        for table in sorted(home.glob(f"{like}*.csv"))
+    }
+    game = replace(game_alone(str(home / f"{like}.yaml"), print), name=stem, title=name)
+    return start(game, f"{stem}.yaml", folder, files, example)
+
+
+def _json(schema: object) -> bytes:
+    return json.dumps(schema, ensure_ascii=False, indent=1).encode()
+
+
+def _table_options(game: Game) -> Iterable[Option]:
+    """A game's YAML file names its tables itself."""
+    return () if game.outline else game.all_options.values()
 
 
 def _file_for(option: Option) -> str:
@@ -140,7 +176,7 @@ def _file_name(name: str) -> str:
 
 def _table_lines(game: Game, options: Options, named: str) -> Iterator[str]:
     """The game's spreadsheets, unless a preset has its own."""
-    for option in game.all_options.values():
+    for option in _table_options(game):
         value = option.in_effect(options) if option.in_effect else options[option.name]
         if any(option.name in preset for preset in game.presets.values()):
             continue
@@ -202,6 +238,9 @@ def _config_lines(game: Game, named: str, example: Example | None) -> Iterator[s
         yield _line("sweeps:", _("How does a metric move with one option?"))
         yield f"  - vary: {{{example.vary}}}"
         yield f"    metric: {example.metric}"
+    if example and example.has_guesses:
+        yield ""
+        yield _line("sensitivity: {worlds: 100}", _("Does the answer hold if the guesses are wrong?"))
 
 
 def _first_setting(game: Game, options: Options) -> str:

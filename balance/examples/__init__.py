@@ -1,4 +1,4 @@
-"""Games to start your own from, each a file with its table beside it, and what a first config asks of each."""
+"""Games to start your own from, each a file with its tables beside it, and what a first config asks of each."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ class Example(NamedTuple):
     metric: str
     seats: str = ""  # if all playing alike would show nothing
     rule: str = ""  # an option to change, where the sample house rule's extra turn makes no sense
+    chinese: str = ""  # the name of what is varied, in the Chinese file
+    has_guesses: bool = False
 
 
 EXAMPLES = {
@@ -20,3 +22,14 @@ EXAMPLES = {
     "cant_stop": Example(2, "seat_1.at: [16, 22, 28, 34, 40]", "win_share_seat_1"),
     "picnic": Example(4, "points.cake: [2, 4, 6, 8, 10]", "comeback_share", rule="rounds: 2"),
 }
+
+# Each of these is a YAML file, and zh_Hant/ has it in Chinese.
+WITHOUT_PYTHON = {
+    "snakes": Example(4, "start.square: [0, 20, 40, 60]", "minutes_median", chinese="起始.格子"),
+    "monopoly_walk": Example(4, "rounds: [25, 50, 100]", "minutes_median", chinese="總輪數"),
+    "number_uno": Example(4, "hand_size: [3, 5, 7, 9]", "minutes_median", chinese="起手張數"),
+    "left_center_right": Example(4, "start.chips: [2, 3, 4, 5]", "minutes_median", chinese="起始.籌碼"),
+    "quiz_race": Example(4, "length: [15, 20, 25, 30]", "minutes_median", chinese="終點格", has_guesses=True),
+    "orchard": Example(2, "path: [4, 5, 6, 7, 8]", "table_win_share", chinese="小路"),
+}
+EVERY_EXAMPLE = WITHOUT_PYTHON | EXAMPLES

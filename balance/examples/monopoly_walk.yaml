@@ -1,7 +1,6 @@
 name: A walk round the board
 players: 1-6
 board:
-  first: 0
   last: 39
   table: monopoly_walk.csv
   past_the_end: round

@@ -1,10 +1,9 @@
 name: Snakes and ladders
 players: 1-6
 board:
-  first: 0
   last: 100
-  table: snakes.csv
-  past_the_end: stay
+  table: snakes.csv     # where each snake and ladder leads
+  past_the_end: stay    # or stop, or bounce
 dice:
   die: 6
 turn:
@@ -13,4 +12,4 @@ turn:
 end:
   - if: square = 100
     win: true
-seconds: 8
+seconds: 8              # for a turn

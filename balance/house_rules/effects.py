@@ -93,6 +93,8 @@ def stop_if_halted(scope: Scope) -> None:
 
 def write_effect(outer: Scope, step: Step) -> None:
     """The players are picked, and every amount is worked out, before the first is hit."""
+    if outer.writing.writes_itself(outer, step):
+        return
     if isinstance(step.effect, str) and step.who != "me" and _is_for_the_table(outer, step):
         raise for_the_table(step.effect, step.amount.keys)
     with at(step.amount.keys), outer.code.section() as after:

@@ -22,7 +22,7 @@ from balance.house_rules.vocabulary import (
     names_of,
     spelt_like,
 )
-from balance.i18n import _, ngettext
+from balance.i18n import _, listed, ngettext
 from balance.kit.house import LARGEST, Detail, Fact, Things, Value
 from balance.kit.sheets import Names, fold, word_code, yes_or_no
 from balance.kit.values import as_number
@@ -91,6 +91,11 @@ class Naming(ABC):
         worked = self.work(node, kind)
         if worked.kind is not kind and not (isinstance(kind, Coded) and isinstance(worked.kind, Coded)):
             raise _wrong_kind(kind or worked.kind, wants_name=kind is not None)
+        if kind and worked.kind and worked.kind is not kind and not kind.folded.keys() & worked.kind.folded.keys():
+            one, other = (listed(filter(None, each.spellings)) for each in (kind, worked.kind))
+            raise InputError(
+                _("These can never be the same. One is among {one}, and the other among {other}.", one=one, other=other)
+            )
         return worked.cell
 
     def names(self, things: Things | None) -> Kind:
@@ -123,7 +128,7 @@ class Naming(ABC):
         return [*(() if self._is_impersonal else self.writing.counters), *numbers]
 
     def known(self, own: bool) -> Names:
-        def listed() -> Names:
+        def gathered() -> Names:
             value = [self.point] if own and isinstance(self.point, Value) and self.scope.usual is not None else []
             decks = [rule.name for rule in self.writing.declared if rule.events and own and not self._is_impersonal]
             declared = names_of([*self._facts(own), *value]).spellings
@@ -132,7 +137,7 @@ class Naming(ABC):
 
         scope = self.scope
         return self.writing.once(
-            ("known", own, self.point, scope.rule, scope.usual is None, *scope.own_numbers), listed
+            ("known", own, self.point, scope.rule, scope.usual is None, *scope.own_numbers), gathered
         )
 
     def name(self, name: Name, expected: Kind, arguments: Sequence[Node] | None = None) -> Worked:

@@ -118,6 +118,10 @@ class Writing:
     def after_effect(self, scope: "Scope", step: Step) -> None:
         """One that the game's code has carried out."""
 
+    def writes_itself(self, scope: "Scope", step: Step) -> bool:
+        """Whether it has written this step, as several plainer ones."""
+        return False
+
     def allows(self, scope: "Scope", choice: str, usual: int) -> int:
         """Whether a choice of this name may be made."""
         return usual
@@ -190,6 +194,7 @@ class Scope:
     card: Held | None = None
     drawn: Held | None = None
     amount: int | None = None  # that was chosen
+    choice: Worked | None = None  # the square or the word that a policy weighs
     own_numbers: Mapping[str, int] = field(default_factory=dict)  # registers, by name
     acted: int | None = None  # whether the rule has
     did: int | None = None  # whether the step has, for its `otherwise`

@@ -192,6 +192,10 @@ class TableFile(Value):
     def all_columns(self) -> list[str]:
         return list({**self.columns.spellings, **self.usual.spellings})
 
+    @property
+    def needs_columns(self) -> bool:
+        return any(column not in self.optional for column in self.columns.spellings)
+
     def meaning(self, title: str) -> str | None:
         return title if title in self.all_columns else self.columns.get(title) or self.usual.get(title)
 

@@ -95,7 +95,9 @@ class Amount(Number):
 
     def read(self, value: object) -> float:
         if isinstance(value, str) and value.endswith(("%", "％")):
-            return super().read(value[:-1]) / 100
+            if (number := as_number(value[:-1])) is None or not self.low <= number / 100 <= self.high:
+                raise self.refuse(value)
+            return number / 100
         return super().read(value)
 
     def schema(self) -> Schema:

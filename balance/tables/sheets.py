@@ -160,8 +160,11 @@ def _why_left_out(line: int, cells: dict[int, str], table: Table) -> str:
         return N_("above the header") if line < table.line else ""
     layout, columns, first = table.layout, table.columns, cells[min(cells)]
     is_named = any(layout.is_a_name(cells.get(at, "")) for at in columns if columns[at] in layout.key[:1])
-    if all(fold(cells.get(at, "")) == fold(table.titles[at]) for at in columns) or (
+    # Where no column is needed, the user's own make a row too.
+    own = [at for at, title in table.unread.items() if layout.also_reads(title) and not layout.needs_columns]
+    if all(fold(cells.get(at, "")) == fold(table.titles[at]) for at in (*columns, *own)) or (
         all(at in cells and not cells[at][0].isdigit() for at in columns)
+        and len(columns) > len(own)
         and columns.items() <= table.meanings(cells).items()
     ):
         return N_("the header again")
@@ -170,7 +173,7 @@ def _why_left_out(line: int, cells: dict[int, str], table: Table) -> str:
     if TOTALS.get(first.rstrip(":")) and not is_named:
         return N_("a total or an average")
     telling = table.grid or [at for at, column in columns.items() if column not in layout.asides]
-    return "" if any(at in cells for at in telling) else N_("nothing in the columns that are read")
+    return "" if any(at in cells for at in (*telling, *own)) else N_("nothing in the columns that are read")
 
 
 def _refuse_a_longer_row(cells: dict[int, str], table: Table, row: Row) -> None:

@@ -13,18 +13,28 @@ from balance.i18n import N_, _
 from balance.kit.board import MAX_SQUARES
 from balance.kit.house import LARGEST
 from balance.kit.sheets import COUNT_TITLES, Names, Sheet, TableFile, fold, word_code, yes_or_no
-from balance.kit.square_tables import read_squares, squares_file
+from balance.kit.square_tables import place_of, read_squares, squares_file
 from balance.kit.state import MAX_PLAYERS
 from balance.kit.tabletop.storage import MAX_FACES, Sight
 from balance.kit.values import Switch, Whole, Words, as_number
 from balance.yaml_games.build import MOST_NUMBERS, MOST_PILES
-from balance.yaml_games.outline import DECK, DISCARD, DO, HAND, SQUARE, STOP, BoardSpec, NumberSpec, PileSpec, as_name
+from balance.yaml_games.keys import BOARD, COUNTER, DICE, PILE
+from balance.yaml_games.outline import (
+    DECK,
+    DISCARD,
+    DO,
+    HAND,
+    SQUARE,
+    STOP,
+    TAKEN,
+    BoardSpec,
+    NumberSpec,
+    PileSpec,
+    as_name,
+)
 
 MOST_DICE, MOST_SIDES = 20, 100
-PILE_KEYS, DICE_KEYS, COUNTER_KEYS, BOARD_KEYS, SIGHTS, ENDS = (
-    Names(SPELLINGS[group])
-    for group in ("pile_keys", "dice_keys", "counter_keys", "board_keys", "sights", "board_ends")
-)
+SIGHTS, BOARD_ENDS = Names(SPELLINGS["sights"]), Names(SPELLINGS["board_ends"])
 _SEEN_BY = {
     "everyone": Sight.EVERYONE,
     "nobody": Sight.NO_ONE,
@@ -92,6 +102,8 @@ class Components:
 
     def read(self, entries: Entries) -> None:
         self._read_piles(entries)
+        if "board" in self.tables:  # whose table would be the board's
+            raise MisWritten(_("An option or a rule already has this name. Choose another."), self.places["board"])
         if "board" in entries:
             self._read_board(*entries["board"])
         for name, (given, keys) in entries_of(*entries["dice"], None).items() if "dice" in entries else ():
@@ -134,7 +146,7 @@ class Components:
             written[:0] = [(DECK, ({"cards": table}, keys)), *([] if has_hand else [(HAND, (None, keys))])]
         said = {}
         for typed, (given, keys) in written:
-            own = entries_of(given, keys, PILE_KEYS) if isinstance(given, Mapping) else {}
+            own = entries_of(given, keys, PILE.names) if isinstance(given, Mapping) else {}
             own |= {"cards": (given, keys)} if given is not None and not own else {}
             said[self._read_pile(typed, own, keys)] = own
         for name, own in said.items():
@@ -178,6 +190,8 @@ class Components:
         titles: dict[str, str] = {}
         for row in (row for sheet in sheets for row in sheet.rows):
             for title, cell in row.others.items():
+                if as_name(title) in TAKEN or as_name(title).startswith("kit_"):
+                    raise row.error(title, _("An option or a rule already has this name. Choose another."))
                 cells.setdefault(titles.setdefault(fold(title), title), []).append(cell)
             if DO in row.titles:
                 self.columns[DO] = "str", row.titles[DO]
@@ -188,15 +202,16 @@ class Components:
     # The board
 
     def _read_board(self, given: object, keys: Keys) -> None:
-        own = self.on_board = entries_of(given, keys, BOARD_KEYS)
+        own = self.on_board = entries_of(given, keys, BOARD.names)
         first = given_or(own, "first", Whole(0, 1).read, 0)
         last = given_or(own, "last", Whole(first + 1, first + MAX_SQUARES - 1).read)
         if not (last or "table" in own):
             raise MisWritten(_("Give the number of the last square, as in last: 40, or a table of the squares."), keys)
-        sheet: Sheet | None = None if last else self.peek(SQUARES_FILE, *own["table"])
+        sheet: Sheet | None = self.peek(SQUARES_FILE, *own["table"]) if "table" in own else None
         squares = read_squares(sheet, last and last - first + 1, first).squares
-        self.board = BoardSpec(first, squares[-1].number, given_or(own, "past_the_end", word_among(ENDS), STOP))
-        self._add(NumberSpec(SQUARE, _LABELS[SQUARE], True, start=first, low=first, high=self.board.last), keys)
+        self.board = BoardSpec(first, squares[-1].number, given_or(own, "past_the_end", word_among(BOARD_ENDS), STOP))
+        start = first + given_or(own, "start", lambda word: place_of(squares, Words(200).read(word)), 0)
+        self._add(NumberSpec(SQUARE, _LABELS[SQUARE], True, start=start, low=first, high=self.board.last), keys)
 
     def _kept_by(self, section: str, counter: NumberSpec, keys: Keys) -> NumberSpec:
         if section != "square_counters":
@@ -212,7 +227,7 @@ class Components:
 
 def _dice(name: str, given: object, keys: Keys) -> NumberSpec:
     """They may be just their faces."""
-    own = entries_of(given, keys, DICE_KEYS) if isinstance(given, Mapping) else {"faces": (given, keys)}
+    own = entries_of(given, keys, DICE.names) if isinstance(given, Mapping) else {"faces": (given, keys)}
     listed, place = own.get("faces", (6, keys))
     with at(place):
         if not isinstance(listed, list):
@@ -235,7 +250,7 @@ def _counter(name: str, given: object, keys: Keys) -> NumberSpec:
                 _("A list is of the words that a counter may hold. For numbers, give start, min and max."), keys
             )
         return spec._replace(low=0, words=read(lambda _given: _words(given), given, keys))
-    own = entries_of(given, keys, COUNTER_KEYS) if isinstance(given, Mapping) else {"start": (given, keys)}
+    own = entries_of(given, keys, COUNTER.names) if isinstance(given, Mapping) else {"start": (given, keys)}
     low = given_or(own, "min", _WHOLE.read, spec.low)
     high = given_or(own, "max", Whole(max(low, -LARGEST), LARGEST).read, spec.high)
     start = given_or(own, "start", Whole(max(low, -LARGEST), min(high, LARGEST)).read, max(low, min(high, 0)))

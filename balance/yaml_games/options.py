@@ -3,22 +3,18 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from balance.chinese import SPELLINGS
 from balance.errors import InputError
-from balance.house_rules.reading import NUMBER, RESERVED, TableReader
+from balance.house_rules.reading import NUMBER, TableReader
 from balance.house_rules.rule import Keys, MisWritten
 from balance.house_rules.steps import Entries, entries_of
 from balance.i18n import N_, _
 from balance.kit.house import LARGEST
 from balance.kit.options import ASSUMED, TIME_LIMIT_VALUE, Between, OneOf, Option, unspoken
-from balance.kit.sheets import Names
-from balance.kit.tabletop.card_tables import CARD_ROWS
 from balance.kit.values import Amount, Whole
 from balance.yaml_games.components import SQUARES_FILE, Components, given_or
-from balance.yaml_games.outline import BOARD_FILE, SQUARES, START
+from balance.yaml_games.keys import GUESS
+from balance.yaml_games.outline import BOARD_FILE, START
 
-TAKEN = (*RESERVED, CARD_ROWS, "time_limit", START, SQUARES, BOARD_FILE)
-GUESS_KEYS = Names(SPELLINGS["guess_keys"])
 _FEW = 12  # whole numbers, each of which a guess may be
 
 
@@ -30,7 +26,7 @@ def is_a_number(given: object) -> bool:
 
 def number_option(name: str, given: object, keys: Keys) -> Option:
     """With `from` and `to`, it is a guess."""
-    own = entries_of(given, keys, GUESS_KEYS) if isinstance(given, Mapping) else {"value": (given, keys)}
+    own = entries_of(given, keys, GUESS.names) if isinstance(given, Mapping) else {"value": (given, keys)}
     if "value" not in own or ("from" in own) != ("to" in own):
         raise MisWritten(_("A guess has a value, and from and to for the range in which it may lie."), keys)
     value, label = given_or(own, "value", NUMBER.read), name.replace("_", " ")

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from balance.chinese import SPELLINGS
+from balance.house_rules.reading import RESERVED
 from balance.i18n import N_
 from balance.kit.bits import set_of
 from balance.kit.board import Square
@@ -19,7 +20,8 @@ from balance.kit.sheets import word_code
 from balance.kit.square_tables import SquaresRead, read_squares
 from balance.kit.tabletop import components as kit
 from balance.kit.tabletop.assembly import assembled
-from balance.kit.tabletop.storage import LARGEST, Sight
+from balance.kit.tabletop.card_tables import CARD_ROWS
+from balance.kit.tabletop.storage import LARGEST, UNROLLED, Sight
 from balance.kit.values import Number
 from balance.yaml_games import build
 from balance.yaml_games.build import BUILD, MEASURE_UNIT, MOST_POLICIES, Table
@@ -27,6 +29,18 @@ from balance.yaml_games.build import BUILD, MEASURE_UNIT, MOST_POLICIES, Table
 DECK, HAND, DISCARD, SQUARE, DO = "deck", "hand", "discard", "square", "do"
 BOARD_FILE, SQUARES, START, TURN_SECONDS = "board_file", "squares", "start", "turn_seconds"
 STOP, STAY, BOUNCE, ROUND = "stop", "stay", "bounce", "round"
+ENDS = ("win", "lose", "end_game")  # the effects
+TAKEN = (
+    *RESERVED,
+    CARD_ROWS,
+    START,
+    SQUARES,
+    BOARD_FILE,
+    TURN_SECONDS,
+    "time_limit",
+    "pace_scale",
+    "policy",
+)  # options
 SECONDS = Number(0.1, 3600)
 _KINDS: dict[str, type] = {kind.__name__: kind for kind in (int, float, bool, str)}
 
@@ -84,6 +98,11 @@ class Outline(NamedTuple):
     @property
     def parts(self) -> list[PileSpec | NumberSpec]:
         return [*self.numbers, *self.piles]
+
+    @property
+    def words(self) -> list[str]:
+        """That its counters and dice hold. A move names one by its place here."""
+        return [word for part in self.numbers for word in part.words]
 
     @classmethod
     def from_json(cls, text: str) -> "Outline":
@@ -156,7 +175,7 @@ def _prepare(outline: Outline, game: Game, state: Table, settings: Settings) -> 
     vars(state)["kit_parts"] = parts
     game.put_settings(state, settings)
     for name, part in parts.items():
-        if (start := settings.get(f"{START}.{name}")) is not None:
+        if (start := UNROLLED if getattr(part, "faces", ()) else settings.get(f"{START}.{name}")) is not None:
             state.kit_first_number[part.first : part.first + part.room] = [start] * part.room
     state.is_cooperative, state.has_score, state.features = outline.is_cooperative, outline.has_score, outline.features
     state.first_policy = 1 + MOST_POLICIES - len(outline.policies)
@@ -175,7 +194,7 @@ def _squares(settings: Settings) -> list[Square]:
 
 
 def _declared(outline: Outline) -> Game:
-    words = {word_code(word): word for part in outline.numbers for word in part.words}
+    words = {word_code(word): word for word in outline.words}
     has_hand = any(pile.name == HAND and pile.for_each for pile in outline.piles)
 
     def resolve(options: Options, players: int) -> Settings:
@@ -185,6 +204,8 @@ def _declared(outline: Outline) -> Game:
     def name_of(settings: Settings, field: str, number: int) -> Name:
         if field in ("named_square", "target") and outline.board:
             return Name(number, settings[SQUARES][number - outline.board.first][1] or str(number))
+        if field == "word":
+            return Name(outline.words[number], outline.words[number])
         return Name(words.get(number, number), words.get(number, str(number)))
 
     endings = Endings(**{as_name(ending): ending for ending in outline.endings})

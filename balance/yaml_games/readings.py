@@ -11,8 +11,11 @@ from balance.house_rules.program import begin, end
 from balance.house_rules.rule import Placed
 from balance.house_rules.running.instructions import Op
 from balance.house_rules.scope import Scope, Writing
+from balance.house_rules.types import is_test
+from balance.i18n import N_
 from balance.kit.house import Point
-from balance.kit.metrics import STANDING
+from balance.kit.metrics import MAX_GAUGES, STANDING
+from balance.kit.sheets import fold
 from balance.yaml_games.build import FIRST_FEATURE, FIRST_GAUGE, MEASURE_UNIT, READING, SCORE
 from balance.yaml_games.outline import HAND, Outline
 from balance.yaml_games.written import Written
@@ -49,6 +52,20 @@ def features_of(outline: Outline) -> list[Node]:
     for column, (kind, _title) in outline.columns.items():
         found += [call("SUM", Name((pile.name, column))) for pile in outline.piles if kind != "str"]
     return [*islice(dict.fromkeys(found), MOST_FEATURES)]
+
+
+def with_readings(written: Written) -> Outline:
+    """The score has a gauge, unless it is just a counter or the hand."""
+    outline, score = written.outline, written.formulas.get("score")
+    counts = [each for each in outline.numbers if not (each.faces or each.words or each.is_of_squares)]
+    gauges = {each.name: each.label for each in sorted(counts, key=lambda each: not each.for_each)}
+    if score and fold(score.formula.written.lstrip("-= ")) not in map(fold, (*gauges, "cards", "手牌數")):
+        gauges = {STANDING: N_("Mean score"), **gauges}
+    return outline._replace(
+        measures={name: is_test(placed.formula.tree) for name, placed in written.measures.items()},
+        gauges=dict(islice(gauges.items(), MAX_GAUGES - any(pile.name == HAND for pile in outline.piles))),
+        features=len(features_of(outline)),
+    )
 
 
 def _measure(writing: Writing, placed: Placed, is_share: bool) -> int:

@@ -13,7 +13,6 @@ from balance.house_rules.blocks import details_in, with_nothing_drawn, write_ste
 from balance.house_rules.effects import stop_if_halted
 from balance.house_rules.expressions import Expression
 from balance.house_rules.finishing import leave
-from balance.house_rules.formula import names_in
 from balance.house_rules.players import wait_for_a_move
 from balance.house_rules.program import begin, end
 from balance.house_rules.rule import Block, Place, Rule, Step, Steps, at, formulas_in
@@ -32,9 +31,12 @@ from balance.kit.square_tables import SquaresRead, place_of
 from balance.kit.tabletop.card_tables import CardTables
 from balance.yaml_games.build import BEST, READING, SCORE, SET_UP, TURN
 from balance.yaml_games.cells import Cells
-from balance.yaml_games.outline import DISCARD, DO, HAND, TURN_SECONDS
+from balance.yaml_games.choices import name_a_word, name_of_step, words_to_name
+from balance.yaml_games.idle import check_idle
+from balance.yaml_games.outline import DISCARD, DO, ENDS, HAND, TURN_SECONDS
 from balance.yaml_games.policies import pile_of_kind, write_best
 from balance.yaml_games.readings import write_readings, write_score
+from balance.yaml_games.squares import is_for_several_squares, set_on_squares
 from balance.yaml_games.written import Written
 
 
@@ -49,7 +51,7 @@ def _asks_first(steps: Steps) -> bool:
         is_plain = first.who == "me" and not any((first.condition, first.rival, first.where, first.repeat, first.until))
         return is_plain and (bool(first.choices) or _asks_first(first.steps))
     is_one = first.amount.formula.tree == 1 and first.sides == ["me"] and not (first.until or first.where)
-    return is_one and getattr(first.effect, "name", "") in ("play", "discard", "take")
+    return is_one and name_of_step(first) in ("play", "discard", "take")
 
 
 class Script(Writing):
@@ -108,9 +110,8 @@ class Script(Writing):
     @cached_property
     def _reads_the_round(self) -> bool:
         """Then the end is also tried as a round begins."""
-        formulas = (*formulas_in(self.written.end), *self.written.formulas.values())
         own = names_of(fact for fact in self.lexicon.facts if fact.name == "round")
-        return any(own.get(name.parts[-1]) for placed in formulas for name in names_in(placed.formula.tree))
+        return any(own.get(name.parts[-1]) for name in self.written.names_read(formulas_in(self.written.end)))
 
     @contextmanager
     def acting(self, scope: Scope) -> Iterator[None]:
@@ -147,6 +148,19 @@ class Script(Writing):
                 write(with_nothing_drawn(Scope(self, TURN, me, done, done, rival=rival, card=Held(card, pile))))
             leave(self.code)
         write_best(self, self.written, self._best)
+        if self.written.idle:
+            apart = Script(self.written, self.cells, self.game, self.lexicon, self.options, (), self.declared)
+            check_idle(apart, self.written, self.cells.all_steps(self.options))
+
+    def writes_itself(self, scope: Scope, step: Step) -> bool:
+        with at(step.amount.keys):
+            if is_for_several_squares(scope, step):
+                set_on_squares(scope, step)
+            elif words_to_name(self.outline, step):
+                name_a_word(scope, self.outline, step)
+            else:
+                return False
+        return True
 
     # Moments and values
 
@@ -184,7 +198,7 @@ class Script(Writing):
         return with_rules(scope, value, Expression(scope).one_or_zero(usual))
 
     def after_effect(self, scope: Scope, step: Step) -> None:
-        if getattr(step.effect, "name", "") in ("win", "lose", "end_game"):
+        if name_of_step(step) in ENDS:
             number = self.outline.endings.index(step.ending) + 1 if step.ending in self.outline.endings else 0
             if step.ending and not number:
                 raise InputError(_("Only the game's own file can name an ending."))
@@ -209,12 +223,15 @@ class Script(Writing):
     def card_acts(self, scope: Scope) -> None:
         if DO in self.outline.columns and scope.card:
             texts = cards_of(self.game).columns(self.options)[DO]
-            entries = [self.subroutine(text, self.cells.of_card(text, self.options), has_card=True) for text in texts]
+            steps = self.cells.of_cards(self.options)
+            entries = [self.subroutine(text, steps.get(text, ()), has_card=True) for text in texts]
             self.enter(scope, self.code.look_up(self.code.column("cards do", lambda: [*entries, 0]), scope.card.card))
 
     @cached_property
     def _reads_the_top(self) -> bool:
-        names = (name for placed in self.written.all_formulas() for name in names_in(placed.formula.tree))
+        names = self.written.names_read(
+            [*self.written.all_formulas(), *formulas_in(self.cells.all_steps(self.options))]
+        )
         return any(PART_WORDS.get(part) == "top" for name in names for part in name.parts)
 
     def refill(self, scope: Scope, part: str, seat: int | None) -> None:

@@ -18,16 +18,21 @@ from balance.house_rules.values import with_rules
 from balance.i18n import N_, _
 from balance.kit.game import Game
 from balance.kit.house import LARGEST, Hooks, Value
-from balance.yaml_games.board import MOVES, board_facts
+from balance.yaml_games.board import MOVES
 from balance.yaml_games.build import BUILD
 from balance.yaml_games.points import STEPS, WrittenMoment, WrittenValue, moments_of
 from balance.yaml_games.script import Script, may
+from balance.yaml_games.squares import board_facts
 from balance.yaml_games.written import Written
+
+MOST_NESTED = 8  # names within names
 
 
 def _inside(scope: Scope, name: str) -> Scope:
     if name in scope.expanding:
         raise InputError(_("{name} uses itself, and so would never end. To do something again, use repeat.", name=name))
+    if len(scope.expanding) == MOST_NESTED:
+        raise InputError(_("This is nested deeper than the limit of {most} levels.", most=MOST_NESTED))
     return replace(scope, expanding=(*scope.expanding, name))
 
 
@@ -39,7 +44,7 @@ def _read_named(value: Value, placed: Placed | None, naming: Naming, asked: Aske
             if asked.rest
             else _("{name} takes nothing in brackets.", name=value.name)
         )
-    scope = replace(_inside(naming.scope, value.name), usual=None, own_numbers={})
+    scope = replace(_inside(naming.scope, value.name), usual=None, own_numbers={}, reached={}, pins_ranges=False)
     if placed:
         with at(placed.keys):
             usual = type(naming)(scope).work(placed.formula.tree, asked.expected)
@@ -123,7 +128,10 @@ def hooks_of(game: Game, written: Written, numbers: Collection[str], choices: Ma
     chosen = (WrittenMoment(name, N_("After he has made this choice"), rival=True) for name in choices if choices[name])
     return replace(
         BUILD.hooks,
-        facts=[*(board_facts(game, outline.board) if outline.board else ()), *(fact for fact, _value in named)],
+        facts=[
+            *(board_facts(game, outline.board) if outline.board or outline.words else ()),
+            *(fact for fact, _value in named),
+        ],
         effects=[*EFFECTS, *(MOVES if outline.board else ()), *actions],
         values=[
             *BUILD.hooks.values,

@@ -1,10 +1,12 @@
 """What a game's file says, once it has been read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from balance.house_rules.formula import Name, names_in
 from balance.house_rules.rule import Placed, Rule, Steps, formulas_in
+from balance.kit.sheets import fold
 from balance.yaml_games.outline import Outline
 
 
@@ -33,6 +35,7 @@ class Written:
     rules: Sequence[Rule] = ()
     policies: dict[str, Strategy] = field(default_factory=dict)
     measures: dict[str, Placed] = field(default_factory=dict)
+    idle: Collection[str] = ()  # the names of what no step uses
 
     @property
     def all_steps(self) -> Steps:
@@ -45,3 +48,12 @@ class Written:
         yield from (*self.formulas.values(), *self.measures.values(), *filter(None, [self.score]))
         yield from (placed for rule in self.rules for placed in rule.formulas())
         yield from (placed for policy in self.policies.values() for placed in policy.formulas.values())
+
+    def names_read(self, formulas: Iterable[Placed]) -> set[Name]:
+        """Also through the formulas that have names."""
+        found = [*dict.fromkeys(name for placed in formulas for name in names_in(placed.formula.tree))]
+        unread = {fold(name): placed for name, placed in self.formulas.items()}
+        for name in found:
+            if placed := unread.pop(fold(name.parts[-1]), None):
+                found += names_in(placed.formula.tree)
+        return {*found}

@@ -79,7 +79,7 @@ def picture_of(state: Tabletop) -> Iterator[str]:
         else:
             rows = (_numbers(state, part, part.first + seat * part.length) for seat in seats)
             label = _(part.label or part.name.replace("_", " "))
-            yield "| " + labelled(label, " / ".join(" ".join(map(str, row)) for row in rows))
+            yield "| " + labelled(label, " / ".join(" ".join(map(str, row)) or "—" for row in rows))
 
 
 def panels_of(state: Tabletop) -> Iterator[Panel]:
