@@ -50,9 +50,9 @@ def _grid(title: str, rows: Iterable[list[str]]) -> Grid:
 
 
 def _brackets(fact: Fact) -> str:
-    if fact.takes:
+    if fact.takes and not fact.counts:
         return f"({', '.join('ab'[: len(fact.takes)])})"
-    return '("…")' if fact.argument or (fact.name == "HOLDS" and not fact.is_called) else ""
+    return '("…")' if fact.argument or fact.counts or (fact.name == "HOLDS" and not fact.is_called) else ""
 
 
 def _rows(declared: Iterable[Point | Fact | Effect]) -> Iterator[list[str]]:

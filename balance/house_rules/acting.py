@@ -23,13 +23,19 @@ def _is_held(rule: Rule) -> bool:
     return rule.cards is not None and not isinstance(rule.when, Offer)
 
 
+def _may_come_too_late(rule: Rule) -> bool:
+    """An earlier rule may have taken the turn, or cancelled what the moment stands for."""
+    return rule.when is INSTEAD_OF_TURN or getattr(rule.when, "can_be_cancelled", False)
+
+
 def has_condition(rule: Rule) -> bool:
-    return bool(rule.condition or rule.limits or rule.probe or _is_held(rule) or rule.when is INSTEAD_OF_TURN)
+    return bool(rule.condition or rule.limits or rule.probe or _is_held(rule) or _may_come_too_late(rule))
 
 
 def write_condition(scope: Scope, rule: Rule) -> None:
-    if rule.when is INSTEAD_OF_TURN:
-        scope.code.jump_if(scope.call("is_given_up"), scope.no_rival)
+    if _may_come_too_late(rule):
+        is_late = scope.call("is_given_up" if rule.when is INSTEAD_OF_TURN else "stands_cancelled")
+        scope.code.jump_if(is_late, scope.no_rival)
     if _is_held(rule):
         scope.code.jump_unless(scope.writing.holds_new_card(scope, rule), scope.no_rival)
     require(rule, scope)
@@ -41,6 +47,8 @@ def write_body(outer: Scope, rule: Rule) -> None:
     if is_a_turn or _is_held(rule) or (rule.optional and (not is_chosen or rule.cards is not None)):
         question = Question.OPEN if is_a_turn and rule.cards is None else Question.OPTIONAL
         code.jump_unless(ask(outer, outer.me, question)[0], outer.no_rival)
+    if _is_held(rule):  # another who has this moment too may have taken it from him
+        code.jump_unless(outer.writing.holds_new_card(outer, rule), outer.no_rival)
     milliseconds, acted = milliseconds_of(rule, outer), code.variable(0)
     with code.section() as done:
         scope = with_nothing_drawn(replace(outer, acted=acted, stop=done))

@@ -9,7 +9,7 @@ from balance.errors import InputError, quoted
 from balance.house_rules.assembly import UNUSED, Label, Table
 from balance.house_rules.expressions import Expression, number, of_kind, test
 from balance.house_rules.finishing import STACK_HEIGHT, THE_STACK, raise_stack
-from balance.house_rules.formula import reads_each
+from balance.house_rules.formula import as_a_name, reads_each
 from balance.house_rules.players import ask, each_of, one_player, settled
 from balance.house_rules.rule import Step, at
 from balance.house_rules.running.common import (
@@ -140,10 +140,10 @@ def _for_several(scope: Scope, step: Step, seats: Mapping[str, int]) -> None:
                 row = code.result(Op.ADD, amounts, seat)
                 code.store(THE_STACK, code.constant(-2 * LARGEST), row)  # it stays if he has none
                 code.store(THE_STACK, _amount(replace(scope, each=seat, no_rival=onward), step), row)
-        with each_of(scope, who, kept) as (seat, onward):
+        with code.section() as left_out, each_of(scope, who, kept) as (seat, onward):
             amount = for_all if amounts is None else code.load(THE_STACK, code.result(Op.ADD, amounts, seat))
             code.jump_on(Op.JUMP_IF_LESS, amount, code.constant(-LARGEST), onward)
-            _repeated(replace(scope, each=seat, no_rival=onward, stop=onward), step, {**seats, who: seat}, amount)
+            _repeated(replace(scope, each=seat, no_rival=left_out, stop=onward), step, {**seats, who: seat}, amount)
 
 
 @contextmanager
@@ -225,18 +225,21 @@ def _call(scope: Scope, hit: Hit, effect: Effect, rival: int) -> None:
         code.jump_unless(scope.call("may_play_again", seat), hit.done)
     if effect.kinds:
         with at(step.of.keys if step.of else step.amount.keys):
-            kinds = effect.kinds(scope.writing.options, str(step.of.formula.tree)) if step.of else -1
+            kinds = effect.kinds(scope.writing.options, as_a_name(step.of.formula)) if step.of else -1
         scope.call("limit_to", code.constant(kinds))
     if not effect.choices or (effect.things and not _is_his_choice(step)):
         grant(scope)
         scope.call(effect, seat, rival, hit.amount)
         scope.writing.after_effect(scope, step)
         return
+    pairs = [(seat, rival), (rival, seat)][: 1 + effect.is_mutual]
     with code.section() as enough, code.counting(hit.amount):
-        if effect.most:
-            code.jump_unless(scope.call(("most", effect), seat), enough)
+        for asked, _other in pairs if effect.most else ():
+            code.jump_unless(scope.call(("most", effect), asked), enough)
         grant(scope)
-        scope.call(effect, seat, rival, ask(scope, seat, asking_effects(scope.game).index(effect))[0])
+        answers = [ask(scope, asked, asking_effects(scope.game).index(effect))[0] for asked, _other in pairs]
+        for pair, answer in zip(pairs, answers, strict=True):
+            scope.call(effect, *pair, answer)
 
 
 def _thing(scope: Scope, step: Step, effect: Effect) -> int:

@@ -212,6 +212,11 @@ def shown(node: Node, within: int = 0) -> str:
     return f"({text})" if strength < within else text
 
 
+def as_a_name(formula: Formula) -> str:
+    """With no quotes, one such as u-turn looks like a sum."""
+    return formula.tree if isinstance(formula.tree, str) else formula.written
+
+
 def plain_number(node: Node) -> float | None:
     match node:
         case float():

@@ -1,11 +1,12 @@
 """Finds what each name in a formula stands for, and writes the instructions that read it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Self
 
 from balance.errors import InputError, quoted, unknown
+from balance.house_rules.assembly import Table
 from balance.house_rules.formula import Call, Name, Node, function_of, not_in_digits
 from balance.house_rules.hints import borrowed_word, unknown_function
 from balance.house_rules.running.common import OfUsual
@@ -24,6 +25,7 @@ from balance.house_rules.vocabulary import (
 )
 from balance.i18n import _, listed, ngettext
 from balance.kit.house import LARGEST, Detail, Fact, Things, Value
+from balance.kit.options import Options
 from balance.kit.sheets import Names, fold, word_code, yes_or_no
 from balance.kit.values import as_number
 
@@ -119,7 +121,7 @@ class Naming(ABC):
 
     def _facts(self, own: bool) -> list[Fact]:
         """`own` is for a name with no player before it."""
-        facts = () if self._is_impersonal else self.writing.lexicon.facts
+        facts = (fact for fact in self.writing.lexicon.facts if fact.is_fixed or not self._is_impersonal)
         return [*(fact for fact in facts if not isinstance(fact, Detail)), *(self.point.knows if own else ())]
 
     def _written(self, own: bool) -> list[str]:
@@ -155,7 +157,7 @@ class Naming(ABC):
             raise self._unknown(parts[0], known, expected) if arguments is None else self._unknown_function(parts)
         is_value = not whose and self.scope.usual is not None and found == self.point.name  # a fact may share it
         facts = () if is_value or found in self._written(not whose) else self._facts(not whose)
-        fact = next((fact for fact in reversed(list(facts)) if fact.name == found), None)
+        fact = fact_named(facts, found, bool(arguments))
         if isinstance(fact, WrittenFact) and expected and not arguments and _is_one_of(expected, name, self.writing):
             return self.quotation(str(name), expected)
         if fact and not (fact.of_table or isinstance(fact, Detail)):
@@ -166,6 +168,8 @@ class Naming(ABC):
                 raise _several(str(name))
             return fact.write(about, Asked(parts[1:], arguments or (), reached, expected))
         if bool(arguments) != bool(fact and (fact.argument or fact.takes)):
+            if fact and fact.takes[1:]:
+                raise wrong_count(found, 0)
             if arguments and (borrowed := borrowed_word(parts[0])):  # ROLL(6)
                 raise borrowed
             problem = _("{name} needs one name in quotes, in brackets after it.", name=found)
@@ -277,8 +281,33 @@ class Naming(ABC):
         self.writing.facts_read.add(fact.name)
         if fact.reads_values and self.scope.is_inner:
             raise InputError(_("{name} depends on this very rule, so it cannot be used here.", name=fact.name))
+        if fact.counts:
+            return self._count(fact, seat, arguments)
         given = [self.scope.usual or 0] if isinstance(fact, OfUsual) else self._arguments(fact, arguments)
         return self.scope.call(fact, self.scope.detail if isinstance(fact, Detail) else seat, *given)
+
+    def _count(self, fact: Fact, seat: int, arguments: Sequence[Node]) -> int:
+        code, (things,) = self.code, fact.takes
+        assert things
+        if arguments[2:]:
+            raise wrong_count(fact.name, len(arguments))
+        names, (what, *column) = self.names(things) or Names({}), arguments
+        if isinstance(what, str) or (
+            isinstance(what, Name) and not (what.parts[1:] or self.known(True).get(str(what)))
+        ):
+            meant = things_meant(things, self.writing.options, str(what), *map(str, column))
+            table, wanted = code.column(("meant", *meant), lambda: meant), code.constant(1)
+        elif column:
+            raise wrong_count(fact.name, len(arguments))
+        elif isinstance(what, Name) and what.parts[1:] and not WHOSE.get(what.parts[-2]):  # as in province.region
+            wanted, table = self.work(what, None).cell, self._column(things, what.parts[-1])[0]
+        else:
+            return self.scope.call(fact, seat, self.of_kind(what, names))
+        total = code.variable(0)
+        with code.counting(code.constant(len(names.spellings))) as (thing, onward):
+            code.jump_on(Op.JUMP_UNLESS_EQUAL, code.look_up(table, thing), wanted, onward)
+            code.put(Op.ADD, total, total, self.scope.call(fact, seat, thing))
+        return total
 
     def _arguments(self, fact: Fact, arguments: Sequence[Node]) -> list[int]:
         if fact.argument:
@@ -292,12 +321,56 @@ class Naming(ABC):
             for node, things in zip(arguments, fact.takes, strict=True)
         ]
 
-    def column(self, things: Things, word: str, row: int) -> Worked:
+    def _column(self, things: Things, word: str) -> tuple[Table, Kind]:
         """A row that is none of the things has empty cells."""
         columns = self.writing.once(("columns", things), lambda: things.columns(self.writing.options))
-        title = Names({title: things.titles.spellings.get(title, ()) for title in columns}).read(word)
+        title = _titles(things, columns).read(word)
         values, kind = self.writing.once(("column", things, title), lambda: as_numbers(columns[title]))
-        return Worked(self.code.look_up(self.code.column((things, title), lambda: [*values, 0]), row), kind)
+        return self.code.column((things, title), lambda: [*values, 0]), kind
+
+    def column(self, things: Things, word: str, row: int) -> Worked:
+        table, kind = self._column(things, word)
+        return Worked(self.code.look_up(table, row), kind)
+
+
+def fact_named(facts: Sequence[Fact], name: str, has_brackets: bool) -> Fact | None:
+    """Letter case means nothing, so the brackets tell `visited` from `VISITED("…")`."""
+    alike = [fact for fact in reversed(facts) if fact.name.lower() == name.lower()]
+    own = next((fact for fact in alike if fact.name == name), None)
+    twins = (fact for fact in alike if fact.name != name and bool(fact.argument or fact.takes) == has_brackets)
+    return next(twins, own) if own and bool(own.argument or own.takes) != has_brackets else own
+
+
+def _titles(things: Things, columns: Mapping[str, Sequence[str]]) -> Names:
+    return Names({title: things.titles.spellings.get(title, ()) for title in columns})
+
+
+def things_meant(things: Things, options: Options, word: str, column: str = "") -> list[bool]:
+    """By a thing's name, by the title of a column of yes and no, or by a word in a column."""
+    names, columns = things.names(options), things.columns(options)
+    titles = _titles(things, columns)
+    if not column and (name := names.get(word)):
+        return [each == name for each in names.spellings]
+    found: dict[str, list[bool]] = {}
+    known: list[str] = []
+    for title in [titles.read(column)] if column else columns:
+        marks = [_as_yes_or_no(cell or "0") for cell in columns[title]]
+        known += filter(None, columns[title]) if None in marks else [title]
+        if None not in marks and titles.get(word) == title:
+            found[title] = [*map(bool, marks)]
+        elif None in marks and any(meant := [bool(cell) and fold(cell) == fold(word) for cell in columns[title]]):
+            found[title] = meant
+    if len({*map(tuple, found.values())}) > 1:
+        problem = _(
+            "{name} is in the columns {columns}. Name one after it, as in {example}.",
+            name=quoted(word),
+            columns=listed(found),
+            example=f'("{word}", "{next(iter(found))}")',
+        )
+        raise InputError(problem)
+    if not found:
+        raise InputError(unknown(word, [*dict.fromkeys(known), *(() if column else names.spellings)]))
+    return next(iter(found.values()))
 
 
 def _is_one_of(expected: Names, name: Name, writing: Writing) -> bool:

@@ -210,6 +210,24 @@ def _swap_hands(scope: Scope, hit: Hit) -> None:
     )
 
 
+def _swap_cards(scope: Scope, hit: Hit) -> None:
+    """Both choose before either card moves."""
+    code, way = scope.code, next(way for way in WAYS if way.name == "give")
+    seats = [hit.seats[who] for who in (hit.step.who, hit.step.to or "")]
+    hands = [pile_at(scope, Place(), HAND, seat)[1] for seat in seats]
+    with code.counting(hit.amount):
+        for hand in hands:
+            code.jump_unless(code.read("kit_size", hand), hit.done)
+        cards = [
+            _chosen(way, replace(scope, me=seat, has_me=True, no_rival=hit.done), hit.step, hand, hit.done)
+            for seat, hand in zip(seats, hands, strict=True)
+        ]
+        code.jump_unless(scope.call("place_of_card", cards[0], hands[0]), hit.done)  # search may have dealt it again
+        grant(scope)
+        for card, source, target in zip(cards, hands, hands[::-1], strict=True):
+            scope.call("put_card", card, source, target)
+
+
 def _shuffle(scope: Scope, hit: Hit) -> None:
     step = hit.step
     named = Place(part=part_names(scope.game, PilePart).read(str(step.amount.formula.tree)))
@@ -310,6 +328,8 @@ def component_effects(game: Game) -> Iterator[WrittenEffect]:
         yield WrittenEffect(
             "swap_hands", meaning, chinese="交換手牌", is_switch=True, with_rival=True, write=_swap_hands
         )
+        meaning = N_("He and the rival swap so many cards, each of his own choice.")
+        yield WrittenEffect("swap", meaning, chinese="換牌", with_rival=True, write=_swap_cards, keys=("of",))
     if dice_in(game):
         yield WrittenEffect(
             "roll",

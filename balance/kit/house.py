@@ -45,6 +45,8 @@ class Fact:
     reads_values: bool = False  # it is worked out from an `inner` value, whose formulas therefore cannot use it
     of_table: bool = False  # it is the same for every seat, and so is known where no player is concerned
     takes: Sequence[Things | None] = ()  # in place of an `argument`, up to two formulas: each a thing, or a number
+    counts: bool = False  # it takes one thing, and is added up over all that a name or a word of their columns means
+    is_fixed: bool = False  # nothing in a game changes it, so an `impersonal` value knows it too
 
     is_called: ClassVar[bool] = True  # or else it is written into the program
 
@@ -78,6 +80,7 @@ class Effect:
     most: OfSeat[int] | None = None  # how often he can be asked
     kinds: Callable[[Options, str], int] | None = None  # it takes `of`, which this turns into what `kinds_meant` gives
     of_table: bool = False  # it hits no player
+    is_mutual: bool = False  # the rival does the same to him, and both are asked before either acts
 
     is_called: ClassVar[bool] = True
 
@@ -133,6 +136,7 @@ class Moment(Point):
     """The rules for `happens(state, seat, rival, detail)` act at `next_turn`, or else once `apply` has returned.
 
     One that `can_be_cancelled` comes before what it stands for: the game `waits_for_rules`, and then asks `is_cancelled`.
+    One that `may_prolong` the game keeps `Hooks.is_over` from being heeded until its rules have acted.
     """
 
     def __init__(
@@ -145,9 +149,10 @@ class Moment(Point):
         rival: bool = False,
         of_table: bool = False,
         can_be_cancelled: bool = False,
+        may_prolong: bool = False,
     ) -> None:
         super().__init__(name, meaning, chinese, knows, rival)
-        self.of_table, self.can_be_cancelled = of_table, can_be_cancelled
+        self.of_table, self.can_be_cancelled, self.may_prolong = of_table, can_be_cancelled, may_prolong
         self.has_rules: Callable[[State], bool] = overridable(never)
 
         def happens(state: State, seat: int, rival: int = NOBODY, detail: int = 0) -> None:
@@ -192,6 +197,7 @@ def kinds_meant(state: State) -> int:
 
 is_cancelled = overridable(never)  # by a rule, since this was last asked
 is_last_round = overridable(never)  # a rule has said that the game ends when this round does
+is_ended_by_rule = overridable(never)  # by `end_game`
 MAY_TARGET = Value(
     "may_target", N_("Whether he may aim at the rival"), "可以指定", rival=True, yes_or_no=True, inner=True
 )

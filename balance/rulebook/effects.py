@@ -2,7 +2,7 @@
 
 import re
 
-from balance.house_rules.formula import Name, Node, function_of
+from balance.house_rules.formula import Name, Node, as_a_name, function_of
 from balance.house_rules.rule import Place, Placed, Step
 from balance.house_rules.running.common import END_GAME
 from balance.house_rules.table_effects import WAYS, Way, dice_in, is_all, one_card, part_named, tracks_in
@@ -138,7 +138,7 @@ class Effects(Changes):
                 return self._moves_cards(way, step, node, subject, names)
             if say := {"shuffle": self._shuffles, "roll": self._rolls, "pay": self._pays}.get(effect.name):
                 return say(step, node, subject, names)
-        kind = self.game.hooks.phrases.kind(str(step.of.formula.tree)) if step.of else ""
+        kind = self.game.hooks.phrases.kind(as_a_name(step.of.formula)) if step.of else ""
         words, count = self._with_its_amount(effect, node, subject, bool(step.to))
         told = filled(words, count=count, kind=kind, to=self._receiver(step, names))
         return bracketed(told, filled(_("only {kind} cards"), kind=kind)) if kind and "{kind}" not in words else told

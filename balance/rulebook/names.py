@@ -9,7 +9,7 @@ from typing import NamedTuple
 from balance.errors import InputError
 from balance.house_rules.formula import Call, Name, Node, function_of
 from balance.house_rules.lexicon import facts_of
-from balance.house_rules.names import Range, ranges_in
+from balance.house_rules.names import Range, fact_named, ranges_in, things_meant
 from balance.house_rules.rule import Counter, Rule
 from balance.house_rules.table_facts import PartFact, cards_of
 from balance.house_rules.types import Types
@@ -137,8 +137,7 @@ class Nouns(ABC):
             return found._replace(name=own)
         facts = [fact for fact in facts_of(self.game) if not isinstance(fact, Detail)]
         facts += self.point.knows if self.point and not whose else ()
-        known = names_of(facts).get(word)
-        if fact := next((fact for fact in reversed(facts) if fact.name == known), None):
+        if fact := fact_named(facts, names_of(facts).get(word) or "", bool(found.arguments)):
             return found._replace(name=fact.name, fact=fact)
         return found._replace(name=Names(dict.fromkeys(self.context.decks, ())).get(word) or word)
 
@@ -268,6 +267,8 @@ class Nouns(ABC):
             values = {"kind": self.game.hooks.phrases.kind(str(given[0]))}
         elif isinstance(found.fact, PartFact):
             values = {"a": self.which(given[0])}
+        elif found.fact and found.fact.counts and self.is_given(given[0]):
+            values = {"a": self._those_meant(found.fact, *map(str, given))}
         else:
             kinds = found.fact.takes if found.fact else ()
             values = {name: self.amount(*each) for name, *each in zip("ab", given, kinds, strict=False)}  # type: ignore[arg-type]
@@ -279,6 +280,13 @@ class Nouns(ABC):
         """Of several numbers, dice or squares."""
         words = self.amount(node)
         return words if self.is_given(node) else _("({words})", words=words)
+
+    def _those_meant(self, fact: Fact, word: str, column: str = "") -> str:
+        (things,) = filter(None, fact.takes)
+        names = things.names(self.options)
+        meant = zip(names.spellings, things_meant(things, self.options, word, column), strict=True)
+        those = listed(spelt_out(names, name) for name, is_meant in meant if is_meant)
+        return those if names.get(word) and not column else bracketed(in_quotes(word), those)
 
     def of_a_kind(self, kind: Node, say: Callable[[str], str]) -> str:
         """Words about cards. Their kind is a name, which stands before "cards", or else a test of each."""

@@ -2,22 +2,27 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from types import SimpleNamespace
 
 import pytest
 from ruamel.yaml import YAML
 
 from balance.replays.story import Replay
+from tests.games.china_table import PROVINCES
 from tests.support import ROOT, loaded, written
 
 BLOCKS = re.findall(r"^```yaml.*\n((?:.*\n)*?)```", (ROOT / "docs" / "cookbook.md").read_text("utf-8"), re.MULTILINE)
-RECIPES = {
+EVERY_RECIPE = {
     name: (block["game"], rule)
     for block in map(YAML(typ="safe").load, BLOCKS)
     for name, rule in block["house_rules"].items()
 }
+GOES_WITH = {"jackpot": "tolls into a pot"}
+RECIPES = {name: recipe for name, recipe in EVERY_RECIPE.items() if name not in GOES_WITH}  # each stands alone
 SEATS = range(1, 5)
+REGIONS = dict.fromkeys(["hong_kong", "macau", "guangdong"], "south") | dict.fromkeys(["fujian", "jiangxi"], "east")
+BLOCKERS = {"gate", "wall", "delay", "quarantine"}
 AIRPORTS = {"beijing", "shanghai", "guangdong", "sichuan", "xinjiang", "yunnan", "hubei", "shaanxi"}
 CHECKS = {}
 
@@ -35,11 +40,11 @@ class Story(list):
     def __init__(self, scenario, number):
         _start, *events, end = Replay(scenario, number, "it").records()
         self.again = Replay(scenario, number, "it")
-        self.winners = end["winners"]
+        self.winners, places = end["winners"], dict.fromkeys(SEATS, "hong_kong")
         cards, coins, board, seconds = Counter(), Counter(dict.fromkeys(SEATS, 30)), {}, 0
         for at, record in enumerate(events):
             table = {"hands": cards.copy(), "purses": coins.copy(), "board": dict(board), "clock": seconds}
-            self.append(it := SimpleNamespace(**record, **table, at=at))
+            self.append(it := SimpleNamespace(**record, **table, places=dict(places), at=at))
             match it.event:
                 case "dealt" | "drew" | "penalised" | "discarded":
                     cards[it.seat] += -1 if it.event == "discarded" else 1
@@ -53,9 +58,11 @@ class Story(list):
                     coins[it.seat] += it.coins
                 case "laid" if "cell" in record:
                     board |= dict.fromkeys([tuple(it.cell), tuple(it.other_cell)], it.seat)
+                case "moved":
+                    places[it.seat] = it.province
                 case "turn_end":
                     seconds = it.seconds
-        self.acts = self.of("house_rule", "house_rule_set")
+        self.acts = self.of("house_rule", "house_rule_set", "house_rule_for_all")
 
     def of(self, *names):
         return [it for it in self if it.event in names]
@@ -69,6 +76,12 @@ class Story(list):
         owner = stop.board.get(tuple(stop.cell), stop.seat)
         usual = 0 if owner == stop.seat else len(region(stop.board, tuple(stop.cell)))
         return usual, sum(it.owed for it in self.after(stop, "paid"))
+
+    def attacks(self):
+        """Each card played against someone, with his seat."""
+        aimed = self.of("blocked", "gated", "walled", "looked", "answered", "failed")
+        gifts = {it.turn: it for it in self.of("gave")}
+        return [(it, it.rival) for it in (*aimed, *gifts.values())]
 
     def starts(self):
         """Each seat's row of the map, after the deal."""
@@ -152,6 +165,56 @@ def _(story):
         assert gifts == {(guest, stop.seat, min(1, stop.purses[guest])) for guest in guests}
 
 
+@checks("refuse a toll")
+def _(story):
+    for stop in story.of("walked"):
+        (usual, asked), refused = story.toll_at(stop), bool(story.after(stop, "house_rule"))
+        assert asked == (0 if refused else usual) and (usual or not refused)
+        assert [it.event for it in story.after(stop, "laid", "lost_rug")] == ["lost_rug" if refused else "laid"]
+    assert story.of("paid") and Counter(it.seat for it in story.of("walked")) == dict.fromkeys(SEATS, 12)
+
+
+def pot_at(story, event):
+    before = story[: event.at]
+    return sum(it.paid for it in before if it.event == "paid") - sum(
+        it.coins for it in before if it.event == "gained" and it.coins > 0
+    )
+
+
+@checks("tolls into a pot")
+def _(story):
+    for end in story.of("turn_end"):
+        assert end.counters == {"pot": [pot_at(story, end)]}
+        tolls = [it for it in story[: end.at] if it.event == "paid"]
+        assert end.purses == {seat: 30 - sum(it.paid for it in tolls if it.seat == seat) for seat in SEATS}
+
+
+@checks("jackpot", games=6)
+def _(story):
+    for stop in story.of("walked"):
+        (end,), is_in = story.after(stop, "turn_end"), not story.after(stop, "went_out")
+        paid, takes = sum(it.paid for it in story.after(stop, "paid")), stop.cell == [3, 3] and is_in
+        assert end.purses[stop.seat] - stop.purses[stop.seat] == (pot_at(story, stop) if takes else -paid)
+        assert end.counters["pot"] == [0 if takes else pot_at(story, stop) + paid] == [120 - end.purses.total()]
+
+
+@checks("ground rent", games=1)
+def _(story):
+    for rug in story.of("laid"):
+        owners = [rug.board.get(tuple(cell), rug.seat) for cell in (rug.cell, rug.other_cell)]
+        rents = [(it.seat, it.rival, it.coins) for it in story.after(rug, "handed")]
+        assert rents == [(rug.seat, owner, 1) for owner in owners if owner != rug.seat]
+
+
+@checks("two rugs")
+def _(story):
+    laid = Counter((it.turn, it.seat) for it in story.of("laid"))
+    assert {turn for turn, rugs in laid.items() if rugs > 1} == {(it.turn, it.seat) for it in story.acts}
+    assert sorted(it.seat for it in story.acts) == [*SEATS] and max(laid.values()) == 2
+    rugs, out = Counter(it.seat for it in story.of("laid")), {it.seat for it in story.of("went_out")}
+    assert all(rugs[seat] == 12 for seat in SEATS if seat not in out)
+
+
 @checks("region prize")
 def _(story):
     end = story[-1]
@@ -230,6 +293,97 @@ def _(story):
     for failure in story.of("failed"):
         his = [it.event for it in story if it.turn > failure.turn and it.seat == failure.rival]
         assert "turn_end" not in his or his[his.index("turn_end") - 1] == "skipped"
+
+
+@checks("a hard time", games=1, answer_rate=1, hand_size=50, penalty_cards=0, **{"deck.question": 1000})
+def _(story):
+    assert {it.rival for it in story.of("failed")} == {1}
+    his = [it.event == "answered" for it in story.of("answered", "failed") if it.rival == 1]
+    assert len(his) >= 25 and abs(sum(his) / len(his) - 0.3) < 2.5 * (0.21 / len(his)) ** 0.5
+
+
+@checks("weather", hand_size=20)
+def _(story):
+    cards = story.of("event_card")
+    assert len(cards) >= 6 and len(cards) - (story[-1].turn + 3) // 4 in (0, 1)  # a holiday may end the game
+    for first in range(0, len(cards) - 5, 6):
+        assert Counter(it.card for it in cards[first : first + 6]) == {"nothing": 4, "typhoon": 1, "holiday": 1}
+    for card in cards:
+        thrown = takewhile(lambda it: it.event in ("tossed", "discarded"), story[card.at + 1 :])
+        assert sorted(it.seat for it in thrown if it.event == "discarded") == [*SEATS] * (card.card == "holiday")
+        if card.card == "typhoon" and card.turn + 4 <= story[-1].turn:
+            lost = {it.seat for it in story.of("skipped") if card.turn < it.turn <= card.turn + 4}
+            assert any(card.hands[seat] == min(card.hands.values()) for seat in lost)
+
+
+@checks("catch up", hand_size=20)
+def _(story):
+    assert [it.turn for it in story.acts] == [*range(20, story[-1].turn, 20)]
+    for act in story.acts:
+        first, second = story.after(act, "tossed")
+        assert first.seat == second.seat and act.hands[first.seat] == max(act.hands.values())
+
+
+@checks("teamwork", teams=[[1, 3], [2, 4]])
+def _(story):
+    for act in story.acts:
+        gift, end = (it for it in story if it.turn == act.turn and it.event not in ("house_rule", "went_out"))
+        assert (gift.event, gift.seat, gift.rival, end.event) == ("gave", act.seat, (act.seat + 1) % 4 + 1, "turn_end")
+
+
+@checks("meeting")
+def _(story):
+    for move in (it for it in story.of("moved") if it.turn < story[-1].turn):
+        met = [seat for seat in SEATS if move.places[seat] == move.province != move.places[move.seat]]
+        swaps = [(it.seat, it.rival) for it in story.after(move, "gave")]
+        assert sorted(swaps) == sorted(pair for seat in met for pair in ((move.seat, seat), (seat, move.seat)))
+
+
+@checks("fair play", hand_size=20, reaction_rate=1)
+def _(story):
+    assert set(Counter(((it.turn - 1) // 4, target) for it, target in story.attacks()).values()) == {1}
+
+
+@checks("grand tour", games=6, map_file="map.csv")
+def _(story):
+    seen = {seat: {"hong_kong"} for seat in SEATS}
+    for move in (it for it in story.of("moved") if it.turn < story[-1].turn):
+        region = {name for name in PROVINCES if REGIONS.get(name) == REGIONS.get(move.province)}
+        completes = region - seen[move.seat] == {move.province}
+        assert [it.seat for it in story.after(move, "tossed")] == [move.seat] * completes
+        seen[move.seat].add(move.province)
+
+
+@checks("last round", games=12, hand_size=3)
+def _(story):
+    gone = story.of("went_out")
+    assert story.winners == sorted(it.seat for it in gone)
+    rest = [it.seat for it in story.of("turn_end") if it.turn >= gone[0].turn]
+    later = [seat for seat in SEATS if seat > rest[0]]
+    assert rest[1:] == [seat for seat in later if seat in rest or seat not in story.winners]
+
+
+@checks("home time")
+def _(story):
+    for act in story.acts:
+        assert set(story.after(act, "turn_end")[0].places.values()) == {"hong_kong"}
+    assert any(set(act.places.values()) != {"hong_kong"} for act in story.acts) or not story.acts
+
+
+@checks("passport card", hand_size=20, reaction_rate=1)
+def _(story):
+    def holds_one(seat, event):
+        signs = {"dealt": 1, "drew": 1, "penalised": 1, "discarded": -1, "gave": -1, "took": 1}
+        moves = [it for it in story[: event.at] if it.event in signs and it.card == "passport card"]
+        return sum(signs[it.event] * ((it.seat == seat) - (getattr(it, "rival", 0) == seat)) for it in moves) > 0
+
+    for act in story.acts:
+        blocker, laid = story[act.at - 1], story[act.at + 1]
+        assert blocker.card in BLOCKERS and (laid.event, laid.seat, laid.card) == ("laid", act.seat, "passport card")
+        assert story.after(act, "blocked") or not story.after(act, "gated", "walled", "penalised")
+    for attack, target in story.attacks():
+        if attack.event in ("gated", "walled") or (attack.event == "blocked" and attack.turn < story[-1].turn):
+            assert holds_one(target, attack) == (attack.event == "blocked" and story[attack.at + 2] in story.acts)
 
 
 @checks("spread out", games=1)
@@ -317,22 +471,30 @@ def map_rows():
     return (ROOT / "balance" / "games" / "china" / "data" / "china-map.csv").read_text("utf-8").splitlines()
 
 
-@pytest.mark.parametrize("name", RECIPES)
-def test_rule_does_what_it_says(name, tmp_path, monkeypatch):
-    (game, rule), (check, games, options) = RECIPES[name], CHECKS[name]
-    monkeypatch.chdir(tmp_path)
+def own_map(airport="airport", region="region", yes="yes", no="no"):
+    """The text of one with the columns that the cookbook asks for."""
     header, *rows = map_rows()
-    rows = [f"{row},{'yes' if row.split(',')[0] in AIRPORTS else 'no'}" for row in rows]
-    written(tmp_path / "map.csv", "\n".join([f"{header},airport", *rows]))
-    variant = {"preset": {"china": "house", "marrakech": "dice"}[game], name: True, **options}
-    policy = {"china": "greedy", "marrakech": "random"}[game]  # who pay more tolls
-    experiment = loaded({"game": game, "policy": policy, "house_rules": {name: rule}, "variants": {"it": variant}})
+    rows = [
+        f"{row},{yes if (name := row.split(',')[0]) in AIRPORTS else no},{REGIONS.get(name, 'rest')}" for row in rows
+    ]
+    return "\n".join([f"{header},{airport},{region}", *rows])
+
+
+@pytest.mark.parametrize("name", EVERY_RECIPE)
+def test_rule_does_what_it_says(name, tmp_path, monkeypatch):
+    (game, _rule), (check, games, options) = EVERY_RECIPE[name], CHECKS[name]
+    rules = {each: EVERY_RECIPE[each][1] for each in (GOES_WITH.get(name, name), name)}
+    monkeypatch.chdir(tmp_path)
+    written(tmp_path / "map.csv", own_map())
+    variant = {"preset": {"china": "house", "marrakech": "dice"}[game], **dict.fromkeys(rules, True), **options}
+    policy = "random" if game == "marrakech" or name == "a hard time" else "greedy"  # who pay more, and ask anyone
+    experiment = loaded({"game": game, "policy": policy, "house_rules": rules, "variants": {"it": variant}})
     scenario = experiment.scenario(experiment.variants["it"].options, experiment.tables[0])
     stories = [Story(scenario, number + 1) for number in range(games)]
-    assert any(story.acts for story in stories)
+    assert any(act.rule == name for story in stories for act in story.acts)
     for story in stories:
         check(story)
 
 
-def test_there_are_at_least_25_and_each_check_has_its_rule():
-    assert set(CHECKS) == set(RECIPES) and len(RECIPES) >= 25
+def test_there_are_at_least_40_and_each_check_has_its_rule():
+    assert set(CHECKS) == set(EVERY_RECIPE) and len(RECIPES) >= 40

@@ -15,7 +15,7 @@ from balance.report.markdown import as_markdown
 from balance.report.replay_page import replay_page
 from balance.report.sections.house_rules import section
 from balance.report.view import View
-from tests.house_rules.test_cookbook import AIRPORTS, CHECKS, RECIPES, map_rows
+from tests.house_rules.test_cookbook import CHECKS, RECIPES, own_map
 from tests.replays.test_pages import scenes_of
 from tests.support import ROOT, loaded, written
 
@@ -85,9 +85,7 @@ def assert_agrees_with_its_events(given):
 @pytest.mark.parametrize("name", RECIPES)
 def test_each_recipe_has_an_example_and_a_true_replay(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    header, *rows = map_rows()
-    rows = [f"{row},{'yes' if row.split(',')[0] in AIRPORTS else 'no'}" for row in rows]
-    written(tmp_path / "map.csv", "\n".join([f"{header},airport", *rows]))
+    written(tmp_path / "map.csv", own_map())
     given = config(*RECIPES[name], **CHECKS[name][2]) | {"horizon": 15 if RECIPES[name][0] == "china" else 180}
     example = re.search("Example: (.*)", told(given))[1]
     assert ("nothing that a replay shows" in example) == (name == "blank")

@@ -5,32 +5,35 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-from tests.house_rules.test_cookbook import AIRPORTS, RECIPES, map_rows
+from balance.kit.sheets import FIRST_WORD
+from tests.house_rules.test_cookbook import EVERY_RECIPE, GOES_WITH, own_map
 from tests.manual.test_docs import blocks
 from tests.support import ROOT, loaded, written
 
 FOLDER = ROOT / "docs" / "zh-Hant"
 CONFIGS = [YAML(typ="safe").load(code) for _language, _file, code in blocks(FOLDER / "cookbook.md")]
-TWINS = [(config["遊戲"], name, rule) for config in CONFIGS for name, rule in config["家規"].items()]
+IN_CHINESE = [(config["遊戲"], name, rule) for config in CONFIGS for name, rule in config["家規"].items()]
+TWINS = dict(zip(EVERY_RECIPE, IN_CHINESE, strict=True))
 
 
-def as_played(game, name, rule, column, yes, no):
-    """The rule's program, without its counters' names, and how many cards it adds."""
-    header, *rows = map_rows()
-    rows = [f"{row},{yes if row.split(',')[0] in AIRPORTS else no}" for row in rows]
-    written(Path(f"{column}.csv"), "\n".join([f"{header},{column}", *rows]))
-    own_map = {"preset": "house", "map_file": f"{column}.csv"} if game in ("china", "桌遊識中國") else {}
-    experiment = loaded({"game": game, "house_rules": {name: rule}, "variants": {"it": {name: True, **own_map}}})
-    program = experiment.scenario(experiment.variants["it"].options, experiment.tables[0]).program
-    cells = [cell for _name, cell in program.counters]
-    return experiment.game.name, program._replace(counters=cells), experiment.book.rules[0].cards
+def as_played(recipes, *words_of_the_map):
+    """The rules' program, without its names or the numbers that stand for them, and how many cards they add."""
+    game, rules = recipes[0][0], {name: rule for _game, name, rule in recipes}
+    path = written(Path(f"map{len(words_of_the_map)}.csv"), own_map(*words_of_the_map))
+    options = {"preset": "house", "map_file": str(path)} if game in ("china", "桌遊識中國") else {}
+    experiment = loaded({"game": game, "house_rules": rules, "variants": {"it": dict.fromkeys(rules, True) | options}})
+    program = experiment.scenario(experiment.variants["it"].options, experiment.tables[0]).program.played
+    constants = [min(each, FIRST_WORD) for each in program.instructions.constants]
+    program = program._replace(instructions=program.instructions._replace(constants=constants))
+    return experiment.game.name, program, [rule.cards for rule in experiment.book.rules]
 
 
-@pytest.mark.parametrize(("name", "twin"), list(zip(RECIPES, TWINS, strict=True)), ids=list(RECIPES))
-def test_a_cookbook_rule_makes_the_same_program_as_its_english_twin(name, twin, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", EVERY_RECIPE)
+def test_a_cookbook_rule_makes_the_same_program_as_its_english_twin(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    game, rule = RECIPES[name]
-    assert as_played(*twin, "機場", "是", "否") == as_played(game, name, rule, "airport", "yes", "no")
+    names = dict.fromkeys((GOES_WITH.get(name, name), name))
+    english = [(EVERY_RECIPE[each][0], each, EVERY_RECIPE[each][1]) for each in names]
+    assert as_played([TWINS[each] for each in names], "機場", "區域", "是", "否") == as_played(english)
 
 
 @pytest.mark.parametrize("page", sorted(FOLDER.glob("*.md")), ids=lambda page: page.name)

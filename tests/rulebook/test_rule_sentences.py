@@ -29,7 +29,7 @@ from tests.house_rules.test_cookbook import AIRPORTS, RECIPES
 from tests.report.test_rule_sheets import lines, printed
 
 GAMES = {"china": CHINA, "marrakech": MARRAKECH}
-ON_THE_BUILT_IN_MAP = {name: recipe for name, recipe in RECIPES.items() if name != "airports"}
+ON_THE_BUILT_IN_MAP = {name: recipe for name, recipe in RECIPES.items() if name not in ("airports", "grand tour")}
 
 
 def said(game, rule, language="en"):

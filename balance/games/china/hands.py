@@ -115,6 +115,11 @@ def nth_card(player: Player, kinds: int, n: int) -> int:
     return card_of(kind, lowest(provinces))
 
 
+@subroutine
+def holds_all(player: Player, cards: list[int]) -> bool:
+    return len([card for card in cards if copies_of(player, card) < cards.count(card)]) == 0
+
+
 @kernel
 def empty_hand(game: ChinaState, player: Player) -> None:
     player.cards = player.held = 0
@@ -164,7 +169,11 @@ def spend(game: ChinaState, seat: int, function_kind: int) -> None:
 
 @kernel
 def take_from_pile(game: ChinaState) -> int:
-    place = shuffled(game, game.pile_size) & 0xFFF
+    return take_place(game, shuffled(game, game.pile_size) & 0xFFF)
+
+
+@kernel
+def take_place(game: ChinaState, place: int) -> int:
     card = game.pile[place]
     game.pile_size -= 1
     game.pile[place] = game.pile[game.pile_size & 0xFFF]

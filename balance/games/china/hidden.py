@@ -6,6 +6,7 @@ from balance.games.china.cards import NO_KIND
 from balance.games.china.hands import copies_of, empty_hand, give, take_from_pile
 from balance.games.china.legal import distinct_cards, survey_allowed_plays
 from balance.games.china.packing import cards_of
+from balance.games.china.rules import is_still_held
 from balance.games.china.state import ChinaState, Phase
 from balance.kit.jit import subroutine
 
@@ -21,7 +22,8 @@ def redeal(game: ChinaState, seat: int) -> None:
     for card in distinct_cards(game.player[seat], -1):
         seen[card] += copies_of(game.player[seat], card)
     on_the_table = cards_of(game.play)
-    if game.phase != Phase.REACTING or seat == game.seat:
+    is_laid = game.phase == Phase.REACTING or (game.phase == Phase.ATTACKING and is_still_held(game))
+    if not is_laid or seat == game.seat:
         on_the_table.clear()
     for card in on_the_table:
         seen[card] += 1
@@ -44,7 +46,7 @@ def redeal(game: ChinaState, seat: int) -> None:
                     give(player, card)
             while player.cards < cards:
                 give(player, take_from_pile(game))
-    if game.phase == Phase.REACTING:
+    if game.phase == Phase.REACTING or game.phase == Phase.ATTACKING:
         game.had_their_chance = 1 << game.seat | 1 << game.reactor  # who else held a blocker is hidden too
         game.had_their_chance |= game.kit_seat_partners[game.seat]
     elif game.phase == Phase.CHOOSING:

@@ -2,19 +2,33 @@
 
 from typing import Any
 
-from balance.games.china.cards import EVERY_KIND, NEW_KINDS, NO_KIND
-from balance.games.china.hands import copies_among, go_to, hand_over, nth_card, player_at, take_back, throw_out
+from balance.games.china.cards import EVERY_KIND, KIND_COUNT, NEW_KINDS, NO_KIND
+from balance.games.china.hands import (
+    copies_among,
+    copies_of,
+    give,
+    go_to,
+    hand_over,
+    nth_card,
+    player_at,
+    reshuffle,
+    show_and_spend,
+    take_back,
+    take_place,
+    throw_out,
+)
 from balance.games.china.legal import distinct_cards, survey_allowed_plays
-from balance.games.china.packing import RIDE, WAYS, Action, move_of, transport_for
+from balance.games.china.packing import RIDE, WAYS, Action, kind_of, move_of, transport_for
 from balance.games.china.phrases import PHRASES
 from balance.games.china.points import MAY_RIDE, MOMENTS, NEW_CARD, PROVINCES, VALUES, kinds_named
 from balance.games.china.policies import destination, unwanted_card
-from balance.games.china.rules import carry_on, draw, finish_turn, go_out_if_empty, is_over, owes_a_turn
+from balance.games.china.rules import after_defence, carry_on, draw, finish_turn, go_out_if_empty, is_over, owes_a_turn
 from balance.games.china.state import ChinaState, Phase, Told
 from balance.kit.bits import all_below, count, has, members_of, only_if, without
-from balance.kit.house import Effect, Fact, Hooks, seat_after
+from balance.kit.chance import shuffled
+from balance.kit.house import Effect, Fact, Hooks, is_last_round, kinds_meant, seat_after
 from balance.kit.jit import kernel, subroutine
-from balance.kit.state import NOBODY
+from balance.kit.state import NOBODY, emit
 from balance.kit.state.turns import MOST_SKIPS
 from balance.kit.words import N_
 
@@ -39,6 +53,14 @@ FACTS = (
     ),
     Fact("can_play", N_("Whether he has a card to play"), _can_play, "能出牌", reads_values=True),
     Fact(
+        "VISITED",
+        N_("How many provinces he has stood in, of a name or with a word of the map's columns"),
+        kernel(lambda game, seat, province: has(player_at(game, seat).visited, province)),
+        "到過",
+        takes=[PROVINCES],
+        counts=True,
+    ),
+    Fact(
         "visited",
         N_("The provinces in which he has stood, with the first"),
         kernel(lambda game, seat: count(player_at(game, seat).visited)),
@@ -51,12 +73,52 @@ FACTS = (
         "省區 省份",
         PROVINCES,
     ),
+    Fact("home", N_("Where he started"), kernel(lambda game, seat: player_at(game, seat).home), "家鄉", PROVINCES),
+    Fact(
+        "PROVINCES",
+        N_("How many provinces the map has, of a name or with a word of its columns"),
+        kernel(lambda game, seat, province: 1),
+        "省區數",
+        of_table=True,
+        takes=[PROVINCES],
+        counts=True,
+        is_fixed=True,
+    ),
+    Fact(
+        "DISTANCE",
+        N_("The fewest steps between two provinces"),
+        kernel(lambda game, seat, here, there: int(game.rules.provinces[here].distance[there])),
+        "距離",
+        of_table=True,
+        takes=[PROVINCES, PROVINCES],
+        is_fixed=True,
+    ),
 )
 
 
 @subroutine
 def _draw(game: ChinaState, seat: int, rival: int, cards: int) -> None:
-    draw(game, seat, min(cards, game.pile_size + game.discard_size), Told.DREW)
+    cards = min(cards, game.pile_size + game.discard_size)
+    if kinds_meant(game) & EVERY_KIND == EVERY_KIND:
+        draw(game, seat, cards, Told.DREW)
+        return
+    for _ in range(cards):  # he looks through the pile, which is refilled only when it is empty
+        if game.pile_size == 0:
+            reshuffle(game, seat)
+        places = [place for place in range(game.pile_size) if has(kinds_meant(game), kind_of(game.pile[place]))]
+        if len(places) == 0:
+            emit(game, Told.DREW_NOTHING, seat)
+            return
+        card = take_place(game, places[shuffled(game, len(places))])
+        give(player_at(game, seat), card)
+        emit(game, Told.DREW, seat, card)
+
+
+@kernel
+def _swap_card(game: ChinaState, seat: int, rival: int, card: int) -> None:
+    """While the other chose, search may have dealt this hand again."""
+    player = player_at(game, seat)
+    hand_over(game, seat, rival, card if copies_of(player, card) else nth_card(player, EVERY_KIND, 0))
 
 
 @kernel
@@ -80,13 +142,16 @@ def _other_provinces(game: ChinaState, seat: int) -> int:
 
 
 _A_CARD: dict[str, Any] = {
-    "choices": kernel(lambda game, seat: distinct_cards(player_at(game, seat), EVERY_KIND)),
-    "choose": kernel(lambda game, seat, careful: unwanted_card(game, player_at(game, seat), EVERY_KIND, careful)),
-    "most": kernel(lambda game, seat: player_at(game, seat).cards),
+    "choices": kernel(lambda game, seat: distinct_cards(player_at(game, seat), kinds_meant(game))),
+    "choose": kernel(
+        lambda game, seat, careful: unwanted_card(game, player_at(game, seat), kinds_meant(game), careful)
+    ),
+    "most": kernel(lambda game, seat: copies_among(player_at(game, seat), kinds_meant(game))),
+    "kinds": kinds_named,
 }
 EFFECTS = (
     Effect("skip", N_("He loses so many turns."), _skip, "暫停"),
-    Effect("draw", N_("He draws so many cards."), _draw, "抽牌"),
+    Effect("draw", N_("He draws so many cards."), _draw, "抽牌", kinds=kinds_named),
     Effect(
         "discard",
         N_("He discards so many cards of his choice."),
@@ -96,6 +161,15 @@ EFFECTS = (
     ),
     Effect(
         "give", N_("He gives the rival so many cards of his choice."), hand_over, "給牌", with_rival=True, **_A_CARD
+    ),
+    Effect(
+        "swap",
+        N_("He and the rival swap so many cards, each of his own choice."),
+        _swap_card,
+        "換牌",
+        with_rival=True,
+        is_mutual=True,
+        **_A_CARD,
     ),
     Effect(
         "swap_hands", N_("He swaps hands with the rival."), _swap_hands, "交換手牌", is_switch=True, with_rival=True
@@ -131,18 +205,34 @@ def _put_out_empty_hands(game: ChinaState) -> None:
 @kernel
 def _begin_turn(game: ChinaState, is_skipped: bool) -> None:
     game.phase = Phase.SKIPPING if is_skipped else Phase.CHOOSING
+    game.wins_alone = game.wins_alone or (game.first_out != NOBODY and not is_last_round(game))
     if not is_skipped:
         survey_allowed_plays(game, game.seat)
 
 
 @kernel
 def _carry_on(game: ChinaState) -> None:
+    if game.phase == Phase.ATTACKING:
+        after_defence(game)
+        return
     turns = game.turns
     carry_on(game)
     if game.turns == turns and game.phase == Phase.AFTER_ROLL:
         survey_allowed_plays(game, game.seat)
         if not game.can_play:
             finish_turn(game, game.seat)
+
+
+@kernel
+def _holds_card(game: ChinaState, seat: int, new_card: int) -> bool:
+    return has(player_at(game, seat).held, KIND_COUNT + new_card)
+
+
+@kernel
+def _spend_card(game: ChinaState, seat: int, new_card: int) -> None:
+    """It takes as long as a block."""
+    game.clock += game.rules.pace_reaction
+    show_and_spend(game, seat, KIND_COUNT + new_card, 1)
 
 
 @subroutine
@@ -171,6 +261,8 @@ HOOKS = Hooks(
     effects=EFFECTS,
     cards=NEW_CARD,
     most_cards=count(NEW_KINDS),
+    holds_card=_holds_card,
+    spend_card=_spend_card,
     is_in=_is_in,
     has_turns=_is_in,
     is_over=is_over,

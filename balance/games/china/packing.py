@@ -186,7 +186,9 @@ def cards_laid(play: int) -> int:
 
 @subroutine
 def cards_of(play: int) -> list[int]:
-    cards = [card_of(kind, 0) for kind in (transport_for(way_of(play)), kind_in(play)) if kind != NO_KIND]
+    """Of an action, only those that it gives."""
+    kinds = (transport_for(way_of(play)), NO_KIND if action_of(play) == Action.ACT else kind_in(play))
+    cards = [card_of(kind, 0) for kind in kinds if kind != NO_KIND]
     load = load_of(play)
     while load:
         if action_of(play) == Action.TRIP:

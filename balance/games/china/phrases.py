@@ -48,6 +48,15 @@ PHRASES = Phrases(
                 n,
             ),
         ),
+        "VISITED": Phrase(N_("the number of provinces that he has visited in {a}")),
+        "PROVINCES": Phrase(N_("the number of provinces in {a}")),
+        "DISTANCE": Phrase(N_("the number of steps from {a} to {b}")),
+        "ATTACK": Phrase(
+            N_("the card played against him is among the {kind} cards"),
+            none=N_("the card played against him is not among the {kind} cards"),
+        ),
+        "first_visit": Phrase(N_("he has never been there before"), none=N_("he has been there before")),
+        "home": Phrase(N_("the province where he started")),
         "province": Phrase(N_("his province")),
         "roll": Phrase(N_("the number that he rolled")),
         "destination": Phrase(N_("the destination")),
@@ -60,6 +69,7 @@ PHRASES = Phrases(
         "steps": Phrase(N_("the number of steps that he may move after a roll")),
         "cards_drawn": Phrase(N_("the number of cards that he takes when his turn is a draw")),
         "penalty": Phrase(N_("the number of cards that he draws as a penalty"), rival=N_("the rival who caused it")),
+        "answer_rate": Phrase(N_("his chance to answer a question"), rival=_ASKER),
         "may_ride": Phrase(N_("the ride is allowed"), none=N_("the ride is not allowed")),
         "may_play": Phrase(N_("he may make an otherwise legal play"), none=N_("he may not make that play")),
         "score": Phrase(N_("his score at the time limit")),
@@ -72,6 +82,8 @@ PHRASES = Phrases(
         "answered": Phrase(N_("after he answers a question correctly"), rival=_ASKER),
         "failed": Phrase(N_("after he fails a question and draws his penalty"), rival=_ASKER),
         "arrived": Phrase(N_("after he reaches another province by his own play or roll")),
+        "attacked": Phrase(N_("when a rival plays a card against him"), rival=N_("the rival who played it")),
+        "went_out": Phrase(N_("after a player goes out"), rival=N_("the player who went out")),
         "instead_of_turn": Phrase(N_("when he chooses this as his whole turn")),
         "card": Phrase(N_("when he plays this card"), rival=N_("the rival whom he picks")),
     },
@@ -86,6 +98,13 @@ PHRASES = Phrases(
         "give": Phrase(
             counted=lambda n: N_ngettext(
                 "he chooses {count} card and gives it to {to}", "he chooses {count} cards and gives them to {to}", n
+            )
+        ),
+        "swap": Phrase(
+            counted=lambda n: N_ngettext(
+                "he swaps {count} card with {to}, and each chooses what to give",
+                "he swaps {count} cards with {to}, one at a time, and each chooses what to give",
+                n,
             )
         ),
         "move_to": Phrase(N_("he leaves his province for {count}")),

@@ -24,7 +24,14 @@ from balance.games.china.packing import (
 )
 from balance.games.china.policies import destination, fullest_trip, lead, partners_taken, rival_to_aim_at, throw_away
 from balance.games.china.routes import nearest, rolling_time, route_time, ticket, tickets_of
-from balance.games.china.rules import NEEDS_PARTNER, holds_last_card, partners_of, with_a_partner, within_steps
+from balance.games.china.rules import (
+    NEEDS_PARTNER,
+    holds_last_card,
+    partners_of,
+    targets_for,
+    with_a_partner,
+    within_steps,
+)
 from balance.games.china.state import ChinaState, Phase, Player
 from balance.kit.bits import count, has, lowest, rest, set_of
 from balance.kit.jit import kernel, subroutine
@@ -64,7 +71,7 @@ def planned_move(game: ChinaState) -> int:
     # A companion with no partner can go only as his last card, so he gives one away, or draws early for a partner.
     stranded = player.held & NEEDS_PARTNER & ~with_a_partner(player.held)
     if stranded and has(game.leads, Kind.BELT_ROAD):
-        rival = rival_to_aim_at(game, rivals_of(game, game.seat), True)
+        rival = rival_to_aim_at(game, targets_for(game, game.seat, Kind.BELT_ROAD), True)
         return move_of(Action.ACT, Kind.BELT_ROAD, rival, 0, loaded(0, card_of(lowest(stranded), 0)))
     needs_partner = copies_among(player, stranded) > 1
     if needs_partner and rules.free_draw and game.phase == Phase.CHOOSING and player.cards <= SMALL_HAND:

@@ -89,6 +89,14 @@ ROLL = Detail("roll", N_("The die's face"), chinese="點數")
 PLAYED_CARDS = Detail(
     "PLAYED", N_("How many cards of a kind or group the play has"), _played, "打出", argument=kinds_named
 )
+ATTACK = Detail(
+    "ATTACK",
+    N_("Whether the card that is played against him is of a kind or group"),
+    kernel(lambda game, kind, kinds: has(kinds, kind)),
+    "來襲",
+    argument=kinds_named,
+)
+FIRST_VISIT = Detail("first_visit", N_("Whether he has never stood there before"), chinese="初次到訪")
 DESTINATION = Detail("destination", N_("Where the play goes"), _destination, "目的地", PROVINCES)
 # A ride is a trip, whose load is where it starts.
 TRANSPORT = Detail(
@@ -110,6 +118,9 @@ PENALTY = Value(
     "罰牌張數",
     rival=True,
     most=MAX_DECK,
+)
+ANSWER_RATE = Value(
+    "answer_rate", N_("The chance that he answers a question"), "答對機率", rival=True, most=1, fractional=True
 )
 MAY_RIDE = Value(
     "may_ride",
@@ -146,9 +157,27 @@ BLOCKED = Moment(
 )
 ANSWERED = Moment("answered", N_("After he answers a question"), "答對後", rival=True)
 FAILED = Moment("failed", N_("After he fails a question, and has drawn his penalty"), "答錯後", rival=True)
-ARRIVED = Moment("arrived", N_("After his own play or roll takes him to another province"), "抵達後")
+ARRIVED = Moment(
+    "arrived", N_("After his own play or roll takes him to another province"), "抵達後", knows=[FIRST_VISIT]
+)
+ATTACKED = Moment(
+    "attacked",
+    N_("When a rival plays a card against him, before it has any effect. It can be cancelled."),
+    "被針對時",
+    knows=[ATTACK],
+    rival=True,
+    can_be_cancelled=True,
+)
+WENT_OUT = Moment(
+    "went_out",
+    N_("Once for the table, after a player goes out. He is the rival."),
+    "有人出局後",
+    rival=True,
+    of_table=True,
+    may_prolong=True,
+)
 INSTEAD_OF_TURN = Offer("instead_of_turn", N_("As his turn, if he chooses"), "代替回合")
 NEW_CARD = Offer("card", N_("When he plays this new card, at a rival"), "新卡", rival=True, inner=True)
 
-VALUES = (HAND_SIZE, START, STEPS, CARDS_DRAWN, PENALTY, MAY_RIDE, MAY_PLAY, SCORE)
-MOMENTS = (DREW, ROLLED, PLAYED, BLOCKED, ANSWERED, FAILED, ARRIVED, INSTEAD_OF_TURN)
+VALUES = (HAND_SIZE, START, STEPS, CARDS_DRAWN, PENALTY, ANSWER_RATE, MAY_RIDE, MAY_PLAY, SCORE)
+MOMENTS = (DREW, ROLLED, PLAYED, BLOCKED, ANSWERED, FAILED, ARRIVED, ATTACKED, WENT_OUT, INSTEAD_OF_TURN)

@@ -19,6 +19,7 @@ from balance.games.china.hands import (
     goods_provinces,
     hand_over,
     holders_of,
+    holds_all,
     nth_card,
     partners_of_seat,
     player_at,
@@ -44,10 +45,12 @@ from balance.games.china.packing import (
     card_of,
     cards_in,
     cards_laid,
+    cards_of,
     filter_for,
     is_ride,
     kind_in,
     load_of,
+    move_of,
     part_of,
     partner_tables,
     target_of,
@@ -57,8 +60,10 @@ from balance.games.china.packing import (
     way_of,
 )
 from balance.games.china.points import (
+    ANSWER_RATE,
     ANSWERED,
     ARRIVED,
+    ATTACKED,
     BLOCKED,
     CARDS_DRAWN,
     DREW,
@@ -72,11 +77,20 @@ from balance.games.china.points import (
     SCORE,
     START,
     STEPS,
+    WENT_OUT,
 )
 from balance.games.china.state import ChinaState, Phase, Player, Told
 from balance.kit.bits import all_below, apart_from, count, has, lowest, nth, only, only_if, rest, set_of, without
 from balance.kit.chance import happens, roll, roll_die
-from balance.kit.house import seat_after, waits_for_rules
+from balance.kit.house import (
+    MAY_TARGET,
+    aim_at,
+    is_cancelled,
+    is_ended_by_rule,
+    is_last_round,
+    seat_after,
+    waits_for_rules,
+)
 from balance.kit.jit import kernel, lookup, subroutine
 from balance.kit.state import NEVER, NOBODY, TIME_LIMIT, emit, end_turn, has_rules, next_seat, note_player_out
 from balance.kit.words import N_, RuleError
@@ -168,16 +182,16 @@ _DECK_TOO_SMALL = N_("A house rule sets hand_size so high that the deck of {card
 
 @subroutine
 def set_up(game: ChinaState) -> None:
-    game.still_in, game.first_out = all_below(game.players), NOBODY
+    game.still_in, game.first_out, game.wins_alone = all_below(game.players), NOBODY, False
     gather_deck(game)
     for seat in range(game.players):
         player = game.player[seat]
         player.skips = player.walled_by = 0
-        player.position, player.visited = game.rules.start, only(game.rules.start)
+        player.position, player.home, player.visited = game.rules.start, game.rules.start, only(game.rules.start)
         empty_hand(game, player)
     for seat in range(game.players):
         player = game.player[seat]
-        player.position = START.of(game, seat, game.rules.start)
+        player.position = player.home = START.of(game, seat, game.rules.start)
         player.visited = only(player.position)
         cards = HAND_SIZE.of(game, seat, game.rules.hand_size)
         if has_rules(game) and cards > game.pile_size:
@@ -240,6 +254,8 @@ def apply(game: ChinaState, move: int) -> None:
         blocker = react(game) if action == Action.REACT else NO_KIND
         if blocker == NO_KIND and a_rival_is_ready(game):
             return
+        if blocker != NO_KIND and waits_for_defence(game, game.reactor, seat, blocker):
+            return
         carry_out(game, seat, blocker)
     elif action == Action.DRAW:
         draw_for_turn(game, seat)
@@ -249,7 +265,8 @@ def apply(game: ChinaState, move: int) -> None:
     elif action == Action.STEP:
         step_to(game, seat, target_of(move))
     elif action == Action.ACT:
-        play_action(game, seat, move)
+        if not play_action(game, seat, move):
+            return
     elif action == Action.LAST_CARD:
         play_last_card(game, seat)
     elif action == Action.SKIP:
@@ -321,8 +338,9 @@ def step_to(game: ChinaState, seat: int, province: int) -> None:
 
 @kernel
 def travel(game: ChinaState, seat: int, province: int) -> None:
-    if province != player_at(game, seat).position:
-        ARRIVED.happens(game, seat)
+    player = player_at(game, seat)
+    if province != player.position:
+        ARRIVED.happens(game, seat, NOBODY, 1 - has(player.visited, province))
     go_to(game, seat, province)
 
 
@@ -372,10 +390,24 @@ def is_trip(game: ChinaState, bundle: int, companion: int) -> bool:
 def targets_for(game: ChinaState, seat: int, kind: int) -> int:
     """Partners, and players who are out, cannot be aimed at."""
     targets = rivals_of(game, seat)
-    for rival in range(game.players if has_rules(game) and has(NEW_KINDS, kind) else 0):
-        if has(targets, rival) and not NEW_CARD.allows(game, kind - KIND_COUNT, seat, rival):
-            targets = without(targets, rival)
+    if has_rules(game) and (has(NEW_KINDS, kind) or MAY_TARGET.is_changed(game)):
+        targets = _targets_by_house_rules(game, seat, kind, targets)
     return apart_from(targets, walled_by(game, seat)) if has(NOT_AGAIN, kind) else targets
+
+
+@subroutine
+def _targets_by_house_rules(game: ChinaState, seat: int, kind: int, targets: int) -> int:
+    new = kind - KIND_COUNT
+    if new >= NEW_CARD.count(game):  # it is played only out of turn
+        return 0
+    if has(AT_NEXT_PLAYER, kind) and targets:
+        targets = only(seat_after(game, targets, seat))
+    for rival in range(game.players):
+        if has(targets, rival) and not (
+            (new < 0 or NEW_CARD.allows(game, new, seat, rival)) and MAY_TARGET.of(game, seat, 1, rival)
+        ):
+            targets = without(targets, rival)
+    return targets
 
 
 @kernel
@@ -405,7 +437,8 @@ def survey_plays(game: ChinaState, seat: int) -> None:
     shipments = partnered & COMPANION_KINDS if rules.companion_anywhere else 0  # O7, H6.2
     actions = apart_from(ACTION_KINDS, apart_from(NEEDS_PARTNER, partnered))
     game.leads = lone_rides | player.held & (shipments | actions)
-    unsure = game.leads & (ACTION_KINDS if game.kit_seats_have_partners else NOT_AGAIN | NEW_KINDS)
+    may_lack_targets = game.kit_seats_have_partners or MAY_TARGET.is_changed(game) or is_last_round(game)
+    unsure = game.leads & (ACTION_KINDS if may_lack_targets else NOT_AGAIN | NEW_KINDS)
     while unsure:
         if targets_for(game, seat, lowest(unsure)) == 0:
             game.leads = without(game.leads, lowest(unsure))
@@ -490,7 +523,7 @@ def a_rival_is_ready(game: ChinaState) -> bool:
     while waiting:
         game.reactor = nth(waiting, roll(game, count(waiting)))
         game.had_their_chance |= only(game.reactor)
-        if happens(game, game.rules.reaction_rate):
+        if MAY_TARGET.of(game, game.reactor, 1, game.seat) and happens(game, game.rules.reaction_rate):
             game.phase = Phase.REACTING
             return True
         waiting = without(waiting, game.reactor)
@@ -519,14 +552,24 @@ def draw_penalty(game: ChinaState, seat: int, rival: int) -> None:
 
 
 @subroutine
-def play_action(game: ChinaState, seat: int, move: int) -> None:
+def play_action(game: ChinaState, seat: int, move: int) -> bool:
+    """Give whether it has had its effect."""
     kind, rival, cards, gift, rules = kind_in(move), target_of(move), 1, load_of(move), game.rules
     if has(AT_NEXT_PLAYER, kind):
         rival, cards, gift = seat_after(game, rivals_of(game, seat), seat), load_of(move), 0
-    other = player_at(game, rival)
     game.clock += rules.pace_play + rules.pace_extra_card * (cards - 1)
     show_and_spend(game, seat, kind, cards)
+    if waits_for_defence(game, seat, rival, kind):
+        game.play, game.cards_played = move_of(Action.ACT, kind, rival, 0, gift), cards
+        return False
+    take_effect(game, seat, kind, rival, cards, gift)
+    PLAYED.happens(game, seat, rival, move)
+    return True
 
+
+@kernel
+def take_effect(game: ChinaState, seat: int, kind: int, rival: int, cards: int, gift: int) -> None:
+    other = player_at(game, rival)
     other.skips += cards * skips_from(kind)  # they add up
     other.walled_by |= only_if(has(NOT_AGAIN, kind), seat)
     if event_of(kind):
@@ -536,25 +579,61 @@ def play_action(game: ChinaState, seat: int, move: int) -> None:
     taken = nth_card(other, EVERY_KIND, roll(game, other.cards)) if has(TAKES_ONE, kind) else NOBODY
     while gift:
         hand_over(game, seat, rival, top_card(gift))
-        game.clock += rules.pace_extra_card
+        game.clock += game.rules.pace_extra_card
         gift = under_top(gift)
     if taken != NOBODY:
         take_back(game, seat, rival, taken)
     if has(NEW_KINDS, kind):
         NEW_CARD.take(game, kind - KIND_COUNT, seat, rival)
-    PLAYED.happens(game, seat, rival, move)
 
 
 @kernel
 def ask(game: ChinaState, seat: int, rival: int) -> None:
     game.clock += game.rules.pace_question
-    if happens(game, game.rules.answer_rate):
+    if happens(game, ANSWER_RATE.of(game, rival, game.rules.answer_rate, seat)):
         emit(game, Told.ANSWERED, seat, rival)
         ANSWERED.happens(game, rival, seat)
     else:
         emit(game, Told.FAILED, seat, rival)
         draw_penalty(game, rival, seat)
         FAILED.happens(game, rival, seat)
+
+
+# A house rule may cancel a blocker or an action card, which is spent all the same
+
+
+@kernel
+def waits_for_defence(game: ChinaState, attacker: int, target: int, kind: int) -> bool:
+    aim_at(game, target)
+    if not ATTACKED.has_rules(game):
+        return False
+    game.phase, game.attack = Phase.ATTACKING, kind
+    ATTACKED.happens(game, target, attacker, kind)
+    return waits_for_rules(game)
+
+
+@subroutine
+def is_still_held(game: ChinaState) -> bool:
+    """What the play has yet to spend or give, which a rule may have taken from him meanwhile."""
+    return holds_all(player_at(game, game.seat), cards_of(game.play))
+
+
+@subroutine
+def after_defence(game: ChinaState) -> None:
+    seat, play, stands = game.seat, game.play, not is_cancelled(game)
+    game.phase = Phase.CHOOSING
+    if action_of(play) == Action.ACT:
+        kind, rival = kind_in(play), target_of(play)
+        if stands and has(game.still_in, rival) and is_still_held(game):
+            take_effect(game, seat, kind, rival, game.cards_played, load_of(play))
+            as_made = move_of(Action.ACT, kind, 0, 0, game.cards_played) if has(AT_NEXT_PLAYER, kind) else play
+            PLAYED.happens(game, seat, rival, as_made)
+    elif is_still_held(game):
+        if not stands and a_rival_is_ready(game):
+            return
+        carry_out(game, seat, game.attack if stands else NO_KIND)
+    go_out_if_empty(game, seat)
+    waits_for_rules(game)
 
 
 # The end
@@ -569,11 +648,14 @@ def go_out_if_empty(game: ChinaState, seat: int) -> None:
             game.first_out = seat
         note_player_out(game)
         emit(game, Told.WENT_OUT, seat)
+        WENT_OUT.happens(game, NOBODY, seat)
 
 
 @kernel
 def is_over(game: ChinaState) -> bool:
-    """With the first player out, or when one is left (H9), or only one team."""
+    """With the first player out, or when one is left (H9), or only one team. A house rule may finish the round."""
+    if is_last_round(game):
+        return game.still_in == 0
     if game.kit_seats_have_partners and game.first_out != NOBODY and game.still_in:
         return not game.rules.plays_on or rivals_of(game, lowest(game.still_in)) == 0
     return count(game.still_in) <= 1 if game.rules.plays_on else game.first_out != NOBODY
@@ -591,12 +673,18 @@ def score(game: ChinaState, seat: int) -> int:
 
 
 @kernel
+def goes_by_score(game: ChinaState) -> bool:
+    return game.ending == TIME_LIMIT or is_ended_by_rule(game)
+
+
+@kernel
 def winners(game: ChinaState) -> int:
     """The first out wins. A tie on time is shared (assumed). An unfinished game with nobody out has no winner."""
     if game.first_out != NOBODY:
-        return only(game.first_out)
+        is_shared = is_last_round(game) and not game.wins_alone  # by all who go out as the round is finished
+        return apart_from(all_below(game.players), game.still_in) if is_shared else only(game.first_out)
     best, found = -NEVER, 0
-    for seat in range(game.players if game.ending == TIME_LIMIT else 0):
+    for seat in range(game.players if goes_by_score(game) else 0):
         points = score(game, seat)
         best, found = max(best, points), (0 if points > best else found) | only_if(points >= best, seat)
     return found

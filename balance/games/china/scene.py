@@ -9,7 +9,7 @@ from balance.games.china.cards import Kind
 from balance.games.china.narration import name_of
 from balance.games.china.packing import card_of, copies_in
 from balance.games.china.points import SCORE
-from balance.games.china.rules import neighbours, score, standing
+from balance.games.china.rules import goes_by_score, neighbours, score, standing
 from balance.games.china.settings import places_of
 from balance.games.china.state import ChinaState
 from balance.kit.bits import has, members_of
@@ -17,7 +17,7 @@ from balance.kit.board import Square
 from balance.kit.game import Settings
 from balance.kit.scene import Link, Panel, Shape, Spot, Token
 from balance.kit.sheets import shipped_sheet
-from balance.kit.state import NOBODY, TIME_LIMIT
+from balance.kit.state import NOBODY
 from balance.kit.words import Text, _, listed
 
 _POSITIONS = Path(__file__).parent / "data" / "province-positions.csv"
@@ -57,7 +57,7 @@ def _hand(bundles: tuple[int, ...], copies: tuple[int, ...]) -> tuple[int, ...]:
 
 def ruled_scores(game: ChinaState) -> list[int]:
     """Where a house rule's score decides the game, and the hands do not."""
-    decides = SCORE.is_changed(game) and game.ending == TIME_LIMIT and game.first_out == NOBODY
+    decides = SCORE.is_changed(game) and goes_by_score(game) and game.first_out == NOBODY
     return [score(game, seat) for seat in range(game.players if decides else 0)]
 
 

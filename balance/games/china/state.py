@@ -25,6 +25,7 @@ class Phase(IntEnum):
     STEPPING = 3
     REACTING = 4
     OVER_LIMIT = 5
+    ATTACKING = 6  # house rules may cancel a card that was played against someone
 
 
 class Told(IntEnum):
@@ -105,7 +106,8 @@ class Player:
     held: int  # the kinds of which he has a card
     position: int
     skips: int
-    visited: int  # kept only for house rules
+    visited: int  # this and `home` are kept only for house rules
+    home: int
     walled_by: int  # the rivals who have walled him since his last unskipped turn
     where: Annotated[Ints, 5]  # for each kind of location card, the provinces held
     copies: Annotated[Ints, 32, np.int16]  # by kind
@@ -137,6 +139,7 @@ class ChinaState(State):
     phase: int
     still_in: int
     first_out: int
+    wins_alone: bool  # he, since play went on with no house rule having called the last round
     unskipped_turns: int
     stuck_turns: int
 
@@ -149,6 +152,8 @@ class ChinaState(State):
     steps: int  # rolled, and not yet walked
     play: int  # laid down, and open to a reaction
     reactor: int
+    attack: int  # the kind of card that house rules may cancel
+    cards_played: int  # of that kind
     had_their_chance: int
 
     pile_size: int

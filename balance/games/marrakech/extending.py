@@ -1,7 +1,6 @@
 """What a rules file for Marrakech may use. docs/rules-file.md explains each name."""
 
-from balance.games.marrakech.hooks import gain
-from balance.games.marrakech.pieces import player_at
+from balance.games.marrakech.pieces import gain, player_at
 from balance.games.marrakech.state import MarrakechState
 from balance.kit.jit import kernel
 

@@ -1,10 +1,10 @@
 """The facts that house rules may read in Marrakech, and their effects."""
 
-from balance.games.marrakech.board import region
+from balance.games.marrakech.board import SIDE, number_of, region
 from balance.games.marrakech.phrases import PHRASES
-from balance.games.marrakech.pieces import colour_at, player_at
+from balance.games.marrakech.pieces import colour_at, gain, player_at
 from balance.games.marrakech.points import MOMENTS, VALUES
-from balance.games.marrakech.rules import one_is_left
+from balance.games.marrakech.rules import carry_on, one_is_left
 from balance.games.marrakech.state import MarrakechState, Told
 from balance.kit.bits import apart_from, count, has, lowest, only
 from balance.kit.house import LARGEST, Effect, Fact, Hooks
@@ -23,12 +23,8 @@ def largest_region(game: MarrakechState, seat: int) -> int:
 
 
 @kernel
-def gain(game: MarrakechState, seat: int, coins: int) -> None:
-    """From the bank, or to it as far as he has them."""
-    player = player_at(game, seat)
-    coins = max(coins, -player.coins)
-    player.coins += coins
-    emit(game, Told.GAINED, seat, coins)
+def _lay(game: MarrakechState, seat: int, rival: int, rugs: int) -> None:
+    player_at(game, seat).rugs_to_lay = rugs
 
 
 @kernel
@@ -53,6 +49,20 @@ HOOKS = Hooks(
             "剩餘地毯",
         ),
         Fact("largest_region", N_("The cells of his largest region of one colour"), largest_region, "最大區域"),
+        Fact(
+            "row",
+            N_("Assam's row, from 0 at the top to 6"),
+            kernel(lambda game, seat: number_of(game.pose) // SIDE),
+            "橫列",
+            of_table=True,
+        ),
+        Fact(
+            "column",
+            N_("Assam's column, from 0 at the left to 6"),
+            kernel(lambda game, seat: number_of(game.pose) % SIDE),
+            "直行",
+            of_table=True,
+        ),
     ),
     effects=(
         Effect(
@@ -63,8 +73,10 @@ HOOKS = Hooks(
             least=-LARGEST,
         ),
         Effect("pay", N_("He pays the rival so many coins."), _pay, "支付", with_rival=True),
+        Effect("lay", N_("When he next lays a rug, he lays so many in its place. With 0, he loses it."), _lay, "改鋪"),
     ),
     is_in=kernel(lambda game, seat: has(game.still_in, seat)),
     has_turns=kernel(lambda game, seat: has(game.laying, seat)),
     is_over=one_is_left,
+    carry_on=carry_on,
 )

@@ -29,6 +29,7 @@ EVENTS = {
     Told.TURNED: Event("turned", N_("For the next player, player {seat} {direction}."), ("direction", "facing")),
     Told.GAINED: Event("gained", N_("From the bank, player {seat} gets: {coins}."), ("coins",)),
     Told.HANDED: Event("handed", N_("Player {seat} hands coins to player {rival}: {coins}."), ("rival", "coins")),
+    Told.LOST_RUG: Event("lost_rug", N_("Player {seat} lays no rug, and puts one back in the box.")),
 }
 
 _FACINGS = (N_("north"), N_("east"), N_("south"), N_("west"))

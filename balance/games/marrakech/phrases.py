@@ -19,6 +19,11 @@ PHRASES = Phrases(
             none=N_("he has no rugs left"),
         ),
         "largest_region": Phrase(N_("the size of his largest patch of one colour")),
+        "row": Phrase(N_("Assam's row (the top one is 0)")),
+        "column": Phrase(N_("Assam's column (the left one is 0)")),
+        "owed": Phrase(
+            N_("the toll that he owes"), lambda n: N_ngettext("he owes {count} coin", "he owes {count} coins", n)
+        ),
         "roll": Phrase(N_("the number on the die or card")),
         "paid": Phrase(
             N_("the toll that he paid"), lambda n: N_ngettext("he paid {count} coin", "he paid {count} coins", n)
@@ -31,6 +36,8 @@ PHRASES = Phrases(
         "rugs": Phrase(N_("the number of rugs that he starts with")),
         "steps": Phrase(N_("the number of steps that Assam walks")),
         "toll": Phrase(N_("his toll"), rival=_OWNER),
+        "owner_gets": Phrase(N_("what the rug's owner gets of the toll that he pays"), rival=_OWNER),
+        "rugs_laid": Phrase(N_("the number of rugs that he lays in a turn (one that he does not lay is lost)")),
         "may_cover": Phrase(
             N_("he may cover a rival's rug (as he always may when there is no other place)"),
             none=N_("he may not cover that rival's rugs, unless there is no other place"),
@@ -39,6 +46,9 @@ PHRASES = Phrases(
         "score": Phrase(N_("his final score")),
     },
     moments={
+        "charged": Phrase(N_("when he is about to pay a toll"), rival=_OWNER),
+        "covered": Phrase(N_("for each rival's rug that he covers"), rival=_OWNER),
+        "went_out": Phrase(N_("after a player goes out"), rival=N_("the player who went out")),
         "paid": Phrase(N_("after he pays a toll"), rival=_OWNER),
         "landed": Phrase(N_("after he moves Assam and pays any toll, but before he lays his rug")),
         "laid": Phrase(N_("after he lays his rug")),
@@ -49,6 +59,13 @@ PHRASES = Phrases(
                 "he takes {count} coin from the bank", "he takes {count} coins from the bank", n
             ),
             opposite=lambda n: N_ngettext("he pays the bank {count} coin", "he pays the bank {count} coins", n),
+        ),
+        "lay": Phrase(
+            counted=lambda n: (
+                N_ngettext("he lays {count} rug when he next lays", "he lays {count} rugs when he next lays", n)
+                if n
+                else N_("he puts his next rug back in the box, and does not lay it")
+            )
         ),
         "pay": Phrase(counted=lambda n: N_ngettext("he pays {count} coin to {to}", "he pays {count} coins to {to}", n)),
     },

@@ -83,6 +83,15 @@ def put_rug(game: MarrakechState, seat: int, rug: int) -> None:
 
 
 @kernel
+def gain(game: MarrakechState, seat: int, coins: int) -> None:
+    """From the bank, or to it as far as he has them."""
+    player = player_at(game, seat)
+    coins = max(coins, -player.coins)
+    player.coins += coins
+    emit(game, Told.GAINED, seat, coins)
+
+
+@kernel
 def gather_cards(game: MarrakechState, player: Player) -> None:
     """The set that `card_set` gives for his number of rugs."""
     rules, rugs = game.rules, player.rugs_left

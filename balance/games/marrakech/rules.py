@@ -16,6 +16,7 @@ from balance.games.marrakech.board import (
     SOUTH,
     WEST,
     cell_of,
+    cells_under,
     facing_of,
     number_of,
     pose_of,
@@ -27,6 +28,7 @@ from balance.games.marrakech.board import (
 from balance.games.marrakech.cards import PrintedCard
 from balance.games.marrakech.pieces import (
     colour_at,
+    gain,
     gather_cards,
     lend_card,
     player_at,
@@ -37,10 +39,26 @@ from balance.games.marrakech.pieces import (
     take_from_hand,
     take_from_pile,
 )
-from balance.games.marrakech.points import COINS, LAID, LANDED, MAY_COVER, PAID, RUGS, SCORE, STEPS, TOLL
+from balance.games.marrakech.points import (
+    CHARGED,
+    COINS,
+    COVERED,
+    LAID,
+    LANDED,
+    MAY_COVER,
+    OWNER_GETS,
+    PAID,
+    RUGS,
+    RUGS_LAID,
+    SCORE,
+    STEPS,
+    TOLL,
+    WENT_OUT,
+)
 from balance.games.marrakech.state import MarrakechState, Phase, Rotate, TieBreak, Told, card_of, direction_of, steps_of
-from balance.kit.bits import all_below, apart_from, count, has, lowest, only_if, set_of, without
+from balance.kit.bits import all_below, apart_from, count, has, lowest, only_if, rest, set_of, without
 from balance.kit.chance import roll, shuffled
+from balance.kit.house import is_cancelled, waits_for_rules
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import FINISHED, NEVER, NOBODY, emit, end_turn, has_rules, next_seat, note_player_out
 
@@ -53,12 +71,12 @@ BOX_RUGS = {4: 12, 3: 15, 2: 24}  # for each player; with two, half in each of h
 @subroutine
 def set_up(game: MarrakechState) -> None:
     game.phase, game.pose, game.still_in = Phase.MOVE, START, all_below(game.players)
-    game.laying = game.still_in
+    game.laying, game.more_rugs = game.still_in, 0
     for seat in range(game.players):
         player = player_at(game, seat)
         player.cells = player.held = 0
         player.coins = game.rules.coins[seat]
-        player.rugs_left = game.rules.rugs
+        player.rugs_left, player.rugs_to_lay = game.rules.rugs, 1
         player.next_colour = seat
     for seat in range(game.players):
         player = player_at(game, seat)
@@ -108,19 +126,58 @@ def apply(game: MarrakechState, move: int) -> None:
     seat = game.seat
     if game.phase == Phase.MOVE:
         move_assam(game, seat, move)
-        pay_toll(game, seat)
-        if has(game.still_in, seat):  # one who is out lays no rug, and does not turn Assam
-            LANDED.happens(game, seat, NOBODY, seat)
-            game.phase = Phase.LAY
-            return
+        charge_toll(game, seat)
+        if not (has_rules(game) and game.phase == Phase.PAY):
+            land(game, seat)
     elif game.phase == Phase.LAY:
         lay_rug(game, seat, move)
-        if game.rules.rotate != Rotate.BEFORE:
-            game.phase = Phase.TURN
-            return
+        if has_rules(game) and game.more_rugs:
+            game.more_rugs -= 1
+        else:
+            after_rugs(game, seat)
     else:
         game.pose = turned(game.pose, move)
         emit(game, Told.TURNED, seat, move, facing_of(game.pose))
+        finish_turn(game, seat)
+
+
+@kernel
+def land(game: MarrakechState, seat: int) -> None:
+    if has(game.still_in, seat):
+        LANDED.happens(game, seat, NOBODY, seat)
+        game.phase = Phase.LAY
+        waits_for_rules(game)
+    else:  # one who is out lays no rug, and does not turn Assam
+        finish_turn(game, seat)
+
+
+@subroutine
+def carry_on(game: MarrakechState) -> None:
+    """Once house rules have had their say on his toll, or on his landing."""
+    seat, player = game.seat, player_at(game, game.seat)
+    if game.phase == Phase.PAY:
+        if not is_cancelled(game):
+            pay_toll(game, seat, game.owed)
+        land(game, seat)
+        return
+    rugs, player.rugs_to_lay = min(player.rugs_left, RUGS_LAID.of(game, seat, player.rugs_to_lay)), 1
+    game.more_rugs = max(0, rugs - 1)
+    if rugs == 0:  # every turn uses up a rug, so that the game ends and his cards last
+        emit(game, Told.LOST_RUG, seat)
+        use_up_rug(game, seat)
+        after_rugs(game, seat)
+
+
+@kernel
+def after_rugs(game: MarrakechState, seat: int) -> None:
+    if game.rules.rotate == Rotate.BEFORE:
+        finish_turn(game, seat)
+    else:
+        game.phase = Phase.TURN
+
+
+@kernel
+def finish_turn(game: MarrakechState, seat: int) -> None:
     game.seat, game.phase = next_seat(game.laying or game.still_in, seat), Phase.MOVE
     # House rules act on the last rug too, and then find that nobody has a turn left.
     end_turn(game, one_is_left(game) if has_rules(game) else is_over(game))
@@ -222,13 +279,23 @@ def is_charged(game: MarrakechState, seat: int, cell: int) -> bool:
 
 
 @kernel
-def pay_toll(game: MarrakechState, seat: int) -> None:
-    """A coin for each cell of the edge-connected region. Paying down to exactly 0 keeps him in (BGA, ANU)."""
+def charge_toll(game: MarrakechState, seat: int) -> None:
+    """A coin for each cell of the edge-connected region."""
     cell = cell_of(game.pose)
     if not is_charged(game, seat, cell):
         return
-    payer, owner = player_at(game, seat), owner_at(game, cell)
-    owed = TOLL.of(game, seat, region_size(game, cell), owner)
+    owed = TOLL.of(game, seat, region_size(game, cell), owner_at(game, cell))
+    if CHARGED.has_rules(game) and owed > 0 and waits_for_rules(game):
+        game.phase, game.owed = Phase.PAY, owed
+        CHARGED.happens(game, seat, owner_at(game, cell), owed)
+    else:
+        pay_toll(game, seat, owed)
+
+
+@kernel
+def pay_toll(game: MarrakechState, seat: int, owed: int) -> None:
+    """Paying down to exactly 0 keeps him in (BGA, ANU)."""
+    payer, owner = player_at(game, seat), owner_at(game, cell_of(game.pose))
     paid = min(owed, payer.coins)
     payer.coins -= paid
     player_at(game, owner).coins += paid
@@ -236,6 +303,8 @@ def pay_toll(game: MarrakechState, seat: int) -> None:
     game.clock += game.rules.toll_time * (paid > 0)
     emit(game, Told.PAID, seat, owner, paid, owed)
     if paid > 0:
+        if (kept := OWNER_GETS.of(game, seat, paid, owner)) != paid:
+            gain(game, owner, kept - paid)
         PAID.happens(game, seat, owner, paid)
     if paid < owed and not game.rules.bankrupt_stays:
         go_out(game, seat)
@@ -248,6 +317,7 @@ def go_out(game: MarrakechState, seat: int) -> None:
     game.charging = apart_from(game.charging, player_at(game, seat).cells)
     note_player_out(game)
     emit(game, Told.WENT_OUT, seat)
+    WENT_OUT.happens(game, NOBODY, seat)
 
 
 # 3. Lay a rug
@@ -276,12 +346,21 @@ def _spare_rivals(game: MarrakechState, seat: int, across: int, down: int) -> tu
 
 @kernel
 def lay_rug(game: MarrakechState, seat: int, rug: int) -> None:
-    player = player_at(game, seat)
+    covered = cells_under(rug) & rival_cells(game, seat) if COVERED.has_rules(game) else 0
+    while covered:  # no two are of one rug
+        COVERED.happens(game, seat, owner_at(game, covered & -covered))
+        covered = rest(covered)
     put_rug(game, seat, rug)
+    LAID.happens(game, seat)
+    use_up_rug(game, seat)
+
+
+@kernel
+def use_up_rug(game: MarrakechState, seat: int) -> None:
+    player = player_at(game, seat)
     player.rugs_left -= 1
     if player.rugs_left == 0:
         game.laying = without(game.laying, seat)
-    LAID.happens(game, seat)
     if game.players == 2 and player.rugs_left > 0:
         show_next_rug(game, seat)
 

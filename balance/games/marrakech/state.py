@@ -24,6 +24,7 @@ class Phase(IntEnum):
     MOVE = 0
     LAY = 1
     TURN = 2
+    PAY = 3  # house rules may cancel the toll
 
 
 class Rotate(IntEnum):
@@ -54,6 +55,7 @@ class Told(IntEnum):
     TURNED = 8
     GAINED = 9
     HANDED = 10
+    LOST_RUG = 11
 
 
 class Card:
@@ -92,6 +94,7 @@ class Player:
     coins: int
     cells: int  # visible, in any of his colours
     rugs_left: int
+    rugs_to_lay: int  # when he next lays, which a house rule's effect may change
     next_colour: int
     first_colour_left: int  # with two players, among the rugs under the top one
     held: int
@@ -126,6 +129,8 @@ class MarrakechState(State):
     whole_across: int  # rugs with both halves visible
     whole_down: int
     tolls: int
+    owed: int  # while house rules may cancel it
+    more_rugs: int  # in this turn, after the one that he is to lay
     player: Kept[Annotated[list[Player], SEATS]]
     rules: Fixed[Rules]
 

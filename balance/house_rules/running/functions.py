@@ -187,13 +187,17 @@ def is_given_up(state: RuledState) -> bool:
     return state.house_rules.is_given_up
 
 
+def stands_cancelled(state: RuledState) -> bool:
+    return state.house_rules.is_cancelled
+
+
 def was_cancelled(state: RuledState) -> bool:
     return is_cancelled(state)
 
 
 _FOR_ANY_GAME: tuple[Callable[..., object], ...] = (
     *(luck, any_of, fail, note_act, note_told, end_rule, note_target, take_time, limit_to),
-    *(offer, offered, ask, is_random, is_given_up, may_play_again),
+    *(offer, offered, ask, is_random, is_given_up, stands_cancelled, may_play_again),
 )
 _WITHOUT_PYTHON: tuple[Callable[..., object], ...] = (luck_of_the_game, own_choice, part_of_answer, was_cancelled)
 

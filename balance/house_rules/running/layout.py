@@ -90,6 +90,7 @@ class House:
     has_ended: bool  # by `end_game`
     is_last_round: bool
     is_over: bool
+    end_is_open: bool  # a moment that may prolong the game has happened, and the rules have not all acted
     put_out: int
     is_cancelled: bool
     targeted_in: int  # the round

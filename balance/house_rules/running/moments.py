@@ -38,7 +38,8 @@ def _take_moment(state: RuledState, is_in_no_order: bool) -> None:
 
 
 def moments_of(game: Game) -> OfState[None]:
-    is_in, is_over, after_rule = game.hooks.is_in, game.hooks.is_over, game.hooks.after_rule
+    is_in, would_be_over, after_rule = game.hooks.is_in, game.hooks.is_over, game.hooks.after_rule
+    is_over: OfState[bool] = kernel(lambda state: not state.house_rules.end_is_open and would_be_over(state))
     still_in, is_sealed = seats_where(is_in), bool(game.simultaneous)
 
     @kernel
@@ -83,6 +84,8 @@ def moments_of(game: Game) -> OfState[None]:
                 close_rule(state)
             elif not (rules.head or rules.untaken) or rules.is_over or state.ending == FINISHED or is_over(state):
                 rules.head = rules.untaken = rules.queued = 0
+                if rules.end_is_open:
+                    rules.end_is_open, rules.is_over = False, rules.is_over or would_be_over(state)
                 return
             else:
                 if rules.head == 0:

@@ -49,8 +49,12 @@ def _bind_value(value: Value, at: int, is_in: OfSeat[bool], mark: str) -> None:
 
 
 def _bind_moment(moment: Moment, at: int, mark: str) -> None:
+    may_prolong = moment.may_prolong
+
     def happens(state: RuledState, seat: int, rival: int = NOBODY, detail: int = 0) -> None:
         enqueue(state, state.house_code.entries[at], seat, rival, detail)
+        if may_prolong and state.house_code.entries[at]:
+            state.house_rules.end_is_open = True
 
     override(moment.happens, mark, happens)
     override(moment.has_rules, mark, lambda state: state.house_code.entries[at] != 0)
@@ -99,5 +103,6 @@ def bind_points(game: Game, mark: str) -> None:
     override(house.seat_after, mark, _seat_after)
     override(house.is_cancelled, mark, _is_cancelled)
     override(house.is_last_round, mark, lambda state: state.house_rules.is_last_round)
+    override(house.is_ended_by_rule, mark, lambda state: state.house_rules.has_ended)
     override(house.kinds_meant, mark, lambda state: state.house_rules.kinds)
     override(house.aim_at, mark, lambda state, seat: note_target(state, seat))

@@ -40,7 +40,7 @@ def _clear(state: RuledState) -> None:
     rules.round = rules.targeted_in = rules.idle_turns = 0
     rules.has_acted = rules.waiting = rules.is_over = rules.is_acting = rules.turn_is_given = False
     rules.has_ended = rules.is_last_round = rules.is_cancelled = rules.is_given_up = False
-    rules.order_is_unknown = rules.order_was_needed = False
+    rules.order_is_unknown = rules.order_was_needed = rules.end_is_open = False
     rules.turn_luck, rules.round_is_over = state.house_rule_stream - 1, True
     for cell in range(code.cells):
         rules.memory[cell] = code.memory[cell]
