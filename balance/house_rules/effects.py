@@ -237,7 +237,11 @@ def _call(scope: Scope, hit: Hit, effect: Effect, rival: int) -> None:
         for asked, _other in pairs if effect.most else ():
             code.jump_unless(scope.call(("most", effect), asked), enough)
         grant(scope)
-        answers = [ask(scope, asked, asking_effects(scope.game).index(effect))[0] for asked, _other in pairs]
+        answers = [ask(scope, seat, question := asking_effects(scope.game).index(effect))[0]]
+        if effect.is_mutual:
+            if effect.most:  # search may have dealt his hand again meanwhile
+                code.jump_unless(scope.call(("most", effect), rival), enough)
+            answers.append(ask(scope, rival, question)[0])
         for pair, answer in zip(pairs, answers, strict=True):
             scope.call(effect, *pair, answer)
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from balance.i18n import Text, _, labelled, listed
 from balance.kit.bits import has
+from balance.kit.house import is_last_round
 from balance.kit.records import Lifetime, fields
 from balance.kit.scene import Panel
 from balance.kit.state import PLAYING
@@ -45,6 +46,7 @@ def readings(scenario: Scenario, state: Any) -> Iterator[Reading]:
     yield Reading(_("Turns to skip"), order.skips[: state.players], any(order.skips))
     yield Reading(_("Extra turn to come"), [yes_or_no(has(order.again, seat)) for seat in seats], bool(order.again))
     yield Reading(_("Order of play reversed"), [yes_or_no(order.is_reversed)], order.is_reversed, for_each=False)
+    yield Reading(_("Last round"), [yes_or_no(is_last_round(state))], is_last_round(state), for_each=False)
     if isinstance(state, Tabletop):  # what it keeps beside its components, such as a named suit
         ours = fields(Tabletop).keys() | scenario.settings.keys()
         for name, field in fields(scenario.game.state).items():

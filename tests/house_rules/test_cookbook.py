@@ -295,7 +295,7 @@ def _(story):
         assert "turn_end" not in his or his[his.index("turn_end") - 1] == "skipped"
 
 
-@checks("a hard time", games=1, answer_rate=1, hand_size=50, penalty_cards=0, **{"deck.question": 1000})
+@checks("a hard time", games=1, answer_rate=1, hand_size=40, penalty_cards=0, **{"deck.question": 1000})
 def _(story):
     assert {it.rival for it in story.of("failed")} == {1}
     his = [it.event == "answered" for it in story.of("answered", "failed") if it.rival == 1]
@@ -370,16 +370,16 @@ def _(story):
     assert any(set(act.places.values()) != {"hong_kong"} for act in story.acts) or not story.acts
 
 
-@checks("passport card", hand_size=20, reaction_rate=1)
+@checks("passport", hand_size=20, reaction_rate=1)
 def _(story):
     def holds_one(seat, event):
         signs = {"dealt": 1, "drew": 1, "penalised": 1, "discarded": -1, "gave": -1, "took": 1}
-        moves = [it for it in story[: event.at] if it.event in signs and it.card == "passport card"]
+        moves = [it for it in story[: event.at] if it.event in signs and it.card == "passport"]
         return sum(signs[it.event] * ((it.seat == seat) - (getattr(it, "rival", 0) == seat)) for it in moves) > 0
 
     for act in story.acts:
         blocker, laid = story[act.at - 1], story[act.at + 1]
-        assert blocker.card in BLOCKERS and (laid.event, laid.seat, laid.card) == ("laid", act.seat, "passport card")
+        assert blocker.card in BLOCKERS and (laid.event, laid.seat, laid.card) == ("laid", act.seat, "passport")
         assert story.after(act, "blocked") or not story.after(act, "gated", "walled", "penalised")
     for attack, target in story.attacks():
         if attack.event in ("gated", "walled") or (attack.event == "blocked" and attack.turn < story[-1].turn):
@@ -401,7 +401,7 @@ def _(story):
     assert {it.after - it.before for it in story.acts} == {1}
 
 
-@checks("passport")
+@checks("stamp book")
 def _(story):
     stamps = Counter()
     for act in story.acts:

@@ -58,9 +58,11 @@ def test_a_cookbook_rule_is_in_plain_words_on_the_sheet_and_is_no_choice(name, l
     with speaking(language):
         sentence = retold(cookbook(game).info.variants["all"].what_rules_do[name])
         *_set_up, line = (line for line in lines(sheets(cookbook(game))[0]) if re.match(f"[^/]*/{name}[:： ]", line))
-        assert not line.startswith(_("Your turn"))
-    assert sentence == said(GAMES[game], rule | {"text" if "text" in rule else "說明": "Wrong."}, language)
-    assert re.split(r"(?<=new card\.) |(?<=新卡。)", sentence)[-1] in line
+        assert line.startswith(_("Your turn")) == (rule.get("when") == "instead_of_turn")
+    wrong = rule | {"text" if "text" in rule else "說明": "Wrong."}
+    assert sentence == said(GAMES[game], wrong, language).replace("r0", name)
+    without_events = re.split(" The event cards are|事件卡如下", sentence)[0]
+    assert re.split(r"(?<=new card\.) |(?<=新卡。)", without_events)[-1] in line
     assert not re.search(r"[_=<>*/+{}]|[A-Z]{2}|true|false|so many", sentence)
     assert language == "en" or not re.search("[a-z]", re.sub("「.*?」", "", sentence))
 

@@ -303,7 +303,8 @@ def pay_toll(game: MarrakechState, seat: int, owed: int) -> None:
     game.clock += game.rules.toll_time * (paid > 0)
     emit(game, Told.PAID, seat, owner, paid, owed)
     if paid > 0:
-        if (kept := OWNER_GETS.of(game, seat, paid, owner)) != paid:
+        kept = OWNER_GETS.of(game, seat, paid, owner)
+        if kept != paid:
             gain(game, owner, kept - paid)
         PAID.happens(game, seat, owner, paid)
     if paid < owed and not game.rules.bankrupt_stays:
