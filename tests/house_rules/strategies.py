@@ -126,7 +126,9 @@ def any_rule(game, random):
         if random.random() < 0.15:
             rule["events"] = {"calm": 2, "storm": {"do": rule.pop("do")}}
     extras = {"if": any_formula(game, point, random) + " > 0" * (not getattr(point, "impersonal", False))}
-    limit = random.choice([2, {"per_round": 1, "table": 20}, {"per_turn": 1, "per_game": 20}, {"table": 3, "per_game": 2}])
+    limit = random.choice(
+        [2, {"per_round": 1, "table": 20}, {"per_turn": 1, "per_game": 20}, {"table": 3, "per_game": 2}]
+    )
     extras |= {} if getattr(point, "steady", False) else {"limit": limit, "optional": True, "seconds": 1.5}
     extras.pop("optional" if getattr(point, "of_table", False) else "", None)
     return rule | {key: value for key, value in extras.items() if random.random() < 0.3}

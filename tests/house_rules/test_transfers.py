@@ -78,8 +78,8 @@ def test_sides_that_could_be_misread_are_refused_with_the_line_to_type(effect, l
         ("pay: 1, to: last", "he pays 1 coin to the player who is last.", "他付給最落後的玩家 1 枚金幣。"),
         (
             "pay: 2, from: rivals, to: me",
-            "each rival pays 2 coins to the player who set off the rule.",
-            "每位對手付給觸發這條家規的玩家 2 枚金幣。",
+            "each rival pays 2 coins to him.",
+            "每位對手付給他 2 枚金幣。",
         ),
         ("gain: DIE(6), who: everyone", "The luck is drawn once, for all of them.", "只擲骰或抽籤一次，結果各人通用。"),
         ("gain: each.DIE(6), who: everyone", "Each has his own roll or draw.", "每人各自擲骰或抽籤。"),
