@@ -279,4 +279,5 @@ def test_learned_trains_and_plays_under_them(game):
     variant = dict.fromkeys(rules, True) | {"preset": {"china": "house", "marrakech": "dice"}[game]}
     config = {"game": game, "house_rules": rules, "variants": {"a": variant}, "games": 400, "replays": 0}
     results = balance.run(config | {"policy": ["learned", "random", "random", "random"]}, write=False)
-    print(results.seats)
+    summary = results.summary.set_index("metric")
+    assert summary.loc["win_share_seat_1"].low > 0.25

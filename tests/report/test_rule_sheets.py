@@ -98,7 +98,7 @@ def test_a_users_rules_stand_where_they_act_and_new_cards_can_be_cut_out():
         "Set-up/big: The number of cards that a player is dealt is 9.",
         "House rules during play/slow: The number of cards that a player takes when his turn is a draw is 2.",
         "The cards/storm ×3: When a player plays this card, he loses 1 turn.",
-        "The end/odd: A player's score at the time limit becomes the number of cards in his hand.",
+        "The end/odd: A player's score if the game is stopped becomes the number of cards in his hand.",
         "Set-up/plane: The box has 11, and you play with 13: add 2.",
     } <= {line.partition(" (Its author's summary")[0] for line in lines(page, marked=True)}
     faces = [(card.name, card.text) for card in cut_out(cards)]

@@ -72,7 +72,7 @@ PHRASES = Phrases(
         "answer_rate": Phrase(N_("his chance to answer a question"), rival=_ASKER),
         "may_ride": Phrase(N_("the ride is allowed"), none=N_("the ride is not allowed")),
         "may_play": Phrase(N_("he may make an otherwise legal play"), none=N_("he may not make that play")),
-        "score": Phrase(N_("his score at the time limit")),
+        "score": Phrase(N_("his score if the game is stopped")),
     },
     moments={
         "drew": Phrase(N_("after he draws as his turn")),

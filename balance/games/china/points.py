@@ -142,7 +142,7 @@ MAY_PLAY = Value(
 )
 SCORE = Value(
     "score",
-    N_("At a time limit, the score that wins: minus his cards"),
+    N_("At a time limit or end_game, the score that wins: minus his cards"),
     "分數",
     least=-LARGEST,
     steady=True,

@@ -47,6 +47,9 @@ def scene(game: MarrakechState) -> Iterator[Shape]:
         yield Panel(_("Colour"), list(LETTERS[seat::2] if game.players == 2 else LETTERS[seat]), seat)
         if game.rules.uses_cards:
             yield Panel(_("Cards in hand"), player.hand[: player.held], seat, look="cards", named="card")
+    for seat in range(game.players):
+        if (rugs := game.player[seat].rugs_to_lay) != 1:
+            yield Panel(_("Rugs to lay"), [rugs], seat)
     cell, facing = divmod(game.pose, len(FACINGS))
     yield Token((cell % SIDE, cell // SIDE), text=_("Assam"), facing=FACINGS[facing])
     yield from _rugs(game)
