@@ -75,6 +75,8 @@ class Changes(Speaker):
 
     def _allowed(self, value: Value, node: Node) -> str:
         words, refusal = words_of(self.game, value).removeprefix("whether "), phrase_of(self.game, value).none
+        if value.meaning == value.name.replace("_", " "):  # a formula that a game's file has named
+            words = _("{name} holds", name=words)
         if self.settled(node) is False:
             return filled(self.people.about(_(refusal) if refusal else _("it is not so that {test}", test=words)))
         allowed = filled(self.people.about(words))

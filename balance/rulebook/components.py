@@ -33,7 +33,8 @@ def called(game: Game, part: Part[object]) -> str:
     name = literal(label_of(game, part))
     if not isinstance(part, NumberPart):
         own = N_("his “{name}” pile") if part.for_each else N_("the “{name}” pile")
-        return _(own if part.label else _USUAL.get((part.name, part.for_each), own), name=name)
+        is_renamed = part.label.lower().removesuffix(" pile") not in ("", part.name)
+        return _(own if is_renamed else _USUAL.get((part.name, part.for_each), own), name=name)
     if not part.faces:
         return _(N_("his “{name}”") if part.for_each else N_("the “{name}”"), name=name)
     if sum(is_dice(each) for each in parts_of_game(game).values()) == 1:
