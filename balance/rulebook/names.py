@@ -269,6 +269,8 @@ class Nouns(ABC):
             values = {"a": self.which(given[0])}
         elif found.fact and found.fact.counts and self.is_given(given[0]):
             values = {"a": self._those_meant(found.fact, *map(str, given))}
+        elif found.fact and found.fact.counts and (column := self.column(given[0])):
+            values = {"a": _("the same “{column}” group as {thing}", column=column.title, thing=self.thing(given[0]))}
         else:
             kinds = found.fact.takes if found.fact else ()
             values = {name: self.amount(*each) for name, *each in zip("ab", given, kinds, strict=False)}  # type: ignore[arg-type]
