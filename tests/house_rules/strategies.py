@@ -16,7 +16,7 @@ def any_formula(game, point, random, depth=2, each=False):
         if fact.argument:
             return f'{fact.name}("{random.choice(KINDS)}")'
         if fact.takes:
-            given = random.choice(["port", '"tibet"', "home", "province.rail"]) if fact.counts else "home, province"
+            given = random.choice(["port", '"macau"', "home", "province.rail"]) if fact.counts else "home, province"
             return f"{fact.name}({given})"
         if fact.name == "transport":
             return "(0 + (transport = 'bus'))"
