@@ -16,6 +16,7 @@ def _group(group: str, /, **meanings: str) -> KeyGroup:
     return KeyGroup(Names(SPELLINGS[group]), {key: meanings[key] for key in SPELLINGS[group]})
 
 
+A_NUMBER, A_GUESS = N_("A number of the game."), N_("A guess of the game's file.")  # the meanings of those under `with`
 _EACH = N_("With true, each player has his own.")
 GAME = _group(
     "game_keys",

@@ -12,7 +12,7 @@ from balance.kit.house import LARGEST
 from balance.kit.options import ASSUMED, TIME_LIMIT_VALUE, Between, OneOf, Option, unspoken
 from balance.kit.values import Amount, Whole
 from balance.yaml_games.components import SQUARES_FILE, Components, given_or
-from balance.yaml_games.keys import GUESS
+from balance.yaml_games.keys import A_GUESS, A_NUMBER, GUESS
 from balance.yaml_games.outline import BOARD_FILE, START
 
 _FEW = 12  # whole numbers, each of which a guess may be
@@ -31,11 +31,11 @@ def number_option(name: str, given: object, keys: Keys) -> Option:
         raise MisWritten(_("A guess has a value, and from and to for the range in which it may lie."), keys)
     value, label = given_or(own, "value", NUMBER.read), name.replace("_", " ")
     if "from" not in own:
-        return Option(name, NUMBER, value, N_("A number of the game."), label)
+        return Option(name, NUMBER, value, A_NUMBER, label)
     low, high = given_or(own, "from", Amount(-LARGEST, value).read), given_or(own, "to", Amount(value, LARGEST).read)
     is_few = all(isinstance(each, int) for each in (low, value, high)) and 1 < high - low < _FEW
     plausible = OneOf(*range(low, high + 1)) if is_few else Between(low, high)
-    return Option(name, NUMBER, value, N_("A guess of the game's file."), label, ASSUMED, plausible=plausible)
+    return Option(name, NUMBER, value, A_GUESS, label, ASSUMED, plausible=plausible)
 
 
 def own_options(entries: Entries, parts: Components) -> Iterator[Option]:

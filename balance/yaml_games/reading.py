@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -49,6 +49,14 @@ from balance.yaml_games.written import Written
 USUAL_SECONDS, MOST_NAMED, MOST_ENDINGS = 10, 60, 12
 
 
+@dataclass(frozen=True, kw_only=True)
+class GameBook(RuleBook):
+    """It also has all that the game's file says, to be put into words."""
+
+    written: Written
+    cells: Cells
+
+
 class Loaded(NamedTuple):
     game: Game
     written: Written
@@ -57,7 +65,8 @@ class Loaded(NamedTuple):
 
     @property
     def book(self) -> RuleBook:
-        return RuleBook(self.written.rules, script=partial(Script, self.written, self.cells))
+        script = partial(Script, self.written, self.cells)
+        return GameBook(self.written.rules, script=script, written=self.written, cells=self.cells)
 
 
 def _players(given: object) -> list[int]:
@@ -93,6 +102,7 @@ class _Reader:
         )
         text = given_or(entries, "text", Words(2000).read, "")
         self.written = Written(outline, text, discards=parts.discards, refills=parts.refills)
+        self.written.given = {*entries, *parts.on_board}
         self.numbers: list[Option] = []
         self.taken: list[str] = []
         self.places: dict[str, Keys] = {}  # of each name in the file

@@ -52,7 +52,7 @@ def look_up(scope: Scope, name: object, values: Sequence[float], square: int) ->
     )
 
 
-def _columns(board: BoardSpec, options: Options) -> dict[str, list[str]]:
+def square_columns(board: BoardSpec, options: Options) -> dict[str, list[str]]:
     squares, rows = board.read(options)
     titles = dict.fromkeys(title for row in rows if row for title in row.others)
     own = {as_name(title): [row.others.get(title, "") if row else "" for row in rows] for title in titles}
@@ -103,7 +103,7 @@ def _places_named(board: BoardSpec, options: Options, node: Node) -> set[int]:
         return {place_of(board.read(options).squares, f"{node:g}")}
     if not isinstance(node, str | Name):
         raise InputError(_("Here belongs the number of a square, or a name in quotes."))
-    words = [(at, cell) for cells in _columns(board, options).values() for at, cell in enumerate(cells) if cell]
+    words = [(at, cell) for cells in square_columns(board, options).values() for at, cell in enumerate(cells) if cell]
     if not (places := {at for at, cell in words if fold(cell) == fold(str(node))}):
         raise InputError(unknown(node, dict.fromkeys(cell for _at, cell in words if not cell.isdecimal())))
     return places
@@ -134,7 +134,9 @@ def _read_ahead(board: BoardSpec, name: str, naming: Naming, asked: Asked) -> Wo
 
 
 def board_facts(game: Game, board: BoardSpec | None) -> Iterator[WrittenFact]:
-    things = Things(lambda options: Names({}), lambda options: _columns(board, options) if board else {}, _OWN_COLUMNS)
+    things = Things(
+        lambda options: Names({}), lambda options: square_columns(board, options) if board else {}, _OWN_COLUMNS
+    )
     meaning = N_("In a policy, the square at a fork or the word that is being weighed")
     yield WrittenFact("choice", meaning, chinese="選項", of_table=True, write=partial(_read_choice, things))
     if not board:

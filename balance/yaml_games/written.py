@@ -35,6 +35,7 @@ class Written:
     rules: Sequence[Rule] = ()
     policies: dict[str, Strategy] = field(default_factory=dict)
     measures: dict[str, Placed] = field(default_factory=dict)
+    given: Collection[str] = ()  # the keys that the file and its board have
     idle: Collection[str] = ()  # the names of what no step uses
 
     @property
