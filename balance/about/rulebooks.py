@@ -15,6 +15,7 @@ from balance.loading.registry import source_of
 from balance.play.scenario import Scenario
 from balance.results.info import CardFace, RulebookInfo, Rulebooks, RuleLine
 from balance.rulebook.lines import Entry, Worded, changes, entries, faces, introduction, with_rules
+from balance.rulebook.whole_game.sheet import assumed
 
 
 def rulebooks(experiment: Experiment, rule_sets: Mapping[str, Options], tables: Sequence[Seating]) -> Rulebooks:
@@ -22,6 +23,13 @@ def rulebooks(experiment: Experiment, rule_sets: Mapping[str, Options], tables: 
     writer = _Writer(experiment, len(rule_sets), tables)
     books = {name: writer.book(options) for name, options in rule_sets.items()}
     return Rulebooks(lines=writer.lines, books=books, introduction=introduction(experiment.plain_game))
+
+
+def assumed_by_default(experiment: Experiment) -> list[str]:
+    """What the file of a game with no Python leaves unsaid."""
+    table = experiment.usual_table(experiment.tables)
+    played = _Writer(experiment, 1, [table]).worded(experiment.box, table.players, None).played
+    return [*assumed(played)] if played else []
 
 
 def from_the_box(experiment: Experiment, options: Options) -> dict[str, Text]:
@@ -85,7 +93,7 @@ class _Writer:
         ):
             return last
         with blaming(source_of(self.experiment.plain_game)):
-            return Worded(self.game, options, scenario, self.experiment.book.on(options))
+            return Worded(self.game, options, scenario, self.experiment.book)
 
     def box_beside(self, ours: Worded, size: int) -> Worded:
         """Where the box's own rules do not fit the table: its options, with our cards."""

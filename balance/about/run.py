@@ -57,6 +57,7 @@ def describe(experiment: Experiment) -> RunInfo:
         found={},
         every_variant={name: plain(experiment.box[name]) for name in experiment.every_variant.given},
         house_rules=[rule.name for rule in experiment.book.rules],
+        games_own_rules=[rule.name for rule in experiment.book.rules if rule.is_the_games_own],
         only_scripts=not getattr(config, "exploit", None)
         and all(seat.policy in game.scripted for table in experiment.tables for seat in table.seats),
         gauges={gauge.name: gauge.label for gauge in game.all_gauges},

@@ -182,13 +182,14 @@ def check(config: Config, games: Games = None, lang: Lang = None) -> None:
 @_command(N_("List a game's options, presets, policies and metrics."), f"rules {BUILT_IN[0]}")
 def rules(game: Annotated[str, GAME], lang: Lang = None) -> None:
     from balance.cli.terminal import Terminal, show
+    from balance.commands.game_as_read import file_as_read
     from balance.commands.reference import reference
     from balance.config.games import game_alone
 
     with as_a_command(lang):
         found = game_alone(game, Terminal().note)
         with naming(found.chinese):
-            show(reference(found), stacked=True)
+            show([*(file_as_read(game) if found.outline else ()), *reference(found)], stacked=True)
 
 
 @_command(N_("Tell one game turn by turn, exactly as a run plays it."), "replay config.yaml --variant house --game 17")

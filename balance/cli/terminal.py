@@ -15,7 +15,7 @@ from rich.text import Text
 from balance.i18n import _, bracketed, labelled
 from balance.progress import Listener
 from balance.report.answer.opening import opening
-from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Lead, Paragraph
+from balance.report.blocks import Block, Bullets, Code, Grid, Heading, Lead, Paragraph, Rule, Rules
 from balance.report.metrics import main_tables
 from balance.report.recommendation import recommend
 from balance.report.sections.answer import other_findings
@@ -47,8 +47,15 @@ def show(blocks: Iterable[Block], stacked: bool = False) -> None:
                 console.print(text, soft_wrap=True)
             case Bullets(items):
                 console.print("\n".join(f"- {item}" for item in items), soft_wrap=True)
+            case Rules(rules):
+                console.print("\n".join(map(_outlined, rules)), soft_wrap=True)
             case Grid():
                 console.print(_stacked(block) if stacked else _table(block))
+
+
+def _outlined(rule: Rule) -> str:
+    first = f"{'★' if rule.is_house_rule else '-'} {rule.label}{rule.text}"
+    return "\n".join([first, *("  " * (depth + 1) + text for depth, text in rule.outline)])
 
 
 def _table(grid: Grid) -> Table:

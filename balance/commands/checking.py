@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from balance.analysis.comparison import main_scenarios
 from balance.analysis.training import training_ground
+from balance.commands.game_as_read import game_as_read
 from balance.commands.rules_at_work import rules_at_work
 from balance.commands.tables_as_read import tables_as_read
 from balance.config.experiment import Experiment
@@ -35,6 +36,7 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
     tried = check_own_game(experiment, studies, listener)
     for warning in experiment.warnings:
         listener.note(warning)
+    yield from game_as_read(experiment)
     yield from tables_as_read(experiment)
     yield Heading(_("Scenarios"))
     yield Grid(

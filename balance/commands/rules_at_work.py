@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from balance.analysis.rule_evidence import Case, counted_rules, evidence, first_games, turns_for
 from balance.config.experiment import Experiment
-from balance.i18n import _, ngettext
+from balance.i18n import ngettext
 from balance.kit.options import options_at
 from balance.play.agreement import scripted
-from balance.report.blocks import Block, Heading
-from balance.report.sections.house_rules import evidence_told, rule_told
+from balance.report.blocks import Block
+from balance.report.sections.house_rules import evidence_told, rule_told, rules_heading
 from balance.results.info import RuleEvidence
 from balance.rulebook.house_rules import in_words, what_it_does
 
@@ -41,7 +41,7 @@ def rules_at_work(experiment: Experiment) -> Iterator[Block]:
             said += evidence_told(name, found.get(name, {}).get(rule.name, RuleEvidence()))
             said += filter(None, [how_often.get((name, rule.name))])
     if facts:
-        yield Heading(_("What the house rules do"))
+        yield rules_heading(any(rule.is_the_games_own for rule in experiment.book.rules))
     for words, said in facts.items():
         yield from rule_told(*words, said)
 

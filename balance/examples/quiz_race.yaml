@@ -1,4 +1,5 @@
 name: Quiz race
+text: Each turn begins with a question. Where the rules speak of the answer rate, go on only if the answer is right.
 players: 2-6
 board:
   last: 30

@@ -1,7 +1,7 @@
 """One game played again exactly as its batch played it, as a story of events."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
@@ -28,6 +28,11 @@ from balance.players.deciding import Decider
 from balance.replays.status import counters, news, ranks
 
 REPLAY_FORMAT = 1
+_OF_ANY_RULE = {  # a game with no Python has rules of its own, which are no house rules
+    "house_rule": N_("For player {seat}, the rule {rule}"),
+    "house_rule_set": N_("For player {seat}, the rule {rule} ({before} → {after})"),
+    "house_rule_for_all": N_("For the table, the rule {rule}"),
+}
 _MOVE = Event("move", N_("Player {seat} {kind}."), ("kind",))
 _ENDINGS: dict[str, Callable[[int], str]] = {
     "out": lambda turns: N_ngettext(
@@ -196,6 +201,8 @@ class Replay:
             names = {
                 name: self.name(name, number, is_ours) for name, number in zip(event.fields, numbers, strict=False)
             }
+            if is_ours and self.scenario.game.outline and event.name in _OF_ANY_RULE:
+                event = replace(event, sentence=_OF_ANY_RULE[event.name])
             turn.happenings.append(Happening(event, seat + 1, names))
         state.logged = 0
         is_between_rounds = state.ending == PLAYING and self.scenario.program and self.scenario.program.has_rounds

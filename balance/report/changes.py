@@ -29,7 +29,7 @@ def setting(view: View, option: str, value: object) -> str:
             for each, sizes in groupby(value, key=lambda size: written(value[size]))
         )
     if option in view.info.house_rules:
-        return house_rule_switched(option, value)
+        return house_rule_switched(option, value, option in view.info.games_own_rules)
     if not (declared := view.info.options.get(option)):  # a policy's
         return settings_text(view, [(option, value)])
     return plainly(option, declared.label, declared.meaning, value)

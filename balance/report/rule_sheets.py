@@ -9,7 +9,7 @@ from balance.report.html import Article
 from balance.report.playtest_form import paper_form
 from balance.report.view import View
 from balance.results.info import RulebookInfo, Rulebooks, RuleLine
-from balance.rulebook.house_rules import DURING_PLAY
+from balance.rulebook.house_rules import ABOUT, BOARD, CARDS_OF, DURING_PLAY, TERMS
 
 HOUSE_RULE, ASSUMED = "★", "°"
 MOST_CUT_OUT = 600  # in all; past that, one of each card is drawn, with its number of copies
@@ -17,6 +17,8 @@ _PARTS = {
     "equipment": N_("Equipment"),
     "set_up": N_("Set-up"),
     "turn": N_("Your turn"),
+    BOARD: N_("The board"),
+    TERMS: N_("What the words mean"),
     DURING_PLAY: N_("House rules during play"),
     "cards": N_("The cards"),
     "end": N_("The end"),
@@ -72,6 +74,24 @@ def _rule(line: RuleLine) -> Rule:
     return Rule(text + ASSUMED * line.assumed, label, line.is_house_rule, outline)
 
 
+def _kind(part: str) -> str:
+    return "cards" if part.startswith(CARDS_OF) else part
+
+
+def _title(part: str, rules: list[Rule]) -> str:
+    if part.startswith(CARDS_OF):
+        return _("The “{name}” cards", name=part.removeprefix(CARDS_OF))
+    is_the_games_own = part == DURING_PLAY and not rules[0].is_house_rule
+    return _("During play") if is_the_games_own else _(_PARTS[part])
+
+
+def read_back(shelf: Rulebooks) -> Iterator[Block]:
+    """Its one sheet, with nothing to cut out."""
+    [book] = shelf.books.values()
+    lines = [(shelf.lines[at].part, _rule(shelf.lines[at])) for at in book.lines]
+    return _sheet(book.model_copy(update={"played": book.players, "faces": []}), "", lines)
+
+
 def _sheet(book: RulebookInfo, introduction: str, lines: list[tuple[str, Rule]]) -> Iterator[Block]:
     key = [labelled(_("Players"), _sizes(book.players))]
     if book.played != book.players:
@@ -90,9 +110,11 @@ def _sheet(book: RulebookInfo, introduction: str, lines: list[tuple[str, Rule]])
         )
         if introduction:
             yield Paragraph(labelled(_("The file describes itself so"), _(introduction)))
-    for part, title in _PARTS.items():
-        if rules := [rule for own, rule in lines if own == part]:
-            yield from (Heading(_(title)), Rules(rules, in_columns=part == "cards" and len(rules) > 5))
+    yield from (Paragraph(rule.text) for part, rule in lines if part == ABOUT)
+    for kind in _PARTS:
+        for part in dict.fromkeys(part for part, _rule in lines if _kind(part) == kind):
+            rules = [rule for own, rule in lines if own == part]
+            yield from (Heading(_title(part, rules)), Rules(rules, in_columns=kind == "cards" and len(rules) > 5))
     notes = [*(rule.text for part, rule in lines if part == "notes"), *map(retold, book.notes)]
     if book.faces:
         notes.append(_("The cards to cut out follow the rule sheets."))

@@ -176,6 +176,7 @@ class RunInfo(Record):
     chinese: dict[str, str] = {}  # the game's names for its options and policies
     item_names: dict[str, object] = {}
     house_rules: list[str] = []
+    games_own_rules: list[str] = []  # those of them that the game's file has
     rule_evidence: dict[str, dict[str, RuleEvidence]] = {}  # by variant, then by house rule
     only_scripts: bool = True  # no table has a player who searches
     has_payoffs: bool = False

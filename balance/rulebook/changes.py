@@ -7,7 +7,7 @@ from balance.i18n import N_, _, bracketed
 from balance.kit.house import LARGEST, Value
 from balance.rulebook.formulas import Speaker, terms
 from balance.rulebook.people import filled
-from balance.rulebook.phrases import phrase_of, words_of
+from balance.rulebook.phrases import is_named_by_author, phrase_of, words_of
 
 
 def on_condition(test: str, then: str) -> str:
@@ -75,7 +75,7 @@ class Changes(Speaker):
 
     def _allowed(self, value: Value, node: Node) -> str:
         words, refusal = words_of(self.game, value).removeprefix("whether "), phrase_of(self.game, value).none
-        if value.meaning == value.name.replace("_", " "):  # a formula that a game's file has named
+        if is_named_by_author(value):
             words = _("{name} holds", name=words)
         if self.settled(node) is False:
             return filled(self.people.about(_(refusal) if refusal else _("it is not so that {test}", test=words)))

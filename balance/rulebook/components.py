@@ -84,8 +84,14 @@ def number_in(game: Game, part: NumberPart[object], is_singled_out: bool) -> str
     if part.is_of_squares:
         own = N_("the “{name}” of square {a}") if is_singled_out else N_("the “{name}” of his square")
         return _(own, name=literal(label_of(game, part)), **_LATER)
+    if is_singled_out and game.outline and part.faces:  # which lie in order
+        return _("what no. {a} of {all} shows, counting from the highest", all=words, **_LATER)
     if is_singled_out:
         return _(N_("what no. {a} of {all} shows") if part.faces else N_("no. {a} of {all}"), all=words, **_LATER)
     if part.length > 1:
         return _("the total of {all}", all=words)
+    if game.outline and not (part.faces or part.words):  # its name may be a plural
+        return _(
+            N_("his “{name}” count") if part.for_each else N_("the “{name}” count"), name=literal(label_of(game, part))
+        )
     return _("what {die} shows", die=words) if part.faces else words

@@ -16,6 +16,8 @@ from balance.rulebook.changes import Changes, on_condition
 from balance.rulebook.names import in_quotes, narrowed, said_of
 from balance.rulebook.people import filled
 from balance.rulebook.phrases import phrase_of, words_of
+from balance.yaml_games.choices import words_to_name
+from balance.yaml_games.outline import SQUARES, Outline
 
 PICKED = ("leader", "last", "random", "chosen")  # each is one of several who could be
 
@@ -55,7 +57,11 @@ class Effects(Changes):
         people.called |= {"subject": names[step.who], "each": "" if step.each == step.who else _("that player")}
         subject = "me" if step.who == "me" else "subject"
 
-        if isinstance(effect := step.effect, str):
+        if isinstance(effect := step.effect, str) and self._is_named_by_him(step):
+            words = filled(
+                people.about(_("he sets {marker} as he likes"), subject), marker=self.place(Place(part=effect))
+            )
+        elif isinstance(effect, str):
             words = self.branching(
                 tree, lambda node: self._new_count(step, node, subject), lambda node: self._is_itself(step, node)
             )
@@ -105,6 +111,9 @@ class Effects(Changes):
 
     # Counters
 
+    def _is_named_by_him(self, step: Step) -> bool:
+        return bool(self.game.outline and words_to_name(Outline.from_json(self.game.outline), step))
+
     def _is_itself(self, step: Step, node: Node) -> bool:
         found, counter = self.find(node), self.context.counters.get(str(step.effect))
         whose = ("me", "each") if step.who == "me" or (counter and counter.of_table) else ("each",)
@@ -115,6 +124,9 @@ class Effects(Changes):
         name, least, most = str(step.effect), -LARGEST, LARGEST
         if name in self.context.counters:
             noun = self.counter(name, subject)
+        elif step.of and (ranges := self.ranges(step.of.formula.tree, ("AND", "OR"))) == [("", SQUARES)]:
+            each = self.those_that(_("each square"), ranges, step.of.formula.tree)
+            noun = _("the {what} of {thing}", what=in_quotes(name), thing=each)
         else:
             part, own = number_part(self.game, name), self.game.hooks.phrases.facts.get(name)
             words = _(own.words) if own and own.words else components.number_in(self.game, part, bool(step.of))
@@ -151,6 +163,10 @@ class Effects(Changes):
     def _with_its_amount(self, effect: Effect, node: Node, subject: str, has_receiver: bool) -> tuple[str, object]:
         phrase, number = phrase_of(self.game, effect), self.types.constant(node)
         count = None if number is None else max(effect.least, int(number // 1))
+        if self.game.outline and effect.name == "move_to":
+            return self.people.about(words_of(self.game, effect), subject), self.square(node)
+        if self.game.outline and effect.name == "seconds" and number is None:  # they need not be whole
+            return words_of(self.game, effect), self.amount(node)
         if count is not None and (counted := phrase.opposite if count < 0 else phrase.counted):
             return self.people.about(_(counted(abs(count))), subject), abs(count)
         words = words_of(self.game, effect)

@@ -1,11 +1,11 @@
 """What house rules take for granted, and people need in order to play them as they are simulated."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from balance.house_rules.formula import Call, Node, function_of, names_in
 from balance.house_rules.lexicon import facts_of
-from balance.house_rules.rule import Rule, players_in
+from balance.house_rules.rule import Placed, Rule, players_in
 from balance.house_rules.running.common import END_GAME, PLAY_AGAIN
 from balance.house_rules.types import Types
 from balance.house_rules.vocabulary import names_of
@@ -26,16 +26,21 @@ def fine_print(game: Game, rules: Sequence[Rule], options: Options) -> Iterator[
         yield from (("equipment", Line(text)) for text in _equipment(game, rule, options))
     for title in columns_read(game, rules, options):
         yield "equipment", Line(in_both(partial(_listing, game, rules, options, title)))
-    yield from ((DURING_PLAY, Line(text)) for text in _understood(game, rules))
+    yield from ((DURING_PLAY, Line(text)) for text in understood(game, rules))
     if any((rule.text and not is_in_python(rule)) or any(event.text for event in rule.events) for rule in rules):
         yield "notes", Line(_("Where an author's summary differs from the rule before it, play the rule."))
 
 
+def dice_for(rule: str, formulas: Iterable[Placed], types: Types) -> Iterator[Text]:
+    for sides in dict.fromkeys(types.constant(die) for placed in formulas for die in _dice(placed.formula.tree)):
+        if sides:
+            yield _("For “{rule}”, a die numbered 1 to {sides}.", rule=rule, sides=written(sides))
+        else:
+            yield _("For “{rule}”, dice with as many sides as it asks for.", rule=rule)
+
+
 def _equipment(game: Game, rule: Rule, options: Options) -> Iterator[Text]:
-    types = Types(Context.of(game, rule, options).numbers)
-    dice = (die for placed in rule.formulas() for die in _dice(placed.formula.tree))
-    for sides in dict.fromkeys(map(types.constant, dice)):
-        yield _die_words(written(sides) if sides else "", rule)
+    yield from dice_for(rule.name, rule.formulas(), Types(Context.of(game, rule, options).numbers))
     if count := sum(options[f"{rule.name}.{event.name}"] for event in rule.events):
         yield ngettext(
             "For “{rule}”, a deck of {count} event card, shuffled and face down.",
@@ -46,7 +51,7 @@ def _equipment(game: Game, rule: Rule, options: Options) -> Iterator[Text]:
         )
 
 
-def _understood(game: Game, rules: Sequence[Rule]) -> Iterator[Text]:
+def understood(game: Game, rules: Sequence[Rule]) -> Iterator[Text]:
     effects = [step.effect for rule in rules for step in rule.effects]
     facts = names_of(facts_of(game))
     names = (name for rule in rules for placed in rule.formulas() for name in names_in(placed.formula.tree))
@@ -76,12 +81,6 @@ def _listing(game: Game, rules: Sequence[Rule], options: Options, title: str) ->
         groups.setdefault(cell or (_("none") if column.is_text else "0"), []).append(name)
     each = (bracketed(cell, listed(names)) for cell, names in groups.items())
     return _("The “{column}” of each: {things}.", column=column.title, things=listed(each))
-
-
-def _die_words(sides: str, rule: Rule) -> Text:
-    if sides:
-        return _("For “{rule}”, a die numbered 1 to {sides}.", rule=rule.name, sides=sides)
-    return _("For “{rule}”, dice with as many sides as it asks for.", rule=rule.name)
 
 
 def _dice(node: Node) -> Iterator[Node]:

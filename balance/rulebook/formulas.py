@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
-from balance.house_rules.formula import Call, Node, Number, call, function_of, is_comparison, plain_number
+from balance.house_rules.formula import Call, Name, Node, Number, call, function_of, is_comparison, plain_number
 from balance.house_rules.names import Range
+from balance.house_rules.table_facts import SQUARE, PartFact
 from balance.house_rules.types import is_test, truth
 from balance.i18n import N_, _, bracketed, listed
 from balance.kit.house import Fact, Things
-from balance.rulebook.names import Nouns, narrowed
-from balance.rulebook.people import EACH, EVERY, SOME, THAT
-from balance.rulebook.phrases import words_of
+from balance.rulebook.components import called, is_dice
+from balance.rulebook.names import Nouns, in_quotes, narrowed
+from balance.rulebook.people import EACH, EVERY, SOME, THAT, filled
+from balance.rulebook.phrases import literal, words_of
+from balance.rulebook.squares import IS_ON, is_about_squares
 
 _NEGATED = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
@@ -166,6 +169,8 @@ class Speaker(Nouns):
         if function == "CHANCE":
             share = self.types.constant(given[0])
             chance = self.operand(given[0]) if share is None else f"{100 * share:.3g}%"
+            if share is not None and self.game.outline and isinstance(given[0], Name):  # it stands for something
+                chance = bracketed(chance, in_quotes(str(given[0])))
             words = N_("a chance of {chance} comes up") if holds else N_("a chance of {chance} does not come up")
             return _(words, chance=chance)
         if is_comparison(node):
@@ -213,6 +218,8 @@ class Speaker(Nouns):
         number = self.types.constant(right) if truth(right) is None else truth(right)
         if self._is_yes_or_no(left) and sign in ("=", "<>") and number in (0, 1):
             return self.test(left, (sign == "=") == bool(number))
+        if self.game.outline and (words := self._on_the_table(sign, left, right)):
+            return words
         if number is not None and (words := self._counted(sign, left, number) or self._multiple(sign, left, number)):
             return words
         if isinstance(right, Call) and (among := _AMONG_RIVALS.get((sign, function_of(right)))):
@@ -221,6 +228,32 @@ class Speaker(Nouns):
                 return _(among, a=self.amount(left))
         things = self.things_of(left) or (None if self.column(left) else self.things_of(right))
         return _(_COMPARED[sign], a=self.amount(left, things), b=self.amount(right, things))
+
+    def _on_the_table(self, sign: str, left: Node, right: Node) -> str:
+        """What two cards or squares share, where a piece is, or what dice show."""
+        found, other = self.find(left), self.find(right)
+        column, theirs = self.column(left), self.column(right)
+        if column and theirs and column.title == theirs.title and sign in ("=", "<>"):
+            words = (
+                N_("{a} has the same “{column}” as {b}") if sign == "=" else N_("{a} has another “{column}” than {b}")
+            )
+            return _(words, a=self.thing(left), column=column.title, b=self.thing(right))
+        if found.rest or not isinstance(found.fact, PartFact):
+            return ""
+        if found.name == SQUARE and is_about_squares(self.game, SQUARE) and self.is_given(right):
+            return self.said(left, _(IS_ON[sign], square=literal(self.square(right))))
+        if not is_dice(part := found.fact.part) or sign not in ("=", "<>"):
+            return ""
+        if part.length == 1 and self.is_given(right):
+            words = N_("{die} shows {face}") if sign == "=" else N_("{die} does not show {face}")
+            return self.said(left, _(words, die=called(self.game, part), face=literal(self.amount(right))), "")
+        if other._replace(arguments=found.arguments) == found and {*found.arguments, *other.arguments} == {
+            1,
+            part.length,
+        }:
+            words = N_("{dice} show the same") if sign == "=" else N_("{dice} do not all show the same")
+            return filled(self.people.about(_(words, dice=called(self.game, part)), found.whose))
+        return ""
 
     def _counted(self, sign: str, node: Node, number: float) -> str:
         phrase = self.phrase(node)

@@ -31,7 +31,10 @@ from balance.rulebook.steps import (
 )
 
 DURING_PLAY = "during_play"  # the part of a sheet for rules that nobody chooses as his turn
+ABOUT, BOARD, TERMS = "about", "board", "terms"  # more parts, of a game with no Python
+CARDS_OF = "cards of "  # and before the name of one of its decks
 
+BY_LOT = N_("A tie for leader or for last is settled by lot.")
 _SPANS = {PER_GAME: N_("a game"), TABLE: N_("a game"), PER_ROUND: N_("a round"), PER_TURN: N_("a turn")}
 
 
@@ -176,8 +179,8 @@ class _Parts:
         for is_own in dict.fromkeys(reads_each(tree) for tree in amounts if has_luck(self.game, tree)):
             yield _("Each has his own roll or draw.") if is_own else _("The luck is drawn once, for all of them.")
         if {"leader", "last"} & players_in(rule.all_steps):
-            yield _("A tie for leader or for last is settled by lot.")
-        if any(step.effect is END_GAME for step in rule.effects):
+            yield _(BY_LOT)
+        if any(step.effect is END_GAME for step in rule.effects) and not self.game.outline:
             yield _("Whoever is then ahead wins.")
         if rule.optional and (rule.cards is None or isinstance(rule.when, Offer)):
             yield _("The player may choose not to use it.")

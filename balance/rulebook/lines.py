@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from string import Formatter
 from typing import Any, NamedTuple, get_args
 
+from balance.house_rules.book import RuleBook
 from balance.house_rules.rule import Rule
 from balance.i18n import Text, _, in_either_language, joined, labelled, stored, written
 from balance.kit.game import Game, Settings
 from balance.kit.options import ASSUMED, Options, unspoken
-from balance.kit.rulebook import RULED, Line, Lines, Part, Rulebook
+from balance.kit.rulebook import RULED, Face, Line, Lines, Part, Rulebook
 from balance.kit.sheets import Sheet
 from balance.kit.soundness import check_placeholders
 from balance.kit.tabletop.equipment import equipment
@@ -19,8 +20,11 @@ from balance.play.scenario import Scenario
 from balance.results.info import OF_THE_CARDS, CardFace
 from balance.rulebook.cards import CardChange, card_changes, in_full, in_short
 from balance.rulebook.fine_print import fine_print
-from balance.rulebook.house_rules import as_played, event_as_played, on_the_sheet
-from balance.rulebook.options import changed, plainly, teams
+from balance.rulebook.house_rules import as_played, event_as_played, on_the_sheet, what_it_does
+from balance.rulebook.options import changed, house_rule_switched, plainly, teams
+from balance.rulebook.whole_game.sheet import card_uses, changed_options, no_longer, whole_sheet
+from balance.rulebook.whole_game.telling import Played
+from balance.yaml_games.reading import GameBook
 
 
 class Entry(NamedTuple):
@@ -67,10 +71,19 @@ def with_rules(scenario: Scenario, rules: Sequence[Rule]) -> Settings:
 class Worded:
     """What a game says of itself at one table, in its own words or else by what it declares."""
 
-    def __init__(self, game: Game, options: Options, scenario: Scenario, rules: Sequence[Rule]) -> None:
-        """`rules` are the house rules that are on."""
-        self.game, self.options, self.scenario, self.rules = game, options, scenario, rules
-        self.settings = with_rules(scenario, rules)
+    def __init__(self, game: Game, options: Options, scenario: Scenario, book: RuleBook) -> None:
+        self.game, self.options, self.scenario, self.rules = game, options, scenario, book.on(options)
+        self.settings = with_rules(scenario, self.rules)
+        self.played = Played(game, book, options, scenario.settings) if isinstance(book, GameBook) else None
+        self.missing: list[str] = []
+        self.faces: list[Face] = []
+        if self.played:
+            self.parts, self.read = whole_sheet(self.played), {*options} - {TEAMS.name}
+        else:
+            self._by_its_author()
+
+    def _by_its_author(self) -> None:
+        game, options, scenario = self.game, self.options, self.scenario
         seats = {TEAM_SEATS: scenario.teams} if scenario.teams else {}
         settings = _Noting({**options, **self.settings, **seats, "players": len(scenario.seats)})
         book = game.rulebook(settings) if callable(game.rulebook) else game.rulebook
@@ -111,31 +124,62 @@ def introduction(game: Game) -> str:
 
 def changes(ours: Worded, box: Worded) -> dict[str, Text]:
     """A sentence for each house rule, then for each option, by name; and one for the cards."""
-    told = {name: labelled(name, words) for name, words in ours.scenario.house_rules}
+    own = {rule.name: what_it_does(box.game, rule, box.options) for rule in _in_the_box(box)}
+    alike = (
+        {rule.name for rule in ours.rules if own.get(rule.name) == what_it_does(ours.game, rule, ours.options)}
+        if own
+        else ()
+    )
+    told = {name: labelled(name, words) for name, words in ours.scenario.house_rules if name not in alike}
+    told |= {name: house_rule_switched(name, False, True) for name in own if not ours.options[name]}
     for name, option in ours.game.all_options.items():
         if text := changed(ours.game, option, ours.options, ours.settings, box.options):
             told[name] = text
+    if ours.played and box.played:
+        told |= changed_options(ours.played, box.played)
     if cards := card_changes(ours.game, ours.scenario.settings, box.scenario.settings):
         told[OF_THE_CARDS] = in_short(cards)
     return told
 
 
+def _in_the_box(box: Worded) -> list[Rule]:
+    """Those of the game's own rules that are on."""
+    return [rule for rule in box.rules if rule.is_the_games_own]
+
+
+def _rules(ours: Worded, box: Worded) -> Iterator[Entry]:
+    """One of the game's own is marked only where it differs from the box."""
+    usual = {rule: [*on_the_sheet(box.game, rule, box.options)] for rule in _in_the_box(box)}
+    for rule in ours.rules:
+        lines = on_the_sheet(ours.game, rule, ours.options)
+        yield from (Entry(*each, each not in usual.get(rule, ())) for each in lines)
+    for rule in (rule for rule in usual if rule not in ours.rules):
+        yield Entry(usual[rule][0][0], Line(house_rule_switched(rule.name, False, True)), True)
+
+
 def entries(ours: Worded, box: Worded) -> list[Entry]:
     game = ours.game
     found = [
-        Entry(part, line, part != "notes" and line not in box.parts[part])
+        Entry(part, line, part != "notes" and line not in box.parts.get(part, ()))
         for part, lines in ours.parts.items()
         for line in lines
     ]
     if not ours.faces:
-        at = len(ours.parts["equipment"])  # the deck is made up before it is shuffled
+        at = len(ours.parts.get("equipment", ()))  # the deck is made up before it is shuffled
         found[at:at] = [
             Entry("set_up", Line(in_full(card, has_own_cards(game)), card.name), True, card)
             for card in card_changes(game, ours.scenario.settings, box.scenario.settings)
         ]
     found += _unread_options(ours, box)
-    found += [Entry(*each, True) for rule in ours.rules for each in on_the_sheet(game, rule, ours.options)]
-    return [*found, *(Entry(*each) for each in fine_print(game, ours.rules, ours.options))]
+    if ours.played and box.played:
+        found += [Entry(*each, True) for each in no_longer(ours.played, box.played)]
+    found += _rules(ours, box)
+    fine = (each for each in fine_print(game, ours.rules, ours.options) if not _is_said(ours, *each))
+    return [*found, *(Entry(*each) for each in fine)]
+
+
+def _is_said(ours: Worded, part: str, line: Line) -> bool:
+    return any(line.text == each.text for each in ours.parts.get(part, ()))
 
 
 def has_own_cards(game: Game) -> bool:
@@ -164,6 +208,7 @@ def faces(ours: Worded, found: list[Entry]) -> Iterator[CardFace]:
         yield CardFace(name=stored(face.name), copies=face.copies, text=stored(face.text))
     uses = {entry.line.label.partition(" (")[0]: entry.line.text for entry in found if entry.part == "cards"}
     uses |= {entry.line.label: entry.line.text for entry in found if entry.part == "cards"}
+    uses |= card_uses(ours.played) if ours.played else {}
     uses |= {rule.name: as_played(ours.game, rule, ours.options) for rule in ours.rules if rule.cards is not None}
     for card in (entry.change for entry in found if entry.change):
         for detail, more in card.changes:

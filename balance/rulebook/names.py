@@ -22,9 +22,10 @@ from balance.kit.rulebook import Phrase
 from balance.kit.sheets import Names, fold, is_yes_or_no
 from balance.kit.tabletop.components import NumberPart
 from balance.kit.values import as_number
-from balance.rulebook import components
+from balance.rulebook import components, squares
 from balance.rulebook.people import THAT, People, filled
-from balance.rulebook.phrases import phrase_of, words_of
+from balance.rulebook.phrases import is_named_by_author, literal, phrase_of, words_of
+from balance.yaml_games.outline import SQUARE, SQUARES
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Column(NamedTuple):
 
     @property
     def is_yes_or_no(self) -> bool:
-        return all(_is_yes_or_no(cell or "0") for cell in self.cells.values())
+        return bool(self.cells) and all(_is_yes_or_no(cell or "0") for cell in self.cells.values())
 
     @property
     def is_text(self) -> bool:
@@ -167,11 +168,15 @@ class Nouns(ABC):
     def all_of(self, several: Range) -> str:
         if not several[1:]:
             return _("rivals") if several == ("rivals",) else _("players")
+        if squares.is_about_squares(self.game, several[1]):
+            return _("squares")
         return filled(self.people.about(components.all_in(self.game, self._part_of(several).part), several[0] or "me"))
 
     def that_of(self, several: Range) -> str:
         if not several[1:]:
             return _("that rival") if several == ("rivals",) else _("that player")
+        if squares.is_about_squares(self.game, several[1]):
+            return _(squares.ONE_OF_THEM[THAT])
         return components.one_in(self.game, self._part_of(several).part, THAT)
 
     # Facts
@@ -194,6 +199,9 @@ class Nouns(ABC):
 
     def column(self, node: Node) -> Column | None:
         found = self.find(node)
+        if found.rest and squares.is_about_squares(self.game, found.name):
+            title, own = squares.column_of_squares(self.game, self.options, found.rest[0])
+            return Column(title, {str(at): cell for at, cell in enumerate(own)})
         of_a_card = self._card_column(found)
         things, rest = (cards_of(self.game), of_a_card) if of_a_card else (found.fact and found.fact.things, found.rest)
         if not (things and rest):
@@ -221,6 +229,12 @@ class Nouns(ABC):
         """The fact itself, whatever column of it is read."""
         found = self.find(node)
         assert found.fact
+        if found.rest and squares.is_about_squares(self.game, found.name):
+            if found.name == SQUARES:
+                return _(squares.ONE_OF_THEM[self.people.one_of("", SQUARES)])
+            return self.square(found.arguments[0]) if found.arguments else self.said(node, _("his square"), "")
+        if found.whose != "me" and is_named_by_author(found.fact):
+            return self.said(node, _("his “{name}”", name=literal(found.name.replace("_", " "))), "")
         if isinstance(fact := found.fact, PartFact) and found.rest and fact.spans(found.rest):
             how = self.people.one_of(found.whose if found.whose != "me" else "", fact.name)
             words = components.one_in(self.game, fact.part, how)
@@ -237,7 +251,7 @@ class Nouns(ABC):
                 return thing
             is_a_die = isinstance(found.fact, PartFact) and components.is_dice(found.fact.part)
             what = in_quotes(column.title) if column else _("face") if is_a_die else _("number")
-            is_short = thing in (_("that card"), _("that die"), _("that one"))
+            is_short = thing in (_("that card"), _("that die"), _("that one"), _("that square"))
             return _(N_("{thing}'s {what}") if is_short else N_("the {what} of {thing}"), what=what, thing=thing)
         if found.name in self.context.counters:
             return self.counter(found.name, found.whose)
@@ -263,7 +277,11 @@ class Nouns(ABC):
             return filled(words, count=count or "")
         if isinstance(found.fact, PartFact) and found.fact.part.holds_cards:
             return self.of_a_kind(given[0], lambda kind: filled(words, kind=kind, count=count or ""))
-        if found.fact and found.fact.argument:
+        if found.name in ("NEXT", "DISTANCE") and self.game.outline:
+            is_next = found.name == "NEXT"
+            values = {"a": in_quotes(str(given[-1])) if is_next else self.square(given[-1])}
+            values |= {"b": _("counting from {square}", square=self.square(given[0]))} if given[1:] else {}
+        elif found.fact and found.fact.argument:
             values = {"kind": self.game.hooks.phrases.kind(str(given[0]))}
         elif isinstance(found.fact, PartFact):
             values = {"a": self.which(given[0])}
@@ -277,6 +295,15 @@ class Nouns(ABC):
         told = filled(words, count=count or "", **values)
         unsaid = [value for name, value in values.items() if value and f"{{{name}}}" not in words]
         return bracketed(told, listed(unsaid)) if unsaid else told
+
+    def square(self, node: Node) -> str:
+        """The one that a number, a name or a formula stands for."""
+        found = self.find(node)
+        if found.name == "NEXT" or (self.is_given(node) and self.types.constant(node) is None):
+            return self.amount(node)
+        if found.name == SQUARE and not found.rest:
+            return self.said(node, _("his square"), "")
+        return squares.numbered(self.which(node))
 
     def which(self, node: Node) -> str:
         """Of several numbers, dice or squares."""
@@ -294,4 +321,6 @@ class Nouns(ABC):
         """Words about cards. Their kind is a name, which stands before "cards", or else a test of each."""
         if isinstance(kind, str | Name) and self.is_given(kind):
             return say(in_quotes(str(kind)))
+        if isinstance(kind, Name) and (fact := self.find(kind).fact) and is_named_by_author(fact):
+            return _("{cards} for which {test}", cards=say(""), test=self.test(kind))
         return narrowed(say(""), _("that card"), self.test(kind), kind)

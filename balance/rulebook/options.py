@@ -2,11 +2,12 @@
 
 from functools import reduce
 
-from balance.i18n import Text, _, written
+from balance.i18n import N_, Text, _, written
 from balance.kit.game import Game, Settings
 from balance.kit.options import ASSUMED, Option, Options
 from balance.kit.soundness import check_placeholders
 from balance.kit.teams import TEAMS
+from balance.yaml_games.keys import A_GUESS, A_NUMBER
 
 
 def changed(game: Game, option: Option, options: Options, settings: Settings, box: Options) -> Text | None:
@@ -29,7 +30,7 @@ def plainly(name: str, label: str, meaning: str, value: object) -> Text:
     """From what any option declares, where the game has no words of its own. The value may be written already."""
     if (text := written(value)) in ("true", "false"):
         return switched(_(meaning), text == "true")
-    if "." in name:  # the options of a group may share one meaning
+    if "." in name or meaning in (A_NUMBER, A_GUESS):  # several options may share one meaning
         return _("{label}: {value}.", label=_(label) if label else name, value=text.strip("[]"))
     return _("{meaning} Here it is {value}.", meaning=_(meaning), value=text.strip("[]"))
 
@@ -38,7 +39,12 @@ def switched(meaning: Text, is_on: bool) -> Text:
     return meaning if is_on else _("This does not apply: {rule}", rule=meaning)
 
 
-def house_rule_switched(name: str, value: object) -> Text:
+def house_rule_switched(name: str, value: object, is_the_games_own: bool = False) -> Text:
+    if is_the_games_own:
+        words = (
+            N_("Play with the rule “{rule}”.") if written(value) == "true" else N_("Play without the rule “{rule}”.")
+        )
+        return _(words, rule=name)
     if written(value) == "true":
         return _("Play with the house rule “{rule}”.", rule=name)
     return _("Play without the house rule “{rule}”.", rule=name)

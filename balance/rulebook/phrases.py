@@ -58,6 +58,57 @@ _COMMON = Phrases(
     },
 )
 
+_OF_A_FILE = Phrases(
+    moments={
+        "landed": Phrase(N_("when he lands on a square, before it acts")),
+        "hit": Phrase(N_("when he is about to be hit by what a rival does"), rival=N_("that rival")),
+        "out": Phrase(N_("when he is about to be put out of the game")),
+        "rolled": Phrase(N_("after he rolls")),
+        "drew": Phrase(N_("after he draws")),
+        "played": Phrase(N_("when he plays a card, before it acts")),
+        "turned_up": Phrase(N_("when he turns up a card, before it acts")),
+    },
+    values={"steps": Phrase(N_("the number of squares that he moves"))},
+    facts={
+        "square": Phrase(N_("the number of his square")),
+        "squares": Phrase(N_("the number of squares")),
+        "NEXT": Phrase(N_("the next {a} square ahead")),
+        "DISTANCE": Phrase(N_("the number of steps from his square to {a}")),
+    },
+    effects={
+        "move": Phrase(
+            N_("he moves forward by {count}"),
+            lambda n: N_ngettext("he moves forward {count} square", "he moves forward {count} squares", n),
+            lambda n: N_ngettext("he moves back {count} square", "he moves back {count} squares", n),
+        ),
+        "move_to": Phrase(N_("he goes to {count}")),
+        "win": Phrase(N_("he wins")),
+        "lose": Phrase(N_("he is out of the game")),
+        "plays_next": Phrase(N_("he takes the next turn")),
+        "play_again": Phrase(N_("he takes another turn")),
+        "seconds": Phrase(
+            N_("the time that this takes, in seconds, is {count}"),
+            lambda n: N_ngettext("this takes {count} second", "this takes {count} seconds", n),
+        ),
+    },
+)
+_TOGETHER = Phrases(effects={"win": Phrase(N_("all the players win")), "lose": Phrase(N_("all the players lose"))})
+_OF_A_CHOICE = {
+    "Whether he may make this choice": N_("he may choose “{name}”"),
+    "After he has made this choice": N_("after he chooses “{name}”"),
+}
+
+
+def is_named_by_author(declared: Fact | Effect | Point) -> bool:
+    """As an action or a formula in a game's file is. Its name is all its meaning."""
+    return declared.meaning == declared.name.replace("_", " ")
+
+
+def _phrases_of(game: Game) -> list[Phrases]:
+    if not game.outline:
+        return [game.hooks.phrases]
+    return [_TOGETHER, _OF_A_FILE] if game.table_wins else [_OF_A_FILE]
+
 
 def phrase_of(game: Game, declared: Fact | Effect | Point) -> Phrase:
     """What the game declares for itself does not take the words of another of its name."""
@@ -65,16 +116,23 @@ def phrase_of(game: Game, declared: Fact | Effect | Point) -> Phrase:
     kind = "facts" if isinstance(declared, Fact) else "effects" if isinstance(declared, Effect) else "moments"
     kind = "values" if isinstance(declared, Value) else kind
     is_its_own = isinstance(declared, Detail | PartFact) or declared in getattr(hooks, kind)
-    own, common = (getattr(phrases, kind).get(declared.name) for phrases in (hooks.phrases, _COMMON))
-    return own or (None if is_its_own else common) or Phrase()
+    shelves = (
+        []
+        if game.outline and is_named_by_author(declared)
+        else [*_phrases_of(game), *([] if is_its_own else [_COMMON])]
+    )
+    return next(filter(None, (getattr(phrases, kind).get(declared.name) for phrases in shelves)), Phrase())
 
 
 def words_of(game: Game, declared: Fact | Effect | Point) -> str:
     """In the present language, and ready to be filled in."""
     if words := phrase_of(game, declared).words:
         return _(words)
-    if declared.meaning == (name := declared.name.replace("_", " ")):  # as with an action or a formula in a game's file
+    name = declared.name.replace("_", " ")
+    if is_named_by_author(declared):
         return _(N_("he does “{name}”") if isinstance(declared, Effect) else N_("“{name}”"), name=literal(name))
+    if declared.meaning in _OF_A_CHOICE:
+        return _(_OF_A_CHOICE[declared.meaning], name=literal(name.removeprefix("may ").removeprefix("可以")))
     words = _(declared.meaning) if declared.meaning else name
     if language() != "en" and words.isascii() and declared.chinese:
         return _from_its_name(declared).format(name=literal(declared.chinese.split()[0]))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from balance.house_rules.formula import Node, function_of
-from balance.house_rules.rule import Block, Choice, Step, Steps
+from balance.house_rules.rule import Block, Choice, Step, Steps, effects_in
 from balance.house_rules.types import truth
 from balance.house_rules.vocabulary import SEVERAL
 from balance.i18n import N_, Text, _, bracketed, in_either_language, labelled, sentences, speaking
@@ -128,8 +128,14 @@ class Teller(Effects):
             told = [_led_by(test, told)]
         if not block.otherwise:
             return told
-        head = _("otherwise") if test else _("if that comes to nothing")
+        head = _("otherwise") if test else self._if_in_vain(block)
         return [*told, _led_by(head, self.steps(block.otherwise), is_otherwise=True)]
+
+    def _if_in_vain(self, block: Block) -> str:
+        is_his = block.who == "me" and all(isinstance(step, Step) and step.who == "me" for step in block.steps)
+        if is_his and self.people.has_me and not any(isinstance(step.effect, str) for step in effects_in(block.steps)):
+            return filled(self.people.about(_("if he cannot")))
+        return _("if that comes to nothing")
 
     def _for_whom(self, block: Block) -> list[Told]:
         people, heads = self.people, list[str]()
@@ -164,7 +170,9 @@ class Teller(Effects):
         return _("{act}, but only for as long as {test}", act=words, test=self.test(block.until.formula.tree, False))
 
     def _choose(self, choices: Sequence[Choice]) -> Told:
-        head = filled(self.people.about(_("he chooses one of these") if choices[1:] else _("he does this, if he can")))
+        is_sure = not all(choice.condition for choice in choices)
+        several = _("he chooses one of these") if is_sure else _("he chooses one of these, if he can")
+        head = filled(self.people.about(several if choices[1:] else _("he does this, if he can")))
         return Told(head, [*map(self._choice, choices)], is_a_list=True)
 
     def _choice(self, choice: Choice) -> Told:

@@ -23,7 +23,7 @@ from balance.house_rules.scope import Held, Scope, Writing
 from balance.house_rules.table_effects import pile_at
 from balance.house_rules.table_facts import cards_of
 from balance.house_rules.values import for_rule, with_rules
-from balance.house_rules.vocabulary import PART_WORDS, names_of
+from balance.house_rules.vocabulary import names_of
 from balance.i18n import _
 from balance.kit.house import CARD_NAMES, Fact, Moment, Point, Value
 from balance.kit.sheets import Names
@@ -229,10 +229,7 @@ class Script(Writing):
 
     @cached_property
     def _reads_the_top(self) -> bool:
-        names = self.written.names_read(
-            [*self.written.all_formulas(), *formulas_in(self.cells.all_steps(self.options))]
-        )
-        return any(PART_WORDS.get(part) == "top" for name in names for part in name.parts)
+        return self.written.reads_the_top(self.cells.all_steps(self.options))
 
     def refill(self, scope: Scope, part: str, seat: int | None) -> None:
         if source := self.written.refills.get(part):

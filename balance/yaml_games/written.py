@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from balance.house_rules.formula import Name, names_in
 from balance.house_rules.rule import Placed, Rule, Steps, formulas_in
+from balance.house_rules.vocabulary import PART_WORDS
 from balance.kit.sheets import fold
 from balance.yaml_games.outline import Outline
 
@@ -49,6 +50,11 @@ class Written:
         yield from (*self.formulas.values(), *self.measures.values(), *filter(None, [self.score]))
         yield from (placed for rule in self.rules for placed in rule.formulas())
         yield from (placed for policy in self.policies.values() for placed in policy.formulas.values())
+
+    def reads_the_top(self, in_cells: Steps) -> bool:
+        """Then the top card stays when the discard pile refills the deck."""
+        names = self.names_read([*self.all_formulas(), *formulas_in(in_cells)])
+        return any(PART_WORDS.get(part) == "top" for name in names for part in name.parts)
 
     def names_read(self, formulas: Iterable[Placed]) -> set[Name]:
         """Also through the formulas that have names."""

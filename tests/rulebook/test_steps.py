@@ -86,7 +86,7 @@ def test_steps_with_no_rule_round_them_make_an_outline():
         (2, "Do this 2 times, but only for as long as the deck has at least 1 card:"),
         (3, "He draws 1 card."),
         (1, "“rest”: nothing happens."),
-        (0, "If that comes to nothing, the next player loses 1 turn."),
+        (0, "If he cannot, the next player loses 1 turn."),
         (0, "The player whose turn it is draws 1 card."),
     ]
     assert not re.search("[a-z]", re.sub("「.*?」", "", "".join(in_both(line)[1] for _depth, line in lines)))

@@ -21,7 +21,8 @@ MOST_FIGURES = 2
 def own_rules(view: View, variant: str) -> dict[str, str]:
     """Each with what it does. A run of format 1 has only its text."""
     about = view.described[variant]
-    return {name: retold(words) for name, words in (about.house_rules | about.what_rules_do).items()}
+    rules = (about.house_rules | about.what_rules_do).items()
+    return {name: retold(words) for name, words in rules if name not in view.info.games_own_rules}
 
 
 def compared_with(view: View, variant: str) -> str | None:
@@ -100,12 +101,13 @@ def _by_name(view: View, variant: str, option: str) -> str:
 
 def _other_changes(view: View, variant: str, other: str | None) -> list[str]:
     """All but its own rules. With nothing to compare it with, they are those from the printed rules."""
-    about, rules = view.described[variant], view.info.house_rules
+    about, of_the_game = view.described[variant], view.info.games_own_rules
+    rules = [name for name in view.info.house_rules if name not in of_the_game]
     names = list(differences(view, variant, other) if other else about.changes)
     if other and about.changes.get(OF_THE_CARDS) not in (None, view.described[other].changes.get(OF_THE_CARDS)):
         names = [name for name in names if name in about.changes or not name.startswith("deck")] + [OF_THE_CARDS]
     names = [name for name in names if not any(about.options[each] and name.startswith(f"{each}.") for each in rules)]
-    names = [name for name in names if name not in about.house_rules]
+    names = [name for name in names if name not in own_rules(view, variant)]
     if len(names) <= MOST_IN_FULL:
         return [change_of(view, variant, name) for name in names]
     return [

@@ -29,6 +29,10 @@ def untested_rules(view: View, variant: str) -> list[str]:
     return [rule for rule in idle_rules(view, variant) if rule not in acted]
 
 
+def rules_heading(has_the_games_own: bool) -> Heading:
+    return Heading(_("What the rules do") if has_the_games_own else _("What the house rules do"))
+
+
 def rule_told(name: str, does: str, text: str, facts: Iterable[str]) -> list[Block]:
     """The user's own text comes second, to be checked against what is played."""
     own = [labelled(_("Your text"), text)] if text != does else []
@@ -73,7 +77,8 @@ def section(view: View) -> list[Block]:
         ]
         for row, games in zip(times, view.select("house_rules", ActsRow, metric=SHARE_ACTED), strict=True)
     ]
-    header = [_("House rule"), _("Variant"), *([_("Table")] if several else [])]
+    has_own = bool(view.info.games_own_rules)
+    header = [_("Rule") if has_own else _("House rule"), _("Variant"), *([_("Table")] if several else [])]
     note = _(
         "A rule that sets a value acts when it changes that value. One that allows or forbids, or sets the score, counts at most once a turn for each player, and once a game if it holds for the whole game."
     )
@@ -81,9 +86,9 @@ def section(view: View) -> list[Block]:
         "Only scripted players judged these rules. They obey a rule, but do not plan for its effects or for a changed score. To see whether it can be exploited, add the study exploit to the config."
     )
     return [
-        Heading(_("What the house rules do")),
+        rules_heading(has_own),
         *_each_rule(view),
-        Heading(_("How often the house rules acted"), level=3),
+        Heading(_("How often the rules acted") if has_own else _("How often the house rules acted"), level=3),
         Grid([*header, _("Times a game"), _("Games in which it acted")], rows),
         *([Paragraph(scripts)] if view.info.only_scripts else []),
         Paragraph(note, quiet=True),
