@@ -22,6 +22,10 @@ class Cell(NamedTuple):
         return self.row.error(self.column, problem)
 
 
+def looks_like_steps(cell: str, names: object = ()) -> bool:
+    return bool(_KEY.fullmatch(cell))
+
+
 def _split(text: str, marks: str) -> list[str]:
     """At those that are outside brackets and quotes."""
     parts, depth = [""], 0

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from balance.errors import InputError, quoted, unknown
-from balance.house_rules.cells import Cell, steps_in_cell
+from balance.house_rules.cells import Cell, looks_like_steps, steps_in_cell
 from balance.house_rules.lexicon import facts_of, points_of
 from balance.house_rules.names import WrittenFact
 from balance.house_rules.rule import PER_GAME, Counter, EventCard, Keys, MisWritten, Placed, Rule, at
@@ -38,7 +38,7 @@ NUMBER, CARD_COUNT = Amount(-LARGEST, LARGEST), Whole(0, 1000)
 EVENT_TABLE = TableFile(
     Names({name: words[1:] for name, words in EVENT_KEYS.spellings.items()}),
     optional=("count", "text", "do"),
-    could_be={"count": is_a_count},
+    could_be={"count": is_a_count, "do": looks_like_steps},
     verbatim=("name", "text", "do"),
     key=("name",),
 )

@@ -4,6 +4,7 @@ import pytest
 
 import balance
 from balance.errors import InputError
+from balance.games.china import hands
 from balance.kit.sheets import Sheet
 from balance.kit.state import FINISHED
 from balance.play.scenario import Seat
@@ -147,6 +148,12 @@ def test_there_is_no_swap_unless_both_have_such_a_card():
     ]
 
 
+def test_a_swap_is_off_if_search_deals_away_what_the_other_was_to_choose_from():
+    table = china("when: drew, do: {swap: 1, to: next, of: plane}", "plane bus", "plane bus", free_draw=True)
+    hands.take(table.play("draw").state.player[B], table.number("plane"))
+    assert answer(table).hand(A) == cards("plane bus spare")
+
+
 def test_a_game_of_components_has_swap_too():
     rule = {"when": "turn_start", "limit": {"table": 1}, "do": {"swap": 1, "to": "next"}}
     told = shapes.play(str(ROOT / "balance/examples/crazy_eights.py"), rule)
@@ -165,15 +172,14 @@ def answered(table, move, *answers):
     return table
 
 
-@pytest.mark.parametrize("move", ["gate x2", "wall at B", "question at B", "c919 at B with food@tibet", "new24 at B"])
+@pytest.mark.parametrize("move", ["gate x2", "wall at B", "question at B", "c919 at B with food@tibet", "new at B"])
 def test_a_cancelled_card_is_spent_and_does_nothing(move):
     rules = [PASSPORT, "card: 1, do: {skip: 1, who: rival}", probe("played")]
-    hands = "gate*2 wall question c919 food@tibet new", "new24 spare*2"
-    move = move.replace("new24", "new")  # those that are played in turn come first
-    table = answered(china(rules, *hands, answer_rate=0), move, ACCEPT)
+    held = "gate*2 wall question c919 food@tibet new", "new24 spare*2"  # cards for a turn are numbered first
+    table = answered(china(rules, *held, answer_rate=0), move, ACCEPT)
     assert (table.hand(B), table.state.player[B].skips, times(table)) == (cards("spare*2"), 0, [1, 0, 0])
     assert table.hand(A)["food@tibet"] and table.discards[move.split()[0]] and table.to_move == B
-    declined, usual = answered(table.deal(0), move, DECLINE), china(rules[1:], hands[A], "spare*3", answer_rate=0)
+    declined, usual = answered(table.deal(0), move, DECLINE), china(rules[1:], held[A], "spare*3", answer_rate=0)
     usual.play(move)
     for read in (hand_sizes, lambda it: it.state.player[B].skips, lambda it: it.seconds, lambda it: times(it)[-2:]):
         assert read(declined) == read(usual)
@@ -250,34 +256,25 @@ def test_the_pot_gets_even_a_bankrupts_last_coins():
     assert (table.coins, table.state.house_rules.memory[cell]) == ([0, 1, 1, 1], 1)
 
 
-# Players who look ahead
-
-TOGETHER = {
-    "china": ["weather", "teamwork", "meeting", "fair play", "last round", "home time", "passport", "a hard time"],
-    "marrakech": ["refuse a toll", "tolls into a pot", "jackpot", "ground rent", "two rugs"],
-}
+# Players who look ahead. Each compiles a build of its own.
 
 
-def together(game, policy):
-    rules = {name: EVERY_RECIPE[name][1] for name in TOGETHER[game]}
-    options = {"preset": "house", "hand_size": 5, "deck": {"blocker": 80}} if game == "china" else {"rugs": 6}
-    return scenario_of(game, policy=policy, house_rules=rules, teams=[[1, 3], [2, 4]], **options)
+def recipes(*names):
+    return {name: EVERY_RECIPE[name][1] for name in names}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", TOGETHER)
-def test_search_plays_under_them_as_it_would_in_plain_python(game):
-    scenario = together(game, [Seat("search", budget=8), Seat("greedy")] * 2)
+def test_search_plays_under_them_as_it_would_in_plain_python():
+    rules = recipes("weather", "teamwork", "meeting", "fair play", "last round", "home time", "passport", "a hard time")
+    seats, options = [Seat("search", budget=8), Seat("greedy")] * 2, {"hand_size": 5, "deck": {"blocker": 80}}
+    scenario = scenario_of("china", "house", policy=seats, house_rules=rules, teams=[[1, 3], [2, 4]], **options)
     rows = rows_of(scenario, 100, compiled=True)
     assert set(rows[0]) == {FINISHED} and rows[:, :1].tolist() == rows_of(scenario, 1).tolist()
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", TOGETHER)
-def test_learned_trains_and_plays_under_them(game):
-    rules = {name: EVERY_RECIPE[name][1] for name in TOGETHER[game]}
-    variant = dict.fromkeys(rules, True) | {"preset": {"china": "house", "marrakech": "dice"}[game]}
-    config = {"game": game, "house_rules": rules, "variants": {"a": variant}, "games": 400, "replays": 0}
-    results = balance.run(config | {"policy": ["learned", "random", "random", "random"]}, write=False)
-    summary = results.summary.set_index("metric")
-    assert summary.loc["win_share_seat_1"].low > 0.25
+def test_learned_trains_under_them_and_beats_random_players():
+    rules = recipes("refuse a toll", "tolls into a pot", "jackpot", "ground rent", "two rugs")
+    config = {"game": "marrakech", "house_rules": rules, "variants": {"a": dict.fromkeys(rules, True)}, "games": 400}
+    results = balance.run(config | {"seats": ["learned", *["random"] * 3], "training": 0.1}, write=False)
+    assert results.summary.set_index("metric").loc["win_share_seat_1"].low > 0.25

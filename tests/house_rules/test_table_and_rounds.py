@@ -137,6 +137,12 @@ def test_a_mistake_in_a_table_of_events_names_its_line(tmp_path, cell):
     assert (str(raised.value.file)[-11:], raised.value.line) == ("weather.csv", 3)
 
 
+def test_effects_under_another_title_are_asked_about(tmp_path):
+    (tmp_path / "weather.csv").write_text("name,count,what happens\ncalm,5,\ngale,2,gain: 1", "utf-8")
+    with pytest.raises(InputError, match='Is "what happens" the column "do"'):
+        scenario_in(CONFIG.replace("EVENTS", "weather.csv"), path=tmp_path / "a.yaml")
+
+
 @pytest.mark.parametrize(("how", "turns"), [("true", 6), ("after_round", 8)])
 def test_end_game_gives_the_win_to_the_best_score(how, turns):
     ending = f"when: laid, if: 'AND(round = 2, seat = 2)', do: {{end_game: {how}}}"
