@@ -14,6 +14,7 @@ from balance.chinese import chinese_name, naming
 from balance.cli.commands import app
 from balance.commands import reference, rule_words
 from balance.commands.chinese_names import common_names, names_grid, own_names
+from balance.config.games import game_alone
 from balance.examples import EXAMPLES, WITHOUT_PYTHON, crazy_eights, pig
 from balance.games import BUILT_IN
 from balance.house_rules.vocabulary import KEYS, STEP_KEYS, WHO
@@ -25,6 +26,7 @@ from balance.loading.registry import find_game
 from balance.report.blocks import Block, Grid, Heading
 from balance.report.markdown import as_markdown
 from balance.studies import config_schema
+from balance.yaml_games import keys
 
 ROOT = Path(__file__).parents[1]
 _OUTER_BARS = re.compile(r"^\| |( +\|)+$", re.MULTILINE)
@@ -164,9 +166,25 @@ def _rule_words(games: Sequence[Game]) -> dict[str, list[Grid]]:
     common = rule_words.common_words(replace(find_game("china"), hooks=Hooks()), in_any_game=True)
     (facts, effects), with_dice = (rule_words.component_words(each.GAME) for each in (crazy_eights, pig))
     components = [facts, Grid(effects.header, [*effects.rows, *with_dice[0].rows])]
-    return {"common rule words": common, "component rule words": components} | {
-        f"{game.name} rule words": rule_words.own_words(game) for game in games
-    }
+    shared = {"common rule words": common, "component rule words": components, "game file words": _game_file_words()}
+    return shared | {f"{game.name} rule words": rule_words.own_words(game) for game in games}
+
+
+def _game_file_words() -> list[Grid]:
+    """Those of an example, without the names that it gives itself."""
+    game = game_alone(str(ROOT / "balance" / "examples" / "quiz_race.yaml"), print)
+    grids = rule_words.own_words(game)
+    return [Grid(grid.header, [row for row in grid.rows if row[0] not in game.all_options]) for grid in grids]
+
+
+def _game_file_keys() -> Iterator[tuple[str, Sequence[Block]]]:
+    for name in ("game", "pile", "dice", "counter", "guess", "board"):
+        names, meanings = getattr(keys, name.upper())
+        rows = [[f"{key} {names.in_chinese(key)}", meaning] for key, meaning in meanings.items()]
+        yield f"{name} keys", [Grid(["Key", "Meaning"], rows)]
+        with speaking("zh-Hant"):
+            rows = [[names.in_chinese(key), str(_(meaning)), key] for key, meaning in meanings.items()]
+        yield f"{name} keys in Chinese", [Grid(["設定項", "意思", "英文寫法"], rows)]
 
 
 def _parts() -> Iterator[tuple[str, Sequence[Block]]]:
@@ -181,6 +199,7 @@ def _parts() -> Iterator[tuple[str, Sequence[Block]]]:
     yield from in_chinese.items()
     yield "chinese names", [_other_chinese_names(games)]
     yield from _options(games)
+    yield from _game_file_keys()
     for game in games:
         with naming(game.chinese):
             presets = _with_chinese(reference.presets_grid(game))

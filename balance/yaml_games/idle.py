@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from balance.house_rules.blocks import with_nothing_drawn, write_steps
 from balance.house_rules.expressions import Expression
-from balance.house_rules.formula import names_in
 from balance.house_rules.program import begin
-from balance.house_rules.rule import Keys, Steps, at, effects_in, formulas_in
+from balance.house_rules.rule import Block, Keys, Step, Steps, at, effects_in, formulas_in
 from balance.house_rules.scope import Held, Worked, Writing
 from balance.house_rules.table_effects import WAYS
 from balance.i18n import Text, _
@@ -18,12 +17,26 @@ from balance.yaml_games.outline import DO, SQUARE
 from balance.yaml_games.written import Written
 
 
+def _at_work(written: Written, in_cells: Steps) -> list[Step | Block]:
+    """With those of each action that any of them sets off."""
+    steps = [
+        *replace(written, actions={}).all_steps,
+        *in_cells,
+        *(each for rule in written.rules for each in rule.all_steps),
+    ]
+    idle = dict(written.actions)
+    for each in steps:
+        for step in effects_in([each]):
+            steps += idle.pop(name_of_step(step), ())
+    return steps
+
+
 def idle_parts(written: Written, in_cells: Steps, places: dict[str, Keys]) -> Iterator[tuple[str, Text]]:
     """Each by its name among `places`, with what to say of it."""
-    steps = effects_in([*written.all_steps, *in_cells, *(step for rule in written.rules for step in rule.all_steps)])
-    formulas = (*written.all_formulas(), *formulas_in(in_cells))
+    steps = effects_in(at_work := _at_work(written, in_cells))
+    formulas = (*replace(written, actions={}, formulas={}).all_formulas(), *formulas_in(at_work))
     done = {name_of_step(step) for step in steps}
-    named = {part for placed in formulas for name in names_in(placed.formula.tree) for part in name.parts}
+    named = {part for name in written.names_read(formulas) for part in name.parts}
     used = {*map(fold, (*done, *named, *(place.part for step in steps for place in (step.source, step.target))))}
     counters = (each.name for each in written.outline.numbers if not each.faces and each.name != SQUARE)
     parts = {each.name for each in written.outline.parts} - ({*counters} if "pay" not in done else set())

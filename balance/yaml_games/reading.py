@@ -24,6 +24,7 @@ from balance.house_rules.rule import (
     formulas_in,
 )
 from balance.house_rules.steps import Entries, StepReader, entries_of, formula
+from balance.house_rules.table_facts import PartFact
 from balance.house_rules.vocabulary import BLOCK_KEYS, CHOICE_KEYS, STEP_KEYS, WHO, WORDS, names_of
 from balance.i18n import Text, _
 from balance.kit.game import Game
@@ -127,7 +128,7 @@ class _Reader:
 
     def read_names(self) -> None:
         game, written = self.game(), self.written
-        facts = (fact for fact in facts_of(game) if fact.name not in self.parts.places)
+        facts = (fact for fact in facts_of(game) if not (isinstance(fact, PartFact) and fact.part.name == fact.name))
         self.taken = _spellings(names_of(facts), WORDS, WHO)
         for name in self.parts.piles:
             self.claim(name, self.parts.places[name])

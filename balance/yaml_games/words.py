@@ -1,6 +1,7 @@
 """The facts, effects, values and moments that a game's file brings, for its own steps and for house rules."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -25,15 +26,17 @@ from balance.yaml_games.script import Script, may
 from balance.yaml_games.squares import board_facts
 from balance.yaml_games.written import Written
 
-MOST_NESTED = 8  # names within names
 
-
-def _inside(scope: Scope, name: str) -> Scope:
+@contextmanager
+def _inside(scope: Scope, name: str) -> Iterator[Scope]:
     if name in scope.expanding:
         raise InputError(_("{name} uses itself, and so would never end. To do something again, use repeat.", name=name))
-    if len(scope.expanding) == MOST_NESTED:
-        raise InputError(_("This is nested deeper than the limit of {most} levels.", most=MOST_NESTED))
-    return replace(scope, expanding=(*scope.expanding, name))
+    try:
+        yield replace(scope, expanding=(*scope.expanding, name))
+    except RecursionError:
+        if scope.expanding:
+            raise
+        raise InputError(_("{name} has too many formulas or actions, one inside another.", name=name)) from None
 
 
 def _read_named(value: Value, placed: Placed | None, naming: Naming, asked: Asked) -> Worked:
@@ -44,22 +47,23 @@ def _read_named(value: Value, placed: Placed | None, naming: Naming, asked: Aske
             if asked.rest
             else _("{name} takes nothing in brackets.", name=value.name)
         )
-    scope = replace(_inside(naming.scope, value.name), usual=None, own_numbers={}, reached={}, pins_ranges=False)
-    if placed:
-        with at(placed.keys):
-            usual = type(naming)(scope).work(placed.formula.tree, asked.expected)
-    else:
-        usual = Worked(scope.writing.number(value.name))
-    return Worked(with_rules(scope, value, usual.cell, usual.kind), usual.kind)
+    with _inside(replace(naming.scope, usual=None, own_numbers={}, reached={}, pins_ranges=False), value.name) as scope:
+        if placed:
+            with at(placed.keys):
+                usual = type(naming)(scope).work(placed.formula.tree, asked.expected)
+        else:
+            usual = Worked(scope.writing.number(value.name))
+        return Worked(with_rules(scope, value, usual.cell, usual.kind), usual.kind)
 
 
 def _act(name: str, scope: Scope, hit: Hit) -> None:
     script = scope.writing
     assert isinstance(script, Script)
     grant(scope)
-    own = {"me": hit.seat, "has_me": scope.has_me or hit.step.who != "me", "stop": hit.done, "no_rival": hit.done}
-    rival = scope.me if hit.step.who != "me" and scope.has_me else scope.rival
-    write_steps(replace(_inside(scope, name), rival=rival, each=None, **own), script.written.actions[name])  # type: ignore[arg-type]
+    is_for_another = hit.step.who != "me"
+    rival = scope.me if is_for_another and scope.has_me else scope.rival
+    with _inside(replace(scope, me=hit.seat, has_me=scope.has_me or is_for_another, rival=rival), name) as inner:
+        write_steps(replace(inner, each=None, stop=hit.done, no_rival=hit.done), script.written.actions[name])
 
 
 def _lose(scope: Scope, hit: Hit) -> None:
