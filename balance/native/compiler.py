@@ -68,7 +68,11 @@ def _compiler(library: type) -> type:
                 return super().compile_extra(function)
             self.state.library.enable_object_caching()
             with _without_collecting():
-                return super().compile_extra(function)
+                result = super().compile_extra(function)
+            # As loading from the cache does. A part needs its own to raise an error with numbers in it.
+            for environment in result._find_referenced_environments():
+                result.library.codegen.set_env(environment.env_name, environment)
+            return result
 
     return Compiler
 

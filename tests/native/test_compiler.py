@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from numba.core import cgutils, codegen
 
+from balance.errors import HouseRuleError
 from balance.kit import State
 from balance.kit.bits import count, lowest, nth
 from balance.kit.jit import aside, checked, kernel
@@ -86,3 +87,18 @@ def test_one_worker_compiles_a_build_while_the_others_wait(tmp_path, monkeypatch
             filelock.FileLock(tmp_path / "a.lock").acquire(timeout=0)
         with code_cache.one_at_a_time(tmp_path / "a.lock"):  # one who has waited too long goes ahead
             pass
+
+
+def test_an_error_keeps_its_numbers_in_the_run_that_compiles_it():
+    @aside
+    def fail(reason, blamed):
+        if reason:
+            raise HouseRuleError(reason, blamed)
+
+    @kernel
+    def loop(states, traces, seed, first, rows):
+        fail(seed, first)
+
+    with pytest.raises(HouseRuleError) as raised:
+        native.entry_point(loop, "failing", None)(0, 0, 3, 4, 0)
+    assert raised.value.args == (3, 4)
