@@ -136,6 +136,8 @@ class StepReader:
         if len(own) + len(inner) != 1 and (entries or inner or not own):
             problem = _("who, from, to and until belong to one effect. Start each effect with its own dash (-).")
             raise MisWritten(problem if own or inner else _("This does nothing. Add an effect, do or choose."), keys)
+        if "rival" in around and "where" in entries:  # it picks the rival
+            around["where"] = entries.pop("where")
         steps: list[Step | Block] = [self._step(name, *entry, entries) for name, entry in own.items()]
         return [self._block(keys, steps, around, entries if inner else {})] if around else steps
 
@@ -198,8 +200,6 @@ class StepReader:
             read(lambda word: self.place(word, False), *given[key]).player if key in given else usual
             for key, usual in (("who", "me"), ("rival", ""))
         )
-        if rival and steps and isinstance(step := steps[0], Step) and step.where:  # it picks the rival
-            steps, where = [step._replace(where=None)], step.where
         return Block(
             keys,
             self._steps(*around["do"]) if "do" in around else steps,

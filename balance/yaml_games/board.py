@@ -6,7 +6,10 @@ from dataclasses import replace
 from balance.errors import InputError
 from balance.house_rules.assembly import Label
 from balance.house_rules.effects import Hit, WrittenEffect, grant
+from balance.house_rules.expressions import Expression
+from balance.house_rules.formula import Call, Name
 from balance.house_rules.players import ask_among_offered, offer
+from balance.house_rules.rule import Step
 from balance.house_rules.running.instructions import Op
 from balance.house_rules.scope import Scope
 from balance.house_rules.values import with_rules
@@ -144,11 +147,20 @@ def _move(outer: Scope, hit: Hit) -> None:
     _land(scope, along(scope, steps, hit.done), hit.done)
 
 
+def _square_named(scope: Scope, step: Step) -> int | None:
+    """A square's name comes before a counter's. Any other formula is left to be worked out."""
+    script, tree = _script(scope)[0], step.amount.formula.tree
+    word = f"{tree:g}" if isinstance(tree, float) else str(tree)
+    if isinstance(tree, Call) or (isinstance(tree, Name) and tree.parts[1:]):
+        return None
+    if Expression(scope).known(own=True).get(word) and script.named_number(word) is None:
+        return None
+    return scope.code.constant(script.board.squares[place_of(script.board.squares, word)].number)
+
+
 def _move_to(outer: Scope, hit: Hit) -> None:
     scope = _mover(outer, hit)
     code, board = scope.code, _script(scope)[1]
-    if isinstance(tree := hit.step.amount.formula.tree, float):
-        place_of(_script(scope)[0].board.squares, f"{tree:g}")
     start, target = square_of(scope), code.whole(hit.amount, board.first, board.last)
     code.jump_on(Op.JUMP_IF_EQUAL, start, target, hit.done)
     grant(scope)
@@ -166,5 +178,11 @@ MOVES = (
         least=-LARGEST,
         write=_move,
     ),
-    WrittenEffect("move_to", N_("He goes to this square, and lands there."), chinese="前往 移到", write=_move_to),
+    WrittenEffect(
+        "move_to",
+        N_("He goes to this square, and lands there."),
+        chinese="前往 移到",
+        write=_move_to,
+        amount=_square_named,
+    ),
 )

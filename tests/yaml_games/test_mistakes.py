@@ -46,7 +46,7 @@ def with_line(line):
         ("turn: [move 1]", "with a colon"),
         ("turn: [move: dei]", 'Did you mean "die"'),
         ("turn: [move_to: 12]", "from 0 to 9"),
-        ("turn: [move_to: Gaol]", "Gaol"),
+        ("turn: [move_to: Gaol]", "Inn, Goal"),
         ("turn: [move_to: NEXT(Port)]", "Port"),
         ("turn: [coins: square.rent]", "rent"),
         ("turn: [coins: squares.number]", "stands for several"),

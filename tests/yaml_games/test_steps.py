@@ -38,7 +38,7 @@ set_up: {draw: 1, who: everyone}
 BOARD = """
 board: {table: board.csv, last: 9, MORE}
 counters: {coins: 0}
-table_counters: {seen: 0}
+table_counters: {seen: 0, well: 0}
 square_counters: {owner: 0}
 """
 TABLES = {
@@ -77,6 +77,7 @@ def turn(game, steps, more=""):
         ("{repeat: fee, do: {seen: seen + 1}}", "seen=1; seen=2"),
         ("{until: seen = 3, do: {seen: seen + 1}}", "seen=1; seen=2; seen=3"),
         ("{rival: rivals, do: {seen: rival.seat}}", "seen=2; seen=3"),
+        ("{rival: rivals, where: each.seat = 3, pay: 1}", "coins[0]=4; coins[2]=6"),
         ("[end_turn, seen: 1]", ""),
         ("{choose: {rest: {if: coins > 5, seen: 1}, work: {seen: 2}}}", "1 work; seen=2"),
         ("{choose: {rest: {if: coins > 5}}, otherwise: {seen: 4}}", "seen=4"),
@@ -157,7 +158,9 @@ def test_a_table_of_cards_may_have_just_columns_of_its_own(table, cards):
         ("", "{move: 3}", "square[0]=3; square[0]=7"),
         ("", "{move: 4}", "square[0]=4; square[0]=5; coins[0]=6"),
         ("", "{move_to: Well, who: next}", "square[1]=5; coins[1]=6"),
-        ("", "{square: Well}", "square[0]=5"),
+        ("", "[well: 8, move_to: Well, move_to: well + 0]", "well=8; square[0]=5; coins[0]=6; square[0]=8"),
+        ("", "[seen: 1, move_to: seen]", "seen=1; square[0]=1"),
+        ("", "{square: 5}", "square[0]=5"),
         ("", "{move: 12}", "square[0]=9"),
         ("first: 1", "{move: 1}", "square[0]=2"),
         ("start: Well", "{move: -9}", "square[0]=0"),

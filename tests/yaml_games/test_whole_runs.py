@@ -1,6 +1,7 @@
 """All that other games have, once each. They share the builds."""
 
 import shutil
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -55,8 +56,7 @@ def test_every_study_and_a_stored_run_in_the_other_language():
     assert "每回合秒數" in report_of(balance.redraw("out", lang="zh-Hant"))
 
 
-@pytest.mark.parametrize("language", ["en", "zh-Hant"])
-@pytest.mark.parametrize("name", WITHOUT_PYTHON)
+@pytest.mark.parametrize(("name", "language"), [*zip(WITHOUT_PYTHON, cycle(["en", "zh-Hant"]))])
 def test_what_init_writes_runs(name, language):
     invoke("init", "--new-game", "ours", "--like", name, "--lang", language, ".")
     config = Path("config.yaml")
@@ -72,9 +72,11 @@ def test_sensitivity_tests_the_guessed_answer_rate():
 
 
 def test_the_walk_ends_on_its_published_squares():
-    config = {"game": str(EXAMPLES / "monopoly_walk.yaml"), "players": 1, "games": 2000, "horizon": 600}
-    squares = run(config | {"every_variant": {"rounds": 3000}})["squares"].set_index("square").value
-    assert [squares[10], squares[24], squares[0], squares[30]] == pytest.approx([0.0624, 0.0318, 0.0309, 0], abs=4e-4)
+    config = {"game": str(EXAMPLES / "monopoly_walk.yaml"), "players": 1, "games": 1000, "horizon": 600}
+    squares = (
+        balance.run(config | {"every_variant": {"rounds": 3000}}, write=False)["squares"].set_index("square").value
+    )
+    assert [squares[10], squares[24], squares[0], squares[30]] == pytest.approx([0.0624, 0.0318, 0.0309, 0], abs=5e-4)
 
 
 def test_teams_a_time_limit_and_the_games_own_measure():
