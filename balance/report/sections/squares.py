@@ -35,7 +35,7 @@ def _finding(view: View, variant: str) -> str:
         return ""
     least, most = visited[0], visited[-1]
     found = _(
-        "Under {variant}, the most visited square is {most}, with {most_share} of all turns. The least visited is {least}, with {least_share}.",
+        "Under {variant}, the most visited is {most}, where {most_share} of all turns end. The least visited is {least}, with {least_share}.",
         variant=view.quoted(variant),
         most=named[most.square],
         most_share=with_interval(most, "share"),

@@ -78,9 +78,12 @@ const DRAW = {
   },
   Link(group, { at, to, dashed, arrow }) {
     const from = point(at), end = point(to), [dx, dy] = [end[0] - from[0], end[1] - from[1]];
-    const short = arrow && !Array.isArray(to) ? Math.min(1, 50 / Math.abs(dx), 25 / Math.abs(dy)) : 0;
-    line(group, from, [end[0] - dx * short, end[1] - dy * short],
-      { ...(dashed && { "stroke-dasharray": "10 8" }), ...(arrow && { "marker-end": "url(#head)" }) });
+    const pen = { ...(dashed && { "stroke-dasharray": "10 8" }), ...(arrow && { "marker-end": "url(#head)" }) };
+    const [late, early] = [at, to].map((where) => (arrow && !Array.isArray(where) ? Math.min(0.48, 50 / Math.abs(dx), 25 / Math.abs(dy)) : 0));
+    // Along a row of spots, an arrow passes below them.
+    const below = late && early && !dy && Math.abs(dx) > 1.5 * UNIT;
+    if (below) line(group, [from[0], from[1] + 32], [end[0], end[1] + 32], pen);
+    else line(group, [from[0] + dx * late, from[1] + dy * late], [end[0] - dx * early, end[1] - dy * early], pen);
   },
   Spot(group, shape, tokens) {
     const [x, y] = point(shape.at), text = label(shape);
@@ -111,6 +114,7 @@ function drawBoard(now, before) {
   root.replaceChildren();
   for (const [kind, draw] of Object.entries(DRAW)) {
     if (kind === "Spot") drawTrails(root, tokens, before);
+    if (kind === "Token") root.append(...root.querySelectorAll(".Link:has([marker-end])")); // over the spots that they cross
     for (const shape of now.filter((each) => each.kind === kind)) {
       const isNew = kind === "Tile" && !before.some((old) => isPartOf(shape, old));
       draw(coloured(add(root, "g", { class: isNew ? "Tile new" : kind }), shape.seat), shape, tokens);
