@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from balance.errors import RuleError
 from balance.i18n import N_
-from balance.kit.bits import has, only
+from balance.kit.bits import lowest, only, rest
 from balance.kit.game import Game
-from balance.kit.jit import kernel, subroutine
+from balance.kit.jit import aside, kernel
 from balance.kit.records import OfState
 from balance.kit.state import PLAYING, State, has_rules
 
@@ -31,15 +31,16 @@ def visit_counter(game: Game) -> VisitCounter:
             raise RuleError(NO_SQUARE, line, state.kit_squares_counted - 1, place)
         state.kit_visits.at[place] += turns
 
-    @subroutine
+    @aside
     def count(state: State) -> None:
         visits = state.kit_visits
-        played = state.turns - visits.turns - visits.all_lost
-        for seat in range(state.players):
-            turns = visits.lost[seat] + (played > 0 and has(visits.movers, seat))
-            if turns:
-                add(state, seat, turns)
-                visits.lost[seat] = 0
+        movers = visits.movers if state.turns - visits.turns > visits.all_lost else 0
+        while movers:
+            add(state, lowest(movers), 1)
+            movers = rest(movers)
+        for seat in range(state.players if visits.all_lost else 0):
+            add(state, seat, visits.lost[seat])
+            visits.lost[seat] = 0
         visits.turns, visits.all_lost, visits.movers = state.turns, 0, only(state.seat)
 
     @kernel

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.kit.chance import seed_streams
-from balance.kit.jit import kernel, subroutine
+from balance.kit.jit import aside, kernel, subroutine
 from balance.kit.metrics import COLUMNS, PAYOFF_UNIT, TRACED
 from balance.kit.records import reset
 from balance.kit.state import NEVER, PLAYING, STALLED, State
@@ -53,7 +53,7 @@ def _extras(functions: RuleFunctions) -> Callable[[State, NDArray[np.int64], int
     return write_extras if functions.has_extras else kernel(lambda state, rows, column: None)
 
 
-@subroutine
+@aside
 def _add_visits(state: State, trace: TraceStats) -> None:
     visits, first = state.kit_visits, (state.number - 1) % BLOCKS * trace.squares
     for square in range(trace.squares):
@@ -105,11 +105,7 @@ def game_loop(functions: RuleFunctions, decide: Decider) -> Loop:
                 moves_left -= 1
                 if traced:
                     before_move(state, trace)
-                if squares:  # not in the games that a policy imagines
-                    state.kit_squares_counted = 0
                 move = made_instead(state, decide(state, spare, states))
-                if squares:
-                    state.kit_squares_counted = squares
                 if traced:
                     count_kinds(state, trace, move)
                 apply(state, move)

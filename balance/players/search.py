@@ -62,7 +62,7 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
         """A game left unended is worth 0, and counts one move more than it was allowed."""
         seat = to_move(state)
         copy_into(spare, state)
-        spare.traced = False
+        spare.traced, spare.kit_squares_counted = False, 0
         seed_streams(spare, determinization)
         redeal(spare, seat)
         made, turns, rounds, lead, early = 1, spare.turns, 0, 0.0, 0

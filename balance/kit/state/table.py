@@ -93,7 +93,7 @@ class State:
     kit_times_card_drawn: Scratch[Annotated[Ints, MAX_CARD_KINDS]]  # in traced games
     kit_times_card_played: Scratch[Annotated[Ints, MAX_CARD_KINDS]]
 
-    kit_squares_counted: Fixed[int]  # the board's, while a move is made in a game whose visits are counted
+    kit_squares_counted: Fixed[int]  # the board's, if the visits to them are counted
     kit_visits: Scratch[Visits]
 
     rematch: Fixed[bool]  # the same deal, with other luck after it

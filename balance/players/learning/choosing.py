@@ -102,7 +102,7 @@ def learner(game: Game, functions: RuleFunctions) -> Learner:
             return 1, 0
         key, inputs = pick(state, 1 << 62), state.move_inputs
         copy_into(imagined, state)
-        imagined.traced = False
+        imagined.traced, imagined.kit_squares_counted = False, 0
         seed_streams(imagined, key)
         redeal(imagined, seat)
         now, lead = features(imagined, seat), lead_of(imagined, seat)
