@@ -140,7 +140,9 @@ def test_the_walk_round_monopoly_has_its_published_shares(tmp_path):
     squares = results.squares.set_index("square")
     for square, share in {10: 0.0624, 24: 0.0318, 0: 0.0309}.items():
         assert squares.low[square] - 0.00005 < share < squares.high[square] + 0.00005 < share + 0.0006
-    assert all(words in report_of(results) for words in ("most visited is Jail, where 6.2%", "No turn ended on Go to jail."))
+    assert all(
+        words in report_of(results) for words in ("most visited is Jail, where 6.2%", "No turn ended on Go to jail.")
+    )
     assert (tmp_path / "figures" / "squares.png").exists()
 
 
