@@ -16,8 +16,9 @@ from balance.rulebook.changes import Changes, on_condition
 from balance.rulebook.names import in_quotes, narrowed, said_of
 from balance.rulebook.people import filled
 from balance.rulebook.phrases import phrase_of, words_of
+from balance.rulebook.squares import is_about_squares
 from balance.yaml_games.choices import words_to_name
-from balance.yaml_games.outline import SQUARES, Outline
+from balance.yaml_games.outline import SQUARE, SQUARES, Outline
 
 PICKED = ("leader", "last", "random", "chosen")  # each is one of several who could be
 
@@ -122,6 +123,9 @@ class Effects(Changes):
 
     def _new_count(self, step: Step, node: Node, subject: str) -> str:
         name, least, most = str(step.effect), -LARGEST, LARGEST
+        if name == SQUARE and is_about_squares(self.game, name):
+            words = self.people.about(_("he is put on {count}, and nothing happens there"), subject)
+            return filled(words, count=self.square(node))
         if name in self.context.counters:
             noun = self.counter(name, subject)
         elif step.of and (ranges := self.ranges(step.of.formula.tree, ("AND", "OR"))) == [("", SQUARES)]:

@@ -56,7 +56,13 @@ def understood(game: Game, rules: Sequence[Rule]) -> Iterator[Text]:
     facts = names_of(facts_of(game))
     names = (name for rule in rules for placed in rule.formulas() for name in names_in(placed.formula.tree))
     used = {facts.get(name.parts[-1]) for name in names} | {who for rule in rules for who in players_in(rule.all_steps)}
-    if PLAY_AGAIN in effects:
+    if game.outline:  # whose own steps may give any number of extra turns
+        for rule in (rule for rule in rules if any(step.effect is PLAY_AGAIN for step in rule.effects)):
+            yield _(
+                "By “{rule}” you get at most one extra turn, and none after that extra turn. A skip that you owe uses it up.",
+                rule=rule.name,
+            )
+    elif PLAY_AGAIN in effects:
         yield _(
             "You get at most one extra turn after a turn, and none after that extra turn. A skip that you owe uses it up."
         )

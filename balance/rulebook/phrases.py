@@ -93,9 +93,9 @@ _OF_A_FILE = Phrases(
     },
 )
 _TOGETHER = Phrases(effects={"win": Phrase(N_("all the players win")), "lose": Phrase(N_("all the players lose"))})
-_OF_A_CHOICE = {
-    "Whether he may make this choice": N_("he may choose “{name}”"),
-    "After he has made this choice": N_("after he chooses “{name}”"),
+_OF_A_CHOICE = {  # by their meanings, since each has the name of a choice
+    "Whether he may make this choice": Phrase(N_("he may choose “{name}”"), none=N_("he may not choose “{name}”")),
+    "After he has made this choice": Phrase(N_("after he chooses “{name}”")),
 }
 
 
@@ -112,6 +112,9 @@ def _phrases_of(game: Game) -> list[Phrases]:
 
 def phrase_of(game: Game, declared: Fact | Effect | Point) -> Phrase:
     """What the game declares for itself does not take the words of another of its name."""
+    if of_a_choice := _OF_A_CHOICE.get(declared.meaning):
+        name = literal(declared.name.removeprefix("may_").removeprefix("可以").replace("_", " "))
+        return Phrase(_(of_a_choice.words, name=name), none=_(of_a_choice.none, name=name))
     hooks = game.hooks
     kind = "facts" if isinstance(declared, Fact) else "effects" if isinstance(declared, Effect) else "moments"
     kind = "values" if isinstance(declared, Value) else kind
@@ -131,8 +134,6 @@ def words_of(game: Game, declared: Fact | Effect | Point) -> str:
     name = declared.name.replace("_", " ")
     if is_named_by_author(declared):
         return _(N_("he does “{name}”") if isinstance(declared, Effect) else N_("“{name}”"), name=literal(name))
-    if declared.meaning in _OF_A_CHOICE:
-        return _(_OF_A_CHOICE[declared.meaning], name=literal(name.removeprefix("may ").removeprefix("可以")))
     words = _(declared.meaning) if declared.meaning else name
     if language() != "en" and words.isascii() and declared.chinese:
         return _from_its_name(declared).format(name=literal(declared.chinese.split()[0]))

@@ -97,10 +97,10 @@ def test_snakes_and_ladders_reads_as_its_rulebook():
             "When the deck is empty, shuffle the discard pile into it, but for the top card.",
         ),
         (EXAMPLES / "orchard.yaml", "All the players lose (“The raven arrives”) if the “raven” count is 6."),
-        (EXAMPLES / "monopoly_walk.yaml", "Next railway ×2: The player goes to the next “Railway” square ahead."),
+        (EXAMPLES / "monopoly_walk.yaml", "Next railway ×2: He goes to the next “Railway” square ahead."),
         (EXAMPLES / "monopoly_walk.yaml", "Check after every turn, and as each round begins."),
         (EXAMPLES / "quiz_race.yaml", "If a chance of 70% (“answer rate”) comes up:°"),
-        (GAMES / "eights.yaml", "name a suit: The player sets the “wanted” as he likes."),
+        (GAMES / "eights.yaml", "name a suit: He sets the “wanted” as he likes."),
         (GAMES / "forks.yaml", "From square 2 (Fork), he chooses his way: square 3 (Swamp), square 4 (Road)."),
         (GAMES / "landlord.yaml", "The “owner” of each square whose “owner” is his seat number becomes 0."),
         (GAMES / "landlord.yaml", "When only one player or team is left in the game, that one wins."),
@@ -134,6 +134,7 @@ def test_chinese_keeps_the_brackets_of_a_mixed_condition():
         ("win: true", "end_game: after_round", "If the game ends before anyone has won, whoever is ahead wins. Those who tie share the win."),
         ("dice:", "cooperative: true\ndice:", "All the players win if a player is on or past square 20."),
         ("dice:", "time_limit: 9\nscore: -coins\ndice:", "A player is ahead of another if this is lower: his “coins” count."),
+        ("{move: die}", "{square: 5}", "He is put on square 5, and nothing happens there."),
         ("{move: die}", "{move: -1}", "He moves back 1 square."),
         ("{move: die}", "{move_to: goal - die}", "He goes to square (20 minus what the die shows)."),
         ("{move: die}", "{move: DIE(4)}", "For “game”, a die numbered 1 to 4."),
@@ -152,7 +153,7 @@ def test_a_choice_is_named_where_a_rule_forbids_or_follows_it():
     text = " ".join(
         sheet(game + "  tired: {if: coins > 5, set: {may_rest: false}}\n  fit: {when: walk, do: {skip: 1}}")
     )
-    assert "he may choose “rest”" in text and "After a player chooses “walk”, he loses 1 turn." in text
+    assert "he may not choose “rest”" in text and "After a player chooses “walk”, he loses 1 turn." in text
 
 
 @pytest.mark.parametrize(
@@ -176,7 +177,7 @@ def test_a_variants_change_is_marked_and_nothing_else(variant, marked, change):
 
 def test_a_changed_card_is_marked_and_can_be_cut_out():
     articles = printed(config := varied(luck_file="gale.csv"))
-    assert "Wind ×3: The player moves forward 4 squares." in said(articles[1][1], marked=True)
+    assert "Wind ×3: He moves forward 4 squares." in said(articles[1][1], marked=True)
     [[card]] = (block.cards for _title, blocks in articles for block in blocks if isinstance(block, CutOuts))
     assert (card.name, card.text) == ("Wind", "The player moves forward 4 squares.")
     assert retold(view_of(config).described["it"].changes["luck_file"]) == "Wind: The player moves forward 4 squares."

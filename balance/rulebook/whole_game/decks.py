@@ -45,7 +45,10 @@ def _refill(played: Played, name: str) -> str:
 
 def uses(played: Played) -> dict[str, Line]:
     """What each card does, by its name."""
-    does = {cell: played.does(steps) for cell, steps in played.cells.of_cards(played.options).items()}
+    does = {
+        cell: played.does(steps, first=N_("the player"))
+        for cell, steps in played.cells.of_cards(played.options).items()
+    }
     return {card[NAME]: does.get(card.get(DO, ""), Line("")) for card in played.settings[CARD_ROWS]}
 
 

@@ -66,9 +66,9 @@ class Played:
         for step in steps:
             yield as_a_line(teller.steps([step]))._replace(assumed=self.rests_on_a_guess(formulas_in([step])))
 
-    def does(self, steps: Steps, label: str = "", lead: str = "") -> Line:
+    def does(self, steps: Steps, label: str = "", lead: str = "", first: str = "") -> Line:
         """Of a card, a square or an action; or of what follows a `lead`, which has named the player."""
-        told = self.teller("" if lead else N_("the player")).steps(steps)
+        told = self.teller(first).steps(steps)
         if lead and is_plain(told):
             told = [Told(_("{moment}, {effects}", moment=lead, effects=in_a_row(told)))]
         elif lead:
