@@ -17,6 +17,7 @@ from balance.i18n import N_, _
 from balance.kit.house import MAY_TARGET
 from balance.kit.state import MAX_PLAYERS
 
+GO_ON = "", ""  # where there is nothing to choose
 CHOSEN = "chosen", N_("chooses player {rival}")
 
 
@@ -45,7 +46,7 @@ def ask_among_offered(scope: Scope, seat: int, kind: int, if_none: Label) -> lis
 
 def wait_for_a_move(scope: Scope) -> None:
     """Every turn has one, so that it can be watched, and played by hand."""
-    offer(scope, scope.writing.kind_of_answer("", ""))
+    offer(scope, scope.writing.kind_of_answer(*GO_ON))
     ask(scope, scope.me, Question.LISTED)
 
 

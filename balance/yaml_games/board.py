@@ -128,7 +128,9 @@ def _land(scope: Scope, square: int, done: Label) -> None:
         while_there(done)
     if any(each.leads_to is not None for each in squares):
         ends = [each.number if each.leads_to is None else board.first + each.leads_to for each in squares]
-        scope.call("set_number", cell_of_piece(scope), look_up(scope, "leads to", ends, square))
+        with code.section() as stays:
+            code.jump_on(Op.JUMP_IF_EQUAL, end := look_up(scope, "leads to", ends, square), square, stays)
+            scope.call("set_number", cell_of_piece(scope), end)
     if entry := script.subroutine("each landing", script.written.each_landing):
         script.enter(scope, code.constant(entry))
 

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from balance.house_rules.running.common import halt
-from balance.house_rules.running.layout import RuledState
+from balance.house_rules.running.layout import FIRST_ANSWER, Question, RuledState
 from balance.house_rules.running.turns import Stage
 from balance.i18n import N_
 from balance.kit.bits import all_below, has, lowest, only, only_if
@@ -14,7 +14,17 @@ from balance.kit.jit import kernel, subroutine
 from balance.kit.metrics import HAND, MAX_GAUGES, Gauge
 from balance.kit.moves import Endings, Moves, unpack
 from balance.kit.records import Fixed, OfSeat
-from balance.kit.state import FINISHED, MAX_PLAYERS, NEVER, NOBODY, UNFINISHED, emit, end_turn, note_player_out
+from balance.kit.state import (
+    FINISHED,
+    MAX_PLAYERS,
+    NEVER,
+    NOBODY,
+    UNFINISHED,
+    emit,
+    end_turn,
+    note_player_out,
+    pass_time,
+)
 from balance.kit.tabletop import piles, telling
 from balance.kit.tabletop.components import Counters, Piles, Tabletop
 from balance.kit.tabletop.hidden import imagine, lay_out
@@ -50,6 +60,7 @@ class Table(Tabletop):
 
     is_cooperative: Fixed[bool]
     has_score: Fixed[bool]
+    asks_first: Fixed[bool]
     first_policy: Fixed[int]  # those before it play at random
     features: Fixed[int]
     first_hand: Fixed[int]  # or -1
@@ -130,9 +141,14 @@ def _set_up(state: Table) -> None:
 
 
 @kernel
-def _begin_turn(state: Table, is_skipped: bool) -> None:
+def _begin_turn(state: Playing, is_skipped: bool) -> None:
+    """Every turn has a move, so that it can be watched, and played by hand."""
+    rules = state.house_rules
+    pass_time(state, state.kit_move_seconds)
     TURN.happens(state, state.seat)
     waits_for_rules(state)
+    if not state.asks_first:
+        rules.asked, rules.question, rules.answers[0], rules.listed = state.seat, Question.LISTED, FIRST_ANSWER, 1
 
 
 @kernel

@@ -91,3 +91,13 @@ def weighed(scope: Scope) -> Worked:
     if scope.choice is None:
         raise InputError(_("choice is known only in a policy, at a fork or where a word is named."))
     return scope.choice
+
+
+def asks_first(steps: Steps) -> bool:
+    """Whether they surely begin with a question."""
+    first = steps[0]
+    if isinstance(first, Block):
+        is_plain = first.who == "me" and not any((first.condition, first.rival, first.where, first.repeat, first.until))
+        return is_plain and (bool(first.choices) or asks_first(first.steps))
+    is_one = first.amount.formula.tree == 1 and first.sides == ["me"] and not (first.until or first.where)
+    return is_one and name_of_step(first) in ("play", "discard", "take")

@@ -94,6 +94,7 @@ class Outline(NamedTuple):
     measures: Mapping[str, bool] = {}  # whether each is yes or no
     gauges: Mapping[str, str] = {}  # each with its label
     features: int = 1
+    asks_first: bool = False  # the turn begins with a choice
 
     @property
     def parts(self) -> list[PileSpec | NumberSpec]:
@@ -178,6 +179,7 @@ def _prepare(outline: Outline, game: Game, state: Table, settings: Settings) -> 
         if (start := UNROLLED if getattr(part, "faces", ()) else settings.get(f"{START}.{name}")) is not None:
             state.kit_first_number[part.first : part.first + part.room] = [start] * part.room
     state.is_cooperative, state.has_score, state.features = outline.is_cooperative, outline.has_score, outline.features
+    state.asks_first = outline.asks_first
     state.first_policy = 1 + MOST_POLICIES - len(outline.policies)
     state.first_hand = parts[HAND].first if game.hand else -1
     state.first_piece, state.first_square = (parts[SQUARE].first, outline.board.first) if outline.board else (-1, 0)

@@ -35,7 +35,7 @@ from balance.kit.values import Switch, Whole, Words
 from balance.yaml_games.board import is_a_track
 from balance.yaml_games.build import MOST_MEASURES, MOST_POLICIES
 from balance.yaml_games.cells import Cells
-from balance.yaml_games.choices import choices_in, name_of_step
+from balance.yaml_games.choices import asks_first, choices_in, name_of_step
 from balance.yaml_games.components import Components, given_or
 from balance.yaml_games.idle import idle_parts
 from balance.yaml_games.keys import GAME
@@ -244,6 +244,7 @@ def read_game(data: object, origin: Origin, name: str, read_table: TableReader, 
     written.policies = read_policies(reader.named("policies", MOST_POLICIES), choices, reader.taken)
     reader.read_measures(steps.game)
     written.outline = with_readings(written)._replace(
+        asks_first=asks_first(written.turn),
         moves={name: each.words for name, each in choices.items()},
         policies={name: (each.text, each.numbers) for name, each in written.policies.items()},
     )

@@ -13,9 +13,9 @@ from balance.house_rules.blocks import details_in, with_nothing_drawn, write_ste
 from balance.house_rules.effects import stop_if_halted
 from balance.house_rules.expressions import Expression
 from balance.house_rules.finishing import leave
-from balance.house_rules.players import wait_for_a_move
+from balance.house_rules.players import GO_ON
 from balance.house_rules.program import begin, end
-from balance.house_rules.rule import Block, Place, Rule, Step, Steps, at, formulas_in
+from balance.house_rules.rule import Place, Rule, Step, Steps, at, formulas_in
 from balance.house_rules.running.common import ROUND_START, WIN
 from balance.house_rules.running.instructions import Op
 from balance.house_rules.running.layout import HALTED
@@ -33,7 +33,7 @@ from balance.yaml_games.build import BEST, READING, SCORE, SET_UP, TURN
 from balance.yaml_games.cells import Cells
 from balance.yaml_games.choices import name_a_word, name_of_step, words_to_name
 from balance.yaml_games.idle import check_idle
-from balance.yaml_games.outline import DISCARD, DO, ENDS, HAND, TURN_SECONDS
+from balance.yaml_games.outline import DISCARD, DO, ENDS, HAND
 from balance.yaml_games.policies import pile_of_kind, write_best
 from balance.yaml_games.readings import write_readings, write_score
 from balance.yaml_games.squares import is_for_several_squares, set_on_squares
@@ -45,20 +45,12 @@ def may(choice: str) -> str:
     return f"may_{choice}" if choice.isascii() else f"可以{choice}"
 
 
-def _asks_first(steps: Steps) -> bool:
-    first = steps[0]
-    if isinstance(first, Block):
-        is_plain = first.who == "me" and not any((first.condition, first.rival, first.where, first.repeat, first.until))
-        return is_plain and (bool(first.choices) or _asks_first(first.steps))
-    is_one = first.amount.formula.tree == 1 and first.sides == ["me"] and not (first.until or first.where)
-    return is_one and name_of_step(first) in ("play", "discard", "take")
-
-
 class Script(Writing):
     def __init__(self, written: Written, cells: Cells, *given: Any) -> None:
         super().__init__(*given)
         self.written, self.cells, self.outline = written, cells, written.outline
         self.points = {point.name: point for point in self.lexicon.points}
+        self.kind_of_answer(*GO_ON)  # the first answer, which the build offers too
         self._put_off: list[tuple[int, Callable[[Scope], None]]] = []
 
     # The game's own entries
@@ -89,13 +81,7 @@ class Script(Writing):
         self.call("note_dealt")
 
     def _turn(self, scope: Scope) -> None:
-        if not (asks_first := _asks_first(self.written.turn)):
-            wait_for_a_move(scope)
-        self.call(
-            "take_time",
-            self.code.whole(self.code.result(Op.MULTIPLY, self.number(TURN_SECONDS), self.code.constant(1000)), 0, 1e9),
-        )
-        self._steps(replace(scope, must_ask=asks_first), self.written.turn)
+        self._steps(replace(scope, must_ask=self.outline.asks_first), self.written.turn)
         self._end(scope)
 
     def _end(self, outer: Scope) -> None:

@@ -1,7 +1,6 @@
 """The catalogues have no gap, and Chinese reaches everything that a reader sees."""
 
 import re
-import warnings
 from string import Formatter
 
 import pytest
@@ -74,8 +73,7 @@ def test_errors_are_in_chinese_too(tmp_path, text, flags):
 
 
 def test_both_scripts_have_glyphs_in_a_figure():
+    """Missing ones would all be the same box."""
+    characters = "桌遊識中國过路费嘅$x"
     with canvas.style():
-        warnings.simplefilter("error")
-        assert canvas.line_inches("桌遊識中國 过路费 嘅 $x$", 9) > 1
-        with pytest.raises(UserWarning, match="missing"):
-            canvas.line_inches("\U0010fffd", 9)
+        assert len({canvas._outline(each).vertices.tobytes() for each in characters}) == len(characters)
