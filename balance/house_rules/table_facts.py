@@ -85,10 +85,12 @@ def _cell(naming: Naming, part: NumberPart[object], which: int | None) -> int:
 
 
 def _shown(naming: Naming, part: NumberPart[object], cell: int) -> int:
-    """A die that was put aside shows 0."""
+    """A die that was put aside shows 0, as does a counter that has no word yet."""
     code, found = naming.code, naming.code.read("kit_number", cell)
     return (
-        code.result(Op.MULTIPLY, found, code.result(Op.LESS, code.constant(UNROLLED), found)) if part.faces else found
+        code.result(Op.MULTIPLY, found, code.result(Op.LESS, code.constant(UNROLLED), found))
+        if part.faces or part.words
+        else found
     )
 
 

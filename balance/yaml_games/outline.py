@@ -176,7 +176,8 @@ def _prepare(outline: Outline, game: Game, state: Table, settings: Settings) -> 
     vars(state)["kit_parts"] = parts
     game.put_settings(state, settings)
     for name, part in parts.items():
-        if (start := UNROLLED if getattr(part, "faces", ()) else settings.get(f"{START}.{name}")) is not None:
+        if isinstance(part, kit.NumberPart):  # dice and words begin blank
+            start = UNROLLED if part.faces or part.words else settings.get(f"{START}.{name}", part.start)
             state.kit_first_number[part.first : part.first + part.room] = [start] * part.room
     state.is_cooperative, state.has_score, state.features = outline.is_cooperative, outline.has_score, outline.features
     state.asks_first = outline.asks_first
@@ -208,6 +209,8 @@ def _declared(outline: Outline) -> Game:
             return Name(number, settings[SQUARES][number - outline.board.first][1] or str(number))
         if field == "word":
             return Name(outline.words[number], outline.words[number])
+        if number == UNROLLED:
+            return Name("", "—")
         return Name(words.get(number, number), words.get(number, str(number)))
 
     endings = Endings(**{as_name(ending): ending for ending in outline.endings})
