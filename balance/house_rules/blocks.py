@@ -16,6 +16,7 @@ from balance.house_rules.scope import Held, Scope
 from balance.house_rules.table_effects import pile_at
 from balance.house_rules.table_facts import HAND, card_at
 from balance.house_rules.types import truth
+from balance.house_rules.whose import check_says_whose
 from balance.kit.house import LARGEST
 
 
@@ -50,6 +51,8 @@ def _block(outer: Scope, block: Block) -> None:
             code.jump_unless(test(scope, block.condition), fails)
             if block.otherwise:
                 code.set(did or 0, 1)
+        if not block.rival:
+            check_says_whose(scope, block.where, block.who)
         if block.who != "me" or (block.where and not block.rival):
             seat = stack.enter_context(each_player(scope, block.who, None if block.rival else block.where))
             scope = replace(scope, me=seat, has_me=True)

@@ -31,6 +31,7 @@ from balance.house_rules.sides import for_the_table, nobody_to_receive
 from balance.house_rules.table_facts import number_part, numbers_kind, set_number
 from balance.house_rules.types import truth
 from balance.house_rules.vocabulary import AMOUNT_WORDS, ANY_WORD, SEVERAL, names_of, spelt_like
+from balance.house_rules.whose import check_says_whose
 from balance.i18n import _
 from balance.kit.house import LARGEST, Detail, Effect
 from balance.kit.state import MAX_PLAYERS
@@ -97,6 +98,10 @@ def write_effect(outer: Scope, step: Step) -> None:
         return
     if isinstance(step.effect, str) and step.who != "me" and _is_for_the_table(outer, step):
         raise for_the_table(step.effect, step.amount.keys)
+    if "dice" not in getattr(step.effect, "keys", ()):
+        check_says_whose(outer, step.where, step.each)
+    if step.each == step.who:
+        check_says_whose(outer, step.until, step.who)
     with at(step.amount.keys), outer.code.section() as after:
         scope = replace(outer, no_rival=after, stop=after)
         seats = {who: _side(scope, step, who) for who in step.sides if who not in SEVERAL}
@@ -107,6 +112,21 @@ def write_effect(outer: Scope, step: Step) -> None:
             _repeated(scope, step, seats, _amount(scope, step))
     if not isinstance(step.effect, str):
         stop_if_halted(outer)
+
+
+def _check_whose_amount(scope: Scope, step: Step) -> None:
+    """To send others to where they already are means nothing, so that has only one reading."""
+    if step.each == step.who and not (scope.has_me and _is_what_he_has(scope, step)):
+        check_says_whose(scope, step.amount, step.who)
+
+
+def _is_what_he_has(scope: Scope, step: Step) -> bool:
+    """As in `move_to: province`."""
+    things = getattr(step.effect, "things", None)
+    alike = [
+        fact for fact in scope.game.hooks.facts if things and fact.things is things and not isinstance(fact, Detail)
+    ]
+    return bool(names_of(alike[:1]).get(str(step.amount.formula.tree)))
 
 
 def _is_for_the_table(scope: Scope, step: Step) -> bool:
@@ -156,6 +176,9 @@ def _room_for_amounts(scope: Scope) -> Iterator[int]:
 
 def _amount(scope: Scope, step: Step) -> int:
     effect, code = step.effect, scope.code
+    if isinstance(effect, WrittenEffect) and (own := effect.amount(scope, step)) is not None:
+        return own
+    _check_whose_amount(scope, step)
     if isinstance(effect, str):
         kind = None if effect in scope.writing.counters else numbers_kind(scope, number_part(scope.game, effect))
         return (
@@ -163,8 +186,6 @@ def _amount(scope: Scope, step: Step) -> int:
             if kind
             else code.whole(number(scope, step.amount), -LARGEST, LARGEST)
         )
-    if isinstance(effect, WrittenEffect) and (own := effect.amount(scope, step)) is not None:
-        return own
     if (
         effect.name == END_GAME.name
         and effect.of_table
@@ -253,8 +274,7 @@ def _thing(scope: Scope, step: Step, effect: Effect) -> int:
     if not effect.choices:
         return expression.of_kind(tree, kind)
     word = spelt_like(tree, ANY_WORD, "any")
-    alike = [fact for fact in scope.game.hooks.facts if fact.things is effect.things and not isinstance(fact, Detail)]
-    if step.who == "me" and names_of(alike[:1]).get(str(tree)):
+    if step.who == "me" and _is_what_he_has(scope, step):
         problem = _(
             "{name} is the one that he has already. To let him choose, write {word}.", name=quoted(tree), word=word
         )

@@ -24,7 +24,7 @@ from balance.house_rules.vocabulary import (
     spelt_like,
 )
 from balance.i18n import _, listed, ngettext
-from balance.kit.house import LARGEST, Detail, Fact, Things, Value
+from balance.kit.house import LARGEST, Detail, Fact, Moment, Things, Value
 from balance.kit.options import Options
 from balance.kit.sheets import Names, fold, word_code, yes_or_no
 from balance.kit.values import as_number
@@ -197,6 +197,15 @@ class Naming(ABC):
         self.needs_a_player(typed)
         return Worked(self.code.load(writing.counter(name), scope.me))
 
+    def is_of_one_player(self, name: Name) -> bool:
+        """With no player before it, it is a fact or a counter that each player has for himself."""
+        if WHOSE.get(name.parts[0]) or not (found := self.known(own=True).get(name.parts[0])):
+            return False
+        if found in self._written(own=True):
+            return found in self.writing.counters and not self.writing.counters[found].of_table
+        fact = fact_named(self._facts(own=True), found, has_brackets=False)
+        return bool(fact and not (fact.of_table or isinstance(fact, Detail)))
+
     def needs_a_player(self, typed: str) -> None:
         if not self.scope.has_me:
             each, everyone = (spelt_like(typed, WHOSE, whose) for whose in ("each", "everyone"))
@@ -214,7 +223,18 @@ class Naming(ABC):
 
     def seat_of(self, whose: str) -> int:
         scope, code = self.scope, self.code
+        if whose == "me":
+            self.needs_me(whose)
+            return scope.me
         if whose == "rival":
+            if scope.rival is None and scope.has_me and isinstance(self.point, Moment):
+                problem = _(
+                    "There is no rival at {name}. Beside an effect, pick rivals with lines such as {who} and {where}.",
+                    name=self.point.name.strip(),
+                    who=_('"who: rivals"'),
+                    where=_('"where: each.seat > 2"'),
+                )
+                raise InputError(problem)
             if scope.rival is None:
                 raise InputError(_("There is no rival at {name}.", name=self.point.name.strip()))
             code.jump_on(Op.JUMP_IF_LESS, scope.rival, code.constant(0), scope.no_rival)

@@ -1,12 +1,13 @@
 """Whom an effect hits, or which two players a transfer is between."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from balance.errors import InputError
 from balance.house_rules.formula import Name
 from balance.house_rules.rule import Keys, MisWritten, Place, Step
-from balance.house_rules.vocabulary import SEVERAL, STEP_KEYS, WHO, spelt_like
+from balance.house_rules.vocabulary import SEVERAL, STEP_KEYS, WHO, WHOSE, spelt_like
 from balance.i18n import _
 from balance.kit.house import Effect, Point
 from balance.kit.sheets import Names
@@ -98,6 +99,25 @@ def check_amount_is_no_player(step: Step, known: Names) -> None:
             line=_line(typed, "to" if step.to else "who", player),
         )
         raise MisWritten(problem, step.amount.keys)
+
+
+def check_is_no_seat_or_counter(word: str, typed: str, counters: Collection[str]) -> None:
+    """As in `who: 1` and `to: pot`. `typed` is the effect."""
+    if seat := re.fullmatch(r"(?i)(?:seat|player|pupil|座位|玩家)?[ _]?(\d{1,2})", word):
+        where, each = spelt_like(typed, STEP_KEYS, "where"), spelt_like(typed, WHOSE, "each")
+        problem = _(
+            "For one seat, write {everyone} here, and add the line {line}.",
+            everyone=spelt_like(typed, WHO, "everyone"),
+            line=f'"{where}: {each}.{"seat" if typed.isascii() else "座位"} = {seat[1]}"',
+        )
+        raise InputError(problem)
+    if word in counters and not WHO.get(word):
+        problem = _(
+            "{name} is a counter, not a player. Change it with an effect of its own, such as {line}, and change what the player has with another.",
+            name=word,
+            line=f'"{word}: {word} + 1"',
+        )
+        raise InputError(problem)
 
 
 def nobody_to_receive(step: Step, point: Point) -> InputError:

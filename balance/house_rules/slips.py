@@ -14,12 +14,11 @@ from balance.house_rules.formula import (
     is_comparison,
     names_in,
     plain_number,
-    reads_each,
     shown,
 )
 from balance.house_rules.rule import Step
 from balance.house_rules.types import Types, branches, check_number, truth
-from balance.house_rules.vocabulary import WHOSE, names_of, spelt_like
+from balance.house_rules.vocabulary import names_of
 from balance.i18n import _
 from balance.kit.house import Effect, Value
 from balance.kit.sheets import Names
@@ -35,21 +34,11 @@ def check_new_value(value: Value, formula: Formula, numbers: Mapping[str, float]
         check_number(formula.tree)
 
 
-def check_step(step: Step, numbers: Mapping[str, float], part: object) -> None:
-    """`part` is the component that it changes, if it does."""
-    if not isinstance(step.effect, str):
+def check_step(step: Step, numbers: Mapping[str, float]) -> None:
+    if isinstance(step.effect, str):
+        check_counter(step.effect, step.amount.formula, numbers)
+    else:
         check_amount(step.effect, step.amount.formula, numbers)
-        return
-    check_counter(step.effect, step.amount.formula, numbers)
-    tree, own = step.amount.formula.tree, Names({step.effect: ()})
-    is_mine = isinstance(tree, Call) and any(own.get(str(name)) for name in names_in(tree))
-    if part and step.who != "me" and is_mine and not reads_each(tree):
-        problem = _(
-            "Here {name} is that of the player concerned. For that of the player who is hit, write {each}.",
-            name=step.effect,
-            each=f"{spelt_like(step.effect, WHOSE, 'each')}.{step.effect}",
-        )
-        raise InputError(problem)
 
 
 def check_counter(name: str, formula: Formula, numbers: Mapping[str, float]) -> None:

@@ -10,7 +10,7 @@ from balance.house_rules.formula import parse
 from balance.house_rules.lexicon import effects_of, facts_of, points_of
 from balance.house_rules.rule import Block, Choice, Keys, MisWritten, Place, Placed, Step, at, effects_in
 from balance.house_rules.running.common import ON_THE_ORDER_OF_PLAY
-from balance.house_rules.sides import Side, check_amount_is_no_player, step_between
+from balance.house_rules.sides import Side, check_amount_is_no_player, check_is_no_seat_or_counter, step_between
 from balance.house_rules.slips import check_step
 from balance.house_rules.table_effects import part_names
 from balance.house_rules.table_facts import parts_of_game
@@ -103,11 +103,7 @@ class StepReader:
         known = Names(dict.fromkeys((*self._facts_and_values(), *self.counters, *numbers), ()))
         for step in effects_in(steps):
             with at(step.amount.keys):
-                check_step(
-                    step,
-                    numbers,
-                    None if step.effect in self.counters else parts_of_game(self.game).get(str(step.effect)),
-                )
+                check_step(step, numbers)
             check_amount_is_no_player(step, known)
         return steps
 
@@ -173,6 +169,7 @@ class StepReader:
         takes, sides = getattr(effect, "keys", ()), dict[str, Side]()
         for side in (key for key in ("who", "from", "to") if key in beside):
             with at(place := beside[side][1]):
+                check_is_no_seat_or_counter(str(beside[side][0]), str(keys[-1]), self.counters)
                 sides[side] = Side(self.place(beside[side][0], side in takes), place)
         is_of_several = (
             isinstance(effect, str) and name not in self.counters and parts_of_game(self.game)[name].length > 1

@@ -38,6 +38,8 @@ _AMONG_RIVALS = {
     (">", "MAX"): N_("{a} is higher than every rival's"),
     (">=", "MAX"): N_("{a} is no lower than any rival's"),
 }
+_AMONG_ALL = dict.fromkeys((("=", "MIN"), ("<=", "MIN")), N_("{a} is the lowest at the table, or tied for it"))
+_AMONG_ALL |= dict.fromkeys((("=", "MAX"), (">=", "MAX")), N_("{a} is the highest at the table, or tied for it"))
 _OF_TWO = {
     "+": N_("{a} plus {b}"),
     "SUM": N_("{a} plus {b}"),
@@ -222,10 +224,11 @@ class Speaker(Nouns):
             return words
         if number is not None and (words := self._counted(sign, left, number) or self._multiple(sign, left, number)):
             return words
-        if isinstance(right, Call) and (among := _AMONG_RIVALS.get((sign, function_of(right)))):
-            mine, others = self.find(left), [self.find(each) for each in right.arguments]
-            if mine.name and mine.whose == "me" and others == [mine._replace(whose="rivals")]:
-                return _(among, a=self.amount(left))
+        for whose, sentences in (("rivals", _AMONG_RIVALS), ("everyone", _AMONG_ALL)):
+            if isinstance(right, Call) and (among := sentences.get((sign, function_of(right)))):
+                mine, others = self.find(left), [self.find(each) for each in right.arguments]
+                if mine.name and mine.whose == "me" and others == [mine._replace(whose=whose)]:
+                    return _(among, a=self.amount(left))
         things = self.things_of(left) or (None if self.column(left) else self.things_of(right))
         return _(_COMPARED[sign], a=self.amount(left, things), b=self.amount(right, things))
 

@@ -178,8 +178,8 @@ def test_instead_of_turn_is_taken_only_by_one_who_is_stuck():
         ("{swap_hands: true}", [4, 2, 1]),
         ("{swap_hands: false}", [2, 4, 1]),
         ("{draw: 1, who: next}", [2, 5, 1]),
-        ("{draw: cards, who: rivals}", [2, 6, 3]),
-        ("{draw: cards, who: everyone}", [4, 6, 3]),
+        ("{draw: me.cards, who: rivals}", [2, 6, 3]),
+        ("{draw: me.cards, who: everyone}", [4, 6, 3]),
         ("{draw: 5 - each.cards, who: everyone}", [5, 5, 5]),
         ("{draw: 1, who: leader}", [2, 4, 2]),
         ("{draw: 1, who: last}", [2, 5, 1]),
@@ -247,7 +247,7 @@ def test_a_gate_follows_the_reversed_order():
 
 
 def test_a_new_card_joins_the_deck_and_is_aimed_like_a_question():
-    card = "card: {count: 6}, if: rival.cards > 1, do: [{skip: 1, who: rival}, {draw: cards, who: rival}]"
+    card = "card: {count: 6}, if: rival.cards > 1, do: [{skip: 1, who: rival}, {draw: me.cards, who: rival}]"
     plain, table = dealt(probe("drew")), dealt(card)
     assert table.state.rules.deck_size == plain.state.rules.deck_size + 6
     table = china(

@@ -52,6 +52,8 @@ class Story(list):
                     cards.update({it.seat: (sign := 1 if it.event == "took" else -1), it.rival: -sign})
                 case "paid":
                     coins.update({it.seat: -it.paid, it.rival: it.paid})
+                case "paid_bank":
+                    coins.update({it.seat: -it.paid, it.rival: it.coins})
                 case "handed":
                     coins.update({it.seat: -it.coins, it.rival: it.coins})
                 case "gained":
@@ -176,7 +178,7 @@ def _(story):
 
 def pot_at(story, event):
     before = story[: event.at]
-    return sum(it.paid for it in before if it.event == "paid") - sum(
+    return sum(it.paid for it in before if it.event == "paid_bank") - sum(
         it.coins for it in before if it.event == "gained" and it.coins > 0
     )
 
@@ -185,7 +187,7 @@ def pot_at(story, event):
 def _(story):
     for end in story.of("turn_end"):
         assert end.counters == {"pot": [pot_at(story, end)]}
-        tolls = [it for it in story[: end.at] if it.event == "paid"]
+        tolls = [it for it in story[: end.at] if it.event == "paid_bank"]
         assert end.purses == {seat: 30 - sum(it.paid for it in tolls if it.seat == seat) for seat in SEATS}
 
 
@@ -193,7 +195,7 @@ def _(story):
 def _(story):
     for stop in story.of("walked"):
         (end,), is_in = story.after(stop, "turn_end"), not story.after(stop, "went_out")
-        paid, takes = sum(it.paid for it in story.after(stop, "paid")), stop.cell == [3, 3] and is_in
+        paid, takes = sum(it.paid for it in story.after(stop, "paid_bank")), stop.cell == [3, 3] and is_in
         assert end.purses[stop.seat] - stop.purses[stop.seat] == (pot_at(story, stop) if takes else -paid)
         assert end.counters["pot"] == [0 if takes else pot_at(story, stop) + paid] == [120 - end.purses.total()]
 

@@ -4,7 +4,9 @@ from collections import Counter
 
 import pytest
 
+from balance.games.marrakech.state import Told
 from balance.house_rules.running.questions import ACCEPT, DECLINE
+from balance.kit.state import logged_event
 from tests.games.table import A, B, C, D, fits
 from tests.house_rules.support import marrakech, probe, times
 
@@ -40,6 +42,20 @@ def test_steps(formula, assam):
 def test_the_toll_knows_the_owner():
     assert marrakech("set: {toll: toll + 10 * rival.seat}", AHEAD).play("roll forward").coins == [6, 54, 30, 30]
     assert times(marrakech(["set: {toll: 0}", probe("paid")], AHEAD).play("roll forward")) == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("gets", "coins", "told"),
+    [
+        (0, [26, 30], [(Told.PAID_BANK, A, B, 0, 4)]),
+        (3, [26, 33], [(Told.PAID_BANK, A, B, 3, 4)]),
+        (6, [26, 36], [(Told.PAID, A, B, 4, 4), (Told.GAINED, B, 2, 0, 0)]),
+    ],
+)
+def test_a_payment_credits_the_owner_with_only_what_he_gets(gets, coins, told):
+    table = marrakech(f"set: {{owner_gets: {gets}}}", AHEAD).play("roll forward")
+    events = [tuple(logged_event(table.state, at)) for at in range(table.state.logged)]
+    assert (table.coins[:2], events[-len(told) :]) == (coins, told)
 
 
 @pytest.mark.parametrize("policy", ["greedy", "planner"])

@@ -52,7 +52,8 @@ def test_marrakech_accounts_for_its_coins_and_every_policy_moves_legally(options
         coins = sum(table.coins)
         table.apply(next_move(table, random))
         events = [logged_event(table.state, at) for at in range(table.state.logged)]
-        assert sum(table.coins) == coins + sum(event[2] for event in events if event[0] == Told.GAINED)
+        coins += sum(event[2] for event in events if event[0] in (Told.GAINED, Told.LOST_COINS))
+        assert sum(table.coins) == coins + sum(event[3] - event[4] for event in events if event[0] == Told.PAID_BANK)
         assert min(*table.coins, *table.rugs_left) >= 0
 
 

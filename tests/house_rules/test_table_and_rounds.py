@@ -25,6 +25,10 @@ def gains(records):
     return [(each["seat"], each["coins"]) for each in of(records, "gained")]
 
 
+def test_coins_that_go_to_the_bank_are_a_negative_gain():
+    assert gains(records("when: game_start, do: {gain: -2, who: everyone}", players=2, rugs=1)) == [(1, -2), (2, -2)]
+
+
 def test_a_table_counter_is_one_number_for_all():
     rule = "table_counters: {pot: 10}, when: laid, do: [{pot: pot + seat}, {gain: pot}]"
     assert gains(records(rule, rugs=1)) == [(1, 11), (2, 13), (3, 16), (4, 20)]

@@ -30,7 +30,7 @@ def watch(game: MarrakechState) -> None:
         for seat in range(game.players):
             game.paid_by[seat] = 0
     for index in range(game.logged):
-        event, seat, first, paid, _ = logged_event(game, index)
+        event, seat, first, second, third = logged_event(game, index)
         if event == Told.WALKED:
             game.notes.stops[first] += 1
             game.notes.walks[0] += 1
@@ -39,7 +39,9 @@ def watch(game: MarrakechState) -> None:
         elif event == Told.PLAYED:
             game.kit_times_card_played[first] += 1
         elif event == Told.PAID:
-            game.paid_by[seat] += paid
+            game.paid_by[seat] += second
+        elif event == Told.PAID_BANK:
+            game.paid_by[seat] += third
 
 
 @kernel

@@ -30,6 +30,12 @@ EVENTS = {
     Told.GAINED: Event("gained", N_("From the bank, player {seat} gets: {coins}."), ("coins",)),
     Told.HANDED: Event("handed", N_("Player {seat} hands coins to player {rival}: {coins}."), ("rival", "coins")),
     Told.LOST_RUG: Event("lost_rug", N_("Player {seat} lays no rug, and puts one back in the box.")),
+    Told.PAID_BANK: Event(
+        "paid_bank",
+        N_("Player {seat} pays a toll of {paid}. Player {rival} gets {coins} of it, and the bank the rest."),
+        ("rival", "coins", "paid"),
+    ),
+    Told.LOST_COINS: Event("gained", N_("To the bank, player {seat} pays: {coins}."), ("coins",)),
 }
 
 _FACINGS = (N_("north"), N_("east"), N_("south"), N_("west"))
@@ -42,6 +48,8 @@ def name_of(settings: Settings, field: str, number: int) -> Name:
         case "card":
             face = faces_of(settings)[number]
             return Name(face, _("“{name}”", name=face_in_words(face)))
+        case "coins":  # the sentence says which way they go
+            return Name(number, str(abs(number)))
         case "colour":
             return Name(LETTERS[number], LETTERS[number])
         case "direction":

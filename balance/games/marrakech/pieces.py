@@ -88,7 +88,7 @@ def gain(game: MarrakechState, seat: int, coins: int) -> None:
     player = player_at(game, seat)
     coins = max(coins, -player.coins)
     player.coins += coins
-    emit(game, Told.GAINED, seat, coins)
+    emit(game, Told.LOST_COINS if coins < 0 else Told.GAINED, seat, coins)
 
 
 @kernel

@@ -301,11 +301,15 @@ def pay_toll(game: MarrakechState, seat: int, owed: int) -> None:
     player_at(game, owner).coins += paid
     game.tolls += paid
     game.clock += game.rules.toll_time * (paid > 0)
-    emit(game, Told.PAID, seat, owner, paid, owed)
+    kept = OWNER_GETS.of(game, seat, paid, owner) if paid > 0 else 0
+    if kept < paid:
+        player_at(game, owner).coins -= paid - kept
+        emit(game, Told.PAID_BANK, seat, owner, kept, paid)
+    else:
+        emit(game, Told.PAID, seat, owner, paid, owed)
+    if kept > paid:
+        gain(game, owner, kept - paid)
     if paid > 0:
-        kept = OWNER_GETS.of(game, seat, paid, owner)
-        if kept != paid:
-            gain(game, owner, kept - paid)
         PAID.happens(game, seat, owner, paid)
     if paid < owed and not game.rules.bankrupt_stays:
         go_out(game, seat)

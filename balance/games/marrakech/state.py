@@ -56,6 +56,8 @@ class Told(IntEnum):
     GAINED = 9
     HANDED = 10
     LOST_RUG = 11
+    PAID_BANK = 12
+    LOST_COINS = 13
 
 
 class Card:
