@@ -54,7 +54,8 @@ def any_step(game, point, random):
     while effect.name == "cancel" and not getattr(point, "can_be_cancelled", False):
         effect = random.choice(effects_of(game))
     of_table = getattr(point, "of_table", False)
-    amount, until = (any_formula(game, point, random, each=not of_table) for _ in range(2))
+    owned = "{}" if of_table else "({} + 0 * me.seat)"  # a formula about others must name whose facts it reads
+    amount, until = (owned.format(any_formula(game, point, random, each=not of_table)) for _ in range(2))
     if effect.name in ("win", "end_game"):
         amount = f"AND({amount} > 0, CHANCE(10%))"
     elif effect.is_switch:
@@ -77,7 +78,7 @@ def any_step(game, point, random):
     elif not (effect.of_table and effect.name in step):
         step |= {"who": who}
     if step.get("who", "me") != "me" and random.random() < 0.3:
-        step["where"] = f"{any_formula(game, point, random, each=True)} > 1"
+        step["where"] = f"{owned.format(any_formula(game, point, random, each=True))} > 1"
     return step | ({"until": f"OR({until} > 0, CHANCE(50%))"} if random.random() < 0.1 else {})
 
 

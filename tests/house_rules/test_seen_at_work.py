@@ -71,6 +71,8 @@ def assert_agrees_with_its_events(given):
         coins = {"paid": -event.get("paid", 0), "handed": -event.get("coins", 0), "gained": event.get("coins", 0)}
         gain = (coins if title == "Coins" else cards).get(event["event"], 0)
         held.update({event["seat"]: gain, event.get("rival", 0): -gain})
+        if event["event"] == "paid_bank":
+            held.update({event["seat"]: -event["paid"], event["rival"]: event["coins"]})
         if event["event"] == "turn_end" and event["turn"] < len(turns):
             expected = [str(held[seat]) for seat in range(1, 5)]
             assert turns[event["turn"]][title] == expected
