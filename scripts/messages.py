@@ -13,6 +13,7 @@ from balance.games import BUILT_IN
 from balance.i18n import translations
 
 PACKAGE = Path(balance.__file__).parent
+PAGE = PACKAGE / "workbench" / "page"
 FILE = "zh_Hant.po"
 HEADER = r"""# Traditional Chinese. The translation is model-made.
 msgid ""
@@ -35,7 +36,15 @@ def messages_by_catalogue() -> dict[Path, dict[str, Message]]:
         with redirect_stderr(io.StringIO()):  # Babel warns of f-strings among a message's values
             for _line, message, *_notes in extract_from_file("python", source, MARKERS):
                 found[home] |= dict.fromkeys(forms(message), message)
-    return {
+    of_the_page = {
+        message: message
+        for source in PAGE.rglob("[!.]*.js")
+        if "vendor" not in source.parts
+        for _line, message, *_notes in extract_from_file(
+            "javascript", source, MARKERS, options={"parse_template_string": True}
+        )
+    }
+    return {PAGE.with_name(FILE): of_the_page} | {
         folder / FILE: {
             form: message for form, message in messages.items() if folder == PACKAGE or form not in found[PACKAGE]
         }

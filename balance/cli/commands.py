@@ -166,6 +166,23 @@ def init(
             print(_("Edit them as you like. Then, in that folder: {command}", command=f"balance run {files[0].name}"))
 
 
+@_command(N_("Open a page on which to change rules, see the answer, and play."), "open", "open config.yaml")
+def open(
+    config: Config,
+    port: Annotated[str | None, _text("port", "N", N_("The port to listen on. By default, any that is free."))] = None,
+    no_browser: Annotated[bool, _switch("no-browser", N_("Only print the page's address."))] = False,
+    lang: Lang = None,
+) -> None:
+    from balance.commands.loading import flag
+    from balance.config.sections import LANGUAGE
+    from balance.kit.values import Whole
+    from balance.workbench.server import serve
+
+    with as_a_command(lang):
+        port_given, language = flag("port", Whole(0, 65535), port), flag("lang", LANGUAGE, lang)
+        serve(config, port_given or 0, language, not no_browser, lambda line: print(line, flush=True))
+
+
 @_command(N_("Check a config, show its tables and decks, and estimate the time."), "check config.yaml")
 def check(config: Config, games: Games = None, lang: Lang = None) -> None:
     from balance.cli.terminal import Terminal, show

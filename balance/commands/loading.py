@@ -32,7 +32,7 @@ def flag(name: str, kind: Value, value: object) -> Any:
         raise InputError(error.problem, f"--{name}") from None
 
 
-def _language_line(config: Source) -> str:
+def language_of(config: Source) -> str:
     """Found without parsing, so that even a config that is not valid YAML has its errors in its language."""
     path = config.path if isinstance(config, Document) else None if isinstance(config, Mapping) else Path(config)
     with suppress(InputError):
@@ -48,7 +48,7 @@ def _language_line(config: Source) -> str:
 
 def document_and_language(config: Source, lang: str | None) -> tuple[Document, str]:
     """A config that names no language is in Chinese if its key for the game is."""
-    with speaking(language := flag("lang", LANGUAGE, lang) or _language_line(config)):
+    with speaking(language := flag("lang", LANGUAGE, lang) or language_of(config)):
         document = read_document(config)
     with suppress(InputError):
         if lang is None and isinstance(document.data, dict):

@@ -15,6 +15,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from balance.chinese import chinese_name
+from balance.config.fence import reachable
 from balance.config.typing_slips import cut_name, slip_in_line, slip_in_rule, slip_in_scalar, unquoted_text
 from balance.errors import InputError, quoted
 from balance.i18n import Text, _
@@ -71,7 +72,7 @@ class Document:
 
     def beside(self, name: str) -> Path:
         """Paths are relative to the config. One written on Windows works elsewhere too."""
-        return (self.path.parent if self.path else Path()) / name.replace("\\", "/")
+        return reachable((self.path.parent if self.path else Path()) / name.replace("\\", "/"))
 
 
 Source = str | PathLike[str] | Mapping[str, Any] | Document

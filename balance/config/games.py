@@ -10,6 +10,7 @@ from typing import Any
 
 from balance.chinese import naming
 from balance.config.document import Document, config_text, parse
+from balance.config.fence import check_trusted
 from balance.config.in_english import meant
 from balance.config.model import Config
 from balance.config.variants import EVERY_VARIANT, read_value
@@ -80,6 +81,7 @@ def _table_beside(document: Document, files: TableFiles, layout: TableFile, give
 
 def python_game(path: Path, note: Callable[[str], None], extends: str = "") -> Game:
     source = read_text(path)
+    check_trusted(path)
     note(_("Running the Python code in {file}. Use only game files that you trust.", file=str(path)))
     return load_game(path.name, source, path.parent, extends)
 

@@ -47,7 +47,9 @@ def test_pig_takes_the_turns_of_holding_at_twenty():
 
 
 @pytest.mark.parametrize(
-    "rule", [{"set": {"banked": "banked + 100"}}, {"when": "bust", "do": {"score": "score + 100"}}], ids=["value", "moment"]
+    "rule",
+    [{"set": {"banked": "banked + 100"}}, {"when": "bust", "do": {"score": "score + 100"}}],
+    ids=["value", "moment"],
 )
 def test_pig_takes_house_rules(rule):
     rows = played("pig", ["hold"] * 2, 30, {"boost": True}, house_rules={"boost": {"text": "More.", **rule}})

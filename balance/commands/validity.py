@@ -1,0 +1,17 @@
+"""Whether a config can be played."""
+
+from pathlib import Path
+from typing import Any
+
+from balance.commands.loading import opened
+from balance.i18n import _, language
+from balance.progress import Listener
+
+
+def validity(config: Path, listener: Listener) -> dict[str, Any]:
+    with opened(config, language(), listener) as experiment:
+        game = experiment.game
+        return {
+            "title": str(experiment.config.title or _(game.title or game.name)),
+            "warnings": [*map(str, experiment.warnings)],
+        }

@@ -1,0 +1,12 @@
+"""What the page may ask. Each is a function in `commands/`, of the config's path, a listener and the page's arguments.
+
+It gives plain data, or yields it again and again as it sharpens. They are named, so that the server imports no game.
+"""
+
+QUICK = {
+    "validity": "balance.commands.validity:validity",
+}
+
+LONG = {
+    "run": "balance.commands.validity:validity",
+}

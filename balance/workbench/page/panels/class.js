@@ -1,0 +1,2 @@
+/** @param {HTMLElement} body */
+export function mount(body) {}

@@ -1,0 +1,42 @@
+"""One config that is open: its files, the Python that has been trusted, and the two processes that answer."""
+
+import threading
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from balance.config.fence import Fence
+from balance.errors import InputError, unknown
+from balance.workbench.asks import LONG, QUICK
+from balance.workbench.children import Child, Json, Request
+from balance.workbench.files import Files
+
+LONGEST_QUICK = 120  # seconds
+
+
+class Session:
+    def __init__(self, config: Path) -> None:
+        self.files, self.trusted = Files(config), set[str]()
+        self.desk, self.bench = Child(self.files.folder), Child(self.files.folder)
+        self._at_the_desk = threading.Lock()
+
+    def _request(self, asks: dict[str, str], name: str, language: str, arguments: dict[str, Any]) -> Request:
+        if name not in asks:
+            raise InputError(unknown(name, asks))
+        fence = Fence(self.files.folder, frozenset(self.trusted))
+        return Request(asks[name], Path(self.files.config.name), language, fence, arguments)
+
+    def ask(self, name: str, language: str, arguments: dict[str, Any]) -> Json:
+        """Something quick, while long work goes on."""
+        with self._at_the_desk:
+            work = self.desk.wait(self.desk.start(name, self._request(QUICK, name, language, arguments)), LONGEST_QUICK)
+            if not work.is_over:
+                self.desk.stop()
+            return asdict(work)
+
+    def start(self, name: str, language: str, arguments: dict[str, Any]) -> Json:
+        return asdict(self.bench.start(name, self._request(LONG, name, language, arguments)))
+
+    def close(self) -> None:
+        self.desk.close()
+        self.bench.close()
