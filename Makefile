@@ -18,6 +18,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	npx --yes --package typescript@7.1.2 tsc --project balance/workbench/page
 
 # YARDSTICKS=folder also times the programs in that folder. PARTS="c cores" runs only those parts.
 bench: $(VENV)/installed
