@@ -30,7 +30,7 @@ from balance.house_rules.scope import Scope
 from balance.house_rules.sides import for_the_table, nobody_to_receive
 from balance.house_rules.table_facts import number_part, numbers_kind, set_number
 from balance.house_rules.types import truth
-from balance.house_rules.vocabulary import AMOUNT_WORDS, ANY_WORD, SEVERAL, names_of, spelt_like
+from balance.house_rules.vocabulary import AMOUNT_WORDS, ANY_WORD, SEVERAL, called, names_of, spelt_like
 from balance.house_rules.whose import check_says_whose
 from balance.i18n import _
 from balance.kit.house import LARGEST, Detail, Effect
@@ -239,7 +239,7 @@ def _once(scope: Scope, hit: Hit) -> None:
 def _call(scope: Scope, hit: Hit, effect: Effect, rival: int) -> None:
     code, step, seat = scope.code, hit.step, hit.seat
     if effect is CANCEL and not getattr(scope.point, "can_be_cancelled", False):
-        raise InputError(_("Nothing can be cancelled at {moment}.", moment=scope.point.name.strip()))
+        raise InputError(_("Nothing can be cancelled at {moment}.", moment=called(scope.point)))
     if effect is END_TURN and not (scope.game.hooks.functions or scope.point in (TURN_START, INSTEAD_OF_TURN)):
         raise InputError(_("In this game a rule can end a turn only at turn_start."))
     if effect is PLAY_AGAIN:

@@ -11,7 +11,7 @@ from balance.house_rules.names import Naming, Range, WrittenFact, ranges_in, wro
 from balance.house_rules.rule import Placed, at
 from balance.house_rules.running.instructions import Op
 from balance.house_rules.running.layout import Fault
-from balance.house_rules.scope import Kind, Scope, Worked
+from balance.house_rules.scope import Coded, Kind, Scope, Worked
 from balance.house_rules.types import Types, check_number, is_test, truth
 from balance.house_rules.vocabulary import FUNCTIONS, WHOSE, names_of, takes
 from balance.i18n import _
@@ -57,6 +57,8 @@ class Expression(Naming):
 
     def work(self, node: Node, expected: Kind) -> Worked:
         if isinstance(node, float):
+            if isinstance(expected, Coded) and expected.get(word := f"{node:g}"):  # a 3 among faces such as claw
+                return self.quotation(word, expected)
             return Worked(self.code.constant(node))
         if isinstance(node, str):
             return self.quotation(node, expected)

@@ -20,6 +20,7 @@ from balance.house_rules.vocabulary import (
     SEVERAL,
     WHOSE,
     WORDS,
+    called,
     names_of,
     spelt_like,
 )
@@ -211,7 +212,7 @@ class Naming(ABC):
             each, everyone = (spelt_like(typed, WHOSE, whose) for whose in ("each", "everyone"))
             problem = _(
                 "At {moment} no player is concerned, so say whose {name} it is: {each} beside who, or {everyone}.",
-                moment=self.point.name.strip(),
+                moment=called(self.point),
                 name=typed,
                 each=f"{each}.{typed}",
                 everyone=f"{spelt_like(typed, FUNCTIONS, 'MAX')}({everyone}.{typed})",
@@ -230,13 +231,13 @@ class Naming(ABC):
             if scope.rival is None and scope.has_me and isinstance(self.point, Moment):
                 problem = _(
                     "There is no rival at {name}. Beside an effect, pick rivals with lines such as {who} and {where}.",
-                    name=self.point.name.strip(),
+                    name=called(self.point),
                     who=_('"who: rivals"'),
                     where=_('"where: each.seat > 2"'),
                 )
                 raise InputError(problem)
             if scope.rival is None:
-                raise InputError(_("There is no rival at {name}.", name=self.point.name.strip()))
+                raise InputError(_("There is no rival at {name}.", name=called(self.point)))
             code.jump_on(Op.JUMP_IF_LESS, scope.rival, code.constant(0), scope.no_rival)
             return scope.rival
         if whose in NEIGHBOURS:
@@ -254,7 +255,7 @@ class Naming(ABC):
         if not self.scope.has_me:
             problem = _(
                 "At {moment} no player is concerned, so {word} means nobody. Use everyone, leader, last or random.",
-                moment=self.point.name.strip(),
+                moment=called(self.point),
                 word=word,
             )
             raise InputError(problem)

@@ -12,7 +12,7 @@ from balance.house_rules.running.instructions import Op
 from balance.house_rules.running.layout import FIRST_ANSWER, Question
 from balance.house_rules.scope import Scope
 from balance.house_rules.values import with_rules
-from balance.house_rules.vocabulary import SEVERAL
+from balance.house_rules.vocabulary import SEVERAL, called
 from balance.i18n import N_, _
 from balance.kit.house import MAY_TARGET
 from balance.kit.state import MAX_PLAYERS
@@ -29,7 +29,7 @@ def offer(scope: Scope, kind: int, *details: int) -> None:
 def ask(scope: Scope, seat: int, question: int) -> list[int]:
     """Give the registers of his answer."""
     if not scope.may_ask:
-        raise InputError(_("Nobody can be asked to choose at {moment}.", moment=scope.point.name.strip()))
+        raise InputError(_("Nobody can be asked to choose at {moment}.", moment=called(scope.point)))
     scope.call("ask", seat, scope.code.constant(question), scope.code.constant(scope.blamed))
     return scope.code.pause(scope.blamed)
 
@@ -99,7 +99,7 @@ def _named(scope: Scope, who: str, where: Placed | None) -> int:
     if who == "me" and not scope.has_me:
         problem = _(
             "At {moment} no player is concerned. Say whom this is for, with a line such as {line}.",
-            moment=scope.point.name.strip(),
+            moment=called(scope.point),
             line=_('"who: everyone"'),
         )
         raise InputError(problem)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from balance.errors import InputError
 from balance.house_rules.formula import Name
 from balance.house_rules.rule import Keys, MisWritten, Place, Step
-from balance.house_rules.vocabulary import SEVERAL, STEP_KEYS, WHO, WHOSE, spelt_like
+from balance.house_rules.vocabulary import SEVERAL, STEP_KEYS, WHO, WHOSE, called, spelt_like
 from balance.i18n import _
 from balance.kit.house import Effect, Point
 from balance.kit.sheets import Names
@@ -123,5 +123,9 @@ def check_is_no_seat_or_counter(word: str, typed: str, counters: Collection[str]
 def nobody_to_receive(step: Step, point: Point) -> InputError:
     line = _line(str(step.amount.keys[-1]), "to", "next" if step.who == "me" else "me")
     return InputError(
-        _("There is no rival at {name}. Say whom it goes to, with a line such as {line}.", name=point.name, line=line)
+        _(
+            "There is no rival at {name}. Say whom it goes to, with a line such as {line}.",
+            name=called(point),
+            line=line,
+        )
     )

@@ -75,7 +75,11 @@ def choice_words(name: str, text: str, details: Collection[str]) -> str:
     pieces = PLACEHOLDER.split(text or name.replace("_", " "))
     named = [CHOICE_KEYS.get(piece) for piece in pieces[1::2]]
     if strange := [piece for piece, detail in zip(pieces[1::2], named, strict=True) if detail not in details]:
-        raise InputError(_("The text has {name} in curly brackets, but this choice has none.", name=quoted(strange[0])))
+        problem = _(
+            "The text has {name} in curly brackets. They may hold only the card, rival or amount that this choice names.",
+            name=quoted(strange[0]),
+        )
+        raise InputError(problem)
     if len(set(named)) < len(named):
         raise InputError(_("This is listed twice."))
     pieces[::2] = [piece.replace("{", "{{").replace("}", "}}") for piece in pieces[::2]]

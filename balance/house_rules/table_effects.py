@@ -9,9 +9,9 @@ from balance.errors import InputError, unknown
 from balance.house_rules.assembly import Label
 from balance.house_rules.effects import Hit, WrittenEffect, grant, stop_if_halted
 from balance.house_rules.expressions import Expression, test
-from balance.house_rules.formula import Name
+from balance.house_rules.formula import Name, names_in
 from balance.house_rules.players import ask_among_offered, offer
-from balance.house_rules.rule import Place, Placed, Step, at
+from balance.house_rules.rule import MisWritten, Place, Placed, Step, at
 from balance.house_rules.running.instructions import Op
 from balance.house_rules.scope import Held, Scope
 from balance.house_rules.table_facts import (
@@ -26,7 +26,7 @@ from balance.house_rules.table_facts import (
     place_of,
     usual_pile,
 )
-from balance.house_rules.vocabulary import AMOUNT_WORDS
+from balance.house_rules.vocabulary import AMOUNT_WORDS, PART_WORDS, spelt_like
 from balance.i18n import N_, _, listed
 from balance.kit.game import Game
 from balance.kit.house import LARGEST
@@ -263,15 +263,36 @@ def tracks_in(game: Game) -> list[NumberPart[object]]:
     return [part for part in parts if part.for_each and part.length == 1 and not (part.faces or part.words)]
 
 
+def dice_named(game: Game, step: Step) -> Part[object] | None:
+    """Those that a roll names in place of a number. A counter is a number, and so are dice with others beside `of`."""
+    named, beside = (part_named(game, placed, NumberPart) for placed in (step.amount, step.of))
+    return named if named in dice_in(game) and (beside is named or not step.of) else None
+
+
+def dice_rolled(game: Game, step: Step) -> list[str]:
+    """All that it may mean, if it does not say."""
+    part = dice_named(game, step) or part_named(game, step.of, NumberPart)
+    return [each.name for each in ([part] if part else dice_in(game))]
+
+
+def _check_picks_dice(game: Game, part: NumberPart[object], where: Placed) -> None:
+    own, names = Names({part.name: game.chinese.get(part.name, "").split()}), names_in(where.formula.tree)
+    if part.length > 1 and {len(name.parts) for name in names if own.get(name.parts[0])} == {1}:
+        face = f"{part.name}.{spelt_like(part.name, PART_WORDS, 'face')}"
+        problem = _("{name} is all the dice together. To test each die, write {face}.", name=part.name, face=face)
+        raise MisWritten(problem, where.keys)
+
+
 def _roll(scope: Scope, hit: Hit) -> None:
     code, step, is_ours = scope.code, hit.step, bool(scope.game.hooks.functions)
-    named = part_named(scope.game, step.amount, NumberPart)
+    named = dice_named(scope.game, step)
     part = _one_among(scope, step._replace(of=step.amount) if named else step, dice_in(scope.game))
     if not (named or is_ours):
         raise InputError(_("Name the dice to roll: {names}.", names=listed(each.name for each in dice_in(scope.game))))
     roller = replace(scope, me=hit.seat, has_me=scope.has_me or step.who != "me")
     first, dice, kept = place_of(Expression(roller), part), code.constant(part.length), code.variable(0)
     if step.where:
+        _check_picks_dice(scope.game, part, step.where)
         bits = code.column("dice bits", lambda: [1 << die for die in range(50)])
         with code.counting(dice) as (die, onward):
             code.jump_if(test(replace(roller, reached={("", part.name): die}, pins_ranges=True), step.where), onward)
@@ -336,9 +357,7 @@ def component_effects(game: Game) -> Iterator[WrittenEffect]:
             N_("He rolls these dice, or so many of them."),
             chinese="擲骰",
             write=_roll,
-            amount=lambda scope, step: (
-                scope.code.constant(MAX_CARDS) if part_named(scope.game, step.amount, NumberPart) else None
-            ),
+            amount=lambda scope, step: scope.code.constant(MAX_CARDS) if dice_named(scope.game, step) else None,
             keys=("of", "dice"),
         )
     if tracks_in(game):

@@ -7,12 +7,12 @@ from typing import Any
 
 from balance.errors import InputError, quoted, unknown
 from balance.house_rules.expressions import Expression, number
-from balance.house_rules.formula import Name, Node
+from balance.house_rules.formula import Name, Node, shown
 from balance.house_rules.names import Asked, Naming, WrittenFact, wrong_count
 from balance.house_rules.rule import Step
 from balance.house_rules.running.instructions import Op
 from balance.house_rules.scope import Coded, Held, Kind, Scope, Worked
-from balance.house_rules.vocabulary import PART_WORDS
+from balance.house_rules.vocabulary import FUNCTIONS, PART_WORDS, spelt_like
 from balance.i18n import N_, _
 from balance.kit.game import Game
 from balance.kit.house import Things
@@ -106,6 +106,24 @@ def _is_each_number(rest: tuple[str, ...]) -> bool:
     return len(rest) == 1 and PART_WORDS.get(rest[0]) == "face"
 
 
+def _count_of(part: NumberPart[object], face: str) -> str:
+    count, each = spelt_like(part.name, FUNCTIONS, "COUNT"), spelt_like(part.name, PART_WORDS, "face")
+    return f"{count}({part.name}.{each} = {face})"
+
+
+def _check_singles_one_out(part: NumberPart[object], which: Node) -> None:
+    """In dice(6) and dice(star), a face stands where a die's place belongs."""
+    word = Names(dict.fromkeys(part.words, ())).get(str(which)) if isinstance(which, Name | str) else None
+    if part.faces and (word or (isinstance(which, float) and not 1 <= which <= part.length)):
+        problem = _(
+            "In brackets after {name} belongs the place of one die, from 1 to {most}. To count a face, write {example}.",
+            name=part.name,
+            most=part.length,
+            example=_count_of(part, shown(word or which)),
+        )
+        raise InputError(problem)
+
+
 def read_number(part: NumberPart[object], naming: Naming, asked: Asked) -> Worked:
     code, kind = naming.code, numbers_kind(naming.scope, part)
     _look_at(naming, part)
@@ -116,12 +134,13 @@ def read_number(part: NumberPart[object], naming: Naming, asked: Asked) -> Worke
     if asked.rest and asked.reached is not None:
         return Worked(_shown(naming, part, _cell(naming, part, code.plus(asked.reached, 1))), kind)
     if asked.arguments:
+        _check_singles_one_out(part, asked.arguments[0])
         which = code.plus(naming.number(asked.arguments[0]), part.is_of_squares)
         return Worked(_shown(naming, part, _cell(naming, part, which)), kind)
     if part.length == 1 or part.is_of_squares:
         return Worked(_shown(naming, part, _cell(naming, part, None)), kind)
     if kind:
-        example = f'COUNT({part.name}.face = "{part.words[0]}")'
+        example = _count_of(part, f'"{part.words[0]}"')
         raise InputError(_("Words cannot be added up. Count them, as in {example}.", example=example))
     total = code.variable(0)
     with code.counting(code.constant(part.length)) as (at, _onward):

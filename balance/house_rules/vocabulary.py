@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from balance.chinese import SPELLINGS
+from balance.i18n import Text, in_either_language
+from balance.kit.house import Point
 from balance.kit.sheets import Names
 
 KEYS = Names(SPELLINGS["rule_keys"])
@@ -41,6 +43,11 @@ _ARGUMENTS |= dict.fromkeys(("ROUND", "ROUNDUP", "ROUNDDOWN"), (1, 2))
 def takes(function: str, values: int) -> bool:
     fewest, most = _ARGUMENTS.get(function, (1, 1))
     return fewest <= values <= most
+
+
+def called(point: Point) -> Text:
+    """For a message, in its reader's language."""
+    return in_either_language(name := point.name.strip(), next(iter(point.chinese.split()), name))
 
 
 def spelt_like(typed: object, names: Names, name: str) -> str:

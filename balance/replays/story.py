@@ -1,5 +1,6 @@
 """One game played again exactly as its batch played it, as a story of events."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -33,6 +34,7 @@ _OF_ANY_RULE = {  # a game with no Python has rules of its own, which are no hou
     "house_rule_set": N_("For player {seat}, the rule {rule} ({before} → {after})"),
     "house_rule_for_all": N_("For the table, the rule {rule}"),
 }
+_SAYS_PLAYER = re.compile(r"(player|seat|玩家|座位) *\{rival\}", re.IGNORECASE)
 _MOVE = Event("move", N_("Player {seat} {kind}."), ("kind",))
 _ENDINGS: dict[str, Callable[[int], str]] = {
     "out": lambda turns: N_ngettext(
@@ -180,7 +182,10 @@ class Replay:
                 name: Name(detail, detail) if isinstance(detail, str) else self.name(name, detail)
                 for name, detail in zip(dict.fromkeys(details_in(words)), unpack(move)[1:], strict=False)
             }
-            does = Name(kind, _(words, **{name: each.words for name, each in names.items()}))
+            said = {name: each.words for name, each in names.items()}
+            if "rival" in said and not _SAYS_PLAYER.search(words):  # "attacks 3" would read as an amount
+                said["rival"] = _("player {seat}", seat=said["rival"])
+            does = Name(kind, _(words, **said))
             turn.happenings.append(
                 Happening(_MOVE, self.scenario.played.to_move(self.state) + 1, {"kind": does, **names})
             )

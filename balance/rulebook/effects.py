@@ -5,7 +5,7 @@ import re
 from balance.house_rules.formula import Name, Node, as_a_name, function_of
 from balance.house_rules.rule import Place, Placed, Step
 from balance.house_rules.running.common import END_GAME
-from balance.house_rules.table_effects import WAYS, Way, dice_in, is_all, one_card, part_named, tracks_in
+from balance.house_rules.table_effects import WAYS, Way, dice_in, dice_named, is_all, one_card, part_named, tracks_in
 from balance.house_rules.table_facts import number_part, parts_of_game, usual_pile
 from balance.house_rules.vocabulary import AMOUNT_WORDS, ANY_WORD, SEVERAL
 from balance.i18n import N_, N_ngettext, _, bracketed, labelled
@@ -267,7 +267,7 @@ class Effects(Changes):
         return part_named(self.game, placed, NumberPart) or parts[0]
 
     def _rolls(self, step: Step, node: Node, subject: str, names: dict[str, str]) -> str:
-        named = part_named(self.game, step.amount, NumberPart)
+        named = dice_named(self.game, step)
         part = named or self._one_of(step.of, dice_in(self.game))
         verb = _("roll {dice}") if self._is_done_by_nobody(step) else self.people.about(_("he rolls {dice}"), subject)
         dice = filled(components.called(self.game, part))

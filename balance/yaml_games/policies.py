@@ -10,11 +10,11 @@ from balance.house_rules.blocks import details_in
 from balance.house_rules.expressions import HUGE, number
 from balance.house_rules.program import begin, end
 from balance.house_rules.reading import NUMBER, check_name
-from balance.house_rules.rule import at
+from balance.house_rules.rule import Placed, at
 from balance.house_rules.running.instructions import Op
 from balance.house_rules.scope import Coded, Held, Scope, Worked, Writing
 from balance.house_rules.steps import Entries, entries_of, formula
-from balance.house_rules.vocabulary import KEYS
+from balance.house_rules.vocabulary import KEYS, spelt_like
 from balance.i18n import N_, _
 from balance.kit.game import LEARNED, SEARCH
 from balance.kit.sheets import Names, word_code
@@ -44,7 +44,8 @@ def read_policies(given: Entries, choices: Mapping[str, Offered], taken: Sequenc
                     raise InputError(_("At most {most} can be listed here.", most=MAX_PARAMETERS))
         text = given_or(entries, "text", Words(500).read, N_("A policy of the game's file."))
         formulas = {key: formula(*entry) for key, entry in entries.items() if key not in own_keys}
-        policies[name] = Strategy(text, numbers, formulas)
+        unweighed = [spelt_like(name, known, choice) for choice in choices if choice not in formulas]
+        policies[name] = Strategy(text, numbers, formulas, unweighed)
     return policies
 
 
@@ -111,5 +112,11 @@ def _worth(outer: Scope, written: Written, policy: Strategy, place: int) -> int:
                     choice=_choice(outer, written, details),
                     card=Held(details["card"], code.load(pile_of_kind(writing, kind))) if "card" in details else None,
                 )
-                code.put(Op.MOVE, worth, number(scope, placed))
+                code.put(Op.MOVE, worth, _value_of(scope, written, placed))
     return worth
+
+
+def _value_of(scope: Scope, written: Written, placed: Placed) -> int:
+    """No is worth -1. As 0, it would tie with a choice that has no formula, and be chosen half the time."""
+    code, value = scope.code, number(scope, placed)
+    return code.result(Op.SUBTRACT, value, code.is_zero(value)) if written.is_yes_or_no(placed) else value

@@ -44,6 +44,7 @@ from balance.yaml_games.outline import ENDS, ROUND, SECONDS, SQUARE, TAKEN, Outl
 from balance.yaml_games.policies import read_policies
 from balance.yaml_games.readings import with_readings
 from balance.yaml_games.script import Script
+from balance.yaml_games.stale import check_no_stale_dice
 from balance.yaml_games.words import OWN_PLAY_AGAIN, hooks_of
 from balance.yaml_games.written import Written
 
@@ -253,6 +254,7 @@ def read_game(data: object, origin: Origin, name: str, read_table: TableReader, 
     game = replace(reader.game(ruled), options=options)
     if "rules" in reader.entries:
         reader.read_rules(game)
+    check_no_stale_dice(game, written)
 
     written.idle = idle = dict(idle_parts(written, in_cells, reader.places))
     warnings = [origin.error(reader.places[name][1:], problem).told for name, problem in idle.items()]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from balance.house_rules.formula import Name, names_in
 from balance.house_rules.rule import Placed, Rule, Steps, formulas_in
+from balance.house_rules.types import is_test
 from balance.house_rules.vocabulary import PART_WORDS
 from balance.kit.sheets import fold
 from balance.yaml_games.outline import Outline
@@ -17,6 +18,7 @@ class Strategy(NamedTuple):
     text: str
     numbers: Mapping[str, float]
     formulas: Mapping[str, Placed]  # by the name of a choice
+    unweighed: Sequence[str]  # the choices that have none, spelt as the policy's name is
 
 
 @dataclass(eq=False)
@@ -50,6 +52,13 @@ class Written:
         yield from (*self.formulas.values(), *self.measures.values(), *filter(None, [self.score]))
         yield from (placed for rule in self.rules for placed in rule.formulas())
         yield from (placed for policy in self.policies.values() for placed in policy.formulas.values())
+
+    def is_yes_or_no(self, placed: Placed) -> bool:
+        """Also through the formulas that have names."""
+        tree, unread = placed.formula.tree, {fold(name): each for name, each in self.formulas.items()}
+        while isinstance(tree, Name) and (named := unread.pop(fold(tree.parts[-1]), None)):
+            tree = named.formula.tree
+        return is_test(tree)
 
     def reads_the_top(self, in_cells: Steps) -> bool:
         """Then the top card stays when the discard pile refills the deck."""

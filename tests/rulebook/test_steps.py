@@ -53,7 +53,7 @@ def in_both(text):
         ("crazy_eights", "when: turn_end, if: 'OR(hand.rank = 8)', do: {discard: all, of: clubs}", "some card in his hand is 8, he discards all his “clubs” cards", "所有「clubs」牌"),
         ("crazy_eights", "when: round_end, do: {shuffle: discard, to: deck}", "shuffle the discard pile into the deck", "洗勻棄牌堆"),
         ("pig", "when: bust, do: {pay: 2, to: last}", "he pays 2 of his “score” to the player who is last", "「分數」付 2 給最落後"),
-        ("cant_stop", "when: turn_end, do: {roll: dice, where: dice.face < 3}", "rolls the dice whose face is less than 3", "只算擲出的一面小於 3 的"),
+        ("cant_stop", "when: turn_end, do: {roll: dice, where: dice.face < 3}", "rolls the dice whose face is less than 3", "只限擲出的一面小於 3 的"),
     ],
 )  # fmt: skip
 def test_each_construct_is_said_in_both_languages(game, rule, english, chinese):

@@ -6,12 +6,25 @@ from functools import partial
 from balance.house_rules.formula import names_in
 from balance.house_rules.rule import formulas_in
 from balance.house_rules.types import is_test
-from balance.i18n import Text, _, in_either_language, labelled, language, retold, sentences, speaking, stored, written
+from balance.i18n import (
+    Text,
+    _,
+    in_either_language,
+    labelled,
+    language,
+    listed,
+    retold,
+    sentences,
+    speaking,
+    stored,
+    written,
+)
 from balance.kit.rulebook import Line
 from balance.kit.sheets import Sheet, fold
 from balance.rulebook.cards import MOST_NAMED
 from balance.rulebook.fine_print import dice_for, understood
 from balance.rulebook.house_rules import ABOUT, BOARD, DURING_PLAY, TERMS
+from balance.rulebook.names import in_quotes
 from balance.rulebook.steps import in_both, stopped
 from balance.rulebook.whole_game import board, decks
 from balance.rulebook.whole_game.ending import ending, time_limit, who_is_ahead
@@ -140,6 +153,21 @@ def assumed(played: Played) -> Iterator[str]:
         yield labelled(
             _spelt("past_the_end"), board.past_the_end(outline.board, outline.board.read(played.options).squares)
         )
+    yield from _left_to_chance(played)
+
+
+def _left_to_chance(played: Played) -> Iterator[str]:
+    policies = played.written.policies
+    if played.outline.moves and not policies:
+        yield labelled(_spelt("policies"), _("The players make every choice by lot."))
+    for name, policy in policies.items():
+        if left := [in_quotes(choice) for choice in policy.unweighed]:
+            text = _(
+                "{name} has no formula for {choices}. Such a choice is worth 0, and a tie is drawn by lot.",
+                name=in_quotes(name),
+                choices=listed(left),
+            )
+            yield labelled(_spelt("policies"), text)
 
 
 def _spelt(key: str) -> str:
