@@ -76,5 +76,13 @@ def decode(content: bytes, file: str) -> str:
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def encode_like(before: bytes, text: str) -> bytes:
+    """With the line ends and the byte order mark that the file had. An encoding that lacks characters gives way to UTF-8."""
+    marked = (name for name in ("utf-8", "utf-16-le", "utf-16-be") if before.startswith("\ufeff".encode(name)))
+    encoding = next(marked, "")
+    text = text.replace("\n", "\r\n") if "\r\n".encode(encoding or "utf-8") in before else text
+    return ("\ufeff" + text).encode(encoding) if encoding else text.encode()
+
+
 def read_text(path: Path, limit: int = MAX_SOURCE_BYTES) -> str:
     return decode(read_bytes(path, limit), str(path))

@@ -4,6 +4,7 @@ It gives plain data, or yields it again and again as it sharpens. They are named
 """
 
 QUICK = {
+    "edited": "balance.commands.editing:edited_file",
     "validity": "balance.commands.validity:validity",
 }
 

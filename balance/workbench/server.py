@@ -13,8 +13,8 @@ import waitress
 from balance.commands.loading import language_of
 from balance.config.fence import within
 from balance.errors import BalanceError, InputError
-from balance.i18n import _, speaking, translations
-from balance.tables.text import decode
+from balance.i18n import Text, _, speaking, translations
+from balance.tables.text import decode, encode_like
 from balance.workbench.children import Json, as_json
 from balance.workbench.files import REPORTS, Changed, version_of
 from balance.workbench.guard import HOST, MOST_BYTES, Guard
@@ -27,7 +27,7 @@ NEWS_SECONDS = 0.4  # that the page waits for news of long work
 class Workbench:
     """Each method that is named in `CALLS` takes what the page sends, and gives plain data."""
 
-    CALLS = ("state", "words", "read", "write", "undo", "trust", "ask", "start", "news", "stop")
+    CALLS = ("state", "words", "read", "write", "edit", "undo", "trust", "ask", "start", "news", "stop")
 
     def __init__(self, config: Path, lang: str | None) -> None:
         self.session, self.lang = Session(config), lang
@@ -55,6 +55,18 @@ class Workbench:
 
     def write(self, file: str, version: str, text: str) -> Json:
         self.session.files.change(file, version, lambda before: text.encode())
+        return self.read(file)
+
+    def edit(self, file: str, version: str, changes: list[Json]) -> Json:
+        def changed(before: bytes) -> bytes:
+            work = self.ask("edited", {"file": file, "text": decode(before, file), "changes": changes})
+            if work["result"] is None:
+                raise InputError(
+                    Text(work["error"]["message"]) if work["error"] else _("The games stopped without a word.")
+                )
+            return encode_like(before, work["result"])
+
+        self.session.files.change(file, version, changed)
         return self.read(file)
 
     def undo(self, is_redo: bool = False) -> Json:
