@@ -15,7 +15,7 @@ from balance.kit.metrics import CLASS_FINISHES
 from balance.kit.sheets import TABLE_KEYS, TableFile, fold
 from balance.kit.values import Choice
 
-_NAME_A_VARIANT = ("baseline", "from", "to", "variant", "variants")
+NAME_A_VARIANT = ("baseline", "from", "to", "variant", "variants")
 
 
 def meant(word: Any, among: Iterable[str], prefix: str = "") -> Any:
@@ -140,7 +140,7 @@ class _WithGame(_Reader):
             return self.mapping(value, keys, _as_it_is, self.variant)
         if key == "groups":
             return self.mapping(value, keys, _as_it_is, lambda _name, group, at: _each(group, at, self.option))
-        if key in _NAME_A_VARIANT and not self.has_variants:  # the variants are then the presets
+        if key in NAME_A_VARIANT and not self.has_variants:  # the variants are then the presets
             return _each(value, keys, lambda word, at: self.word(word, at, self.game.presets))
         return value
 

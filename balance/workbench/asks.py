@@ -5,6 +5,8 @@ It gives plain data, or yields it again and again as it sharpens. They are named
 
 QUICK = {
     "edited": "balance.commands.editing:edited_file",
+    "form": "balance.commands.form:form",
+    "form_changes": "balance.commands.form_changes:form_changes",
     "validity": "balance.commands.validity:validity",
 }
 
