@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import command, coverage, eights, learned, no_python, peers, rates, report, rules, strength
+from benchmarks import command, coverage, eights, learned, no_python, page, peers, rates, report, rules, strength
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--yardsticks", type=Path, default=Path(__file__).parents[2] / "shared" / "yardsticks")
@@ -19,6 +19,7 @@ PARTS = {
     "waits": lambda: command.waits(given.yardsticks),
     "configs": lambda: command.configs(given.yardsticks),
     "report": report.at_the_limits,
+    "page": page.waits,
     "rules": rules.costs,
     "no_python": no_python.against_python,
     "memory": command.memory,

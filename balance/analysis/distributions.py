@@ -19,15 +19,24 @@ from balance.results.rows import Estimated
 from balance.stats.estimate import Estimate, Numbers, ratio, within_0_and_1
 
 
+def lengths(sampler: Sampler) -> dict[str, pd.DataFrame]:
+    played = zip(sampler.experiment.cases(), sampler.samples(main_scenarios(sampler.experiment)), strict=True)
+    rows = [
+        (variant.name, table.players, table.policy, *row)
+        for (variant, table), sample in played
+        for row in _lengths(sample)
+    ]
+    return {"lengths": pd.DataFrame(rows, columns=[*SUMMARY_COLUMNS[:3], "unit", "ending", "length", "games"])}
+
+
 def distributions(sampler: Sampler) -> tuple[dict[str, pd.DataFrame], dict[str, object]]:
     """The tables, and what the items of the breakdowns are called."""
     experiment, scenarios = sampler.experiment, main_scenarios(sampler.experiment)
-    rows: dict[str, list[tuple[object, ...]]] = {"lengths": [], "distributions": [], "breakdowns": [], "examples": []}
+    rows: dict[str, list[tuple[object, ...]]] = {"distributions": [], "breakdowns": [], "examples": []}
     names: dict[str, object] = {}
     played = zip(experiment.cases(), sampler.samples(scenarios), sampler.samples(tracing(scenarios)), strict=True)
     for (variant, table), sample, watched in played:
         where = (variant.name, table.players, table.policy)
-        rows["lengths"] += [(*where, *row) for row in _lengths(sample)]
         rows["examples"] += [
             (*where, name, example.number, example.seconds / 60, ENDINGS[example.ending])
             for name, example in examples(sample.tally, watched.tally).items()
@@ -40,7 +49,6 @@ def distributions(sampler: Sampler) -> tuple[dict[str, pd.DataFrame], dict[str, 
             else:
                 rows["breakdowns"] += [(*where, figure.name, *row) for row in _breakdown(figure, watched, names)]
     columns = {
-        "lengths": ["unit", "ending", "length", "games"],
         "distributions": ["figure", "value", "games"],
         "breakdowns": ["figure", "series", "item", "value", "low", "high", "count", "games"],
         "examples": ["example", "game", "minutes", "ending"],

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pandas as pd
 
-from balance.analysis.rule_evidence import Case, counted_rules, evidence
+from balance.analysis.rule_evidence import Case, counted_rules
 from balance.analysis.sample import Sample, metric_rows
 from balance.analysis.sampler import Sampler
 from balance.analysis.study import Study
@@ -15,7 +15,6 @@ from balance.i18n import Text, _, written
 from balance.kit.options import Options, each_value
 from balance.play.scenario import Scenario
 from balance.results import SHARE_ACTED, TIMES_ACTED
-from balance.results.info import RuleEvidence
 from balance.stats.estimate import Estimate, ratio, share
 
 TABLE = "house_rules"
@@ -88,9 +87,8 @@ def times_acted(sample: Sample, rule: int) -> Estimate:
     return ratio(sample.blocks("acts.times")[:, rule], sample.blocks("sum.games"), sample.games)
 
 
-def acts(
-    sampler: Sampler, studies: Sequence[Study]
-) -> tuple[dict[str, pd.DataFrame], dict[str, dict[str, RuleEvidence]]]:
+def acts(sampler: Sampler, studies: Sequence[Study]) -> tuple[dict[str, pd.DataFrame], list[Case]]:
+    """The table, and where to look for evidence."""
     rows, cases = [], []
     for variant, options, table, scenario, games, only in _cases(sampler.experiment, studies):
         rules = {name: at for name, at in counted_rules(sampler.experiment, scenario).items() if only in ("", name)}
@@ -103,4 +101,4 @@ def acts(
             estimates = {TIMES_ACTED: times_acted(sample, at), SHARE_ACTED: share(acted_in[:, at], played)}
             rows += metric_rows({"variant": variant, **table.columns, "rule": rule}, estimates)
     tables = {TABLE: pd.DataFrame(rows).assign(low=lambda table: table["low"].clip(lower=0))} if rows else {}
-    return tables, evidence(sampler.experiment, cases)
+    return tables, cases

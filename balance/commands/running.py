@@ -8,11 +8,12 @@ from pathlib import Path
 
 from balance.about.run import describe, describe_variant
 from balance.analysis.comparison import compare
-from balance.analysis.distributions import distributions
+from balance.analysis.distributions import distributions, lengths
 from balance.analysis.house_rules import TABLE, acts
 from balance.analysis.moves import TABLE as MOVES
 from balance.analysis.moves import moves_by_kind
 from balance.analysis.paces import finding_over_paces
+from balance.analysis.rule_evidence import evidence
 from balance.analysis.sampler import Sampler
 from balance.analysis.squares import TABLE as SQUARES
 from balance.analysis.squares import has_board, visits
@@ -142,19 +143,22 @@ def _workers(experiment: Experiment, jobs: int | None, scheduler: str | None) ->
     return Cluster(scheduler)
 
 
-def play(sampler: Sampler, studies: list[Study], precision: Precision | None = None) -> Results:
+def play(sampler: Sampler, studies: list[Study], precision: Precision | None = None, in_detail: bool = True) -> Results:
+    """Without the detail, for which games are traced and replayed, it has all that the verdict and the studies need."""
     findings = {study.name: study.run(sampler) for study in studies if isinstance(study, Playtests)}
     if precision:
         findings[precision.name] = precision.run(sampler)
-    if findings:
-        studies = plan_studies(sampler.experiment)  # again, now that the pace and the number of games are known
+    if findings:  # planned again, now that the pace and the number of games are known
+        studies = [planned(type(study), sampler.experiment) for study in studies]
     info = describe(sampler.experiment)
     fitted = findings[Playtests.name].tables if Playtests.name in findings else {}
     first = finding_over_paces(sampler, partial(compare, watched=False))
     sampler.runner.listener.first_results(Results(first.tables | fitted, info.stored()))
-    comparison = finding_over_paces(sampler, compare)
-    counts, info.item_names = distributions(sampler)
-    squares, info.boards = visits(sampler)
+    tables = (finding_over_paces(sampler, compare) if in_detail else first).tables | lengths(sampler)
+    if in_detail:
+        counts, info.item_names = distributions(sampler)
+        squares, info.boards = visits(sampler)
+        tables |= counts | squares | moves_by_kind(sampler)
     later = sampler  # which also has what the studies so far have found
     for study in (study for study in studies if study.name not in findings):
         play_study = study.run if later is sampler else planned(type(study), later.experiment).run
@@ -166,8 +170,7 @@ def play(sampler: Sampler, studies: list[Study], precision: Precision | None = N
             info.found[finding.found.name] = describe_variant(later.experiment, finding.found)
     info.studies = {name: finding.info.stored() for name, finding in findings.items()}
     found = {name: table for finding in findings.values() for name, table in finding.tables.items()}
-    acted, info.rule_evidence = acts(later, studies)
-    return Results(
-        comparison.tables | counts | squares | moves_by_kind(sampler) | acted | strength(sampler) | found,
-        info.stored(),
-    )
+    acted, cases = acts(later, studies)
+    if in_detail:
+        info.rule_evidence = evidence(later.experiment, cases)
+    return Results(tables | acted | strength(sampler) | found, info.stored())

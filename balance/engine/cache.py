@@ -11,6 +11,11 @@ class TallyCache:
     def __init__(self) -> None:
         self._packed: dict[str, dict[range, bytes]] = {}
 
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        return sum(len(packed) for pieces in self._packed.values() for packed in pieces.values())
+
     def ranges(self, key: str) -> list[range]:
         return list(self._packed.get(key, ()))
 

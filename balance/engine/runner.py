@@ -140,7 +140,7 @@ class Runner:
             self._batch_size[batch.request.key] = size
             self._batch_size[batch.request.kind] = min(size, UNTIMED_BATCH)
             self.games_played += len(batch.games)
-            self.listener.played(len(batch.games))
+        self.listener.played(len(batch.games) * batch.request.divisible)  # always, since a listener may stop the run
 
     def _batches(self, gaps: Gaps) -> Iterator[Batch]:
         """The last ones are smaller, so that no core waits long for another."""

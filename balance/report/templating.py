@@ -56,5 +56,9 @@ def templates() -> jinja2.Environment:
 _shared_templates = cache(templates)
 
 
+def fragment(template: str, **values: object) -> str:
+    return _shared_templates().get_template(template).render(language=language(), **values)
+
+
 def filled_in(template: str, **values: object) -> bytes:
-    return with_font(_shared_templates().get_template(template).render(language=language(), **values))
+    return with_font(fragment(template, **values))

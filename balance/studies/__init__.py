@@ -62,24 +62,30 @@ def config_schema(games: Sequence[Game]) -> Schema:
 
 
 def planned(study: type[Study], experiment: Experiment) -> Study:
-    return cast(Callable[[Experiment, object], Study], study)(experiment, study.asked_for(experiment))
+    plan = cast(Callable[[Experiment, object], Study], study)(experiment, study.asked_for(experiment))
+    experiment.warnings[:] = dict.fromkeys(experiment.warnings)  # a run may plan twice
+    return plan
 
 
 def plan_studies(experiment: Experiment) -> list[Study]:
     """Those that the config asks for. Precision is apart, since `--games` sets it aside."""
     studies = [planned(study, experiment) for study in STUDIES if study.asked_for(experiment)]
     experiment.warnings.extend(never_on(experiment, studies))
-    experiment.warnings[:] = dict.fromkeys(experiment.warnings)  # a run may plan twice
+    experiment.warnings[:] = dict.fromkeys(experiment.warnings)
     return studies
 
 
 def chapters(results: Results) -> list[Chapter]:
+    return list(chapters_by_study(results).values())
+
+
+def chapters_by_study(results: Results) -> dict[type[Study], Chapter]:
     """Of the studies that were run."""
     known = STUDIES | {precision.Precision: precision.CHAPTER}
     in_order_of_play = list(STUDIES)
     after_tune = in_order_of_play[in_order_of_play.index(Tune) + 1 :]
-    return [
-        known[study].with_found() if study in after_tune else known[study]
+    return {
+        study: known[study].with_found() if study in after_tune else known[study]
         for study in sorted(known, key=lambda study: study.place)
         if study.name in results.about["studies"]
-    ]
+    }

@@ -4,6 +4,7 @@ It gives plain data, or yields it again and again as it sharpens. They are named
 """
 
 QUICK = {
+    "rule_sheets": "balance.commands.taking_away:rule_sheets",
     "edited": "balance.commands.editing:edited_file",
     "form": "balance.commands.form:form",
     "form_changes": "balance.commands.form_changes:form_changes",
@@ -11,5 +12,6 @@ QUICK = {
 }
 
 LONG = {
-    "run": "balance.commands.validity:validity",
+    "answer": "balance.commands.answering:answer",
+    "report": "balance.commands.taking_away:report",
 }

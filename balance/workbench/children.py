@@ -141,7 +141,7 @@ class Child:
             if kind in ("planned", "played"):
                 setattr(work, kind, getattr(work, kind) + value)
             elif kind == "note":
-                work.notes += [value] if value not in work.notes else []
+                work.notes = [*(note for note in work.notes if note != value), value]
             elif kind == "result":
                 work.result, work.results = value, work.results + 1
             elif kind == "error":

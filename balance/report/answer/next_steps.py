@@ -16,6 +16,8 @@ from balance.report.recommendation import Recommendation, Standing, standing_of
 from balance.report.view import Seating, View
 from balance.results import MISSED
 
+MOST_CHANGES = 2  # at once, in the search that is offered
+
 
 def _time_limits(view: View, rules: RuleSet) -> list[object]:
     """The one that would end every game in time, if that is what is missed. It leaves a minute for the last turn."""
@@ -30,16 +32,28 @@ def _yaml(name: str) -> str:
     return name if re.fullmatch(r"[^\W\d][\w.]*", name) else json.dumps(name, ensure_ascii=False)
 
 
+def _missing(advice: Recommendation) -> list[RuleSet]:
+    """What a search has found is recommended already."""
+    missing = (each for each in advice.ranked if standing_of(each) == Standing.MISSES)
+    return [each for each in missing if not (each.is_found or each.idle_rules)]
+
+
+def to_fix(view: View, advice: Recommendation) -> RuleSet | None:
+    """Her own rule if that misses a goal, or else the nearest."""
+    missing = _missing(advice)
+    hers = [each for each in missing if brings_a_rule(view, each)]
+    return next(iter(hers or (missing if advice.standing == Standing.MISSES else ())), None)
+
+
+def changes_to_try(view: View, rules: RuleSet) -> dict[str, list[object]]:
+    limits = _time_limits(view, rules)
+    return view.described[rules.variant].worth_trying | ({"time_limit": limits} if limits else {})
+
+
 def search_for_a_fix(view: View, advice: Recommendation) -> list[Block]:
-    """For her own rule if that misses a goal, or else for the nearest. What a search has found is recommended already."""
-    missing = [each for each in advice.ranked if standing_of(each) == Standing.MISSES and not each.is_found]
-    missing = [each for each in missing if not each.idle_rules]
-    if advice.best.idle_rules and (advice.standing == Standing.UNTESTED or not missing):
+    if advice.best.idle_rules and (advice.standing == Standing.UNTESTED or not _missing(advice)):
         idle = a_few(_("“{name}”", name=rule) for rule in advice.best.idle_rules)
         return [Paragraph(_("Change {rules} so that it can act, or take it out, and run again.", rules=idle))]
-    hers = [each for each in missing if brings_a_rule(view, each)]
-    if not (hers or advice.standing == Standing.MISSES):
-        return []
     if "tune" in view.info.studies:
         wider = _(
             "The search found no change that meets every goal. List more options or values under “{key}” in your config file, or ease a goal.",
@@ -50,14 +64,13 @@ def search_for_a_fix(view: View, advice: Recommendation) -> list[Block]:
             if advice.standing == Standing.MISSES
             else []
         )
-    rules, lines = (hers or missing)[0], list[str]()
+    if not (rules := to_fix(view, advice)):
+        return []
+    lines = []
     if view.has_default_goals:  # a search takes only the goals that the config states
         goals = {spelt(row.metric): {spelt("max"): row.max} for row in rules.goals}
         lines.append(f"{spelt('goals')}: {written(goals)}")
-    tries = dict(view.described[rules.variant].worth_trying)
-    if limits := _time_limits(view, rules):
-        tries["time_limit"] = limits
-    if not tries:
+    if not (tries := changes_to_try(view, rules)):
         return [Paragraph(_("Try another rule as a new variant, or ease the goal."))]
     own = tuple(f"{rule}." for rule in view.info.house_rules)
     vary = ", ".join(
@@ -65,7 +78,7 @@ def search_for_a_fix(view: View, advice: Recommendation) -> list[Block]:
         for name, values in tries.items()
     )
     start = json.dumps(rules.variant, ensure_ascii=False)
-    line = f"{spelt('tune')}: {{{spelt('from')}: {start}, {spelt('most_changes')}: 2, {spelt('vary')}: {{{vary}}}}}"
+    line = f"{spelt('tune')}: {{{spelt('from')}: {start}, {spelt('most_changes')}: {MOST_CHANGES}, {spelt('vary')}: {{{vary}}}}}"
     said = _(
         "To look for the smallest change to {name} that meets the goals, paste this at the end of your config file and run it again:",
         name=rules.name,
