@@ -12,6 +12,7 @@ import balance
 from balance.chinese import naming
 from balance.cli.help import Command, Group
 from balance.cli.process import GOAL_NOT_MET, as_a_command
+from balance.errors import quoted
 from balance.examples import EVERY_EXAMPLE
 from balance.games import BUILT_IN
 from balance.i18n import N_, _, speaking
@@ -159,6 +160,7 @@ def init(
         else:
             raise balance.InputError(_("Give a built-in game or --new-game, not both."))
         print(*(_("Wrote {path}", path=str(path)) for path in files), sep="\n")
+        print(_("To work on them in your browser, double-click {file}.", file=quoted(files[-1].name)))
         if "UV" in os.environ:  # which uv run sets, and it finds balance only from here
             command = f"uv run {command_line('run', files[0].as_posix())}"
             print(_("Edit them as you like. Then: {command}", command=command))
@@ -168,17 +170,19 @@ def init(
 
 @_command(N_("Open a page on which to change rules, see the answer, and play."), "open", "open config.yaml")
 def open(
-    config: Config,
+    config: Annotated[
+        Path | None, _argument("[CONFIG]", N_("Without one, the page offers games to start from."))
+    ] = None,
     port: Annotated[str | None, _text("port", "N", N_("The port to listen on. By default, any that is free."))] = None,
     no_browser: Annotated[bool, _switch("no-browser", N_("Only print the page's address."))] = False,
     lang: Lang = None,
 ) -> None:
-    from balance.commands.loading import flag
+    from balance.commands.loading import flag, language_of
     from balance.config.sections import LANGUAGE
     from balance.kit.values import Whole
     from balance.workbench.server import serve
 
-    with as_a_command(lang):
+    with as_a_command(lang or language_of(config or {})):
         port_given, language = flag("port", Whole(0, 65535), port), flag("lang", LANGUAGE, lang)
         serve(config, port_given or 0, language, not no_browser, lambda line: print(line, flush=True))
 

@@ -14,6 +14,7 @@ from balance import examples
 from balance.chinese import naming
 from balance.commands.chinese_names import in_chinese
 from balance.commands.game_schema import game_schema
+from balance.commands.launchers import launcher
 from balance.commands.loading import flag
 from balance.config.document import RULES_IN_CHINESE
 from balance.config.games import YAML, built_in_game, game_alone, is_a_file
@@ -42,16 +43,20 @@ def start(
     game: Game, named: str, folder: Path, more: dict[str, bytes] | None = None, example: Example | None = None
 ) -> list[Path]:
     """Write every file or none. `named` is what the config calls the game."""
-    tables = {_file_for(option): _table(option) for option in _table_options(game) if isinstance(option.default, Sheet)}
+    tables = {
+        file_for(option): table_of(option) for option in _table_options(game) if isinstance(option.default, Sheet)
+    }
     with naming(game.chinese):
         lines = list(_config_lines(game, named, example))
+    to_click, script = launcher(CONFIG)
     files = {
         CONFIG: "\n".join([*(lines if language() == "en" else in_chinese(lines, game)), ""]).encode(),
         **(more or {}),
         **tables,
-        PLAYTESTS: _csv(PLAYTEST_COLUMNS, []),
+        PLAYTESTS: empty_playtests(),
         SCHEMA: _json(config_schema([game])),
         **({GAME_SCHEMA: _json(game_schema(game))} if game.outline else {}),
+        to_click: script,
     }
     for name in files:
         if os.path.lexists(folder / name):
@@ -65,6 +70,8 @@ def start(
             with (folder / name).open("xb") as file:
                 written_so_far.append(folder / name)
                 file.write(content)
+        with suppress(OSError):  # some drives have no modes
+            (folder / to_click).chmod(0o755)
     except OSError as error:
         for path in written_so_far:
             path.unlink()
@@ -82,7 +89,7 @@ def start_game(name: str | None, folder: Path, note: Callable[[str], None]) -> l
     return start(game_alone(name, note), path.as_posix(), folder)
 
 
-def start_new_game(name: str, folder: Path | None, like: str | None = None) -> list[Path]:
+def start_new_game(name: str, folder: Path | None, like: str | None = None, title: str = "") -> list[Path]:
     """By default, in a new folder of its name."""
     name, usual = (
         (name.rpartition(".")[0], "snakes") if name.lower().endswith(YAML) else (name.removesuffix(".py"), "pig")
@@ -93,7 +100,7 @@ def start_new_game(name: str, folder: Path | None, like: str | None = None) -> l
         )
     like = flag("like", Choice(*EVERY_EXAMPLE), like) or usual
     if like in WITHOUT_PYTHON:
-        return _start_without_python(name, folder or Path(name), like)
+        return _start_without_python(name, folder or Path(name), like, title or name)
     original = Path(examples.__file__).with_name(f"{like}.py")
     source = original.read_text("utf-8").replace(f'name="{original.stem}"', f'name="{name}"')
     table = f"{name}_cards.csv" if f"{name}.csv".lower() == PLAYTESTS else f"{name}.csv"
@@ -104,15 +111,15 @@ def start_new_game(name: str, folder: Path | None, like: str | None = None) -> l
     return start(load_game(f"{name}.py", source), f"{name}.py", folder or Path(name), files, EXAMPLES[like])
 
 
-def _start_without_python(name: str, folder: Path, like: str) -> list[Path]:
+def _start_without_python(name: str, folder: Path, like: str, title: str) -> list[Path]:
     home, example = Path(examples.__file__).parent, WITHOUT_PYTHON[like]
     if language() != "en":
         home, example = home / "zh_Hant", example._replace(vary=re.sub("^[^:]+", example.chinese, example.vary))
     stem = f"{name}_game" if name.lower() in (Path(CONFIG).stem, Path(PLAYTESTS).stem) else name
-    title, rest = (home / f"{like}.yaml").read_text("utf-8").split("\n", 1)
+    first, rest = (home / f"{like}.yaml").read_text("utf-8").split("\n", 1)
     lines = [
         f"# yaml-language-server: $schema={GAME_SCHEMA}",
-        f"{title.partition(':')[0]}: {json.dumps(name, ensure_ascii=False)}",
+        f"{first.partition(':')[0]}: {json.dumps(title, ensure_ascii=False)}",
         rest.replace(like, stem),  # in the names of its tables
     ]
     files = {f"{stem}.yaml": "\n".join(lines).encode()}
@@ -120,7 +127,7 @@ def _start_without_python(name: str, folder: Path, like: str) -> list[Path]:
         table.name.replace(like, stem): table.read_text("utf-8").encode("utf-8-sig")
         for table in sorted(home.glob(f"{like}*.csv"))
     }
-    game = replace(game_alone(str(home / f"{like}.yaml"), print), name=stem, title=name)
+    game = replace(game_alone(str(home / f"{like}.yaml"), print), name=stem, title=title)
     return start(game, f"{stem}.yaml", folder, files, example)
 
 
@@ -133,7 +140,7 @@ def _table_options(game: Game) -> Iterable[Option]:
     return () if game.outline else game.all_options.values()
 
 
-def _file_for(option: Option) -> str:
+def file_for(option: Option) -> str:
     return option.name.removesuffix("_file") + ".csv"
 
 
@@ -145,7 +152,11 @@ def _csv(columns: Names, rows: list[list[str]]) -> bytes:
     return csv_bytes(pd.DataFrame(rows, columns=[_word(columns, name) for name in columns.spellings]))
 
 
-def _table(option: Option) -> bytes:
+def empty_playtests() -> bytes:
+    return _csv(PLAYTEST_COLUMNS, [])
+
+
+def table_of(option: Option) -> bytes:
     layout, sheet = option.value, option.default
     assert isinstance(layout, TableFile) and isinstance(sheet, Sheet)
     names = list(layout.columns.spellings)
@@ -185,7 +196,7 @@ def _table_lines(game: Game, options: Options, named: str) -> Iterator[str]:
             table = replace(table, file=(Path(named).parent / table.file).as_posix())
             file = str(table) if table.columns else _file_name(table.file)
         elif isinstance(option.default, Sheet):
-            file = _file_for(option)
+            file = file_for(option)
         else:
             continue
         yield _line(f"{option.name}: {file}", _("edit it in Excel, and save it as CSV or xlsx"), "  ")

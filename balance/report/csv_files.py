@@ -1,16 +1,8 @@
 """Tables as CSV that is safe to open in a spreadsheet."""
 
-import re
-
 import pandas as pd
 
-
-def inert(cell: object) -> object:
-    """A spreadsheet takes text that starts with = + - or @ for a formula, unless an apostrophe comes first."""
-    is_formula = (
-        isinstance(cell, str) and re.match(r"[=+\-@＝＋－＠\t\r]", cell) and not re.fullmatch(r"-\d+(\.\d+)?", cell)
-    )
-    return f"'{cell}" if is_formula else cell
+from balance.cells import inert
 
 
 def csv_text(table: pd.DataFrame, header: bool = True) -> str:

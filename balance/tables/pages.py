@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from balance.cells import uninert
 from balance.errors import InputError
 from balance.i18n import Text, _
 from balance.kit.values import as_number, tidy
@@ -84,7 +85,7 @@ def text_pages(text: str) -> Iterator[Page]:
                 if any(_swallows_rows(cell, delimiter, len(cells)) for cell in cells if "\n" in cell):
                     raise csv.Error
                 for column, cell in enumerate(cells):
-                    page.put(line, column, cell.removesuffix(_END))
+                    page.put(line, column, uninert(cell.removesuffix(_END)))
                 line = reader.line_num + 1
         except csv.Error:
             page.fault = InputError(_("A quotation mark is not closed, or a cell is far too long."), line=line)

@@ -5,6 +5,7 @@ It gives plain data, or yields it again and again as it sharpens. They are named
 
 QUICK = {
     "rule_sheets": "balance.commands.taking_away:rule_sheets",
+    "tables": "balance.commands.table_editing:tables",
     "edited": "balance.commands.editing:edited_file",
     "form": "balance.commands.form:form",
     "form_changes": "balance.commands.form_changes:form_changes",
@@ -14,4 +15,9 @@ QUICK = {
 LONG = {
     "answer": "balance.commands.answering:answer",
     "report": "balance.commands.taking_away:report",
+}
+
+# These give what to write, as a list of `Saving`.
+SAVING = {
+    "table": "balance.commands.table_editing:saved_table",
 }

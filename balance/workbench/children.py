@@ -119,6 +119,7 @@ class Child:
         self._begin()
 
     def _begin(self) -> None:
+        os.environ["PYTHONSAFEPATH"] = "1"  # or a new Python would import a signal.py that lay in the current folder
         context = multiprocessing.get_context("spawn")
         self._wanted, (self._pipe, theirs) = context.Value("q", 0, lock=False), context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs, self._wanted, self.folder))

@@ -1,6 +1,9 @@
 """The addresses of the page, and the server that answers them."""
 
+import logging
+import signal
 import socket
+import threading
 import webbrowser
 from collections.abc import Callable
 from dataclasses import asdict
@@ -9,14 +12,19 @@ from typing import Any
 
 import bottle
 import waitress
+from pydantic import TypeAdapter, ValidationError, validate_call
 
 from balance.commands.loading import language_of
+from balance.commands.offers import begin, configs_in, offers
+from balance.commands.saving import Changed, version_of
 from balance.config.fence import within
+from balance.config.sections import LANGUAGE
 from balance.errors import BalanceError, InputError
 from balance.i18n import Text, _, speaking, translations
+from balance.kit.values import Choice
 from balance.tables.text import decode, encode_like
 from balance.workbench.children import Json, as_json
-from balance.workbench.files import REPORTS, Changed, version_of
+from balance.workbench.files import REPORTS
 from balance.workbench.guard import HOST, MOST_BYTES, Guard
 from balance.workbench.session import Session
 
@@ -27,20 +35,64 @@ NEWS_SECONDS = 0.4  # that the page waits for news of long work
 class Workbench:
     """Each method that is named in `CALLS` takes what the page sends, and gives plain data."""
 
-    CALLS = ("state", "words", "read", "write", "edit", "undo", "trust", "ask", "start", "news", "stop")
+    CALLS: tuple[str, ...] = (
+        "state",
+        "words",
+        "read",
+        "write",
+        "edit",
+        "undo",
+        "trust",
+        "ask",
+        "start",
+        "news",
+        "stop",
+    )
+    CALLS += ("speak", "offers", "choose", "begin", "save")
 
-    def __init__(self, config: Path, lang: str | None) -> None:
-        self.session, self.lang = Session(config), lang
+    def __init__(self, config: Path | None, lang: str | None) -> None:
+        self._session, self.lang, self._choosing = config and Session(config), lang, threading.Lock()
+
+    @property
+    def session(self) -> Session:
+        return self._session or bottle.abort(409)
 
     @property
     def language(self) -> str:
-        return self.lang or language_of(self.session.files.config)
+        if self.lang or self._session:
+            return self.lang or language_of(self.session.files.config)
+        return "zh-Hant" if bottle.request.get_header("Accept-Language", "").startswith("zh") else "en"
+
+    def close(self) -> None:
+        if self._session:
+            self._session.close()
+
+    def speak(self, language: str) -> Json:
+        self.lang = LANGUAGE.read(language)
+        return {}
+
+    def offers(self) -> Json:
+        return offers(Path.cwd().resolve())
+
+    def choose(self, config: str) -> Json:
+        return self._open(lambda here: here / Choice(*configs_in(here)).read(config))
+
+    def begin(self, game: str, folder: str) -> Json:
+        return self._open(lambda here: begin(here, game, folder))
+
+    def _open(self, config_in: Callable[[Path], Path]) -> Json:
+        """Unless another tab was first."""
+        with self._choosing:
+            self._session = self._session or Session(config_in(Path.cwd().resolve()))
+        return {}
 
     def state(self) -> Json:
+        if not self._session:
+            return {"config": None, "language": self.language}
         files = self.session.files
         return {
             "config": files.config.name,
-            "stamp": f"{files.stamp()} {len(self.session.trusted)}",
+            "stamp": f"{files.stamp()} {len(self.session.trusted)} {len(files.done)} {len(files.undone)} {self.language}",
             "language": self.language,
             "can_undo": bool(files.done),
             "can_redo": bool(files.undone),
@@ -54,7 +106,7 @@ class Workbench:
         return {"text": decode(content, file), "version": version_of(content)}
 
     def write(self, file: str, version: str, text: str) -> Json:
-        self.session.files.change(file, version, lambda before: text.encode())
+        self.session.files.change(file, version, lambda before: encode_like(before, text))
         return self.read(file)
 
     def edit(self, file: str, version: str, changes: list[Json]) -> Json:
@@ -68,6 +120,9 @@ class Workbench:
 
         self.session.files.change(file, version, changed)
         return self.read(file)
+
+    def save(self, name: str, arguments: Json) -> Json:
+        return self.session.save(name, self.language, arguments)
 
     def undo(self, is_redo: bool = False) -> Json:
         self.session.files.undo(is_redo)
@@ -94,12 +149,16 @@ class Workbench:
 
 
 def application(workbench: Workbench, guard: Guard) -> Any:
+    checked = {name: validate_call(getattr(workbench, name)) for name in workbench.CALLS}
+
     def call(name: str) -> Json:
-        if name not in workbench.CALLS:
+        if name not in checked:
             bottle.abort(404)
         with speaking(workbench.language):
             try:
-                return {"value": getattr(workbench, name)(**(bottle.request.json or {}))}
+                return {"value": checked[name](**TypeAdapter(Json).validate_python(bottle.request.json or {}))}
+            except ValidationError:
+                raise bottle.HTTPError(400) from None
             except BalanceError as error:
                 return {"error": as_json(error) | {"is_conflict": isinstance(error, Changed)}}
 
@@ -126,7 +185,7 @@ def application(workbench: Workbench, guard: Guard) -> Any:
     return app
 
 
-def serve(config: Path, port: int, lang: str | None, opens_browser: bool, say: Callable[[str], None]) -> None:
+def serve(config: Path | None, port: int, lang: str | None, opens_browser: bool, say: Callable[[str], None]) -> None:
     """Until it is interrupted."""
     try:
         listening = socket.create_server((HOST, port))
@@ -136,11 +195,17 @@ def serve(config: Path, port: int, lang: str | None, opens_browser: bool, say: C
     server = waitress.create_server(
         application(workbench, guard), sockets=[listening], threads=8, max_request_body_size=MOST_BYTES
     )
-    say(_("The page is at {address}", address=guard.first_address))
-    say(_("Keep this window open. To stop, press Ctrl-C."))
-    if opens_browser:
-        webbrowser.open(guard.first_address)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page asks for many files at once
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
+        say(_("The page is at {address}", address=guard.first_address))
+        say(_("Keep this window open. To stop, press Ctrl-C."))
+        if opens_browser:  # some browsers return only when they are closed
+            threading.Thread(target=webbrowser.open, args=(guard.first_address,), daemon=True).start()
         server.run()
+    except KeyboardInterrupt:
+        pass
     finally:
-        workbench.session.close()
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        workbench.close()
+    say(_("The page is closed. Your changes are saved."))

@@ -18,7 +18,7 @@ PATIENCE = 180_000  # milliseconds; the first answer may wait for the compiler
 class Server:
     def __init__(self, folder, *arguments):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "balance", "open", *arguments, "--no-browser"],
+            [sys.executable, "-P", "-m", "balance", "open", *arguments, "--no-browser"],
             cwd=folder,
             env=os.environ | {"PYTHONPATH": PACKAGE_HOME, "PYTHONIOENCODING": "utf-8"},
             stdout=subprocess.PIPE,

@@ -9,6 +9,11 @@ import { Refused, ask, call } from "./server.js";
 const watchers = [];
 let stamp = "";
 
+/** The next look tells every panel again. */
+export function forget() {
+  stamp = "";
+}
+
 /** @param {(known: Known) => unknown} watcher */
 export function onChange(watcher) {
   watchers.push(watcher);

@@ -1,5 +1,7 @@
 // All that the page says to the server.
 
+import { _ } from "./words.js";
+
 /** @typedef {{message: string, problem?: string, key?: ?string, file?: ?string, line?: ?number, needs_trust?: boolean, is_conflict?: boolean}} Fault */
 /** @typedef {{number: number, name: string, planned: number, played: number, notes: string[], result: any, results: number, error: ?Fault, is_over: boolean, was_stopped: boolean}} Work */
 
@@ -14,7 +16,11 @@ export class Refused extends Error {
 /** @param {string} name @param {object} [given] @returns {Promise<any>} */
 export async function call(name, given = {}) {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch(`/call/${name}`, { method: "POST", headers, body: JSON.stringify(given) });
+  const response = await fetch(`/call/${name}`, { method: "POST", headers, body: JSON.stringify(given) }).catch(() => {
+    throw new Refused({ message: _("balance has stopped, so nothing more can be saved. Open it again.") });
+  });
+  if (response.status === 413) throw new Refused({ message: _("This is too large to save.") });
+  if (response.status === 403) throw new Refused({ message: _("balance was started again. Use its new page.") });
   if (!response.ok) throw new Refused({ message: `${response.status} ${response.statusText}` });
   const { value, error } = await response.json();
   if (error) throw new Refused(error);
