@@ -15,7 +15,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from balance.chinese import chinese_name
-from balance.config.fence import reachable
+from balance.config.fence import NotTrusted, reachable
 from balance.config.typing_slips import cut_name, slip_in_line, slip_in_rule, slip_in_scalar, unquoted_text
 from balance.errors import InputError, quoted
 from balance.i18n import Text, _
@@ -66,7 +66,7 @@ class Document:
         try:
             yield
         except InputError as error:
-            if error.line:
+            if error.line or isinstance(error, NotTrusted):
                 raise
             raise self.error(keys, error.placed) from None
 
