@@ -57,7 +57,8 @@ def test_a_table_with_a_fault_two_tabs_excel_and_a_killed_server(workbench):
     )
     expect(cell(other, "count 2")).to_have_value("3")
     press(page, "Add a row")
-    page.keyboard.type("run\t2\n")
+    for key in (*"run", "Tab", "2", "Enter"):
+        page.keyboard.press(key)
     expect(cell(other, "name 4")).to_have_value("run")
     page.get_by_role("button", name="Remove this row").first.click()
     expect(cell(other, "name 2")).to_have_value("run")
