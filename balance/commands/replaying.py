@@ -60,10 +60,10 @@ def replayed(
         chosen = experiment.variants[str(name or experiment.baseline)]
         table, number = _table(experiment, players, policy), flag("game", GAMES, game)
         _fit_pace(experiment, listener)
-        yield Replay(_trained(experiment.scenario(chosen.options, table), experiment, listener), number, chosen.name)
+        yield Replay(trained(experiment.scenario(chosen.options, table), experiment, listener), number, chosen.name)
 
 
-def _trained(scenario: Scenario, experiment: Experiment, listener: Listener) -> Scenario:
+def trained(scenario: Scenario, experiment: Experiment, listener: Listener) -> Scenario:
     """Training again gives the same player. A run's usual folder may have it ready."""
     if not scenario.learns:
         return scenario

@@ -7,6 +7,7 @@ from typing import Any
 from balance.errors import RuleError
 from balance.i18n import N_, Text, _
 from balance.kit.board import MAX_SQUARES, Square
+from balance.kit.game import Game
 from balance.kit.scene import FACINGS, Grid, Key, Link, Panel, Shape, Spot, Tile, Token, Where
 from balance.kit.tabletop.components import Tabletop
 from balance.kit.tabletop.telling import panels_of
@@ -82,8 +83,8 @@ class Recorder:
 
     def __init__(self, replay: Replay) -> None:
         self._replay, self._scenario = replay, replay.scenario
-        self._game = replay.scenario.game.declared or replay.scenario.game
-        draws_itself = self._game.scene or self._game.backdrop
+        self.declared = replay.scenario.game.declared or replay.scenario.game
+        draws_itself = self.declared.scene or self.declared.backdrop
         self._square = None if draws_itself else replay.scenario.game.square
         self._texts, self._size, self._is_whole = _Texts(), 0, False
         self._steps: list[Step] = []
@@ -96,16 +97,19 @@ class Recorder:
         self._links: list[tuple[int, int]] = []
         self._named: dict[str, dict[object, int]] = {}
 
-    def play(self, most_turns: int = MOST_TURNS) -> None:
-        replay, began = self._replay, 0.0
+    def _draw_backdrop(self) -> None:
         with self._scenario.blaming():
-            if self._game.backdrop:
-                self._backdrop = self._drawn(self._game.backdrop, self._scenario.settings)
+            if self.declared.backdrop:
+                self._backdrop = self.drawn(self.declared.backdrop, self._scenario.settings)
             elif self._square:
                 squares = self._scenario.game.squares(self._scenario.settings)
-                self._backdrop = self._drawn(_board, squares) if squares else []
+                self._backdrop = self.drawn(_board, squares) if squares else []
+
+    def play(self, most_turns: int = MOST_TURNS) -> None:
+        replay, began = self._replay, 0.0
+        self._draw_backdrop()
         before: list[Row] = []
-        for turn in replay.turns(draw=self._scene):
+        for turn in replay.turns(draw=self.scene):
             if turn.number > most_turns or self._size + self._texts.size > MOST_BYTES:
                 self._closing = [_("This page stops after turn {turn}, and the game goes on.", turn=turn.number - 1)]
                 return
@@ -122,29 +126,39 @@ class Recorder:
         self._steps.append(Step(heading=heading, seat=turn.seat, told=told, rows=len(rows), changes=changes))
         self._size += 60 + 4 * (len(told) + sum(map(len, changes)))
 
-    def _scene(self) -> list[Row]:
-        state, game = self._replay.state, self._game
-        seats = range(state.players if game.standing is not type(game).standing else 0)
-        standings = [self._scenario.played.standing(state, seat) for seat in seats]
-        rows = [self._replay.ranks if standings else []]
-        if game.scene:
-            rows += self._drawn(game.scene, state)
-        else:
-            rows += map(self._row, self._pieces())
-            rows += [self._row(Panel(_("Standing"), [str(own)], seat)) for seat, own in enumerate(standings)]
-            if lines := [line if isinstance(line, str) else str(line) for line in game.picture(state)]:
-                rows.append(self._row(Panel("", lines, look="lines")))
+    def scene(self) -> list[Row]:
+        """The ranks, and then a row for each shape."""
+        state, is_ranked = self._replay.state, self.declared.standing is not Game.standing
+        rows = [self._replay.ranks if is_ranked else [], *self.drawn(self.declared.scene or self.shapes_of, state)]
         rows += map(self._row, panels_of(state) if isinstance(state, Tabletop) else ())
         return rows + [self._row(panel) for each in news(self._scenario, state) for panel in each.panels()]
 
-    def _pieces(self) -> Iterator[Token]:
-        state, square = self._replay.state, self._square
+    def shapes_of(self, state: Any, with_standings: bool = True) -> Iterable[Shape]:
+        """The game's own scene, or else its pieces, standings and lines of text."""
+        game = self.declared
+        if game.scene:
+            return game.scene(state)
+        seats = range(state.players if with_standings and game.standing is not Game.standing else 0)
+        standings = [Panel(_("Standing"), [str(self._scenario.played.standing(state, seat))], seat) for seat in seats]
+        lines = [line if isinstance(line, str) else str(line) for line in game.picture(state)]
+        return [*self._pieces(state), *standings, *([Panel("", lines, look="lines")] if lines else [])]
+
+    def lone_scene(self) -> list[Row]:
+        """Of the game as it stands, in place of `play`."""
+        self._draw_backdrop()
+        return self.scene()
+
+    def places(self, places: Iterable[Where]) -> list[int | list[float]]:
+        return [self._where(place) for place in places if isinstance(place, tuple) or place in self._spots]
+
+    def _pieces(self, state: Any) -> Iterator[Token]:
+        square = self._square
         for seat in range(state.players) if square and self._backdrop else ():
             if (place := square and square(state, seat)) not in self._spots:
                 raise RuleError(NO_SQUARE, 0, len(self._spots) - 1, place)
             yield Token(int(place or 0), seat)
 
-    def _drawn(self, draw: Callable[[Any], Iterable[Shape]], of: object) -> list[Row]:
+    def drawn(self, draw: Callable[[Any], Iterable[Shape]], of: object) -> list[Row]:
         """A shape that does not fit the others is blamed on the line that yields it, or else on the function's."""
         shapes, rows = draw(of), list[Row]()
         try:
@@ -235,7 +249,7 @@ class Recorder:
             texts=self._texts.kept,
             shapes=self._shapes,
             backdrop=self._backdrop,
-            spots=laid_out(self._positions, self._links) if self._steps else [],
+            spots=laid_out(self._positions, self._links),
             steps=self._steps,
             is_whole=self._is_whole,
         )

@@ -35,7 +35,7 @@ _OF_ANY_RULE = {  # a game with no Python has rules of its own, which are no hou
     "house_rule_for_all": N_("For the table, the rule {rule}"),
 }
 _SAYS_PLAYER = re.compile(r"(player|seat|玩家|座位) *\{rival\}", re.IGNORECASE)
-_MOVE = Event("move", N_("Player {seat} {kind}."), ("kind",))
+MOVE = Event("move", N_("Player {seat} {kind}."), ("kind",))
 _ENDINGS: dict[str, Callable[[int], str]] = {
     "out": lambda turns: N_ngettext(
         "The game ends after {turns} turn and {minutes} minutes.",
@@ -60,6 +60,7 @@ class Happening:
     event: Event
     seat: int  # from 1
     names: dict[str, Name]
+    numbers: dict[str, int] = field(default_factory=dict)  # that the names stand for
 
 
 @dataclass
@@ -94,8 +95,8 @@ def _listing(items: Iterable[object]) -> Listing:
 class Replay:
     """It plays as it is read, so a game whose code fails is told up to the failure. Games are numbered from 1."""
 
-    def __init__(self, scenario: Scenario, number: int, variant: str, is_warm: bool = False) -> None:
-        """`is_warm` says that the compiled game is at hand."""
+    def __init__(self, scenario: Scenario, number: int, variant: str, is_warm: bool = False, state: Any = None) -> None:
+        """`is_warm` says that the compiled game is at hand. One who makes the moves himself gives a `state`."""
         self.scenario, self.number, self.variant = scenario, number, variant
         self._names: dict[tuple[str, int, bool], Name] = {}
         # One game is quicker played in plain Python than compiled, unless a player looks ahead.
@@ -103,7 +104,7 @@ class Replay:
         self.turn_under_way = 0
         self._spare: Any
         self.state, self._spare, *_others = (
-            (lone_state(scenario), None) if self._plays_first else new_states(scenario, compiled=False, traced=True)
+            (state or lone_state(scenario), None) if state or self._plays_first else new_states(scenario, compiled=False, traced=True)
         )
 
     def _decider(self) -> Decider:
@@ -145,11 +146,11 @@ class Replay:
         for made in range(MAX_MOVES):
             with self.scenario.blaming(state), watched(state, watch):
                 if made:
-                    self._note_move(turn, move := decide(state, self._spare))
+                    turn.happenings += filter(None, [self.move_in_words(move := decide(state, self._spare))])
                     game.apply(state, move)
                 else:
                     game.set_up(state)
-                *ended, turn = self._note(turn)
+                *ended, turn = self.noted(turn)
                 for each in ended:
                     each.picture = pictures.pop(0) if pictures else picture()
                 self.turn_under_way = turn.number
@@ -175,24 +176,22 @@ class Replay:
         made = self.scenario.game.move_kinds[kind]
         return made.name, made.words
 
-    def _note_move(self, turn: Turn, move: int) -> None:
+    def move_in_words(self, move: int) -> Happening | None:
+        """Before it is made."""
         kind, words = self._kind_of(move)
-        if kind:
-            names = {
-                name: Name(detail, detail) if isinstance(detail, str) else self.name(name, detail)
-                for name, detail in zip(dict.fromkeys(details_in(words)), unpack(move)[1:], strict=False)
-            }
-            said = {name: each.words for name, each in names.items()}
-            if "rival" in said and not _SAYS_PLAYER.search(words):  # "attacks 3" would read as an amount
-                said["rival"] = _("player {seat}", seat=said["rival"])
-            does = Name(kind, _(words, **said))
-            turn.happenings.append(
-                Happening(_MOVE, self.scenario.played.to_move(self.state) + 1, {"kind": does, **names})
-            )
+        if not kind:
+            return None
+        details = dict(zip(dict.fromkeys(details_in(words)), unpack(move)[1:], strict=False))
+        names = {
+            name: Name(detail, detail) if isinstance(detail, str) else self.name(name, detail)
+            for name, detail in details.items()
+        }
+        does = Name(kind, _(words, **{name: each.words for name, each in names.items()}))
+        return Happening(MOVE, self.scenario.played.to_move(self.state) + 1, {"kind": does, **names}, details)
 
-    def _note(self, turn: Turn) -> list[Turn]:
+    def noted(self, turn: Turn, copy: Any = None) -> list[Turn]:
         """The turns that the last move ended, and then the one under way."""
-        state, game, turns = self.state, self.scenario.played, [turn]
+        state, game, turns = copy or self.state, self.scenario.played, [turn]
         if state.logged == MAX_EVENTS:
             raise BalanceError(_("A move of this game has more than the limit of {most} events.", most=MAX_EVENTS - 1))
         for index in range(state.logged):
@@ -208,7 +207,7 @@ class Replay:
             }
             if is_ours and self.scenario.game.outline and event.name in _OF_ANY_RULE:
                 event = replace(event, sentence=_OF_ANY_RULE[event.name])
-            turn.happenings.append(Happening(event, seat + 1, names))
+            turn.happenings.append(Happening(event, seat + 1, names, dict(zip(event.fields, numbers, strict=False))))
         state.logged = 0
         is_between_rounds = state.ending == PLAYING and self.scenario.program and self.scenario.program.has_rounds
         if state.turns >= turn.number and not is_between_rounds:
@@ -339,7 +338,7 @@ def sentences_of(happenings: list[Happening]) -> Iterator[str]:
         lambda each: (
             each.event,
             each.seat,
-            id(each) if each.event in (*EVENTS, _MOVE) else [*each.names.values()][:-1],
+            id(each) if each.event in (*EVENTS, MOVE) else [*each.names.values()][:-1],
         ),
     ):
         alike = list(group)

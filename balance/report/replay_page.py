@@ -10,7 +10,7 @@ from balance.results.recording import Recording, StoredWords
 SIGNATURE = '<meta name="generator" content="balance replay">'
 
 
-def _retold(kept: list[StoredWords]) -> list[str]:
+def retold(kept: list[StoredWords]) -> list[str]:
     texts: list[object] = []
     for words in kept:
         if isinstance(words, dict):
@@ -22,7 +22,7 @@ def _retold(kept: list[StoredWords]) -> list[str]:
 
 def replay_page(recording: Recording, command: str = "", links: Sequence[Link] = ()) -> bytes:
     """`command` makes the page of the whole game, where this is only its start."""
-    texts = _retold(recording["texts"])
+    texts = retold(recording["texts"])
     words = {
         "first": _("To the start"),
         "back": _("Turn before"),
