@@ -109,7 +109,9 @@ def _as_declared(game: HandGame, said: Happening, is_grouped: bool, is_blind: bo
     """Where there are many, the details are chosen one by one."""
     does = said.names["kind"].words
     assert isinstance(does, Text)
-    details = {field: _("a hidden card") if is_blind and is_card(field) else words for field, words in does.values.items()}
+    details = {
+        field: _("a hidden card") if is_blind and is_card(field) else words for field, words in does.values.items()
+    }
     squares = game.scenario.game.squares(game.scenario.settings) if "target" in details else ()
     places = tuple(at for at, square in enumerate(squares) if square.number == said.numbers.get("target"))
     known = range(0 if is_grouped else len(details), len(details) + 1)
@@ -139,7 +141,9 @@ def _without_cards(happening: Happening, drawn: Counter[int] | tuple[()]) -> Hap
 def _in_all(tried: Sequence[list[Happening]]) -> Iterator[Happening]:
     at_once = zip(*tried, strict=False)
     for first, *others in takewhile(lambda each: len({(one.event, one.seat) for one in each}) == 1, at_once):
-        unsure = {field: UNKNOWN for field in first.names for other in others if other.names[field] != first.names[field]}
+        unsure = {
+            field: UNKNOWN for field in first.names for other in others if other.names[field] != first.names[field]
+        }
         yield replace(first, names=first.names | unsure)
         if unsure:
             return

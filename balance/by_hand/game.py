@@ -64,7 +64,9 @@ class HandGame(Replay):
         game, thinking = self.scenario.played, copy_of(self.state)
         thinking.choice_stream += len(self.made)
         with self.scenario.blaming(self.state):
-            return int([*game.scripted.values()][self.scenario.number_of(self.scenario.game.default_policy)].choose(thinking))
+            return int(
+                [*game.scripted.values()][self.scenario.number_of(self.scenario.game.default_policy)].choose(thinking)
+            )
 
     def _let_rivals_move(self) -> None:
         game, state = self.scenario.played, self.state

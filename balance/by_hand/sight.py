@@ -25,7 +25,7 @@ def is_card(field: str) -> bool:
 
 
 def copy_of(state: Any) -> Any:
-    copy_into(copied := type(state).__new__(type(state)), state)
+    copy_into(copied := object.__new__(type(state)), state)
     copied.logged = 0
     return copied
 
@@ -119,7 +119,9 @@ class Sight:
         """A card is named only if she saw it move. A number may be one that he is putting where she cannot see it."""
         if not self.has_secrets():
             return move
-        hides_numbers = any(part.seen_by and not (part.holds_cards or part.faces) for part in self.state.kit_parts.values())
+        hides_numbers = any(
+            part.seen_by and not (part.holds_cards or part.faces) for part in self.state.kit_parts.values()
+        )
         open_details = {"kind", "rival", "target", *seat_details(self.game.declared or self.game)}
         names = dict(move.names)
         for field in names.keys() - open_details:

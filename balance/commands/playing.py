@@ -81,13 +81,15 @@ def _play(
     until: object = None,
     shows_all: object = False,
 ) -> Json:
-    """`until` names the house rules to play on to. `shows_all` counts only once the game is over."""
+    """`until` names the house rule to play on to. `shows_all` counts only once the game is over."""
 
     def pause() -> None:
         listener.played(0)
         if deadline and time.monotonic() > deadline:
             raise _TooSlow
 
+    if not (isinstance(moves, list | tuple) and all(isinstance(each, str) for each in moves)):
+        raise InputError(_("This must be a list of texts."), "moves")
     with opened(config, language(), listener) as experiment:
         given, notes = table if isinstance(table, dict) else {}, list[str]()
         seats = _policies(experiment)
@@ -100,20 +102,14 @@ def _play(
             rules = experiment.book.on(options_at(options, chosen["players"]))
             game = HandGame(scenario, chosen["number"], chosen["variant"], chosen["seat"] - 1, rules)
             game.pause = pause
-            sitting = _resumed(game, _texts(moves, "moves"))
+            sitting = _resumed(game, [*moves])
             if until is not None:
-                notes += _play_on(sitting, _texts(until, "until"))
+                notes += _play_on(sitting, until)
             answer |= _shown(sitting, shows_all is True)
         except (GameError, InputError) as error:  # she can still choose another table, or take the move back
             return answer | {"fault": str(error)}
         _latest[:] = [sitting]
         return answer
-
-
-def _texts(given: object, key: str) -> list[str]:
-    if not (isinstance(given, list | tuple) and all(isinstance(each, str) for each in given)):
-        raise InputError(_("This must be a list of texts."), key)
-    return [*given]
 
 
 def _policies(experiment: Experiment) -> dict[str, Seat]:
@@ -129,7 +125,9 @@ def _table(experiment: Experiment, seats: dict[str, Seat], given: Json, notes: l
         offered[key], wanted = [[value, str(words)] for value, words in among.items()], given.get(key, default)
         chosen[key] = next((value for value in among if value == wanted), default)
         if chosen[key] != wanted:
-            problem = _("{wanted} cannot be chosen now, so this is {used}.", wanted=quoted(wanted), used=quoted(default))
+            problem = _(
+                "{wanted} cannot be chosen now, so this is {used}.", wanted=quoted(wanted), used=quoted(default)
+            )
             notes.append(str(problem))
 
     choose("variant", {name: name for name in experiment.variants}, [*experiment.variants][-1])
@@ -179,7 +177,7 @@ def _rule_of(told: Told) -> object:
     return told.happening.names["rule"].code if told.happening.event.name in _ACTS - {"event_card"} else None
 
 
-def _play_on(sitting: _Sitting, rules: Sequence[str]) -> list[str]:
+def _play_on(sitting: _Sitting, rule: object) -> list[str]:
     game = sitting.game
     for _move in range(MOST_PLAYED_ON):
         if game.is_over:
@@ -188,8 +186,8 @@ def _play_on(sitting: _Sitting, rules: Sequence[str]) -> list[str]:
         move = game.scripted_move()
         sitting.make(next(name for name, legal in named_moves(game).items() if legal == move))
         asking = asking_rule(game)
-        if any(_rule_of(told) in rules for told in game.story[sitting.news :]) or (
-            asking is not None and game.rules[asking].name in rules
+        if any(_rule_of(told) == rule for told in game.story[sitting.news :]) or (
+            asking is not None and game.rules[asking].name == rule
         ):
             return []
     return [str(_("The rule did not act in {moves} of your moves.", moves=MOST_PLAYED_ON))]
@@ -214,14 +212,18 @@ def _shown(sitting: _Sitting, shows_all: bool) -> Json:
     with scenario.blaming(game.state):
         rows = view.lone_scene()
         closing = [*map(str, game.closing())] if game.is_over else []
-    recording, rules = view.recording, [(name, labelled(_("“{name}”", name=name), words)) for name, words in scenario.house_rules]
-    seats = (_("Player {seat} (you)", seat=at + 1) if at == game.seat else _("Player {seat}", seat=at + 1) for at in range(len(scenario.seats)))
+    picture = view.picture
+    rules = [(name, labelled(_("“{name}”", name=name), words)) for name, words in scenario.house_rules]
+    seats = (
+        _("Player {seat} (you)", seat=at + 1) if at == game.seat else _("Player {seat}", seat=at + 1)
+        for at in range(len(scenario.seats))
+    )
     return {
         "rules_key": scenario.key,
         "moves": sitting.moves,
         "picture": {
-            **{key: recording[key] for key in ("shapes", "backdrop", "spots")},  # type: ignore[literal-required]
-            "texts": retold(recording["texts"]),
+            **picture,
+            "texts": retold(picture["texts"]),
             "seats": [str(game.with_team(at + 1, words)) for at, words in enumerate(seats)],
         },
         "rows": rows,

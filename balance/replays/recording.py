@@ -228,6 +228,12 @@ class Recorder:
         return self._spots[where]
 
     @property
+    def picture(self) -> dict[str, Any]:
+        """What the rows refer to."""
+        spots = laid_out(self._positions, self._links)
+        return {"texts": self._texts.kept, "shapes": self._shapes, "backdrop": self._backdrop, "spots": spots}
+
+    @property
     def recording(self) -> Recording:
         replay, place = self._replay, self._texts.place
         game = self._scenario.game
@@ -249,7 +255,7 @@ class Recorder:
             texts=self._texts.kept,
             shapes=self._shapes,
             backdrop=self._backdrop,
-            spots=laid_out(self._positions, self._links),
+            spots=laid_out(self._positions, self._links) if self._steps else [],
             steps=self._steps,
             is_whole=self._is_whole,
         )

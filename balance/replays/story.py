@@ -104,7 +104,9 @@ class Replay:
         self.turn_under_way = 0
         self._spare: Any
         self.state, self._spare, *_others = (
-            (state or lone_state(scenario), None) if state or self._plays_first else new_states(scenario, compiled=False, traced=True)
+            (state or lone_state(scenario), None)
+            if state or self._plays_first
+            else new_states(scenario, compiled=False, traced=True)
         )
 
     def _decider(self) -> Decider:

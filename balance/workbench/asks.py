@@ -6,6 +6,7 @@ It gives plain data, or yields it again and again as it sharpens. They are named
 QUICK = {
     "rule_sheets": "balance.commands.taking_away:rule_sheets",
     "tables": "balance.commands.table_editing:tables",
+    "play": "balance.commands.playing:play",
     "edited": "balance.commands.editing:edited_file",
     "form": "balance.commands.form:form",
     "form_changes": "balance.commands.form_changes:form_changes",
@@ -20,4 +21,6 @@ LONG = {
 # These give what to write, as a list of `Saving`.
 SAVING = {
     "table": "balance.commands.table_editing:saved_table",
+    "play_patiently": "balance.commands.playing:play_patiently",
+    "run": "balance.commands.validity:validity",
 }

@@ -29,6 +29,7 @@ from balance.workbench.guard import HOST, MOST_BYTES, Guard
 from balance.workbench.session import Session
 
 PAGE = Path(__file__).with_name("page")
+TEMPLATES = Path(__file__).parents[1] / "report" / "templates"  # replays draw the board as the page does
 NEWS_SECONDS = 0.4  # that the page waits for news of long work
 
 
@@ -148,6 +149,10 @@ class Workbench:
         return {}
 
 
+def _static(name: str, folder: Path) -> Any:
+    return bottle.static_file(name, folder, "text/javascript" if name.endswith(".js") else True)
+
+
 def application(workbench: Workbench, guard: Guard) -> Any:
     checked = {name: validate_call(getattr(workbench, name)) for name in workbench.CALLS}
 
@@ -175,11 +180,8 @@ def application(workbench: Workbench, guard: Guard) -> Any:
     app.add_hook("before_request", guard.before)
     app.add_hook("after_request", guard.after)
     app.route("/", "GET", lambda: bottle.static_file("index.html", PAGE))
-    app.route(
-        "/page/<name:path>",
-        "GET",
-        lambda name: bottle.static_file(name, PAGE, "text/javascript" if name.endswith(".js") else True),
-    )
+    app.route("/page/<name:path>", "GET", lambda name: _static(name, PAGE))
+    app.route(r"/report/templates/<name:re:board\.(?:js|css)>", "GET", lambda name: _static(name, TEMPLATES))
     app.route(f"/{REPORTS}/<name:path>", "GET", report)
     app.route("/call/<name>", "POST", call)
     return app

@@ -37,7 +37,7 @@ export function mount(body) {
   const takeBack = button(_("Take back"), () => play({ ...game, moves: legal.slice(0, -1) }));
   const newGame = button(_("New game"), () => begin({ number: Number(game.table.number ?? 0) + 1 }));
   const rule = element("select", { "aria-label": _("The rule to wait for") });
-  const playOn = button(_("Play on until my rule acts"), () => play({ ...game, moves: legal }, { until: [rule.value] }));
+  const playOn = button(_("Play on until my rule acts"), () => play({ ...game, moves: legal }, { until: rule.value }));
   const waiting = element("span", { className: "waiting", hidden: true }, playOn, rule);
   const table = element(
     "div",
