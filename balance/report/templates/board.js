@@ -1,11 +1,12 @@
 // Draws a game's board and panels, for a replay and for a game by hand.
+// Jinja includes it in a replay, so no two opening braces may touch.
 
 /** @typedef {number | number[]} Where a spot's number, or x and y */
-/** @typedef {{texts: string[], shapes: any[], backdrop: number[][], spots: number[][], seats: string[]}} Picture */
+/** @typedef { {texts: string[], shapes: any[], backdrop: number[][], spots: number[][], seats: string[]} } Picture */
 /**
  * Its kind says which of these it has. `key` tells a panel from the others.
- * @typedef {{kind: string, key: string, label: string, items: string[], seat?: number, at: number[], to: number[], size: number[],
- *   spot?: number, isOnSpot: boolean, endsOnSpot: boolean, facing: ?number, look: string, span: ?number[], dashed: boolean, arrow: boolean, striped: boolean}} Shape
+ * @typedef { {kind: string, key: string, label: string, items: string[], seat?: number, at: number[], to: number[], size: number[],
+ *   spot?: number, isOnSpot: boolean, endsOnSpot: boolean, facing: ?number, look: string, span: ?number[], dashed: boolean, arrow: boolean, striped: boolean} } Shape
  */
 
 const UNIT = 100;
@@ -175,7 +176,7 @@ function drawPanel(parent, panel, before) {
 
 /**
  * @param {Element} root @param {Shape[]} now @param {Shape[]} before
- * @param {{seats: string[], ranks: string[], moving: number}} players the seat that moves is from 1
+ * @param { {seats: string[], ranks: string[], moving: number} } players the seat that moves is from 1
  */
 export function drawPanels(root, now, before, { seats, ranks, moving }) {
   root.replaceChildren();
