@@ -4,9 +4,9 @@ It gives plain data, or yields it again and again as it sharpens. They are named
 """
 
 QUICK = {
+    "play": "balance.commands.playing:play",
     "rule_sheets": "balance.commands.taking_away:rule_sheets",
     "tables": "balance.commands.table_editing:tables",
-    "play": "balance.commands.playing:play",
     "edited": "balance.commands.editing:edited_file",
     "form": "balance.commands.form:form",
     "form_changes": "balance.commands.form_changes:form_changes",
@@ -14,6 +14,7 @@ QUICK = {
 }
 
 LONG = {
+    "play_patiently": "balance.commands.playing:play_patiently",
     "answer": "balance.commands.answering:answer",
     "report": "balance.commands.taking_away:report",
 }
@@ -21,6 +22,4 @@ LONG = {
 # These give what to write, as a list of `Saving`.
 SAVING = {
     "table": "balance.commands.table_editing:saved_table",
-    "play_patiently": "balance.commands.playing:play_patiently",
-    "run": "balance.commands.validity:validity",
 }
