@@ -12,7 +12,7 @@ from typing import Any
 
 from balance.chinese import chinese_name, naming
 from balance.commands import splicing
-from balance.config.document import RULES, Keys, parse
+from balance.config.document import RULES, Document, Keys, parse
 from balance.config.games import named_game, with_rules
 from balance.config.in_english import meant
 from balance.config.variants import EVERY_VARIANT
@@ -45,9 +45,10 @@ def edited_file(config: Path, listener: Listener, file: str, text: str, changes:
     if Path(file) != Path(config.name):
         return edited(text, changes, is_a_game=True)
     game, draft = None, _Draft(text, None, False)
-    if isinstance(name := draft.at(draft.as_written(("game",))), str):
+    needs_the_game = not text.isascii() or "variants" not in draft.data
+    if needs_the_game and isinstance(name := draft.at(draft.as_written(("game",))), str):
         with suppress(BalanceError):  # the change may be what mends it
-            game = with_rules(*named_game(name, parse(text, config).beside(name), listener.note, TableFiles()))
+            game = with_rules(*named_game(name, Document(None, config).beside(name), listener.note, TableFiles()))
     return edited(text, changes, game)
 
 

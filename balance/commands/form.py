@@ -134,11 +134,11 @@ def _option(experiment: Experiment, variant: Variant, name: str) -> Json:
         "meaning": "" if _(option.meaning).rstrip(".。") == label else str(_(option.meaning)),
         "allowed": str(kind.allowed()),
         "unset": str(unset) if value is None else "",
-        "box": str(_told(kind, box)),
+        "box": "" if isinstance(kind, TableFile) else str(_told(kind, box)),
         "is_changed": written(value) != written(box),
         "has_way_back": has_way_back,
         "is_idle": variant.name != EVERY_VARIANT and not any(map(option.matters, tables)),
-        "is_table": isinstance(kind, TableFile),
+        "is_table": isinstance(kind, TableFile) and experiment.document.beside(str(value)).is_file(),
         "is_pace": name.startswith(("pace.", "pace_scale")),
         **_control(kind, value),
     }

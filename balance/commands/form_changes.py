@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
+
+from pydantic import ValidationError
 
 from balance.chinese import chinese_name
 from balance.commands.editing import Change, edited
 from balance.commands.form import Json, box_of, every_rule_set, fits_a_field
 from balance.commands.loading import opened
-from balance.config.classroom import CLASSROOM, ClassroomSpec
+from balance.config.classroom import CLASSROOM, ClassroomSpec, lesson_of
 from balance.config.document import RULES, Keys, parse
 from balance.config.experiment import Experiment
 from balance.config.in_english import NAME_A_VARIANT, meant, words_in
@@ -125,12 +128,16 @@ class _Wish:
 
     def lesson(self, values: Json) -> Iterator[Change]:
         own = {name: _number(values.pop(name)) for name in ClassroomSpec.model_fields if name in values}
-        if own and all(each == "" for each in ((self._at((CLASSROOM,)) or {}) | own).values()):
-            yield _drop((CLASSROOM,))
-        else:
-            for name, value in own.items():
-                yield _drop((CLASSROOM, name)) if value == "" else _put((CLASSROOM, name), value)
-        seated = sorted({*self.experiment.lesson.seated}) if self.experiment.lesson else []
+        whole = {name: each for name, each in ((self._at((CLASSROOM,)) or {}) | own).items() if each != ""}
+        if whole and "minutes" not in whole:
+            raise InputError(_("Give the minutes of the lesson too."), CLASSROOM)
+        for name, value in own.items():
+            yield _drop((CLASSROOM, name) if whole else (CLASSROOM,)) if value == "" else _put((CLASSROOM, name), value)
+        seated: list[int] = []
+        with suppress(InputError, ValidationError):  # these are told when the whole is tried
+            seated = sorted({*lesson_of(ClassroomSpec.model_validate(whole), self.game, self.document).seated})
+        if (players := self.experiment.config.players) and not {*seated} <= {*players}:
+            values.setdefault("players", sorted({*seated, *players}))
         for name, given in values.items():
             if name not in ("players", "policy") or not isinstance(given, list):
                 raise InputError(unknown(name, ["players", "policy"]))

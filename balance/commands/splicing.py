@@ -136,8 +136,10 @@ def added(text: str, keys: Keys, value: Any) -> str:
     """As the last of its mapping or list."""
     parent, key = _path(text, keys[:-1])[-1], keys[-1]
     if parent.is_block:
-        at = _line_end(text, parent.end)
-        return text[:at] + _entry(key, value, _indent(text, parent)) + text[at:]
+        at, indent = _line_end(text, parent.end), _indent(text, parent)
+        if deeper := re.compile(rf"(\n{indent} +#.*)+").match(text, at):  # comments that belong to the last entry
+            at = deeper.end()
+        return text[:at] + _entry(key, value, indent) + text[at:]
     new = inline([value] if isinstance(key, int) else {key: value})[1:-1]
     at = max((part.end for part in parent.parts.values()), default=parent.start + 1)
     return text[:at] + " " * (text[at - 1] == ":") + ", " * bool(parent.parts) + new + text[at:]

@@ -57,6 +57,7 @@ def drop(*keys):
         ("a:   # why\nb: 1\n", put("a", "x", value=1), "a: {x: 1}   # why\nb: 1\n"),
         ("a:\n    x: 1  # why\n\n# b\n", put("a", "y", value="p, q"), "a:\n    x: 1  # why\n    y: 'p, q'\n\n# b\n"),
         ("a: {x: 1,  y: 2}", put("a", "z", value="true"), "a: {x: 1,  y: 2, z: 'true'}"),
+        ("a:\n  # x: 1\n# c: 3\n", put("b", value=2), "a:\n  # x: 1\nb: 2\n# c: 3\n"),
         ("a: {x: 1, y: 2}", drop("a", "x"), "a: {y: 2}"),
         ("a:  # why\n  x: 1\nb: 2\n", drop("a", "x"), "a: {}  # why\nb: 2\n"),
         ("a: 1\n", drop("b", "c"), "a: 1\n"),
@@ -130,7 +131,8 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=30, deadline=None)
+@pytest.mark.slow
+@settings(max_examples=60, deadline=None)
 @given(st.data())
 def test_any_edits_give_the_data_that_is_meant(data):
     text, expected = MESSY, parse(MESSY).data

@@ -91,6 +91,15 @@ def test_an_act_changes_only_its_own_words(hers, act, variant, values, old, new)
     assert hers.text == CONFIG.replace(old, new)
 
 
+def test_a_class_is_begun_and_ended_and_its_tables_are_played(tmp_path):
+    hers = Form(tmp_path / "config.yaml", "game: marrakech\nplayers: 2\n")
+    assert hers.do("lesson", "dice", {"pupils": "9"})["refused"] == "Give the minutes of the lesson too."
+    hers.do("lesson", "dice", {"pupils": "9", "sets": "3", "minutes": "40"})
+    assert hers.text == "game: marrakech\nplayers: [2, 3]\nclassroom: {pupils: 9, sets: 3, minutes: 40}\n"
+    hers.do("lesson", "dice", {"pupils": "", "sets": "", "minutes": ""})
+    assert hers.text == "game: marrakech\nplayers: [2, 3]\n"
+
+
 def test_a_rule_that_is_switched_off_keeps_its_numbers(hers):
     hers.do("option", values={"again": False})
     assert [hers.fields()[name]["value"] for name in ("again", "again.sides")] == [False, "4"]

@@ -20,7 +20,7 @@ export function mount(body) {
 
   // The class's numbers must fit each other, so one that was refused is tried again with the next.
   const ofTheClass = new Fields((last) => {
-    const unsaved = [...ofTheClass.kept.values()].filter((field) => field.isUnsaved && field !== last && field.row.isConnected);
+    const unsaved = [...ofTheClass.kept.values()].filter((field) => field.unsaved && field !== last && field.row.isConnected);
     if (set) save("lesson", set, [...unsaved, last]);
   });
   /** @type {Map<string, HTMLButtonElement>} */

@@ -18,10 +18,10 @@ import { _ } from "../../words.js";
 let made = 0;
 
 export class Field {
-  /** Whether it holds something that the file does not. */
-  isUnsaved = false;
-  /** Counts her edits, so that an answer to an earlier one is not taken for the last. */
-  edits = 0;
+  isTyping = false;
+  /** @type {{value: Value} | undefined} What she last entered, until the file has it. */
+  unsaved;
+  isTouched = false;
 
   /** @param {Shown} shown @param {(field: Field) => void} save @param {(field: Field) => void} [goBack] */
   constructor(shown, save, goBack) {
@@ -29,8 +29,12 @@ export class Field {
     this.shown = shown;
     this.control = control(shown, id);
     this.control.setAttribute("aria-describedby", `${id}-fault ${id}-meaning`);
-    this.control.addEventListener("input", () => this.edited());
-    this.control.addEventListener("change", () => (this.edited(), save(this)));
+    this.control.addEventListener("input", () => (this.isTyping = this.isTouched = true));
+    this.control.addEventListener("blur", () => (this.isTyping = false));
+    this.control.addEventListener("change", () => {
+      [this.isTyping, this.unsaved] = [false, { value: this.value }];
+      save(this);
+    });
     this.control.addEventListener("keydown", ({ key }) => key === "Escape" && this.forget());
     this.meaning = element("p", { id: `${id}-meaning`, className: "quiet" });
     this.fault = element("p", { id: `${id}-fault`, className: "fault", role: "alert", hidden: true });
@@ -44,15 +48,11 @@ export class Field {
     this.show(shown);
   }
 
-  edited() {
-    this.isUnsaved = true;
-    this.edits++;
-  }
-
   /** @returns {Value} */
   get value() {
     const { control } = this;
     if (control instanceof HTMLSelectElement) return control.value;
+    if (control instanceof HTMLInputElement && control.validity.badInput) return "?"; // the browser withholds it
     if (control instanceof HTMLInputElement) return control.type === "checkbox" ? control.checked : control.value;
     return [...control.querySelectorAll("input")].filter((each) => each.checked).map((each) => each.value);
   }
@@ -63,13 +63,13 @@ export class Field {
     const { value, box = "" } = (this.shown = shown);
     const notes = [shown.meaning, shown.is_idle && _("It has no effect with the other options.")];
     if (shown.control === "fixed") notes.push(shown.is_table ? _("Edit it under Tables.") : _("Change it under Text."));
-    fill(this.meaning, notes.filter(Boolean).join(" "));
+    fill(this.meaning, notes.filter(Boolean).join(document.documentElement.lang === "en" ? " " : ""));
     this.row.classList.toggle("changed", Boolean(shown.is_changed && box));
-    this.back.hidden = !(box && shown.has_way_back && (shown.is_changed || !this.fault.hidden));
+    this.back.hidden = !(box && shown.has_way_back && shown.is_changed);
     this.box.hidden = !box || !this.back.hidden;
     fill(this.back, _("Back to the box: {value}", { value: box }));
     fill(this.box, _("Box: {value}", { value: box }));
-    if (this.isUnsaved) return;
+    if (this.isTyping || this.unsaved) return;
     if (Array.isArray(value)) for (const each of control.querySelectorAll("input")) each.checked = value.includes(each.value);
     else if (typeof value === "boolean") Object.assign(control, { checked: value });
     else if (Reflect.get(control, "value") !== value) Object.assign(control, { value });
@@ -85,7 +85,7 @@ export class Field {
 
   /** Shows the file's value again. */
   forget() {
-    this.isUnsaved = false;
+    [this.isTyping, this.unsaved] = [false, undefined];
     this.refuse();
     this.show(this.shown);
   }

@@ -58,7 +58,7 @@ export function ruleSet(variant, save) {
     [baseline.disabled, remove.disabled] = [form.baseline === form.variant, form.variants.length < 2];
     arrange(rules, form.rules.flatMap(ruleRows));
     const all = form.options.map((option) => fields.field(option));
-    for (const { shown, edits } of all) if (!edits && (shown.is_changed || (isShared && shown.is_pace))) onTop.add(shown.name);
+    for (const { shown, isTouched } of all) if (!isTouched && (shown.is_changed || (isShared && shown.is_pace))) onTop.add(shown.name);
     const top = all.filter((field) => onTop.has(field.shown.name));
     sifted = all.filter((field) => !top.includes(field));
     arrange(first, top.map(({ row }) => Object.assign(row, { hidden: false })));

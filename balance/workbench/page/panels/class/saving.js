@@ -18,8 +18,8 @@ export function inTurn(work) {
 
 /** A refusal is shown at its field, if it has one. @param {string} file @param {string} act @param {string} variant @param {Field[]} fields @returns {Promise<Outcome>} */
 export async function saved(file, act, variant, fields) {
-  const values = Object.fromEntries(fields.map((field) => [field.shown.name, field.value]));
-  const edits = fields.map((field) => field.edits);
+  const sent = fields.map((field) => field.unsaved);
+  const values = Object.fromEntries(fields.map(({ shown, unsaved }) => [shown.name, (unsaved ?? shown).value]));
   /** @type {Outcome & {changes?: object[]}} */
   let outcome;
   try {
@@ -33,7 +33,7 @@ export async function saved(file, act, variant, fields) {
   const culprit = fields.find((field) => field.shown.name === outcome.field) ?? fields.at(-1);
   fields.forEach((field, at) => {
     field.refuse(field === culprit ? outcome.refused : "");
-    if (!outcome.refused && field.edits === edits[at]) field.isUnsaved = false;
+    if (!outcome.refused && field.unsaved === sent[at]) field.unsaved = undefined;
   });
   look();
   return outcome;
