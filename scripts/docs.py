@@ -14,6 +14,7 @@ from balance.chinese import chinese_name, naming
 from balance.cli.commands import app
 from balance.commands import reference, rule_words
 from balance.commands.chinese_names import common_names, names_grid, own_names
+from balance.commands.rule_offers import cookbook_parts
 from balance.config.games import game_alone
 from balance.examples import EXAMPLES, WITHOUT_PYTHON, crazy_eights, pig
 from balance.games import BUILT_IN
@@ -217,9 +218,12 @@ def generated(page: Path) -> str:
     text = page.read_text("utf-8")
     for name, content in _written_parts().items():
         text = with_part(text, name, content)
+    if page.name == "cookbook.md":
+        parts = iter(cookbook_parts("zh-Hant" if page.parent.name == "zh-Hant" else "en"))
+        text = re.sub(r"(?m)(^```yaml.*\n)(?:.*\n)*?(?=```)", lambda found: found[1] + next(parts), text)
     return text
 
 
 if __name__ == "__main__":
-    for path in (ROOT / "docs").glob("*/[!.]*.md"):
+    for path in (ROOT / "docs").rglob("[!.]*.md"):
         path.write_text(generated(path), "utf-8")

@@ -6,6 +6,7 @@ The search is bounded in turns and not in seconds, so that a seed always gives t
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -75,7 +76,9 @@ def first_games(
     return as_python_would(scenario, play)
 
 
-def evidence(experiment: Experiment, cases: Sequence[Case]) -> dict[str, dict[str, RuleEvidence]]:
+def evidence(
+    experiment: Experiment, cases: Sequence[Case], most_turns: float = inf
+) -> dict[str, dict[str, RuleEvidence]]:
     """By variant and rule. The usual table is preferred, and a rule's example is found only once."""
     found: dict[str, dict[str, RuleEvidence]] = {}
     examples: dict[tuple[str, str], Text | None] = {}
@@ -84,7 +87,8 @@ def evidence(experiment: Experiment, cases: Sequence[Case]) -> dict[str, dict[st
     for case in sorted(
         cases, key=lambda case: [seat[:3] for seat in case.scenario.seats] != [seat[:3] for seat in usual]
     ):
-        options, turns = options_at(case.options, len(case.scenario.seats)), turns_for(case.scenario, rule_sets)
+        options = options_at(case.options, len(case.scenario.seats))
+        turns = min(most_turns, turns_for(case.scenario, rule_sets))
         for name, at in case.rules.items():
             rule = rules[name]
             does = what_it_does(case.scenario.game, rule, options)

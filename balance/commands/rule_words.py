@@ -25,7 +25,7 @@ from balance.kit.house import Detail, Effect, Fact, Point, Value
 from balance.kit.tabletop.components import NO_ONE, NumberPart, Part
 from balance.report.blocks import Block, Grid, Heading
 
-_FUNCTIONS = {
+FUNCTION_MEANINGS = {
     "IF(test, a, b)": N_("a if the test holds, and otherwise b"),
     "AND(a, b)": N_("Whether all hold"),
     "OR(a, b)": N_("Whether any holds"),
@@ -49,7 +49,7 @@ def _grid(title: str, rows: Iterable[list[str]]) -> Grid:
     return Grid([title, _("Meaning"), _("In Chinese")], list(rows))
 
 
-def _brackets(fact: Fact) -> str:
+def brackets(fact: Fact) -> str:
     if fact.takes and not fact.counts:
         return f"({', '.join('ab'[: len(fact.takes)])})"
     return '("…")' if fact.argument or fact.counts or (fact.name == "HOLDS" and not fact.is_called) else ""
@@ -58,7 +58,7 @@ def _brackets(fact: Fact) -> str:
 def _rows(declared: Iterable[Point | Fact | Effect]) -> Iterator[list[str]]:
     for each in declared:
         if not each.name.startswith((" ", "rules_file_")):
-            name = each.name + _brackets(each) if isinstance(each, Fact) else each.name
+            name = each.name + brackets(each) if isinstance(each, Fact) else each.name
             knows = [*(["rival"] * each.rival), *(fact.name for fact in each.knows)] if isinstance(each, Point) else []
             meaning = _(each.meaning)
             yield [
@@ -150,7 +150,10 @@ def common_words(game: Game, in_any_game: bool = False) -> list[Grid]:
         _grid(_("Effect of a rule"), _rows(effects)),
         _grid(
             _("Function"),
-            ([call, _(meaning), FUNCTIONS.in_chinese(call.split("(")[0])] for call, meaning in _FUNCTIONS.items()),
+            (
+                [call, _(meaning), FUNCTIONS.in_chinese(call.split("(")[0])]
+                for call, meaning in FUNCTION_MEANINGS.items()
+            ),
         ),
         _grid(
             _("Words"),

@@ -1,11 +1,13 @@
-"""For `balance check`: what each house rule does, from the first games of each variant that has it."""
+"""For `balance check` and the page: what each house rule does, from the first games of each variant that has it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from balance.analysis.rule_evidence import Case, counted_rules, evidence, first_games, turns_for
 from balance.config.experiment import Experiment
-from balance.i18n import ngettext
-from balance.kit.options import options_at
+from balance.i18n import _, ngettext, retold, sentences
+from balance.kit.options import Options, options_at
+from balance.loading.registry import stand_in
 from balance.play.agreement import scripted
 from balance.report.blocks import Block
 from balance.report.sections.house_rules import evidence_told, rule_told, rules_heading
@@ -13,6 +15,7 @@ from balance.results.info import RuleEvidence
 from balance.rulebook.house_rules import in_words, what_it_does
 
 GAMES = 200  # and more, while a rule has yet to act
+GLANCE_TURNS = 300
 
 
 def rules_at_work(experiment: Experiment) -> Iterator[Block]:
@@ -44,6 +47,20 @@ def rules_at_work(experiment: Experiment) -> Iterator[Block]:
         yield rules_heading(any(rule.is_the_games_own for rule in experiment.book.rules))
     for words, said in facts.items():
         yield from rule_told(*words, said)
+
+
+def at_a_glance(experiment: Experiment, rule: str, variant: str, options: Options) -> list[str]:
+    """Of one rule, from a few games in plain Python, so that nothing waits for the compiler."""
+    scenario = scripted(experiment.scenario(options, experiment.usual_table(experiment.tables)))
+    scenario = replace(scenario, game=stand_in(replace(scenario.game, compiled=False), scenario.game))
+    if (at := counted_rules(experiment, scenario).get(rule)) is None:
+        return []
+    games, acts = first_games(scenario, GAMES, GLANCE_TURNS, [at])
+    case = Case(variant, options, scenario, games, acts["acts.games"], {rule: at})
+    found = evidence(experiment, [case], GLANCE_TURNS)[variant][rule]
+    if found.why_never:
+        return [sentences([retold(found.why_never), _("So few games can miss a rule that seldom acts.")])]
+    return evidence_told(variant, found)
 
 
 def _how_often(case: Case, acted: int, times: float) -> str:
