@@ -1,22 +1,21 @@
 """Her legal moves, in words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import takewhile
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from balance.by_hand.foresight import foreseen
 from balance.by_hand.game import HandGame
-from balance.by_hand.sight import UNKNOWN, is_card
+from balance.by_hand.sight import is_card
 from balance.by_hand.steps import Step
-from balance.by_hand.view import imagined
 from balance.errors import BalanceError
 from balance.house_rules.running.common import INSTEAD_OF_TURN
+from balance.house_rules.running.extended import MOST_EXTENSIONS
 from balance.house_rules.running.layout import Question
 from balance.house_rules.running.questions import ACCEPT, asking_effects
-from balance.i18n import Text, _, bracketed, sentences
+from balance.i18n import Text, _, bracketed
 from balance.kit.state import NOBODY
-from balance.replays.story import Happening, Turn, sentences_of
+from balance.replays.story import Happening
 
 MOST_CHOICES, MOST_UNGROUPED = 20_000, 8
 MOST_FORESEEN = 100  # moves that are each tried on copies
@@ -87,12 +86,17 @@ def _steps(game: HandGame, move: int, among: int, is_blind: bool) -> list[Step]:
         return [Step(_("Use this rule") if move == ACCEPT else _("Do not use it"))]
     if question is not None and question >= 0 and (steps := _for_an_effect(game, question, move)):
         return steps
+    if built_in and question is None and move < 0:  # of a rules file
+        own, extension = divmod(-1 - move, MOST_EXTENSIONS)
+        name = game.rules[game.state.extension_place[extension] - 1].name
+        does = foreseen(game, move) if among <= MOST_FORESEEN else ""
+        return [Step(_("Use the house rule “{name}”", name=name)), Step(does or _("Choice {number}", number=own))]
     if built_in and question is None:
         offers = [rule.name for rule in game.rules if rule.when and rule.when.name == INSTEAD_OF_TURN.name]
         return built_in.steps(game, game.state, move, offers)
     if said := game.move_in_words(move):
         return _as_declared(game, said, among > MOST_UNGROUPED, is_blind)
-    return _as_foreseen(game, move) if 1 < among <= MOST_FORESEEN else []
+    return [Step(does)] if 1 < among <= MOST_FORESEEN and (does := foreseen(game, move)) else []
 
 
 def _for_an_effect(game: HandGame, question: int, answer: int) -> list[Step]:
@@ -119,31 +123,3 @@ def _as_declared(game: HandGame, said: Happening, is_grouped: bool, is_blind: bo
         Step(_(does.message, **dict.fromkeys(details, "…") | dict([*details.items()][:count])), places)
         for count in known
     ]
-
-
-def _as_foreseen(game: HandGame, move: int) -> list[Step]:
-    """What it does in all of some copies, each with other luck and other hidden cards, up to the first thing in doubt."""
-    tried = []
-    for copy in imagined(game):
-        hands = game.sight.hands(copy)
-        game.scenario.played.apply(copy, move)
-        drawn = game.sight.hands(copy)[game.seat] - hands[game.seat] if hands else ()
-        told = game.sight.of_move(game.noted(Turn(copy.turns + 1, 0), copy)[0].happenings, game.sight.hands(game.state))
-        tried.append([_without_cards(each, drawn) for each in told if each.event.sentence])
-    return [Step(sentences(sentences_of(sure)))] if (sure := [*_in_all(tried)]) else []
-
-
-def _without_cards(happening: Happening, drawn: Counter[int] | tuple[()]) -> Happening:
-    hidden = {field: UNKNOWN for field, card in happening.numbers.items() if is_card(field) and card in drawn}
-    return replace(happening, names=happening.names | hidden)
-
-
-def _in_all(tried: Sequence[list[Happening]]) -> Iterator[Happening]:
-    at_once = zip(*tried, strict=False)
-    for first, *others in takewhile(lambda each: len({(one.event, one.seat) for one in each}) == 1, at_once):
-        unsure = {
-            field: UNKNOWN for field in first.names for other in others if other.names[field] != first.names[field]
-        }
-        yield replace(first, names=first.names | unsure)
-        if unsure:
-            return

@@ -217,3 +217,19 @@ def test_search_in_plain_python_is_left_to_the_patient(tmp_path):
     written(tmp_path / "plain.py", PLAIN)
     assert ask(config := config_of(tmp_path, "plain.py"), policy="search", seat=2) == {"is_slow": True}
     assert told(ask(config, command=playing.play_patiently, policy="search", seat=2))[0].startswith("Player 1 ")
+
+
+def test_the_moves_of_a_rules_file_are_told_by_what_they_do():
+    bids = words(ask(ROOT / "configs" / "marrakech-bidding.yaml"))
+    assert len(bids) == 7 and "Use the house rule “bidding” / bids made 0 → 1, best bid 0 → 6" in bids
+    market = ask(ROOT / "configs" / "china-market.yaml")
+    while not (offers := [each for each in words(market) if "“market”" in each]):
+        market = ask(ROOT / "configs" / "china-market.yaml", [*market["moves"], market["choices"][0]["name"]])
+    face_up = [each.removesuffix(".").rpartition(": ")[2] for each in offers]
+    assert len(face_up) == 3 and set(face_up) <= set(market["picture"]["texts"])
+
+
+def test_a_card_that_she_picks_blind_is_not_named(tmp_path):
+    rule = {"when": "turn_start", "do": {"choose": {"point": {"card": "next.hand", "do": {"draw": 1}}}}}
+    offered = words(ask(config_of(tmp_path, str(EXAMPLES / "number_uno.yaml"), rule)))
+    assert offered == {f"point (a hidden card) ({place})": f"#{place}" for place in range(1, len(offered) + 1)} != {}
