@@ -20,7 +20,7 @@ EDITS = 5
 GAMES = {
     "china": ("preset: house", "hand_size"),
     "marrakech": ("preset: dice", "rugs"),
-    "snakes.yaml": ("", "seconds"),
+    "snakes.yaml": ("", "turn_seconds"),
 }
 CONFIG = """game: {game}
 classroom: {{pupils: 30, sets: 8, minutes: 40}}

@@ -128,7 +128,7 @@ def brings_a_rule(view: View, rules: RuleSet) -> bool:
     return not rules.is_found and bool(_new_rules(view, rules.variant, compared_with(view, rules.variant)))
 
 
-def _told(view: View, rules: RuleSet, is_short: bool) -> list[Block]:
+def against_another(view: View, rules: RuleSet, is_short: bool) -> list[Block]:
     variant = rules.variant
     if not rules.was_studied(view):  # format 1 did not describe what the search found
         return [Paragraph(_("{name}, against the printed rules:", name=rules.name)), Bullets(rules.changes)]
@@ -162,7 +162,7 @@ def what_changed(view: View, advice: Recommendation, focus: RuleSet, is_short: b
     kept = sorted(others, key=lambda each: each is not focus and each is not advice.baseline)
     kept = kept[: max(MOST_TOLD - len(hers), 2)]
     shown = [*hers, *(each for each in others if each in kept)]
-    blocks = [block for each in shown for block in _told(view, each, is_short)]
+    blocks = [block for each in shown for block in against_another(view, each, is_short)]
     notes = [] if is_short else [*focus.notes[:2]]
     if blocks and view.variants[1:] and view.tables[1:]:
         notes.insert(0, _("These figures are for games with {table}.", table=company(view, view.lead)))
