@@ -30,7 +30,7 @@ _ABSENT: Any = object()
 def edited(text: str, changes: Sequence[Change], game: Game | None = None, is_a_game: bool = False) -> str:
     """Without the game, a Chinese config's names of that game's own options are not found."""
     if not isinstance(changes, list | tuple) or not all(map(_is_a_change, changes)):
-        raise _cannot()
+        raise cannot_be_changed()
     draft = _Draft(text, game, is_a_game)
     for change in changes:
         rules = draft.at(draft.as_written((RULES,)))
@@ -59,7 +59,7 @@ def _is_a_change(change: object) -> bool:
     return says_what and len(change) == 2 and all(type(key) in (str, int) for key in keys)
 
 
-def _cannot() -> InputError:
+def cannot_be_changed() -> InputError:
     return InputError(_("This cannot be changed from here, so nothing was changed. Change it in the text."))
 
 
@@ -78,7 +78,7 @@ class _Draft:
         self.text, self.game, self.is_a_game = text, game, is_a_game
         self.data = _as_read(parse(text, is_a_game=is_a_game).data)
         if not isinstance(self.data, dict):
-            raise _cannot()
+            raise cannot_be_changed()
         self.is_chinese = any(meant(key, ["game"]) == "game" != key for key in self.data)
 
     def at(self, keys: Keys) -> Any:
@@ -153,7 +153,7 @@ class _Draft:
             parent.append(value)
             self._become(splicing.added(self.text, keys, value))
         elif old is _ABSENT:
-            raise _cannot()
+            raise cannot_be_changed()
         elif json.dumps(old) != json.dumps(value) and not self._set_part_by_part(keys, old, value):
             parent[key] = value
             self._become(splicing.replaced(self.text, keys, value))
@@ -179,7 +179,7 @@ class _Draft:
 
     def rename(self, keys: Keys, name: str) -> None:
         if not isinstance(parent := self.at(keys[:-1]), dict) or keys[-1] not in parent:
-            raise _cannot()
+            raise cannot_be_changed()
         if name != keys[-1] and name in parent:
             raise InputError(_("The name {name} is already taken.", name=quoted(name)))
         entries = [(name if key == keys[-1] else key, parent.pop(key)) for key in list(parent)]
@@ -192,4 +192,4 @@ class _Draft:
             if json.dumps(parse(text, is_a_game=self.is_a_game).data) == json.dumps(self.data):
                 self.text = text
                 return
-        raise _cannot()
+        raise cannot_be_changed()

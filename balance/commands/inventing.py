@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from balance.chinese import naming
+from balance.commands.editing import cannot_be_changed
 from balance.commands.rule_drafts import Draft, Rewriter
 from balance.commands.rule_offers import recipes_for, words_of
 from balance.commands.rules_at_work import at_a_glance
@@ -17,7 +18,6 @@ from balance.config.document import RULES, RULES_IN_CHINESE
 from balance.config.experiment import Experiment
 from balance.errors import InputError, unknown
 from balance.house_rules.vocabulary import PLACEHOLDER
-from balance.i18n import _
 from balance.kit.options import Options, options_at
 from balance.kit.values import Words
 from balance.progress import Listener
@@ -87,9 +87,7 @@ def _read(draft: object) -> Draft:
         found = Draft.model_validate(draft)
         return found.model_copy(update={"name": Words(60).read(found.name)})
     except ValidationError:
-        raise InputError(
-            _("This cannot be changed from here, so nothing was changed. Change it in the text.")
-        ) from None
+        raise cannot_be_changed() from None
     except InputError as error:
         raise InputError(error.problem, "name") from None
 

@@ -5,14 +5,14 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from balance.chinese import chinese_name
-from balance.commands.editing import Change, edited
+from balance.commands.editing import Change, cannot_be_changed, edited
 from balance.commands.loading import opened
-from balance.commands.rule_forms import Form, Forms
+from balance.commands.rule_forms import Form, Forms, well_formed
 from balance.config.document import RULES, Document, Keys, config_text, parse
 from balance.config.experiment import Experiment
 from balance.config.in_english import meant
@@ -22,7 +22,9 @@ from balance.house_rules.vocabulary import KEYS
 from balance.i18n import _, language
 from balance.progress import Listener
 
-_ROW_KEYS = ("counters", "table_counters")
+_COUNTERS = ("counters", "table_counters")
+# The line with a rule's name, on which the whole rule may stand.
+_HEAD = re.compile(r"""(?P<name>(?P<indent> +)(".*?"|'.*?'|[^{]+?) *:( +&\S+)?)( +(?P<inline>[{*].*)| +#.*| *)""")
 
 
 class Draft(BaseModel):
@@ -31,7 +33,7 @@ class Draft(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
     name: str
     was: str = ""  # its name in the config, unless it is new
-    form: dict[str, str | list[dict[str, str | list[dict[str, str]]]]] | None = None
+    form: Annotated[Form, AfterValidator(well_formed)] | None = None
     source: str = ""
     base: str = ""  # the variant that it builds on
     adds_variant: bool = False
@@ -69,7 +71,7 @@ class Rewriter:
         except InputError as error:
             self.fault, self.experiment = error, game_only(self.document)
         bodies = (body for body in self.rules.values() if isinstance(body, dict))
-        groups = (each for body in bodies for key, each in body.items() if KEYS.get(key) in _ROW_KEYS)
+        groups = (each for body in bodies for key, each in body.items() if KEYS.get(key) in _COUNTERS)
         self.counters = [name for group in groups if isinstance(group, dict) for name in group]
         in_chinese = written_key(self.document, "game") != "game"
         self.forms = Forms(self.experiment.extended_game, self.counters, in_chinese)
@@ -82,30 +84,20 @@ class Rewriter:
 
     def _in_block(self, text: str, name: str) -> tuple[list[str], int, int, str]:
         """The text's lines, the range of those under the rule's name, and their margin."""
-        for attempt in (text, None):
-            document = parse(text := attempt or self._unfolded(text, name))
-            lines, start = text.split("\n"), document.lines[written_key(document, RULES), name]
-            if head := re.fullmatch(
-                r"( +)(?:\"(?:[^\"\\]|\\.)*\"|'.*'|[^#{]+?) *:( +&\S+)?( +#.*| *)", lines[start - 1]
-            ):
-                inner = (at for at in range(start, len(lines)) if lines[at].strip())
-                end = start
-                for at in inner:
-                    if lines[at].startswith(head[1] + " "):
-                        end = at + 1
-                    elif not lines[at].lstrip().startswith("#"):
-                        break
-                margin = min(
-                    (re.split(r"\S", line)[0] for line in lines[start:end] if re.match(r" *[^ #]", line)),
-                    default=head[1] + "  ",
-                )
-                return lines, start, end, margin
-        raise InputError(_("This cannot be changed from here, so nothing was changed. Change it in the text."))
-
-    def _unfolded(self, text: str, name: str) -> str:
-        """A rule on one line is taken out, and written again as a block."""
-        body, keys = section(parse(text), RULES)[name], [RULES, name]
-        return self.edited(text, {"keys": keys, "remove": True}, {"keys": keys, "value": body})
+        document = parse(text)
+        lines, start = text.split("\n"), document.lines.get((written_key(document, RULES), name), 1)
+        if not (head := _HEAD.fullmatch(lines[start - 1])):
+            raise cannot_be_changed()
+        indent, end = head["indent"], start
+        if head["inline"]:
+            lines[start - 1 : start] = head["name"], f"{indent}  {head['inline']}"
+        for at in (at for at in range(start, len(lines)) if lines[at].strip()):
+            if lines[at].startswith(f"{indent} "):
+                end = at + 1
+            elif not lines[at].lstrip().startswith("#"):
+                break
+        margins = (found[1] for line in lines[start:end] if (found := re.match(r"( *)[^ #]", line)))
+        return lines, start, end, min(margins, default=f"{indent}  ")
 
     def source(self, text: str, name: str) -> str:
         lines, start, end, margin = self._in_block(text, name)

@@ -35,6 +35,7 @@ _IN_ORDER = (
     "do",
     "seconds",
 )
+_LISTS = ("with", "counters", "table_counters", "limit", "set", "events", "do")
 _SIDES = ("who", "from", "to")
 
 
@@ -46,6 +47,18 @@ def _typed(value: object) -> str:
     if not isinstance(value, str | int | float) or "\n" in str(value):
         raise _TooIntricate
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def well_formed(form: Any, needed: tuple[str, ...] = ()) -> Form:
+    """It comes from a browser."""
+    if not isinstance(form, dict) or not all(key in form for key in needed):
+        raise ValueError(form)
+    for key, value in form.items():
+        if not isinstance(value, list if key in _LISTS else str):
+            raise ValueError(key)
+        for row in value if key in _LISTS else ():
+            well_formed(row, ("name", "count" if key == "events" else "amount"))
+    return form
 
 
 def _entries(given: object, names: Names | None) -> dict[str, Any]:

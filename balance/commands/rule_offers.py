@@ -15,14 +15,14 @@ from balance.errors import InputError
 from balance.house_rules.lexicon import effects_of, facts_of, points_of
 from balance.house_rules.reading import read_rules
 from balance.house_rules.table_effects import part_names
-from balance.house_rules.table_facts import AMOUNT
-from balance.house_rules.vocabulary import AMOUNT_WORDS, FUNCTIONS, WHO, WHOSE, WORDS, names_of
+from balance.house_rules.table_facts import AMOUNT, parts_of_game
+from balance.house_rules.vocabulary import AMOUNT_WORDS, ANY_WORD, FUNCTIONS, WHO, WHOSE, WORDS, names_of
 from balance.i18n import N_, _, language
 from balance.kit.game import Game
 from balance.kit.house import Detail, Effect, Fact, Point, Value
 from balance.kit.options import options_at
 from balance.kit.sheets import Names
-from balance.kit.tabletop.components import NumberPart, PilePart
+from balance.kit.tabletop.components import NumberPart, Part, PilePart
 
 Json = dict[str, Any]
 _PLAYERS = {
@@ -51,16 +51,27 @@ def _word(declared: Point | Fact | Effect, **more: object) -> Json:
 
 
 def _point(point: Point) -> Json:
-    more = {"knows": [detail.name for detail in point.knows], "rival": point.rival}
+    more: Json = {"knows": [detail.name for detail in point.knows], "rival": point.rival}
+    more["can_be_cancelled"] = getattr(point, "can_be_cancelled", False)
     return _word(
         point, of_table=getattr(point, "of_table", False), is_switch=getattr(point, "yes_or_no", False), **more
     )
 
 
-def _effect(effect: Effect) -> Json:
+def _first_amount(effect: Effect, game: Game) -> str:
+    """With which it makes sense, until she types her own."""
+    parts = parts_of_game(game)
+    kinds = {"shuffle": [name for name, part in parts.items() if isinstance(part, PilePart)]}
+    kinds["roll"] = [name for name, part in parts.items() if isinstance(part, NumberPart) and part.faces]
+    if not effect.is_called and kinds.get(effect.name):
+        return _spelt(part_names(game, Part), kinds[effect.name][0])
+    return "true" if effect.is_switch else _spelt(ANY_WORD, "any") if effect.things else "1"
+
+
+def _effect(effect: Effect, game: Game) -> Json:
     sides = ["from", "to"] if effect.with_rival else [] if effect.of_table else ["who"]
     more = [key for key in ("from", "to") if key in getattr(effect, "keys", ()) and key not in sides]
-    return _word(effect, is_switch=effect.is_switch, sides=sides, more=more, takes_thing=bool(effect.things))
+    return _word(effect, is_switch=effect.is_switch, sides=sides, more=more, amount=_first_amount(effect, game))
 
 
 def _fact(fact: Fact) -> Json:
@@ -84,7 +95,7 @@ def words_of(game: Game) -> Json:
         named = (each for each in declared if not each.name.startswith((" ", "rules_file_")))
         return sorted((each for each in named if each not in (hooks.cards, AMOUNT)), key=lambda each: each not in own)
 
-    points, effects = shown(points_of(game)), [*map(_effect, shown(effects_of(game)))]
+    points, effects = shown(points_of(game)), [_effect(each, game) for each in shown(effects_of(game))]
     numbers, piles = part_names(game, NumberPart), part_names(game, PilePart)
     counters = [name for name in numbers.spellings if name not in (effect["name"] for effect in effects)]
     functions = {call.split("(")[0]: meaning for call, meaning in FUNCTION_MEANINGS.items()}

@@ -62,6 +62,19 @@ def test_a_rule_that_is_saved_unchanged_leaves_the_text_as_it_was(ask):
         assert ask(inventing.with_rule, draft={"name": name, "was": name, **how})["text"] == CONFIG
 
 
+def test_a_rule_on_one_line_keeps_its_place_and_its_comment_as_text(ask):
+    config = "game: marrakech\nhouse_rules:\n  a: {set: {toll: 1}}  # low\n  b: {set: {coins: 9}}\n"
+    source = ask(inventing.rules, config)["rules"][0]["source"]
+    saved = ask(inventing.with_rule, config, draft={"name": "a", "was": "a", "source": source.replace("1", "2")})
+    assert saved["text"] == config.replace("a: {set: {toll: 1", "a:\n    {set: {toll: 2")
+
+
+@pytest.mark.parametrize("form", [{"do": "x"}, {"do": [{}]}, {"when": []}, {"set": ["x"]}])
+def test_what_is_no_form_is_refused(ask, form):
+    with pytest.raises(InputError, match="nothing was changed"):
+        ask(inventing.with_rule, draft={"name": "gift", "form": form})
+
+
 def test_a_new_rule_is_told_and_shown_at_work_and_saved_with_a_variant(ask):
     draft = {"name": "gift", "form": GIFT, "base": "toll cap", "adds_variant": True}
     assert "2 coins" in ask(inventing.read_back, draft=draft)

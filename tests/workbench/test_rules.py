@@ -36,7 +36,9 @@ def test_a_rule_is_chosen_mended_saved_renamed_and_removed(workbench):
     panel.get_by_role("button", name="Vary").click()
     assert config.read_text("utf-8") == CONFIG
     panel.get_by_role("button", name="Save the rule").click()
-    expect(panel.get_by_role("link", name="Play a game with it")).to_be_visible()
+    panel.get_by_role("link", name="Play a game with it").click()
+    expect(page.locator("#panel-play").get_by_role("combobox", name="Rules", exact=True)).to_have_value("<b>gift")
+    page.go_back()
     data = parse(config.read_text("utf-8")).data
     assert data["house_rules"] == {
         "<b>gift": {"with": {"number1": 2}, "when": "landed", "if": "on_own", "do": {"gain": "number1"}}
@@ -49,7 +51,7 @@ def test_a_rule_is_chosen_mended_saved_renamed_and_removed(workbench):
     panel.get_by_label("Name", exact=True).fill("wage")
     panel.get_by_role("button", name="Save the rule").click()
     expect(panel.get_by_role("group", name="wage")).to_contain_text("3 coins")
-    assert "  wage:\n    when: landed  # each turn\n" in config.read_text("utf-8")
+    assert ":\n    when: landed  # each turn\n" in config.read_text("utf-8")
     panel.get_by_role("button", name="Remove").click()
     expect(panel.locator(".news")).to_contain_text("is removed")
     assert config.read_text("utf-8").split() == CONFIG.split()

@@ -6,7 +6,7 @@
  * @typedef {object} Word as commands/rule_offers.py gives it
  * @property {string} name @property {string} word @property {string} meaning
  * @property {boolean} [is_call] @property {boolean} [is_switch] @property {boolean} [is_detail] @property {boolean} [of_table]
- * @property {boolean} [rival] @property {boolean} [takes_thing] @property {string[]} [knows] @property {string[]} [sides] @property {string[]} [more]
+ * @property {boolean} [rival] @property {boolean} [can_be_cancelled] @property {string} [amount] @property {string[]} [knows] @property {string[]} [sides] @property {string[]} [more]
  */
 /** @typedef {Record<"moments" | "values" | "effects" | "counters" | "piles" | "facts" | "players" | "whose" | "functions" | "others", Word[]> & {takes_cards: boolean}} Words */
 

@@ -151,5 +151,6 @@ export function mount(body) {
     table.inert = fields.root.inert = Boolean(fault);
     refresh();
   });
+  addEventListener("play-variant", (event) => begin({ variant: /** @type {CustomEvent} */ (event).detail }));
   new MutationObserver(refresh).observe(body, { attributeFilter: ["hidden"] });
 }

@@ -19,7 +19,7 @@ export function stepRows(form, owner, at) {
     const effect = effects.find((each) => each.name === name);
     for (const key of Object.keys(labels)) delete row[key];
     row.name = name;
-    row.amount = !effect?.sides ? `${effect?.word} + 1` : effect.is_switch ? "true" : effect.takes_thing ? _("any") : "1";
+    row.amount = effect?.amount ?? `${effect?.word} + 1`;
     if (effect?.sides?.includes("to")) Object.assign(row, moment?.of_table ? { from: "leader", to: "last" } : { to: moment?.rival ? "rival" : "chosen" });
     else if (moment?.of_table && effect?.sides?.length) row.who = "everyone";
   }
@@ -27,7 +27,7 @@ export function stepRows(form, owner, at) {
   /** @param {Row} row @param {string} path */
   function draw(row, path) {
     const effect = effects.find(({ name }) => name === row.name);
-    const what = form.choice(path, _("Effect"), effects, row.name, (name) => begin(row, name));
+    const what = form.choice(path, _("Effect"), effects.filter(({ name }) => name !== "cancel" || moment?.can_be_cancelled || name === row.name), row.name, (name) => begin(row, name));
     if (!row.name) return [what];
     const sides = effect?.sides ?? ["who"];
     const piles = effect?.more?.length ? words.piles : [];
@@ -37,12 +37,13 @@ export function stepRows(form, owner, at) {
       const options = [{ name: "", meaning: usual }, ...[...words.players, ...(key === "who" ? [] : piles)].filter((each) => each.meaning !== usual || each.name === row[key])];
       return form.choice(`${path}.${key}`, labels[key], options, row[key], (name) => (row[key] = name), true);
     };
-    const amount = form.formula(`${path}.amount`, effect?.sides ? _("How many") : _("becomes"), row, "amount");
-    const more = [...new Set([...(effect?.more ?? []), "until", "where", "of", ...Object.keys(row).filter((key) => key in labels)])].filter((key) => !sides.includes(key));
+    const amount = form.formula(`${path}.amount`, !effect?.sides ? _("becomes") : effect.amount === "1" ? _("How many") : _("Which"), row, "amount");
+    const shown = [...sides, ...(effect?.more ?? [])];
+    const more = [...new Set(["until", "where", "of", ...Object.keys(row).filter((key) => key in labels)])].filter((key) => !shown.includes(key));
     const fields = more.map((key) => (["who", "from", "to"].includes(key) ? side(key) : form.formula(`${path}.${key}`, labels[key], row, key)));
     const isBare = effect?.is_switch && row.amount === "true";
     const folded = form.folded(`${path}.more`, _("More"), more.some((key) => row[key]), element("div", { className: "row" }, isBare && amount, ...fields));
-    return [what, !isBare && amount, ...sides.map(side), folded];
+    return [what, !isBare && amount, ...shown.map(side), folded];
   }
 
   return form.rows(at, (owner.do ??= []), draw, _("Add an effect"));
