@@ -10,8 +10,11 @@ run: $(VENV)/installed
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -n 3 --dist loadfile -m "not slow"
 
+# The tests of the page start it from a built wheel, so that a file left out of that is noticed.
 test-slow: $(VENV)/installed-dev
-	$(BIN)/python -m pytest -n 3 --dist loadfile -m slow
+	rm -rf build
+	$(BIN)/python -m pip install --quiet --no-deps --target build/installed .
+	BALANCE_INSTALLED=build/installed $(BIN)/python -m pytest -n 3 --dist loadfile -m slow
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -34,6 +34,8 @@ class _KeepingWarnings(Listener):
 def report(config: Path, listener: Listener) -> dict[str, object]:
     """`balance run`. A warning says, for one, that a file is still the last run's."""
     reachable(folder := Path("reports", config.stem))
+    for link in filter(Path.is_symlink, folder.parent.rglob("*")):  # a run would write through it
+        reachable(link)
     run(config, lang=language(), listener=(keeping := _KeepingWarnings(listener)))
     return {"folder": folder.as_posix(), "warnings": keeping.warnings}
 

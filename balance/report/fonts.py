@@ -29,6 +29,16 @@ def font_file() -> Path:
     return next(Path(noto_cjk_sans_otc.__file__).parent.glob("[!.]*.ttc"))
 
 
+@cache
+def whole_font() -> bytes:
+    """For a page whose text is not known in advance. A browser takes only the first face of a collection."""
+    from fontTools.ttLib import TTFont
+
+    with TTFont(font_file(), fontNumber=_FACE_IN_COLLECTION, recalcTimestamp=False, lazy=True) as font:
+        font.save(file := io.BytesIO(), reorderTables=None)
+    return file.getvalue()
+
+
 def with_font(html: str) -> bytes:
     """Every page goes through this last. One without Chinese stays as it is."""
     escaped = "".join(json.loads(f'"{run}"') for run in set(_ESCAPES.findall(html)))
@@ -76,7 +86,7 @@ def _from_the_font(characters: set[str]) -> dict[str, Glyph | None]:
     """None for a character that the font lacks."""
     from fontTools.pens.t2CharStringPen import T2CharStringPen
 
-    names, shapes = _whole_font()
+    names, shapes = _outlines()
     found: dict[str, Glyph | None] = dict.fromkeys(characters)
     for character in characters:
         if name := names.get(ord(character)):
@@ -90,7 +100,7 @@ def _from_the_font(characters: set[str]) -> dict[str, Glyph | None]:
 
 
 @cache
-def _whole_font() -> tuple[dict[int, str], Any]:
+def _outlines() -> tuple[dict[int, str], Any]:
     from fontTools.ttLib import TTFont
 
     font = TTFont(io.BytesIO(font_file().read_bytes()), fontNumber=_FACE_IN_COLLECTION, lazy=True)

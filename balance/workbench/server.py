@@ -22,6 +22,7 @@ from balance.config.sections import LANGUAGE
 from balance.errors import BalanceError, InputError
 from balance.i18n import Text, _, speaking, translations
 from balance.kit.values import Choice
+from balance.report.fonts import whole_font
 from balance.tables.text import decode, encode_like
 from balance.workbench.children import Json, as_json
 from balance.workbench.files import REPORTS
@@ -183,6 +184,7 @@ def application(workbench: Workbench, guard: Guard) -> Any:
     app.route("/page/<name:path>", "GET", lambda name: _static(name, PAGE))
     app.route(r"/report/templates/<name:re:board\.(?:js|css)>", "GET", lambda name: _static(name, TEMPLATES))
     app.route(f"/{REPORTS}/<name:path>", "GET", report)
+    app.route("/chinese.otf", "GET", lambda: bottle.HTTPResponse(whole_font(), 200, {"Content-Type": "font/otf"}))
     app.route("/call/<name>", "POST", call)
     return app
 

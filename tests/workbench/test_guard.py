@@ -88,6 +88,22 @@ def test_no_path_or_link_leaves_the_folder(client):
     assert sorted(client.outside.iterdir()) == before and {path.read_text() for path in before} == {SECRET}
 
 
+def test_no_report_is_written_through_a_link(client):
+    def refusal():
+        work = client.call("start", name="report", arguments={})["value"]
+        while not work["is_over"]:
+            work = client.call("news", number=work["number"], results=0)["value"]
+        return work["error"]["message"]
+
+    client.write("config.yaml", "game: marrakech\ngames: 20")
+    assert "only the files in the config's folder" in refusal()
+    (client.folder / "reports").unlink()
+    (client.folder / "reports/config").mkdir(parents=True)
+    (client.folder / "reports/config/brief.html").symlink_to(client.outside / "secret.yaml")
+    assert "only the files in the config's folder" in refusal()
+    assert client.send("/reports/config/brief.html")[0] == 404
+
+
 @pytest.mark.parametrize("line", ["game: {}", "game: marrakech\nrules_file: {}"])
 def test_python_is_never_written_and_waits_for_her_word(client, line):
     code = written(client.folder / f"code{len(line)}.py", source := f"{PLAIN_PIG}\nopen('ran', 'w').close()\n")

@@ -54,7 +54,7 @@ function frame() {
 
   onChange((known) => {
     if (known.language !== language) location.reload();
-    document.title = title.textContent = known.title || known.config;
+    document.title = title.textContent = known.title || document.title;
     [undo.disabled, redo.disabled] = [!known.can_undo, !known.can_redo];
     const { fault } = known;
     const trust = fault?.needs_trust && button(_("Run it"), () => call("trust", { file: fault.file }).then(look));
