@@ -25,7 +25,7 @@ def main() -> None:
                 workbench = Workbench(browser, Path(folder), stack)
                 workbench.init("china", "--lang", language)
                 page = workbench.open()
-                page.locator(".answer[data-state=final]").wait_for()
+                page.locator(".answer[data-state=final]").wait_for(timeout=600_000)  # it may compile first
                 Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(128).save(path, optimize=True)
 
 

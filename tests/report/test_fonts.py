@@ -32,7 +32,7 @@ def test_a_page_has_its_own_characters_and_its_scripts():
     assert b"font-src data:" in html and "Open Font License" in font["name"].getDebugName(13)
     ours, theirs = RecordingPen(), RecordingPen()
     font.getGlyphSet()[font.getBestCmap()[ord("骰")]].draw(ours)
-    names, shapes = fonts._whole_font()
+    names, shapes = fonts._outlines()
     shapes[names[ord("骰")]].draw(theirs)
     assert ours.value == theirs.value
 
@@ -41,7 +41,7 @@ def test_an_english_page_has_none():
     assert b"@font-face" not in page("t", [("Café – 5 × 3 😀", [])])
 
 
-def test_the_whole_font_is_read_once_and_a_broken_cache_does_no_harm(cold, monkeypatch):
+def test_the_outlines_is_read_once_and_a_broken_cache_does_no_harm(cold, monkeypatch):
     cold.write_text("{half")
     first = page("省區", [])
     fonts._kept.cache_clear()
