@@ -9,7 +9,9 @@ import { _, speak } from "./words.js";
 
 const LOOK_EVERY = 1000;
 
-const [{ config, language }, words] = await Promise.all([call("state"), call("words")]);
+// Chromium does not redraw all the text that it drew before the font came.
+const font = document.fonts.load('1rem "Balance Chinese"', "中").catch(() => {});
+const [{ config, language }, words] = await Promise.all([call("state"), call("words"), font]);
 speak(words);
 document.documentElement.lang = language;
 
