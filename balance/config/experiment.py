@@ -15,6 +15,7 @@ from balance.config.sections import SeatSpec
 from balance.config.variants import OptionReader, Variant
 from balance.errors import InputError, unknown
 from balance.house_rules.book import RuleBook
+from balance.house_rules.running.instructions import Program
 from balance.i18n import Text, ngettext
 from balance.kit.game import Game, Settings
 from balance.kit.metrics import CLASS_FINISHES, WITHIN, family_of
@@ -75,6 +76,8 @@ class Experiment:
     paces: dict[str, Pace] = field(default_factory=dict)  # by policy, if playtests refute the model's for any
     unapplied_paces: dict[tuple[str, Seating], Pace] = field(default_factory=dict)  # by variant: to test verdicts at
     found: tuple[str, ...] = ()  # those of the variants that a study found, and the config does not have
+    # By variant and size of table. A run asks for each dozens of times.
+    _programs: dict[tuple[str | None, int], Program | None] = field(default_factory=dict, init=False)
 
     @property
     def warnings(self) -> list[Text]:
@@ -109,6 +112,7 @@ class Experiment:
     def scenario(self, options: Options, table: Seating) -> Scenario:
         """Raises InputError if the options are not a valid rule set for this table."""
         in_class = self._in_class(options, table)
+        variant = next((each.name for each in self.variants.values() if each.options is options), None)
         options = options_at(options, table.players)
         game = self.extended_game if any(options[rule.name] for rule in self.book.in_python) else self.plain_game
         declared = self.game.all_options
@@ -125,7 +129,9 @@ class Experiment:
             pace = options["pace_scale"] * self.pace_at(table).value
             settings = {**(own if resolved is None else resolved), "pace_scale": pace}
         with placed_in(self.document):
-            program = self.book.program(game, options)
+            program = self._programs.get((variant, table.players)) or self.book.program(game, options)
+        if variant:
+            self._programs[variant, table.players] = program
         words = [(rule.name, in_words(game, rule, options).stored()) for rule in self.book.on(options)]
         seats, horizon, seed = with_parameters(game, table.seats, of_seats), self.config.horizon, self.config.seed
         return Scenario(
