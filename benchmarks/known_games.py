@@ -175,11 +175,13 @@ def exploit_gain_over_baseline(random, games):
 
 def skill_step(skill, random, games):
     wins, truth = _wins_in_each_seat(skill, random, games)
-    samples = []
-    for seat, won in enumerate(wins):
-        tally = {"wins": np.zeros((len(blocks(won)), len(wins))), "sum.with_winner": blocks(np.ones(games, int))}
-        tally["wins"][:, seat] = WHOLE_WIN * blocks(won)
-        samples.append(SimpleNamespace(blocks=tally.get, names_winners=True, games=games))
+    with_winner = {"sum.with_winner": blocks(np.ones(games, int))}
+    samples = [
+        SimpleNamespace(
+            wins=lambda side, won=won: WHOLE_WIN * blocks(won), blocks=with_winner.get, names_winners=True, games=games
+        )
+        for won in wins
+    ]
     return against_fair_share(samples, [[seat] for seat in range(len(wins))]).result, truth
 
 
