@@ -12,11 +12,13 @@ from balance.config.experiment import Experiment
 from balance.config.in_english import words_in
 from balance.config.variants import EVERY_VARIANT, Variant
 from balance.errors import InputError
+from balance.house_rules.lexicon import points_of
 from balance.house_rules.rule import MisWritten, Rule
 from balance.i18n import _, in_words, language, listed, name_in_words, ngettext, policy_name, spelt_value, written
+from balance.kit import house
 from balance.kit.options import ByPlayers, Options, options_at
-from balance.kit.sheets import TableFile
-from balance.kit.values import Choice, Number, Switch, Value
+from balance.kit.sheets import Names, TableFile
+from balance.kit.values import Choice, Number, Switch, Value, Words
 from balance.progress import Listener
 from balance.rulebook import house_rules
 
@@ -54,6 +56,20 @@ def box_of(experiment: Experiment, variant: Variant) -> Options:
 
 def fits_a_field(kind: Value, value: object) -> bool:
     return not isinstance(kind, TableFile) and not isinstance(value, dict)
+
+
+def things_named(experiment: Experiment, variant: Variant, name: str) -> Names:
+    """What an option of words may name, as `start` names a province: the things of the house rules' value of that name."""
+    if isinstance(experiment.game.all_options[name].value, Words):
+        for point in points_of(experiment.game):
+            if point.name == name and isinstance(point, house.Value) and point.things:
+                return point.things.names(options_at(variant.options, experiment.sizes[0]))
+    return Names({})
+
+
+def _thing(things: Names, word: object) -> object:
+    found = things.get(word) if isinstance(word, str) else None
+    return word if found is None else found if language() == "en" else things.in_chinese(found)
 
 
 def _field(name: str, label: str, control: str, value: object, **more: object) -> Json:
@@ -123,6 +139,11 @@ def _control(kind: Value, value: object) -> Json:
 def _option(experiment: Experiment, variant: Variant, name: str) -> Json:
     option, value = experiment.game.all_options[name], variant.options[name]
     kind, box, tables = option.value, box_of(experiment, variant)[name], experiment.at_each_size(variant.options)
+    things = things_named(experiment, variant, name)
+    value, box = _thing(things, value), _thing(things, box)
+    control = _control(kind, value)
+    if things.spellings:
+        control["choices"] = [[_thing(things, each)] for each in things.spellings]
     label = _(option.label) if option.label else name_in_words(name)
     unset = _told(kind, None)
     if option.in_effect and value is None and len(held := {written(option.in_effect(each)) for each in tables}) == 1:
@@ -140,7 +161,7 @@ def _option(experiment: Experiment, variant: Variant, name: str) -> Json:
         "is_idle": variant.name != EVERY_VARIANT and not any(map(option.matters, tables)),
         "is_table": isinstance(kind, TableFile) and experiment.document.beside(str(value)).is_file(),
         "is_pace": name.startswith(("pace.", "pace_scale")),
-        **_control(kind, value),
+        **control,
     }
 
 

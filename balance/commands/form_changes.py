@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from balance.chinese import chinese_name
 from balance.commands.editing import Change, edited
-from balance.commands.form import Json, box_of, every_rule_set, fits_a_field
+from balance.commands.form import Json, box_of, every_rule_set, fits_a_field, things_named
 from balance.commands.loading import opened
 from balance.config.classroom import CLASSROOM, ClassroomSpec, lesson_of
 from balance.config.document import RULES, Keys, parse
@@ -149,7 +149,10 @@ class _Wish:
     def option(self, values: Json) -> Iterator[Change]:
         for name, typed in values.items():
             kind = self._kind(name)
-            yield from self._set(name, kind.read(_as_typed(kind, typed)))
+            value, things = kind.read(_as_typed(kind, typed)), things_named(self.experiment, self.variant, name)
+            if (thing := things.get(str(value))) and thing == things.get(str(self._inherited(name))):
+                value = self._inherited(name)  # in another spelling
+            yield from self._set(name, value)
 
     def back(self, values: Json) -> Iterator[Change]:
         for name in values:

@@ -147,3 +147,15 @@ def test_every_field_takes_its_own_value_and_a_chinese_config_stays_chinese(tmp_
         hers.do("option", "甲", switches)
         assert {name: hers.fields()[name]["value"] for name in [*switches][:2]}.items() <= switches.items()
     assert not any(letter.isascii() and letter.isalpha() for letter in hers.text.replace(game, ""))
+
+
+def test_the_starting_province_is_shown_and_typed_in_chinese(tmp_path):
+    hers = Form(tmp_path / "config.yaml", "遊戲: china\n版本:\n  甲: {}\n")
+    with speaking("zh-Hant"):
+        start = hers.fields()["start"]
+        assert (start["value"], start["box"], start["is_changed"]) == ("香港", "香港", False)
+        assert ["北京"] in start["choices"]
+        hers.do("option", "甲", {"start": "北京"})
+        assert hers.fields()["start"]["is_changed"] and "北京" in hers.text
+        hers.do("option", "甲", {"start": "香港"})
+        assert "北京" not in hers.text and "香港" not in hers.text
