@@ -6,6 +6,7 @@ from balance.about.run import describe
 from balance.commands.loading import opened
 from balance.commands.running import run
 from balance.config.fence import reachable
+from balance.errors import InputError, unknown
 from balance.i18n import language
 from balance.progress import Listener
 from balance.report.html import page
@@ -40,8 +41,10 @@ def report(config: Path, listener: Listener) -> dict[str, object]:
     return {"folder": folder.as_posix(), "warnings": keeping.warnings}
 
 
-def rule_sheets(config: Path, listener: Listener) -> str:
+def rule_sheets(config: Path, listener: Listener, variant: object = None) -> str:
     """As one page, for which no game is played."""
     with opened(config, language(), listener) as experiment:
+        if variant is not None and variant not in [*experiment.variants]:
+            raise InputError(unknown(str(variant), experiment.variants))
         view = View(Results({}, describe(experiment).stored()))
-        return page(view.title, sheets(view), sheets=True).decode()
+        return page(view.title, sheets(view, None if variant is None else str(variant)), sheets=True).decode()

@@ -15,5 +15,6 @@ def validity(config: Path, listener: Listener) -> dict[str, Any]:
         game = experiment.game
         return {
             "title": str(experiment.config.title or _(game.title or game.name)),
+            "variants": [*map(str, experiment.variants)],
             "warnings": [*map(str, experiment.warnings)],
         }

@@ -1,5 +1,6 @@
 """What a config may reach when it is opened through the page: its own folder, and Python only once that is trusted."""
 
+import hashlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,11 +13,13 @@ from balance.i18n import _
 
 class Fence(NamedTuple):
     folder: Path
-    trusted: Collection[str]  # Python files, by their paths from the folder
+    trusted: Collection[tuple[str, str]]  # Python files: the path from the folder, and the digest of the text
 
 
 class NotTrusted(InputError):
-    """Its `file` has yet to be allowed to run."""
+    """Its `file` has yet to be allowed to run, with the text that it has now."""
+
+    digest = ""
 
 
 _fence: ContextVar[Fence | None] = ContextVar("fence", default=None)
@@ -46,10 +49,14 @@ def reachable(path: Path) -> Path:
     return path
 
 
-def check_trusted(path: Path) -> None:
-    if (fence := _fence.get()) and (
-        name := within(fence.folder, path).relative_to(fence.folder).as_posix()
-    ) not in fence.trusted:
-        raise NotTrusted(
-            _("This is Python code, which can do anything on this computer. Run it only if you trust it."), file=name
-        )
+def check_trusted(path: Path, source: str) -> None:
+    """`source` is the very text that will be run."""
+    if fence := _fence.get():
+        name = within(fence.folder, path).relative_to(fence.folder).as_posix()
+        if (name, digest := hashlib.sha256(source.encode()).hexdigest()) not in fence.trusted:
+            error = NotTrusted(
+                _("This is Python code, which can do anything on this computer. Run it only if you trust it."),
+                file=name,
+            )
+            error.digest = digest
+            raise error

@@ -81,7 +81,7 @@ def _table_beside(document: Document, files: TableFiles, layout: TableFile, give
 
 def python_game(path: Path, note: Callable[[str], None], extends: str = "") -> Game:
     source = read_text(path)
-    check_trusted(path)
+    check_trusted(path, source)
     note(_("Running the Python code in {file}. Use only game files that you trust.", file=str(path)))
     return load_game(path.name, source, path.parent, extends)
 

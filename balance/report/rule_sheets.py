@@ -38,10 +38,12 @@ def all_rulebooks(view: View) -> list[tuple[str, RulebookInfo, Rulebooks]]:
     return [(name, book, shelf) for shelf in shelves for name, book in shelf.books.items()]
 
 
-def sheets(view: View) -> list[Article]:
+def sheets(view: View, only: str | None = None) -> list[Article]:
+    """Of every rule set, unless one is named."""
     books = sorted(
         all_rulebooks(view), key=lambda each: each[2] is view.info.rulebooks
     )  # what tuning found comes first
+    books = [each for each in books if only in (None, each[0])]
     game = _(view.info.game.title)
     shelves = {id(shelf): shelf for _name, _book, shelf in books}
     told = {key: [(line.part, _rule(line)) for line in shelf.lines] for key, shelf in shelves.items()}

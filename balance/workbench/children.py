@@ -50,6 +50,8 @@ def as_json(error: BalanceError) -> Json:
     found: Json = {"message": str(error), "needs_trust": isinstance(error, NotTrusted)}
     if isinstance(error, InputError):
         found |= {"problem": str(error.problem), "key": error.key, "file": error.file, "line": error.line}
+    if isinstance(error, NotTrusted):
+        found["digest"] = error.digest
     return found
 
 

@@ -130,8 +130,8 @@ class Workbench:
         self.session.files.undo(is_redo)
         return {}
 
-    def trust(self, file: str) -> Json:
-        self.session.trusted.add(file)
+    def trust(self, file: str, digest: str) -> Json:
+        self.session.trusted.add((file, digest))
         return {}
 
     def ask(self, name: str, arguments: Json) -> Json:

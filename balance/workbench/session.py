@@ -22,7 +22,7 @@ class Session:
         if config.resolve().suffix.lower() in (".py", ".pyw"):
             raise InputError(_("This is Python code. Give the config that names it."), file=str(config))
         config_text(config)  # it may have faults, but must be there
-        self.files, self.trusted = Files(config), set[str]()
+        self.files, self.trusted = Files(config), set[tuple[str, str]]()
         self.desk, self.bench = Child(self.files.folder), Child(self.files.folder)
         self._at_the_desk = threading.Lock()
 

@@ -122,3 +122,13 @@ def test_the_rule_sheet_needs_no_games():
     CONFIG.write_text(TWO)
     sheet = rule_sheets(CONFIG, counting := Counting())
     assert "&lt;b&gt;short" in sheet and "★" in sheet and counting.games == 0
+
+
+def test_the_rule_sheet_of_one_rule_set_leaves_out_the_others():
+    CONFIG.write_text(TWO)
+    with opened(CONFIG, "en", Listener()) as experiment:
+        baseline, changed = experiment.variants
+    assert "&lt;b&gt;short" not in rule_sheets(CONFIG, Listener(), baseline)
+    assert rule_sheets(CONFIG, Listener(), changed).count("<h1") == rule_sheets(CONFIG, Listener()).count("<h1") - 1
+    with pytest.raises(InputError, match="gone"):
+        rule_sheets(CONFIG, Listener(), "gone")

@@ -72,6 +72,8 @@ def test_what_is_taken_away_works_and_cannot_reach_the_server(workbench):
     with page.expect_download() as download:
         page.get_by_role("link", name="Save as one file").click()
     assert "★" in download.value.path().read_text(encoding="utf-8")
+    page.get_by_label("The rule set to print").select_option(index=2)
+    expect(tab("The rule sheet", "^blob:").locator("h1").first).to_contain_text("<i>short")
 
     report = tab("The brief", "brief.html$")
     expect(report.locator(".lead")).to_have_text(page.locator(".answer .lead").inner_text())

@@ -113,8 +113,15 @@ def test_python_is_never_written_and_waits_for_her_word(client, line):
     client.call("edit", file="config.yaml", version=version, changes=[{"keys": ["games"], "value": 50}])
     client.call("ask", name="tables", arguments={})
     assert client.fault()["needs_trust"] and not (client.folder / "ran").exists()
-    client.call("trust", file=code.name)
+    client.call("trust", file=code.name, digest=(digest := client.fault()["digest"]))
     assert not (client.fault() or {}).get("needs_trust") and code.read_text("utf-8") == source
+    (client.folder / "ran").unlink()
+
+    written(code, f"{source}# replaced\n")
+    client.call("trust", file=code.name, digest=digest)  # from a tab that asked about the old text
+    assert client.fault()["needs_trust"] and not (client.folder / "ran").exists()
+    client.call("trust", file=code.name, digest=client.fault()["digest"])
+    assert not (client.fault() or {}).get("needs_trust")
     (client.folder / "ran").unlink()
 
 

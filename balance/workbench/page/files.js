@@ -3,7 +3,7 @@
 import { Refused, ask, call } from "./server.js";
 
 /** @typedef {{config: string, stamp: string, language: string, can_undo: boolean, can_redo: boolean}} State */
-/** @typedef {State & {title: string, warnings: string[], fault: ?import("./server.js").Fault}} Known */
+/** @typedef {State & {title: string, variants: string[], warnings: string[], fault: ?import("./server.js").Fault}} Known */
 
 /** @type {((known: Known) => unknown)[]} */
 const watchers = [];
@@ -26,7 +26,7 @@ export async function look() {
   if (state.stamp === stamp) return;
   stamp = state.stamp;
   /** @type {Known} */
-  let known = { ...state, title: "", warnings: [], fault: null };
+  let known = { ...state, title: "", variants: [], warnings: [], fault: null };
   try {
     known = { ...known, ...(await ask("validity")) };
   } catch (error) {

@@ -39,7 +39,8 @@ function frame() {
     body: element("section", { id: `panel-${panel.id}`, "aria-label": panel.title }),
   }));
   const aside = element("aside", { "aria-label": _("The answer") });
-  fill(main, ...tabs.map((tab) => tab.body));
+  const waiting = element("p", { className: "quiet" }, _("One moment…"));
+  fill(main, waiting, ...tabs.map((tab) => tab.body));
   fill(document.body, element("header", {}, title, undo, redo, switcher), element("nav", {}, ...tabs.map((tab) => tab.link)), trouble, main, aside);
 
   function showTab() {
@@ -56,10 +57,11 @@ function frame() {
 
   onChange((known) => {
     if (known.language !== language) location.reload();
+    waiting.remove();
     document.title = title.textContent = known.title || document.title;
     [undo.disabled, redo.disabled] = [!known.can_undo, !known.can_redo];
     const { fault } = known;
-    const trust = fault?.needs_trust && button(_("Run it"), () => call("trust", { file: fault.file }).then(look));
+    const trust = fault?.needs_trust && button(_("Run it"), () => call("trust", { file: fault.file, digest: fault.digest }).then(look));
     fill(trouble, fault && element("p", {}, fault.message, " ", trust));
   });
   keepLooking();

@@ -2,7 +2,7 @@
 
 import { _ } from "./words.js";
 
-/** @typedef {{message: string, problem?: string, key?: ?string, file?: ?string, line?: ?number, needs_trust?: boolean, is_conflict?: boolean}} Fault */
+/** @typedef {{message: string, problem?: string, key?: ?string, file?: ?string, line?: ?number, needs_trust?: boolean, digest?: string, is_conflict?: boolean}} Fault */
 /** @typedef {{number: number, name: string, planned: number, played: number, notes: string[], result: any, results: number, error: ?Fault, is_over: boolean, was_stopped: boolean}} Work */
 
 export class Refused extends Error {

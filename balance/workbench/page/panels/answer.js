@@ -31,7 +31,7 @@ export function mount(body) {
     const text = found.is_last ? found.lead : _("So far: {verdict}", { verdict: found.lead });
     if (lead.textContent !== text) lead.textContent = text;
     if (found.is_last) fill(standing, _("From {games} games of each.", { games }));
-    else if (found.has_all_games) fill(standing, _("Provisional: the questions that you asked may change it."));
+    else if (found.has_all_games) fill(standing, _("Provisional: the work that is left may change it."));
     else fill(standing, _("Provisional, from the first {games} games of each. More games may change it.", { games }));
     figure.innerHTML = found.figure; // from the report's own template
     fill(reasons, ...found.reasons.map((text) => element("p", {}, text)));

@@ -14,6 +14,7 @@ export function questions() {
     question("attribution", _("Why?"), "", _("For this, a variant must differ from the baseline.")),
     question("tune", _("What is the smallest fix?"), "", _("For this, a goal must be missed.")),
     question("exploit", _("How would a clever pupil break it?"), _("This takes minutes."), _("For this, the game must have a winner.")),
+    question("sweeps", _("What if a number were different?")), // it has no button, but a new config may ask it
   ]);
 
   /** @param {object[]} changes */

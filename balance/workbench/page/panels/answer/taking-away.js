@@ -26,7 +26,11 @@ export function takingAway(work, afterwards) {
     return `/${written.folder.split("/").map(encodeURIComponent).join("/")}/${file}`;
   }
 
-  const ruleSheet = async () => URL.createObjectURL(new Blob([await ask("rule_sheets")], { type: "text/html" }));
+  const which = element("select", { hidden: true, "aria-label": _("The rule set to print") });
+  async function ruleSheet() {
+    const page = await ask("rule_sheets", { variant: which.value || null });
+    return URL.createObjectURL(new Blob([page], { type: "text/html" }));
+  }
 
   /** @param {string} title @param {string} file @param {typeof ofTheRun} make */
   function paper(title, file, make) {
@@ -58,9 +62,12 @@ export function takingAway(work, afterwards) {
     return { opener, save, old, row: element("div", { className: "paper" }, opener, save, old) };
   }
 
+  const sheet = paper(_("The rule sheet"), "rule-sheets.html", ruleSheet);
+  sheet.opener.after(which);
+  which.addEventListener("change", () => (sheet.save.hidden = true));
   const papers = [
     paper(_("The brief"), "brief.html", ofTheRun),
-    paper(_("The rule sheet"), "rule-sheets.html", ruleSheet),
+    sheet,
     paper(_("The full report"), "report.html", ofTheRun),
   ];
   const how = element("p", { className: "quiet" }, _("Each opens in a new tab. Print it from there."));
@@ -69,6 +76,12 @@ export function takingAway(work, afterwards) {
     /** @param {import("../../files.js").Known} now */
     outdate(now) {
       [stamp, name] = [now.stamp, now.config.replace(/\.\w+$/, "")];
+      if (!now.fault) {
+        const chosen = which.value;
+        const options = now.variants.map((value) => element("option", { value, selected: value === chosen }, value));
+        fill(which, element("option", { value: "" }, _("All rule sets")), ...options);
+      }
+      which.hidden = which.length < 3;
       for (const { opener, save, old } of papers) {
         [opener.disabled, save.hidden, old.hidden] = [Boolean(now.fault), true, !save.href];
       }
