@@ -26,7 +26,7 @@ from balance.games.china.rules import after_defence, carry_on, draw, finish_turn
 from balance.games.china.state import ChinaState, Phase, Told
 from balance.kit.bits import all_below, count, has, members_of, only_if, without
 from balance.kit.chance import shuffled
-from balance.kit.house import Effect, Fact, Hooks, is_last_round, kinds_meant, seat_after
+from balance.kit.house import Effect, Fact, Hooks, among, is_last_round, kinds_meant, seat_after
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import NOBODY, emit
 from balance.kit.state.turns import MOST_SKIPS
@@ -188,9 +188,7 @@ EFFECTS = (
 )
 
 
-@kernel
-def _is_in(game: ChinaState, seat: int) -> bool:
-    return has(game.still_in, seat)
+_is_in = among(lambda game: game.still_in)
 
 
 @kernel

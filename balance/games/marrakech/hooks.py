@@ -6,8 +6,8 @@ from balance.games.marrakech.pieces import colour_at, gain, player_at
 from balance.games.marrakech.points import MOMENTS, VALUES
 from balance.games.marrakech.rules import carry_on, one_is_left
 from balance.games.marrakech.state import MarrakechState, Told
-from balance.kit.bits import apart_from, count, has, lowest, only
-from balance.kit.house import LARGEST, Effect, Fact, Hooks
+from balance.kit.bits import apart_from, count, lowest, only
+from balance.kit.house import LARGEST, Effect, Fact, Hooks, among
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import emit
 from balance.kit.words import N_
@@ -75,8 +75,8 @@ HOOKS = Hooks(
         Effect("pay", N_("He pays the rival so many coins."), _pay, "支付", with_rival=True),
         Effect("lay", N_("When he next lays a rug, he lays so many in its place. With 0, he loses it."), _lay, "改鋪"),
     ),
-    is_in=kernel(lambda game, seat: has(game.still_in, seat)),
-    has_turns=kernel(lambda game, seat: has(game.laying, seat)),
+    is_in=among(lambda game: game.still_in),
+    has_turns=among(lambda game: game.laying),
     is_over=one_is_left,
     carry_on=carry_on,
 )
