@@ -8,7 +8,7 @@ LEADS_TO = tuple(JUMPS.get(square, square) for square in range(101))
 
 
 class Table(Tabletop):
-    die, piece = Die(), Track()
+    die, piece = Die(), Board(101, first=0)
 
 
 def apply(t: Table, move: int) -> None:
