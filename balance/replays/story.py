@@ -188,7 +188,10 @@ class Replay:
             name: Name(detail, detail) if isinstance(detail, str) else self.name(name, detail)
             for name, detail in details.items()
         }
-        does = Name(kind, _(words, **{name: each.words for name, each in names.items()}))
+        said = {name: each.words for name, each in names.items()}
+        if "rival" in said and not _SAYS_PLAYER.search(words):  # "attacks 3" would read as an amount
+            said["rival"] = _("player {seat}", seat=said["rival"])
+        does = Name(kind, _(words, **said))
         return Happening(MOVE, self.scenario.played.to_move(self.state) + 1, {"kind": does, **names}, details)
 
     def noted(self, turn: Turn, copy: Any = None) -> list[Turn]:
