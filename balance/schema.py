@@ -23,6 +23,7 @@ from balance.house_rules.vocabulary import (
     LIMIT_KEYS,
     STEP_KEYS,
     WHO,
+    all_spellings,
     names_of,
 )
 from balance.i18n import _
@@ -98,7 +99,7 @@ def _spelt(names: Names, shapes: Mapping[str, Schema]) -> Schema:
 
 
 def _one_of(names: Names) -> Schema:
-    return {"enum": [word for words in names.spellings.values() for word in words]}
+    return {"enum": all_spellings(names)}
 
 
 _FORMULA: Schema = {"type": ["string", "number", "boolean"]}

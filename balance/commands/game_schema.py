@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from balance.config.studies import Schema
+from balance.house_rules.vocabulary import all_spellings
 from balance.i18n import _
 from balance.kit.game import Game
 from balance.kit.sheets import Names
@@ -25,7 +26,7 @@ def _named(shape: Schema) -> Schema:
 
 
 def _word_among(names: Names) -> Schema:
-    return {"enum": [word for words in names.spellings.values() for word in words]}
+    return {"enum": all_spellings(names)}
 
 
 def _section(group: KeyGroup, shapes: Mapping[str, Schema] = {}) -> Schema:

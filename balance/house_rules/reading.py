@@ -21,6 +21,7 @@ from balance.house_rules.vocabulary import (
     PLACEHOLDER,
     STEP_KEYS,
     WORDS,
+    all_spellings,
     names_of,
 )
 from balance.i18n import _
@@ -42,10 +43,6 @@ EVENT_TABLE = TableFile(
     verbatim=("name", "text", "do"),
     key=("name",),
 )
-
-
-def _spellings(*lists: Names) -> list[str]:
-    return [word for names in lists for words in names.spellings.values() for word in words]
 
 
 def check_name(name: str, taken: Sequence[str]) -> None:
@@ -74,7 +71,7 @@ class _Reader:
         # A rule's own name stands in for one that a Python game has only through its components.
         facts = [fact for fact in facts_of(game) if game.hooks.functions or not isinstance(fact, WrittenFact)]
         drawn = [name for fact in facts if fact.things for name in fact.things.at_random]
-        self.taken = [*drawn, *_spellings(names_of([*facts, *self.values.values()]), WORDS)]
+        self.taken = [*drawn, *all_spellings(names_of([*facts, *self.values.values()]), WORDS)]
 
     def named_numbers(self, given: object, keys: Keys, reader: Callable[[object], T], taken: list[str]) -> dict[str, T]:
         found: dict[str, T] = {}
@@ -87,7 +84,7 @@ class _Reader:
     def note_counters(self, entries: Entries) -> dict[str, Counter]:
         effects = [each for each in self.steps.effects.values() if each.is_called or self.game.hooks.functions]
         taken = [
-            *_spellings(names_of(effects)),
+            *all_spellings(names_of(effects)),
             *(word for key in ("who", "from", "to", "until") for word in STEP_KEYS.spellings[key]),
         ]
         found: dict[str, Counter] = {}
@@ -101,7 +98,7 @@ class _Reader:
         def optional(key: str, reader: Callable[[object, Keys], T]) -> T | None:
             return reader(*entries[key]) if key in entries else None
 
-        taken = _spellings(CARD_KEYS) if "card" in entries else []
+        taken = all_spellings(CARD_KEYS) if "card" in entries else []
         numbers = optional("with", lambda given, place: self.named_numbers(given, place, NUMBER.read, taken)) or {}
         rule = Rule(
             name,

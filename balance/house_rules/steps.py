@@ -14,7 +14,7 @@ from balance.house_rules.sides import Side, check_amount_is_no_player, check_is_
 from balance.house_rules.slips import check_step
 from balance.house_rules.table_effects import part_names
 from balance.house_rules.table_facts import parts_of_game
-from balance.house_rules.vocabulary import BLOCK_KEYS, CHOICE_KEYS, PLACEHOLDER, STEP_KEYS, WHO, names_of
+from balance.house_rules.vocabulary import BLOCK_KEYS, CHOICE_KEYS, PLACEHOLDER, STEP_KEYS, WHO, all_spellings, names_of
 from balance.i18n import Text, _, listed
 from balance.kit.game import Game
 from balance.kit.house import Effect, Value
@@ -113,7 +113,7 @@ class StepReader:
 
     def _facts_and_values(self) -> list[str]:
         names = merged(names_of(facts_of(self.game)), self.values)
-        return [word for words in names.spellings.values() for word in words]
+        return all_spellings(names)
 
     def _steps(self, given: object, keys: Keys) -> list[Step | Block]:
         places = [(item, (*keys, at)) for at, item in enumerate(given)] if isinstance(given, list) else [(given, keys)]

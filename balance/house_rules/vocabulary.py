@@ -50,6 +50,10 @@ def called(point: Point) -> Text:
     return in_either_language(name := point.name.strip(), next(iter(point.chinese.split()), name))
 
 
+def all_spellings(*lists: Names) -> list[str]:
+    return [word for names in lists for words in names.spellings.values() for word in words]
+
+
 def spelt_like(typed: object, names: Names, name: str) -> str:
     """In the script of what the user typed."""
     return name if str(typed).isascii() else names.in_chinese(name)

@@ -8,8 +8,7 @@ from numba import float64, int64, types
 from numba.extending import intrinsic
 
 from balance.house_rules.running import machine
-
-_MOST_TAKEN = 4
+from balance.native.emitting import MOST_TAKEN
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -29,7 +28,7 @@ def _call_at(typing: Any, address: Any, state: Any, entry: Any, a: Any, b: Any, 
 
 def _alike(context: Any, module: Any, state: Any, callee: Any, signature: Any) -> Any:
     """A function with the same arguments and result as every other in the table."""
-    convention, given = context.call_conv, (state, *[int64] * _MOST_TAKEN)
+    convention, given = context.call_conv, (state, *[int64] * MOST_TAKEN)
     function = ir.Function(module, convention.get_function_type(float64, given), module.get_unique_name("called"))
     function.linkage = "internal"
     builder = ir.IRBuilder(function.append_basic_block())

@@ -13,7 +13,7 @@ from balance.house_rules.running.instructions import ARGUMENTS, FIELDS, HAIR, In
 _ARITHMETIC: dict[int, str] = {Op.ADD: "fadd", Op.SUBTRACT: "fsub", Op.MULTIPLY: "fmul", Op.DIVIDE: "fdiv"}
 _JUMPS: dict[int, str] = {Op.JUMP_IF_EQUAL: "oeq", Op.JUMP_IF_LESS: "olt", Op.JUMP_UNLESS_EQUAL: "une"}
 _TYPES = {"int64": "i64", "uint8": "i8", "float64": "double"}
-_MOST_TAKEN = 4
+MOST_TAKEN = 4  # numbers, by each of the game's functions
 
 # It is called as Numba calls its own functions, so that a fault in one of the game's passes through.
 _FRAME = """
@@ -109,7 +109,7 @@ class _Emitter:
         return value(f"{_ARITHMETIC[line.op]} double {a}, {b}")
 
     def call(self, line: Line, given: list[str]) -> str:
-        numbers = "".join(f", i64 {each}" for each in [*map(self.whole, given), *["undef"] * _MOST_TAKEN][:_MOST_TAKEN])
+        numbers = "".join(f", i64 {each}" for each in [*map(self.whole, given), *["undef"] * MOST_TAKEN][:MOST_TAKEN])
         function = self.value(f"load ptr, ptr {self.value(f'getelementptr ptr, ptr %functions, i64 {line.number}')}")
         status = self.value(f"call i32 {function}(ptr %given, ptr %fault, ptr %state{numbers})")
         is_sound, onward = self.value(f"icmp eq i32 {status}, 0"), f"c{len(self.text)}"

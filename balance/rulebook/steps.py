@@ -23,11 +23,6 @@ def outline(context: Context, steps: Steps) -> Outline:
     return outline_in_both(lambda: list(in_lines(Teller(context).steps(steps))))
 
 
-def as_sentences(context: Context, steps: Steps) -> Text:
-    """For a card or a square, which has no room for an outline."""
-    return in_both(lambda: in_sentences(Teller(context).steps(steps) or [Told(_("nothing happens"))]))
-
-
 def as_noun(context: Context, formula: Node, things: Things | None = None) -> Text:
     """With no capital and no full stop. `things` are what it may be the name of."""
     return in_both(lambda: Speaker(context).amount(formula, things))

@@ -25,11 +25,11 @@ from balance.house_rules.rule import (
 )
 from balance.house_rules.steps import Entries, StepReader, entries_of, formula
 from balance.house_rules.table_facts import PartFact
-from balance.house_rules.vocabulary import BLOCK_KEYS, CHOICE_KEYS, STEP_KEYS, WHO, WORDS, names_of
+from balance.house_rules.vocabulary import BLOCK_KEYS, CHOICE_KEYS, STEP_KEYS, WHO, WORDS, all_spellings, names_of
 from balance.i18n import Text, _
 from balance.kit.game import Game
 from balance.kit.options import Option
-from balance.kit.sheets import Names, TableFile, fold
+from balance.kit.sheets import TableFile, fold
 from balance.kit.state import MAX_PLAYERS
 from balance.kit.values import Switch, Whole, Words
 from balance.yaml_games.board import is_a_track
@@ -79,10 +79,6 @@ def _players(given: object) -> list[int]:
     return [sizes[0], sizes[-1]]
 
 
-def _spellings(*lists: Names) -> list[str]:
-    return [word for names in lists for words in names.spellings.values() for word in words]
-
-
 class _Reader:
     def __init__(self, data: object, origin: Origin, name: str, read_table: TableReader, peek: TableReader) -> None:
         self.top, self.read_table = (origin,), read_table
@@ -130,10 +126,10 @@ class _Reader:
     def read_names(self) -> None:
         game, written = self.game(), self.written
         facts = (fact for fact in facts_of(game) if not (isinstance(fact, PartFact) and fact.part.name == fact.name))
-        self.taken = _spellings(names_of(facts), WORDS, WHO)
+        self.taken = all_spellings(names_of(facts), WORDS, WHO)
         for name in self.parts.piles:
             self.claim(name, self.parts.places[name])
-        self.taken += _spellings(names_of([*effects_of(game), *points_of(game)]), STEP_KEYS, BLOCK_KEYS, CHOICE_KEYS)
+        self.taken += all_spellings(names_of([*effects_of(game), *points_of(game)]), STEP_KEYS, BLOCK_KEYS, CHOICE_KEYS)
         for name in self.parts.numbers:
             self.claim(name, self.parts.places[name])
         self.taken += ["score", "分數"]
