@@ -17,10 +17,12 @@ PARTS = {
     "eights": eights.against_openspiel,
     "cores": rates.two_cores,
     "waits": lambda: command.waits(given.yardsticks),
+    "first_run": lambda: command.first_run(given.yardsticks),
     "configs": lambda: command.configs(given.yardsticks),
     "report": report.at_the_limits,
     "page": page.waits,
-    "rules": rules.costs,
+    "rules": rules.turns,
+    "formula": rules.changed_formula,
     "no_python": no_python.against_python,
     "memory": command.memory,
     "learned": learned.aims,
@@ -30,7 +32,7 @@ PARTS = {
 if unknown := set(given.parts) - set(PARTS):
     parser.error(f"{min(unknown)} is not one of: {', '.join(PARTS)}")
 for name in given.parts or PARTS:
-    if name in ("c", "openspiel", "waits", "configs") and not given.yardsticks.is_dir():
+    if name in ("c", "openspiel", "waits", "first_run", "configs") and not given.yardsticks.is_dir():
         print(f"\nFor the part {name}, give the folder of yardsticks: make bench YARDSTICKS=folder")
     else:
         PARTS[name]()

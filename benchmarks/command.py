@@ -85,6 +85,23 @@ def waits(yardsticks: Path) -> None:
         )
 
 
+def first_run(yardsticks: Path) -> None:
+    """The README's two commands, with nothing compiled."""
+    _as_installed()
+    unit = unit_seconds(yardsticks)
+    with tempfile.TemporaryDirectory() as folder:
+        mine, cache = Path(folder, "my-class"), Path(folder, "cache")
+        steps = [
+            measured(*arguments, NUMBA_CACHE_DIR=str(cache))
+            for arguments in (("init", "china", mine), ("run", mine / "config.yaml", "--out", mine / "out", "--quiet"))
+        ]
+        seconds, builds = sum(step.to_the_end for step in steps), len(list(cache.rglob("*.nbc")))
+    print(
+        f"The README's first run: {seconds / unit:.1f} units, {seconds:.1f} s, {builds} compiled,"
+        f" peak {steps[-1].megabytes:.0f} MB"
+    )
+
+
 def _warm_seconds(config: Path) -> float:
     """With an empty store. A run that had to compile is made again."""
 
