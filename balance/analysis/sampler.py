@@ -11,8 +11,10 @@ from balance.analysis.training import Trained, Trainer, training_ground
 from balance.config.experiment import Experiment, Seating
 from balance.config.variants import Variant
 from balance.engine.runner import Request, Runner
+from balance.house_rules.running.instructions import NO_RULES
 from balance.i18n import _
 from balance.kit.metrics import CLASS_FINISHES, MINUTES, WITHIN, family_of
+from balance.loading.registry import file_of
 from balance.play.batches import TRACED_GAMES
 from balance.play.binding import COMPILING, COMPILING_AGAIN, needs_compiling, policies_needed
 from balance.play.scenario import STANDINGS, TRACE, Scenario
@@ -21,6 +23,7 @@ from balance.stats.classroom import class_estimate
 from balance.stats.estimate import TAIL, Estimate, not_known
 from balance.stats.pace import Pace
 
+MOST_GAMES_ON_ONE_BUILD = 500_000  # even if they are long, they lose less time than compiling takes
 _SHARES_OF_TIME = (*WITHIN, CLASS_FINISHES, "unfinished_share", "time_limit_share")
 
 
@@ -37,6 +40,23 @@ def request_for(scenario: Scenario, games: int) -> Request:
     watched = scenario.mode in (TRACE, STANDINGS)
     games = min(games, TRACED_GAMES) if watched else games
     return Request(scenario.key, scenario.payload, games, (frozenset(scenario.seats), scenario.mode), not watched)
+
+
+def on_one_build(experiment: Experiment, scenarios: Sequence[Scenario], games_in_all: int) -> list[Scenario]:
+    """The build for house rules plays plain games too, a little slower. A small run then waits for one compilation."""
+    has_rules = any(
+        experiment.book.on(options)
+        for variant in experiment.variants.values()
+        for options in experiment.at_each_size(variant.options)
+    )
+    is_worth_it = has_rules and games_in_all <= MOST_GAMES_ON_ONE_BUILD
+
+    def may_share(scenario: Scenario) -> bool:
+        """A user's own game has been compiled to try it, and a player who thinks makes no run small."""
+        is_quick = not (scenario.program or file_of(scenario.game) or scenario.searches or scenario.learns)
+        return is_quick and needs_compiling(scenario)
+
+    return [replace(each, program=NO_RULES) if is_worth_it and may_share(each) else each for each in scenarios]
 
 
 @dataclass(eq=False)
@@ -101,9 +121,15 @@ class Sampler:
             return scenario
         return replace(scenario, learning=scenario.learning._replace(networks=[self.training(scenario).weights]))
 
+    def requests(self, scenarios: Sequence[Scenario], games: int) -> tuple[list[Scenario], list[Request]]:
+        """With each as it will be played. Its games are kept under its own key, whichever build plays them."""
+        ready = [self.ready(scenario) for scenario in scenarios]
+        played = on_one_build(self.experiment, ready, self.runner.games_played + games * len(ready))
+        return played, [request_for(each, games)._replace(key=own.key) for own, each in zip(ready, played, strict=True)]
+
     def _played(self, scenarios: Sequence[Scenario], games: int | None) -> Iterator[Sample]:
-        requests = [request_for(self.ready(scenario), games or self.games) for scenario in scenarios]
-        self._compile(zip(scenarios, requests, strict=True))
+        played, requests = self.requests(scenarios, games or self.games)
+        self._compile(zip(played, requests, strict=True))
         self.runner.run(requests)
         return (
             Sample(scenario, self.runner.tally(request), self.tail)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from balance.analysis.comparison import main_scenarios
+from balance.analysis.sampler import on_one_build
 from balance.analysis.training import training_ground
 from balance.commands.game_as_read import game_as_read
 from balance.commands.rules_at_work import rules_at_work
@@ -65,6 +66,8 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
         )
     scenarios = main_scenarios(experiment)
     work = [*((scenario, games) for scenario in scenarios), *(part for study in studies for part in study.workload())]
+    asked, counts = zip(*work, strict=True)
+    work = list(zip(on_one_build(experiment, asked, sum(counts)), counts, strict=True))
     if any(needs_compiling(scenario) for scenario, _games in work):
         listener.note(_(COMPILING))
     if file_of(experiment.game):
@@ -86,7 +89,7 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
             )
         )
     yield from rules_at_work(experiment)
-    length = _length(_seconds(work, scenarios, games) + trainings * each)
+    length = _length(_seconds(work, [each for each, _games in work[: len(scenarios)]], games) + trainings * each)
     yield Paragraph(_("The config is valid. A first run takes about {length} on this machine.", length=length))
 
 

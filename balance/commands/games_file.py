@@ -11,7 +11,7 @@ from typing import IO, Any
 import numpy as np
 import pandas as pd
 
-from balance.analysis.sampler import Sampler, request_for
+from balance.analysis.sampler import Sampler
 from balance.engine.tally import Tally
 from balance.errors import missing_extra
 from balance.kit.bits import members_of
@@ -40,7 +40,8 @@ def _batches(sampler: Sampler) -> Generator[pd.DataFrame, None, None]:
     seats = max(table.players for table in sampler.experiment.tables)
     for variant, table in sampler.experiment.cases():
         scenario = replace(sampler.experiment.scenario(variant.options, table), mode=ROWS)
-        for batch, rows in sampler.runner.stream(request_for(sampler.ready(scenario), sampler.games)):
+        _played, (request,) = sampler.requests([scenario], sampler.games)
+        for batch, rows in sampler.runner.stream(request):
             yield pd.DataFrame({"variant": variant.name} | table.columns | _columns(scenario, seats, batch.games, rows))
 
 

@@ -176,6 +176,14 @@ class Assembly:
             yield end
 
     @contextmanager
+    def unless_it_reads(self, *registers: int | None) -> Iterator[None]:
+        """The code inside is left out if it reads any of these."""
+        first = len(self.lines)
+        yield
+        if any(isinstance(line, Written) and {*line.reads} & {*registers} for line in self.lines[first:]):
+            del self.lines[first:]
+
+    @contextmanager
     def counting(self, times: int) -> Iterator[tuple[int, Label]]:
         """The code inside runs for each number below `times`. The label goes on to the next."""
         number, top, test = self.variable(0), Label(), Label()

@@ -11,7 +11,7 @@ from balance.house_rules.running.common import END_GAME, END_TURN, ON_THE_ORDER_
 from balance.house_rules.running.instructions import Program
 from balance.house_rules.running.layout import HALTED, MOST_RULES
 from balance.house_rules.scope import Scope, Writing
-from balance.house_rules.values import for_rule, rules_on, with_rules
+from balance.house_rules.values import for_rule, require, rules_on, with_rules
 from balance.i18n import _
 from balance.kit.house import Offer, Point, Value
 
@@ -38,16 +38,16 @@ class _Entries:
         self.writing, self.code = writing, writing.code
         self.heads, self.offers = [0, 0, 0], list[int]()
 
-    def of(self, point: Point) -> tuple[int, int]:
+    def of(self, point: Point) -> tuple[int, int, int]:
         if isinstance(point, Value):
-            return self.value(point, is_real=True), self.value(point, is_real=False)
+            return self.value(point, is_real=True), self.value(point, is_real=False), self.may_differ(point)
         rules = [rule for rule in self.writing.rules if rule.when is point]
         if not isinstance(point, Offer):
-            return self.moment(point, rules), 0
+            return self.moment(point, rules), 0, 0
         first = len(self.offers)
         for rule in rules:
             self.offers += [self.condition(rule, point), self.moment(point, [rule])]
-        return first, len(rules)
+        return first, len(rules), 0
 
     def value(self, value: Value, is_real: bool) -> int:
         if own := self.writing.own_entry(value, is_real):
@@ -56,6 +56,21 @@ class _Entries:
             return 0
         entry, scope, usual = begin(self.writing, value)
         end(scope, with_rules(replace(scope, is_real=is_real), value, usual))
+        return entry
+
+    def may_differ(self, value: Value) -> int:
+        """It gives 0 if each foreseen rule has a condition that fails, and that reads nothing of what is weighed."""
+        rules = rules_on(Scope(self.writing, value, 0, Label(), Label(), is_real=False), value)
+        if not rules:
+            return 0
+        entry, outer, usual = begin(self.writing, value)
+        for rule in rules:
+            with self.code.section() as idle:
+                scope = for_rule(replace(outer, is_real=False), rule, value, idle)
+                with self.code.unless_it_reads(usual, scope.detail, scope.rival):
+                    require(rule, replace(scope, usual=usual, is_steady=value.steady, is_inner=value.inner))
+                self.code.stop(self.code.constant(1))
+        end(outer)
         return entry
 
     def condition(self, rule: Rule, point: Point) -> int:

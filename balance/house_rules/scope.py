@@ -10,7 +10,7 @@ from balance.errors import InputError
 from balance.house_rules.assembly import Assembly, Label, Table
 from balance.house_rules.rule import Counter, Keys, Origin, Rule, Step
 from balance.house_rules.running.functions import functions_called
-from balance.house_rules.running.instructions import Answer, Op
+from balance.house_rules.running.instructions import NO_MEMBER, Answer, Op
 from balance.house_rules.running.layout import FIRST_ANSWER, LAPS, MOST_LAPS, MOST_RULES, Fault
 from balance.i18n import Text, _
 from balance.kit.game import Game
@@ -263,6 +263,11 @@ class Scope:
     @contextmanager
     def among(self, seats: int) -> Iterator[tuple[int, Label]]:
         """For each of this set, by seat, which is quicker."""
-        with self.code.counting(self.code.read("players")) as (seat, onward):
-            self.code.jump_unless(self.code.result(Op.HAS, seats, seat), onward)
-            yield seat, onward
+        code, top, test = self.code, Label(), Label()
+        seat = code.variable(-1)
+        code.jump(test)
+        code.mark(top)
+        yield seat, test
+        code.mark(test)
+        code.put(Op.NEXT, seat, seats, code.plus(seat, 1))
+        code.jump_on(Op.JUMP_IF_LESS, seat, code.constant(NO_MEMBER), top)

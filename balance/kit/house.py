@@ -98,8 +98,9 @@ class Point(ModuleType):
 class Value(Point):
     """A number that rules may change: `of(state, seat, usual, rival, detail)` gives what they make of it.
 
-    `foreseen` is for a policy that looks ahead. A `steady` value may be asked for again and again, so its luck is drawn
-    once a turn. An `impersonal` one knows only its details, and is read by `Hooks.tabulate`.
+    `foreseen` is for a policy that looks ahead. Unless `may_differ(state, seat)`, it would now give him `usual` whatever
+    he asked about. A `steady` value may be asked for again and again, so its luck is drawn once a turn. An `impersonal`
+    one knows only its details, and is read by `Hooks.tabulate`.
     """
 
     def __init__(
@@ -130,6 +131,7 @@ class Value(Point):
 
         self.of, self.foreseen = overridable(usual), overridable(usual)
         self.is_changed: Callable[[State], bool] = overridable(never)
+        self.may_differ: Callable[[State, int], bool] = overridable(lambda state, seat: False)
 
 
 class Moment(Point):

@@ -79,6 +79,11 @@ def never(state: object) -> bool:
     return False
 
 
+def seldom(holds: bool) -> bool:
+    """A test that fails in most games. The compiler then puts what depends on it out of the way."""
+    return holds
+
+
 def lookup(table: Mapping[Number, int]) -> Callable[[int], int]:
     """A table as a kernel. Its keys are from 0 to 63, and what it lacks is 0."""
     values = np.zeros(64, np.int64)

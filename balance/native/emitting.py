@@ -19,6 +19,7 @@ MOST_TAKEN = 4  # numbers, by each of the game's functions
 _FRAME = """
 declare double @llvm.floor.f64(double)
 declare double @llvm.fabs.f64(double)
+declare i64 @llvm.cttz.i64(i64, i1)
 declare i64 @llvm.umin.i64(i64, i64)
 define i32 @run(ptr %result, ptr %fault, ptr %state, i64 %first, double %a0, double %a1, double %a2, double %a3) nounwind {{
   %entry = alloca i64
@@ -97,6 +98,9 @@ class _Emitter:
             case Op.HAS:
                 shifted = value(f"lshr i64 {self.whole(a)}, {value(f'and i64 {self.whole(b)}, 63')}")
                 return value(f"sitofp i64 {value(f'and i64 {shifted}, 1')} to double")
+            case Op.NEXT:
+                later = value(f"and i64 {self.whole(a)}, {value(f'shl i64 -1, {self.whole(b)}')}")
+                return value(f"sitofp i64 {value(f'call i64 @llvm.cttz.i64(i64 {later}, i1 false)')} to double")
             case Op.LOAD | Op.LOOK_UP:
                 table = "memory" if line.op == Op.LOAD else "data"
                 return value(f"load double, ptr {self.place(table, a, line.number, line.length)}")

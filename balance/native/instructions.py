@@ -6,7 +6,7 @@ from typing import Any
 from llvmlite import ir
 from numba import int64, types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, lower_builtin, type_callable
 
 from balance.kit import bits, jit, records, streams, text_codes
 from balance.kit.text_codes import FIRST_CODE
@@ -39,6 +39,15 @@ def _copier(until: records.Lifetime) -> Any:
 
     return _instruction(types.void, generate)
 
+
+def _expect_not(context: Any, builder: Any, signature: Any, args: Any) -> object:
+    bit = ir.IntType(1)
+    expect = builder.module.declare_intrinsic("llvm.expect", [bit], ir.FunctionType(bit, [bit, bit]))
+    return builder.call(expect, [args[0], bit(0)])
+
+
+type_callable(jit.seldom)(lambda context: lambda holds: types.boolean)
+lower_builtin(jit.seldom, types.boolean)(_expect_not)
 
 _WORDS = (int64, int64)
 _count = _instruction(int64, lambda context, builder, signature, args: builder.ctpop(args[0]), _WORDS)

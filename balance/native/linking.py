@@ -75,4 +75,5 @@ class Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
         passes.add_sroa_pass()
         passes.add_instruction_combine_pass()
         passes.add_jump_threading_pass()
+        passes.add_always_inliner_pass()  # or a `seldom` that a kernel returns would be dropped before it met its branch
         passes.run(self._final_module, self._codegen._pass_builder())

@@ -6,13 +6,16 @@ from balance.games.china.packing import (
     RIDE,
     WAYS,
     Action,
+    action_of,
     card_of,
     cards_in,
     copies_in,
+    kind_in,
     loaded,
     move_of,
     one,
     part_of,
+    target_of,
     transport_for,
 )
 from balance.games.china.points import INSTEAD_OF_TURN, MAY_PLAY
@@ -32,7 +35,7 @@ from balance.games.china.rules import (
     within_steps,
 )
 from balance.games.china.state import ChinaState, Phase, Player
-from balance.kit.bits import apart_from, count, has, lowest, members_of, only, only_if, rest, set_of
+from balance.kit.bits import apart_from, count, has, lowest, members_of, only, only_if, rest, set_of, without
 from balance.kit.jit import kernel, subroutine
 from balance.kit.state import NOBODY, has_rules
 from balance.kit.words import N_, RuleError
@@ -142,9 +145,16 @@ def list_plays(game: ChinaState, seat: int, legal: list[int], enough: int) -> No
 def survey_allowed_plays(game: ChinaState, seat: int) -> None:
     survey_plays(game, seat)
     if MAY_PLAY.is_changed(game) and game.can_play:
-        whose_turn, game.seat, legal = game.seat, seat, [0][:0]  # a play's details are read for the seat that moves
-        list_plays(game, seat, legal, 1)
-        game.seat, game.can_play = whose_turn, len(legal) > 0
+        game.can_play = _has_allowed_play(game, seat)
+
+
+@subroutine
+def _has_allowed_play(game: ChinaState, seat: int) -> bool:
+    whose_turn, game.seat, legal = game.seat, seat, [0]  # a play's details are read for the seat that moves
+    legal.pop()  # which leaves room for one
+    list_plays(game, seat, legal, 1)
+    game.seat = whose_turn
+    return len(legal) > 0
 
 
 @subroutine
@@ -173,7 +183,7 @@ def _for_each_card(player: Player, action: int) -> list[int]:
 def _list_trips(game: ChinaState, seat: int, way: int, legal: list[int], enough: int) -> None:
     """Every part of what the way can carry, alone and with each companion that has a partner in it."""
     player, provinces = player_at(game, seat), game.trips[way]
-    while provinces:
+    while provinces and len(legal) < enough:
         province, provinces = lowest(provinces), rest(provinces)
         allowed = part_of(player.bundle[province], game.rules.carries[way])
         bundle = _next_part(0, allowed, game.rules.multi_play)
@@ -198,31 +208,46 @@ def _next_part(part: int, whole: int, any_size: bool) -> int:
 
 @subroutine
 def _list_leads(game: ChinaState, seat: int, legal: list[int], enough: int) -> None:
-    player = player_at(game, seat)
+    player, kinds = player_at(game, seat), game.leads & (COMPANION_KINDS | ACTION_KINDS)
     for way in range(RIDE, WAYS):
-        if has(game.leads, transport_for(way)):
-            for province in members_of(province_under(game, player).reach[way]):
-                _offer(game, seat, move_of(Action.TRIP, NO_KIND, province, way, 0), legal, enough)
-    for kind in members_of(game.leads & COMPANION_KINDS):
-        for load in _loads(player, partners_of(kind), takes(kind), kind):
-            _offer(game, seat, move_of(Action.SHIP, kind, 0, 0, load), legal, enough)
-    for kind in members_of(game.leads & ACTION_KINDS):
-        if has(AT_NEXT_PLAYER, kind):
+        provinces = province_under(game, player).reach[way] if has(game.leads, transport_for(way)) else 0
+        while provinces and len(legal) < enough:
+            _offer(game, seat, move_of(Action.TRIP, NO_KIND, lowest(provinces), way, 0), legal, enough)
+            provinces = rest(provinces)
+    while kinds:
+        kind = lowest(kinds & COMPANION_KINDS or kinds)
+        kinds = without(kinds, kind)
+        if has(COMPANION_KINDS, kind):
+            _offer_with_each_load(game, seat, move_of(Action.SHIP, kind, 0, 0, 0), legal, enough)
+        elif has(AT_NEXT_PLAYER, kind):
             for cards in range(1, player.copies[kind] + 1):
                 _offer(game, seat, move_of(Action.ACT, kind, 0, 0, cards), legal, enough)
-            continue
-        loads = _loads(player, partners_of(kind), takes(kind), kind) if takes(kind) else [0]
-        for rival in members_of(targets_for(game, seat, kind)):
-            for load in loads:
-                _offer(game, seat, move_of(Action.ACT, kind, rival, 0, load), legal, enough)
+        else:
+            rivals = targets_for(game, seat, kind)
+            while rivals:
+                _offer_with_each_load(game, seat, move_of(Action.ACT, kind, lowest(rivals), 0, 0), legal, enough)
+                rivals = rest(rivals)
+
+
+@subroutine
+def _offer_with_each_load(game: ChinaState, seat: int, play: int, legal: list[int], enough: int) -> None:
+    kind = kind_in(play)
+    if not takes(kind):
+        _offer(game, seat, play, legal, enough)
+    elif len(legal) < enough:
+        for load in _loads(player_at(game, seat), partners_of(kind), takes(kind), kind):
+            _offer(game, seat, move_of(action_of(play), kind, target_of(play), 0, load), legal, enough)
 
 
 @subroutine
 def distinct_cards(player: Player, kinds: int) -> list[int]:
-    cards = []
-    for kind in members_of(kinds & player.held):
-        for province in members_of(player.where[kind] if kind <= Kind.PLACE else 1):
-            cards.append(card_of(kind, province))
+    cards, kinds = [], kinds & player.held
+    while kinds:
+        kind, kinds = lowest(kinds), rest(kinds)
+        provinces = player.where[kind] if kind <= Kind.PLACE else 1
+        while provinces:
+            cards.append(card_of(kind, lowest(provinces)))
+            provinces = rest(provinces)
     return cards
 
 

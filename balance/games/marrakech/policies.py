@@ -5,7 +5,7 @@ from balance.games.marrakech.pieces import cells_like, region_size, rival_cells,
 from balance.games.marrakech.points import STEPS, TOLL
 from balance.games.marrakech.rules import facings, is_charged, legal_rugs, owner_at, walked_far
 from balance.games.marrakech.state import MarrakechState, Phase, card_move, direction_of, steps_of
-from balance.kit.bits import count, has, nth
+from balance.kit.bits import count, has, lowest, nth, only_if, rest
 from balance.kit.chance import pick, pick_member
 from balance.kit.house import seat_after
 from balance.kit.jit import kernel, subroutine
@@ -28,7 +28,7 @@ def toll_at(game: MarrakechState, seat: int, cell: int) -> int:
 
 @kernel
 def foreseen_steps(game: MarrakechState, seat: int, steps: int) -> int:
-    return STEPS.foreseen(game, seat, steps, NOBODY, steps) if has_rules(game) and steps else steps
+    return STEPS.foreseen(game, seat, steps, NOBODY, steps) if STEPS.is_changed(game) and steps else steps
 
 
 @kernel
@@ -117,9 +117,25 @@ def add_up_die_tolls(game: MarrakechState, payer: int, charging: int) -> None:
         flood_regions(game)
         for side in range(3):
             for offset in range(4):
-                region = game.flood[4 * side + offset]
-                toll = foreseen_toll(game, payer, count(region), region)
-                game.cost[(LEFT + side) & 3] += game.rules.faces_showing[first + offset] * toll
+                cells = count(game.flood[4 * side + offset])
+                game.cost[(LEFT + side) & 3] += game.rules.faces_showing[first + offset] * cells
+        if TOLL.is_changed(game):
+            _change_die_tolls(game, payer, first)
+
+
+@subroutine
+def _change_die_tolls(game: MarrakechState, payer: int, first: int) -> None:
+    """Add what house rules make of each toll in `flood`."""
+    charged = 0
+    for stop in range(STOPS):
+        charged |= only_if(game.flood[stop] != 0, stop)
+    if not (charged and TOLL.may_differ(game, payer)):
+        return
+    while charged:
+        stop, charged = lowest(charged) & 15, rest(charged)
+        cells = count(game.flood[stop])
+        toll = TOLL.foreseen(game, payer, cells, owner_at(game, game.flood[stop]))
+        game.cost[(LEFT + (stop >> 2)) & 3] += game.rules.faces_showing[first + (stop & 3)] * (toll - cells)
 
 
 @kernel

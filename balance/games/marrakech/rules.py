@@ -151,21 +151,33 @@ def land(game: MarrakechState, seat: int) -> None:
         finish_turn(game, seat)
 
 
-@subroutine
+@kernel
 def carry_on(game: MarrakechState) -> None:
     """Once house rules have had their say on his toll, or on his landing."""
     seat, player = game.seat, player_at(game, game.seat)
     if game.phase == Phase.PAY:
-        if not is_cancelled(game):
-            pay_toll(game, seat, game.owed)
-        land(game, seat)
+        pay_unless_cancelled(game, seat)
         return
     rugs, player.rugs_to_lay = min(player.rugs_left, RUGS_LAID.of(game, seat, player.rugs_to_lay)), 1
-    game.more_rugs = max(0, rugs - 1)
-    if rugs == 0:  # every turn uses up a rug, so that the game ends and his cards last
-        emit(game, Told.LOST_RUG, seat)
-        use_up_rug(game, seat)
-        after_rugs(game, seat)
+    game.more_rugs = rugs - 1
+    if rugs == 0:
+        lose_rug(game, seat)
+
+
+@subroutine
+def pay_unless_cancelled(game: MarrakechState, seat: int) -> None:
+    if not is_cancelled(game):
+        pay_toll(game, seat, game.owed)
+    land(game, seat)
+
+
+@subroutine
+def lose_rug(game: MarrakechState, seat: int) -> None:
+    """Every turn uses up a rug, so that the game ends and his cards last."""
+    game.more_rugs = 0
+    emit(game, Told.LOST_RUG, seat)
+    use_up_rug(game, seat)
+    after_rugs(game, seat)
 
 
 @kernel
@@ -213,7 +225,7 @@ walked = walker(step)
 
 @kernel
 def walked_far(game: MarrakechState, pose: int, steps: int) -> int:
-    while has_rules(game) and steps > MAX_STEPS:
+    while STEPS.is_changed(game) and steps > MAX_STEPS:
         pose, steps = walked(pose, MAX_STEPS), steps - MAX_STEPS
     return walked(pose, steps)
 

@@ -7,12 +7,12 @@ from functools import cache
 from balance.house_rules.running.layout import HALTED, RuledState
 from balance.house_rules.running.own_order import rely_on_order
 from balance.i18n import N_
-from balance.kit.bits import only
+from balance.kit.bits import lowest, only, rest
 from balance.kit.game import Game
 from balance.kit.house import MAY_TARGET, Effect, Fact, Moment, Point
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import OfSeat, OfState
-from balance.kit.state import are_partners, reverse_order, round_of, skip_turns
+from balance.kit.state import reverse_order, round_of, skip_turns
 from balance.kit.state.turns import play_again
 from balance.kit.tabletop.storage import Storage
 
@@ -67,14 +67,14 @@ def times_targeted(state: RuledState, seat: int) -> int:
 
 @cache
 def common_facts(game: Game) -> list[Fact]:
-    is_in, standing = game.hooks.is_in, game.standing
+    still_in, standing = seats_where(game.hooks.is_in), game.standing
 
     @subroutine
     def rivals_beyond(state: RuledState, seat: int, sign: int) -> int:
-        found, own = 0, standing(state, seat)
-        for rival in range(state.players):
-            is_rival = is_in(state, rival) and not are_partners(state, seat, rival)
-            found += is_rival and sign * (standing(state, rival) - own) > 0
+        found, own, rivals = 0, standing(state, seat), still_in(state) & ~(only(seat) | state.kit_seat_partners[seat])
+        while rivals:
+            found += sign * (standing(state, lowest(rivals)) - own) > 0
+            rivals = rest(rivals)
         return found
 
     def fact(name: str, read: Callable[..., float], meaning: str, chinese: str, of_table: bool = False) -> Fact:

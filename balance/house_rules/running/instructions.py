@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from balance.house_rules.running.layout import FIRST_FREE_CELL
+
 HAIR = 1e-9  # so that 0.1 * 3 is 0.3, as in a spreadsheet
+NO_MEMBER = 64
 ARGUMENTS = range(4)  # the registers with which an entry begins
 
 # The lists and numbers of a state that `READ` may look at.
@@ -26,6 +29,7 @@ class Op(IntEnum):
     LESS = auto()
     WHOLE = auto()  # a rounded down, and kept from b to c
     HAS = auto()  # whether the set a has the member b
+    NEXT = auto()  # the least member of the set a from b up, or NO_MEMBER
     LOAD = auto()  # row a of the table at `number` in the memory
     LOOK_UP = auto()  # the same in the data, which never change
     READ = auto()  # row a of field `number`
@@ -97,3 +101,8 @@ class Program(NamedTuple):
             instructions=Instructions(lines, tuple(starts), tuple(constants), registers),
             answers=[Answer(*each) for each in program.answers],
         )
+
+
+NO_RULES = Program(
+    Instructions((), (), (), len(ARGUMENTS)), [0.0] * FIRST_FREE_CELL, (), 0, (), (), (), False, False, False
+)

@@ -5,9 +5,10 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from balance.house_rules.running.instructions import FIELDS, HAIR, Instructions, Op
+from balance.house_rules.running.instructions import FIELDS, HAIR, NO_MEMBER, Instructions, Op
 from balance.house_rules.running.layout import RuledState
 from balance.house_rules.running.watching import show
+from balance.kit.bits import lowest
 
 
 class Function(NamedTuple):
@@ -32,6 +33,7 @@ _WORKED_OUT: dict[int, Callable[..., float]] = {
     Op.LESS: lambda a, b: float(a < b - HAIR),
     Op.WHOLE: lambda a, least, most: float(math.floor(min(a, most) + HAIR)) if a > least else least,
     Op.HAS: lambda members, member: float(int(members) >> (int(member) & 63) & 1),
+    Op.NEXT: lambda members, least: float(lowest(int(members) & -1 << int(least) | 1 << NO_MEMBER)),
 }
 _JUMPS: dict[int, Callable[..., bool]] = {
     Op.JUMP: lambda: True,

@@ -37,6 +37,15 @@ def _take_moment(state: RuledState, is_in_no_order: bool) -> None:
     rules.untaken = waiting & ~rules.taken
 
 
+@kernel
+def _take_player(state: RuledState) -> None:
+    """One of those for whom the rule holds."""
+    rules, holds = state.house_rules, state.house_rules.holds
+    at = nth(holds, luck_below(state, count(holds))) if rest(holds) else lowest(holds)
+    rules.holds, queued = without(holds, at), rules.queue[at]
+    go_on_at(state, rules.body, queued.seat, queued.rival, queued.detail)
+
+
 def moments_of(game: Game) -> OfState[None]:
     is_in, would_be_over, after_rule = game.hooks.is_in, game.hooks.is_over, game.hooks.after_rule
     is_over: OfState[bool] = kernel(lambda state: not state.house_rules.end_is_open and would_be_over(state))
@@ -46,14 +55,15 @@ def moments_of(game: Game) -> OfState[None]:
     def try_rule(state: RuledState) -> None:
         """Settle for whom it holds, and move on to the next."""
         rules, heads, untried = state.house_rules, state.house_code.heads, state.house_rules.taken
-        condition = heads[3 * rules.head]
+        first = 3 * (rules.head & 63)  # the mask spares compiled code a test for a negative index
+        condition = heads[first]
         while untried:
             at, untried = lowest(untried), rest(untried)
             queued = rules.queue[at]
             if queued.seat == NOBODY or is_in(state, queued.seat):
                 holds = condition == 0 or run(state, condition, queued.seat, queued.rival, queued.detail, 0) != 0
                 rules.holds |= only_if(holds, at)
-        rules.body, rules.head = heads[3 * rules.head + 1], heads[3 * rules.head + 2]
+        rules.body, rules.head = heads[first + 1], heads[first + 2]
         if rules.holds:
             rules.were_in = still_in(state)
 
@@ -68,28 +78,22 @@ def moments_of(game: Game) -> OfState[None]:
     def let_rules_act(state: RuledState) -> None:
         rules = state.house_rules
         while True:
+            if not (rules.entry | rules.holds | rules.has_acted):
+                if not (rules.head or rules.untaken) or rules.is_over or state.ending == FINISHED or is_over(state):
+                    break
+                if rules.head == 0:
+                    _take_moment(state, is_sealed)
+                try_rule(state)
+            if rules.holds and not rules.entry:
+                _take_player(state)
             if rules.entry:
                 rules.entry = int(run(state, rules.entry, rules.given[0], rules.given[1], rules.given[2], 0))
                 if rules.entry:  # a player must answer
                     return
-            elif rules.holds:
-                at = (
-                    nth(rules.holds, luck_below(state, count(rules.holds)))
-                    if rest(rules.holds)
-                    else lowest(rules.holds)
-                )
-                rules.holds, queued = without(rules.holds, at), rules.queue[at]
-                go_on_at(state, rules.body, queued.seat, queued.rival, queued.detail)
-            elif rules.has_acted:
+            if rules.has_acted and not rules.holds:
                 close_rule(state)
-            elif not (rules.head or rules.untaken) or rules.is_over or state.ending == FINISHED or is_over(state):
-                rules.head = rules.untaken = rules.queued = 0
-                if rules.end_is_open:
-                    rules.end_is_open, rules.is_over = False, rules.is_over or would_be_over(state)
-                return
-            else:
-                if rules.head == 0:
-                    _take_moment(state, is_sealed)
-                try_rule(state)
+        rules.head = rules.untaken = rules.queued = 0
+        if rules.end_is_open:
+            rules.end_is_open, rules.is_over = False, rules.is_over or would_be_over(state)
 
     return let_rules_act

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from balance.errors import RuleError
 from balance.house_rules.running.common import all_points
 from balance.house_rules.running.functions import functions_called, note_target
-from balance.house_rules.running.layout import MOST_QUEUED, RuledState
+from balance.house_rules.running.layout import ENTRIES_OF_A_POINT, MOST_QUEUED, RuledState
 from balance.house_rules.running.machine import FUNCTIONS, run
 from balance.i18n import N_
 from balance.kit import house
 from balance.kit.bits import only
 from balance.kit.game import Game
 from balance.kit.house import Moment, Offer, Value
-from balance.kit.jit import kernel, override
+from balance.kit.jit import kernel, override, seldom
 from balance.kit.records import OfSeat
 from balance.kit.state import NOBODY, has_rules
 from balance.kit.state.turns import one_step
@@ -23,7 +23,7 @@ _TOO_MANY = N_("One move has more than the limit of {most} moments.")
 @kernel
 def enqueue(state: RuledState, head: int, seat: int, rival: int, detail: int) -> None:
     rules = state.house_rules
-    if head:
+    if seldom(head != 0):
         if rules.queued == MOST_QUEUED:
             raise RuleError(_TOO_MANY, 0, MOST_QUEUED)
         queued = rules.queue[rules.queued]
@@ -37,15 +37,20 @@ def _bind_value(value: Value, at: int, is_in: OfSeat[bool], mark: str) -> None:
     def from_entry(at: int) -> Callable[..., float]:
         def changed(state: RuledState, seat: int, usual: float, rival: int = NOBODY, detail: int = 0) -> float:
             entry = state.house_code.entries[at]
-            if entry == 0 or (seat != NOBODY and not is_in(state, seat)):
+            if not seldom(entry != 0) or (seat != NOBODY and not is_in(state, seat)):
                 return number(usual)
             return number(run(state, entry, seat, rival, detail, number(usual)))
 
         return changed
 
+    def may_differ(state: RuledState, seat: int) -> bool:
+        entry = state.house_code.entries[at + 2]
+        return entry != 0 and is_in(state, seat) and run(state, entry, seat, NOBODY, 0, 0) != 0
+
+    override(value.may_differ, mark, may_differ)
     override(value.of, mark, from_entry(at))
     override(value.foreseen, mark, from_entry(at + 1))
-    override(value.is_changed, mark, lambda state: state.house_code.entries[at] != 0)
+    override(value.is_changed, mark, lambda state: seldom(state.house_code.entries[at] != 0))
 
 
 def _bind_moment(moment: Moment, at: int, mark: str) -> None:
@@ -57,7 +62,7 @@ def _bind_moment(moment: Moment, at: int, mark: str) -> None:
             state.house_rules.end_is_open = True
 
     override(moment.happens, mark, happens)
-    override(moment.has_rules, mark, lambda state: state.house_code.entries[at] != 0)
+    override(moment.has_rules, mark, lambda state: seldom(state.house_code.entries[at] != 0))
 
 
 def _bind_offer(offer: Offer, at: int, is_in: OfSeat[bool], mark: str) -> None:
@@ -92,12 +97,13 @@ def bind_points(game: Game, mark: str) -> None:
     """For the states that have this mark."""
     FUNCTIONS[mark] = list(functions_called(game).values())
     for number, point in enumerate(all_points(game)):
+        at = ENTRIES_OF_A_POINT * number
         if isinstance(point, Value):
-            _bind_value(point, 2 * number, game.hooks.is_in, mark)
+            _bind_value(point, at, game.hooks.is_in, mark)
         elif isinstance(point, Offer):
-            _bind_offer(point, 2 * number, game.hooks.is_in, mark)
+            _bind_offer(point, at, game.hooks.is_in, mark)
         elif isinstance(point, Moment):
-            _bind_moment(point, 2 * number, mark)
+            _bind_moment(point, at, mark)
     override(has_rules, mark, lambda state: True)
     override(house.waits_for_rules, mark, _wait)
     override(house.seat_after, mark, _seat_after)

@@ -6,7 +6,7 @@ from balance.house_rules.running.layout import LAPS, RuledState
 from balance.house_rules.running.own_order import check_not_begun, note_belongings, note_turns_begun
 from balance.i18n import N_
 from balance.kit.bits import has
-from balance.kit.jit import kernel, subroutine
+from balance.kit.jit import kernel, seldom, subroutine
 from balance.kit.state import FINISHED, NOBODY, PLAYING, round_of, turns
 
 MOST_IDLE_TURNS = 2000
@@ -23,7 +23,7 @@ def note_idle_turn(state: RuledState) -> None:
 @kernel
 def waits_for_round(state: RuledState) -> bool:
     rules = state.house_rules
-    if not state.house_code.has_rounds or (rules.round == round_of(state) and rules.turn_is_given):
+    if not seldom(state.house_code.has_rounds) or (rules.round == round_of(state) and rules.turn_is_given):
         return False
     if rules.turn_is_given:
         rules.turn_is_given = False

@@ -11,10 +11,10 @@ from balance.house_rules.running.machine import Machine, link
 from balance.house_rules.running.moments import moments_of
 from balance.house_rules.running.points import bind_points
 from balance.house_rules.running.questions import is_move, questions_of, take_answer
-from balance.house_rules.running.turns import Stage, settler, tell_turn
+from balance.house_rules.running.turns import Stage, is_unsettled, settler, tell_turn
 from balance.kit.bits import all_below
 from balance.kit.game import Game, Policy, Shortcuts
-from balance.kit.jit import kernel, subroutine
+from balance.kit.jit import kernel, seldom, subroutine
 from balance.kit.records import OfState
 from balance.kit.state import NOBODY, PLAYING
 
@@ -44,6 +44,11 @@ def _clear(state: RuledState) -> None:
     rules.turn_luck, rules.round_is_over = state.house_rule_stream - 1, True
     for cell in range(code.cells):
         rules.memory[cell] = code.memory[cell]
+
+
+@kernel
+def _is_asking(state: RuledState) -> bool:
+    return seldom(state.house_rules.asked != NOBODY)
 
 
 def _tabulator(game: Game) -> OfState[None]:
@@ -76,7 +81,7 @@ def with_rules(game: Game, mark: str, supplied: Supplied) -> Game:
     """`mark` tells its states from those of any other game."""
     winners, winners_if_ended, has_choice, sets_seat = supplied
     bind_points(game, mark)
-    settle = settler(game, mark, moments_of(game), sets_seat)
+    settle, go_straight_on = settler(game, mark, moments_of(game), sets_seat)
     answers, has_answers, answer = questions_of(game)
     set_up, apply, moves, to_move, measure = game.set_up, game.apply, game.moves, game.to_move, game.measure
     tabulate, kind_of, all_win_together = _tabulator(game), game.kind_of, bool(game.table_wins)
@@ -106,15 +111,17 @@ def with_rules(game: Game, mark: str, supplied: Supplied) -> Game:
     def ruled_apply(state: RuledState, move: int) -> None:
         rules = state.house_rules
         rules.idle_turns = 0
-        if rules.asked == NOBODY:
+        if _is_asking(state):
+            take_answer(state, move)
+        else:
             rules.mover = state.seat
             apply(state, move)
-        else:
-            take_answer(state, move)
-        if state.turns > rules.turns or rules.queued or rules.entry or rules.waiting:
-            settle(state)
-            if state.traced and state.ending != PLAYING:
-                ruled_winners(state)  # so that a rule for the score is told
+        if is_unsettled(state):
+            go_straight_on(state)
+            if seldom(is_unsettled(state) or rules.stage != Stage.IN_TURN or state.ending != PLAYING):
+                settle(state)
+                if state.traced and state.ending != PLAYING:
+                    ruled_winners(state)  # so that a rule for the score is told
 
     @subroutine
     def ruled_measure(state: RuledState) -> tuple[int, ...]:
@@ -127,7 +134,7 @@ def with_rules(game: Game, mark: str, supplied: Supplied) -> Game:
 
     def ruled_policy(number: int, policy: Policy) -> Policy:
         choose = policy.choose
-        chooser = kernel(lambda state: choose(state) if state.house_rules.asked == NOBODY else answer(state, number))
+        chooser = kernel(lambda state: answer(state, number) if _is_asking(state) else choose(state))
         vars(chooser)["__wrapped__"] = choose
         return replace(policy, choose=chooser)
 
@@ -138,13 +145,11 @@ def with_rules(game: Game, mark: str, supplied: Supplied) -> Game:
         ),
         set_up=ruled_set_up,
         apply=ruled_apply,
-        moves=subroutine(lambda state: moves(state) if state.house_rules.asked == NOBODY else answers(state)),
+        moves=subroutine(lambda state: answers(state) if _is_asking(state) else moves(state)),
         shortcuts=Shortcuts(
-            has_choice=kernel(
-                lambda state: has_choice(state) if state.house_rules.asked == NOBODY else has_answers(state)
-            )
+            has_choice=kernel(lambda state: has_answers(state) if _is_asking(state) else has_choice(state))
         ),
-        to_move=kernel(lambda state: to_move(state) if state.house_rules.asked == NOBODY else state.house_rules.asked),
+        to_move=kernel(lambda state: state.house_rules.asked if _is_asking(state) else to_move(state)),
         outcome=None,
         kind_of=kernel(lambda state, move: kind_of(state, move) if is_move(state) else NOBODY),
         winners=ruled_winners,

@@ -24,7 +24,7 @@ from balance.i18n import N_
 from balance.kit.bits import all_below, lowest, only, rest, without
 from balance.kit.game import Game
 from balance.kit.house import Moment
-from balance.kit.jit import kernel, override, subroutine
+from balance.kit.jit import kernel, override, seldom, subroutine
 from balance.kit.records import OfSeat, OfState
 from balance.kit.state import FINISHED, NOBODY, PLAYING, end_turn, next_player, pass_time, turns
 from balance.kit.tabletop.together import all_choose_now
@@ -46,7 +46,7 @@ class Stage(IntEnum):
 def _for_each(moment: Moment) -> OfState[None]:
     @kernel
     def happens_to_all(state: RuledState) -> None:
-        seats = state.house_rules.movers
+        seats = state.house_rules.movers if moment.has_rules(state) else 0
         while seats:
             moment.happens(state, lowest(seats))
             seats = rest(seats)
@@ -73,6 +73,17 @@ def _note_ending(state: RuledState) -> None:
 
 
 @kernel
+def _is_in_turn(state: RuledState) -> bool:
+    return state.house_rules.stage == Stage.IN_TURN and state.ending == PLAYING
+
+
+@kernel
+def is_unsettled(state: RuledState) -> bool:
+    rules = state.house_rules
+    return (rules.queued | rules.entry | rules.waiting) != 0 or state.turns > rules.turns
+
+
+@kernel
 def _put_off(state: RuledState, chosen: int) -> None:
     rules, is_first = state.house_rules, state.turns == state.house_rules.turns
     end_turn(state, False)
@@ -81,7 +92,7 @@ def _put_off(state: RuledState, chosen: int) -> None:
 
 
 def _finishing(let_rules_act: OfState[None]) -> OfState[bool]:
-    @subroutine
+    @kernel
     def finish_turn(state: RuledState) -> bool:
         """Give whether all the rules have acted."""
         rules = state.house_rules
@@ -178,7 +189,8 @@ def _giving_up(game: Game) -> OfState[None]:
     return give_up_turn if can_give_up_turns(game) else kernel(lambda state: None)
 
 
-def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool) -> OfState[None]:
+def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool) -> tuple[OfState[None], ...]:
+    """`settle`, and `go_straight_on`."""
     hooks, finish_turn = game.hooks, _finishing(let_rules_act)
     carry_on, is_skipping, still_in = hooks.carry_on, hooks.is_skipping, seats_where(hooks.is_in)
     begin_turn = hooks.begin_turn or kernel(lambda state, is_skipped: None)
@@ -206,6 +218,22 @@ def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool
         if not rules.is_skipped:
             _start_turns(state)
             INSTEAD_OF_TURN.happens(state, state.seat)
+
+    @kernel
+    def enter_turn(state: RuledState) -> None:
+        rules = state.house_rules
+        rules.stage, rules.is_acting = Stage.IN_TURN, False
+        if seldom(rules.is_given_up):
+            give_up_turn(state)
+        else:
+            begin_turn(state, rules.is_skipped)
+
+    @kernel
+    def open_turn(state: RuledState) -> None:
+        rules = state.house_rules
+        start_turn(state)
+        if not seldom(rules.queued | rules.put_out & only(state.seat) != 0):
+            enter_turn(state)
 
     @kernel
     def cut_short(state: RuledState) -> None:
@@ -249,13 +277,9 @@ def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool
             elif rules.is_over or (rules.stage == Stage.STARTING and rules.put_out & only(state.seat)):
                 cut_short(state)
             elif rules.stage == Stage.BEFORE_TURN:
-                start_turn(state)
+                open_turn(state)
             elif rules.stage == Stage.STARTING:
-                rules.stage, rules.is_acting = Stage.IN_TURN, False
-                if rules.is_given_up:
-                    give_up_turn(state)
-                else:
-                    begin_turn(state, rules.is_skipped)
+                enter_turn(state)
             elif rules.waiting:
                 rules.waiting = rules.is_acting = False
                 carry_on(state)
@@ -263,4 +287,25 @@ def settler(game: Game, mark: str, let_rules_act: OfState[None], sets_seat: bool
                 rules.is_acting = False
                 return
 
-    return settle
+    @kernel
+    def go_straight_on(state: RuledState) -> None:
+        """After a move, the steps that `settle` would take in most turns, without its search for each."""
+        rules = state.house_rules
+        if rules.waiting and state.turns == rules.turns and _is_in_turn(state):
+            if seldom(rules.queued | rules.entry != 0):
+                rules.is_acting = True
+                let_rules_act(state)
+                if rules.entry or rules.is_over or state.turns > rules.turns or state.ending != PLAYING:
+                    return
+            rules.waiting = rules.is_acting = False
+            carry_on(state)
+        is_watched = rules.queued | rules.entry | TURN_END.has_rules(state)
+        has_ended = state.turns > rules.turns and _is_in_turn(state) and not is_watched
+        if has_ended and turns.pass_in_usual_order(state, rules.mover, rules.chosen, have_turns(state)):
+            rules.stage = Stage.BEFORE_TURN
+            if not waits_for_round(state):
+                tell_turn(state, False)
+                between_turns(state)
+                open_turn(state)
+
+    return settle, go_straight_on if hooks.has_turns and not game.simultaneous else kernel(lambda state: None)

@@ -169,8 +169,28 @@ def one_step(state: State, seat: int, is_backwards: bool, absent: int) -> int:
 @subroutine
 def pass_turn(state: State, chosen: int, absent: int) -> None:
     """From the seat whose turn has ended."""
-    state.seat = _whose_turn(state, chosen, absent)
+    if not pass_in_usual_order(state, state.seat, chosen, all_below(state.players) & ~absent):
+        state.seat = _whose_turn(state, chosen, absent)
     give_turn(state, absent)
+
+
+@kernel
+def pass_in_usual_order(state: State, seat: int, chosen: int, present: int) -> bool:
+    """Move on from this seat, if play just goes round the table to one who loses no turn. Give whether it does."""
+    if chosen != NOBODY or present == 0:
+        return False
+    order, following = state.kit_order, next_seat(present, seat)
+    if (
+        order.again | order.skips[following & 15]
+        or order.is_extra | order.ends_round | order.is_own | order.is_reversed
+    ):
+        return False
+    opener = order.opener if order.have_played else seat
+    opens = int((opener - seat - 1) & 15 <= (following - seat - 1) & 15)  # as at a table with 16 seats
+    order.have_played = (order.have_played | only(seat)) & opens - 1 | opens << opener  # a branch would not be foreseen
+    order.rounds, order.opener, order.regular, order.chosen = order.rounds + opens, opener, seat, NOBODY
+    state.seat = following
+    return True
 
 
 @kernel
