@@ -305,6 +305,8 @@ class Naming(ABC):
         if fact.counts:
             return self._count(fact, seat, arguments)
         given = [self.scope.usual or 0] if isinstance(fact, OfUsual) else self._arguments(fact, arguments)
+        if isinstance(fact, Detail) and fact.is_as_given:
+            return self.code.copy(self.scope.detail)
         return self.scope.call(fact, self.scope.detail if isinstance(fact, Detail) else seat, *given)
 
     def _count(self, fact: Fact, seat: int, arguments: Sequence[Node]) -> int:

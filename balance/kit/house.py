@@ -62,6 +62,10 @@ class Detail(Fact):
 
     read: Callable[..., float] = _itself
 
+    @property
+    def is_as_given(self) -> bool:
+        return self.read is _itself
+
 
 @dataclass(frozen=True, eq=False)
 class Effect:

@@ -27,6 +27,7 @@ _TELLING_OR_IDLE = re.compile(r"((?<![^\W\d])-(?=\d)|(?<=\w)-$|(?<=\d)\.(?=\d))|
 
 
 @lru_cache(maxsize=4096)  # each table looks up the same few hundred names
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """A name without its case, spacing, punctuation or script: `Hong Kong` is `hong_kong`, and 臺灣 is 台湾."""
     return _TELLING_OR_IDLE.sub(

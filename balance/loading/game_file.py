@@ -15,6 +15,7 @@ import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib.machinery import ModuleSpec
 from importlib.util import decode_source
 from pathlib import Path
@@ -58,6 +59,7 @@ class GameFile:
     """Its modules are in a package of their own, so that two games may each have a `cards.py`."""
 
     def __init__(self, name: str, source: str, folder: Path, extends: str = "") -> None:
+        _listen()
         self.extends = extends  # the built-in game, if this is a rules file
         self.name, self.source, self.folder = name, source, folder.absolute()
         self.read: dict[str, int] = {}  # each file's digest, by its path from the folder if it is in there
@@ -244,6 +246,12 @@ def _hear(event: str, arguments: tuple[Any, ...]) -> None:
             file._note(given)
 
 
+@cache
+def _listen() -> None:
+    """From the first file on, since the hook slows every import and can never be removed."""
+    sys.addaudithook(_hear)
+
+
 def frames_from(frame: FrameType | None) -> Iterator[FrameType]:
     while frame:
         yield frame
@@ -279,4 +287,3 @@ class _StableSort(ast.NodeTransformer):
 
 
 sys.meta_path.append(_Finder)
-sys.addaudithook(_hear)

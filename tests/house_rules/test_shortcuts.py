@@ -74,6 +74,22 @@ def test_a_script_skips_only_tolls_that_no_rule_would_change(rules, monkeypatch)
     assert np.array_equal(rows_of(scenario, 6), quickly)
 
 
+@pytest.mark.parametrize(
+    "rule",
+    [
+        *(f"when: {moment}, do: {{lay: DIE(3) - 1}}" for moment in ("turn_start", "charged", "paid", "landed", "laid")),
+        "when: turn_end, do: {lay: 2, who: next}",
+        "set: {rugs_laid: DIE(3) - 1}",
+        "set: {toll: 1}",
+    ],
+)
+def test_marrakech_waits_for_every_rule_that_can_change_the_rugs_laid(rule, monkeypatch):
+    scenario = scenario_of("marrakech", "dice", house_rules=named([rule]))
+    quickly = rows_of(scenario, 4)
+    monkeypatch.setattr("balance.games.marrakech.rules.may_lay_otherwise", lambda game, seat: True)
+    assert np.array_equal(rows_of(scenario, 4), quickly)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "preset", "options"),

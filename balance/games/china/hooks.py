@@ -34,11 +34,16 @@ from balance.kit.words import N_
 
 
 @subroutine
-def _can_play(game: ChinaState, seat: int) -> bool:
+def _survey_again(game: ChinaState, seat: int) -> None:
     survey_allowed_plays(game, seat)
+
+
+@subroutine
+def _can_play(game: ChinaState, seat: int) -> bool:
+    _survey_again(game, seat)
     found = game.can_play
     if seat != game.seat:
-        survey_allowed_plays(game, game.seat)
+        _survey_again(game, game.seat)
     return found
 
 
@@ -216,7 +221,7 @@ def _carry_on(game: ChinaState) -> None:
     turns = game.turns
     carry_on(game)
     if game.turns == turns and game.phase == Phase.AFTER_ROLL:
-        survey_allowed_plays(game, game.seat)
+        _survey_again(game, game.seat)
         if not game.can_play:
             finish_turn(game, game.seat)
 

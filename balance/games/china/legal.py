@@ -141,7 +141,7 @@ def list_plays(game: ChinaState, seat: int, legal: list[int], enough: int) -> No
         _list_leads(game, seat, legal, enough)
 
 
-@subroutine
+@kernel
 def survey_allowed_plays(game: ChinaState, seat: int) -> None:
     survey_plays(game, seat)
     if MAY_PLAY.is_changed(game) and game.can_play:

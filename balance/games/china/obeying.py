@@ -14,23 +14,25 @@ from balance.games.china.packing import (
     way_of,
 )
 from balance.games.china.planner import planned_move
-from balance.games.china.points import INSTEAD_OF_TURN
+from balance.games.china.points import INSTEAD_OF_TURN, MAY_PLAY
 from balance.games.china.policies import baseline_move, destination, rival_to_aim_at
 from balance.games.china.rules import AT_NEXT_PLAYER, TAKES_ONE
 from balance.games.china.state import ChinaState, Phase
 from balance.kit.bits import has, only
 from balance.kit.chance import pick
-from balance.kit.jit import kernel, subroutine
+from balance.kit.jit import kernel, seldom, subroutine
 from balance.kit.state import NOBODY, has_rules
 
 
 @kernel
 def obeying(game: ChinaState, move: int, greedy: bool) -> int:
     """The move that a policy has picked by the box's rules, or what it does instead."""
-    return _obeying(game, move, greedy) if has_rules(game) else move
+    if has_rules(game) and (MAY_PLAY.is_changed(game) or seldom(INSTEAD_OF_TURN.count(game) > 0)):
+        return _obeying(game, move, greedy)
+    return move
 
 
-@kernel
+@subroutine
 def _obeying(game: ChinaState, move: int, greedy: bool) -> int:
     action = action_of(move)
     is_play = action <= Action.SHIP or action == Action.ACT or action == Action.LAST_CARD

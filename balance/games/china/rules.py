@@ -339,7 +339,7 @@ def step_to(game: ChinaState, seat: int, province: int) -> None:
 @kernel
 def travel(game: ChinaState, seat: int, province: int) -> None:
     player = player_at(game, seat)
-    if province != player.position:
+    if ARRIVED.has_rules(game) and province != player.position:
         ARRIVED.happens(game, seat, NOBODY, 1 - has(player.visited, province))
     go_to(game, seat, province)
 

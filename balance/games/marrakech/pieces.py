@@ -71,8 +71,9 @@ def region_size(game: MarrakechState, cell: int) -> int:
 def put_rug(game: MarrakechState, seat: int, rug: int) -> None:
     player, cells = player_at(game, seat), cells_under(rug)
     for other in range(COLOURS):
-        game.colour[other] = game.colour[other] & ~cells | cells * (other == player.next_colour)
+        game.colour[other] &= ~cells
         game.player[other].cells &= ~cells
+    game.colour[player.next_colour & 3] |= cells
     player.cells |= cells
     game.charging |= cells
     first_cell, lies_down = cells & -cells, rug >= DOWN

@@ -146,9 +146,17 @@ def land(game: MarrakechState, seat: int) -> None:
     if has(game.still_in, seat):
         LANDED.happens(game, seat, NOBODY, seat)
         game.phase = Phase.LAY
-        waits_for_rules(game)
+        if has_rules(game) and may_lay_otherwise(game, seat):
+            waits_for_rules(game)
     else:  # one who is out lays no rug, and does not turn Assam
         finish_turn(game, seat)
+
+
+@kernel
+def may_lay_otherwise(game: MarrakechState, seat: int) -> bool:
+    """A house rule has changed how many rugs he lays in this turn, or may yet."""
+    is_open = PAID.has_rules(game) or LANDED.has_rules(game) or RUGS_LAID.is_changed(game)
+    return is_open or player_at(game, seat).rugs_to_lay != 1
 
 
 @kernel
