@@ -19,6 +19,7 @@ from balance.play.batches import TRACED_GAMES
 from balance.play.binding import COMPILING, COMPILING_AGAIN, needs_compiling, policies_needed
 from balance.play.scenario import STANDINGS, TRACE, Scenario
 from balance.results.info import Record
+from balance.results.recording import KeptReplay
 from balance.stats.classroom import class_estimate
 from balance.stats.estimate import TAIL, Estimate, not_known
 from balance.stats.pace import Pace
@@ -34,6 +35,7 @@ class Finding:
     tables: dict[str, pd.DataFrame]
     info: Record = field(default_factory=Record)
     found: Variant | None = None  # rules that the later studies take as one more variant
+    replays: Sequence[KeptReplay] = ()
 
 
 def request_for(scenario: Scenario, games: int) -> Request:
@@ -119,7 +121,7 @@ class Sampler:
         """With `learned` trained, if it plays."""
         if not scenario.learns:
             return scenario
-        return replace(scenario, learning=scenario.learning._replace(networks=[self.training(scenario).weights]))
+        return replace(scenario, learning=scenario.learning._replace(players=[self.training(scenario).player]))
 
     def requests(self, scenarios: Sequence[Scenario], games: int) -> tuple[list[Scenario], list[Request]]:
         """With each as it will be played. Its games are kept under its own key, whichever build plays them."""

@@ -23,7 +23,8 @@ def strength(sampler: Sampler) -> dict[str, pd.DataFrame]:
         ground = training_ground(experiment.scenario(variant.options, Seating((Seat(LEARNED),) * players)))
         exploiting = trained_to_beat(ground, Seat(list(experiment.game.scripted)[-1]))
         if trained := sampler.trainings.get(ground.key) or sampler.trainings.get(exploiting.key):
-            where = {"variant": variant.name, "players": players, "policy": list(experiment.game.scripted)[-1]}
+            where = {"variant": variant.name, "players": players, "policy": trained.against}
+            plays_as = "" if trained.player.weights else trained.script
             found = {
                 SCRIPTS_ALONE: trained.usual,
                 AMONG_SCRIPTS: trained.among_scripts,
@@ -31,5 +32,5 @@ def strength(sampler: Sampler) -> dict[str, pd.DataFrame]:
             }
             for metric, estimate in found.items():
                 step = "" if metric == SCRIPTS_ALONE else compared(estimate, trained.usual).step
-                rows.append(where | {"metric": metric} | columns_of(estimate) | {"step": step})
+                rows.append(where | {"metric": metric} | columns_of(estimate) | {"step": step, "plays_as": plays_as})
     return {TABLE: pd.DataFrame(rows)} if rows else {}

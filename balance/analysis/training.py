@@ -1,208 +1,125 @@
-"""Trains `learned` for one rule set and one size of table, by rounds of self-play (approximate policy iteration)."""
+"""Trains `learned` for one rule set and one size of table, and keeps it only if it beats the best script."""
 
 from dataclasses import replace
-from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from balance.analysis import practice
+from balance.analysis.practice import Fitted, Practice
 from balance.engine.runner import Request, Runner
-from balance.engine.tally import Tally
-from balance.i18n import _
 from balance.kit.game import LEARNED
 from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.state import WHOLE_WIN
 from balance.loading.registry import is_compiled
-from balance.play.batches import files_read
-from balance.play.lessons import FIRST_INPUT, PLACE, UNIT, WORTH
 from balance.play.scenario import CONTEST, LESSONS, Scenario, Seat, reseeded
-from balance.players.learning.network import BIASES, IS_USUAL, ITSELF, OUTPUTS, SIZE, UNITS, Learning
-from balance.stats.estimate import Estimate, ratio
-from balance.stats.network import fit
+from balance.players.learning.network import IS_USUAL, ITSELF, OUTPUTS, UNITS, Learning, Player
+from balance.stats.estimate import Estimate, difference, ratio
 
-# Work is counted in moves of a script, never in seconds, so that training is the same on any machine.
-# It is for all the rounds of a game with a script, and for each round of one without.
-WORK, PLAIN_WORK = 240_000_000, 600_000
-ROUNDS_WITH_A_SCRIPT, ROUNDS_FROM_NOTHING, ROUNDS_REMEMBERED = 3, 6, 3
-ROWS_OF_A_ROUND = 80_000
-MOST_DETERMINIZATIONS, LESSONS_A_GAME, PILOT_GAMES = 12, 10, 12
-LONGEST_FIT = 30  # as a multiple of the usual, which merged lessons pay for
-SLIPS = 0.05
-CAUTION = 0.1  # in standard deviations of a move's worth
-TESTING_SHARE = 0.1  # of the work, for each test of its strength
-_WEIGHT_UNIT = 1 << 30
-
-Weights = list[float]  # none, for one that plays as the strongest script
-Lessons = NDArray[np.float32]
-
-
-class _Played(NamedTuple):
-    lessons: Lessons | None
-    work: float  # for each game
-    moves: float
+CAUTIONS = (0, 0.03, 0.1)  # in standard deviations of a move's worth
+TESTING_SHARE = 0.05  # of the work, for each test of its strength
+FEWEST_TESTED, MOST_TESTED = 200, 20_000  # games
 
 
 class Trained(NamedTuple):
     """Results are shares of the win, or payoffs, and all are measured on games that training did not use."""
 
-    weights: Weights
-    usual: Estimate  # of the strongest script, at a table of its own kind
+    player: Player
+    script: str  # the best, which it starts from
+    against: str  # the script that it was trained to beat, or else the best
+    usual: Estimate  # of that one, at a table of its own kind
     among_scripts: Estimate  # of one learned player there
     script_among_learned: Estimate
 
 
 def training_ground(scenario: Scenario) -> Scenario:
-    """What all scenarios have in common that one training serves."""
-    seats = (Seat(LEARNED),) * len(scenario.seats)
-    return replace(scenario, seats=seats, mode=LESSONS, counted_seat=0, restriction=None)
+    """What all scenarios have in common that one training serves. Alone among the last script, it trains for that table."""
+    last, others = list(scenario.game.scripted)[-1], [seat for seat in scenario.seats if seat.policy != LEARNED]
+    if len(others) == len(scenario.seats) - 1 and {seat.policy for seat in others} == {last}:
+        scenario = trained_to_beat(scenario, others[0])
+    seats, learning = (Seat(LEARNED),) * len(scenario.seats), Learning(rivals=scenario.learning.rivals)
+    return replace(scenario, seats=seats, mode=LESSONS, counted_seat=0, restriction=None, learning=learning)
 
 
 def trained_to_beat(scenario: Scenario, rival: Seat) -> Scenario:
     """Here `learned` trains against that script, not against itself. `random` is too easy to learn from."""
     scripts = list(scenario.game.scripted)
     number = scenario.number_of(rival.policy if rival.policy in scripts[1:] else scripts[-1])
-    return (
-        replace(scenario, learning=scenario.learning._replace(rivals=number))
-        if scenario.learns and number
-        else scenario
-    )
+    if not (scenario.learns and number) or scenario.learning.rivals != ITSELF:
+        return scenario
+    return replace(scenario, learning=scenario.learning._replace(rivals=number))
 
 
 class Trainer:
-    """Each round plays games, plays moves out to the end, and fits. It starts from the strongest script."""
-
     def __init__(self, scenario: Scenario, runner: Runner, effort: float) -> None:
-        self.scenario = training_ground(scenario)
-        self.runner, self.work = runner, round(effort * (WORK if is_compiled(scenario.game) else PLAIN_WORK))
-        self.rows = effort * ROWS_OF_A_ROUND
-        self.has_script = len(scenario.game.scripted) > 1
-        self.rounds = ROUNDS_WITH_A_SCRIPT if self.has_script else ROUNDS_FROM_NOTHING
-        self._taken: dict[int, Lessons | None] = {}
-        self._has_luck = True  # in the playouts of the round last played
+        self.scenario, self.runner = training_ground(scenario), runner
+        self.work = round(effort * (practice.WORK if is_compiled(scenario.game) else practice.PLAIN_WORK))
+        self.scripts = {self.scenario.number_of(name): name for name in scenario.game.scripted}
+        self.rivals = self.scenario.learning.rivals
 
-    def _request(self, purpose: str, mode: str, games: int, learning: Learning, slips: float = 0) -> Request:
-        seats = (Seat(LEARNED, slips),) * len(self.scenario.seats)
-        learning = learning._replace(rivals=self.scenario.learning.rivals)
-        scenario = replace(self.scenario, seats=seats, mode=mode, learning=learning)
+    def _request(self, purpose: str, mode: str, games: int, learning: Learning) -> Request:
+        scenario = replace(self.scenario, mode=mode, learning=learning._replace(rivals=self.rivals))
         scenario = reseeded(scenario, f"training {purpose}")
         return Request(scenario.key, scenario.payload, games, (purpose, mode))
 
-    def _play(self, purpose: str, weights: Weights, games: int, rate: float = 0, determinizations: int = 1) -> _Played:
-        request = self._request(purpose, LESSONS, games, Learning([weights], rate, determinizations))
-        parts = [_narrowed(part) for _batch, part in self.runner.stream(request)]
-        rows = [part["lessons"] for part in parts if "lessons" in part]
-        work, moves = np.sum([part["totals"] for part in parts], axis=0) / games
-        return _Played(np.concatenate(rows) if rows else None, max(1, work), max(1, moves))
+    def _practice(self, script: Player) -> Practice:
+        return Practice(self.scenario, self.runner, self._request, self.work, script)
 
-    def _lessons(self, number: int) -> Lessons | None:
-        """A few games tell what one costs, and so how many the work pays for."""
-        if number not in self._taken:
-            weights = self._weights(number - 1)
-            rate = min(1.0, LESSONS_A_GAME / self._play("pilot", weights, PILOT_GAMES).moves)
-            pilot = self._play("pilot", weights, PILOT_GAMES, rate)
-            if pilot.lessons is None:
-                return None
-            games = self.work / (ROUNDS_WITH_A_SCRIPT if self.has_script else 1) / pilot.work
-            enough = self.rows * PILOT_GAMES / len(pilot.lessons)
-            twice = self._play("pilot", weights, PILOT_GAMES, rate, 2).lessons
-            self._has_luck = twice is None or not np.array_equal(pilot.lessons, twice)
-            determinizations = int(np.clip(games / enough, 1, MOST_DETERMINIZATIONS if self._has_luck else 1))
-            games = max(PILOT_GAMES, min(games, enough))
-            self._taken[number] = self._play(f"round {number}", weights, int(games), rate, determinizations).lessons
-            self._taken.pop(number - ROUNDS_REMEMBERED, None)
-        return self._taken[number]
-
-    def _weights(self, number: int) -> Weights:
-        """After this round. They are kept in the store as whole numbers."""
-        if number < 0:
-            return []
-        key, store = self._request(f"weights {number} {self.work}", LESSONS, 1, Learning()).key, self.runner.pieces
-        if store.cover(key, 1, divisible=False)[1]:
-            self._weights(number - 1)
-            self.runner.listener.note(
-                _("Training learned: round {number} of {rounds}.", number=number + 1, rounds=self.rounds)
-            )
-            rounds = range(max(0, number + 1 - ROUNDS_REMEMBERED), number + 1)
-            lessons = [each for each in map(self._lessons, rounds) if each is not None]
-            weights = _fitted(np.concatenate(lessons), number, self._has_luck) if lessons else np.zeros(0)
-            kept = {"weights": np.rint(np.append(weights, 1) * _WEIGHT_UNIT).astype(np.int64)}
-            store.keep(key, range(1), kept | files_read(self.scenario.game))
-        return [float(each) for each in store.total(key, 1, divisible=False)["weights"][:-1] / _WEIGHT_UNIT]
-
-    def _result(
-        self, own: Weights, rivals: Weights, games: int, purpose: str = "strength", slips: float = 0
-    ) -> Estimate:
+    def _result(self, own: Player, rivals: Player, games: int, purpose: str) -> Estimate:
         """Of one player, who takes each seat in turn."""
-        self.runner.run([request := self._request(purpose, CONTEST, games, Learning([own, rivals]), slips)])
+        self.runner.run([request := self._request(purpose, CONTEST, games, Learning([own, rivals]))])
         tally, unit = self.runner.tally(request), PAYOFF_UNIT if self.scenario.game.payoff else WHOLE_WIN
         return ratio(tally["sum.result"][:games], tally["sum.games"][:games], games, 1 / unit)
 
-    def _best(self, games: int) -> Weights:
-        """Without a script, the last round gives way to an earlier one that it cannot beat."""
+    def _games_to_test(self, player: Player) -> int:
+        work = self._practice(player).play(Learning([player])).work
+        return int(np.clip(TESTING_SHARE * self.work / work, FEWEST_TESTED, MOST_TESTED))
 
-        def result(own: Weights, rivals: Weights) -> float:
-            """With no script and no slips, a game with no luck would always be the same."""
-            return self._result(own, rivals, games, "choice", 0 if self.has_script else SLIPS).value
+    def _best_script(self) -> Player:
+        """The last is meant to be, but under these rules another may clearly beat it."""
+        *others, best = map(Player, self.scripts)
+        games = self._games_to_test(best)
+        for other in reversed(others):
+            invading, invaded, usual = (
+                self._result(*pair, games, "scripts") for pair in ((other, best), (best, other), (best, best))
+            )
+            best = other if difference(invading, usual).low > 0 and invading.value >= invaded.value else best
+        return best
 
-        last = self._weights(self.rounds - 1)
-        if not self.has_script:
-            for rival in map(self._weights, [*range(self.rounds - 2, 0, -1), -1]):
-                last = rival if result(last, rival) < result(rival, last) else last
-            return last
-        if self.scenario.learning.rivals != ITSELF:
-            return last  # against another script than the strongest, losing to that one is no fault
-        # The first round is a reply to the script, and the later ones are noisier but harder to take advantage of.
-        networks = (last, self._weights(0))
-        gaining = [each for each in (*networks, *map(_cautious, networks)) if result(each, []) >= result([], [])]
-        return max(gaining, key=lambda each: result(each, []) - result([], each), default=[])
+    def _best_player(self, fitted: Fitted, script: Player, rivals: Player, games: int) -> Player:
+        """The one that gains most, if it clearly beats the script, and the script gains nothing at a table of its own."""
+
+        def result(own: Player, rivals: Player) -> Estimate:
+            """One learned player among scripts is quicker than a table of them."""
+            return self._result(own, rivals, games // 2 if rivals.weights else 2 * games, "choice")
+
+        cautions = CAUTIONS if script.script else CAUTIONS[:1]
+        tried = [_cautious(fitted.player, caution * fitted.spread) for caution in cautions]
+        for player in sorted(tried, key=lambda each: -result(each, rivals).value):
+            gains = difference(result(player, rivals), result(script, rivals)).low > 0
+            if gains and (self.rivals != ITSELF or difference(result(script, player), result(script, script)).low <= 0):
+                return player
+        return script
 
     def train(self) -> Trained:
-        pilot = self._play("pilot", self._weights(self.rounds - 1), PILOT_GAMES)
-        games = int(np.clip(TESTING_SHARE * self.work / pilot.work, 200, 20_000))
-        weights = self._best(games)
+        script = self._best_script()
+        rivals, practised = script if self.rivals == ITSELF else Player(self.rivals), self._practice(script)
+        fitted = practised.after(practised.rounds - 1)
+        games = self._games_to_test(fitted.player)
+        player = self._best_player(fitted, script, rivals, games)
         return Trained(
-            weights,
-            self._result([], [], 2 * games),
-            self._result(weights, [], 2 * games),
-            self._result([], weights, games),
+            player,
+            self.scripts[script.script],
+            self.scripts[rivals.script],
+            self._result(rivals, rivals, 3 * games, "strength"),
+            self._result(player, rivals, 3 * games, "strength"),
+            self._result(rivals, player, games, "strength"),
         )
 
 
-def _cautious(weights: Weights) -> Weights:
+def _cautious(player: Player, margin: float) -> Player:
     """It leaves the script's move only for a clearly better one. Where lessons are noisy, that wins more."""
-    weights = list(weights)
+    weights = list(player.weights)
     if weights and (output := weights[OUTPUTS + UNITS - 1]):
-        weights[IS_USUAL * UNITS + UNITS - 1] += CAUTION / output  # of the linear unit
-    return weights
-
-
-def _narrowed(part: Tally) -> Tally:
-    return part | ({"lessons": (part["lessons"] / UNIT).astype(np.float32)} if "lessons" in part else {})
-
-
-def _merged(lessons: Lessons) -> Lessons:
-    """A decision that came up many times gets its mean worths, and counts for less, so that a rare one is learnt too."""
-    alike: dict[bytes, list[Lessons]] = {}
-    for decision in np.split(lessons, np.flatnonzero(lessons[:, PLACE] == 0)[1:]):
-        inputs = decision[:, FIRST_INPUT:]
-        alike.setdefault(inputs.tobytes(), []).append(decision)
-    means = (each if len(each) == 1 else [np.mean(each, axis=0)] * isqrt(len(each)) for each in alike.values())
-    return np.concatenate([decision for copies in means for decision in copies])
-
-
-def _fitted(lessons: Lessons, seed: int, has_luck: bool) -> NDArray[np.float64]:
-    given, lessons = len(lessons), lessons if has_luck else _merged(lessons)
-    starts = np.flatnonzero(lessons[:, PLACE] == 0)
-    network = fit(
-        lessons[:, FIRST_INPUT:],
-        lessons[:, WORTH],
-        starts,
-        UNITS,
-        seed,
-        min(LONGEST_FIT, 1 + 3 * (given / len(lessons) - 1)),
-    )
-    weights = np.zeros(SIZE)
-    weights[: network.weights.size] = network.weights.ravel()
-    weights[BIASES:OUTPUTS], weights[OUTPUTS:] = network.biases, network.outputs
-    return weights
+        weights[IS_USUAL * UNITS + UNITS - 1] += margin / output  # of the linear unit
+    return player._replace(weights=weights)

@@ -18,7 +18,7 @@ from balance.loading.registry import file_of
 from balance.play.batches import play_batch, traced_games
 from balance.play.binding import COMPILING, needs_compiling
 from balance.play.scenario import PLAY, TRACE, Scenario
-from balance.players.learning.network import Learning
+from balance.players.learning.network import Learning, Player
 from balance.progress import Listener
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph
 from balance.studies import plan_studies
@@ -27,7 +27,7 @@ from balance.trial import check_own_game
 
 TIMING_SECONDS = 2.0
 REPORT_SECONDS = 5
-TRAINING_SECONDS = 70  # of one core, for a training of the usual length
+TRAINING_SECONDS = 30  # of one core, for a training of the usual length
 
 
 def check(experiment: Experiment, listener: Listener, games_given: bool = False) -> Iterator[Block]:
@@ -120,7 +120,7 @@ def _decks(experiment: Experiment) -> Iterator[Block]:
 def _timed(scenario: Scenario, seconds: float) -> tuple[float, float]:
     """The seconds and the turns of one game. An empty network costs as much as a trained one."""
     if scenario.learns:
-        scenario = replace(scenario, learning=Learning([[0.0]]))
+        scenario = replace(scenario, learning=Learning([Player(len(scenario.played.scripted) - 1, [0.0])]))
     play_batch(scenario.payload, 0, 1)
     games = 1
     while True:

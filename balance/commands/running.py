@@ -121,7 +121,7 @@ def run(
         from balance.report.files import report_files
 
         def stored_with_replays() -> dict[str, bytes | Path]:
-            results.replays = kept_replays(experiment, results, listener)
+            results.replays += kept_replays(experiment, results, listener)
             return {**kept, RESULTS: results_json(results)}
 
         files = report_files(results, chapters(results), draw, stored_with_replays)
@@ -173,4 +173,5 @@ def play(sampler: Sampler, studies: list[Study], precision: Precision | None = N
     acted, cases = acts(later, studies)
     if in_detail:
         info.rule_evidence = evidence(later.experiment, cases)
-    return Results(tables | acted | strength(sampler) | found, info.stored())
+    replays = [replay for finding in findings.values() for replay in finding.replays]
+    return Results(tables | acted | strength(sampler) | found, info.stored(), replays=replays)

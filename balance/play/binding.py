@@ -9,7 +9,8 @@ from balance.kit.game import Game
 from balance.loading.functions import functions_of
 from balance.loading.registry import fingerprint_of, is_compiled
 from balance.native.cache import cache_directory
-from balance.play.lessons import with_lessons
+from balance.play.departures import departure_noter
+from balance.play.lessons import lesson_taker, with_tasks
 from balance.play.loops import Loop, game_loop
 from balance.play.scenario import Scenario
 from balance.players.deciding import Decider, dispatcher, scripted_decider
@@ -80,7 +81,8 @@ def _bind(game: Game, policies: int, compiled: bool) -> Loop:
     if issubclass(game.state, LearningState):
         player = learner(game, functions)
         decide = learned_decider(functions, decide, player.choose, len(game.scripted) + 1)
-        loop = with_lessons(game_loop(functions, decide), functions, player)
+        tasks = lesson_taker(functions, player), departure_noter(game, functions, player, decide)
+        loop = with_tasks(game_loop(functions, decide), *tasks)
     else:
         loop = game_loop(functions, decide)
     if not compiled:

@@ -1,87 +1,112 @@
-"""The games that `learned` learns from. At some decisions every move is played out to the end, in the same determinizations."""
+"""The games that `learned` learns from. At some decisions every move is played out to the end, with the same luck."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from balance.kit.bits import count, nth
 from balance.kit.chance import pick, seed_streams, slips
 from balance.kit.jit import kernel, subroutine
 from balance.kit.records import copy_into, reset
 from balance.kit.state import PLAYING
-from balance.kit.streams import mix
+from balance.kit.streams import below, mix
 from balance.loading.functions import RuleFunctions
 from balance.play.loops import Loop, begin
 from balance.play.tracing import TraceStats
-from balance.players.learning.choosing import AHEAD, Learner, States
-from balance.players.learning.network import ABOUT_MOVE, ITSELF, MOST_CANDIDATES, MOST_INPUTS, LearningState
+from balance.players.learning.choosing import AHEAD, Learner, States, seed_evenly
+from balance.players.learning.network import (
+    ABOUT_MOVE,
+    ITSELF,
+    MOST_CANDIDATES,
+    MOST_INPUTS,
+    TAKING_LESSONS,
+    LearningState,
+    best_candidate,
+    worth_of_position,
+)
 
 UNIT = 1 << 12  # of the numbers in a lesson
-PLACE, WORTH, FIRST_INPUT = range(3)  # in the row for one move
+PLACE, IS_CHOSEN, WORTH, FIRST_INPUT = range(4)  # in the row for one move
 MOST_LESSONS = 24  # from one game
 MOST_MOVES = 5000  # of a game, or of a playout
-STRAYING, STRAYING_WITH_A_SCRIPT = 0.3, 0.08  # the chance of a random move, to meet positions that it would avoid
+# The chance of a random move, to meet positions that it would avoid. It is less where a script or its wavering does that.
+STRAYING, STRAYING_A_LITTLE = 0.3, 0.05
+
+Rows = NDArray[np.int64]
+# Given the states, the seed, the first game, their number and rows to fill. It gives the games played, and then the
+# rows filled, the columns in each, the work done, its moves and all the turns.
+Task = Callable[[States, int, int, int, Rows], tuple[int, list[int]]]
 
 
-def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -> Loop:
-    set_up, apply, redeal, to_move, moves = (
-        functions.set_up,
-        functions.apply,
-        functions.redeal,
-        functions.to_move,
-        functions.moves,
-    )
-    straying = STRAYING_WITH_A_SCRIPT if len(functions.policies) > 1 else STRAYING
-    tabulate, (describe, choose, by_script, worth_of) = functions.tabulate, learner
-
-    strongest = len(functions.policies) - 1
+def lesson_taker(functions: RuleFunctions, learner: Learner) -> Task:
+    set_up, tabulate, redeal = functions.set_up, functions.tabulate, functions.redeal
+    to_move, moves, (describe, choose, by_script, make, worth_of) = functions.to_move, functions.moves, learner
 
     @kernel
     def is_pupil(state: LearningState, pupil: int) -> bool:
         return state.rivals_policy == ITSELF or to_move(state) == pupil
 
     @subroutine
-    def move_at_table(state: LearningState, states: States, pupil: int) -> int:
-        if is_pupil(state, pupil):
+    def move_at_table(state: LearningState, states: States, pupil: int, is_itself: bool) -> int:
+        if is_itself and is_pupil(state, pupil):
             return choose(state, states)
         state.work_done += 1
-        return by_script(state, state.rivals_policy)
+        return by_script(state, state.script[0] if is_pupil(state, pupil) else state.rivals_policy)
+
+    @kernel
+    def stand_in(state: LearningState, lot: int) -> int:
+        """The best script half of the time, and otherwise another."""
+        others = state.field & ~(1 << state.script[0])
+        return nth(others, below(mix(lot, 0), count(others))) if others and lot & 1 else state.script[0]
 
     @subroutine
-    def play_out(move: int, state: LearningState, states: States, determinization: int) -> float:
-        ahead, seat = states[AHEAD], to_move(state)
+    def play_out(move: int, state: LearningState, states: States, key: int, number: int) -> float:
+        """The first has the hidden cards as they are, so that it learns what its rivals' moves give away."""
+        ahead, seat, determinization = states[AHEAD], to_move(state), mix(key, number)
         copy_into(ahead, state)
-        seed_streams(ahead, determinization)
-        redeal(ahead, seat)
+        if number:
+            seed_streams(ahead, mix(determinization, 0))
+            redeal(ahead, seat)
+        seed_evenly(ahead, key, number)
         turns, ahead.work_done, worth = ahead.turns, 0, 0.0
         for _ in range(MOST_MOVES):
-            apply(ahead, move)
+            make(ahead, move)
             if ahead.ending != PLAYING:
-                worth = worth_of(ahead, seat)[1]
+                # A margin steadies a script's playouts, but over many rounds it would teach it to play for that.
+                result, with_margin = worth_of(ahead, seat)
+                worth = result if state.plays_out_itself else with_margin
                 break
             if ahead.turns != turns:  # each turn has its own luck, however much the turns before it used
                 turns = ahead.turns
                 seed_streams(ahead, mix(determinization, -turns))
-            if state.rivals_policy != ITSELF and to_move(ahead) == seat:  # far cheaper, and found to teach more
-                move, ahead.work_done = by_script(ahead, strongest), ahead.work_done + 1
+            if to_move(ahead) == seat and 0 < state.turns_played_out <= turns - state.turns:
+                candidates, known = describe(ahead, states)
+                if candidates > 1:
+                    worth = worth_of_position(ahead, known)
+                    break
+            if state.field and to_move(ahead) != seat:
+                move, ahead.work_done = (
+                    by_script(ahead, stand_in(state, mix(determinization, MOST_MOVES + to_move(ahead)))),
+                    ahead.work_done + 1,
+                )
             else:
-                move = move_at_table(ahead, states, seat)
+                move = move_at_table(ahead, states, seat, state.plays_out_itself)
         state.work_done += ahead.work_done + 12
         return worth
 
     @subroutine
-    def take_lesson(state: LearningState, states: States, rows: NDArray[np.int64], row: int) -> tuple[int, int]:
-        """Give the next free row, and the number of inputs."""
+    def take_lesson(state: LearningState, states: States, rows: Rows, row: int) -> tuple[int, int]:
+        """Give the next free row, and the number of columns."""
         candidates, known = describe(state, states)
         if candidates == 1:
             return row, 0
-        tried, key, changing = (
-            [state.candidate[place] for place in range(candidates)],
-            pick(state, 1 << 62),
-            ABOUT_MOVE + known,
-        )
+        tried, key = [state.candidate[place] for place in range(candidates)], pick(state, 1 << 62)
+        changing, (chosen, gap) = ABOUT_MOVE + known, best_candidate(state, 0, candidates, known)
+        if state.close_call > 0 and not slips(state, state.close_call / (state.close_call + gap)):
+            return row, 0
         for place in range(candidates):
-            rows[row + place, PLACE] = place
+            rows[row + place, PLACE], rows[row + place, IS_CHOSEN] = place, place == chosen
             for at in range(changing + known):
                 value = (
                     state.move_inputs[place * MOST_INPUTS + at] if at < changing else state.features_now[at - changing]
@@ -89,19 +114,19 @@ def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -
                 rows[row + place, FIRST_INPUT + at] = round(UNIT * value)
         for place in range(candidates):
             worth = 0.0
-            for determinization in range(state.lesson_determinizations):
-                worth += play_out(tried[place], state, states, mix(key, determinization))
-            rows[row + place, WORTH] = round(UNIT * worth / state.lesson_determinizations)
-        return row + candidates, changing + known
+            for number in range(state.playouts):
+                worth += play_out(tried[place], state, states, key, number)
+            rows[row + place, WORTH] = round(UNIT * worth / state.playouts)
+        return row + candidates, FIRST_INPUT + changing + known
 
     @subroutine
-    def teach(states: States, seed: int, first: int, games: int, rows: NDArray[np.int64]) -> tuple[int, list[int]]:
-        """Give the games played, and then the rows filled, the inputs in each, the work done and the moves made."""
-        state, row, inputs, work, made = states[0], 0, 0, 0, 0
+    def take_lessons(states: States, seed: int, first: int, games: int, rows: Rows) -> tuple[int, list[int]]:
+        state, row, columns, work, made, turns = states[0], 0, 0, 0, 0, 0
+        straying = STRAYING_A_LITTLE if state.script[0] or state.wavering[0] > 0 else STRAYING
         tabulate(states[1])
         for game in range(games):
             if row + MOST_LESSONS * MOST_CANDIDATES > len(rows):
-                return game, [row, inputs, work, made]
+                return game, [row, columns, work, made, turns]
             reset(state, states[2])
             begin(state, seed, first + game)
             set_up(state)
@@ -111,19 +136,26 @@ def with_lessons(play_games: Loop, functions: RuleFunctions, learner: Learner) -
                     break
                 if lessons < MOST_LESSONS and is_pupil(state, pupil) and slips(state, state.lesson_rate):
                     row, width = take_lesson(state, states, rows, row)
-                    lessons, inputs = lessons + (width > 0), max(inputs, width)
+                    lessons, columns = lessons + (width > 0), max(columns, width)
                 legal, made = moves(state), made + is_pupil(state, pupil)
                 strays = is_pupil(state, pupil) and slips(state, straying)
-                apply(state, legal[pick(state, len(legal))] if strays else move_at_table(state, states, pupil))
-            work += state.work_done
-        return games, [row, inputs, work, made]
+                make(state, legal[pick(state, len(legal))] if strays else move_at_table(state, states, pupil, True))
+            work, turns = work + state.work_done, turns + state.turns
+        return games, [row, columns, work, made, turns]
 
+    return take_lessons
+
+
+def with_tasks(play_games: Loop, take_lessons: Task, note_departures: Task) -> Loop:
     @kernel
-    def play_or_teach(
-        states: States, traces: Sequence[TraceStats], seed: int, first: int, rows: NDArray[np.int64]
+    def play_or_study(
+        states: States, traces: Sequence[TraceStats], seed: int, first: int, rows: Rows
     ) -> tuple[int, list[int]]:
-        if states[0].lesson_determinizations:
-            return teach(states, seed, first, rows[0, 0], rows)  # the number of games comes in the first cell
-        return play_games(states, traces, seed, first, rows)
+        if not states[0].task:
+            return play_games(states, traces, seed, first, rows)
+        games = rows[0, 0]  # their number comes in the first cell
+        if states[0].task == TAKING_LESSONS:
+            return take_lessons(states, seed, first, games, rows)
+        return note_departures(states, seed, first, games, rows)
 
-    return play_or_teach
+    return play_or_study

@@ -88,13 +88,13 @@ class Simulator:
         return named
 
     def lessons(self, first: int, count: int) -> Arrays:
-        """A row for each move tried, with the work that it all took and the moves of the games themselves."""
-        rows, parts, totals = np.zeros((_LESSON_ROWS, FIRST_INPUT + MOST_INPUTS), np.int64), [], np.zeros(2, np.int64)
+        """The rows of `learned`'s task, with the work that it all took and the moves of the games themselves."""
+        rows, parts, totals = np.zeros((_LESSON_ROWS, FIRST_INPUT + MOST_INPUTS), np.int64), [], np.zeros(3, np.int64)
         while count:
             rows[0, 0] = count
             with self.scenario.blaming(self.states[0]):
-                games, (filled, inputs, *done) = self.loop(self.states, self.traces, self.scenario.seed, first, rows)
-            parts += [rows[:filled, : FIRST_INPUT + inputs].copy()] if filled else []
+                games, (filled, columns, *done) = self.loop(self.states, self.traces, self.scenario.seed, first, rows)
+            parts += [rows[:filled, :columns].copy()] if filled else []
             first, count, totals = first + games, count - games, totals + done
         return {"totals": totals} | ({"lessons": np.concatenate(parts)} if parts else {})
 

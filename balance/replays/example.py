@@ -88,7 +88,7 @@ def _changed(label: object, before: object, after: object) -> Text:
     return _("{what} {before} → {after}", what=label, before=before, after=after)
 
 
-def _label(named: Fact | Value) -> Text:
+def label_of(named: Fact | Value) -> Text:
     english = named.name.replace("_", " ")
     return in_either_language(english, next(iter(named.chinese.split()), english))
 
@@ -169,13 +169,13 @@ class _Watcher:
         assert isinstance(value, Value)
         old, new = (yes_or_no(each) if value.yes_or_no else self._words(each, value.things) for each in numbers)
         knows = [
-            labelled(_label(each), self._words(each.read(self.state, int(detail)), each.things))
+            labelled(label_of(each), self._words(each.read(self.state, int(detail)), each.things))
             for each in value.knows
             if each.is_called and not each.argument
         ]
         if value.rival and rival != NOBODY:
             knows.append(_("the rival is player {seat}", seat=int(rival) + 1))
-        change = _changed(_label(value), old, new)
+        change = _changed(label_of(value), old, new)
         return bracketed(change, joined(knows)) if knows else change
 
     def _words(self, number: float, things: Things | None) -> str:
@@ -216,6 +216,6 @@ class _Watcher:
                 fact.argument or fact.takes or fact.reads_values or fact.name.startswith("rules_file_")
             ):
                 for seat in seats:
-                    yield Shown(_label(fact), seat, "fact"), [self._words(fact.read(state, seat), fact.things)]
+                    yield Shown(label_of(fact), seat, "fact"), [self._words(fact.read(state, seat), fact.things)]
         for seat in seats:
             yield Shown(_("Standing"), seat, "standing"), [written(game.standing(state, seat))]

@@ -183,6 +183,12 @@ class Replay:
         kind, words = self._kind_of(move)
         if not kind:
             return None
+        names, said, details = self.details_of(words, move)
+        does = Name(kind, _(words, **said))
+        return Happening(MOVE, self.scenario.played.to_move(self.state) + 1, {"kind": does, **names}, details)
+
+    def details_of(self, words: str, move: int) -> tuple[dict[str, Name], dict[str, str], dict[str, int]]:
+        """Their names, what is put into these words for them, and their numbers."""
         details = dict(zip(dict.fromkeys(details_in(words)), unpack(move)[1:], strict=False))
         names = {
             name: Name(detail, detail) if isinstance(detail, str) else self.name(name, detail)
@@ -191,8 +197,7 @@ class Replay:
         said = {name: each.words for name, each in names.items()}
         if "rival" in said and not _SAYS_PLAYER.search(words):  # "attacks 3" would read as an amount
             said["rival"] = _("player {seat}", seat=said["rival"])
-        does = Name(kind, _(words, **said))
-        return Happening(MOVE, self.scenario.played.to_move(self.state) + 1, {"kind": does, **names}, details)
+        return names, said, details
 
     def noted(self, turn: Turn, copy: Any = None) -> list[Turn]:
         """The turns that the last move ended, and then the one under way."""

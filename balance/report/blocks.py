@@ -1,7 +1,7 @@
 """A report's content, apart from any markup. All text in it is plain, and is escaped by whatever writes it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from balance.i18n import sentences
@@ -21,6 +21,7 @@ class Heading:
 class Paragraph:
     text: str
     quiet: bool = False  # a note on method, in smaller print
+    link: tuple[str, str] | None = field(default=None, kw_only=True)  # its words, and a file of the report
 
 
 @dataclass(frozen=True)

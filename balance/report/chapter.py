@@ -73,6 +73,9 @@ class Chapter:
     objections: Callable[[View, RuleSet], list[Objection]] = lambda view, rules: []
     guess: Callable[[View, RuleSet], Guess | None] = lambda view, rules: None
     in_brief: Callable[[View, Sequence[RuleSet]], list[str]] = lambda view, shown: []  # which has no headlines
+    own_part: Callable[[View, RuleSet], Mapping[str, list[Block]]] = (
+        lambda view, rules: {}
+    )  # of the brief, by its title
 
     def with_found(self) -> "Chapter":
         """One that tells of the rules that an earlier study found, as of any variant."""
@@ -81,6 +84,7 @@ class Chapter:
             headline=lambda view: self.headline(view.with_found),
             section=lambda view: self.section(view.with_found),
             files=lambda view: self.files(view.with_found),
+            own_part=lambda view, rules: self.own_part(view.with_found, rules),
         )
 
 

@@ -34,8 +34,8 @@ def _block(block: Block) -> str:
     match block:
         case Heading(text, level):
             return f"{'#' * level} {escaped(text)}"
-        case Paragraph(text):
-            return escaped(text)
+        case Paragraph(text, link=link):
+            return escaped(text) + (f" [{escaped(link[0])}]({link[1]})" if link else "")
         case Bullets(items):
             return "\n".join(f"- {escaped(item)}" for item in items)
         case Code(text):

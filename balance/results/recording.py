@@ -1,6 +1,6 @@
 """One game as a page shows it, in no language yet. It is plain data, and is stored as it is."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 # Plain text; or the places of texts to list; or a message, with the place of each value. What a text uses is before it.
 StoredWords = str | int | float | list[int] | dict[str, Any]
@@ -33,6 +33,7 @@ class Recording(TypedDict):
 class KeptReplay(TypedDict):
     """Of one of the games that a report names, at its usual table."""
 
+    study: NotRequired[str]  # if it is of that study's table, and not of the usual one
     variant: str
     game: int
     file: str

@@ -1,15 +1,21 @@
-"""Fits a small network that tells which of the moves at a decision is worth most."""
+"""Fits a small network that tells which of the moves at a decision is worth most.
 
-from contextlib import suppress
+Every matrix that is multiplied holds whole numbers, small enough for each sum to be exact. So the order of the
+additions, which differs between processors and libraries, cannot change the result.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
-# It stops when one decision in so many, which it is not fitted to, gains no more.
-STEPS, PATIENCE, HELD_OUT = 120, 25, 6
-DECAY = 30.0  # what a unit of squared weight costs, in rows of unexplained variance
+Floats = NDArray[np.float64]
+
+BATCH = 128  # decisions
+RATE, MOMENTUM, MEMORY = 0.01, 0.9, 0.99  # of Adam (Kingma and Ba, 2015). The rate falls to 0.
+DECAY = 20.0  # what a unit of squared weight costs, in rows of unexplained variance
+_INPUT_UNIT, _WEIGHT_UNIT, _ERROR_UNIT = 2.0**7, 2.0**12, 2.0**10
+_LARGEST_INPUT = 30  # in standard deviations
 
 
 class Network(NamedTuple):
@@ -20,65 +26,54 @@ class Network(NamedTuple):
     outputs: Floats
 
 
-def fit(inputs: Floats, worth: Floats, starts: NDArray[np.intp], units: int, seed: int, longer: float = 1) -> Network:
-    """Least squares, on each move's difference from the mean of its decision. `starts` are the decisions' first rows.
+def centred(values: Floats, starts: NDArray[np.intp]) -> Floats:
+    """Each move's difference from the mean of its decision. `starts` are the decisions' first rows."""
+    if len(starts) == len(values):  # these are positions, and not moves
+        return values
+    sizes = np.diff(starts, append=len(values))
+    return values - np.repeat(np.add.reduceat(values, starts) / sizes, sizes)
 
-    Rows with little noise bear a `longer` fit, with less decay.
-    """
-    from scipy.optimize import minimize
+
+def _slope(layers: Floats, inputs: Floats, target: Floats, starts: NDArray[np.intp]) -> Floats:
+    """Of the squared error. The last row of `layers` is the outputs, and the last input is 1, for the biases."""
+    whole, floor = np.rint(layers * _WEIGHT_UNIT), np.array([*[0] * (layers.shape[1] - 1), -np.inf])
+    hidden = np.maximum(inputs @ whole[:-1], floor)
+    scores = hidden @ whole[-1] / (_INPUT_UNIT * _WEIGHT_UNIT * _WEIGHT_UNIT)
+    error = np.rint((centred(scores, starts) - target) * _ERROR_UNIT)
+    to_weights = inputs.T @ ((hidden > floor) * error[:, None]) * layers[-1]
+    slope: Floats = np.vstack([to_weights, error @ hidden / _WEIGHT_UNIT])
+    return slope / (_INPUT_UNIT * _ERROR_UNIT * len(inputs))
+
+
+def fit(inputs: NDArray[np.float32], worth: Floats, starts: NDArray[np.intp], units: int, steps: int) -> Network:
+    """Least squares, on each move's difference from the mean of its decision; or, where each row stands alone, on itself."""
     from threadpoolctl import threadpool_limits
 
-    rows, width = inputs.shape
-    sizes = np.diff(starts, append=rows)
+    lots, rows = np.random.RandomState(0), len(inputs)  # whose numbers no release of NumPy changes
+    mean, spread = inputs.mean(axis=0, dtype=float), inputs.std(axis=0, dtype=float)
+    used = np.flatnonzero(spread > 1e-6)
+    scale, target = 1 / np.maximum(spread[used], 0.3), centred(worth, starts)
+    target_unit = float(np.sqrt(np.square(target).cumsum()[-1] / rows)) + 1e-9
 
-    def centred(values: Floats) -> Floats:
-        return values - np.repeat(np.add.reduceat(values, starts) / sizes.astype(np.float32), sizes)
+    batches, sizes, order = [], np.diff(starts, append=rows), lots.permutation(len(starts))
+    for part in np.array_split(order, -(-len(order) // BATCH)):
+        firsts = sizes[part].cumsum() - sizes[part]
+        taken = np.repeat(starts[part] - firsts, sizes[part]) + np.arange(sizes[part].sum())
+        standard = np.clip((inputs[taken][:, used] - mean[used]) * scale, -_LARGEST_INPUT, _LARGEST_INPUT)
+        whole = np.rint(np.column_stack([standard, np.ones(len(taken))]) * _INPUT_UNIT).astype(np.int16)
+        batches.append((whole, target[taken] / target_unit, firsts))
 
-    mean, spread = (
-        inputs.mean(axis=0, dtype=float).astype(np.float32),
-        inputs.std(axis=0, dtype=float).astype(np.float32),
-    )
-    scale = np.where(spread > 1e-6, 1 / np.maximum(spread, 0.1), 0).astype(np.float32)
-    target, standard = centred(worth), (inputs - mean) * scale
-    target /= target.std() + 1e-9
-    floor = np.array([*[0] * (units - 1), -np.inf], np.float32)
+    layers = lots.uniform(-1, 1, (len(used) + 2, units)) / np.sqrt(len(used) + 1)
+    layers[-1] = np.resize([0.1, -0.1], units)
+    drift, size, decay = np.zeros_like(layers), np.zeros_like(layers), DECAY / rows
+    with threadpool_limits(1):  # they are too small to share
+        for step in range(steps):
+            whole, wanted, firsts = batches[step % len(batches)]
+            slope = _slope(layers, whole.astype(float), wanted, firsts) + decay * layers
+            drift += (1 - MOMENTUM) * (slope - drift)
+            size += max(1 - MEMORY, 1 / (step + 1)) * (slope * slope - size)
+            layers -= RATE * (1 - step / steps) * drift / (np.sqrt(size) + 1e-8)
 
-    is_held_out = np.repeat(np.arange(len(starts)) % HELD_OUT == 0, sizes)
-    best, least_error, steps_since = np.zeros(0), np.inf, 0
-
-    def parts(flat: NDArray[np.float64]) -> Network:
-        matrix = flat.astype(np.float32).reshape(width + 2, units)
-        return Network(matrix[:width], matrix[width], matrix[width + 1])
-
-    def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        nonlocal best, least_error, steps_since
-        weights, biases, outputs = parts(flat)
-        hidden = standard @ weights
-        hidden += biases
-        np.maximum(hidden, floor, out=hidden)
-        error = centred(hidden @ outputs) - target
-        if (held_out := np.square(error[is_held_out], dtype=float).sum()) < least_error:
-            best, least_error, steps_since = flat.copy(), held_out, 0
-        if (steps_since := steps_since + 1) > PATIENCE * longer:
-            raise StopIteration
-        error[is_held_out] = 0
-        to_outputs = error @ hidden
-        np.greater(hidden, floor, out=hidden)
-        hidden *= error[:, None]
-        slope = np.vstack([standard.T @ hidden * outputs, np.ones(rows, np.float32) @ hidden * outputs, to_outputs])
-        cost = np.square(error, dtype=float).sum() - rows + DECAY / longer**2 * flat @ flat
-        return 1000 * cost / rows, 2000 * (slope.ravel() + DECAY / longer**2 * flat) / rows
-
-    first = np.random.default_rng(seed).normal(0, 0.3 / np.sqrt(width), (width + 2, units))
-    first[-1] = np.resize([0.1, -0.1], units)
-    with suppress(StopIteration), threadpool_limits(1):  # the order of a sum must not depend on the cores
-        minimize(
-            loss,
-            first.ravel(),
-            jac=True,
-            method="L-BFGS-B",
-            options=dict.fromkeys(("maxfun", "maxiter"), int(STEPS * longer)),
-        )
-    found = parts(best)
-    weights = found.weights * scale[:, None]
-    return Network(weights, found.biases - mean @ weights, found.outputs)
+    weights = np.zeros((inputs.shape[1], units))
+    weights[used] = layers[:-2] * scale[:, None]
+    return Network(weights, layers[-2] - (mean[:, None] * weights).sum(axis=0), layers[-1] * target_unit)

@@ -16,9 +16,11 @@ from balance.kit.game import Game
 from balance.report.chapter import Chapter
 from balance.results import Results
 from balance.schema import schema_with
-from balance.studies import cards, chances, classroom, exploit, goals, luck, playtests, precision, restricted, skill
+from balance.studies import cards, chances, classroom, goals, luck, playtests, precision, restricted, skill
 from balance.studies.attribution.report import CHAPTER as ATTRIBUTION
 from balance.studies.attribution.run import Attribution
+from balance.studies.exploit.report import CHAPTER as EXPLOIT
+from balance.studies.exploit.run import Exploit
 from balance.studies.sensitivity.report import CHAPTER as SENSITIVITY
 from balance.studies.sensitivity.run import Sensitivity
 from balance.studies.sweeps.report import CHAPTER as SWEEPS
@@ -34,7 +36,7 @@ STUDIES: dict[type[Study], Chapter] = {
     Tune: TUNE,
     Sensitivity: SENSITIVITY,
     skill.Skill: skill.CHAPTER,
-    exploit.Exploit: exploit.CHAPTER,
+    Exploit: EXPLOIT,
     cards.Cards: cards.CHAPTER,
     restricted.Restricted: restricted.CHAPTER,
     luck.Luck: luck.CHAPTER,

@@ -12,9 +12,10 @@ from balance.games.china.hands import (
 from balance.games.china.packing import Way
 from balance.games.china.planner import LONGEST_ROUTE
 from balance.games.china.routes import nearest, route_time, tickets_of
-from balance.games.china.rules import COMPANION_KINDS, NEEDS_PARTNER, with_a_partner
+from balance.games.china.rules import COMPANION_KINDS, NEEDS_PARTNER, holds_last_card, with_a_partner
 from balance.games.china.state import ChinaState
 from balance.kit.bits import count, has
+from balance.kit.house import seat_after
 from balance.kit.jit import subroutine
 
 
@@ -22,17 +23,27 @@ from balance.kit.jit import subroutine
 def features(game: ChinaState, seat: int) -> tuple[int, ...]:
     me, rivals = player_at(game, seat), rivals_of(game, seat)
     wanted, here, fewest = location_provinces(me), province_under(game, me), min(30, fewest_cards(game, rivals))
-    their_cards = their_skips = leaders_skips = 0
+    their_cards = their_skips = leaders_skips = dangers = 0
     for rival in range(game.players):
         if has(rivals, rival):
             other = player_at(game, rival)
             their_cards, their_skips = their_cards + other.cards, their_skips + other.skips
             leaders_skips += other.skips * (other.cards <= fewest + 1)
+            dangers += 100 // (1 + other.cards + other.skips) ** 2
+    follower = player_at(game, seat_after(game, rivals, seat) if rivals else seat)
+    stranded = copies_among(me, NEEDS_PARTNER & ~with_a_partner(me.held))
+    route = (
+        route_time(game, me.position, wanted, tickets_of(me)) if count(wanted) <= LONGEST_ROUTE else 10 * count(wanted)
+    )
+    next_stop = here.distance[nearest(game, me.position, wanted)] + 0 if wanted else 0
+    can_go_out = int(me.cards > 0 and holds_last_card(me))
     return (
         me.cards,
         count(wanted),
-        route_time(game, me.position, wanted, tickets_of(me)) if count(wanted) <= LONGEST_ROUTE else 10 * count(wanted),
-        here.distance[nearest(game, me.position, wanted)] + 0 if wanted else 0,
+        route,
+        100 // (1 + me.cards) ** 2,
+        can_go_out,
+        next_stop,
         count(wanted & here.reach[Way.WALK]),
         count(wanted & here.reach[Way.STAY]),
         count(here.reach[Way.WALK]),
@@ -40,12 +51,14 @@ def features(game: ChinaState, seat: int) -> tuple[int, ...]:
         me.copies[Kind.PLANE] + 0,
         me.copies[Kind.RAIL] + me.copies[Kind.BUS] + me.copies[Kind.CRUISE],
         copies_among(me, COMPANION_KINDS & with_a_partner(me.held)),
-        copies_among(me, NEEDS_PARTNER & ~with_a_partner(me.held)),
+        stranded,
         me.copies[Kind.BELT_ROAD] + 0,
         me.copies[Kind.C919] + 0,
-        me.copies[Kind.GATE] + me.copies[Kind.WALL],
+        me.copies[Kind.GATE] + 0,
+        me.copies[Kind.WALL] + 0,
         me.copies[Kind.QUESTION] + 0,
-        me.copies[Kind.QUARANTINE] + me.copies[Kind.DELAY],
+        me.copies[Kind.QUARANTINE] + 0,
+        me.copies[Kind.DELAY] + 0,
         copies_among(me, NEW_KINDS),
         count(me.visited),
         me.skips + 0,
@@ -53,5 +66,8 @@ def features(game: ChinaState, seat: int) -> tuple[int, ...]:
         their_cards,
         their_skips,
         leaders_skips,
+        dangers,
+        follower.cards,
+        follower.skips + 0,
         int(game.seat == seat),
     )

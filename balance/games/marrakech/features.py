@@ -1,35 +1,54 @@
 """What `learned` knows of a position: the same few numbers for himself, the next player and the rest."""
 
-from balance.games.marrakech.board import INSIDE_RIM, LEFT, RIM, cell_of, grow, joints, turned
-from balance.games.marrakech.hooks import largest_region
-from balance.games.marrakech.pieces import player_at, rival_cells
+from balance.games.marrakech.board import INSIDE_RIM, RIM, cell_of, grow, joints, region
+from balance.games.marrakech.pieces import colour_at, player_at, rival_cells
+from balance.games.marrakech.planner import next_toll, note_next_stops
 from balance.games.marrakech.points import SCORE
-from balance.games.marrakech.rules import score, walked
+from balance.games.marrakech.policies import DEAREST, STOPS
+from balance.games.marrakech.rules import score
 from balance.games.marrakech.state import MarrakechState
-from balance.kit.bits import count
+from balance.kit.bits import apart_from, count, lowest, only
 from balance.kit.house import seat_after
 from balance.kit.jit import kernel, subroutine
 
 
+@subroutine
+def _regions(game: MarrakechState, cells: int) -> tuple[int, int, int, int]:
+    """The largest; the tolls of all their cells, and of those on the rim; and the cells round the largest."""
+    largest = tolls = on_rim = 0
+    while cells:
+        found = region(only(lowest(cells)), game.colour[colour_at(game, only(lowest(cells)))])
+        tolls, on_rim = tolls + count(found) * count(found), on_rim + count(found) * count(found & RIM)
+        largest, cells = (found if count(found) > count(largest) else largest), apart_from(cells, found)
+    return count(largest), tolls, on_rim, largest
+
+
 @kernel
-def _likely_stops(game: MarrakechState, side: int) -> int:
-    pose = turned(game.pose, LEFT + side)
-    return cell_of(walked(pose, 2)) | cell_of(walked(pose, 3))
+def _least_toll(game: MarrakechState) -> int:
+    """Over the die's faces, for the next player, whose stops have been noted."""
+    least = DEAREST
+    for first in range(0, STOPS, 4):
+        toll = 0
+        for offset in range(4):
+            toll += game.rules.faces_showing[offset] * game.plan.toll_before[first + offset]
+        least = min(least, toll)
+    return least
 
 
 @subroutine
 def features(game: MarrakechState, seat: int) -> tuple[int, ...]:
     me, mine, rivals = player_at(game, seat), player_at(game, seat).cells, rival_cells(game, seat)
-    follower, leader, best, their_joints = seat_after(game, game.still_in, seat), seat, -1, 0
+    follower, leader, best, total = seat_after(game, game.still_in, seat), seat, -1, 0
     for rival in range(game.players):
         if rival != seat:
-            their_joints += count(joints(player_at(game, rival).cells))
+            total += score(game, rival)
             if score(game, rival) > best:
                 leader, best = rival, score(game, rival)
     theirs, near = player_at(game, leader).cells, grow(grow(grow(cell_of(game.pose))))
-    left, ahead, right = _likely_stops(game, 0), _likely_stops(game, 1), _likely_stops(game, 2)
-    charging, largest = rival_cells(game, follower), largest_region(game, seat)
-    escapes = (left & charging == 0) + (ahead & charging == 0) + (right & charging == 0)
+    size, tolls, on_rim, largest = _regions(game, mine)
+    leaders_size, leaders_tolls, leaders_on_rim, _ = _regions(game, theirs)
+    others_size, others_tolls, others_on_rim, _ = _regions(game, apart_from(rivals, theirs))
+    note_next_stops(game, follower)
     ways = 0
     for place in range(me.held):
         ways += min(6, game.rules.cards[me.hand[place]].ways)
@@ -37,24 +56,33 @@ def features(game: MarrakechState, seat: int) -> tuple[int, ...]:
         me.rugs_left,
         seat,
         me.coins,
-        count(mine),
         SCORE.foreseen(game, seat, score(game, seat)) - SCORE.foreseen(game, leader, best),
-        largest,
+        score(game, seat) * (game.players - 1) - total,
+        score(game, follower) - score(game, seat),
+        count(mine),
+        size,
+        tolls,
+        on_rim,
+        count(grow(largest) & ~largest),
+        count(grow(largest) & mine & ~largest) + count(grow(grow(largest)) & mine & ~largest),
         count(joints(mine)),
         count(mine & RIM),
         count(mine & INSIDE_RIM),
         count(mine & near),
-        count(mine & (left | ahead | right)) * largest,
-        escapes,
+        count(largest & near) * size,
+        count(mine & grow(grow(cell_of(game.pose)))),
+        next_toll(game, follower, mine, 0),
+        next_toll(game, follower, theirs, 0),
+        _least_toll(game),
         count(rivals),
-        their_joints,
-        count(rivals & RIM),
         count(rivals & near),
+        others_size,
+        others_tolls,
+        others_on_rim,
         count(theirs),
-        count(joints(theirs)),
-        largest_region(game, leader),
-        player_at(game, leader).coins,
-        count(player_at(game, follower).cells),
+        leaders_size,
+        leaders_tolls,
+        leaders_on_rim,
         count(cell_of(game.pose) & RIM),
         ways,
     )

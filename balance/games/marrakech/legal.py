@@ -42,7 +42,9 @@ def _may_play_a_card(game: MarrakechState) -> bool:
 
 
 ROLL, CARD, RUG, TURN = range(4)
-MOVE_KINDS = Moves(roll=N_("rolls"), card=N_("plays a card"), rug=N_("lays a rug"), turn=N_("turns Assam"))
+MOVE_KINDS = Moves(
+    roll=N_("turns Assam and rolls"), card=N_("plays a card"), rug=N_("lays a rug"), turn=N_("turns Assam")
+)
 
 
 @kernel

@@ -48,6 +48,7 @@ def opening(view: View, chapters: Sequence[Chapter], advice: Recommendation, is_
             *evidence,
         ],
         _("Does your class fit?"): paragraph(in_class),
+        **{title: blocks for each in chapters for title, blocks in each.own_part(view, rules).items()},
         _("What could overturn this"): [*paragraph([*pace_warnings(view), *guess.said]), *method],
         _("What to try next"): fix or paragraph(trial),
     }

@@ -82,7 +82,7 @@ def _told(row: ExampleRow) -> str:
 
 def _linked(view: View, variant: str, row: ExampleRow) -> Cell:
     for kept in view.results.replays:
-        if (kept["variant"], kept["game"]) == (variant, row.game):
+        if (kept["variant"], kept["game"]) == (variant, row.game) and "study" not in kept:
             turns = len(kept["recording"]["steps"]) - 1
             part = (
                 ""
@@ -97,7 +97,7 @@ def replay_files(view: View) -> dict[str, bytes]:
     files = {}
     for kept in view.results.replays:
         command = view.command("replay", variant=kept["variant"], game=kept["game"], **view.varying(view.lead))
-        whole = f"{command} --html" if view.info.config else ""
+        whole = f"{command} --html" if view.info.config and "study" not in kept else ""
         files[kept["file"]] = replay_page(kept["recording"], whole, links(view, kept["file"]))
     return files
 

@@ -139,27 +139,35 @@ def _by_policy(view: View) -> list[Block]:
 @dataclass(frozen=True, kw_only=True)
 class StrengthRow(MetricRow):
     step: str
+    plays_as: str = ""  # the best script, if training did not beat that
 
 
 def weaknesses(view: View) -> list[str]:
     """For the opening: a weak `learned` is called weak."""
     if not (alone := view.select("learned", StrengthRow, metric=AMONG_SCRIPTS)):
         return []
-    script, said = alone[0].policy, []
-    weak = [row.variant for row in alone if row.step != "up"]
     beaten = view.select("learned", StrengthRow, metric=SCRIPT_AMONG_LEARNED, step="up")
     warnings = {
         N_(
+            "Under {variants}, training did not beat {script}, so learned plays as that does. Its games do not show what a clever player could do."
+        ): [(row.plays_as, row.variant) for row in alone if row.plays_as],
+        N_(
             "Under {variants}, learned did not turn out clearly stronger than {script}, so its games do not show what a clever player could do."
-        ): weak,
+        ): [(row.policy, row.variant) for row in alone if row.step != "up" and not row.plays_as],
         N_(
             "Under {variants}, one {script} player gains at a table of learned ones, so their play is not the last word."
-        ): [row.variant for row in beaten],
+        ): [(row.policy, row.variant) for row in beaten],
     }
-    for message, variants in warnings.items():
-        if variants:
-            said.append(_(message, variants=view.all_quoted([*dict.fromkeys(variants)]), script=script))
-    if script == "random":
+    said = [
+        _(
+            message,
+            variants=view.all_quoted([*dict.fromkeys(name for each, name in found if each == script)]),
+            script=script,
+        )
+        for message, found in warnings.items()
+        for script in dict(found)
+    ]
+    if {row.policy for row in alone} == {"random"}:
         said.append(_("learned was tested only against random, which is easy to beat."))
     if any("learned" in table.policy for table in view.tables):
         said.append(
@@ -170,14 +178,12 @@ def weaknesses(view: View) -> list[str]:
     return [sentences(said)] if said else []
 
 
-def _strength(view: View, level: int) -> list[Block]:
+def _against(view: View, script: str) -> Grid:
     columns = [
-        view.select("learned", StrengthRow, metric=metric)
+        view.select("learned", StrengthRow, metric=metric, policy=script)
         for metric in (SCRIPTS_ALONE, AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED)
     ]
-    if not columns[0]:
-        return []
-    unit, script = result_unit(view), columns[0][0].policy
+    unit = result_unit(view)
     header = [
         _("Variant"),
         _("Players"),
@@ -194,12 +200,18 @@ def _strength(view: View, level: int) -> list[Block]:
         ]
         for found in zip(*columns, strict=True)
     ]
+    return Grid(header, rows)
+
+
+def _strength(view: View, level: int) -> list[Block]:
+    if not (scripts := dict.fromkeys(row.policy for row in view.select("learned", StrengthRow))):
+        return []
     method = _(
         "What one player gets, taking each seat in turn: his side's share of the wins in all games, or his payoff. Training used none of these games."
     )
     return [
         Heading(_("How strong learned turned out"), level),
-        Grid(header, rows),
+        *(_against(view, script) for script in scripts),
         Paragraph(method, quiet=True),
     ]
 

@@ -61,5 +61,5 @@ document.onkeydown = (event) => {
   go(TARGETS[KEYS[event.key]]());
 };
 document.querySelector("main").classList.toggle("pictured", frameBoard(byId("board"), picture));
-show(0);
+show(Number(location.hash.slice(1)) || 0); // a link may name a turn
 document.fonts.ready.then(() => show(shown)); // labels are fitted to their boxes

@@ -96,7 +96,7 @@ def _weakness(sampler: Sampler, scenario: Scenario) -> Text | None:
         return None
     return _(
         "With this change, learned did not turn out clearly stronger than {script}, so its games do not show what a clever player could do.",
-        script=list(sampler.experiment.game.scripted)[-1],
+        script=trained.against,
     )
 
 

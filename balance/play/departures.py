@@ -1,0 +1,161 @@
+"""Where one `learned` player leaves a script's move, and what he gains each time.
+
+Both moves are played out with the same luck, and with the script in his seat from then on. Over a game, these gains add
+up on average to all that he gains over the script (the performance difference lemma of Kakade and Langford, 2002).
+"""
+
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+
+from balance.house_rules.running.layout import Question
+from balance.kit.chance import seed_streams
+from balance.kit.game import Game
+from balance.kit.house import Fact
+from balance.kit.jit import kernel, subroutine
+from balance.kit.metrics import Gauge
+from balance.kit.records import OfSeat, copy_into, fields, reset
+from balance.kit.state import NOBODY, PLAYING
+from balance.kit.streams import mix
+from balance.loading.functions import RuleFunctions
+from balance.play.lessons import MOST_MOVES, UNIT, Rows, Task
+from balance.play.loops import begin
+from balance.players.deciding import Decider, policy_now
+from balance.players.learning.choosing import AHEAD, Learner, States, seed_evenly
+from balance.players.learning.network import LearningState
+from balance.players.worth import ending_worth, lead_over_rivals
+
+MOST_NOTED, MOST_READINGS = 300, 16  # decisions of one game; numbers at each
+
+
+class Column(IntEnum):
+    """Of the row for a decision. Then come the readings before it, and how each differs after the two moves."""
+
+    GAME, TURN, GAIN, LEAD, QUESTION, RULE = range(6)  # the last two if a rule asks him
+    OWN, USUAL = 6, 10  # each begins a move's `Part`s
+
+
+class Part(IntEnum):
+    MOVE, KIND = 0, 1
+    CARD, SQUARE = 2, 3  # one that only this move plays; one that it surely takes him to
+
+
+FIRST_READING = Column.USUAL + len(Part)
+
+
+def readings_of(game: Game) -> list[Gauge | Fact]:
+    """The numbers that a seat has, as far as they have names."""
+    named: dict[str, Gauge | Fact] = {gauge.name: gauge for gauge in game.all_gauges}
+    for fact in () if game.outline else game.hooks.facts:
+        if fact.is_called and not (fact.argument or fact.takes or fact.things or fact.reads_values):
+            named.setdefault(fact.name, fact)
+    return [*named.values()][:MOST_READINGS]
+
+
+def _by_number(reads: Sequence[OfSeat[float]], number: int = 0) -> Callable[[LearningState, int, int], float]:
+    """A chain of tests, as for the policies."""
+    if number == len(reads):
+        return kernel(lambda state, seat, which: 0.0)
+    this, later = reads[number], _by_number(reads, number + 1)
+    return subroutine(lambda state, seat, at: 1.0 * this(state, seat) if at == number else later(state, seat, at))
+
+
+def _question_of(game: Game) -> Callable[[LearningState], tuple[int, int]]:
+    if "house_rules" not in fields(game.state):
+        return kernel(lambda state: (Question.MOVE + 0, NOBODY + 0))
+
+    @kernel
+    def question(state: LearningState) -> tuple[int, int]:
+        rules = state.house_rules  # type: ignore[attr-defined]
+        return (Question.MOVE + 0 if rules.asked == NOBODY else rules.question + 0), rules.about + 0
+
+    return question
+
+
+def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, decide: Decider) -> Task:
+    set_up, tabulate, to_move = functions.set_up, functions.tabulate, functions.to_move
+    by_script, make, scripted, has_choice = (
+        learner.by_script,
+        learner.make,
+        len(functions.policies),
+        functions.has_choice,
+    )
+    worth_of, lead_of, question_of = ending_worth(functions, 0), lead_over_rivals(functions), _question_of(game)
+    read, readings = _by_number([each.read for each in readings_of(game)]), len(readings_of(game))
+    kind_of = functions.kind_of or kernel(lambda state, move: NOBODY)
+    square_of = game.square or kernel(lambda state, seat: NOBODY)
+    uses_card = game.uses_card or kernel(lambda state, move, card: False)
+    first_change, columns = FIRST_READING + readings, FIRST_READING + 2 * readings
+
+    @subroutine
+    def play_out(state: LearningState, ahead: LearningState, key: int) -> float:
+        turns = state.turns
+        for _ in range(MOST_MOVES):
+            if ahead.ending != PLAYING:
+                return worth_of(ahead, to_move(state))[0]
+            if ahead.turns != turns:
+                turns = ahead.turns
+                seed_streams(ahead, mix(key, -turns))
+            policy, state.work_done = policy_now(ahead, to_move(ahead)), state.work_done + 1
+            make(ahead, by_script(ahead, policy if policy < scripted else state.rivals_policy))
+        return 0.0
+
+    @subroutine
+    def note_move(state: LearningState, ahead: LearningState, key: int, rows: Rows, row: int, side: int) -> None:
+        """His own move's worth and readings are added, and the usual one's taken away."""
+        seat, move, other = to_move(state), rows[row, side], rows[row, Column.OWN + Column.USUAL - side]
+        for card in range(state.kinds_of_card if rows[row, Column.QUESTION] == Question.MOVE else 0):
+            if uses_card(state, move, card) and not uses_card(state, other, card):
+                rows[row, side + Part.CARD] = card
+        square, weight = NOBODY + 0, (UNIT if side == Column.OWN else -UNIT) / state.playouts
+        for number in range(state.playouts):
+            copy_into(ahead, state)
+            seed_evenly(ahead, key, number)
+            make(ahead, move)
+            square = square_of(ahead, seat) + 0 if number == 0 or square == square_of(ahead, seat) else NOBODY
+            for at in range(readings):
+                rows[row, first_change + at] += round(weight * read(ahead, seat, at))
+            rows[row, Column.GAIN] += round(weight * play_out(state, ahead, mix(key, number)))
+        rows[row, side + Part.SQUARE] = NOBODY if square == square_of(state, seat) else square
+
+    @subroutine
+    def note_decision(state: LearningState, ahead: LearningState, move: int, rows: Rows, row: int) -> None:
+        """The game's own luck is left as it is, so that a replay is the same game."""
+        seat, key = to_move(state), mix(state.choice_stream, state.turns)
+        for column in range(columns):
+            rows[row, column] = NOBODY if Column.OWN <= column < FIRST_READING else 0
+        copy_into(ahead, state)
+        ahead.choice_stream = key
+        rows[row, Column.GAME], rows[row, Column.TURN] = state.number, state.turns
+        rows[row, Column.QUESTION], rows[row, Column.RULE] = question_of(state)
+        rows[row, Column.LEAD] = round(UNIT * lead_of(ahead, seat))
+        for at in range(readings):
+            rows[row, FIRST_READING + at] = round(UNIT * read(ahead, seat, at))
+        usual = by_script(ahead, state.rivals_policy)
+        rows[row, Column.OWN], rows[row, Column.OWN + Part.KIND] = move, kind_of(state, move)
+        rows[row, Column.USUAL], rows[row, Column.USUAL + Part.KIND] = usual, kind_of(state, usual)
+        for side in range(Column.OWN, FIRST_READING if move != usual else 0, Column.USUAL - Column.OWN):
+            note_move(state, ahead, key, rows, row, side)
+
+    @subroutine
+    def note_departures(states: States, seed: int, first: int, games: int, rows: Rows) -> tuple[int, list[int]]:
+        state, row, work = states[0], 0, 0
+        tabulate(states[1])
+        for number in range(games):
+            if row + MOST_NOTED > len(rows):
+                return number, [row, columns, work, 0, 0]
+            reset(state, states[2])
+            begin(state, seed, first + number)
+            set_up(state)
+            last, state.work_done = row + MOST_NOTED, 0
+            for _ in range(MOST_MOVES):
+                if state.ending != PLAYING or row == last:
+                    break
+                move = decide(state, states[1], states)
+                if state.policy[to_move(state)] > scripted and has_choice(state):
+                    note_decision(state, states[AHEAD], move, rows, row)
+                    row += 1
+                make(state, move)
+            work += state.work_done
+        return games, [row, columns, work, 0, 0]
+
+    return note_departures
