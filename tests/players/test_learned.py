@@ -1,12 +1,15 @@
 """The policy `learned` and the study `exploit`, on a game whose best play is known."""
 
 import json
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 import balance
-from balance.analysis import training
+from balance.analysis import practice
 from balance.progress import Listener
 from balance.stats.network import fit
 from tests.support import invoke, written
@@ -47,7 +50,7 @@ class Notes(Listener):
 
 @pytest.fixture
 def config(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "PLAIN_WORK", 9000)
+    monkeypatch.setattr(practice, "PLAIN_WORK", 9000)
     written(tmp_path / "coins.csv", "name,side\nheads,0\ntails,1\n")
     return {"game": str(written(tmp_path / "doors.py", GAME)), "games": 200, "cards": False}
 
@@ -67,7 +70,10 @@ def test_it_finds_what_the_script_misses_and_nothing_that_is_hidden(config, tmp_
         "doors": "up",
     }
     report = (tmp_path / "out" / "report.md").read_text("utf-8")
-    assert "“guess”, learned did not turn out clearly stronger" in report and "learned would take over" in report
+    assert (
+        "“guess”, training did not beat first, so learned plays as that does" in report
+        and "learned would take over" in report
+    )
 
 
 @pytest.mark.slow
@@ -75,25 +81,51 @@ def test_training_is_kept_and_a_replay_has_the_same_player(config, tmp_path, und
     config |= {"policy": "learned", "games": 20}
     heard = [Notes(), Notes()]
     first, again = (balance.run(config, out=tmp_path / "out", jobs=1, listener=each) for each in heard)
-    assert [sum("Training" in note for note in each.notes) for each in heard] == [3, 0]
+    assert [sum("Training" in note for note in each.notes) for each in heard] == [10, 0]
     assert first.learned.equals(again.learned)
     assert [each["kind"] for each in balance.replay(config, game=1) if each["event"] == "move"] == ["good", "good"]
 
 
-def test_the_network_learns_a_choice_that_depends_on_the_position():
+@pytest.mark.slow
+def test_it_starts_from_the_script_that_is_best_under_these_rules(config, tmp_path):
+    game = GAME.replace('[Policy("first"', '[Policy("last", lambda t: moves(t)[-1]), Policy("first"')
+    results = balance.run(
+        config | {"game": str(written(tmp_path / "doors.py", game)), "policy": "learned"}, write=False, jobs=1
+    )
+    assert set(results.learned.plays_as) == set(results.learned.policy) == {"last"}
+
+
+def a_choice_that_depends_on_the_position():
     random = np.random.default_rng(1)
     position, move = np.repeat(random.normal(size=2000), 2), np.tile([0, 1], 2000)
-    inputs = np.column_stack([move, position]).astype(np.float32)
-    worth = (move * position + 5 * position + random.normal(size=4000)).astype(np.float32)
-    weights, biases, outputs = fit(inputs, worth, np.arange(0, 4000, 2), 8, seed=0)
-    scores = np.maximum(inputs @ weights + biases, [*[0] * 7, -np.inf]) @ outputs
-    assert np.mean((scores[1::2] > scores[::2]) == (position[::2] > 0)) > 0.9
+    inputs = np.column_stack([move, position, random.normal(size=(4000, 30))]).astype(np.float32)
+    worth = move * position + 5 * position + random.normal(size=4000)
+    return inputs, fit(inputs, worth, np.arange(0, 4000, 2), 32, steps=300)
+
+
+def test_the_network_learns_a_choice_that_depends_on_the_position():
+    inputs, (weights, biases, outputs) = a_choice_that_depends_on_the_position()
+    scores = np.maximum(inputs @ weights + biases, [*[0] * 31, -np.inf]) @ outputs
+    assert np.mean((scores[1::2] > scores[::2]) == (inputs[::2, 1] > 0)) > 0.8
+
+
+def test_the_network_is_the_same_to_the_bit_on_an_older_processor():
+    """OpenBLAS and NumPy then take other routines, which add in another order."""
+    program = f"import {__name__} as t; print(*(each.tobytes().hex() for each in t.a_choice_that_depends_on_the_position()[1]))"
+    older = {
+        "OPENBLAS_CORETYPE": "Nehalem",
+        "NPY_ENABLE_CPU_FEATURES": " ".join(np.show_config("dicts")["SIMD Extensions"]["baseline"]),
+    }
+    there = subprocess.run(
+        [sys.executable, "-c", program], env=os.environ | older, capture_output=True, text=True, check=True
+    )
+    assert there.stdout.split() == [each.tobytes().hex() for each in a_choice_that_depends_on_the_position()[1]]
 
 
 def test_a_repeated_decision_gets_its_mean_worths_and_counts_for_less():
-    common, rare = [[0, 1, 5], [1, 0, 6]], [[0, 0, 7], [1, 1, 8]]
-    lessons = np.array(common * 3 + [[0, 0, 5], [1, 1, 6]] + rare, np.float32)
-    assert training._merged(lessons).tolist() == [[0, 0.75, 5], [1, 0.25, 6]] * 2 + rare
+    common, rare = [[0, 0, 1, 5], [1, 0, 0, 6]], [[0, 0, 0, 7], [1, 0, 1, 8]]
+    lessons = np.array(common * 3 + [[0, 0, 0, 5], [1, 0, 1, 6]] + rare, np.float32)
+    assert practice._merged(lessons).tolist() == [[0, 0, 0.75, 5], [1, 0, 0.25, 6]] * 2 + rare
 
 
 def test_check_times_every_study_of_choices_and_luck(config, tmp_path):

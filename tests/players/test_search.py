@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 
 import balance
@@ -10,6 +11,7 @@ from balance.play.binding import decider_for
 from balance.play.layout import new_states
 from balance.play.loops import begin
 from balance.play.scenario import Scenario, Seat
+from balance.players import evidence
 from tests.games.table import scenario_of
 from tests.support import fault
 
@@ -142,10 +144,20 @@ def test_an_easy_decision_takes_little_of_the_budget(ways):
     assert made == [ways[1].odds > ways[0].odds] and len(imagined) < 200
 
 
-def test_an_early_lead_tells_apart_moves_that_whole_games_cannot():
-    usual = Way(50, lead=20, lag=20, moves=60)
-    assert choices(usual, usual._replace(odds=55, lead_meanwhile=2), times=8).count(1) >= 6
-    assert set(choices(usual, usual._replace(odds=45, lead_meanwhile=-2), times=8)) == {0}
+def test_the_lead_on_the_way_tells_apart_moves_that_the_results_alone_do_not():
+    """A race of coin tosses, with a head start for the second move."""
+    lots = np.random.default_rng(1)
+
+    def found(with_leads):
+        table = np.zeros((3, evidence.COLUMNS))
+        for _game in range(40):
+            leads = lots.choice([-1, 1], (3, 15)).cumsum(axis=1) + np.array([[0], [0], [2]])
+            won, held = 1.0 * (leads[:, -1] > 0), with_leads * leads.mean(axis=1)
+            for row in (1, 2):
+                evidence.note(table, row, won[row] - won[0], won[row] - won[0], held[row] - held[0])
+        return evidence.weigh(table)[0] == 2
+
+    assert sum(found(True) for _ in range(200)) > sum(found(False) for _ in range(200)) + 10
 
 
 def test_a_wide_early_lead_does_not_outweigh_losing():

@@ -1,0 +1,62 @@
+"""Exploits that were planted in games are found and described, and none is claimed where there is none."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import balance
+
+pytestmark = pytest.mark.slow
+GAMES = Path(__file__).parent / "exploits"
+
+
+@pytest.fixture(autouse=True)
+def _in_a_copy(tmp_path, monkeypatch, undrawn):
+    monkeypatch.chdir(shutil.copytree(GAMES, tmp_path / "games"))
+
+
+def run(game, **more):
+    config = {"game": game, "players": 3, "games": 900, "training": 0.1, "cards": False, "exploit": {}}
+    return balance.run(config | more, out="out")
+
+
+def brief():
+    return Path("out/brief.html").read_text("utf-8")
+
+
+def told_in_the_linked_turn(browser):
+    file, turn = re.search(r'href="(replays/[^"#]+)#(\d+)"', brief()).groups()
+    page = browser.new_page()
+    page.goto(f"{Path('out', file).resolve().as_uri()}#{turn}")
+    return page.inner_text("#told")
+
+
+def test_a_card_that_the_script_passes_over_is_named_in_a_game_with_no_python(browser):
+    results = run("market.yaml")
+    habit, gain = results.exploit_habits.iloc[0], results.exploit.query("policy == 'learned' and metric == 'gain'")
+    assert habit.does == "buys Goose" and habit.value == pytest.approx(gain.value.item(), abs=0.12)
+    assert "He buys Goose where collector" in brief()
+    assert "buys Goose" in told_in_the_linked_turn(browser)
+    balance.redraw("out", lang="zh-Hant")
+    assert "Goose" in brief() and "He buys" not in brief() and "replays/1-exploit-1.html#" in brief()
+
+
+def test_a_square_that_the_script_ignores_is_named_in_a_game_in_python():
+    habits = run("lake.py").exploit_habits
+    assert habits.does[0] == "moves to Well" and habits.low[0] > 0.1
+
+
+def test_a_house_rule_that_the_script_hardly_uses_is_named_with_the_hand_that_it_needs():
+    rule = {"when": "instead_of_turn", "if": "cards > 4", "do": {"discard": 3}}
+    results = run("china", house_rules={"clear-out": rule}, variants={"ours": {"preset": "house", "clear-out": True}})
+    habit = results.exploit_habits.set_index("does").loc["takes a house rule's offer"]
+    assert "cards in hand at 5 or more" in habit["when"] and habit.low > 0.05
+    assert "“clear-out” acts" in brief()
+
+
+def test_nothing_is_claimed_where_no_choice_matters():
+    results = run("fair.yaml")
+    assert "exploit_habits" not in results.tables and set(results.learned.plays_as) == {"lefty"}
+    assert "found no clear gain" in brief() and "exploit-" not in brief()
