@@ -38,7 +38,7 @@ from balance.report.view import View
 from balance.report.winning import why_no_winners
 from balance.results.info import Record, StoredText
 from balance.results.rows import MetricRow
-from balance.stats.estimate import Estimate
+from balance.stats.estimate import Estimate, within
 from balance.stats.outliers import Priced, lead_if_far_above
 
 DRAWN, PLAYED, WORTH, LEAD = "drawn_per_game", "played_per_game", "worth", "worth_over_middle"
@@ -141,6 +141,7 @@ def _leads(lending: Sample, worths: list[Estimate], among: int) -> Iterator[Esti
             other for other, its in zip(cards, rows, strict=True) if other is not card and its[TABLE] == row[TABLE]
         ]
         lead = lead_if_far_above(card, others, LEAST_LEAD * abs(usual.value), among)
+        lead = within(lead, -1, 1) if lead and not lending.scenario.game.payoff else lead
         yield lead and replace(lead, games=card.worth.games)
 
 
