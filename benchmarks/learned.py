@@ -11,6 +11,7 @@ from balance.config.reading import load
 from balance.engine.cache import TallyCache
 from balance.engine.runner import Runner
 from balance.engine.workers import Workers
+from balance.kit.metrics import PAYOFF_UNIT
 from balance.play.batches import play_batch
 from balance.play.scenario import Seat
 from balance.progress import Listener
@@ -18,25 +19,25 @@ from balance.studies import config_model
 from benchmarks.strength import SEED
 
 GAMES = Path(__file__).parent / "games"
-CONFIGS = Path(__file__).parents[1] / "configs"
 LEARNED = Seat("learned")
 
 
 class Pupil:
     """Trained for the last variant of a config."""
 
-    def __init__(self, label: str, config: dict[str, object] | Path, **overrides: object) -> None:
+    def __init__(
+        self, label: str, config: dict[str, object] | Path, among: str = "learned", **overrides: object
+    ) -> None:
         self.experiment = load(read_document(config), {"seed": SEED} | overrides, model=config_model())
         self.options = list(self.experiment.variants.values())[-1].options
         self.players = self.experiment.tables[0].players
         self.sampler = Sampler(self.experiment, Runner(play_batch, Workers(), TallyCache(), Listener()))
-        self.table = self.experiment.scenario(self.options, Seating((LEARNED,) * self.players))
+        self.table = self.experiment.scenario(self.options, Seating((LEARNED, *[Seat(among)] * (self.players - 1))))
         play_batch(self.table.payload, 0, 1)
         began, spent = time.perf_counter(), time.process_time()
         self.trained = self.sampler.training(self.table)
-        print(
-            f"\n{label}: trained in {time.perf_counter() - began:.0f} s, {time.process_time() - spent:.0f} s of processor"
-        )
+        seconds = f"{time.perf_counter() - began:.0f} s, {time.process_time() - spent:.0f} s of processor"
+        print(f"\n{label}, among {among}: trained in {seconds}")
 
     def against_scripts(self) -> None:
         for words, found in (("among planners", self.trained.among_scripts), ("a planner among them", self.trained.script_among_learned)):  # fmt: skip
@@ -71,15 +72,41 @@ def pig(**overrides: object) -> None:
     print(f"  wins {sum(wins) / 2:.1%} against holding at 20")
 
 
+def worst_at_kuhn(pupil: Pupil, games: int = 40_000) -> list[float]:
+    """Its payoff in each seat against the fixed way of playing that takes most from it there, of all 64."""
+    ready = pupil.sampler.ready(pupil.table)
+
+    def payoff(seat: int, plan: int, first: int) -> float:
+        settings = {**ready.settings, "fixed_seat": 2 - seat, "plan": plan}
+        return (
+            float(
+                play_batch(replace(ready, settings=settings, mode="rows").payload, first, games)[
+                    f"payoff.{seat + 1}"
+                ].mean()
+            )
+            / PAYOFF_UNIT
+        )
+
+    return [payoff(seat, min(range(64), key=lambda plan: payoff(seat, plan, 0)), games) for seat in range(2)]
+
+
+def kuhn(**overrides: object) -> None:
+    first, second = worst_at_kuhn(Pupil("Kuhn poker", {"game": str(GAMES / "bare_kuhn.py")}, **overrides))
+    print(
+        f"  gets at worst {first:+.3f} in the first seat and {second:+.3f} in the second; the value is {1 / 18:.3f} to the second"
+    )
+
+
 def built_in(game: str, preset: str, **overrides: object) -> None:
-    pupil = Pupil(f"{game} {preset}", {"game": game, "variants": {preset: preset}}, **overrides)
-    pupil.against_scripts()
+    for among in ("planner", "learned"):
+        pupil = Pupil(f"{game} {preset}", {"game": game, "variants": {preset: preset}}, among, **overrides)
+        pupil.against_scripts()
     pupil.cost()
 
 
 def aims() -> None:
     built_in("china", "house")
     built_in("marrakech", "dice")
-    Pupil("marrakech-exploit.yaml", CONFIGS / "marrakech-exploit.yaml", training=1).against_scripts()
     pig()
+    kuhn()
     tic_tac_toe()

@@ -13,7 +13,7 @@ SEED = 20_261_225
 # For search, each budget with its games in each seat. 400 is the default budget.
 CASES = {
     ("china", "house"): {100: 1000, 400: 1500, 1600: 500},
-    ("marrakech", "dice"): {100: 500, 400: 800, 1600: 300, 6400: 200},
+    ("marrakech", "dice"): {100: 500, 400: 800, 1600: 200},
 }
 PIG = Path(__file__).parents[1] / "tests" / "faults" / "search-below-script" / "game.py"
 PIG_BUDGETS = (1, 4, 25, 100, 400)

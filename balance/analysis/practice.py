@@ -93,10 +93,8 @@ class Practice:
             return Way.BLUFFED
         if self.bluffs or not self.script.script:
             return Way.JUDGED if is_long else Way.BY_ITSELF
-        as_slow, rate = self.script._replace(weights=[0.0]), min(1.0, LESSONS_A_GAME / usual.moves)
-        pilot = self.play(Learning([as_slow], lesson_rate=rate, playouts=1, plays_out_itself=True))
-        is_cheap = pilot.lessons is None or PILOT_GAMES * pilot.work / len(pilot.lessons) < WORK / ROWS
-        return Way.BY_ITSELF if is_cheap else Way.BY_SCRIPT
+        half_a_game = self.play(Learning([self.script._replace(weights=[0.0])])).work / 2
+        return Way.BY_ITSELF if half_a_game < WORK / ROWS else Way.BY_SCRIPT
 
     @property
     def rounds(self) -> int:
@@ -112,7 +110,8 @@ class Practice:
             return plan._replace(plays_out_itself=False, field=set_of(*field))
         if not judge.weights:
             return plan
-        turns = max(len(self.scenario.seats), round(PLAYED_OUT * usual.turns))
+        players = len(self.scenario.seats)
+        turns = int(np.clip(round(PLAYED_OUT * usual.turns), players, LONG_GAME * players))
         return plan._replace(players=[player, judge], turns_played_out=turns, close_call=CLOSE_CALL * spread)
 
     def _lessons(self, number: int) -> Lessons | None:

@@ -73,12 +73,12 @@ def _estimate(table: Table) -> None:
 
 
 @subroutine
-def weigh(table: Table) -> tuple[int, int]:
+def weigh(table: Table, caution: float) -> tuple[int, int]:
     """Give the row to choose as things stand, and the number of challengers to play on with."""
     _estimate(table)
     best, top, racing = 0, 0.0, 0
     for row in range(1, len(table)):
-        proof = min(MOST_PROOF, FEW_GAMES / table[row, GAMES])
+        proof = min(MOST_PROOF, caution * FEW_GAMES / table[row, GAMES])
         proof += 1 if len(table) == 2 else 0  # a lone challenger has beaten nobody yet
         if table[row, OUT] == 0 and table[row, MEAN] - proof * table[row, ERROR] > top:
             best, top = row, table[row, MEAN] - proof * table[row, ERROR]

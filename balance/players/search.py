@@ -119,7 +119,7 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
         while racing and left >= (racing + 1) * PLAYOUT_MOVES:
             left, played = try_each(candidates, table, state, spare, mix(key, played), left), played + 1
             if table[-1, GAMES] > 0 and (played >= OPENING_GAMES or left < (racing + 1) * PLAYOUT_MOVES):
-                best, racing = weigh(table)
+                best, racing = weigh(table, max(1.0, DEFAULT_BUDGET / budget))  # a small budget invites false alarms
         return best
 
     @subroutine

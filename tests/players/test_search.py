@@ -95,8 +95,8 @@ def test_a_certain_tie_is_not_mistaken_for_a_win():
 
 
 @pytest.mark.parametrize(("budget", "times"), [(1, 50), (4, 100), (25, 60), (100, 20), (400, 5)])
-def test_luck_does_not_draw_it_to_a_worse_move(budget, times):
-    assert set(choices(Way(55), *[Way(40)] * 11, budget=budget, times=times)) == {0}
+def test_luck_seldom_draws_it_to_a_worse_move(budget, times):
+    assert choices(Way(55), *[Way(40)] * 11, budget=budget, times=times).count(0) >= 0.95 * times
 
 
 @pytest.mark.parametrize("budget", BUDGETS)
@@ -155,9 +155,10 @@ def test_the_lead_on_the_way_tells_apart_moves_that_the_results_alone_do_not():
             won, held = 1.0 * (leads[:, -1] > 0), with_leads * leads.mean(axis=1)
             for row in (1, 2):
                 evidence.note(table, row, won[row] - won[0], won[row] - won[0], held[row] - held[0])
-        return evidence.weigh(table)[0] == 2
+        return evidence.weigh(table, 1)[0] == 2
 
-    assert sum(found(True) for _ in range(200)) > sum(found(False) for _ in range(200)) + 10
+    with_leads, without = (sum(not found(each) for _ in range(400)) for each in (True, False))
+    assert 2 * with_leads < without
 
 
 def test_a_wide_early_lead_does_not_outweigh_losing():

@@ -109,7 +109,7 @@ def test_a_rule_that_one_way_of_playing_dominates_is_not_recommended(others, lea
     results.tables["exploit"] = pd.DataFrame(
         where | {"variant": name, "metric": metric, "value": value, "verdict": "dominates" if name == "little" else ""}
         for name in results.info.variants
-        for metric, value in (("result", 0.6), ("usual", 0.25))
+        for metric, value in (("result", 0.6), ("usual", 0.25), ("gain", 0.35))
     )
     said = brief_of(results)
     assert said.startswith(lead)

@@ -86,7 +86,7 @@ def test_check_counts_the_trainings_and_too_many_are_refused(config, tmp_path, m
     vary = {"vary": {"cut": list(range(1, 21))}}
     config |= {"training": 2, "variants": {"a": {}, "b": {"cut": 1}}, "tune": vary, "sweeps": [vary]}
     said = " ".join(invoke("check", written(tmp_path / "config.yaml", str(config))).output.split())
-    assert f"Trainings of learned: up to {2 + 5 + 20}," in said and "about 32 minutes" in said
+    assert f"Trainings of learned: up to {2 + 5 + 20}," in said and "about 14 minutes" in said
     with pytest.raises(InputError, match="train learned for 20 rule sets, and the limit is 10"):
         balance.run(config | {"training": 10}, write=False)
 

@@ -82,7 +82,9 @@ def _work_of_a_copy(game: Game) -> int:
     if not is_compiled(game):
         return WORK_OF_A_PLAIN_COPY
     layout: type = game.state
-    return 1 + int((dtype_of(layout).fields or {})[Lifetime.FIXED.name][1]) // BYTES_COPIED
+    places = dtype_of(layout).fields
+    assert places
+    return 1 + places[Lifetime.FIXED.name][1] // BYTES_COPIED
 
 
 def learner(game: Game, functions: RuleFunctions) -> Learner:
