@@ -31,6 +31,7 @@ def strength(sampler: Sampler) -> dict[str, pd.DataFrame]:
                 SCRIPT_AMONG_LEARNED: trained.script_among_learned,
             }
             for metric, estimate in found.items():
-                step = "" if metric == SCRIPTS_ALONE else compared(estimate, trained.usual).step
+                usual = trained.learned_alone if metric == SCRIPT_AMONG_LEARNED else trained.usual
+                step = "" if metric == SCRIPTS_ALONE else compared(estimate, usual).step
                 rows.append(where | {"metric": metric} | columns_of(estimate) | {"step": step, "plays_as": plays_as})
     return {TABLE: pd.DataFrame(rows)} if rows else {}

@@ -30,6 +30,7 @@ class Trained(NamedTuple):
     usual: Estimate  # of that one, at a table of its own kind
     among_scripts: Estimate  # of one learned player there
     script_among_learned: Estimate
+    learned_alone: Estimate  # not always a fair share: partners win together, and some games have no winner
 
 
 def training_ground(scenario: Scenario) -> Scenario:
@@ -87,7 +88,7 @@ class Trainer:
         return best
 
     def _best_player(self, fitted: Fitted, script: Player, rivals: Player, games: int) -> Player:
-        """The one that gains most, if it clearly beats the script, and the script gains nothing at a table of its own."""
+        """The one that gains most, if it clearly beats the script, and one script player gains nothing at a table of its kind."""
 
         def result(own: Player, rivals: Player) -> Estimate:
             """One learned player among scripts is quicker than a table of them."""
@@ -97,7 +98,7 @@ class Trainer:
         tried = [_cautious(fitted.player, caution * fitted.spread) for caution in cautions]
         for player in sorted(tried, key=lambda each: -result(each, rivals).value):
             gains = difference(result(player, rivals), result(script, rivals)).low > 0
-            if gains and (self.rivals != ITSELF or difference(result(script, player), result(script, script)).low <= 0):
+            if gains and (self.rivals != ITSELF or difference(result(script, player), result(player, player)).low <= 0):
                 return player
         return script
 
@@ -113,7 +114,8 @@ class Trainer:
             self.scripts[rivals.script],
             self._result(rivals, rivals, 3 * games, "strength"),
             self._result(player, rivals, 3 * games, "strength"),
-            self._result(rivals, player, games, "strength"),
+            self._result(rivals, player, games // 2, "strength"),
+            self._result(player, player, games // 2, "strength"),
         )
 
 
