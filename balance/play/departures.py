@@ -95,19 +95,19 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
             if ahead.turns != turns:
                 turns = ahead.turns
                 seed_streams(ahead, mix(key, -turns))
-            policy, state.work_done = policy_now(ahead, to_move(ahead)), state.work_done + 1
-            make(ahead, by_script(ahead, policy if policy < scripted else state.rivals_policy))
+            policy, state.kit_work_done = policy_now(ahead, to_move(ahead)), state.kit_work_done + 1
+            make(ahead, by_script(ahead, policy if policy < scripted else state.kit_rivals_policy))
         return 0.0
 
     @subroutine
     def note_move(state: LearningState, ahead: LearningState, key: int, rows: Rows, row: int, side: int) -> None:
         """His own move's worth and readings are added, and the usual one's taken away."""
         seat, move, other = to_move(state), rows[row, side], rows[row, Column.OWN + Column.USUAL - side]
-        for card in range(state.kinds_of_card if rows[row, Column.QUESTION] == Question.MOVE else 0):
+        for card in range(state.kit_kinds_of_card if rows[row, Column.QUESTION] == Question.MOVE else 0):
             if uses_card(state, move, card) and not uses_card(state, other, card):
                 rows[row, side + Part.CARD] = card
-        square, weight = NOBODY + 0, (UNIT if side == Column.OWN else -UNIT) / state.playouts
-        for number in range(state.playouts):
+        square, weight = NOBODY + 0, (UNIT if side == Column.OWN else -UNIT) / state.kit_playouts
+        for number in range(state.kit_playouts):
             copy_into(ahead, state)
             seed_evenly(ahead, key, number)
             make(ahead, move)
@@ -130,7 +130,7 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
         rows[row, Column.LEAD] = round(UNIT * lead_of(ahead, seat))
         for at in range(readings):
             rows[row, FIRST_READING + at] = round(UNIT * read(ahead, seat, at))
-        usual = by_script(ahead, state.rivals_policy)
+        usual = by_script(ahead, state.kit_rivals_policy)
         rows[row, Column.OWN], rows[row, Column.OWN + Part.KIND] = move, kind_of(state, move)
         rows[row, Column.USUAL], rows[row, Column.USUAL + Part.KIND] = usual, kind_of(state, usual)
         for side in range(Column.OWN, FIRST_READING if move != usual else 0, Column.USUAL - Column.OWN):
@@ -146,7 +146,7 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
             reset(state, states[2])
             begin(state, seed, first + number)
             set_up(state)
-            last, state.work_done = row + MOST_NOTED, 0
+            last, state.kit_work_done = row + MOST_NOTED, 0
             for _ in range(MOST_MOVES):
                 if state.ending != PLAYING or row == last:
                     break
@@ -155,7 +155,7 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
                     note_decision(state, states[AHEAD], move, rows, row)
                     row += 1
                 make(state, move)
-            work += state.work_done
+            work += state.kit_work_done
         return games, [row, columns, work, 0, 0]
 
     return note_departures

@@ -69,7 +69,7 @@ def _new_states(scenario: Scenario, compiled: bool, traced: bool, spares: bool =
         scenario.restriction.put_into(state)
     if scenario.learns:
         scenario.learning.put_into(state)
-        state.kinds_of_card = len(scenario.game.cards(scenario.settings)) if scenario.game.cards else 0
+        state.kit_kinds_of_card = len(scenario.game.cards(scenario.settings)) if scenario.game.cards else 0
     if is_packed:
         pack(states[0], state, game.state, getattr(game.state, "kit_columns", ()))
     if program and compiled:

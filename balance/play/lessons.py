@@ -45,20 +45,20 @@ def lesson_taker(functions: RuleFunctions, learner: Learner) -> Task:
 
     @kernel
     def is_pupil(state: LearningState, pupil: int) -> bool:
-        return state.rivals_policy == ITSELF or to_move(state) == pupil
+        return state.kit_rivals_policy == ITSELF or to_move(state) == pupil
 
     @subroutine
     def move_at_table(state: LearningState, states: States, pupil: int, is_itself: bool) -> int:
         if is_itself and is_pupil(state, pupil):
             return choose(state, states)
-        state.work_done += 1
-        return by_script(state, state.script[0] if is_pupil(state, pupil) else state.rivals_policy)
+        state.kit_work_done += 1
+        return by_script(state, state.kit_script[0] if is_pupil(state, pupil) else state.kit_rivals_policy)
 
     @kernel
     def stand_in(state: LearningState, lot: int) -> int:
         """The best script half of the time, and otherwise another."""
-        others = state.field & ~(1 << state.script[0])
-        return nth(others, below(mix(lot, 0), count(others))) if others and lot & 1 else state.script[0]
+        others = state.kit_field & ~(1 << state.kit_script[0])
+        return nth(others, below(mix(lot, 0), count(others))) if others and lot & 1 else state.kit_script[0]
 
     @subroutine
     def play_out(move: int, state: LearningState, states: States, key: int, number: int) -> float:
@@ -69,30 +69,30 @@ def lesson_taker(functions: RuleFunctions, learner: Learner) -> Task:
             seed_streams(ahead, mix(determinization, 0))
             redeal(ahead, seat)
         seed_evenly(ahead, key, number)
-        turns, ahead.work_done, worth = ahead.turns, 0, 0.0
+        turns, ahead.kit_work_done, worth = ahead.turns, 0, 0.0
         for _ in range(MOST_MOVES):
             make(ahead, move)
             if ahead.ending != PLAYING:
                 # A margin steadies a script's playouts, but over many rounds it would teach it to play for that.
                 result, with_margin = worth_of(ahead, seat)
-                worth = result if state.plays_out_itself else with_margin
+                worth = result if state.kit_plays_out_itself else with_margin
                 break
             if ahead.turns != turns:  # each turn has its own luck, however much the turns before it used
                 turns = ahead.turns
                 seed_streams(ahead, mix(determinization, -turns))
-            if to_move(ahead) == seat and 0 < state.turns_played_out <= turns - state.turns:
+            if to_move(ahead) == seat and 0 < state.kit_turns_played_out <= turns - state.turns:
                 candidates, known = describe(ahead, states)
                 if candidates > 1:
                     worth = worth_of_position(ahead, known)
                     break
-            if state.field and to_move(ahead) != seat:
-                move, ahead.work_done = (
+            if state.kit_field and to_move(ahead) != seat:
+                move, ahead.kit_work_done = (
                     by_script(ahead, stand_in(state, mix(determinization, MOST_MOVES + to_move(ahead)))),
-                    ahead.work_done + 1,
+                    ahead.kit_work_done + 1,
                 )
             else:
-                move = move_at_table(ahead, states, seat, state.plays_out_itself)
-        state.work_done += ahead.work_done + 12
+                move = move_at_table(ahead, states, seat, state.kit_plays_out_itself)
+        state.kit_work_done += ahead.kit_work_done + 12
         return worth
 
     @subroutine
@@ -101,28 +101,30 @@ def lesson_taker(functions: RuleFunctions, learner: Learner) -> Task:
         candidates, known = describe(state, states)
         if candidates == 1:
             return row, 0
-        tried, key = [state.candidate[place] for place in range(candidates)], pick(state, 1 << 62)
+        tried, key = [state.kit_candidate[place] for place in range(candidates)], pick(state, 1 << 62)
         changing, (chosen, gap) = ABOUT_MOVE + known, best_candidate(state, 0, candidates, known)
-        if state.close_call > 0 and not slips(state, state.close_call / (state.close_call + gap)):
+        if state.kit_close_call > 0 and not slips(state, state.kit_close_call / (state.kit_close_call + gap)):
             return row, 0
         for place in range(candidates):
             rows[row + place, PLACE], rows[row + place, IS_CHOSEN] = place, place == chosen
             for at in range(changing + known):
                 value = (
-                    state.move_inputs[place * MOST_INPUTS + at] if at < changing else state.features_now[at - changing]
+                    state.kit_move_inputs[place * MOST_INPUTS + at]
+                    if at < changing
+                    else state.kit_features_now[at - changing]
                 )
                 rows[row + place, FIRST_INPUT + at] = round(UNIT * value)
         for place in range(candidates):
             worth = 0.0
-            for number in range(state.playouts):
+            for number in range(state.kit_playouts):
                 worth += play_out(tried[place], state, states, key, number)
-            rows[row + place, WORTH] = round(UNIT * worth / state.playouts)
+            rows[row + place, WORTH] = round(UNIT * worth / state.kit_playouts)
         return row + candidates, FIRST_INPUT + changing + known
 
     @subroutine
     def take_lessons(states: States, seed: int, first: int, games: int, rows: Rows) -> tuple[int, list[int]]:
         state, row, columns, work, made, turns = states[0], 0, 0, 0, 0, 0
-        straying = STRAYING_A_LITTLE if state.script[0] or state.wavering[0] > 0 else STRAYING
+        straying = STRAYING_A_LITTLE if state.kit_script[0] or state.kit_wavering[0] > 0 else STRAYING
         tabulate(states[1])
         for game in range(games):
             if row + MOST_LESSONS * MOST_CANDIDATES > len(rows):
@@ -130,17 +132,17 @@ def lesson_taker(functions: RuleFunctions, learner: Learner) -> Task:
             reset(state, states[2])
             begin(state, seed, first + game)
             set_up(state)
-            lessons, state.work_done, pupil = 0, 0, (first + game) % state.players
+            lessons, state.kit_work_done, pupil = 0, 0, (first + game) % state.players
             for _ in range(MOST_MOVES):
                 if state.ending != PLAYING:
                     break
-                if lessons < MOST_LESSONS and is_pupil(state, pupil) and slips(state, state.lesson_rate):
+                if lessons < MOST_LESSONS and is_pupil(state, pupil) and slips(state, state.kit_lesson_rate):
                     row, width = take_lesson(state, states, rows, row)
                     lessons, columns = lessons + (width > 0), max(columns, width)
                 legal, made = moves(state), made + is_pupil(state, pupil)
                 strays = is_pupil(state, pupil) and slips(state, straying)
                 make(state, legal[pick(state, len(legal))] if strays else move_at_table(state, states, pupil, True))
-            work, turns = work + state.work_done, turns + state.turns
+            work, turns = work + state.kit_work_done, turns + state.turns
         return games, [row, columns, work, made, turns]
 
     return take_lessons
@@ -151,10 +153,10 @@ def with_tasks(play_games: Loop, take_lessons: Task, note_departures: Task) -> L
     def play_or_study(
         states: States, traces: Sequence[TraceStats], seed: int, first: int, rows: Rows
     ) -> tuple[int, list[int]]:
-        if not states[0].task:
+        if not states[0].kit_task:
             return play_games(states, traces, seed, first, rows)
         games = rows[0, 0]  # their number comes in the first cell
-        if states[0].task == TAKING_LESSONS:
+        if states[0].kit_task == TAKING_LESSONS:
             return take_lessons(states, seed, first, games, rows)
         return note_departures(states, seed, first, games, rows)
 

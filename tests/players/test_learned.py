@@ -24,6 +24,7 @@ class Table(Tabletop):
     deck, shown, score = Deck("coins.csv"), Pile(), Track()
     side = Column(int)
     guessing: bool
+    script, field, task = Pile(), Pile(), Pile()  # no name of the player's own is in the way
 
 def moves(t):
     return [GUESS(0), GUESS(1)] if t.guessing else [POOR, GOOD]

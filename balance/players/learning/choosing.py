@@ -75,7 +75,7 @@ def _luck_of(state: LearningState) -> tuple[int, int, int]:
 
 @kernel
 def _player_of(state: LearningState, seat: int) -> int:
-    return int(state.is_contest and seat != focal_seat(state))
+    return int(state.kit_is_contest and seat != focal_seat(state))
 
 
 def _work_of_a_copy(game: Game) -> int:
@@ -118,7 +118,7 @@ def learner(game: Game, functions: RuleFunctions) -> Learner:
         """The usual move comes first. Of too many others, it takes some that the scripts would make, and then any."""
         legal, found = moves(state), 1
         is_whole = script == 0 and len(legal) <= MOST_CANDIDATES  # a random first would only be noise
-        state.candidate[0] = legal[0] if len(legal) == 1 or is_whole else scripted_move(state, script)
+        state.kit_candidate[0] = legal[0] if len(legal) == 1 or is_whole else scripted_move(state, script)
         proposals = MOST_CANDIDATES if len(legal) > MOST_CANDIDATES else 0
         for attempt in range(proposals + min(len(legal), 2 * MOST_CANDIDATES)):
             if attempt < proposals:
@@ -127,9 +127,9 @@ def learner(game: Game, functions: RuleFunctions) -> Learner:
                 move = legal[pick(state, len(legal)) if proposals else attempt]
             is_new = found < MOST_CANDIDATES
             for place in range(found):
-                is_new = is_new and state.candidate[place] != move
+                is_new = is_new and state.kit_candidate[place] != move
             if is_new:
-                state.candidate[found], found = move, found + 1
+                state.kit_candidate[found], found = move, found + 1
         return found
 
     @subroutine
@@ -147,8 +147,8 @@ def learner(game: Game, functions: RuleFunctions) -> Learner:
     @subroutine
     def try_move(state: LearningState, states: States, place: int, key: int, known: int) -> None:
         """Fill its inputs. Where the move takes luck, the script answers that, and the tries are averaged."""
-        seat, imagined, trial, inputs = to_move(state), states[IMAGINED], states[TRIAL], state.move_inputs
-        move, first, script = state.candidate[place], place * MOST_INPUTS, state.script[_player_of(state, seat)]
+        seat, imagined, trial, inputs = to_move(state), states[IMAGINED], states[TRIAL], state.kit_move_inputs
+        move, first, script = state.kit_candidate[place], place * MOST_INPUTS, state.kit_script[_player_of(state, seat)]
         lead, tries, is_lucky = lead_of(imagined, seat), 0, False
         for at in range(ABOUT_MOVE + known):
             inputs[first + at] = 0.0
@@ -167,19 +167,19 @@ def learner(game: Game, functions: RuleFunctions) -> Learner:
                 inputs[first + THREATS] = threats_in(trial, states[REPLY], seat)
             after = features(trial, seat)
             for feature in range(known):
-                inputs[first + ABOUT_MOVE + feature] += after[feature] - state.features_now[feature]
+                inputs[first + ABOUT_MOVE + feature] += after[feature] - state.kit_features_now[feature]
         for at in range(ABOUT_MOVE + known if is_lucky else 0):
             inputs[first + at] /= tries
         inputs[first + IS_USUAL], inputs[first + IS_LUCKY] = 1.0 * (place == 0 and script != 0), 1.0 * is_lucky
         inputs[first + FIRST_SORT + sort_of(state, move) % SORTS] = 1.0
         for mark in range(2 * has_details):
             inputs[first + FIRST_MARK + below(mix(move, mark), MARKS)] = 1.0
-        state.work_done += (work_of_a_copy + known // FEATURES_READ) * tries
+        state.kit_work_done += (work_of_a_copy + known // FEATURES_READ) * tries
 
     @subroutine
     def describe(state: LearningState, states: States) -> tuple[int, int]:
         seat, imagined = to_move(state), states[IMAGINED]
-        candidates = list_candidates(state, state.script[_player_of(state, seat)])
+        candidates = list_candidates(state, state.kit_script[_player_of(state, seat)])
         if candidates == 1:
             return 1, 0
         key = pick(state, 1 << 62)
@@ -190,8 +190,8 @@ def learner(game: Game, functions: RuleFunctions) -> Learner:
         now = features(imagined, seat)
         known = min(len(now), MOST_FEATURES)
         for feature in range(known):
-            state.features_now[feature] = now[feature]
-        state.work_done += 2 * work_of_a_copy + known // FEATURES_READ
+            state.kit_features_now[feature] = now[feature]
+        state.kit_work_done += 2 * work_of_a_copy + known // FEATURES_READ
         for place in range(candidates):
             try_move(state, states, place, key, known)
         return candidates, known
@@ -199,11 +199,11 @@ def learner(game: Game, functions: RuleFunctions) -> Learner:
     @subroutine
     def choose(state: LearningState, states: States) -> int:
         player = _player_of(state, to_move(state))
-        state.work_done += 1
-        if not state.has_network[player]:
-            return scripted_move(state, state.script[player])
+        state.kit_work_done += 1
+        if not state.kit_has_network[player]:
+            return scripted_move(state, state.kit_script[player])
         candidates, known = describe(state, states)
-        return state.candidate[best_candidate(state, player, candidates, known)[0] if candidates > 1 else 0]
+        return state.kit_candidate[best_candidate(state, player, candidates, known)[0] if candidates > 1 else 0]
 
     return Learner(describe, choose, scripted_move, make, worth_of)
 

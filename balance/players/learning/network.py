@@ -24,27 +24,29 @@ _LOTS, _HUGE = 1 << 20, 1e300
 
 
 class LearningState(State):
-    networks: Fixed[Annotated[list[float], 2 * SIZE]]
-    has_network: Fixed[Annotated[Ints, 2]]
-    script: Fixed[Annotated[Ints, 2]]
-    wavering: Fixed[Annotated[list[float], 2]]
-    is_contest: Fixed[bool]  # one seat is the first player, and the others the second
-    task: Fixed[int]
-    lesson_rate: Fixed[float]
-    close_call: Fixed[float]
-    playouts: Fixed[int]
-    rivals_policy: Fixed[int]
-    plays_out_itself: Fixed[bool]
-    field: Fixed[int]
-    turns_played_out: Fixed[int]
-    kinds_of_card: Fixed[int]
+    """Its names begin with `kit_`, as a game's own cannot."""
 
-    work_done: Scratch[int]
-    candidate: Scratch[Annotated[Ints, MOST_CANDIDATES]]
-    features_now: Scratch[Annotated[list[float], MOST_FEATURES]]
-    move_inputs: Scratch[Annotated[list[float], MOST_CANDIDATES * MOST_INPUTS]]
-    units_now: Scratch[Annotated[list[float], UNITS]]
-    units: Scratch[Annotated[list[float], UNITS]]
+    kit_networks: Fixed[Annotated[list[float], 2 * SIZE]]
+    kit_has_network: Fixed[Annotated[Ints, 2]]
+    kit_script: Fixed[Annotated[Ints, 2]]
+    kit_wavering: Fixed[Annotated[list[float], 2]]
+    kit_is_contest: Fixed[bool]  # one seat is the first player, and the others the second
+    kit_task: Fixed[int]
+    kit_lesson_rate: Fixed[float]
+    kit_close_call: Fixed[float]
+    kit_playouts: Fixed[int]
+    kit_rivals_policy: Fixed[int]
+    kit_plays_out_itself: Fixed[bool]
+    kit_field: Fixed[int]
+    kit_turns_played_out: Fixed[int]
+    kit_kinds_of_card: Fixed[int]
+
+    kit_work_done: Scratch[int]
+    kit_candidate: Scratch[Annotated[Ints, MOST_CANDIDATES]]
+    kit_features_now: Scratch[Annotated[list[float], MOST_FEATURES]]
+    kit_move_inputs: Scratch[Annotated[list[float], MOST_CANDIDATES * MOST_INPUTS]]
+    kit_units_now: Scratch[Annotated[list[float], UNITS]]
+    kit_units: Scratch[Annotated[list[float], UNITS]]
 
 
 class Player(NamedTuple):
@@ -68,17 +70,17 @@ class Learning(NamedTuple):
 
     def put_into(self, state: LearningState) -> None:
         for number, (script, weights, wavering) in enumerate(self.players):
-            state.networks[number * SIZE : number * SIZE + len(weights)] = weights
-            state.has_network[number], state.script[number] = int(bool(weights)), script
-            state.wavering[number] = wavering
-        state.is_contest, state.rivals_policy, state.task = (
+            state.kit_networks[number * SIZE : number * SIZE + len(weights)] = weights
+            state.kit_has_network[number], state.kit_script[number] = int(bool(weights)), script
+            state.kit_wavering[number] = wavering
+        state.kit_is_contest, state.kit_rivals_policy, state.kit_task = (
             len(self.players) > 1 and not self.task,
             self.rivals,
             self.task,
         )
-        state.lesson_rate, state.playouts = self.lesson_rate, self.playouts
-        state.plays_out_itself, state.field = self.plays_out_itself, self.field
-        state.turns_played_out, state.close_call = self.turns_played_out, self.close_call
+        state.kit_lesson_rate, state.kit_playouts = self.lesson_rate, self.playouts
+        state.kit_plays_out_itself, state.kit_field = self.plays_out_itself, self.field
+        state.kit_turns_played_out, state.kit_close_call = self.turns_played_out, self.close_call
 
 
 @kernel
@@ -91,28 +93,31 @@ def _add_row(units: list[float], weights: list[float], at: int, value: float) ->
 
 @kernel
 def _take_position(state: LearningState, player: int, features: int) -> None:
-    weights, first = state.networks, player * SIZE
+    weights, first = state.kit_networks, player * SIZE
     for unit in range(UNITS):
-        state.units_now[unit] = weights[first + BIASES + unit]
+        state.kit_units_now[unit] = weights[first + BIASES + unit]
     for feature in range(features):
         _add_row(
-            state.units_now, weights, first + (ABOUT_MOVE + features + feature) * UNITS, state.features_now[feature]
+            state.kit_units_now,
+            weights,
+            first + (ABOUT_MOVE + features + feature) * UNITS,
+            state.kit_features_now[feature],
         )
 
 
 @kernel
 def _output(state: LearningState, player: int, units: list[float]) -> float:
     first = player * SIZE + OUTPUTS & 0x3FFF
-    score = units[UNITS - 1] * state.networks[first + UNITS - 1]
+    score = units[UNITS - 1] * state.kit_networks[first + UNITS - 1]
     for unit in range(UNITS - 1):
-        score += max(0.0, units[unit]) * state.networks[first + unit]
+        score += max(0.0, units[unit]) * state.kit_networks[first + unit]
     return score
 
 
 @subroutine
 def worth_of_position(state: LearningState, features: int) -> float:
     _take_position(state, 1, features)
-    return _output(state, 1, state.units_now)
+    return _output(state, 1, state.kit_units_now)
 
 
 @subroutine
@@ -122,13 +127,13 @@ def best_candidate(state: LearningState, player: int, candidates: int, features:
     best, highest, second = 0, -_HUGE, -_HUGE
     for place in range(candidates):
         for unit in range(UNITS):
-            state.units[unit] = state.units_now[unit]
+            state.kit_units[unit] = state.kit_units_now[unit]
         for at in range(ABOUT_MOVE + features):
-            value = state.move_inputs[place * MOST_INPUTS + at & 0xFFF]
-            _add_row(state.units, state.networks, player * SIZE + at * UNITS, value)
-        score = _output(state, player, state.units)
-        if state.wavering[player] > 0:
-            score += state.wavering[player] * pick(state, _LOTS) / _LOTS
+            value = state.kit_move_inputs[place * MOST_INPUTS + at & 0xFFF]
+            _add_row(state.kit_units, state.kit_networks, player * SIZE + at * UNITS, value)
+        score = _output(state, player, state.kit_units)
+        if state.kit_wavering[player] > 0:
+            score += state.kit_wavering[player] * pick(state, _LOTS) / _LOTS
         best = place if score > highest else best
         highest, second = max(highest, score), max(second, min(highest, score))
     return best, highest - second
