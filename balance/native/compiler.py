@@ -4,7 +4,6 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from enum import IntEnum
-from functools import partial
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
@@ -49,17 +48,6 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-def _with_room_for_frames(work: Callable[[], Any]) -> Any:
-    """Python maps room for frames as calls go deeper and unmaps it as they return, which slows Numba by a tenth.
-
-    For a frame as large as this one's it maps twice the room, and the rest serves all that `work` calls.
-    """
-    return work()
-
-
-_with_room_for_frames.__code__ = _with_room_for_frames.__code__.replace(co_stacksize=1 << 17)
-
-
 def _compiler(library: type) -> type:
     class Compiler(compiler.Compiler):  # type: ignore[misc]
         def __init__(self, *given: object) -> None:
@@ -80,7 +68,7 @@ def _compiler(library: type) -> type:
                 return super().compile_extra(function)
             self.state.library.enable_object_caching()
             with _without_collecting():
-                result = _with_room_for_frames(partial(super().compile_extra, function))
+                result = super().compile_extra(function)
             # As loading from the cache does. A part needs its own to raise an error with numbers in it.
             for environment in result._find_referenced_environments():
                 result.library.codegen.set_env(environment.env_name, environment)
