@@ -27,7 +27,8 @@ from balance.players.learning.network import (
     Learning,
     Player,
 )
-from balance.stats.network import Floats, Network, centred, fit
+from balance.stats.network import Floats, centred, fit
+from balance.version import digest_of_modules
 
 # Work is counted in moves of a script, never in seconds, so that training is the same on any machine.
 WORK, PLAIN_WORK = 100_000_000, 400_000
@@ -134,7 +135,8 @@ class Practice:
         """That round. Its numbers are kept in the store as whole ones."""
         if number < 0:
             return Fitted(self.script, Player(), 0)
-        key, store = self.request(f"weights {number} {self.work}", LESSONS, 1, Learning()).key, self.runner.pieces
+        purpose = f"weights {number} {self.work} {self.script.script} {digest_of_modules(__name__)}"
+        key, store = self.request(purpose, LESSONS, 1, Learning()).key, self.runner.pieces
         if store.cover(key, 1, divisible=False)[1]:
             self.after(number - 1)
             self.runner.listener.note(
@@ -173,7 +175,7 @@ class Practice:
 
 def _network(lessons: Lessons, starts: NDArray[np.intp], steps: int) -> Floats:
     """As it lies in a state."""
-    network: Network = fit(lessons[:, FIRST_INPUT:], lessons[:, WORTH].astype(float), starts, UNITS, steps)
+    network = fit(lessons[:, FIRST_INPUT:], lessons[:, WORTH].astype(float), starts, UNITS, steps)
     weights = np.zeros(SIZE)
     weights[: network.weights.size] = network.weights.ravel()
     weights[BIASES:OUTPUTS], weights[OUTPUTS:] = network.biases, network.outputs
