@@ -1,6 +1,6 @@
 """A replay with its pictures, as data for a page."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -81,8 +81,9 @@ def _board(squares: Sequence[Square]) -> Iterator[Shape]:
 class Recorder:
     """After a fault in the game's code, `recording` still has the turns before it."""
 
-    def __init__(self, replay: Replay) -> None:
-        self._replay, self._scenario = replay, replay.scenario
+    def __init__(self, replay: Replay, remarks: Mapping[int, str] | None = None) -> None:
+        """A remark is told before the turn of its number."""
+        self._replay, self._scenario, self._remarks = replay, replay.scenario, remarks or {}
         self.declared = replay.scenario.game.declared or replay.scenario.game
         draws_itself = self.declared.scene or self.declared.backdrop
         self._square = None if draws_itself else replay.scenario.game.square
@@ -121,7 +122,8 @@ class Recorder:
     def _add(self, turn: Turn, began: float, before: list[Row], rows: list[Row]) -> None:
         pairs = enumerate(zip_longest(before[: len(rows)], rows, fillvalue=Row()))
         changes = [[number, *_change(old, new)] for number, (old, new) in pairs if old != new]
-        told = list(map(self._texts.place, sentences_of(turn.happenings)))
+        remark = filter(None, [self._remarks.get(turn.number)])
+        told = list(map(self._texts.place, [*remark, *sentences_of(turn.happenings)]))
         heading = self._texts.place(turn.heading(began))
         self._steps.append(Step(heading=heading, seat=turn.seat, told=told, rows=len(rows), changes=changes))
         self._size += 60 + 4 * (len(told) + sum(map(len, changes)))

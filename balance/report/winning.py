@@ -49,6 +49,11 @@ def has_rivals(view: View, table: Seating) -> bool:
     )
 
 
+def has_like_rivals(view: View, table: Seating) -> bool:
+    """Among players of different policies, a seat's wins say nothing of the seat."""
+    return has_rivals(view, table) and "+" not in table.policy
+
+
 def is_among_won_games(metric: str) -> bool:
     return metric == "seat_gap" or metric.startswith(("win_share_seat_", "win_share_team_"))
 

@@ -227,3 +227,9 @@ def test_tune_says_that_it_lists_only_the_best():
     results = toy(tune={"vary": {"cut": list(range(1, 13))}, "minimise": "minutes_median", "games": 20}, games=20)
     (method,) = (each.text for each in tune_section(View(results)) if getattr(each, "quiet", False))
     assert method.startswith("13 rule sets") and f"Only {results['tune']['candidate'].nunique()} are listed" in method
+
+
+def test_a_seat_is_not_called_favoured_where_the_policies_differ():
+    config = {"game": str(ROOT / "tests/studies/exploits/market.yaml"), "games": 400, "cards": False}
+    said = brief_of(balance.run(config | {"seats": ["collector", "random"]}, write=False, jobs=1))
+    assert "same chance" not in said and "Keep “standard”" in said

@@ -37,10 +37,12 @@ def test_a_card_that_the_script_passes_over_is_named_in_a_game_with_no_python(br
     results = run("market.yaml")
     habit, gain = results.exploit_habits.iloc[0], results.exploit.query("policy == 'learned' and metric == 'gain'")
     assert habit.does == "buys Goose" and habit.value == pytest.approx(gain.value.item(), abs=0.12)
-    assert "He buys Goose where collector" in brief()
-    assert "buys Goose" in told_in_the_linked_turn(browser)
+    assert "He buys Goose, which collector would not." in brief()
+    seat = re.match(r"Watch player (\d) in this turn", told := told_in_the_linked_turn(browser))[1]
+    assert f"Player {seat} buys Goose" in told
     balance.redraw("out", lang="zh-Hant")
     assert "Goose" in brief() and "He buys" not in brief() and "replays/1-exploit-1.html#" in brief()
+    assert "of player" not in Path("out/replays/1-exploit-1.html").read_text("utf-8")
 
 
 def test_a_square_that_the_script_ignores_is_named_in_a_game_in_python():
@@ -60,3 +62,12 @@ def test_nothing_is_claimed_where_no_choice_matters():
     results = run("fair.yaml")
     assert "exploit_habits" not in results.tables and set(results.learned.plays_as) == {"lefty"}
     assert "found no clear gain" in brief() and "exploit-" not in brief()
+
+
+def test_in_a_game_that_all_win_together_his_habits_add_up_to_his_gain_and_a_mend_is_advised():
+    results = run("flood.yaml", variants={"as written": {}, "mended": {"pumped": 0}})
+    habits = results.exploit_habits.query("variant == 'as written'")
+    gain = results.exploit.query("variant == 'as written' and policy == 'learned' and metric == 'gain'").value.item()
+    assert habits.does[0] == "pumps" and gain > 0.3 and habits.value.sum() == pytest.approx(gain, abs=0.15)
+    assert "Use “mended”" in brief() and "Avoid “as written”" in brief() and "Under “mended”, a player" in brief()
+    assert "up" not in set(results.learned.query("metric == 'script_among_learned'").step)

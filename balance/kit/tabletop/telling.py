@@ -40,7 +40,8 @@ def name_in(layout: type[Tabletop], settings: Settings, field: str, number: int)
         if field in (_PILE_FIELDS if part.holds_cards else _NUMBER_FIELDS) and 0 <= number - part.first < part.room:
             seat, place = divmod(number - part.first, part.length)
             index = f"[{place}]" if part.length > 1 and field != "the_dice" else ""
-            return Name(part.name + f"[{seat}]" * part.for_each + index, _label(part, seat) + index)
+            label = _label(part, seat)  # a sum of texts could not be told in another language
+            return Name(part.name + f"[{seat}]" * part.for_each + index, label + index if index else label)
     return None
 
 

@@ -19,7 +19,7 @@ from balance.report.plain_words import company
 from balance.report.recommendation import Recommendation, Standing
 from balance.report.sections import why
 from balance.report.view import Seating, View
-from balance.report.winning import fairness, has_rivals, is_among_won_games
+from balance.report.winning import fairness, has_like_rivals, is_among_won_games
 from balance.results import MET, MISSED
 
 MOST_IN_CLASS = 5
@@ -68,7 +68,7 @@ def _favoured_seat(view: View, ranked: Sequence[RuleSet]) -> list[str]:
     """A class's goal asks nothing of the seats, so the first variant that makes them unfair is named."""
 
     def gap(variant: str, table: Seating) -> float:
-        return row.low if has_rivals(view, table) and (row := view.find(variant, table, "seat_gap")) else 0
+        return row.low if has_like_rivals(view, table) and (row := view.find(variant, table, "seat_gap")) else 0
 
     if not view.lesson or any(is_among_won_games(row.metric) for row in ranked[0].goals):
         return []

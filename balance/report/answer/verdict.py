@@ -13,7 +13,7 @@ from balance.report.pace import pace_fits
 from balance.report.plain_words import a_few, company
 from balance.report.recommendation import Recommendation, Standing, standing_of
 from balance.report.view import Seating, View
-from balance.report.winning import fairness, has_rivals, is_among_won_games
+from balance.report.winning import fairness, has_like_rivals, is_among_won_games
 from balance.results import CLOSE, MET, MISSED
 from balance.results.rows import GoalRow, MetricRow
 
@@ -59,7 +59,9 @@ def unfair_table(view: View, advice: Recommendation) -> Seating | None:
     gaps = {
         table: gap.value
         for table in view.tables
-        if has_rivals(view, table) and (gap := view.find(view.baseline, table, "seat_gap")) and gap.low > SMALL_POINTS
+        if has_like_rivals(view, table)
+        and (gap := view.find(view.baseline, table, "seat_gap"))
+        and gap.low > SMALL_POINTS
     }
     return max(gaps, key=gaps.__getitem__, default=None)
 
