@@ -4,7 +4,6 @@ game: china
 games: 2000
 seed: 2
 policy: learned
-training: 0.5
 
 house_rules:
   top up:

@@ -16,9 +16,9 @@ from balance.play.scenario import CONTEST, LESSONS, Scenario, Seat, reseeded
 from balance.players.learning.network import IS_USUAL, ITSELF, OUTPUTS, UNITS, Learning, Player
 from balance.stats.estimate import Estimate, difference, ratio
 
-CAUTIONS = (0, 0.03, 0.1)  # in standard deviations of a move's worth
-TESTING_SHARE = 0.05  # of the work, for each test of its strength
-FEWEST_TESTED, MOST_TESTED = 200, 20_000  # games
+CAUTIONS = (0, 0.05)  # in standard deviations of a move's worth
+TESTING_SHARE = 0.15  # of the work, for each test of its strength. With less, a gain of a few points is not clear.
+FEWEST_TESTED, MOST_TESTED = 400, 20_000  # games
 
 
 class Trained(NamedTuple):
@@ -67,19 +67,22 @@ class Trainer:
         return Practice(self.scenario, self.runner, self._request, self.work, script)
 
     def _result(self, own: Player, rivals: Player, games: int, purpose: str) -> Estimate:
-        """Of one player, who takes each seat in turn."""
+        """Of one player, who takes each seat in turn. A table of networks is slow, and plays fewer of the games."""
+        games //= 2 * len(self.scenario.seats) if rivals.weights else 1
         self.runner.run([request := self._request(purpose, CONTEST, games, Learning([own, rivals]))])
         tally, unit = self.runner.tally(request), PAYOFF_UNIT if self.scenario.game.payoff else WHOLE_WIN
         return ratio(tally["sum.result"][:games], tally["sum.games"][:games], games, 1 / unit)
 
     def _games_to_test(self, player: Player) -> int:
+        """For one such player among scripts."""
         work = self._practice(player).play(Learning([player])).work
-        return int(np.clip(TESTING_SHARE * self.work / work, FEWEST_TESTED, MOST_TESTED))
+        sharing = len(self.scenario.seats) if player.weights and self.rivals == ITSELF else 1
+        return int(np.clip(TESTING_SHARE * self.work * sharing / work, FEWEST_TESTED, MOST_TESTED))
 
     def _best_script(self) -> Player:
         """The last is meant to be, but under these rules another may clearly beat it."""
         *others, best = map(Player, self.scripts)
-        games = self._games_to_test(best)
+        games = self._games_to_test(best) // len(self.scripts)
         for other in reversed(others):
             invading, invaded, usual = (
                 self._result(*pair, games, "scripts") for pair in ((other, best), (best, other), (best, best))
@@ -91,8 +94,7 @@ class Trainer:
         """The one that gains most, if it clearly beats the script, and one script player gains nothing at a table of its kind."""
 
         def result(own: Player, rivals: Player) -> Estimate:
-            """One learned player among scripts is quicker than a table of them."""
-            return self._result(own, rivals, games // 2 if rivals.weights else 2 * games, "choice")
+            return self._result(own, rivals, games, "choice")
 
         cautions = CAUTIONS if script.script else CAUTIONS[:1]
         tried = [_cautious(fitted.player, caution * fitted.spread) for caution in cautions]
@@ -112,10 +114,10 @@ class Trainer:
             player,
             self.scripts[script.script],
             self.scripts[rivals.script],
-            self._result(rivals, rivals, 3 * games, "strength"),
-            self._result(player, rivals, 3 * games, "strength"),
-            self._result(rivals, player, games // 2, "strength"),
-            self._result(player, player, games // 2, "strength"),
+            self._result(rivals, rivals, games, "strength"),
+            self._result(player, rivals, games, "strength"),
+            self._result(rivals, player, games, "strength"),
+            self._result(player, player, games, "strength"),
         )
 
 

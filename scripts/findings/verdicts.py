@@ -155,7 +155,7 @@ def strengths(sources: list[Source]) -> Iterator[Strength]:
     for source in sources:
         for variant, rows in source.strength():
             figures = [
-                with_interval(rows.loc[metric], "share")
+                with_interval(Estimated(*rows.loc[metric, ["value", "low", "high"]]), "share")
                 for metric in (SCRIPTS_ALONE, AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED)
             ]
             yield Strength(
