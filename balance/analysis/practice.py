@@ -33,7 +33,7 @@ from balance.version import digest_of_modules
 # Work is counted in moves of a script, never in seconds, so that training is the same on any machine.
 WORK, PLAIN_WORK = 100_000_000, 400_000
 ROWS = 320_000  # at most, of the lessons of all the rounds
-FEWEST_STEPS, STEPS, LAST_STEPS = 300, 1200, 6000  # of a round's fit
+FEWEST_STEPS, LAST_FIT = 300, 5  # of a round's fit; how many times as long the last is
 MOST_TRIES, LESSONS_A_GAME, PILOT_GAMES = 3, 20, 12  # each of the tries is a playout for every face of a die
 LONG_GAME, PLAYED_OUT = 5, 0.1  # rounds of play; the share of a long game that a playout takes before it is judged
 CLOSE_CALL, WAVERING = 0.1, 0.75  # in standard deviations of a move's worth
@@ -53,7 +53,19 @@ class Way(Enum):
     BLUFFED = "it plays to the end, once, with the hidden cards as they are"
 
 
-ROUNDS = {Way.BY_SCRIPT: 2, Way.BY_ITSELF: 10, Way.JUDGED: 10, Way.BLUFFED: 30}
+class Schedule(NamedTuple):
+    rounds: int
+    steps: int  # of each one's fit
+    decay: float
+
+
+# Lessons with little luck in them bear a closer fit.
+SCHEDULES = {
+    Way.BY_SCRIPT: Schedule(2, 1200, 20.0),
+    Way.BY_ITSELF: Schedule(10, 2000, 10.0),
+    Way.JUDGED: Schedule(10, 3000, 3.0),
+    Way.BLUFFED: Schedule(30, 1200, 20.0),
+}
 
 
 class Played(NamedTuple):
@@ -99,7 +111,7 @@ class Practice:
 
     @property
     def rounds(self) -> int:
-        return ROUNDS[self.way]
+        return SCHEDULES[self.way].rounds
 
     def _lesson_plan(self, number: int) -> Learning:
         player, judge, spread = self.after(number - 1)
@@ -161,21 +173,22 @@ class Practice:
         if not (parts := [each for each in map(self._lessons, self._remembered(number)) if each is not None]):
             return {"spread": np.zeros(1)}
         lessons, is_last = np.concatenate(parts), number == self.rounds - 1
-        steps = max(FEWEST_STEPS, round(sqrt(self.work / WORK) * (LAST_STEPS if is_last else STEPS)))
+        _rounds, steps, decay = SCHEDULES[self.way]
+        steps = max(FEWEST_STEPS, round(sqrt(self.work / WORK) * (steps * (LAST_FIT if is_last else 1))))
         differences = centred(lessons[:, WORTH].astype(float), np.flatnonzero(lessons[:, PLACE] == 0))
         fitted = {"spread": np.sqrt(np.square(differences).cumsum()[-1:] / len(differences))}
-        lessons = _merged(lessons) if self.way in (Way.BY_ITSELF, Way.BLUFFED) else lessons
-        fitted["moves"] = _network(lessons, np.flatnonzero(lessons[:, PLACE] == 0), steps)
+        lessons = _merged(lessons) if self.way == Way.BY_ITSELF else lessons
+        fitted["moves"] = _network(lessons, np.flatnonzero(lessons[:, PLACE] == 0), steps, decay)
         if self.way == Way.JUDGED and not is_last:
             chosen = np.concatenate([part[part[:, IS_CHOSEN] > 0] for part in parts[-2:]])
             chosen[:, FIRST_INPUT : (FIRST_INPUT + ABOUT_MOVE + chosen.shape[1]) // 2] = 0  # all but the position
-            fitted["positions"] = _network(chosen, np.arange(len(chosen)), steps)
+            fitted["positions"] = _network(chosen, np.arange(len(chosen)), steps, decay)
         return fitted
 
 
-def _network(lessons: Lessons, starts: NDArray[np.intp], steps: int) -> Floats:
+def _network(lessons: Lessons, starts: NDArray[np.intp], steps: int, decay: float) -> Floats:
     """As it lies in a state."""
-    network = fit(lessons[:, FIRST_INPUT:], lessons[:, WORTH].astype(float), starts, UNITS, steps)
+    network = fit(lessons[:, FIRST_INPUT:], lessons[:, WORTH].astype(float), starts, UNITS, steps, decay)
     weights = np.zeros(SIZE)
     weights[: network.weights.size] = network.weights.ravel()
     weights[BIASES:OUTPUTS], weights[OUTPUTS:] = network.biases, network.outputs

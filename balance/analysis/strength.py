@@ -4,14 +4,15 @@ from itertools import product
 
 import pandas as pd
 
-from balance.analysis.one_seat import compared
+from balance.analysis.one_seat import Comparison
 from balance.analysis.sample import columns_of
 from balance.analysis.sampler import Sampler
-from balance.analysis.training import trained_to_beat, training_ground
+from balance.analysis.training import invasion, trained_to_beat, training_ground
 from balance.config.experiment import Seating
 from balance.kit.game import LEARNED
 from balance.play.scenario import Seat
 from balance.results import AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED, SCRIPTS_ALONE
+from balance.stats.estimate import difference
 
 TABLE = "learned"
 
@@ -26,12 +27,14 @@ def strength(sampler: Sampler) -> dict[str, pd.DataFrame]:
             where = {"variant": variant.name, "players": players, "policy": trained.against}
             plays_as = "" if trained.player.weights else trained.script
             found = {
-                SCRIPTS_ALONE: trained.usual,
-                AMONG_SCRIPTS: trained.among_scripts,
-                SCRIPT_AMONG_LEARNED: trained.script_among_learned,
+                SCRIPTS_ALONE: (trained.usual, None),
+                AMONG_SCRIPTS: (trained.among_scripts, difference(trained.among_scripts, trained.usual)),
+                SCRIPT_AMONG_LEARNED: (
+                    trained.script_among_learned,
+                    invasion(trained.script_among_learned, trained.usual, trained.learned_alone),
+                ),
             }
-            for metric, estimate in found.items():
-                usual = trained.learned_alone if metric == SCRIPT_AMONG_LEARNED else trained.usual
-                step = "" if metric == SCRIPTS_ALONE else compared(estimate, usual).step
+            for metric, (estimate, gain) in found.items():
+                step = Comparison(estimate, trained.usual, gain).step if gain else ""
                 rows.append(where | {"metric": metric} | columns_of(estimate) | {"step": step, "plays_as": plays_as})
     return {TABLE: pd.DataFrame(rows)} if rows else {}

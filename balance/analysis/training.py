@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from balance.analysis import practice
-from balance.analysis.practice import Fitted, Practice
+from balance.analysis.practice import Fitted, Practice, Way
 from balance.engine.runner import Request, Runner
 from balance.kit.game import LEARNED
 from balance.kit.metrics import PAYOFF_UNIT
@@ -17,6 +17,7 @@ from balance.players.learning.network import IS_USUAL, ITSELF, OUTPUTS, UNITS, L
 from balance.stats.estimate import Estimate, difference, ratio
 
 CAUTIONS = (0, 0.05)  # in standard deviations of a move's worth
+EARLIER_ROUNDS = 2
 TESTING_SHARE = 0.15  # of the work, for each test of its strength. With less, a gain of a few points is not clear.
 FEWEST_TESTED, MOST_TESTED = 400, 20_000  # games
 
@@ -30,7 +31,12 @@ class Trained(NamedTuple):
     usual: Estimate  # of that one, at a table of its own kind
     among_scripts: Estimate  # of one learned player there
     script_among_learned: Estimate
-    learned_alone: Estimate  # not always a fair share: partners win together, and some games have no winner
+    learned_alone: Estimate
+
+
+def invasion(among_learned: Estimate, script_alone: Estimate, learned_alone: Estimate) -> Estimate:
+    """What one script player gains at a table of learned ones: over both, since partners win together and a draw is no win."""
+    return min((difference(among_learned, each) for each in (script_alone, learned_alone)), key=lambda gain: gain.low)
 
 
 def training_ground(scenario: Scenario) -> Scenario:
@@ -90,6 +96,15 @@ class Trainer:
             best = other if difference(invading, usual).low > 0 and invading.value >= invaded.value else best
         return best
 
+    def _steadiest(self, practised: Practice, games: int) -> Fitted:
+        """A round of self-play can go astray, so the last gives way to one just before it that clearly beats it."""
+        best = practised.after(practised.rounds - 1)
+        for back in range(2, 2 + EARLIER_ROUNDS) if practised.way in (Way.BY_ITSELF, Way.JUDGED) else ():
+            earlier = practised.after(practised.rounds - back)
+            results = (self._result(one.player, best.player, games, "rounds") for one in (earlier, best))
+            best = earlier if difference(*results).low > 0 else best
+        return best
+
     def _best_player(self, fitted: Fitted, script: Player, rivals: Player, games: int) -> Player:
         """The one that gains most, if it clearly beats the script, and one script player gains nothing at a table of its kind."""
 
@@ -100,16 +115,17 @@ class Trainer:
         tried = [_cautious(fitted.player, caution * fitted.spread) for caution in cautions]
         for player in sorted(tried, key=lambda each: -result(each, rivals).value):
             gains = difference(result(player, rivals), result(script, rivals)).low > 0
-            if gains and (self.rivals != ITSELF or difference(result(script, player), result(player, player)).low <= 0):
+            if gains and self.rivals != ITSELF:
+                return player
+            if gains and invasion(result(script, player), result(script, script), result(player, player)).low <= 0:
                 return player
         return script
 
     def train(self) -> Trained:
         script = self._best_script()
         rivals, practised = script if self.rivals == ITSELF else Player(self.rivals), self._practice(script)
-        fitted = practised.after(practised.rounds - 1)
-        games = self._games_to_test(fitted.player)
-        player = self._best_player(fitted, script, rivals, games)
+        games = self._games_to_test(practised.after(practised.rounds - 1).player)
+        player = self._best_player(self._steadiest(practised, games), script, rivals, games)
         return Trained(
             player,
             self.scripts[script.script],

@@ -24,7 +24,7 @@ TINY = 1e-9
 OPENING_GAMES = 16  # of each move, before any is dropped
 # In standard errors. A move is dropped so far behind the best, and taken at once so far ahead of the scripted one.
 HOPELESS, CERTAIN = 1.0, 3.0
-MOST_FROM_MARGINS = 1.0  # so far, and no further, a move is believed to be better than its wins show
+MOST_FROM_MARGINS = 2.0  # so far, and no further, a move is believed to be better than its wins show
 # To be chosen in the end, a move must be ahead by FEW_GAMES over its games: with few, a false alarm costs more.
 FEW_GAMES, MOST_PROOF = 8, 2.5
 

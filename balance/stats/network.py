@@ -13,7 +13,6 @@ Floats = NDArray[np.float64]
 
 BATCH = 128  # decisions
 RATE, MOMENTUM, MEMORY = 0.01, 0.9, 0.99  # of Adam (Kingma and Ba, 2015). The rate falls to 0.
-DECAY = 20.0  # what a unit of squared weight costs, in rows of unexplained variance
 _INPUT_UNIT, _WEIGHT_UNIT, _ERROR_UNIT = 2.0**7, 2.0**12, 2.0**10
 _LARGEST_INPUT = 30  # in standard deviations
 
@@ -45,8 +44,13 @@ def _slope(layers: Floats, inputs: Floats, target: Floats, starts: NDArray[np.in
     return slope / (_INPUT_UNIT * _ERROR_UNIT * len(inputs))
 
 
-def fit(inputs: NDArray[np.float32], worth: Floats, starts: NDArray[np.intp], units: int, steps: int) -> Network:
-    """Least squares, on each move's difference from the mean of its decision; or, where each row stands alone, on itself."""
+def fit(
+    inputs: NDArray[np.float32], worth: Floats, starts: NDArray[np.intp], units: int, steps: int, decay: float
+) -> Network:
+    """Least squares, on each move's difference from the mean of its decision; or, where each row stands alone, on itself.
+
+    `decay` is what a unit of squared weight costs, in rows of unexplained variance.
+    """
     from threadpoolctl import threadpool_limits
 
     lots, rows = np.random.RandomState(0), len(inputs)  # whose numbers no release of NumPy changes
@@ -65,11 +69,11 @@ def fit(inputs: NDArray[np.float32], worth: Floats, starts: NDArray[np.intp], un
 
     layers = lots.uniform(-1, 1, (len(used) + 2, units)) / np.sqrt(len(used) + 1)
     layers[-1] = np.resize([0.1, -0.1], units)
-    drift, size, decay = np.zeros_like(layers), np.zeros_like(layers), DECAY / rows
+    drift, size = np.zeros_like(layers), np.zeros_like(layers)
     with threadpool_limits(1):  # they are too small to share
         for step in range(steps):
             whole, wanted, firsts = batches[step % len(batches)]
-            slope = _slope(layers, whole.astype(float), wanted, firsts) + decay * layers
+            slope = _slope(layers, whole.astype(float), wanted, firsts) + decay / rows * layers
             drift += (1 - MOMENTUM) * (slope - drift)
             size += max(1 - MEMORY, 1 / (step + 1)) * (slope * slope - size)
             layers -= RATE * (1 - step / steps) * drift / (np.sqrt(size) + 1e-8)

@@ -1,5 +1,6 @@
 """Kuhn poker, with no script. A rival with a fixed plan is an option of the rules, so nothing learns from him."""
 
+from balance.kit import Fixed
 from balance.kit.tabletop import *
 
 PASS, BET = MOVES = Moves(passes="checks or folds", bet="bets or calls")

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 import balance
-from balance.analysis import practice
+from balance.analysis import practice, training
 from balance.progress import Listener
+from balance.stats.estimate import share
 from balance.stats.network import fit
 from tests.support import invoke, written
 
@@ -96,12 +97,22 @@ def test_it_starts_from_the_script_that_is_best_under_these_rules(config, tmp_pa
     assert set(results.learned.plays_as) == set(results.learned.policy) == {"last"}
 
 
+@pytest.mark.parametrize(
+    ("among_learned", "script_alone", "learned_alone", "gains"),
+    [(45, 25, 25, True), (1, 44, 0, False), (60, 10, 90, False)],
+    ids=["a niche", "a drawn game", "partners"],
+)
+def test_when_a_script_gains_at_a_table_of_learned_players(among_learned, script_alone, learned_alone, gains):
+    results = (share(np.full(100, wins), np.full(100, 100)) for wins in (among_learned, script_alone, learned_alone))
+    assert (training.invasion(*results).low > 0) == gains
+
+
 def a_choice_that_depends_on_the_position():
     random = np.random.default_rng(1)
     position, move = np.repeat(random.normal(size=2000), 2), np.tile([0, 1], 2000)
     inputs = np.column_stack([move, position, random.normal(size=(4000, 30))]).astype(np.float32)
     worth = move * position + 5 * position + random.normal(size=4000)
-    return inputs, fit(inputs, worth, np.arange(0, 4000, 2), 32, steps=300)
+    return inputs, fit(inputs, worth, np.arange(0, 4000, 2), 32, steps=300, decay=20)
 
 
 def test_the_network_learns_a_choice_that_depends_on_the_position():
