@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from balance.engine.runner import Request, Runner
 from balance.i18n import _
 from balance.kit.bits import set_of
+from balance.kit.game import Game
+from balance.loading.registry import is_compiled
 from balance.play.batches import files_read
 from balance.play.lessons import FIRST_INPUT, IS_CHOSEN, PLACE, UNIT, WORTH
 from balance.play.scenario import LESSONS, Scenario
@@ -79,6 +81,10 @@ class Fitted(NamedTuple):
     player: Player
     judge: Player  # of positions
     spread: float  # of a move's worth
+
+
+def usual_work(game: Game) -> int:
+    return WORK if is_compiled(game) else PLAIN_WORK
 
 
 class Practice:

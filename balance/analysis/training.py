@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from balance.analysis import practice
-from balance.analysis.practice import Fitted, Practice, Way
+from balance.analysis.practice import Fitted, Practice, Way, usual_work
 from balance.engine.runner import Request, Runner
 from balance.kit.game import LEARNED
 from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.state import WHOLE_WIN
-from balance.loading.registry import is_compiled
 from balance.play.scenario import CONTEST, LESSONS, Scenario, Seat, reseeded
 from balance.players.learning.network import IS_USUAL, ITSELF, OUTPUTS, UNITS, Learning, Player
 from balance.stats.estimate import Estimate, difference, ratio
@@ -60,7 +58,7 @@ def trained_to_beat(scenario: Scenario, rival: Seat) -> Scenario:
 class Trainer:
     def __init__(self, scenario: Scenario, runner: Runner, effort: float) -> None:
         self.scenario, self.runner = training_ground(scenario), runner
-        self.work = round(effort * (practice.WORK if is_compiled(scenario.game) else practice.PLAIN_WORK))
+        self.work = round(effort * usual_work(scenario.game))
         self.scripts = {self.scenario.number_of(name): name for name in scenario.game.scripted}
         self.rivals = self.scenario.learning.rivals
 
