@@ -258,3 +258,9 @@ class Hooks:
     best_answer: OfSeat[int] | None = None  # given a policy's number, the place of its choice among those listed
     standing_reads_values: bool = False
     takes_new_cards: bool = False
+
+    @property
+    def facts_to_show(self) -> list[Fact]:
+        """Those that have a name for people, and need only a state and a seat."""
+        named = (fact for fact in self.facts if fact.is_called and not fact.name.startswith("rules_file_"))
+        return [fact for fact in named if not (fact.argument or fact.takes or fact.reads_values)]

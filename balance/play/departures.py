@@ -4,22 +4,21 @@ Both moves are played out with the same luck, and with the script in his seat fr
 up on average to all that he gains over the script (the performance difference lemma of Kakade and Langford, 2002).
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import IntEnum
 
 from balance.house_rules.running.layout import Question
-from balance.kit.chance import seed_streams
 from balance.kit.game import Game
 from balance.kit.house import Fact
 from balance.kit.jit import kernel, subroutine
 from balance.kit.metrics import Gauge
-from balance.kit.records import OfSeat, copy_into, fields, reset
+from balance.kit.records import copy_into, fields, reset
 from balance.kit.state import NOBODY, PLAYING
 from balance.kit.streams import mix
 from balance.loading.functions import RuleFunctions
-from balance.play.lessons import MOST_MOVES, UNIT, Rows, Task
+from balance.play.lessons import MOST_MOVES, UNIT, Rows, Task, playout
 from balance.play.loops import begin
-from balance.players.deciding import Decider, policy_now
+from balance.players.deciding import Decider, dispatcher, policy_now
 from balance.players.learning.choosing import AHEAD, Learner, States, seed_evenly
 from balance.players.learning.network import LearningState
 from balance.players.worth import ending_worth, lead_over_rivals
@@ -45,18 +44,10 @@ FIRST_READING = Column.USUAL + len(Part)
 def readings_of(game: Game) -> list[Gauge | Fact]:
     """The numbers that a seat has, as far as they have names."""
     named: dict[str, Gauge | Fact] = {gauge.name: gauge for gauge in game.all_gauges}
-    for fact in () if game.outline else game.hooks.facts:
-        if fact.is_called and not (fact.argument or fact.takes or fact.things or fact.reads_values):
+    for fact in () if game.outline else game.hooks.facts_to_show:
+        if not fact.things:
             named.setdefault(fact.name, fact)
     return [*named.values()][:MOST_READINGS]
-
-
-def _by_number(reads: Sequence[OfSeat[float]], number: int = 0) -> Callable[[LearningState, int, int], float]:
-    """A chain of tests, as for the policies."""
-    if number == len(reads):
-        return kernel(lambda state, seat, which: 0.0)
-    this, later = reads[number], _by_number(reads, number + 1)
-    return subroutine(lambda state, seat, at: 1.0 * this(state, seat) if at == number else later(state, seat, at))
 
 
 def _question_of(game: Game) -> Callable[[LearningState], tuple[int, int]]:
@@ -73,36 +64,29 @@ def _question_of(game: Game) -> Callable[[LearningState], tuple[int, int]]:
 
 def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, decide: Decider) -> Task:
     set_up, tabulate, to_move = functions.set_up, functions.tabulate, functions.to_move
-    by_script, make, scripted, has_choice = (
-        learner.by_script,
-        learner.make,
-        len(functions.policies),
-        functions.has_choice,
-    )
-    worth_of, lead_of, question_of = ending_worth(functions, 0), lead_over_rivals(functions), _question_of(game)
-    read, readings = _by_number([each.read for each in readings_of(game)]), len(readings_of(game))
+    by_script, make = learner.by_script, learner.make
+    scripted, has_choice = len(functions.policies), functions.has_choice
+    lead_of, question_of = lead_over_rivals(functions), _question_of(game)
+    read, readings = dispatcher([*(each.read for each in readings_of(game)), lead_of]), len(readings_of(game))
+    wins_alike = bool(game.table_wins and not game.payoff)
     kind_of = functions.kind_of or kernel(lambda state, move: NOBODY)
     square_of = game.square or kernel(lambda state, seat: NOBODY)
     uses_card = game.uses_card or kernel(lambda state, move, card: False)
     first_change, columns = FIRST_READING + readings, FIRST_READING + 2 * readings
 
-    @subroutine
-    def play_out(state: LearningState, ahead: LearningState, key: int) -> float:
-        turns = state.turns
-        for _ in range(MOST_MOVES):
-            if ahead.ending != PLAYING:
-                return worth_of(ahead, to_move(state))[0]
-            if ahead.turns != turns:
-                turns = ahead.turns
-                seed_streams(ahead, mix(key, -turns))
-            policy, state.kit_work_done = policy_now(ahead, to_move(ahead)), state.kit_work_done + 1
-            make(ahead, by_script(ahead, policy if policy < scripted else state.kit_rivals_policy))
-        return 0.0
+    @kernel
+    def next_move(state: LearningState, states: States, seat: int, key: int) -> int:
+        ahead, state.kit_work_done = states[AHEAD], state.kit_work_done + 1
+        policy = policy_now(ahead, to_move(ahead))
+        return by_script(ahead, policy if policy < scripted else state.kit_rivals_policy)
+
+    play_on = playout(functions, learner, ending_worth(functions, 0), next_move)
 
     @subroutine
-    def note_move(state: LearningState, ahead: LearningState, key: int, rows: Rows, row: int, side: int) -> None:
+    def note_move(state: LearningState, states: States, key: int, rows: Rows, row: int, side: int) -> None:
         """His own move's worth and readings are added, and the usual one's taken away."""
         seat, move, other = to_move(state), rows[row, side], rows[row, Column.OWN + Column.USUAL - side]
+        ahead, shares = states[AHEAD], state.players if wins_alike else 1  # all of the table's win is his
         for card in range(state.kit_kinds_of_card if rows[row, Column.QUESTION] == Question.MOVE else 0):
             if uses_card(state, move, card) and not uses_card(state, other, card):
                 rows[row, side + Part.CARD] = card
@@ -113,14 +97,14 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
             make(ahead, move)
             square = square_of(ahead, seat) + 0 if number == 0 or square == square_of(ahead, seat) else NOBODY
             for at in range(readings):
-                rows[row, first_change + at] += round(weight * read(ahead, seat, at))
-            rows[row, Column.GAIN] += round(weight * play_out(state, ahead, mix(key, number)))
+                rows[row, first_change + at] += round(weight * read(ahead, at, seat))
+            rows[row, Column.GAIN] += shares * round(weight * play_on(state, states, mix(key, number))[0])
         rows[row, side + Part.SQUARE] = NOBODY if square == square_of(state, seat) else square
 
     @subroutine
-    def note_decision(state: LearningState, ahead: LearningState, move: int, rows: Rows, row: int) -> None:
+    def note_decision(state: LearningState, states: States, move: int, rows: Rows, row: int) -> None:
         """The game's own luck is left as it is, so that a replay is the same game."""
-        seat, key = to_move(state), mix(state.choice_stream, state.turns)
+        ahead, seat, key = states[AHEAD], to_move(state), mix(state.choice_stream, state.turns)
         for column in range(columns):
             rows[row, column] = NOBODY if Column.OWN <= column < FIRST_READING else 0
         copy_into(ahead, state)
@@ -129,12 +113,12 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
         rows[row, Column.QUESTION], rows[row, Column.RULE] = question_of(state)
         rows[row, Column.LEAD] = round(UNIT * lead_of(ahead, seat))
         for at in range(readings):
-            rows[row, FIRST_READING + at] = round(UNIT * read(ahead, seat, at))
+            rows[row, FIRST_READING + at] = round(UNIT * read(ahead, at, seat))
         usual = by_script(ahead, state.kit_rivals_policy)
         rows[row, Column.OWN], rows[row, Column.OWN + Part.KIND] = move, kind_of(state, move)
         rows[row, Column.USUAL], rows[row, Column.USUAL + Part.KIND] = usual, kind_of(state, usual)
         for side in range(Column.OWN, FIRST_READING if move != usual else 0, Column.USUAL - Column.OWN):
-            note_move(state, ahead, key, rows, row, side)
+            note_move(state, states, key, rows, row, side)
 
     @subroutine
     def note_departures(states: States, seed: int, first: int, games: int, rows: Rows) -> tuple[int, list[int]]:
@@ -152,7 +136,7 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
                     break
                 move = decide(state, states[1], states)
                 if state.policy[to_move(state)] > scripted and has_choice(state):
-                    note_decision(state, states[AHEAD], move, rows, row)
+                    note_decision(state, states, move, rows, row)
                     row += 1
                 make(state, move)
             work += state.kit_work_done

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from balance.kit.bits import count, nth
 from balance.kit.chance import pick, seed_streams, slips
 from balance.kit.jit import kernel, subroutine
-from balance.kit.records import copy_into, reset
+from balance.kit.records import OfSeat, copy_into, reset
 from balance.kit.state import PLAYING
 from balance.kit.streams import below, mix
 from balance.loading.functions import RuleFunctions
@@ -37,6 +37,33 @@ Rows = NDArray[np.int64]
 # Given the states, the seed, the first game, their number and rows to fill. It gives the games played, and then the
 # rows filled, the columns in each, the work done, its moves and all the turns.
 Task = Callable[[States, int, int, int, Rows], tuple[int, list[int]]]
+NextMove = Callable[[LearningState, States, int, int], int]  # in the state ahead, given the seat that it is for and a key
+
+
+def playout(
+    functions: RuleFunctions, learner: Learner, worth_of: OfSeat[tuple[float, float]], next_move: NextMove
+) -> Callable[[LearningState, States, int], tuple[float, float]]:
+    to_move, describe, make = functions.to_move, learner.describe, learner.make
+
+    @subroutine
+    def play_on(state: LearningState, states: States, key: int) -> tuple[float, float]:
+        """From the move that has been made in the state ahead. It gives the mover's result, and that with its margin."""
+        ahead, seat, turns = states[AHEAD], to_move(state), state.turns
+        for _ in range(MOST_MOVES):
+            if ahead.ending != PLAYING:
+                return worth_of(ahead, seat)
+            if ahead.turns != turns:  # each turn has its own luck, however much the turns before it used
+                turns = ahead.turns
+                seed_streams(ahead, mix(key, -turns))
+            if to_move(ahead) == seat and 0 < state.kit_turns_played_out <= turns - state.turns:
+                candidates, known = describe(ahead, states)
+                if candidates > 1:
+                    worth = worth_of_position(ahead, known)
+                    return worth, worth
+            make(ahead, next_move(state, states, seat, key))
+        return 0.0, 0.0
+
+    return play_on
 
 
 def lesson_taker(functions: RuleFunctions, learner: Learner) -> Task:
@@ -60,6 +87,16 @@ def lesson_taker(functions: RuleFunctions, learner: Learner) -> Task:
         others = state.kit_field & ~(1 << state.kit_script[0])
         return nth(others, below(mix(lot, 0), count(others))) if others and lot & 1 else state.kit_script[0]
 
+    @kernel
+    def next_move(state: LearningState, states: States, seat: int, key: int) -> int:
+        ahead = states[AHEAD]
+        if state.kit_field and to_move(ahead) != seat:
+            ahead.kit_work_done += 1
+            return by_script(ahead, stand_in(state, mix(key, MOST_MOVES + to_move(ahead))))
+        return move_at_table(ahead, states, seat, state.kit_plays_out_itself)
+
+    play_on = playout(functions, learner, worth_of, next_move)
+
     @subroutine
     def play_out(move: int, state: LearningState, states: States, key: int, number: int) -> float:
         """The first has the hidden cards as they are, so that it learns what its rivals' moves give away."""
@@ -69,31 +106,12 @@ def lesson_taker(functions: RuleFunctions, learner: Learner) -> Task:
             seed_streams(ahead, mix(determinization, 0))
             redeal(ahead, seat)
         seed_evenly(ahead, key, number)
-        turns, ahead.kit_work_done, worth = ahead.turns, 0, 0.0
-        for _ in range(MOST_MOVES):
-            make(ahead, move)
-            if ahead.ending != PLAYING:
-                # A margin steadies a script's playouts, but over many rounds it would teach it to play for that.
-                result, with_margin = worth_of(ahead, seat)
-                worth = result if state.kit_plays_out_itself else with_margin
-                break
-            if ahead.turns != turns:  # each turn has its own luck, however much the turns before it used
-                turns = ahead.turns
-                seed_streams(ahead, mix(determinization, -turns))
-            if to_move(ahead) == seat and 0 < state.kit_turns_played_out <= turns - state.turns:
-                candidates, known = describe(ahead, states)
-                if candidates > 1:
-                    worth = worth_of_position(ahead, known)
-                    break
-            if state.kit_field and to_move(ahead) != seat:
-                move, ahead.kit_work_done = (
-                    by_script(ahead, stand_in(state, mix(determinization, MOST_MOVES + to_move(ahead)))),
-                    ahead.kit_work_done + 1,
-                )
-            else:
-                move = move_at_table(ahead, states, seat, state.kit_plays_out_itself)
+        ahead.kit_work_done = 0
+        make(ahead, move)
+        result, with_margin = play_on(state, states, determinization)
         state.kit_work_done += ahead.kit_work_done + 12
-        return worth
+        # A margin steadies a script's playouts, but over many rounds it would teach it to play for that.
+        return result if state.kit_plays_out_itself else with_margin
 
     @subroutine
     def take_lesson(state: LearningState, states: States, rows: Rows, row: int) -> tuple[int, int]:

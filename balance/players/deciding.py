@@ -1,25 +1,26 @@
 """From a seat to its policy's move, for any game."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from balance.kit.chance import slips
 from balance.kit.jit import kernel
-from balance.kit.records import OfSeat, OfState
+from balance.kit.records import OfSeat
 from balance.kit.state import State
 from balance.loading.functions import RuleFunctions
 
-Chooser = OfState[int]
+T = TypeVar("T")
 Dispatch = OfSeat[int]  # a state and a policy's number
 Decider = Callable[..., int]  # a state, a spare one to think with, and all the states for one who needs more
 
 
-def dispatcher(policies: Sequence[Chooser], number: int = 0) -> Dispatch:
-    """A chain of tests on the policy's number, since a function passed as an argument defeats the disk cache."""
-    this = policies[number]
-    if number == len(policies) - 1:
-        return kernel(lambda state, policy: this(state))
-    later = dispatcher(policies, number + 1)
-    return kernel(lambda state, policy: this(state) if policy == number else later(state, policy))
+def dispatcher(functions: Sequence[Callable[..., T]], number: int = 0) -> Callable[..., T]:
+    """A chain of tests on the function's number, since a function passed as an argument defeats the disk cache."""
+    this = functions[number]
+    if number == len(functions) - 1:
+        return kernel(lambda state, which, *more: this(state, *more))
+    later = dispatcher(functions, number + 1)
+    return kernel(lambda state, which, *more: this(state, *more) if which == number else later(state, which, *more))
 
 
 @kernel

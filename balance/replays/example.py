@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import product
 from typing import Any, NamedTuple
 
-from balance.house_rules.lexicon import facts_of, points_of
+from balance.house_rules.lexicon import points_of
 from balance.house_rules.rule import Rule
 from balance.house_rules.running.common import ROUND_END, ROUND_START, round_now
 from balance.house_rules.running.watching import Note
@@ -211,11 +212,7 @@ class _Watcher:
             if (shown := Shown(panel.title, panel.seat, panel.look)) not in seen:  # the game's own comes first
                 yield shown, [item if isinstance(item, str) else written(item) for item in items]
             seen.add(shown)
-        for fact in (fact for fact in facts_of(game) if fact in game.hooks.facts):
-            if fact.is_called and not (
-                fact.argument or fact.takes or fact.reads_values or fact.name.startswith("rules_file_")
-            ):
-                for seat in seats:
-                    yield Shown(label_of(fact), seat, "fact"), [self._words(fact.read(state, seat), fact.things)]
+        for fact, seat in product(game.hooks.facts_to_show, seats):
+            yield Shown(label_of(fact), seat, "fact"), [self._words(fact.read(state, seat), fact.things)]
         for seat in seats:
             yield Shown(_("Standing"), seat, "standing"), [written(game.standing(state, seat))]
