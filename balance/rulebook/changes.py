@@ -17,6 +17,7 @@ def on_condition(test: str, then: str) -> str:
 class Changes(Speaker):
     def branching(self, node: Node, say: Callable[[Node], str], is_idle: Callable[[Node], bool]) -> str:
         """An IF round the whole formula is told as two cases, without one in which nothing happens."""
+        node = self.branch_taken(node)
         if not (isinstance(node, Call) and function_of(node) == "IF"):
             return say(node)
         test, then, otherwise = [*node.arguments, 0.0][:3]

@@ -1,5 +1,6 @@
 """A formula as a person would say it, in the present language."""
 
+import operator
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
@@ -16,6 +17,7 @@ from balance.rulebook.phrases import literal, words_of
 from balance.rulebook.squares import IS_ON, is_about_squares
 
 _NEGATED = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_TESTS = {"=": operator.eq, "<>": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _COMPARED = {
     "=": N_("{a} is {b}"),
@@ -88,10 +90,11 @@ class Speaker(Nouns):
 
     def amount(self, node: Node, things: Things | None = None) -> str:
         """`things` are what it may be the name of."""
+        node = self.branch_taken(node)
         if (number := self.types.constant(node)) is not None:
             return f"{100 * number:g}%" if isinstance(node, Number) and node.is_percent else f"{number:.10g}"
         if self._is_yes_or_no(node):
-            return f"{truth(node):d}" if truth(node) is not None else self.amount(call("IF", node, 1.0, 0.0))
+            return self.amount(call("IF", node, 1.0, 0.0))
         if isinstance(node, Call) and function_of(node):
             return self._function(function_of(node), node.arguments, things)
         if self.is_usual(node):
@@ -100,6 +103,7 @@ class Speaker(Nouns):
 
     def operand(self, node: Node, loose: Sequence[str] = ()) -> str:
         """In brackets, if its words could run into those around it."""
+        node = self.branch_taken(node)
         words, function = self.amount(node), "IF" if self._is_yes_or_no(node) else function_of(node)
         is_whole = function in ("", "DIE", *loose) or self.types.constant(node) is not None
         return words if is_whole else _("({words})", words=words)
@@ -158,13 +162,17 @@ class Speaker(Nouns):
 
     def test(self, node: Node, holds: bool = True) -> str:
         """A clause. Without `holds`, it says the opposite."""
+        node = self.branch_taken(node)
         function, given = function_of(node), node.arguments if isinstance(node, Call) else ()
         if (fixed := self.settled(node)) is not None:
-            return _("this rule is in use") if fixed == holds else _("this rule is not in use")
+            return (
+                _("the settings allow it (as they do)") if fixed == holds else _("the settings allow it (they do not)")
+            )
         if function == "NOT":
             return self.test(given[0], not holds)
         if function in ("AND", "OR"):
-            return self._logic(given, (function == "AND") == holds, holds)
+            open_ones = [each for each in given if self.settled(each) is None]
+            return self._logic(open_ones, (function == "AND") == holds, holds)
         if function == "IF" and is_test(node):
             either = call("OR", call("AND", *given[:2]), call("AND", call("NOT", given[0]), [*given, 0.0][2]))
             return self.test(either, holds)
@@ -186,7 +194,34 @@ class Speaker(Nouns):
 
     def settled(self, node: Node) -> bool | None:
         """Of a test that is the same in every game."""
+        function, given = function_of(node), node.arguments if isinstance(node, Call) else ()
+        if function in _TESTS:
+            left, right = map(self._fixed_number, given)
+            if left is None or right is None:
+                return None
+            if function in ("=", "<>") and any(truth(each) is not None for each in given):  # any count but 0 is TRUE
+                left, right = bool(left), bool(right)
+            return bool(_TESTS[function](left, right))
+        if function in ("AND", "OR", "NOT"):
+            each, decisive = {self.settled(part) for part in given}, function != "AND"
+            found = decisive if decisive in each else None if None in each else not decisive
+            return found if found is None else found != (function == "NOT")
+        if (taken := self.branch_taken(node)) is not node:
+            return self.settled(taken)
         return truth(node) if (number := self.types.constant(node)) is None else bool(number)
+
+    def _fixed_number(self, node: Node) -> float | None:
+        return self.settled(node) if is_test(node) else self.types.constant(node)
+
+    def branch_taken(self, node: Node) -> Node:
+        """Of an IF whose test is the same in every game. Anything else stays as it is."""
+        if (
+            isinstance(node, Call)
+            and function_of(node) == "IF"
+            and (holds := self.settled(node.arguments[0])) is not None
+        ):
+            return self.branch_taken([*node.arguments, 0.0][1 if holds else 2])
+        return node
 
     def _logic(self, given: Iterable[Node], needs_all: bool, holds: bool) -> str:
         def clause(node: Node) -> str:

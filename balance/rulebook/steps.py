@@ -101,6 +101,7 @@ def _and(one: str, other: str) -> str:
 
 def _led_by(head: str, steps: list[Told], is_otherwise: bool = False) -> Told:
     """One plain step shares the line of what leads it in."""
+    steps = steps or [Told(_("nothing happens"))]
     if steps[1:] or steps[0].under or steps[0].is_conditional:
         return Told(head, steps, is_otherwise=is_otherwise)
     return Told(_("{moment}, {effects}", moment=head, effects=steps[0].words), (), False, True, is_otherwise)
@@ -113,10 +114,12 @@ class Teller(Effects):
         ]
 
     def _one(self, step: Step) -> Told:
-        tree = step.amount.formula.tree
+        tree = self.branch_taken(step.amount.formula.tree)
         return Told(self.step(step), is_conditional=function_of(tree) == "IF" or self.is_switched(step))
 
     def _block(self, block: Block) -> list[Told]:
+        if block.condition and (holds := self.settled(block.condition.formula.tree)) is not None:
+            return self._for_whom(block) if holds else self.steps(block.otherwise)
         test = block.condition and _("if {test}", test=self.test(block.condition.formula.tree))
         told = self._for_whom(block)
         if test:
@@ -149,7 +152,7 @@ class Teller(Effects):
         people.in_full, people.has_me, people.called["rival"] = outer
         if is_another:
             people.called["me"] = people.in_full
-        return reduce(lambda under, head: [Told(head, under)], reversed(heads), told)
+        return reduce(lambda under, head: [Told(head, under or [Told(_("nothing happens"))])], reversed(heads), told)
 
     def _how_often(self, block: Block) -> str:
         if not (block.repeat or block.until):
@@ -182,7 +185,8 @@ class Teller(Effects):
             least, most = (self.operand(each.formula.tree) for each in choice.amount)
             details.append(_("a number from {least} to {most}", least=least, most=most))
         terms = [_("he picks {details}", details=reduce(_and, details))] if details else []
-        terms += [_("only if {test}", test=self.test(choice.condition.formula.tree))] if choice.condition else []
+        if choice.condition and not self.settled(choice.condition.formula.tree):
+            terms.append(_("only if {test}", test=self.test(choice.condition.formula.tree)))
         head = in_quotes(choice.name)
         if terms:
             head = bracketed(head, reduce(lambda one, other: _("{first}; {second}", first=one, second=other), terms))

@@ -166,3 +166,28 @@ def test_a_rug_more_gives_the_cards_that_the_sheet_says(rugs):
         player = table.state.player[seat]
         assert (player.rugs_left, player.draws_left + 1) == (own, own)
         assert player.pile_size + 1 == (full if own == full else -(-own // short) * short)
+
+
+@pytest.mark.parametrize(
+    ("switch", "parts", "meant"),
+    [
+        (1, {"if": "double = 1", "do": {"gain": 2}}, {"do": {"gain": 2}}),
+        (2, {"if": "double = TRUE", "do": {"gain": 2}}, {"do": {"gain": 2}}),
+        (1, {"if": "AND(double > 0, coins < 5)", "do": {"gain": 2}}, {"if": "coins < 5", "do": {"gain": 2}}),
+        (0, {"if": "OR(double, coins < 5)", "do": {"gain": 2}}, {"if": "coins < 5", "do": {"gain": 2}}),
+        (0, {"do": {"gain": "IF(double = 1, 4, 2)"}}, {"do": {"gain": 2}}),
+        (1, {"do": {"gain": "coins + IF(NOT(double), 4, 2)"}}, {"do": {"gain": "coins + 2"}}),
+        (1, {"do": [{"if": "double = 1", "gain": 4, "otherwise": {"gain": 2}}]}, {"do": {"gain": 4}}),
+        (0, {"do": [{"if": "double = 1", "gain": 4, "otherwise": {"gain": 2}}]}, {"do": {"gain": 2}}),
+        (0, {"do": [{"gain": 2}, {"if": "double = 1", "gain": 4}]}, {"do": {"gain": 2}}),
+    ],
+)
+def test_a_switch_under_with_is_said_as_the_rule_that_it_leaves(switch, parts, meant):
+    rule = {"when": "turn_start", "with": {"double": switch}} | parts
+    for language in LANGUAGES:
+        assert said(MARRAKECH, rule, language) == said(MARRAKECH, {"when": "turn_start"} | meant, language)
+
+
+def test_a_rule_that_its_switch_turns_off_says_so():
+    rule = {"when": "turn_start", "with": {"double": 0}, "if": "double = 1", "do": {"gain": 2}}
+    assert "if the settings allow it (they do not), he takes 2 coins" in said(MARRAKECH, rule)
