@@ -12,7 +12,7 @@ from balance.house_rules.names import WrittenFact
 from balance.house_rules.rule import PER_GAME, Counter, EventCard, Keys, MisWritten, Placed, Rule, at
 from balance.house_rules.running.common import INSTEAD_OF_TURN
 from balance.house_rules.slips import check_limit, check_new_value, check_seconds
-from balance.house_rules.steps import Entries, StepReader, entries_of, formula, read, refuse_misplaced
+from balance.house_rules.steps import Entries, StepReader, entries_of, formula, read, refuse_misplaced, turns_are_whole
 from balance.house_rules.vocabulary import (
     CARD_KEYS,
     EVENT_KEYS,
@@ -130,7 +130,10 @@ class _Reader:
         with at(keys):
             if isinstance(given, list):
                 raise InputError(_("A rule has one moment. For another, write a second rule."))
-            return self.moments[names_of(self.moments.values()).read(Words(60).read(given))]
+            word, names = Words(60).read(given), names_of(self.moments.values())
+            if names_of([INSTEAD_OF_TURN]).get(word) and not names.get(word):
+                raise InputError(turns_are_whole(self.game))
+            return self.moments[names.read(word)]
 
     def card(self, given: object, keys: Keys, is_out_of_turn: bool) -> int:
         hooks = self.game.hooks

@@ -9,7 +9,7 @@ from balance.house_rules.commas import check_commas
 from balance.house_rules.formula import parse
 from balance.house_rules.lexicon import effects_of, facts_of, points_of
 from balance.house_rules.rule import Block, Choice, Keys, MisWritten, Place, Placed, Step, at, effects_in
-from balance.house_rules.running.common import ON_THE_ORDER_OF_PLAY
+from balance.house_rules.running.common import END_TURN, ON_THE_ORDER_OF_PLAY
 from balance.house_rules.sides import Side, check_amount_is_no_player, check_is_no_seat_or_counter, step_between
 from balance.house_rules.slips import check_step
 from balance.house_rules.table_effects import part_names
@@ -60,6 +60,17 @@ def refuse_misplaced(given: object, keys: Keys, here: Names, elsewhere: Names, p
     for key in map(str, given if isinstance(given, Mapping) else ()):
         if elsewhere.get(key) and not here.get(key):
             raise MisWritten(problem, (*keys, key))
+
+
+def turns_are_whole(game: Game) -> Text:
+    """Why it has neither instead_of_turn nor end_turn, and what comes nearest."""
+    if game.simultaneous:
+        return _(
+            "In this game everyone chooses at once, so no rule can take the place of a turn or end one. To offer something as well as the turn, write when: turn_start and optional: true."
+        )
+    return _(
+        "This game's own code plays each turn whole, so no rule can take the place of a turn or end one. To offer something in place of his next turn, write when: turn_end and optional: true, and add skip: 1 under do."
+    )
 
 
 def merged(*lists: Names) -> Names:
@@ -129,6 +140,7 @@ class StepReader:
         refuse_misplaced(given, keys, names, self.values, problem)
         if isinstance(given, str) and given.split():
             given = self._bare(given, keys, doing)
+        refuse_misplaced(given, keys, names, names_of([END_TURN]), turns_are_whole(self.game))
         entries = entries_of(given, keys, names)
         own = {name: entries.pop(name) for name in [*entries] if name in doing.spellings}
         around = {key: entries.pop(key) for key in BLOCK_KEYS.spellings if key in entries}

@@ -4,11 +4,13 @@ from collections import Counter
 
 import pytest
 
+from balance.errors import InputError
 from balance.games.marrakech.state import Told
 from balance.house_rules.running.questions import ACCEPT, DECLINE
 from balance.kit.state import logged_event
 from tests.games.table import A, B, C, D, fits
 from tests.house_rules.support import marrakech, probe, times
+from tests.support import loaded
 
 AHEAD = "b:32,31 b:21,22"  # four cells of B's, one step on
 TURN = ("roll forward", "rug")
@@ -187,3 +189,18 @@ def test_a_rule_in_chinese():
 def test_a_policy_draws_lots_between_rivals_who_are_level(policy):
     table = marrakech([], "b:22 b:23 c:42 c:43 d:00 d:66", to_lay=True)
     assert {"22,23", "42,43"} <= table.picks(policy)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"when": "instead_of_turn", "do": {"gain": 3}},
+        {"when": "代替回合", "do": {"gain": 3}},
+        {"when": "turn_start", "do": "end_turn"},
+    ],
+)
+def test_a_turn_cannot_be_given_up_and_the_message_says_what_to_write(rule):
+    with pytest.raises(InputError, match=r"plays each turn whole.*when: turn_end and optional: true, and add skip: 1"):
+        loaded({"game": "marrakech", "house_rules": {"rest": rule}})
+    advised = {"when": "turn_end", "optional": True, "do": [{"gain": 3}, {"skip": 1}]}
+    assert loaded({"game": "marrakech", "house_rules": {"rest": advised}}).book.rules[0].optional
