@@ -15,7 +15,7 @@ import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, reduce
 from importlib.machinery import ModuleSpec
 from importlib.util import decode_source
 from pathlib import Path
@@ -29,8 +29,10 @@ from balance.loading.sorted_sets import SET_BUILTINS, SetsInOrder
 from balance.version import source_digest
 
 MOST_LAPS = 20_000_000  # of one while loop in compiled code, which nothing else could stop
+LONGEST_TUPLE = 30  # Python builds a longer one as a list, which Numba cannot follow through a branch
 CARRIED_BYTES = 2_000_000
 _ENDLESS = N_("This loop never ends.")
+_BRANCHING = (ast.IfExp, ast.BoolOp, ast.Compare)
 _IMPORTER = "<frozen importlib"
 _FROM_HERE = "./"  # before the name of a file that was opened from the working folder, wherever that is
 _READING = ("open", "sqlite3.connect")
@@ -96,7 +98,7 @@ class GameFile:
 
     def tree_of(self, name: str) -> ast.Module:
         tree: ast.Module = ast.parse(self.sources[name], name)
-        for rewriting in (_LapCounter, _StableSort, SetsInOrder):
+        for rewriting in (_LapCounter, _StableSort, _ShortTuples, SetsInOrder):
             rewriting().visit(tree)
         return tree
 
@@ -284,6 +286,19 @@ class _StableSort(ast.NodeTransformer):
             ast.copy_location(node, statement)
         added.body[0].value, added.body[1].value.keywords = call.func.value, call.keywords
         return list(added.body)
+
+
+class _ShortTuples(ast.NodeTransformer):
+    def visit_Tuple(self, whole: ast.Tuple) -> ast.expr:
+        self.generic_visit(whole)
+        if len(whole.elts) <= LONGEST_TUPLE or not isinstance(whole.ctx, ast.Load):
+            return whole
+        if not any(isinstance(node, _BRANCHING) for node in ast.walk(whole)):
+            return whole
+        starts = range(0, len(whole.elts), LONGEST_TUPLE)
+        parts: list[ast.expr] = [ast.Tuple(whole.elts[at : at + LONGEST_TUPLE], ast.Load()) for at in starts]
+        added = reduce(lambda left, right: ast.BinOp(left, ast.Add(), right), parts)
+        return ast.fix_missing_locations(ast.copy_location(added, whole))
 
 
 sys.meta_path.append(_Finder)

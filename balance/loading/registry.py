@@ -1,6 +1,7 @@
 """Finds a game by its name, or loads a user's own from its source."""
 
 import base64
+import os
 import sys
 import tempfile
 import threading
@@ -101,6 +102,8 @@ def _let_compile(game: Game, file: GameFile) -> None:
 
 
 def is_compiled(game: Game) -> bool:
+    if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("0", ""):
+        return False
     return bool(game.compiled) and not (game in _files and _files[game].stays_plain)
 
 

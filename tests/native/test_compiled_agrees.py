@@ -5,8 +5,10 @@ from dataclasses import replace
 import numba
 import pytest
 
+from balance.commands import checking
 from balance.errors import BeyondCompiled, GameError
 from balance.kit.jit import checked
+from balance.loading.game_file import GameFile
 from balance.loading.registry import is_compiled, source_of
 from balance.native import compiler as native
 from balance.play.batches import play_batch
@@ -15,7 +17,7 @@ from balance.progress import Listener
 from balance.replays.story import Replay
 from balance.trial import check_own_game
 from tests.kit.tabletop.support import rows, scenario, small
-from tests.support import loaded, written
+from tests.support import invoke, loaded, written
 
 SUMS = {  # each with numbers that fit, and numbers that do not
     "a + b": [(2**62, 2**62 - 1), (2**62, 2**62)],
@@ -145,3 +147,18 @@ def test_plain_python_goes_through_any_set_from_the_least_up(tmp_path, made):
 def test_words_and_pairs_in_a_set_have_one_order_in_every_process(tmp_path):
     rule = 'assert isinstance({1}, set) and [*{"mud", "road", "river", "hill"}, *{(2, "a"), (1, "b")}] == ORDER'
     assert rows(small(tmp_path, top='ORDER = ["hill", "road", "mud", "river", (1, "b"), (2, "a")]', rule=rule), 1)
+
+
+def test_a_long_tuple_with_a_branch_in_it_compiles(tmp_path):
+    items = ", ".join(f"a + {at}" for at in range(33))
+    source = f"def features(a, b, c, d, e):\n    return (a if b else -a, {items}, int(0 < a < 5), a or b)"
+    (file := GameFile("long.py", source, tmp_path)).run()
+    expected = (-3, *range(3, 36), 1, 3)
+    assert file.module.features(3, 0, 0, 0, 0) == compiled(file.module.features)(3, 0, 0, 0, 0) == expected
+
+
+def test_with_numba_turned_off_a_game_is_played_as_plain_python(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    monkeypatch.setattr(native, "entry_point", lambda *given: pytest.fail("it was compiled"))
+    monkeypatch.setattr(checking, "TIMING_SECONDS", 0.1)
+    assert "The config is valid" in invoke("check", written(tmp_path / "c.yaml", "game: marrakech")).stdout

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+import numpy as np
+
 from balance.kit.game import Game
 from balance.kit.jit import subroutine
 from balance.kit.records import Lifetime, OfSeat, fields
 from balance.kit.state import MAX_PLAYERS, State
 from balance.kit.tabletop.components import NumberPart, Tabletop
+from balance.loading.registry import source_of
 from balance.players.learning.network import MOST_FEATURES
 
 SEATS_SEEN = 4  # his own, and the next three
@@ -64,10 +67,12 @@ def _total(state: Tabletop, pile: int, column: list[float]) -> float:
     return total
 
 
-def features_of(game: Game) -> OfSeat[tuple[float, ...]]:
+def features_of(game: Game) -> OfSeat[Any]:
     """They are read from a copy in which all that is hidden has been dealt again, and so tell nothing of that."""
-    if game.features:
-        return game.features
+    if (own := game.features) and source_of(game):  # compiled code cannot go through a tuple of ints and floats
+        return subroutine(lambda state, seat: np.array(own(state, seat), np.float64))
+    if own:
+        return own
     standings = [f"standing(state, {seat})" for seat in _seats(game)]
     parts = _of_components(game, game.state) if issubclass(game.state, Tabletop) else ()
     terms = islice(["seat", *standings, *_of_fields(game), *parts], MOST_FEATURES)
