@@ -16,6 +16,7 @@ from balance.config.experiment import Seating
 from balance.kit.metrics import PAYOFF_UNIT
 from balance.kit.state import WHOLE_WIN
 from balance.play.scenario import Seat
+from balance.results import UNCLEAR
 from balance.stats.estimate import (
     Estimate,
     Numbers,
@@ -30,7 +31,7 @@ from balance.stats.estimate import (
     within_0_and_1,
 )
 
-UNCLEAR, NOT_MEASURED = "unclear", "not_measured"
+NOT_MEASURED = "not_measured"
 
 Side = Sequence[int]  # one seat, or a team's
 

@@ -11,6 +11,7 @@ from balance.analysis.training import invasion, trained_to_beat, training_ground
 from balance.config.experiment import Seating
 from balance.kit.game import LEARNED
 from balance.play.scenario import Seat
+from balance.players.learning.network import ITSELF
 from balance.results import AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED, SCRIPTS_ALONE
 from balance.stats.estimate import difference
 
@@ -22,9 +23,12 @@ def strength(sampler: Sampler) -> dict[str, pd.DataFrame]:
     sizes = dict.fromkeys(table.players for table in experiment.tables) if sampler.trainings else ()
     for variant, players in product(experiment.variants.values(), sizes):
         ground = training_ground(experiment.scenario(variant.options, Seating((Seat(LEARNED),) * players)))
-        exploiting = trained_to_beat(ground, Seat(list(experiment.game.scripted)[-1]))
-        if trained := sampler.trainings.get(ground.key) or sampler.trainings.get(exploiting.key):
+        grounds = [ground, *(trained_to_beat(ground, Seat(script)) for script in reversed(experiment.game.scripted))]
+        for key, rivals in {each.key: each.learning.rivals for each in grounds}.items():
+            if not (trained := sampler.trainings.get(key)):
+                continue
             where = {"variant": variant.name, "players": players, "policy": trained.against}
+            how = {"trained_against": LEARNED if rivals == ITSELF else trained.against}
             plays_as = "" if trained.player.weights else trained.script
             found = {
                 SCRIPTS_ALONE: (trained.usual, None),
@@ -36,5 +40,7 @@ def strength(sampler: Sampler) -> dict[str, pd.DataFrame]:
             }
             for metric, (estimate, gain) in found.items():
                 step = Comparison(estimate, trained.usual, gain).step if gain else ""
-                rows.append(where | {"metric": metric} | columns_of(estimate) | {"step": step, "plays_as": plays_as})
+                rows.append(
+                    where | {"metric": metric} | columns_of(estimate) | {"step": step, "plays_as": plays_as} | how
+                )
     return {TABLE: pd.DataFrame(rows)} if rows else {}

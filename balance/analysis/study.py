@@ -100,6 +100,11 @@ class Study(ABC):
         alike = main_scenarios(self.experiment)
         return [(scenario, self.size * self.games // len(alike)) for scenario in alike]
 
+    @property
+    def other_work(self) -> float:
+        """The most that it does besides its workload, in trainings of the usual length."""
+        return 0
+
     def changes(self) -> Iterable[tuple[Options, Mapping[str, object]]]:
         """Each value that it gives an option, with the options that it changes."""
         return ()

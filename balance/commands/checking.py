@@ -89,7 +89,9 @@ def check(experiment: Experiment, listener: Listener, games_given: bool = False)
             )
         )
     yield from rules_at_work(experiment)
-    length = _length(_seconds(work, [each for each, _games in work[: len(scenarios)]], games) + trainings * each)
+    playing = _seconds(work, [each for each, _games in work[: len(scenarios)]], games)
+    other_work = TRAINING_SECONDS * sum(study.other_work for study in studies) / Workers().count
+    length = _length(playing + trainings * each + other_work)
     yield Paragraph(_("The config is valid. A first run takes about {length} on this machine.", length=length))
 
 

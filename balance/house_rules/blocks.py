@@ -1,5 +1,6 @@
 """Writes steps in their order: under a condition, for several players, again and again, or as a player chooses."""
 
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -18,6 +19,8 @@ from balance.house_rules.table_facts import HAND, card_at
 from balance.house_rules.types import truth
 from balance.house_rules.whose import check_says_whose
 from balance.kit.house import LARGEST
+
+SAYS_PLAYER = re.compile(r"(player|seat|玩家|座位) *\{rival\}", re.IGNORECASE)
 
 
 def details_in(words: str) -> list[str]:

@@ -257,7 +257,7 @@ class Game:
     @cached_property
     def all_gauges(self) -> list[Gauge]:
         """The size of the hand comes first. A game that has nothing else to show has its standing."""
-        gauges = {gauge.name: gauge for gauge in self.gauges}
+        gauges = {gauge.name: gauge for gauge in self.gauges if gauge.is_drawn}
         if hand := self.hand:
             gauges = {HAND: Gauge(HAND, HAND_LABEL, kernel(lambda state, seat: len(hand(state, seat))))} | gauges
         if gauges or self.payments or self.standing is _level:

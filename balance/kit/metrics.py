@@ -80,6 +80,7 @@ class Gauge:
     name: str
     label: str
     read: OfSeat[float]  # of the state and a seat
+    is_drawn: bool = True  # or else it serves only to say what a player who adapts does
 
 
 WITHIN = FINISHED_WITHIN, OVER_WITHIN = ("finished_within_M", "over_within_M")

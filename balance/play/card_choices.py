@@ -77,8 +77,9 @@ def choice_of_cards(functions: RuleFunctions) -> OfSeat[int]:
                 others.append(each)
         if len(others) == 0:
             return move
-        state.kit_card_was_lent, state.kit_may_lend = True, False
-        return take if state.kit_lending == Lending.CHOSEN else others[below(mix(lot, 2), len(others))]
+        other, is_taken = others[below(mix(lot, 2), len(others))], state.kit_lending == Lending.CHOSEN
+        state.kit_card_was_lent, state.kit_may_lend = 1 if is_taken else 1 + _card_in(state, other), False
+        return take if is_taken else other
 
     @kernel
     def made_instead(state: Storage, move: int) -> int:

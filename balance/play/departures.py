@@ -43,7 +43,7 @@ FIRST_READING = Column.USUAL + len(Part)
 
 def readings_of(game: Game) -> list[Gauge | Fact]:
     """The numbers that a seat has, as far as they have names."""
-    named: dict[str, Gauge | Fact] = {gauge.name: gauge for gauge in game.all_gauges}
+    named: dict[str, Gauge | Fact] = {gauge.name: gauge for gauge in (*game.all_gauges, *game.gauges)}
     for fact in () if game.outline else game.hooks.facts_to_show:
         if not fact.things:
             named.setdefault(fact.name, fact)
@@ -68,7 +68,6 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
     scripted, has_choice = len(functions.policies), functions.has_choice
     lead_of, question_of = lead_over_rivals(functions), _question_of(game)
     read, readings = dispatcher([*(each.read for each in readings_of(game)), lead_of]), len(readings_of(game))
-    wins_alike = bool(game.table_wins and not game.payoff)
     kind_of = functions.kind_of or kernel(lambda state, move: NOBODY)
     square_of = game.square or kernel(lambda state, seat: NOBODY)
     uses_card = game.uses_card or kernel(lambda state, move, card: False)
@@ -86,7 +85,7 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
     def note_move(state: LearningState, states: States, key: int, rows: Rows, row: int, side: int) -> None:
         """His own move's worth and readings are added, and the usual one's taken away."""
         seat, move, other = to_move(state), rows[row, side], rows[row, Column.OWN + Column.USUAL - side]
-        ahead, shares = states[AHEAD], state.players if wins_alike else 1  # all of the table's win is his
+        ahead = states[AHEAD]
         for card in range(state.kit_kinds_of_card if rows[row, Column.QUESTION] == Question.MOVE else 0):
             if uses_card(state, move, card) and not uses_card(state, other, card):
                 rows[row, side + Part.CARD] = card
@@ -98,7 +97,7 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
             square = square_of(ahead, seat) + 0 if number == 0 or square == square_of(ahead, seat) else NOBODY
             for at in range(readings):
                 rows[row, first_change + at] += round(weight * read(ahead, at, seat))
-            rows[row, Column.GAIN] += shares * round(weight * play_on(state, states, mix(key, number))[0])
+            rows[row, Column.GAIN] += round(weight * play_on(state, states, mix(key, number))[0])
         rows[row, side + Part.SQUARE] = NOBODY if square == square_of(state, seat) else square
 
     @subroutine

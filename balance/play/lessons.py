@@ -37,7 +37,9 @@ Rows = NDArray[np.int64]
 # Given the states, the seed, the first game, their number and rows to fill. It gives the games played, and then the
 # rows filled, the columns in each, the work done, its moves and all the turns.
 Task = Callable[[States, int, int, int, Rows], tuple[int, list[int]]]
-NextMove = Callable[[LearningState, States, int, int], int]  # in the state ahead, given the seat that it is for and a key
+NextMove = Callable[
+    [LearningState, States, int, int], int
+]  # in the state ahead, given the seat that it is for and a key
 
 
 def playout(

@@ -40,7 +40,7 @@ class Simulator:
         self.traces[0].turns_left = turns_to_trace
         self.traces[0].counted_seat = scenario.counted_seat
         self.names = (*COLUMNS, *TRACED, *game.review.measures) if turns_to_trace else (*COLUMNS, *game.measures)
-        self.lent = np.zeros(0, np.int64)  # in each of the last games, whether a card was
+        self.lent = np.zeros(0, np.int64)  # in each of the last games, `State.kit_card_was_lent`
         self.moves: list[int] = []  # of the last game, if it was traced
 
     @classmethod

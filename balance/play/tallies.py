@@ -87,6 +87,11 @@ def focal_results(rows: Rows, scenario: Scenario, first: int) -> Counts:
     return results
 
 
+def as_his_result(worths: Counts, scenario: Scenario) -> Counts:
+    """A playout gives his share of a win. Where all win together, the whole is his, as in `focal_results`."""
+    return worths * len(scenario.seats) if scenario.game.table_wins and not scenario.game.payoff else worths
+
+
 def tally_of_games(rows: Rows, scenario: Scenario, first: int) -> Arrays:
     tally = _sums(rows, first) | _kinds_of_win(rows, len(scenario.seats), first)
     finished, seconds = rows["ending"] == FINISHED, in_seconds(rows["clock"], scenario)

@@ -1,13 +1,12 @@
 """One game played again exactly as its batch played it, as a story of events."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
 from balance.errors import BalanceError
-from balance.house_rules.blocks import details_in
+from balance.house_rules.blocks import SAYS_PLAYER, details_in
 from balance.house_rules.running.events import EVENTS, TURN_PASSED
 from balance.house_rules.running.layout import FIRST_ANSWER, Question
 from balance.house_rules.running.watching import Note, Watcher, watched
@@ -34,7 +33,6 @@ _OF_ANY_RULE = {  # a game with no Python has rules of its own, which are no hou
     "house_rule_set": N_("For player {seat}, the rule {rule} ({before} → {after})"),
     "house_rule_for_all": N_("For the table, the rule {rule}"),
 }
-_SAYS_PLAYER = re.compile(r"(player|seat|玩家|座位) *\{rival\}", re.IGNORECASE)
 MOVE = Event("move", N_("Player {seat} {kind}."), ("kind",))
 _ENDINGS: dict[str, Callable[[int], str]] = {
     "out": lambda turns: N_ngettext(
@@ -195,7 +193,7 @@ class Replay:
             for name, detail in details.items()
         }
         said = {name: each.words for name, each in names.items()}
-        if "rival" in said and not _SAYS_PLAYER.search(words):  # "attacks 3" would read as an amount
+        if "rival" in said and not SAYS_PLAYER.search(words):  # "attacks 3" would read as an amount
             said["rival"] = _("player {seat}", seat=said["rival"])
         return names, said, details
 

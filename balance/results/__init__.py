@@ -13,6 +13,7 @@ from balance.results.recording import KeptReplay
 MINUTE_STEP = 0.25  # lengths are rounded up to this
 TIMES_ACTED, SHARE_ACTED = "times_per_game", "share_of_games"  # of a house rule
 SHARE_CHOSEN = "share_chosen"  # of a kind of move, when another was possible
+UNCLEAR = "unclear"  # the verdict on a gain whose interval holds 0
 SCRIPTS_ALONE, AMONG_SCRIPTS, SCRIPT_AMONG_LEARNED = "script_among_scripts", "among_scripts", "script_among_learned"
 MET, CLOSE, UNDECIDABLE, MISSED, SKIPPED = BEST_FIRST = ("met", "too_close", "undecidable", "missed", "skipped")
 

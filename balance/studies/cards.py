@@ -11,7 +11,7 @@ import pandas as pd
 from pydantic import BeforeValidator, Field
 
 from balance.analysis.card_names import card_names
-from balance.analysis.one_seat import NOT_MEASURED, UNCLEAR, paired_gain, verdict_on
+from balance.analysis.one_seat import NOT_MEASURED, paired_gain, verdict_on
 from balance.analysis.sample import Sample, metric_rows
 from balance.analysis.sampler import Finding, Sampler, tracing
 from balance.analysis.study import StudyAtOneTable
@@ -36,14 +36,16 @@ from balance.report.numbers import estimate_cell, with_interval
 from balance.report.one_seat import first_few, gain_cell, result_unit, with_gain
 from balance.report.view import View
 from balance.report.winning import why_no_winners
+from balance.results import UNCLEAR
 from balance.results.info import Record, StoredText
 from balance.results.rows import MetricRow
-from balance.stats.estimate import Estimate, within
+from balance.stats.estimate import Estimate, weighted_sum, within
 from balance.stats.outliers import Priced, lead_if_far_above
 
 DRAWN, PLAYED, WORTH, LEAD = "drawn_per_game", "played_per_game", "worth", "worth_over_middle"
 HELPS, HURTS, TOO_STRONG = "helps", "hurts", "too_strong"
 LEAST_LEAD = 0.1  # of a card that is too strong, as a part of what a player gets on average
+_UNDETERMINED = 0.05  # a singular value below this is the level that all share, which no choice between them shows
 _PRICE = Names({"cost": SPELLINGS["card_columns"]["cost"]})
 # Unless it is sized, the study plays as many games as the run; in a fast game, up to so many in all, or so many runs.
 FAST_GAMES, FAST_RUNS = 600_000, 10
@@ -135,7 +137,8 @@ def _leads(lending: Sample, worths: list[Estimate], among: int) -> Iterator[Esti
     rows = lending.scenario.settings.get(CARD_ROWS) or [{TABLE: 0}] * len(worths)
     usual = paired_gain(lending, lending.blocks("sum.result"), lending.blocks("sum.games"))
     prices = [name for name in rows[0] if _is_a_price(lending.scenario.game, name)]
-    cards = [Priced(worth, sum(row[name] for name in prices)) for worth, row in zip(worths, rows, strict=True)]
+    levels = _on_one_scale(lending, worths)
+    cards = [Priced(level, sum(row[name] for name in prices)) for level, row in zip(levels, rows, strict=True)]
     for card, row in zip(cards, rows, strict=True):
         others = [
             other for other, its in zip(cards, rows, strict=True) if other is not card and its[TABLE] == row[TABLE]
@@ -143,6 +146,20 @@ def _leads(lending: Sample, worths: list[Estimate], among: int) -> Iterator[Esti
         lead = lead_if_far_above(card, others, LEAST_LEAD * abs(usual.value), among)
         lead = within(lead, -1, 1) if lead and not lending.scenario.game.payoff else lead
         yield lead and replace(lead, games=card.worth.games)
+
+
+def _on_one_scale(lending: Sample, worths: list[Estimate]) -> list[Estimate]:
+    """A chosen card's worth is over the others on offer. So a strong one lowers theirs, and its lead would count twice.
+
+    Each worth is its card's level less the mean level of those taken instead, and this solves for the levels.
+    """
+    lent, levels = lending.blocks("cards.lent"), [*worths]
+    known = np.flatnonzero((lent > 0).sum(axis=0) > 1)
+    instead = (lending.tally["cards.instead"] / np.maximum(1, lent.sum(axis=0))[:, None])[np.ix_(known, known)]
+    for card, weights in zip(known, np.linalg.pinv(np.eye(len(known)) - instead, _UNDETERMINED), strict=True):
+        level = weighted_sum(weights.tolist(), [worths[each] for each in known])
+        levels[card] = replace(level, games=worths[card].games, step=worths[card].step)
+    return levels
 
 
 def _is_a_price(game: Game, name: str) -> bool:

@@ -10,7 +10,7 @@ import pandas as pd
 from pydantic import Field
 
 from balance.analysis.card_names import card_names
-from balance.analysis.one_seat import NOT_MEASURED, UNCLEAR, paired_gain, verdict_on
+from balance.analysis.one_seat import NOT_MEASURED, paired_gain, verdict_on
 from balance.analysis.sample import Sample, metric_rows
 from balance.analysis.sampler import Finding, Sampler
 from balance.analysis.study import StudyAtOneTable, optional
@@ -33,6 +33,7 @@ from balance.report.charts.style import BLUE, CIRCLE, GUIDE, SQUARE, VERMILION, 
 from balance.report.numbers import amount
 from balance.report.one_seat import first_few, gain_cell, result_unit, with_gain
 from balance.report.view import Seating, View
+from balance.results import UNCLEAR
 from balance.results.info import Record, StoredText
 from balance.results.rows import MetricRow
 from balance.stats.estimate import Estimate, Numbers, not_known, ratio, sign_among

@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -13,7 +15,8 @@ from balance.analysis import practice, training
 from balance.progress import Listener
 from balance.stats.estimate import share
 from balance.stats.network import fit
-from tests.support import invoke, written
+from balance.studies import plan_studies
+from tests.support import invoke, loaded, written
 
 # The first seat picks a door. The script takes the poor one, or guesses a card that it cannot see.
 GAME = """
@@ -149,3 +152,29 @@ def test_check_times_every_study_of_choices_and_luck(config, tmp_path):
 def test_exploit_needs_a_script_to_adapt_to(config):
     with pytest.raises(balance.InputError, match="Name a script"):
         balance.run(config | {"exploit": {"policies": ["learned"]}}, write=False)
+
+
+@pytest.mark.slow
+def test_both_trainings_are_in_the_table_of_strength(config, tmp_path, undrawn):
+    results = balance.run(config | {"policy": "learned", "exploit": {}}, out=tmp_path / "out", jobs=1)
+    assert list(results.learned.query("metric == 'among_scripts'").trained_against) == ["learned", "first"]
+    table = (tmp_path / "out" / "report.md").read_text("utf-8").partition("Trained against")[2]
+    assert re.findall(r"\| 2 +\| (\w+)", table)[:2] == ["itself", "first"]
+
+
+@pytest.mark.slow
+def test_many_features_of_mixed_kinds_are_compiled(config, tmp_path):
+    numbers = ", ".join(f"t.turns + {at}" for at in range(32))
+    features = f"features=lambda t, seat: (t.score[seat] / 2, 1 if t.score[seat] else 0, t.turns > 0, {numbers})"
+    game = written(tmp_path / "doors.py", GAME.replace("compiled=False", f"compiled=True, {features}"))
+    results = balance.run(config | {"game": str(game), "policy": "learned", "training": 0.1}, write=False, jobs=1)
+    assert results.learned.query("metric == 'among_scripts'").value.item() == pytest.approx(0.75, abs=0.03)  # of random
+
+
+def test_check_counts_all_that_the_exploit_study_plays(config):
+    experiment = loaded(config | {"exploit": {"games": 100}})
+    (study,) = (each for each in plan_studies(experiment) if each.name == "exploit")
+    games = Counter()
+    for scenario, count in study.workload():
+        games[sum(seat.policy == "learned" for seat in scenario.seats)] += count
+    assert games == {0: 50, 1: 300, 2: 50} and study.other_work == pytest.approx(0.4)

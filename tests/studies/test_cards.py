@@ -262,3 +262,35 @@ def test_the_reference_names_what_a_config_may_use(run, tmp_path):
     text = markdown("", reference(game_alone(str(tmp_path / "high.py"), print))).replace("\\", "")
     for name in ("count.", "power.", "teams", "seat_1.times", "boast", "payoff_seat_N", "ending_ace_share"):
         assert name in text
+
+
+PICK_ONE = """
+from balance.kit.tabletop import *
+
+(TAKE,) = MOVES = Moves(take="takes {card}")
+
+class Table(Tabletop):
+    deck, market, owned = Deck("gems.csv"), Row(), Hands()
+    points, score = Column(int), Track()
+
+def set_up(t):
+    t.deck.deal(t.market, len(t.deck))
+
+def apply(t, move):
+    card = unpack(move)[1]
+    t.market.put(card, t.owned[0])
+    t.score[0] = t.points[card]
+    end_game(t)
+
+GAME = Game(name="pick", state=Table, set_up=set_up, moves=lambda t: [TAKE(card) for card in t.market], apply=apply,
+            move_kinds=MOVES, players=range(1, 2), payoff=lambda t, seat: t.score[seat], compiled=False)
+"""
+
+
+@pytest.mark.parametrize("copies", [(1, 1, 1), (6, 1, 1), (1, 6, 1), (1, 1, 1, 1, 1)])
+def test_a_chosen_cards_lead_is_what_it_pays_over_a_middling_one_however_few_they_are(tmp_path, copies):
+    rows = (f"gem{at},{count},{1 if at else 11}\n" for at, count in enumerate(copies))
+    written(tmp_path / "gems.csv", "name,count,points\n" + "".join(rows))
+    config = {"game": str(written(tmp_path / "pick.py", PICK_ONE)), "players": 1, "games": 20, "cards": {"games": 600}}
+    lead = balance.run(config, write=False, jobs=1).cards.query("metric == 'worth_over_middle'")
+    assert (lead.card.item(), lead.value.item()) == ("gem0", pytest.approx(10))

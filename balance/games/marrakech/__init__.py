@@ -80,6 +80,7 @@ GAME = Game(
     review=Review(watch=metrics.watch, measures=metrics.REVIEWED, measure=metrics.review, squares=True),
     metrics=metrics.METRICS,
     figures=metrics.FIGURES,
+    gauges=metrics.GAUGES,
     payments=("paid", "paid_bank", "handed"),
     headline=("toll_mean", "toll_free_share", "seat_gap", "margin_mean", "minutes_median"),
     events=[narration.EVENTS[event] for event in Told],

@@ -21,6 +21,7 @@ RIM, INSIDE_RIM = (
     sum(1 << SIDE * y + x for x in range(SIDE) for y in range(SIDE) if max(abs(x - 3), abs(y - 3)) == ring)
     for ring in (3, 2)
 )
+MIDDLE = BOARD & ~RIM & ~INSIDE_RIM
 
 
 def pose_of(x: int, y: int, facing: int) -> int:

@@ -1,15 +1,40 @@
 """What is measured in a game of Marrakech."""
 
+from balance.games.marrakech.board import MIDDLE, RIM, cell_of
+from balance.games.marrakech.pieces import player_at
 from balance.games.marrakech.rules import final_score
 from balance.games.marrakech.state import MarrakechState, Told
 from balance.kit.bits import count, has
 from balance.kit.jit import kernel, subroutine
-from balance.kit.metrics import PLAYERS, SHARE, Breakdown, Histogram, Metric, Series
+from balance.kit.metrics import PLAYERS, SHARE, Breakdown, Gauge, Histogram, Metric, Series
 from balance.kit.state import FINISHED, NEVER, logged_event
 from balance.kit.words import N_
 
 MEASURES = ("scores", "margin", "has_margin", "tolls", "toll_free", "bankruptcy")
 REVIEWED = ("biggest_payers_tolls", "all_tolls")
+
+
+@kernel
+def _cells_in_middle(game: MarrakechState, seat: int) -> int:
+    return count(player_at(game, seat).cells & MIDDLE)
+
+
+@kernel
+def _cells_on_edge(game: MarrakechState, seat: int) -> int:
+    return count(player_at(game, seat).cells & RIM)
+
+
+@kernel
+def _assam_from_middle(game: MarrakechState, seat: int) -> int:
+    """In rings round the nine middle cells."""
+    return 0 if cell_of(game.pose) & MIDDLE else 2 if cell_of(game.pose) & RIM else 1
+
+
+GAUGES = (
+    Gauge("in_middle", N_("the number of his cells among the middle nine"), _cells_in_middle, is_drawn=False),
+    Gauge("on_edge", N_("the number of his cells on the edge"), _cells_on_edge, is_drawn=False),
+    Gauge("from_middle", N_("Assam's distance from the middle"), _assam_from_middle, is_drawn=False),
+)
 
 
 @kernel

@@ -89,7 +89,7 @@ class State:
     kit_named_ending: int  # from 1
 
     kit_card_to_lend: Fixed[int]  # from 1: the card that is swapped into one seat's deal, to learn its worth
-    kit_card_was_lent: bool
+    kit_card_was_lent: int  # 1 if so; or, if he was made to pass it over, the one that he took, from 1
     kit_times_card_drawn: Scratch[Annotated[Ints, MAX_CARD_KINDS]]  # in traced games
     kit_times_card_played: Scratch[Annotated[Ints, MAX_CARD_KINDS]]
 

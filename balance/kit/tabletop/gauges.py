@@ -49,7 +49,9 @@ def followed(game: Game, layout: type[Tabletop]) -> dict[str, Any]:
     numbers = [part for part in parts if isinstance(part, NumberPart) and not part.faces and part.name != HAND]
     numbers = [part for part in numbers if not (isinstance(part, Board) and part.loop)]  # which has no mean
     tracks = [part for part in numbers if part.for_each]
-    gauges = [*game.gauges] or [_total_of(part) for part in (tracks or numbers)[: MAX_GAUGES - 1]]
+    gauges = [*game.gauges]
+    if not any(gauge.is_drawn for gauge in gauges):
+        gauges += map(_total_of, (tracks or numbers)[: MAX_GAUGES - 1])
     firsts = tuple(part.first for part in parts if isinstance(part, PilePart) and part.is_hand)
     if game.hand or not firsts:
         return {"gauges": gauges}

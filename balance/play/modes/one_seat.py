@@ -34,17 +34,21 @@ def contest(scenario: Scenario, first: int, count: int) -> Arrays:
 
 
 def lend_each_card(scenario: Scenario, first: int, count: int) -> Arrays:
-    """For each block and each card: in how many games it was lent, and what that gained the focal seat."""
+    """For each block and each card: in how many games it was lent, and what that gained the focal seat.
+
+    For each card and each other: in how many of those games he otherwise took that one.
+    """
     simulator = _lender(scenario)
     usual = simulator.play(first, count)
     cards = scenario.game.cards(scenario.settings) if scenario.game.cards else []
     lent, gained = np.zeros((2, BLOCKS, len(cards)), np.int64)
-    without = focal_results(usual, scenario, first)
+    instead, without = np.zeros((len(cards), len(cards)), np.int64), focal_results(usual, scenario, first)
     for card in (number for number, each in enumerate(cards) if each.copies):
-        was_lent, gains = _lend(simulator, card, first, without)
+        was_lent, gains, taken = _lend(simulator, card, first, without)
+        instead[card] = np.bincount(was_lent * taken, minlength=1 + len(cards))[1:]
         lent[:, card], gained[:, card] = in_blocks(was_lent, first), in_blocks(was_lent * gains, first)
     games = {"sum.games": in_blocks(usual["ending"] > 0, first), "sum.result": in_blocks(without, first)}
-    return games | {"cards.lent": lent, "cards.gained": gained}
+    return games | {"cards.lent": lent, "cards.gained": gained, "cards.instead": instead}
 
 
 def _lender(scenario: Scenario) -> Simulator:
@@ -85,24 +89,26 @@ def _is_got(scenario: Scenario, table: int, way: Lending, in_hand: bool = False)
     return any(_played(simulator, card, way, 0, _TRIES, in_hand)[0].any() for card in tried)
 
 
-def _lend(simulator: Simulator, card: int, first: int, without: Counts) -> tuple[Flags, Counts]:
-    """In each game, whether he got the card, and what he gained by it."""
+def _lend(simulator: Simulator, card: int, first: int, without: Counts) -> tuple[Flags, Counts, Counts | int]:
+    """In each game: whether he got the card, what he gained by it, and any card, from 1, that he otherwise had to take."""
     scenario, play = simulator.scenario, partial(_played, simulator, card, first=first, count=len(without))
     table = scenario.settings[CARD_ROWS][card][TABLE] if scenario.game.declared else None
     if table is not None and _is_got(scenario, table, Lending.CHOSEN, in_hand=True):
         picked, if_picked = play(Lending.CHOSEN, in_hand=True)
-        return picked, if_picked - play(Lending.PASSED_OVER, in_hand=True)[1]
+        otherwise = play(Lending.PASSED_OVER, in_hand=True)[1]
+        return picked, if_picked - otherwise, simulator.lent
     drawn, if_drawn = play(Lending.DRAWN)
     if drawn.all() or table is None:
-        return drawn, if_drawn - without
+        return drawn, if_drawn - without, 0
     ways = (Lending.CHOSEN, Lending.OFFERED, Lending.TURNED_UP)
     way = next((way for way in ways if _is_got(scenario, table, way)), Lending.OFFERED)
-    (taken, if_taken), otherwise = play(way), without
+    (taken, if_taken), otherwise, instead = play(way), without, np.zeros_like(without)
     if way == Lending.CHOSEN and (taken & ~drawn).any():
         otherwise = play(Lending.PASSED_OVER)[1]
+        instead = simulator.lent * ~drawn
     elif way == Lending.OFFERED and (taken & ~drawn).any():
         taken &= ~play(Lending.WATCHED)[0]
-    return drawn | taken, np.where(drawn, if_drawn - without, if_taken - otherwise)
+    return drawn | taken, np.where(drawn, if_drawn - without, if_taken - otherwise), instead
 
 
 def restrict_each_way(scenario: Scenario, first: int, count: int) -> Arrays:

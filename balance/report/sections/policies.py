@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from balance.i18n import N_, _, labelled, listed, ngettext, policy_name, sentences
+from balance.kit.game import LEARNED
 from balance.report.blocks import Block, Cell, Grid, Heading, Paragraph, small_print
 from balance.report.differences import beyond_chance
 from balance.report.goals import VERDICTS, goal_text
@@ -140,13 +141,19 @@ def _by_policy(view: View) -> list[Block]:
 class StrengthRow(MetricRow):
     step: str
     plays_as: str = ""  # the best script, if training did not beat that
+    trained_against: str = ""
 
 
 def weaknesses(view: View) -> list[str]:
     """For the opening: a weak `learned` is called weak."""
     if not (alone := view.select("learned", StrengthRow, metric=AMONG_SCRIPTS)):
         return []
-    beaten = view.select("learned", StrengthRow, metric=SCRIPT_AMONG_LEARNED, step="up")
+    invaded = view.select("learned", StrengthRow, metric=SCRIPT_AMONG_LEARNED)
+    # Of two trainings, it is the one against itself that fills a table.
+    filling = {
+        (row.variant, row.players): row for row in sorted(invaded, key=lambda row: row.trained_against == LEARNED)
+    }
+    beaten = [row for row in filling.values() if row.step == "up"]
     warnings = {
         N_(
             "Under {variants}, training did not beat {script}, so learned plays as that does. Its games do not show what a clever player could do."
@@ -187,6 +194,7 @@ def _against(view: View, script: str) -> Grid:
     header = [
         _("Variant"),
         _("Players"),
+        _("Trained against"),
         *(
             _("One {policy} among {others}", policy=one, others=others)
             for one, others in ((script, script), ("learned", script), (script, "learned"))
@@ -196,6 +204,7 @@ def _against(view: View, script: str) -> Grid:
         [
             view.name(found[0].variant),
             Cell(str(found[0].players), number=found[0].players),
+            _("itself") if found[0].trained_against == LEARNED else policy_name(found[0].trained_against or "—"),
             *(estimate_cell(row, unit) for row in found),
         ]
         for found in zip(*columns, strict=True)
