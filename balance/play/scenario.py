@@ -24,7 +24,7 @@ from balance.players.learning.network import Learning
 from balance.yaml_games.build import BUILD
 
 TALLY_VERSION = 4  # raise it when the loops, the random streams or the arrays of a tally change
-SEARCH_VERSION = 3  # raise it when `search` would choose otherwise
+SEARCH_VERSION = 4  # raise it when `search` would choose otherwise
 
 PLAY, TRACE, REMATCH, ROWS, LEND = "play", "watch", "rematch", "rows", "lend"
 LESSONS, CONTEST, RESTRICT = "lessons", "contest", "restrict"

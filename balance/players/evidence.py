@@ -5,7 +5,7 @@ in the result, in that with the final margin added (the *gain*), and in the lead
 Row 0 is the scripted move's, whose differences are 0.
 
 The lead has less luck in it than the result, and so gives a *hint* of the move's worth, at the rate at which leads
-turned into wins in these games. A hint may be wrong by its own size, so the results overrule it as they grow surer.
+turned into wins in these games. A hint may be wrong by half its size, so the results overrule it as they grow surer.
 """
 
 from math import sqrt
@@ -21,6 +21,7 @@ GAMES, WINS, WIN_SQUARES, GAIN, GAIN_SQUARES, LEAD, LEAD_SQUARES, PRODUCTS, STAK
 HINT, REST, NOISE, MEAN, ERROR, OUT, COLUMNS = range(9, 16)
 TINY = 1e-9
 
+HINT_ERROR = 0.5
 OPENING_GAMES = 16  # of each move, before any is dropped
 # In standard errors. A move is dropped so far behind the best, and taken at once so far ahead of the scripted one.
 HOPELESS, CERTAIN = 1.0, 3.0
@@ -62,7 +63,7 @@ def _estimate(table: Table) -> None:
         noise = (max(0.0, squares - games * rest * rest) + stake * stake) / (games * games)
         table[row, HINT], table[row, REST], table[row, NOISE] = hint, rest, noise
         hints, surprises = hints + hint * hint, surprises + rest * rest - noise
-    doubt = max(hints, surprises) / (len(table) - 1)
+    doubt = max(HINT_ERROR * HINT_ERROR * hints, surprises) / (len(table) - 1)
     for row in range(1, len(table)):
         games, hint, noise = table[row, GAMES], table[row, HINT], table[row, NOISE]
         believed = doubt / (doubt + noise) if rate > 0 else 1.0

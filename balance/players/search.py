@@ -18,12 +18,12 @@ from balance.players.worth import ending_worth, lead_over_rivals
 
 DEFAULT_BUDGET = 400  # the most playouts for one decision
 MOST_CANDIDATES, BUDGET_FOR_EACH = 12, 30
-PLAYOUT_MOVES = 32  # a longer playout uses up more of the budget
+PLAYOUT_MOVES = 48  # a longer playout uses up more of the budget
 SURE_DETERMINIZATIONS = 256  # a move that wins at once in so many is a certain win
 SHARING_DETERMINIZATIONS = 32  # a certain shared win is taken if the scripted move does no better in so many
 LONGEST_SHARING = 5000  # moves
 
-# The mover's result; that with his margin; his mean lead after each round, in which later ones count for more; the moves.
+# The mover's result; that with his margin; his mean lead after each round; the moves.
 Playout = tuple[float, float, float, int]
 
 
@@ -50,14 +50,14 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
             apply(spare, move)
             if spare.ending != PLAYING:
                 result, worth = worth_of(spare, seat)
-                return result, worth, 2 * (leads + rounds * lead_of(spare, seat)) / (rounds * rounds + rounds), made
+                return result, worth, (leads + lead_of(spare, seat)) / rounds, made
             if made >= most_moves:
                 return 0.0, 0.0, 0.0, made + 1
             if spare.turns != turns:  # each turn has its own luck, however much the turns before it used
                 turns = spare.turns
                 seed_streams(spare, mix(determinization, -turns))
                 if turns - state.turns >= rounds * state.players:
-                    rounds, leads = rounds + 1, leads + rounds * lead_of(spare, seat)
+                    rounds, leads = rounds + 1, leads + lead_of(spare, seat)
             move, made = scripted_move(spare, strongest), made + 1
 
     @subroutine

@@ -46,7 +46,7 @@ GAMES = {
             (table.assam, table.board, table.state.whole_across, table.state.whole_down),
         ),
         lambda table, seat: [table.hand(other) + table.pile(other) for other in table.seats],
-        {"flood", "flood_within", "cost", "plan"},
+        {"flood", "cost", "plan"},
         ({"preset": "yellow"}, {"preset": "yellow", "policy": "greedy", "die_or_card": True, "coins": 5}),
         {"preset": "yellow", "players": 2, "rugs": 20, "die_or_card": True},
     ),

@@ -23,6 +23,8 @@ RIM, INSIDE_RIM = (
 )
 MIDDLE = BOARD & ~RIM & ~INSIDE_RIM
 
+Links = tuple[int, int]  # the cells that are linked to the one on their right, and to the one below
+
 
 def pose_of(x: int, y: int, facing: int) -> int:
     return 4 * (SIDE * y + x) + facing
@@ -104,14 +106,22 @@ def joints(cells: int) -> int:
 
 
 @kernel
-def region(seed: int, colour: int) -> int:
-    """The edge-connected cells of one colour."""
-    while True:
-        for _ in range(3):  # several rings for each test, whose outcome the processor cannot foresee
-            seed = grow(seed) & colour
-        before, seed = seed, grow(seed) & colour
-        if seed == before:
-            return seed
+def links_within(cells: int) -> Links:
+    return cells & cells >> 1 & ~RIGHT_COLUMN, cells & cells >> SIDE
+
+
+@kernel
+def spread(cells: int, links: Links) -> int:
+    """With the cells that they are linked to."""
+    across, down = links[0] & BOARD, links[1] & BOARD  # a number known to be positive is quicker to shift
+    return cells | (cells & across) << 1 | cells >> 1 & across | (cells & down) << SIDE | cells >> SIDE & down
+
+
+@kernel
+def spread_far(cells: int, links: Links) -> tuple[int, int]:
+    """Four times, since the processor cannot foresee when to stop. Give them, and those added last."""
+    before = spread(spread(spread(cells, links), links), links)
+    return spread(before, links), spread(before, links) ^ before
 
 
 @kernel

@@ -1,12 +1,12 @@
 """What `learned` knows of a position: the same few numbers for himself, the next player and the rest."""
 
-from balance.games.marrakech.board import INSIDE_RIM, RIM, cell_of, grow, joints, region
-from balance.games.marrakech.pieces import colour_at, player_at, rival_cells
+from balance.games.marrakech.board import INSIDE_RIM, RIM, cell_of, grow, joints
+from balance.games.marrakech.pieces import player_at, region_of, rival_cells
 from balance.games.marrakech.planner import next_toll, note_next_stops
 from balance.games.marrakech.points import SCORE
-from balance.games.marrakech.policies import DEAREST, STOPS
+from balance.games.marrakech.policies import DEAREST
 from balance.games.marrakech.rules import score
-from balance.games.marrakech.state import MarrakechState
+from balance.games.marrakech.state import LANES, MarrakechState
 from balance.kit.bits import apart_from, count, lowest, only
 from balance.kit.house import seat_after
 from balance.kit.jit import kernel, subroutine
@@ -17,7 +17,7 @@ def _regions(game: MarrakechState, cells: int) -> tuple[int, int, int, int]:
     """The largest; the tolls of all their cells, and of those on the rim; and the cells round the largest."""
     largest = tolls = on_rim = 0
     while cells:
-        found = region(only(lowest(cells)), game.colour[colour_at(game, only(lowest(cells)))])
+        found = region_of(game, only(lowest(cells)))
         tolls, on_rim = tolls + count(found) * count(found), on_rim + count(found) * count(found & RIM)
         largest, cells = (found if count(found) > count(largest) else largest), apart_from(cells, found)
     return count(largest), tolls, on_rim, largest
@@ -27,10 +27,10 @@ def _regions(game: MarrakechState, cells: int) -> tuple[int, int, int, int]:
 def _least_toll(game: MarrakechState) -> int:
     """Over the die's faces, for the next player, whose stops have been noted."""
     least = DEAREST
-    for first in range(0, STOPS, 4):
+    for first in range(0, LANES, 4):
         toll = 0
         for offset in range(4):
-            toll += game.rules.faces_showing[offset] * game.plan.toll_before[first + offset]
+            toll += game.plan.toll_before[first + offset]
         least = min(least, toll)
     return least
 

@@ -1,8 +1,8 @@
 """The facts that house rules may read in Marrakech, and their effects."""
 
-from balance.games.marrakech.board import SIDE, number_of, region
+from balance.games.marrakech.board import SIDE, number_of
 from balance.games.marrakech.phrases import PHRASES
-from balance.games.marrakech.pieces import colour_at, gain, player_at
+from balance.games.marrakech.pieces import gain, player_at, region_of
 from balance.games.marrakech.points import MOMENTS, VALUES
 from balance.games.marrakech.rules import carry_on, one_is_left
 from balance.games.marrakech.state import MarrakechState, Told
@@ -17,7 +17,7 @@ from balance.kit.words import N_
 def largest_region(game: MarrakechState, seat: int) -> int:
     largest, cells = 0, player_at(game, seat).cells
     while cells:
-        found = region(only(lowest(cells)), game.colour[colour_at(game, only(lowest(cells)))])
+        found = region_of(game, only(lowest(cells)))
         largest, cells = max(largest, count(found)), apart_from(cells, found)
     return largest
 

@@ -1,8 +1,8 @@
 """Where the rugs and the cards lie, and moving them."""
 
-from balance.games.marrakech.board import DOWN, SIDE, cells_under, region
+from balance.games.marrakech.board import DOWN, SIDE, Links, cells_under, links_within, spread_far
 from balance.games.marrakech.state import COLOURS, MarrakechState, Player, Told
-from balance.kit.bits import apart_from, count, lowest, only, rest
+from balance.kit.bits import apart_from, lowest, only, rest
 from balance.kit.chance import shuffled
 from balance.kit.jit import aside, kernel, subroutine
 from balance.kit.state import are_partners, emit, focal_seat, has_rules
@@ -53,18 +53,21 @@ def colour_at(game: MarrakechState, cell: int) -> int:
 
 
 @kernel
-def cells_like(game: MarrakechState, cell: int) -> int:
-    """All of the colour that shows on this one."""
-    found = 0
+def like_colours(game: MarrakechState) -> Links:
+    """Two cells are linked if they share an edge and show one colour."""
+    across = down = 0
     for colour in range(COLOURS):
-        found |= game.colour[colour] if game.colour[colour] & cell else 0
-    return found
+        links = links_within(game.colour[colour])
+        across, down = across | links[0], down | links[1]
+    return across, down
 
 
 @kernel
-def region_size(game: MarrakechState, cell: int) -> int:
-    """Of the one colour that shows on this cell."""
-    return count(region(cell, cells_like(game, cell)))
+def region_of(game: MarrakechState, cell: int) -> int:
+    links, cells, added = like_colours(game), cell, cell
+    while added:
+        cells, added = spread_far(cells, links)
+    return cells
 
 
 @kernel

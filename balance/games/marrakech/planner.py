@@ -1,6 +1,6 @@
 """The `planner` and `pile_on` policies. They roll as `greedy` does, and differ in their rugs and cards."""
 
-from balance.games.marrakech.board import INSIDE_RIM, LEFT, RIM, cell_of, cells_under, grow, joints, nth_rug, turned
+from balance.games.marrakech.board import BOARD, DOWN, INSIDE_RIM, LEFT, RIM, SIDE, cell_of, grow, joints, turned
 from balance.games.marrakech.pieces import player_at, rival_cells, rivals_of, side_cells
 from balance.games.marrakech.points import TOLL
 from balance.games.marrakech.policies import (
@@ -8,7 +8,6 @@ from balance.games.marrakech.policies import (
     add_up_die_tolls,
     any_rug,
     choose_greedy,
-    flood,
     flood_regions,
     foreseen_toll,
     four_distances,
@@ -35,6 +34,8 @@ NEXT_TOLL = 40  # for each coin that the next player can be expected to pay him
 
 # What a card costs: each coin of toll, each way (up to six) that it could be played later, and what it stops near.
 COIN, SPENT_WAY, NEAR_RIVALS, NEAR_MINE = 30, 6, -2, -2
+
+FIRST_DOWN = LANES // 2  # the lanes before it are for the rugs that lie across
 
 
 @subroutine
@@ -78,33 +79,33 @@ def choose_planner(game: MarrakechState) -> int:
 @kernel
 def best_rug(game: MarrakechState, seat: int) -> int:
     player, plan = player_at(game, seat), game.plan
-    rugs, mine, rivals = list_rugs_and_regions(game, seat), side_cells(game, seat), rival_cells(game, seat)
+    list_rugs_and_regions(game, seat)
+    mine, rivals = side_cells(game, seat), rival_cells(game, seat)
     leader = player_at(game, rival_by_score(game, seat, 1)).cells
     leaders_joints, rounds, best = joints(leader), min(player.rugs_left, FADING_ROUNDS), 0
     for lane in range(LANES):
-        cells, plan.region[lane] = cells_under(plan.rug[lane]), game.flood[lane]
+        cells, plan.region[lane] = plan.rug[lane], plan.rug[lane] | game.flood[lane]
         now = NOT_MINE * count(cells & ~mine) + A_RIVALS * count(cells & rivals) + THE_LEADERS * count(cells & leader)
         later = REGION_CELL * count(plan.region[lane]) + LEADERS_JOINT * count(cells & leaders_joints)
         later += ON_RIM * count(cells & RIM) + ON_INSIDE_RIM * count(cells & INSIDE_RIM)
-        plan.worth[lane] = DEAREST + now * FADING_ROUNDS + later * rounds
-        best = max(best, plan.worth[lane] << 7 | plan.rug[lane])
+        plan.worth[lane] = DEAREST * (cells != 0) + now * FADING_ROUNDS + later * rounds
+        best = max(best, plan.worth[lane] << 4 | lane)
     shortlist = 0
     for lane in range(LANES):
-        shortlist |= (plan.worth[lane] > (best >> 7) - SHORTLIST_WITHIN * FADING_ROUNDS) << lane
-    shortlist &= (1 << rugs) - 1
+        shortlist |= (plan.worth[lane] > (best >> 4) - SHORTLIST_WITHIN * FADING_ROUNDS) << lane
     if rest(shortlist) and not game.rules.uses_cards:  # with cards, the next player steps round any region
         follower = seat_after(game, rivals_of(game, seat) or game.still_in, seat)
         note_next_stops(game, follower)
         while shortlist:
             lane, shortlist = lowest(shortlist) & 15, rest(shortlist)
             toll = NEXT_TOLL * FADING_ROUNDS * next_toll(game, follower, mine, plan.region[lane])
-            best = max(best, (plan.worth[lane] * game.rules.faces + toll) << 7 | plan.rug[lane])
-    return best & 127
+            best = max(best, (plan.worth[lane] * game.rules.faces + toll) << 4 | lane)
+    return lowest(plan.rug[best & 15]) + DOWN * (best & 15 >= FIRST_DOWN)
 
 
 @kernel
 def note_next_stops(game: MarrakechState, follower: int) -> None:
-    """Where the die's four likeliest distances may take the next player, and his toll there as things stand."""
+    """Where the die's four likeliest distances may take the next player, and his toll there over those faces."""
     plan, charging, distances = game.plan, rival_cells(game, follower), four_distances(game, follower, 0)
     for side in range(3):
         for offset in range(4):
@@ -113,20 +114,22 @@ def note_next_stops(game: MarrakechState, follower: int) -> None:
             game.flood[4 * side + offset] = stop & charging
     flood_regions(game)
     for lane in range(LANES):
-        plan.toll_before[lane] = foreseen_toll(game, follower, count(game.flood[lane]), game.flood[lane])
+        toll = foreseen_toll(game, follower, count(game.flood[lane]), game.flood[lane])
+        plan.toll_before[lane] = game.rules.faces_showing[lane & 3] * toll
 
 
 @kernel
-def list_rugs_and_regions(game: MarrakechState, seat: int) -> int:
-    """Put each legal rug in a lane, with the region that it would be part of in `flood`. Give their number."""
+def list_rugs_and_regions(game: MarrakechState, seat: int) -> None:
+    """Put the cells of each legal rug in a lane, and in `flood` the regions that it would join."""
     across, down = legal_rugs(game, seat)
-    rugs, colour = count(across) + count(down), game.colour[game.player[seat].next_colour]
+    for lane in range(FIRST_DOWN):
+        game.plan.rug[lane] = (across & -across) * (1 | 1 << 1)
+        game.plan.rug[FIRST_DOWN + lane] = (down & -down) * (1 | 1 << SIDE)
+        across, down = rest(across), rest(down)
+    colour = game.colour[player_at(game, seat).next_colour & 3]
     for lane in range(LANES):
-        game.plan.rug[lane] = rug = nth_rug(across, down, min(lane, rugs - 1))
-        game.flood[lane] = cells_under(rug)
-        game.flood_within[lane] = colour | cells_under(rug)
-    flood(game, LANES)
-    return rugs
+        game.flood[lane] = grow(game.plan.rug[lane] & BOARD) & colour
+    flood_regions(game)
 
 
 @kernel
@@ -139,7 +142,7 @@ def next_toll(game: MarrakechState, follower: int, mine: int, region: int) -> in
         toll = to_me = 0
         for offset in range(4):
             stop, before = game.plan.stop[4 * side + offset], game.plan.toll_before[4 * side + offset]
-            owed = game.rules.faces_showing[offset] * (before + (size - before) * (stop & region != 0))
+            owed = game.rules.faces_showing[offset] * size if stop & region else before
             toll += owed
             to_me += owed * (stop & (region | mine) != 0)
         income, least = (to_me if toll < least else income), min(least, toll)

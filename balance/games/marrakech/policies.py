@@ -1,10 +1,10 @@
 """The two baseline policies, exactly as docs/policies.md defines them."""
 
-from balance.games.marrakech.board import BOARD, LEFT, SIDE, cell_of, grow, nth_rug, turned
-from balance.games.marrakech.pieces import cells_like, region_size, rival_cells, side_cells
+from balance.games.marrakech.board import LEFT, SIDE, cell_of, nth_rug, spread_far, turned
+from balance.games.marrakech.pieces import like_colours, region_of, rival_cells, side_cells
 from balance.games.marrakech.points import STEPS, TOLL
 from balance.games.marrakech.rules import facings, is_charged, legal_rugs, owner_at, walked_far
-from balance.games.marrakech.state import MarrakechState, Phase, card_move, direction_of, steps_of
+from balance.games.marrakech.state import LANES, MarrakechState, Phase, card_move, direction_of, steps_of
 from balance.kit.bits import count, has, lowest, nth, only_if, rest
 from balance.kit.chance import pick, pick_member
 from balance.kit.house import seat_after
@@ -12,7 +12,6 @@ from balance.kit.jit import kernel, subroutine
 from balance.kit.state import NOBODY, has_rules
 
 DEAREST = 1 << 40
-STOPS = 12  # four distances in each of three directions
 
 
 @kernel
@@ -23,7 +22,7 @@ def foreseen_toll(game: MarrakechState, payer: int, cells: int, owner_of: int) -
 
 @kernel
 def toll_at(game: MarrakechState, seat: int, cell: int) -> int:
-    return foreseen_toll(game, seat, region_size(game, cell), cell) if is_charged(game, seat, cell) else 0
+    return foreseen_toll(game, seat, count(region_of(game, cell)), cell) if is_charged(game, seat, cell) else 0
 
 
 @kernel
@@ -127,7 +126,7 @@ def add_up_die_tolls(game: MarrakechState, payer: int, charging: int) -> None:
 def _change_die_tolls(game: MarrakechState, payer: int, first: int) -> None:
     """Add what house rules make of each toll in `flood`."""
     charged = 0
-    for stop in range(STOPS):
+    for stop in range(LANES):
         charged |= only_if(game.flood[stop] != 0, stop)
     if not (charged and TOLL.may_differ(game, payer)):
         return
@@ -140,23 +139,13 @@ def _change_die_tolls(game: MarrakechState, payer: int, first: int) -> None:
 
 @kernel
 def flood_regions(game: MarrakechState) -> None:
-    """Grow each stop in `flood` into its region."""
-    for stop in range(STOPS):
-        game.flood_within[stop] = cells_like(game, game.flood[stop])
-    flood(game, STOPS)
-
-
-@kernel
-def flood(game: MarrakechState, lanes: int) -> None:
-    """Grow each of `flood` inside its `flood_within`, all in step, which the compiler does in vector registers."""
-    changed = 1
-    while changed:
-        changed = 0
-        for stop in range(lanes):
-            within = game.flood_within[stop] & BOARD  # a number known to be positive is quicker to shift
-            before = grow(grow(grow(game.flood[stop] & BOARD) & within) & within) & within
-            game.flood[stop] = grow(before) & within
-            changed |= game.flood[stop] ^ before
+    """Grow each of `flood` into its regions, all in step, which the compiler does in vector registers."""
+    links, any_added = like_colours(game), 1
+    while any_added:
+        any_added = 0
+        for lane in range(LANES):
+            game.flood[lane], added = spread_far(game.flood[lane], links)
+            any_added |= added
 
 
 @subroutine

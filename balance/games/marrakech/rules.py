@@ -33,7 +33,7 @@ from balance.games.marrakech.pieces import (
     lend_card,
     player_at,
     put_rug,
-    region_size,
+    region_of,
     rival_cells,
     rivals_of,
     take_from_hand,
@@ -304,7 +304,7 @@ def charge_toll(game: MarrakechState, seat: int) -> None:
     cell = cell_of(game.pose)
     if not is_charged(game, seat, cell):
         return
-    owed = TOLL.of(game, seat, region_size(game, cell), owner_at(game, cell))
+    owed = TOLL.of(game, seat, count(region_of(game, cell)), owner_at(game, cell))
     if CHARGED.has_rules(game) and owed > 0 and waits_for_rules(game):
         game.phase, game.owed = Phase.PAY, owed
         CHARGED.happens(game, seat, owner_at(game, cell), owed)

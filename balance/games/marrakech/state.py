@@ -138,7 +138,6 @@ class MarrakechState(State):
 
     # A policy's scratch paper.
     flood: Scratch[Annotated[Ints, LANES]]
-    flood_within: Scratch[Annotated[Ints, LANES]]
     cost: Scratch[Annotated[Ints, 4]]
     plan: Scratch[Plan]
 
