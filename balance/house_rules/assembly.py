@@ -175,13 +175,11 @@ class Assembly:
             self.jump_unless(holds, end)
             yield end
 
-    @contextmanager
-    def unless_it_reads(self, *registers: int | None) -> Iterator[None]:
-        """The code inside is left out if it reads any of these."""
-        first = len(self.lines)
-        yield
-        if any(isinstance(line, Written) and {*line.reads} & {*registers} for line in self.lines[first:]):
+    def kept_unless_it_reads(self, first: int, *registers: int | None) -> bool:
+        """Take back the lines from this one on, if they read any of these."""
+        if reads := any(isinstance(line, Written) and {*line.reads} & {*registers} for line in self.lines[first:]):
             del self.lines[first:]
+        return not reads
 
     @contextmanager
     def counting(self, times: int) -> Iterator[tuple[int, Label]]:

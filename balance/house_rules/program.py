@@ -8,7 +8,7 @@ from balance.house_rules.assembly import Label, Table
 from balance.house_rules.finishing import finished
 from balance.house_rules.rule import MisWritten, Rule, at
 from balance.house_rules.running.common import END_GAME, END_TURN, ON_THE_ORDER_OF_PLAY, all_points
-from balance.house_rules.running.instructions import Program
+from balance.house_rules.running.instructions import Op, Program
 from balance.house_rules.running.layout import HALTED, MOST_RULES
 from balance.house_rules.scope import Scope, Writing
 from balance.house_rules.values import for_rule, require, rules_on, with_rules
@@ -40,7 +40,8 @@ class _Entries:
 
     def of(self, point: Point) -> tuple[int, int, int]:
         if isinstance(point, Value):
-            return self.value(point, is_real=True), self.value(point, is_real=False), self.may_differ(point)
+            in_force, tested = self.in_force(point) if point.weighed else (0, [])
+            return self.value(point, is_real=True), self.value(point, is_real=False, tested=tested), in_force
         rules = [rule for rule in self.writing.rules if rule.when is point]
         if not isinstance(point, Offer):
             return self.moment(point, rules), 0, 0
@@ -49,29 +50,28 @@ class _Entries:
             self.offers += [self.condition(rule, point), self.moment(point, [rule])]
         return first, len(rules), 0
 
-    def value(self, value: Value, is_real: bool) -> int:
+    def value(self, value: Value, is_real: bool, tested: Sequence[Rule] = ()) -> int:
         if own := self.writing.own_entry(value, is_real):
             return own
         if not rules_on(Scope(self.writing, value, 0, Label(), Label(), is_real=is_real), value):
             return 0
         entry, scope, usual = begin(self.writing, value)
-        end(scope, with_rules(replace(scope, is_real=is_real), value, usual))
+        end(scope, with_rules(replace(scope, is_real=is_real), value, usual, tested=tested))
         return entry
 
-    def may_differ(self, value: Value) -> int:
-        """It gives 0 if each foreseen rule has a condition that fails, and that reads nothing of what is weighed."""
-        rules = rules_on(Scope(self.writing, value, 0, Label(), Label(), is_real=False), value)
-        if not rules:
-            return 0
-        entry, outer, usual = begin(self.writing, value)
-        for rule in rules:
-            with self.code.section() as idle:
-                scope = for_rule(replace(outer, is_real=False), rule, value, idle)
-                with self.code.unless_it_reads(usual, scope.detail, scope.rival):
-                    require(rule, replace(scope, usual=usual, is_steady=value.steady, is_inner=value.inner))
-                self.code.stop(self.code.constant(1))
-        end(outer)
-        return entry
+    def in_force(self, value: Value) -> tuple[int, list[Rule]]:
+        """It tests each condition that reads nothing of what is weighed. Give the entry, and the rules that it tests."""
+        code, (entry, outer, usual) = self.code, begin(self.writing, value)
+        outer, found, tested = replace(outer, is_real=False), code.variable(0), []
+        for rule in rules_on(outer, value):
+            with code.section() as idle:
+                scope, first = for_rule(outer, rule, value, idle), len(code.lines)
+                require(rule, replace(scope, usual=usual, is_steady=value.steady, is_inner=value.inner))
+                if code.kept_unless_it_reads(first, usual, scope.detail, scope.rival):
+                    tested.append(rule)
+                code.put(Op.ADD, found, found, code.constant(1 << scope.blamed))
+        end(outer, found)
+        return entry, tested
 
     def condition(self, rule: Rule, point: Point) -> int:
         entry, scope, _usual = begin(self.writing, point)

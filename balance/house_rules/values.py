@@ -108,15 +108,18 @@ def _tell(scope: Scope, value: Value, old: int, new: int, is_told_whole: bool) -
         scope.call("note_act", rule, scope.me, *((old, new) if is_told_whole else (rule, rule)))
 
 
-def with_rules(outer: Scope, value: Value, usual: int, kind: Kind = None) -> int:
-    """The register of what the rules that are on make of it."""
+def with_rules(outer: Scope, value: Value, usual: int, kind: Kind = None, tested: Sequence[Rule] = ()) -> int:
+    """The register of what the rules that are on make of it. The detail is the set of those `tested` that held."""
     code, current = outer.code, outer.code.copy(usual)
     kind = kind or Expression(outer).names(value.things)
     for rule in rules_on(outer, value):
         with code.section() as idle:
             scope = for_rule(outer, rule, value, idle)
             scope = replace(scope, usual=current, is_steady=value.steady, is_inner=outer.is_inner or value.inner)
-            require(rule, scope)
+            with code.section() as holds:
+                if rule in tested:
+                    code.jump_if(code.result(Op.HAS, scope.detail, code.constant(scope.blamed)), holds)
+                require(rule, scope)
             new = _new_value(scope, rule, value, kind)
             if scope.is_real:
                 code.jump_on(Op.JUMP_IF_EQUAL, new, current, idle)

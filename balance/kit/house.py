@@ -102,9 +102,11 @@ class Point(ModuleType):
 class Value(Point):
     """A number that rules may change: `of(state, seat, usual, rival, detail)` gives what they make of it.
 
-    `foreseen` is for a policy that looks ahead. Unless `may_differ(state, seat)`, it would now give him `usual` whatever
-    he asked about. A `steady` value may be asked for again and again, so its luck is drawn once a turn. An `impersonal`
-    one knows only its details, and is read by `Hooks.tabulate`.
+    `foreseen` is for a policy that looks ahead. If it is `weighed` many times in one decision, `in_force(state, seat)` is
+    the set of rules that may now change it. Given that as the detail, `foreseen` does not test the same conditions again.
+
+    A `steady` value may be asked for again and again, so its luck is drawn once a turn. An `impersonal` one knows only its
+    details, and is read by `Hooks.tabulate`.
     """
 
     def __init__(
@@ -123,6 +125,7 @@ class Value(Point):
         steady: bool = False,
         impersonal: bool = False,
         inner: bool = False,
+        weighed: bool = False,
         part: Part = "turn",
     ) -> None:
         super().__init__(name, meaning, chinese, knows, rival)
@@ -135,7 +138,8 @@ class Value(Point):
 
         self.of, self.foreseen = overridable(usual), overridable(usual)
         self.is_changed: Callable[[State], bool] = overridable(never)
-        self.may_differ: Callable[[State, int], bool] = overridable(lambda state, seat: False)
+        self.weighed = weighed
+        self.in_force: Callable[[State, int], int] = overridable(lambda state, seat: 0)
 
 
 class Moment(Point):

@@ -12,6 +12,7 @@ from balance.engine.runner import Runner
 from balance.engine.workers import Workers
 from balance.games.marrakech.points import TOLL
 from balance.house_rules.running.instructions import NO_RULES
+from balance.house_rules.running.layout import MOST_RULES
 from balance.kit.records import blank
 from balance.kit.state import NOBODY, State, turns
 from balance.play.batches import play_batch
@@ -70,7 +71,7 @@ def test_going_straight_on_gives_the_games_of_the_general_way(name, monkeypatch)
 def test_a_script_skips_only_tolls_that_no_rule_would_change(rules, monkeypatch):
     scenario = scenario_of("marrakech", "dice", policy="greedy", house_rules=named(rules))
     quickly, mark = rows_of(scenario, 6), scenario.played.state.__mark__
-    monkeypatch.setitem(vars(TOLL.may_differ)["overrides"], mark, lambda state, seat: True)
+    monkeypatch.setitem(vars(TOLL.in_force)["overrides"], mark, lambda state, seat: 1 << MOST_RULES)
     assert np.array_equal(rows_of(scenario, 6), quickly)
 
 

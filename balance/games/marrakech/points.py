@@ -28,7 +28,7 @@ ON_EMPTY = Detail(
 COINS = Value("coins", N_("The coins that he starts with"), "金幣 錢幣", part="set_up")
 RUGS = Value("rugs", N_("The rugs that he starts with"), "地毯數", least=1, most=MAX_RUGS, part="set_up")
 STEPS = Value("steps", N_("How far Assam walks"), "步數", knows=[ROLL], least=1, most=MOST_STEPS)
-TOLL = Value("toll", N_("What he owes on a rival's colour"), "過路費", rival=True)
+TOLL = Value("toll", N_("What he owes on a rival's colour"), "過路費", rival=True, weighed=True)
 OWNER_GETS = Value(
     "owner_gets", N_("What the owner gets of a toll that he pays. The bank has the rest."), "地主所得", rival=True
 )

@@ -128,12 +128,11 @@ def _change_die_tolls(game: MarrakechState, payer: int, first: int) -> None:
     charged = 0
     for stop in range(LANES):
         charged |= only_if(game.flood[stop] != 0, stop)
-    if not (charged and TOLL.may_differ(game, payer)):
-        return
-    while charged:
+    in_force = TOLL.in_force(game, payer) if charged else 0
+    while charged and in_force:
         stop, charged = lowest(charged) & 15, rest(charged)
         cells = count(game.flood[stop])
-        toll = TOLL.foreseen(game, payer, cells, owner_at(game, game.flood[stop]))
+        toll = TOLL.foreseen(game, payer, cells, owner_at(game, game.flood[stop]), in_force)
         game.cost[(LEFT + (stop >> 2)) & 3] += game.rules.faces_showing[first + (stop & 3)] * (toll - cells)
 
 

@@ -10,7 +10,7 @@ MOST_RULES, MOST_POINTS, MOST_LINES, MOST_CELLS, MOST_DATA = 32, 64, 20_000, 200
 MOST_QUEUED, MOST_ANSWERS, MOST_OWN_HEADS = 60, 300, 3
 MOST_LAPS = 10_000  # of all loops, in one turn
 BLOCKS = 100
-ENTRIES_OF_A_POINT = 3  # a value has `of`, `foreseen` and `may_differ`
+ENTRIES_OF_A_POINT = 3  # a value has `of`, `foreseen` and `in_force`
 
 # The memory begins with how often each rule has acted, and ends with the stack.
 HALTED, LAPS, STACKED, FIRST_FREE_CELL = range(MOST_RULES, MOST_RULES + 4)

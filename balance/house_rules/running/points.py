@@ -43,11 +43,11 @@ def _bind_value(value: Value, at: int, is_in: OfSeat[bool], mark: str) -> None:
 
         return changed
 
-    def may_differ(state: RuledState, seat: int) -> bool:
+    def in_force(state: RuledState, seat: int) -> int:
         entry = state.house_code.entries[at + 2]
-        return entry != 0 and is_in(state, seat) and run(state, entry, seat, NOBODY, 0, 0) != 0
+        return int(run(state, entry, seat, NOBODY, 0, 0)) if entry != 0 and is_in(state, seat) else 0
 
-    override(value.may_differ, mark, may_differ)
+    override(value.in_force, mark, in_force)
     override(value.of, mark, from_entry(at))
     override(value.foreseen, mark, from_entry(at + 1))
     override(value.is_changed, mark, lambda state: seldom(state.house_code.entries[at] != 0))
