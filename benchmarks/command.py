@@ -18,19 +18,7 @@ from benchmarks.peers import unit_seconds
 from benchmarks.rates import REPEATS, config_of
 
 ROOT = Path(__file__).parents[1]
-TIMED_CONFIGS = (
-    "china",
-    "china-changes",
-    "china-claims",
-    "china-fix",
-    "china-skill",
-    "china-transport",
-    "china-why",
-    "china-zh-Hant",
-    "marrakech",
-    "marrakech-coins",
-    "marrakech-skill",
-)
+_TRAINS = re.compile(r"\blearned\b|^exploit:", re.MULTILINE)
 
 # The peak that getrusage gives for a child starts from the size of its parent.
 _REPORTING_ITS_PEAK = """
@@ -117,10 +105,11 @@ def _warm_seconds(config: Path) -> float:
 def configs(yardsticks: Path) -> None:
     _as_installed()
     unit = unit_seconds(yardsticks)
-    print("Configs on all cores, already compiled: units and seconds to the whole report")
-    for name in TIMED_CONFIGS:
-        seconds = _warm_seconds(ROOT / "configs" / f"{name}.yaml")
-        print(f"{name:16} {seconds / unit:6.1f} {seconds:6.1f} s", flush=True)
+    print("Configs that train nobody, on all cores, already compiled: units and seconds to the whole report")
+    for config in sorted((ROOT / "configs").glob("*.yaml")):
+        if not _TRAINS.search(config.read_text("utf-8")):
+            seconds = _warm_seconds(config)
+            print(f"{config.stem:18} {seconds / unit:6.1f} {seconds:6.1f} s", flush=True)
 
 
 def memory() -> None:
