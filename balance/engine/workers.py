@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from queue import SimpleQueue
 from typing import Any, Self
 
@@ -12,6 +13,8 @@ import joblib
 from balance.engine.processes import Process, borrowed
 
 Submit = Callable[[Callable[[], object]], Future[Any]]
+
+_cores: Callable[[], int] = cache(joblib.cpu_count)  # which reads files, and is asked for each batch
 
 
 @dataclass
@@ -28,7 +31,7 @@ class Workers:
 
     @property
     def count(self) -> int:
-        return self.jobs or int(joblib.cpu_count())
+        return self.jobs or _cores()
 
     @contextmanager
     def pool(self) -> Iterator[Submit]:

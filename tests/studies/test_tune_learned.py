@@ -82,7 +82,7 @@ def test_strict_fails_a_goal_that_only_learned_misses(config, tmp_path, undrawn)
 
 def test_check_counts_the_trainings_and_too_many_are_refused(config, tmp_path, monkeypatch):
     monkeypatch.setattr("balance.commands.checking._seconds", lambda *_work: 0)
-    monkeypatch.setattr("joblib.cpu_count", lambda: 2)
+    monkeypatch.setattr("balance.engine.workers._cores", lambda: 2)
     vary = {"vary": {"cut": list(range(1, 21))}}
     config |= {"training": 2, "variants": {"a": {}, "b": {"cut": 1}}, "tune": vary, "sweeps": [vary]}
     said = " ".join(invoke("check", written(tmp_path / "config.yaml", str(config))).output.split())
