@@ -55,7 +55,7 @@ def search_decider(functions: RuleFunctions, dispatch: Dispatch, scripted: int) 
                 return 0.0, 0.0, 0.0, made + 1
             if spare.turns != turns:  # each turn has its own luck, however much the turns before it used
                 turns = spare.turns
-                seed_streams(spare, mix(determinization, -turns))
+                seed_streams(spare, determinization + turns)
                 if turns - state.turns >= rounds * state.players:
                     rounds, leads = rounds + 1, leads + lead_of(spare, seat)
             move, made = scripted_move(spare, strongest), made + 1
