@@ -27,7 +27,7 @@ OPENING_GAMES = 16  # of each move, before any is dropped
 HOPELESS, CERTAIN = 1.0, 3.0
 MOST_FROM_MARGINS = 2.0  # so far, and no further, a move is believed to be better than its wins show
 # To be chosen in the end, a move must be ahead by FEW_GAMES over its games: with few, a false alarm costs more.
-FEW_GAMES, MOST_PROOF = 8, 2.5
+FEW_GAMES, LEAST_PROOF, MOST_PROOF = 8, 0.5, 2.5
 
 
 @subroutine
@@ -79,7 +79,7 @@ def weigh(table: Table, caution: float) -> tuple[int, int]:
     _estimate(table)
     best, top, racing = 0, 0.0, 0
     for row in range(1, len(table)):
-        proof = min(MOST_PROOF, caution * FEW_GAMES / table[row, GAMES])
+        proof = min(MOST_PROOF, max(LEAST_PROOF, caution * FEW_GAMES / table[row, GAMES]))
         proof += 1 if len(table) == 2 else 0  # a lone challenger has beaten nobody yet
         if table[row, OUT] == 0 and table[row, MEAN] - proof * table[row, ERROR] > top:
             best, top = row, table[row, MEAN] - proof * table[row, ERROR]

@@ -94,7 +94,7 @@ def test_a_certain_tie_is_not_mistaken_for_a_win():
     assert set(choices(Way(90), Way(100, BOTH, moves=1))) == {0}
 
 
-@pytest.mark.parametrize(("budget", "times"), [(1, 50), (4, 100), (25, 60), (100, 20), (400, 5)])
+@pytest.mark.parametrize(("budget", "times"), [(1, 50), (4, 100), (25, 60), (100, 20), (400, 40)])
 def test_luck_seldom_draws_it_to_a_worse_move(budget, times):
     assert choices(Way(55), *[Way(40)] * 11, budget=budget, times=times).count(0) >= 0.95 * times
 
