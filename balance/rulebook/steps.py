@@ -10,7 +10,6 @@ from balance.house_rules.rule import Block, Choice, Step, Steps, effects_in
 from balance.house_rules.types import truth
 from balance.house_rules.vocabulary import SEVERAL
 from balance.i18n import N_, Text, _, bracketed, in_either_language, labelled, sentences, speaking
-from balance.kit.house import Things
 from balance.rulebook.effects import Effects
 from balance.rulebook.formulas import Speaker
 from balance.rulebook.names import Context, in_quotes
@@ -21,11 +20,6 @@ Outline = list[tuple[int, Text]]  # each sentence with its depth, from 0
 
 def outline(context: Context, steps: Steps) -> Outline:
     return outline_in_both(lambda: list(in_lines(Teller(context).steps(steps))))
-
-
-def as_noun(context: Context, formula: Node, things: Things | None = None) -> Text:
-    """With no capital and no full stop. `things` are what it may be the name of."""
-    return in_both(lambda: Speaker(context).amount(formula, things))
 
 
 def as_clause(context: Context, formula: Node, holds: bool = True) -> Text:

@@ -12,7 +12,7 @@ from balance.kit.options import options_at
 from balance.report.blocks import CutOuts, Rules
 from balance.rulebook.house_rules import what_it_does
 from balance.rulebook.names import Context
-from balance.rulebook.steps import as_clause, as_noun, outline
+from balance.rulebook.steps import as_clause, outline
 from tests.house_rules.support import named
 from tests.report.test_rule_sheets import printed
 from tests.support import ROOT, loaded
@@ -90,7 +90,6 @@ def test_steps_with_no_rule_round_them_make_an_outline():
         (0, "The player whose turn it is draws 1 card."),
     ]
     assert not re.search("[a-z]", re.sub("「.*?」", "", "".join(in_both(line)[1] for _depth, line in lines)))
-    assert as_noun(context, formula("cards + most").tree) == "the number of cards in the player's hand plus 3"
     assert in_both(as_clause(context, formula("deck > 0").tree, holds=False)) == ("the deck has no cards", "牌堆沒有牌")
 
 
