@@ -12,7 +12,7 @@ from balance.kit.game import Game
 from balance.kit.house import Fact
 from balance.kit.jit import kernel, subroutine
 from balance.kit.metrics import Gauge
-from balance.kit.records import copy_into, fields, reset
+from balance.kit.records import OfSeat, OfState, copy_into, fields, reset
 from balance.kit.state import NOBODY, PLAYING
 from balance.kit.streams import mix
 from balance.loading.functions import RuleFunctions
@@ -27,7 +27,10 @@ MOST_NOTED, MOST_READINGS = 300, 16  # decisions of one game; numbers at each
 
 
 class Column(IntEnum):
-    """Of the row for a decision. Then come the readings before it, and how each differs after the two moves."""
+    """Of the row for a decision.
+
+    Then come the readings before it, how each differs after the two moves, and how much oftener each rule acts in the turn.
+    """
 
     GAME, TURN, GAIN, LEAD, QUESTION, RULE = range(6)  # the last two if a rule asks him
     OWN, USUAL = 6, 10  # each begins a move's `Part`s
@@ -62,6 +65,13 @@ def _question_of(game: Game) -> Callable[[LearningState], tuple[int, int]]:
     return question
 
 
+def _acts_of(game: Game) -> tuple[OfState[int], OfSeat[float]]:
+    """The number of rules that are on, and how often one has acted."""
+    if "house_rules" not in fields(game.state):
+        return kernel(lambda state: 0), kernel(lambda state, rule: 0.0)
+    return kernel(lambda state: state.house_code.rules), kernel(lambda state, rule: state.house_rules.memory[rule])
+
+
 def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, decide: Decider) -> Task:
     set_up, tabulate, to_move = functions.set_up, functions.tabulate, functions.to_move
     by_script, make = learner.by_script, learner.make
@@ -71,7 +81,8 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
     kind_of = functions.kind_of or kernel(lambda state, move: NOBODY)
     square_of = game.square or kernel(lambda state, seat: NOBODY)
     uses_card = game.uses_card or kernel(lambda state, move, card: False)
-    first_change, columns = FIRST_READING + readings, FIRST_READING + 2 * readings
+    first_change, first_rule = FIRST_READING + readings, FIRST_READING + 2 * readings
+    rules_on, times_acted = _acts_of(game)
 
     @kernel
     def next_move(state: LearningState, states: States, seat: int, key: int) -> int:
@@ -97,6 +108,12 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
             square = square_of(ahead, seat) + 0 if number == 0 or square == square_of(ahead, seat) else NOBODY
             for at in range(readings):
                 rows[row, first_change + at] += round(weight * read(ahead, at, seat))
+            for _ in range(MOST_MOVES):
+                if ahead.turns != state.turns or ahead.ending != PLAYING:
+                    break
+                make(ahead, next_move(state, states, seat, key))
+            for rule in range(rules_on(state)):
+                rows[row, first_rule + rule] += round(weight * (times_acted(ahead, rule) - times_acted(state, rule)))
             rows[row, Column.GAIN] += round(weight * play_on(state, states, mix(key, number))[0])
         rows[row, side + Part.SQUARE] = NOBODY if square == square_of(state, seat) else square
 
@@ -104,7 +121,7 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
     def note_decision(state: LearningState, states: States, move: int, rows: Rows, row: int) -> None:
         """The game's own luck is left as it is, so that a replay is the same game."""
         ahead, seat, key = states[AHEAD], to_move(state), mix(state.choice_stream, state.turns)
-        for column in range(columns):
+        for column in range(first_rule + rules_on(state)):
             rows[row, column] = NOBODY if Column.OWN <= column < FIRST_READING else 0
         copy_into(ahead, state)
         ahead.choice_stream = key
@@ -125,7 +142,7 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
         tabulate(states[1])
         for number in range(games):
             if row + MOST_NOTED > len(rows):
-                return number, [row, columns, work, 0, 0]
+                return number, [row, first_rule + rules_on(state), work, 0, 0]
             reset(state, states[2])
             begin(state, seed, first + number)
             set_up(state)
@@ -139,6 +156,6 @@ def departure_noter(game: Game, functions: RuleFunctions, learner: Learner, deci
                     row += 1
                 make(state, move)
             work += state.kit_work_done
-        return games, [row, columns, work, 0, 0]
+        return games, [row, first_rule + rules_on(state), work, 0, 0]
 
     return note_departures

@@ -7,6 +7,7 @@ from balance.report.numbers import percent, with_interval
 from balance.report.view import Seating, View
 
 NOTABLE = 0.01  # rarer shared wins are left to summary.csv
+MOSTLY = 0.5
 
 
 def why_no_winners(view: View, players: int) -> str:
@@ -128,6 +129,16 @@ def who_wins(view: View, variant: str) -> list[str]:
     return said
 
 
+def mostly_tied(view: View, variant: str) -> list[str]:
+    """Seats are even where nobody can beat anybody, so that would pass for fair."""
+    table = view.lead
+    if not has_rivals(view, table) or plays_as_one(view, variant, table) or view.teams(variant):
+        return []
+    tied = sum(_count(view, variant, table, metric) for metric in ("shared_win_share", "no_winner_share")) / view.games
+    said = _("But under {name}, {share} of games end in a tie.", name=view.quoted(variant), share=percent(tied))
+    return [said] if tied > MOSTLY else []
+
+
 def side_shares(view: View, variant: str, table: Seating) -> dict[int, float]:
     """Of the wins, by the number of each team, or of each seat where there are no teams."""
     teams = len(view.teams(variant, table.players))
@@ -156,6 +167,8 @@ def fairness(view: View, variant: str, table: Seating) -> str:
     won = gap.games / view.games
     most, least, fair = (percent(won * share) for share in (shares[best], shares[worst], 1 / table.players))
     message = N_("Seat {best} wins {most} and seat {worst} wins {least}, where {fair} would be fair.")
-    if won < 1:
+    if not has_like_rivals(view, table):
+        message = N_("Seat {best} wins {most} and seat {worst} wins {least}, but they play in different ways.")
+    elif won < 1:
         message = N_("Of all games, seat {best} wins {most} and seat {worst} wins {least}, where {fair} would be fair.")
     return _(message, best=best, most=most, worst=worst, least=least, fair=fair)

@@ -53,7 +53,9 @@ def test_a_square_that_the_script_ignores_is_named_in_a_game_in_python():
 def test_a_house_rule_that_the_script_hardly_uses_is_named_with_the_hand_that_it_needs():
     rule = {"when": "instead_of_turn", "if": "cards > 4", "do": {"discard": 3}}
     results = run("china", house_rules={"clear-out": rule}, variants={"ours": {"preset": "house", "clear-out": True}})
-    habit = results.exploit_habits.set_index("does").loc["takes a house rule's offer"]
+    habit = results.exploit_habits.set_index("does").loc[
+        "takes a house rule's offer, and so sets off the rule “clear-out”"
+    ]
     assert "cards in hand at 5 or more" in habit["when"] and habit.low > 0.05
     assert "“clear-out” acts" in brief()
 

@@ -13,7 +13,7 @@ from balance.report.pace import pace_fits
 from balance.report.plain_words import a_few, company
 from balance.report.recommendation import Recommendation, Standing, standing_of
 from balance.report.view import Seating, View
-from balance.report.winning import fairness, has_like_rivals, is_among_won_games
+from balance.report.winning import fairness, has_like_rivals, is_among_won_games, mostly_tied
 from balance.results import CLOSE, MET, MISSED
 from balance.results.rows import GoalRow, MetricRow
 
@@ -99,6 +99,7 @@ def verdict(view: View, advice: Recommendation) -> list[Block]:
     if advice.standing == Standing.MEETS and class_is_late(view, rules):
         lead, tone = _("{name} meets the goals, but your class does not finish in time.", name=rules.name), MISSED
     why = [*_default_goals(view, advice), *_origin(view, advice.best), *_why(view, advice), *_her_losers(view, advice)]
+    why += [] if rules.is_found else mostly_tied(view, rules.variant)
     return [Lead(sentences([*off, lead]), tone=tone), Paragraph(sentences(why))]
 
 
@@ -146,6 +147,11 @@ def _her_losers(view: View, advice: Recommendation) -> list[str]:
         said += [
             _("Do not adopt {names} yet.", names=a_few(each.name for each in others)),
             *_shortcoming(view, others[0]),
+            *(
+                each.text
+                for each in others[0].objections
+                if each.rules_out and standing_of(others[0]) == Standing.MISSES
+            ),
         ]
     return said
 
@@ -166,7 +172,7 @@ def _lead(advice: Recommendation, rules: RuleSet) -> str:
 def _why(view: View, advice: Recommendation) -> list[str]:
     best, said = advice.best, list[str]()
     if advice.standing != Standing.MEETS:
-        said += [objection.text for objection in best.objections if objection.rules_out]
+        said += [objection.text for objection in best.objections if objection.rules_out or objection.is_weighty]
         said += _shortcoming(view, best)
         if advice.standing == Standing.UNTESTED:
             said.append(_("Check the rule's condition, and that these players ever meet it."))
