@@ -1,7 +1,7 @@
 """What a player who is asked by a rule may answer, and what a scripted one does."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from balance.house_rules.running.layout import Question, RuledState
 from balance.house_rules.running.moments import go_on_at
@@ -11,7 +11,7 @@ from balance.kit.house import Effect
 from balance.kit.jit import kernel, subroutine
 from balance.kit.moves import unpack
 from balance.kit.records import OfSeat, OfState
-from balance.kit.state import NOBODY
+from balance.kit.state import NOBODY, has_rules
 
 DECLINE, ACCEPT = range(2)
 
@@ -27,6 +27,12 @@ def asking_effects(game: Game) -> list[Effect]:
 def is_move(state: RuledState) -> bool:
     """Whether the seat to move has the game's own moves to choose from."""
     return state.house_rules.asked == NOBODY or state.house_rules.question == Question.MOVE
+
+
+@kernel
+def is_in_an_effect(state: Any) -> bool:
+    """Whether someone must say how an effect is carried out, such as which card he discards."""
+    return has_rules(state) and state.house_rules.asked != NOBODY and state.house_rules.question >= 0
 
 
 @kernel

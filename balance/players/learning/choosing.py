@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from balance.house_rules.running.questions import is_in_an_effect
 from balance.kit.chance import pick, seed_streams
 from balance.kit.game import Game
 from balance.kit.jit import kernel, subroutine
@@ -146,7 +147,7 @@ def learner(game: Game, functions: RuleFunctions) -> Learner:
 
     @subroutine
     def try_move(state: LearningState, states: States, place: int, key: int, known: int) -> None:
-        """Fill its inputs. Where the move takes luck, the script answers that, and the tries are averaged."""
+        """Fill its inputs. The script sees a rule's effect through, and answers any luck, whose tries are averaged."""
         seat, imagined, trial, inputs = to_move(state), states[IMAGINED], states[TRIAL], state.kit_move_inputs
         move, first, script = state.kit_candidate[place], place * MOST_INPUTS, state.kit_script[_player_of(state, seat)]
         lead, tries, is_lucky = lead_of(imagined, seat), 0, False
@@ -157,6 +158,8 @@ def learner(game: Game, functions: RuleFunctions) -> Learner:
             seed_evenly(trial, key, tries)
             luck, tries = _luck_of(trial), tries + 1
             make(trial, move)
+            while trial.ending == PLAYING and is_in_an_effect(trial):
+                make(trial, scripted_move(trial, script))
             is_lucky = is_lucky or luck != _luck_of(trial)
             inputs[first + LEAD_GAINED] += lead_of(trial, seat) - lead
             if trial.ending != PLAYING:

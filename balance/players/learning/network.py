@@ -11,7 +11,7 @@ from balance.kit.state import State
 MOST_FEATURES, UNITS, MOST_CANDIDATES = 48, 32, 12
 # Its inputs are these few about the move, then what the move changes in each feature, then the features themselves.
 IS_USUAL, IS_LUCKY, LEAD_GAINED, RESULT, THREATS, FIRST_SORT = range(6)
-SORTS, MARKS = 13, 24  # a move sets one of the first by its kind, and two of the others by its details
+SORTS, MARKS = 16, 24  # a move sets one of the first by its kind, and two of the others by its details
 FIRST_MARK = FIRST_SORT + SORTS
 ABOUT_MOVE = FIRST_MARK + MARKS
 MOST_INPUTS = ABOUT_MOVE + 2 * MOST_FEATURES
