@@ -89,10 +89,8 @@ def test_the_planner_beats_three_greedy_players(name, preset, least):
 
 @pytest.mark.slow
 def test_search_beats_the_planner_and_gains_with_its_budget():
-    small, large = (
-        win_share("marrakech", "dice", Seat("search", budget=n), Seat("planner"), 40, rugs=5) for n in (4, 400)
-    )
-    assert large > max(0.33, small)
+    small, large = (win_share("marrakech", "dice", Seat("search", budget=n), Seat("planner"), 40) for n in (4, 400))
+    assert large > max(0.36, small)
 
 
 @pytest.mark.parametrize(

@@ -233,3 +233,24 @@ def test_a_seat_is_not_called_favoured_where_the_policies_differ():
     config = {"game": str(ROOT / "tests/studies/exploits/market.yaml"), "games": 400, "cards": False}
     said = brief_of(balance.run(config | {"seats": ["collector", "random"]}, write=False, jobs=1))
     assert "same chance" not in said and "Keep “standard”" in said
+
+
+@pytest.fixture
+def race(tmp_path):
+    rules = "name: Race\nplayers: 2-4\nwith: {luck: 6}\ncounters: {points: 0}\nscore: points\n"
+    rules += "turn: [{choose: {toss: {do: [{points: points + DIE(luck)}]}, rest: {do: [{points: points + 1}]}}}]\n"
+    rules += "end: [{if: round >= 3, end_game: after_round}]\npolicies: {keen: {toss: 1}}\n"
+    (path := tmp_path / "race.yaml").write_text(rules)
+    return {"game": str(path), "games": 400}
+
+
+def test_a_game_that_is_fair_because_all_tie_is_said_to_be(race):
+    def said(luck):
+        return brief_of(balance.run(race | {"variants": {"ours": {"luck": luck}}}, write=False, jobs=1))
+
+    assert "But under “ours”, 100% of games end in a tie." in said(1) and "in a tie" not in said(6)
+
+
+def test_unlike_players_are_not_held_to_a_fair_share(race):
+    said = brief_of(balance.run(race | {"seats": ["keen", "random"]}, write=False, jobs=1))
+    assert "but they play in different ways" in said and "would be fair" not in said

@@ -71,5 +71,18 @@ def test_in_a_game_that_all_win_together_his_habits_add_up_to_his_gain_and_a_men
     habits = results.exploit_habits.query("variant == 'as written'")
     gain = results.exploit.query("variant == 'as written' and policy == 'learned' and metric == 'gain'").value.item()
     assert habits.does[0] == "pumps" and gain > 0.3 and habits.value.sum() == pytest.approx(gain, abs=0.15)
+    assert habits.value.sum() <= gain + 1e-9 and "he pumps, but here that no longer stands out" in brief()
     assert "Use “mended”" in brief() and "Avoid “as written”" in brief() and "Under “mended”, a player" in brief()
     assert "up" not in set(results.learned.query("metric == 'script_among_learned'").step)
+
+
+def test_a_rule_that_he_plays_for_is_named_though_he_makes_the_scripts_kind_of_move():
+    rules = {"consolation": {"when": "paid", "do": {"gain": 9}}}
+    results = run("marrakech", house_rules=rules, variants={"ours": {"preset": "dice", "consolation": True}})
+    assert results.exploit_habits.does[0] == "plays so that the rule “consolation” is likelier to act"
+
+
+def test_beating_random_players_shows_no_flaw():
+    Path("bare.yaml").write_text(Path("market.yaml").read_text("utf-8").partition("policies:")[0], "utf-8")
+    results = run("bare.yaml")
+    assert set(results.exploit.query("policy == 'learned'").verdict) == {"gains"} and "shows no flaw" in brief()
