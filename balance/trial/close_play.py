@@ -1,6 +1,7 @@
 """A few games of one scenario, played in plain Python with every step checked."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -28,6 +29,7 @@ MOST_GAMES = 30
 CLOSELY_WATCHED_MOVES = 40
 MOVES_IN_NO_TIME = 20_000
 _LUCK = ("dice_stream", "shuffle_stream")
+_setting_profile = threading.Lock()  # Python 3.11 refuses while another thread is in the midst of setting its own
 
 
 def snapshot(state: State, but: tuple[str, ...] = ()) -> str:
@@ -57,11 +59,13 @@ def _noting_turn_ends() -> Iterator[list[object]]:
             ends.append(frame.f_locals["game_over"])
 
     previous = sys.getprofile()
-    sys.setprofile(note)
+    with _setting_profile:
+        sys.setprofile(note)
     try:
         yield ends
     finally:
-        getattr(previous, "enable", partial(sys.setprofile, previous))()  # cProfile's cannot be put back otherwise
+        with _setting_profile:  # cProfile's can be put back only by its own method
+            getattr(previous, "enable", partial(sys.setprofile, previous))()
 
 
 class Trial:
