@@ -157,8 +157,9 @@ def removed(text: str, keys: Keys) -> str:
     if parent.is_block:  # it shares its line with a dash
         return text[:first] + text[_line_end(text, node.end) :].lstrip(" \n")
     if node is parts[-1]:
-        between = text[parts[at - 1].end : first]
-        return text[: parts[at - 1].end] + between * ("#" in between) + text[node.end :]
+        before, between = text[: parts[at - 1].end], text[parts[at - 1].end : first]
+        gap = between if "#" in between else " " * before.endswith(":")  # or the colon would be part of the key
+        return before + gap + text[node.end :]
     return text[:first] + re.sub(r"^\s*, *", "", text[node.end :])
 
 

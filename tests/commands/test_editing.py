@@ -151,3 +151,10 @@ def test_any_edits_give_the_data_that_is_meant(data):
             text = edited(text, [put(*keys, value=value)])
         assert json.dumps(parse(text).data) == json.dumps(expected)
         assert text.startswith("# top\n")
+
+
+@pytest.mark.parametrize("end", ["}", ", }"])
+def test_an_entry_after_an_empty_one_is_removed(end):
+    assert parse(edited("mine: {a: 1, b: , d: 2" + end + "\n", [drop("mine", "d")])).data == {
+        "mine": {"a": 1, "b": None}
+    }
